@@ -1,0 +1,1 @@
+"""Readers for the archives and pictures of the game."""

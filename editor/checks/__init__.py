@@ -1,0 +1,1 @@
+"""The problems of a mod, with one file for each family."""

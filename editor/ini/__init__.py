@@ -1,0 +1,1 @@
+"""Lossless INI documents: bytes in, sections and edits, the same bytes out."""
