@@ -1,0 +1,95 @@
+"""The engine's 21 ramp shapes: how high each is within its cell, and how a velocity rebounds from it."""
+
+import math
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+ENGINE_PI = 3.1415
+STEEP = math.atan(208 / (256 * math.sqrt(2)))
+GENTLE = math.atan(104 / 256)
+
+
+class Ramp(NamedTuple):
+    """Within a cell the ground climbs by ``start + east * x + south * y`` 256ths of a level, from 0 to ``cap``.
+
+    A rebound ignores that shape: it uses a plane turned by ``heading`` eighths of a circle and tipped by ``tilt``.
+    """
+
+    description: str
+    start: int
+    east: int
+    south: int
+    cap: int
+    heading: int = 0
+    tilt: float = 0.0
+
+
+RAMPS = (
+    Ramp("flat", 0, 0, 0, 0),
+    Ramp("rises to the east", 0, 1, 0, 256, 6, STEEP),
+    Ramp("rises to the south", 0, 0, 1, 256, 4, STEEP),
+    Ramp("rises to the west", 256, -1, 0, 256, 2, STEEP),
+    Ramp("rises to the north", 256, 0, -1, 256, 0, STEEP),
+    Ramp("south-east corner up", -256, 1, 1, 256, 5, GENTLE),
+    Ramp("south-west corner up", 0, -1, 1, 256, 3, GENTLE),
+    Ramp("north-west corner up", 256, -1, -1, 256, 1, GENTLE),
+    Ramp("north-east corner up", 0, 1, -1, 256, 7, GENTLE),
+    Ramp("north-west corner down", 0, 1, 1, 256, 5, GENTLE),
+    Ramp("north-east corner down", 256, -1, 1, 256, 3, GENTLE),
+    Ramp("south-east corner down", 512, -1, -1, 256, 1, GENTLE),
+    Ramp("south-west corner down", 256, 1, -1, 256, 7, GENTLE),
+    Ramp("two levels up to the south-east", 0, 1, 1, 512, 5, STEEP),
+    Ramp("two levels up to the south-west", 256, -1, 1, 512, 3, STEEP),
+    Ramp("two levels up to the north-west", 512, -1, -1, 512, 1, STEEP),
+    Ramp("two levels up to the north-east", 256, 1, -1, 512, 7, STEEP),
+    *[Ramp("flat at half a level", 128, 0, 0, 128)] * 4,
+)
+
+_SHAPES = np.array([(ramp.start, ramp.east, ramp.south, ramp.cap) for ramp in RAMPS], np.int32).T.copy()
+
+
+def ramp_heights(ramp: NDArray[np.integer], x: NDArray[np.int32], y: NDArray[np.int32]) -> NDArray[np.int32]:
+    """Leptons that each ramp adds to its cell's level at the whole map position (x, y)."""
+    start, east, south, cap = _SHAPES.take(ramp, axis=1)
+    climb: NDArray[np.int32] = np.minimum(np.maximum(start + east * (x & 255) + south * (y & 255), 0), cap)
+    return 13 * climb >> 5
+
+
+def ramp_height(ramp: int, x: int, y: int) -> int:
+    """`ramp_heights` for one point, without the cost of numpy."""
+    shape = RAMPS[ramp]
+    return 13 * min(max(shape.start + shape.east * (x & 255) + shape.south * (y & 255), 0), shape.cap) >> 5
+
+
+def _single(matrix: ArrayLike) -> NDArray[np.float64]:
+    return np.asarray(matrix, np.float32).astype(np.float64)
+
+
+def _slope_matrix(ramp: Ramp) -> NDArray[np.float64]:
+    heading, tilt = _single([ramp.heading * ENGINE_PI / 4, ramp.tilt])
+    turn = _single([[math.cos(heading), -math.sin(heading), 0], [math.sin(heading), math.cos(heading), 0], [0, 0, 1]])
+    tip = _single([[1, 0, 0], [0, math.cos(tilt), -math.sin(tilt)], [0, math.sin(tilt), math.cos(tilt)]])
+    return _single(_single(turn @ tip) @ turn.T)
+
+
+@cache
+def slope_matrices() -> NDArray[np.float32]:
+    """The engine's rotation of each ramp, indexed [row, column, ramp]. Its y axis points north."""
+    return np.stack([_slope_matrix(ramp) for ramp in RAMPS], axis=-1).astype(np.float32)
+
+
+def slope_rebound(velocity: ArrayLike, ramp: ArrayLike, elasticity: ArrayLike) -> NDArray[np.float32]:
+    """The velocity after a rebound, to the last bit: shape (3,) with one ramp, or (3, n) with n ramps.
+
+    It is mirrored even when it already points away from the surface. Every sum is written out, because the engine
+    adds single-precision products from left to right.
+    """
+    matrix = slope_matrices().take(np.asarray(ramp), axis=2)
+    east, south, up = np.asarray(velocity, np.float32)
+    local = (matrix[0] * east - matrix[1] * south + matrix[2] * up) * np.asarray(elasticity, np.float32)
+    rebound: NDArray[np.float32] = matrix[:, 0] * local[0] + matrix[:, 1] * local[1] - matrix[:, 2] * local[2]
+    rebound[1] *= -1
+    return rebound
