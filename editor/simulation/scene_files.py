@@ -1,0 +1,196 @@
+"""Scenes as JSON: the built-in ones, the user's own, and lines of the reference traces."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from editor.errors import Refusal
+from editor.folders import RESOURCES
+from editor.simulation.scene import (
+    ARMORS,
+    MAX_BYSTANDERS,
+    MAX_FOUNDATION,
+    MAX_HEIGHT,
+    MUZZLE_HEIGHT,
+    TARGET_DISTANCE,
+    UNIT_KINDS,
+    USUAL_ARMOR,
+    Point,
+    Scene,
+    Unit,
+    UnitKind,
+    standing_at,
+    within_bounds,
+)
+from editor.simulation.terrain import MAP_CENTRE, MAP_LEPTONS, Terrain, on_map
+
+VERSION = 1
+MAX_FILE_BYTES = 4 * 1024 * 1024
+DEFAULT_SCENE = "flat"
+BUILT_IN = RESOURCES / "scenes"
+
+_Word = TypeVar("_Word", bound=str)
+
+
+def scene_names(kind: str) -> list[str]:
+    """The built-in scenes of "debris", "projectile" or "railgun", the default first."""
+    names = (path.stem for path in (BUILT_IN / kind).glob("*.json"))
+    return sorted(names, key=lambda name: (name != DEFAULT_SCENE, name))
+
+
+@cache
+def built_in_scene(kind: str, name: str = DEFAULT_SCENE) -> Scene:
+    return load_scene(BUILT_IN / kind / f"{name}.json")
+
+
+def find_scene(kind: str, name_or_path: str | Path | None) -> Scene:
+    """A built-in scene by its name in any letter case, or else a file. Other kinds lend the names that `kind` lacks."""
+    wanted = DEFAULT_SCENE if name_or_path is None else str(name_or_path)
+    for owner in (kind, *sorted(folder.name for folder in BUILT_IN.iterdir())):
+        if wanted.lower() in scene_names(owner):
+            return built_in_scene(owner, wanted.lower())
+    try:
+        return _parse_file(Path(wanted))
+    except (OSError, ValueError) as error:
+        names = ", ".join(scene_names(kind))
+        raise Refusal(f"{wanted} is neither a scene file that can be read nor a built-in scene ({names}).") from error
+
+
+def load_scene(path: Path) -> Scene:
+    try:
+        return _parse_file(path)
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def save_scene(scene: Scene, path: Path) -> None:
+    try:
+        path.write_text(scene_text(scene), encoding="utf-8")
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _parse_file(path: Path) -> Scene:
+    with path.open("rb") as file:
+        content = file.read(MAX_FILE_BYTES + 1)
+    try:
+        return parse_scene(content)
+    except Refusal as refusal:
+        raise Refusal(f"{path.name}: {refusal}") from refusal
+
+
+def parse_scene(content: bytes) -> Scene:
+    if len(content) > MAX_FILE_BYTES:
+        raise Refusal(f"A scene file may be {MAX_FILE_BYTES >> 20} MB at most.")
+    try:
+        return scene_from_json(_decode(content))
+    except json.JSONDecodeError as error:
+        raise Refusal(f"Not valid JSON at line {error.lineno}, column {error.colno} ({error.msg}).") from error
+    except (ValueError, RecursionError) as error:
+        raise Refusal("This is not a scene file.") from error
+
+
+def _decode(content: bytes) -> object:
+    try:
+        return json.loads(content)
+    except UnicodeDecodeError:  # Notepad's "ANSI", with an accent in the title.
+        return json.loads(content.decode("cp1252"))
+
+
+def scene_from_json(fields: object) -> Scene:
+    """Fields that are not a scene's are passed over, so a whole line of a trace is a scene."""
+    if not isinstance(fields, dict):
+        raise Refusal('A scene must be a JSON object, such as {"terrain": []}.')
+    fields = {name: value for name, value in fields.items() if value is not None}
+    _check_version(fields.get("version", VERSION))
+    terrain = Terrain.from_patches(fields.get("terrain", []))
+    x, y, z = origin = _point(fields.get("origin", MAP_CENTRE[:2]), '"origin"', terrain)
+    muzzle = _point(fields.get("muzzle", within_bounds(x, y, z + MUZZLE_HEIGHT)), '"muzzle"', terrain)
+    ahead = x + TARGET_DISTANCE if on_map(x + TARGET_DISTANCE, y) else x - TARGET_DISTANCE
+    target = _unit(fields.get("target", {"position": [ahead, y]}), "The target", terrain, UNIT_KINDS)
+    launch = fields.get("launch")
+    if not isinstance(launch, dict | None):
+        raise Refusal('"launch" must be a JSON object.')
+    bystanders = _bystanders(fields.get("bystanders", []), terrain)
+    title, about = (str(fields.get(name, ""))[:500] for name in ("title", "about"))
+    return Scene(terrain, origin, muzzle, target, bystanders, title, about, launch)
+
+
+def _check_version(version: object) -> None:
+    if not isinstance(version, int | float) or isinstance(version, bool) or version < 1 or version % 1 != 0:
+        raise Refusal('"version" must be a whole number from 1 up.')
+    if version > VERSION:
+        raise Refusal(f"The scene is of version {version}, from a newer Ricochet; this one reads version {VERSION}.")
+
+
+def _point(value: object, label: str, terrain: Terrain) -> Point:
+    if isinstance(value, list | tuple) and len(value) in (2, 3) and all(type(part) in (int, float) for part in value):
+        x, y, *height = value
+        if on_map(x, y) and all(abs(z) <= MAX_HEIGHT for z in height):
+            return (int(x), int(y), int(height[0])) if height else standing_at(terrain, int(x), int(y))
+    raise Refusal(
+        f"{label} must be [x, y, z] in leptons, with x and y from 0 to {MAP_LEPTONS - 1} and z within ±{MAX_HEIGHT}."
+    )
+
+
+def _bystanders(value: object, terrain: Terrain) -> tuple[Unit, ...]:
+    if not isinstance(value, list) or len(value) > MAX_BYSTANDERS:
+        raise Refusal(f'"bystanders" must be a list of at most {MAX_BYSTANDERS} units.')
+    kinds = tuple(kind for kind in UNIT_KINDS if kind != "ground")
+    return tuple(_unit(unit, f"Bystander {number}", terrain, kinds) for number, unit in enumerate(value, 1))
+
+
+def _unit(value: object, label: str, terrain: Terrain, kinds: tuple[UnitKind, ...]) -> Unit:
+    if not isinstance(value, dict):
+        raise Refusal(f'{label} must be an object with a "kind" and a "position".')
+    kind = _choice(value.get("kind", "vehicle"), kinds, f'{label}: "kind"')
+    armor = _choice(value.get("armor", value.get("armour", USUAL_ARMOR[kind])), ARMORS, f'{label}: "armor"')
+    position = _point(value.get("position"), f'{label}: "position"', terrain)
+    prone = value.get("prone", False)
+    if prone not in (True, False):
+        raise Refusal(f'{label}: "prone" must be true or false.')
+    match value.get("size", [1, 1]):
+        case [int(width), int(depth)] if min(width, depth) >= 1 and max(width, depth) <= MAX_FOUNDATION:
+            return Unit(kind, position, armor, (width, depth) if kind == "structure" else (1, 1), bool(prone))
+    raise Refusal(f'{label}: "size" must be [width, depth], each from 1 to {MAX_FOUNDATION} cells.')
+
+
+def _choice(value: object, choices: tuple[_Word, ...], label: str) -> _Word:
+    for choice in choices:
+        if choice == str(value).lower():
+            return choice
+    raise Refusal(f"{label} must be one of {', '.join(choices)}.")
+
+
+def scene_text(scene: Scene) -> str:
+    """JSON with one patch or unit a line, so that it can be read and edited by hand."""
+    fields = {
+        "version": VERSION,
+        "title": scene.title,
+        "about": scene.about,
+        "terrain": scene.terrain.to_patches(),
+        "origin": scene.origin,
+        "muzzle": scene.muzzle,
+        "target": _unit_fields(scene.target),
+        "bystanders": [_unit_fields(unit) for unit in scene.bystanders],
+        "launch": scene.launch,
+    }
+    lines = [f'  "{name}": {_one_a_line(value)}' for name, value in fields.items() if value not in ("", None)]
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _one_a_line(value: object) -> str:
+    if isinstance(value, list) and value:
+        return "[\n" + ",\n".join(f"    {json.dumps(entry)}" for entry in value) + "\n  ]"
+    return json.dumps(value)
+
+
+def _unit_fields(unit: Unit) -> Mapping[str, object]:
+    fields: dict[str, object] = {"kind": unit.kind, "position": unit.position, "armor": unit.armor}
+    if unit.kind == "structure":
+        fields["size"] = unit.size
+    if unit.prone:
+        fields["prone"] = True
+    return fields
