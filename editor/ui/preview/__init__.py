@@ -1,0 +1,1 @@
+"""The live preview. `kinds.py` says what a kind of preview must provide, and lists the kinds."""

@@ -1,0 +1,161 @@
+"""What a kind of preview asks to have drawn. Plain data in map leptons; the views project, paint and play it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Points = NDArray[np.float64]
+"""Of shape (3, n): a row each of x, y and z."""
+
+Ink = Literal["main", "second", "good", "warning", "bad", "text", "muted"] | tuple[int, int, int]
+"""A role that follows the light or dark palette, or a colour of the mod's own."""
+
+Symbol = Literal["o", "s", "d", "t", "t1", "x", "+", "star", "ring"]
+View = Literal["side", "top", "both"]
+
+
+def points_of(rows: ArrayLike) -> Points:
+    """`Points` from a list of (x, y, z)."""
+    return np.asarray(rows, np.float64).reshape(-1, 3).T
+
+
+@dataclass(frozen=True)
+class Paths:
+    """Many paths end to end, each with one point a frame from frame 0, the launch."""
+
+    points: Points = field(default_factory=lambda: points_of([]))
+    lengths: NDArray[np.intp] = field(default_factory=lambda: np.zeros(0, np.intp))
+
+    @staticmethod
+    def joining(paths: Sequence[Points]) -> "Paths":
+        if not paths:
+            return Paths()
+        return Paths(np.concatenate(paths, axis=1), np.array([path.shape[1] for path in paths], np.intp))
+
+    @property
+    def starts(self) -> NDArray[np.intp]:
+        return np.cumsum(self.lengths) - self.lengths
+
+    def at(self, frame: int) -> Points:
+        """Where the pieces that are still in flight are."""
+        return self.points[:, self.starts[self.lengths > frame] + frame]
+
+
+@dataclass(frozen=True)
+class Event:
+    """A line of the event list. With a position and a symbol it is a mark too, and its label goes in the legend."""
+
+    frame: int
+    label: str
+    detail: str = ""
+    position: tuple[float, float, float] | None = None
+    symbol: Symbol | None = None
+    ink: Ink = "main"
+    animation: str | None = None
+    """The ID of the animation that starts here, for the Game view."""
+
+
+@dataclass(frozen=True)
+class Series:
+    """A curve with one value a frame, from `first_frame`."""
+
+    label: str
+    values: NDArray[np.float64]
+    ink: Ink = "main"
+    first_frame: int = 0
+
+
+@dataclass(frozen=True)
+class Threshold:
+    value: float
+    label: str
+    ink: Ink = "warning"
+
+
+@dataclass(frozen=True)
+class Bar:
+    """A stretch of frames in a timeline. Bars of the same `row` share a line; one of no length is a tick."""
+
+    row: str
+    start: float
+    end: float
+    label: str = ""
+    ink: Ink = "main"
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Against frames: curves with their thresholds, on a scale where 2.5 and 300 can both be read, or a timeline."""
+
+    title: str
+    series: Sequence[Series] = ()
+    thresholds: Sequence[Threshold] = ()
+    bars: Sequence[Bar] = ()
+
+
+@dataclass(frozen=True)
+class Flight:
+    """One throw or shot in full."""
+
+    positions: Points
+    """One a frame from frame 0; none for a beam."""
+    events: Sequence[Event]
+    chart: Chart
+    """Hovering reads out its series beside frame, speed and height."""
+
+
+@dataclass(frozen=True)
+class Shape:
+    """Anything else: a line through the points, the area that they enclose, a dot on each, or the cell of each."""
+
+    form: Literal["line", "dashes", "area", "dots", "cells"]
+    points: Points
+    ink: Ink = "main"
+    size: float = 1.0
+    """The width of a line or dot, in pixels."""
+    view: View = "both"
+    label: str = ""
+    """For the legend."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What became of a unit. `text` stands beside it, so keep it to a word or a figure; `reason` shows on hover."""
+
+    hit: bool
+    text: str
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Picture:
+    sentence: str
+    """The outcome as far as it is known at once. `Odds.sentence` takes its place later."""
+    flight: Callable[[int], Flight] | None = None
+    """Given an index into `fan` (0 when that is empty), the whole story of that path."""
+    fan: Paths = field(default_factory=Paths)
+    highlighted: int = 0
+    """The path to show until the user clicks another. It should not hop about as a value is typed."""
+    shapes: Sequence[Shape] = ()
+    shapes_at: Callable[[int], Sequence[Shape]] | None = None
+    """What changes with the frame. The preview rests on frame 0."""
+    frames: int = 0
+    """How long playback lasts, if longer than the paths."""
+    verdicts: Mapping[int, Verdict] = field(default_factory=dict)
+    """By index into `Scene.units`."""
+    notice: str = ""
+    """Shown across the picture: why the game would crash, why nothing is fired, or that flights were cut off."""
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The outcome over every launch, or over a large sample."""
+
+    sentence: str
+    basis: str = ""
+    """Such as "Exact, over all 2,000 possible throws."."""
+    landings: NDArray[np.float64] | None = None
+    """Of shape (2, n): the x and y at which pieces come down, for the heat map."""
