@@ -1,0 +1,83 @@
+"""The figures that a modder balances with. All assume direct hits and no bonuses; None means "not known"."""
+
+from dataclasses import dataclass, replace
+
+from editor.simulation.damage import ARMORS, Victim, Warhead, hit
+from editor.simulation.reload import Firer, FirerKind, Reload, mean_frames, mean_interval
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    """What a weapon deals and how often.
+
+    `warhead` is None when there is none, or when the harm takes another route (waves, flames, sparks, pulses, webs).
+    """
+
+    damage: int
+    beam_damage: int
+    warhead: Warhead | None
+    reload: Reload
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    strength: int
+    armor: str = "none"
+    cyborg: bool = False
+    immune: bool = False
+
+
+def shot_damage(weapon: Weapon, victim: Victim) -> int | None:
+    """One shot: the projectile's hit and a railgun's beam, each through the warhead on its own."""
+    if weapon.warhead is None:
+        return None
+    return hit(weapon.damage, weapon.warhead, victim) + hit(weapon.beam_damage, weapon.warhead, victim)
+
+
+def damage_by_armor(weapon: Weapon) -> tuple[int | None, ...]:
+    """One shot against each of ARMORS."""
+    return tuple(shot_damage(weapon, Victim(armor)) for armor in ARMORS)
+
+
+def least_frames_per_shot(weapon: Weapon, firer: Firer) -> float | None:
+    """The mean frames from shot to shot, leaving out any firing animation."""
+    if weapon.reload.effect_frames is None or firer.kind is FirerKind.AIRCRAFT:
+        return None
+    return mean_interval(weapon.reload, firer)
+
+
+def frames_per_shot(weapon: Weapon, firer: Firer) -> float | None:
+    """The mean frames from shot to shot."""
+    return None if firer.animated else least_frames_per_shot(weapon, firer)
+
+
+def damage_per_second(weapon: Weapon, firer: Firer, armor: str, frames_per_second: float) -> float | None:
+    damage, frames = shot_damage(weapon, Victim(armor)), frames_per_shot(weapon, firer)
+    return None if damage is None or frames is None else frames_per_second * damage / frames
+
+
+def shots_to_kill(weapon: Weapon, target: Target) -> int | None:
+    """None also when the weapon can never kill the target."""
+    if target.immune or target.strength <= 0:
+        return None
+    standing = Victim(target.armor)
+    stages = [(target.strength, standing)]
+    if target.cyborg:  # It falls prone with a quarter of its strength instead of dying.
+        stages.append((max(1, target.strength // 4), replace(standing, prone=True)))
+    shots = 0
+    for strength, victim in stages:
+        damage = shot_damage(weapon, victim)
+        if damage is None or damage <= 0:
+            return None
+        shots += -(-strength // damage)
+    return shots
+
+
+def seconds_to_kill(weapon: Weapon, firer: Firer, target: Target, frames_per_second: float) -> float | None:
+    """From the first shot to the last. None also when the firer would have to rearm on the way."""
+    shots = shots_to_kill(weapon, target)
+    if shots is None or frames_per_shot(weapon, firer) is None:
+        return None
+    if firer.kind is not FirerKind.STRUCTURE and 0 <= firer.ammo < shots:
+        return None
+    return mean_frames(weapon.reload, firer, shots - 1) / frames_per_second

@@ -1,0 +1,30 @@
+"""The engine's whole-number arithmetic, made safe for any value that can be typed."""
+
+import math
+
+LARGEST = 2**31 - 1
+
+
+def truncate(value: float) -> int:
+    """Drop the fraction. What does not fit 32 bits is undefined in the engine; here it saturates, and NaN is 0."""
+    if -LARGEST <= value <= LARGEST:
+        return int(value)
+    return LARGEST if value > 0 else -LARGEST if value < 0 else 0
+
+
+def divide(dividend: int, divisor: int) -> int:
+    """Divide as C does, rounding towards zero."""
+    quotient = abs(dividend) // abs(divisor)
+    return quotient if (dividend < 0) == (divisor < 0) else -quotient
+
+
+def length(east: float, south: float, up: float = 0) -> int:
+    return int(math.sqrt(east * east + south * south + up * up))
+
+
+def distance(start: tuple[int, int, int], end: tuple[int, int, int]) -> int:
+    return length(end[0] - start[0], end[1] - start[1], end[2] - start[2])
+
+
+def ground_distance(start: tuple[int, int, int], end: tuple[int, int, int]) -> int:
+    return length(end[0] - start[0], end[1] - start[1])

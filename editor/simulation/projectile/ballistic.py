@@ -1,0 +1,78 @@
+"""One step of a projectile that does not home. All of them fall; Arcing changes only the aim."""
+
+import numpy as np
+
+from editor.simulation.integers import LARGEST, distance, truncate
+from editor.simulation.projectile.battlefield import Battlefield
+from editor.simulation.projectile.parameters import Projectile, Shot
+from editor.simulation.projectile.state import Ending, Flying, Surface
+from editor.simulation.ramps import slope_rebound
+from editor.simulation.scene import Point
+from editor.simulation.terrain import BRIDGE_HEIGHT, OBSTACLE_HEIGHT
+from editor.simulation.victims import cell_of
+
+SETTLE_SPEED = 10
+SETTLE_HEIGHT = 10
+LAST_CONTACT = 3
+PROXIMITY = 128
+LIFTED_OUT_WITHIN = 100
+UNDERSIDE_GAP = 20
+
+
+def step(shell: Flying, projectile: Projectile, shot: Shot, field: Battlefield) -> Point:
+    """Advance the velocity and return the new position. Only that end point is tested, so thin things are skipped."""
+    start = shell.position
+    east, south, up = shell.velocity
+    up -= projectile.gravity
+    shell.velocity = east, south, up
+    height = start[2] + up
+    reached = truncate(start[0] + east), truncate(start[1] + south), truncate(height)
+    if contact := _contact(start, reached, height, field):
+        surface, height = contact
+        _rebound(shell, projectile.elasticity, field.ramp(reached))
+        reached = reached[0], reached[1], truncate(height)
+        _count_contact(shell, projectile, surface, _leaves_occupant(start, height, shot, field))
+    if not shell.ending and (occupant := field.occupant(reached)) and distance(reached, occupant) < PROXIMITY:
+        reached = occupant
+        shell.end(Ending.PROXIMITY)
+    # The height is that of the old position, and never measured from a deck.
+    if shell.speed < SETTLE_SPEED and start[2] - field.ground(start) < SETTLE_HEIGHT:
+        shell.end(Ending.SETTLED)
+    return reached
+
+
+def _contact(start: Point, reached: Point, height: float, field: Battlefield) -> tuple[Surface, float] | None:
+    """The surface touched, and the height at which that leaves the projectile."""
+    ground = field.ground(reached)
+    deck = ground + BRIDGE_HEIGHT
+    if (start[2] >= deck) != (reached[2] >= deck) and (field.has_bridge(start) or field.has_bridge(reached)):
+        return (Surface.DECK, deck) if start[2] >= deck else (Surface.UNDERSIDE, deck - UNDERSIDE_GAP)
+    if height < ground:
+        return Surface.GROUND, ground if height > ground - LIFTED_OUT_WITHIN else height
+    if height - OBSTACLE_HEIGHT < ground and field.has_obstacle(reached):
+        return Surface.OBSTACLE, ground
+    return None
+
+
+def _rebound(shell: Flying, elasticity: float, ramp: int) -> None:
+    with np.errstate(all="ignore"):
+        rebound = slope_rebound(shell.velocity, ramp, elasticity).tolist()
+    east, south, up = (part if abs(part) <= LARGEST else truncate(part) for part in rebound)
+    shell.velocity = east, south, up
+
+
+def _leaves_occupant(start: Point, height: float, shot: Shot, field: Battlefield) -> bool:
+    """The engine looks for an enemy in the cell being left, not the one being entered."""
+    on_deck = field.has_bridge(start) and height >= field.deck(start)
+    return cell_of(start) != cell_of(shot.firer) and field.occupant(start, on_deck) is not None
+
+
+def _count_contact(shell: Flying, projectile: Projectile, surface: Surface, occupied: bool) -> None:
+    shell.contacts += 1
+    if not projectile.bouncy or occupied:
+        shell.struck = True
+        shell.end(Ending.OCCUPANT if projectile.bouncy else Ending.IMPACT)
+    elif shell.contacts == LAST_CONTACT:
+        shell.end(Ending.BOUNCE_LIMIT)
+    elif not shell.ending:
+        shell.bounced_off = surface

@@ -1,0 +1,130 @@
+"""A whole flight, from the muzzle to the blast."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.simulation.integers import distance, divide
+from editor.simulation.projectile import ballistic, homing
+from editor.simulation.projectile.battlefield import Battlefield
+from editor.simulation.projectile.launch import LEPTONS_PER_GIRTH, aircraft_velocity, launch_velocity
+from editor.simulation.projectile.parameters import AimKind, Projectile, Shot, Velocity
+from editor.simulation.projectile.state import Ending, Flying, Surface
+from editor.simulation.scene import Point
+from editor.simulation.terrain import on_map
+
+FRAME_LIMIT = 600  # Some settings never end a flight.
+WALL_HEIGHT = 100
+AIRCRAFT_REACH = 128
+LEAST_DEGENERATED = 5
+LEAST_PULL = 128
+ACCURATE_PULL = 32
+LAST_PULL = 42
+
+
+@dataclass(frozen=True, eq=False)
+class Flight:
+    """Row 0 of `positions` and `speeds` is the launch, and row n is the state after frame n.
+
+    `burst` is where bomblets would be released, and `blast` where the damage goes; None if nothing goes off.
+    """
+
+    positions: NDArray[np.int64]
+    speeds: NDArray[np.float64]
+    launch_velocity: Velocity | None
+    bounces: tuple[tuple[int, Surface], ...]
+    ending: Ending
+    damage: int
+    burst: Point | None = None
+    blast: Point | None = None
+
+    @property
+    def frames(self) -> int:
+        return len(self.positions) - 1
+
+    @property
+    def end(self) -> Point:
+        x, y, z = self.positions[-1].tolist()
+        return x, y, z
+
+
+def fly(projectile: Projectile, shot: Shot, field: Battlefield, frame_limit: int = FRAME_LIMIT) -> Flight:
+    flying = _launch(projectile, shot, field)
+    if flying is None:
+        return Flight(np.array([shot.muzzle]), np.zeros(1), None, (), Ending.NO_SHOT, 0)
+    velocity, positions, speeds = flying.velocity, [flying.position], [flying.speed]
+    bounces = []
+    while not flying.ending and flying.frame < frame_limit:
+        _step(flying, projectile, shot, field)
+        positions.append(flying.position)
+        speeds.append(flying.speed)
+        if flying.bounced_off:
+            bounces.append((flying.frame, flying.bounced_off))
+    ending = flying.ending or Ending.CUT_OFF
+    damage = projectile.damage
+    if projectile.degenerates and damage > LEAST_DEGENERATED:
+        damage = max(damage - (flying.frame - 1), LEAST_DEGENERATED)
+    burst = None if ending in (Ending.CUT_OFF, Ending.OFF_MAP) else _burst(flying, projectile, shot)
+    blast = burst and _blast(burst, projectile, shot)
+    return Flight(np.array(positions), np.array(speeds), velocity, tuple(bounces), ending, damage, burst, blast)
+
+
+def _launch(projectile: Projectile, shot: Shot, field: Battlefield) -> Flying | None:
+    velocity = shot.velocity or launch_velocity(projectile, shot)
+    if velocity is None:
+        return None
+    x, y, z = shot.muzzle
+    position = x, y, max(z, field.ground(shot.muzzle) + 1)
+    if projectile.inviso:
+        position, velocity = shot.aim.position, (0.0, 0.0, 0.0)
+    if projectile.homing:
+        velocity = homing.rescaled(velocity, 1)
+    velocity = aircraft_velocity(projectile, shot) or velocity
+    return Flying(position, velocity, projectile.fuel, fuse_reading=distance(position, shot.aim.position))
+
+
+def _step(flying: Flying, projectile: Projectile, shot: Shot, field: Battlefield) -> None:
+    flying.frame += 1
+    flying.bounced_off = None
+    if projectile.dropping:
+        flying.end(Ending.DROPPING)
+    reached = (homing if projectile.homing else ballistic).step(flying, projectile, shot, field)
+    if not on_map(reached[0], reached[1]):
+        if flying.ending is not Ending.SETTLED:
+            flying.ending = Ending.OFF_MAP
+        return
+    if projectile.ranged:
+        flying.fuel -= distance(flying.position, reached)
+        if flying.fuel <= 0:
+            flying.end(Ending.FUEL)
+    flying.position = reached
+    height, airborne = reached[2] - field.ground(reached), shot.aim.kind is AimKind.AIRCRAFT
+    if height < WALL_HEIGHT and not projectile.high and field.has_wall(reached):
+        flying.end(Ending.WALL)
+    elif height < 0:
+        flying.end(Ending.UNDERGROUND)
+    elif projectile.anti_air and airborne and distance(reached, shot.aim.position) < AIRCRAFT_REACH:
+        flying.end(Ending.AIRCRAFT)
+    if projectile.homing:
+        homing.read_fuse(flying, projectile, shot)
+
+
+def _burst(flying: Flying, projectile: Projectile, shot: Shot) -> Point:
+    """A near miss is moved onto the target, and from further away the faster it rebounds."""
+    x, y, z = flying.position
+    target = shot.aim.position
+    miss = distance((x, y, divide(z + target[2], 2)), target)
+    pulled = flying.fuse_near or (flying.struck and miss // 3 <= max(LEAST_PULL, 2 * flying.speed))
+    return shot.aim.beneath or target if pulled and not projectile.airburst else flying.position
+
+
+def _blast(burst: Point, projectile: Projectile, shot: Shot) -> Point:
+    aim = shot.aim
+    target = aim.beneath or aim.position
+    if not (projectile.airburst or projectile.inaccurate) and distance(burst, target) < ACCURATE_PULL:
+        burst = target
+    reach = AIRCRAFT_REACH if aim.kind is AimKind.AIRCRAFT else LAST_PULL + LEPTONS_PER_GIRTH * aim.girth
+    return (
+        aim.position if not (projectile.splits or projectile.em_effect) and distance(burst, target) < reach else burst
+    )

@@ -1,0 +1,139 @@
+"""One step of a missile (ROT above 0), which knows no gravity and no rebound, and its fuse."""
+
+import math
+
+from editor.simulation.integers import distance, divide, length, truncate
+from editor.simulation.projectile.angles import angle_of, bearing_code, pitch_code, turn, wrap
+from editor.simulation.projectile.battlefield import Battlefield
+from editor.simulation.projectile.parameters import AimKind, Projectile, Shot, Velocity
+from editor.simulation.projectile.state import Ending, Flying
+from editor.simulation.scene import Point
+from editor.simulation.terrain import LEPTONS_PER_CELL, LEPTONS_PER_LEVEL
+
+BOOSTS_BELOW = 40
+RESTART_SPEED = 100.0
+WEAVE_FRAMES = 15
+CLOSE_TURN_BONUS = 1.5
+DIVE_DISTANCE = 768
+LOOK_AHEAD_FRAMES = 6
+CRUISE_LEVELS = 5
+HIGH_CRUISE_LEVELS = 10
+NUDGE, NUDGE_BEYOND, STEER_BEYOND = 18, 20, 52
+CLIMB, HOLD, DESCEND = 8192, 16384, 18432
+PROGRESS_FRAMES = 60
+FUSE_NEAR, FUSE_WATCHES = 32, 256
+
+
+def step(missile: Flying, projectile: Projectile, shot: Shot, field: Battlefield) -> Point:
+    """Advance the velocity and return the new position."""
+    start, target = missile.position, shot.aim.position
+    clock = shot.clock + missile.frame - 1
+    _accelerate(missile, projectile, clock)
+    remaining = distance(start, target)
+    rate = 0 if missile.boosting else _turn_rate(projectile, clock + shot.serial, remaining)
+    east, south, up = missile.velocity
+    reached = start[0] + truncate(east), start[1] + truncate(south), start[2] + truncate(up)
+    ahead = target[0] - reached[0], target[1] - reached[1], target[2] - reached[2]
+    allowance = wrap(256 * rate)
+    _steer(missile, bearing_code(ahead[0], ahead[1]), allowance)
+    if shot.aim.kind is not AimKind.AIRCRAFT and rate % 256 > 1 and _is_far(projectile, ahead):
+        reached = _cruise(missile, reached, _clearance(projectile, ahead), allowance, field)
+    else:
+        _tilt(missile, pitch_code(*ahead), divide(wrap(allowance + 256), 2))
+    grounded = start[2] <= field.ground(start)
+    if grounded or length(ahead[0], ahead[1], 0 if projectile.airburst else divide(ahead[2], 4)) <= missile.speed / 2:
+        missile.end(Ending.ARRIVED)
+        return reached if grounded or projectile.airburst else target
+    if not missile.boosting and _stalls(missile, projectile, remaining - distance(reached, target)):
+        missile.end(Ending.STALLED)
+    elif field.has_bridge(start) or field.has_bridge(reached):
+        deck = field.deck(reached)
+        if (start[2] - deck) * (reached[2] - deck) < 0:
+            missile.end(Ending.BRIDGE)
+            return reached[0], reached[1], deck
+    return reached
+
+
+def read_fuse(missile: Flying, projectile: Projectile, shot: Shot) -> None:
+    """Go off next to the target, or on starting to move away from it."""
+    if missile.frame <= projectile.arm and shot.aim.kind is not AimKind.AIRCRAFT:
+        return
+    reading = distance(missile.position, shot.aim.position) // 2
+    if reading < FUSE_NEAR:
+        missile.fuse_near = True
+        missile.end(Ending.FUSE_NEAR)
+    elif missile.fuse_reading < reading < FUSE_WATCHES:
+        missile.end(Ending.FUSE_PASSED)
+    missile.fuse_reading = reading
+
+
+def rescaled(velocity: Velocity, speed: float) -> Velocity:
+    east, south, up = velocity
+    current = math.sqrt(east * east + south * south + up * up)
+    if not current:
+        return speed, 0.0, 0.0
+    scale = speed / current
+    return east * scale, south * scale, up * scale
+
+
+def _accelerate(missile: Flying, projectile: Projectile, clock: int) -> None:
+    speed, top = missile.speed, 0 if projectile.inviso else projectile.speed
+    if top >= BOOSTS_BELOW or speed + 0.5 >= top:
+        missile.boosting = False
+    gain = 1 - clock % 2 if missile.boosting else projectile.acceleration
+    if speed < top:
+        missile.velocity = rescaled(missile.velocity, min(speed + gain, top))
+    elif speed > top:
+        missile.velocity = rescaled(missile.velocity, max(speed - divide(gain, 2), 0))
+
+
+def _turn_rate(projectile: Projectile, phase: int, remaining: int) -> int:
+    weave = projectile.rot_variation * math.sin(2 * math.pi * (phase % WEAVE_FRAMES) / WEAVE_FRAMES)
+    rate = truncate((weave + projectile.rot_variation + 1) * projectile.rot)
+    return truncate(CLOSE_TURN_BONUS * rate) if remaining < LEPTONS_PER_CELL else rate
+
+
+def _steer(missile: Flying, goal: int, allowance: int) -> None:
+    east, south, up = missile.velocity
+    bearing = angle_of(turn(bearing_code(east, south), goal, allowance))
+    level = math.sqrt(east * east + south * south) or RESTART_SPEED
+    missile.velocity = level * math.cos(bearing), -level * math.sin(bearing), up
+
+
+def _tilt(missile: Flying, goal: int, allowance: int) -> None:
+    east, south, up = missile.velocity
+    current = pitch_code(east, south, up)
+    pitch = angle_of(turn(current, goal, allowance))
+    before, after = math.cos(angle_of(current)), math.cos(pitch)
+    missile.velocity = east / before * after, south / before * after, missile.speed * math.sin(pitch)
+
+
+def _is_far(projectile: Projectile, ahead: Point) -> bool:
+    return projectile.airburst or length(ahead[0], ahead[1]) > DIVE_DISTANCE * (2 if projectile.very_high else 1)
+
+
+def _clearance(projectile: Projectile, ahead: Point) -> int:
+    if projectile.airburst or projectile.very_high:
+        return LEPTONS_PER_LEVEL * HIGH_CRUISE_LEVELS
+    return LEPTONS_PER_LEVEL * min(CRUISE_LEVELS, length(*ahead) // LEPTONS_PER_CELL)
+
+
+def _cruise(missile: Flying, reached: Point, clearance: int, allowance: int, field: Battlefield) -> Point:
+    """Hold a height above the ground that lies ahead."""
+    x, y, z = reached
+    east, south, _ = missile.velocity
+    coming = x + LOOK_AHEAD_FRAMES * truncate(east), y + LOOK_AHEAD_FRAMES * truncate(south), z
+    excess = z - clearance - (field.deck(coming) if field.has_bridge(coming) else field.ground(coming))
+    goal = CLIMB if excess < -STEER_BEYOND else DESCEND if excess > STEER_BEYOND else HOLD
+    _tilt(missile, goal, divide(allowance, 2))
+    return x, y, z + (NUDGE if excess < -NUDGE_BEYOND else -NUDGE if excess > NUDGE_BEYOND else 0)
+
+
+def _stalls(missile: Flying, projectile: Projectile, gained: int) -> bool:
+    """Whether it has all but stopped closing on the target, by a fading sum of its progress."""
+    missile.guided_frames += 1
+    if missile.guided_frames <= PROGRESS_FRAMES:
+        missile.progress += gained
+        return False
+    missile.progress = missile.progress * ((PROGRESS_FRAMES - 1) / PROGRESS_FRAMES) + gained
+    return 0 <= missile.progress < PROGRESS_FRAMES and not (projectile.airburst or projectile.very_high)

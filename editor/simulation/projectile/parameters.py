@@ -1,0 +1,93 @@
+"""What a flight depends on: the projectile, its target, and the circumstances of one shot."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from editor.simulation.scene import Point
+
+Velocity = tuple[float, float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Projectile:
+    """A projectile as one weapon fires it. Lengths are in leptons; `speed` is the weapon's stored speed."""
+
+    speed: int = 0
+    range: int = 0
+    minimum_range: int = 0
+    fuel: int = 100_000
+    damage: int = 0
+    lobber: bool = False
+    gravity: float = 3  # Already halved for a Floater.
+    scatter: int = 256
+    rot: int = 0
+    rot_variation: float = 0.25
+    acceleration: int = 3
+    arm: int = 0
+    elasticity: float = 0.75
+    arcing: bool = False
+    bouncy: bool = False
+    inaccurate: bool = False
+    high: bool = False
+    very_high: bool = False
+    inviso: bool = False
+    dropping: bool = False
+    ranged: bool = False
+    anti_air: bool = False
+    airburst: bool = False
+    degenerates: bool = False
+    voxel: bool = False
+    em_effect: bool = False
+    splits: bool = False
+    cluster: int = 1
+    retarget_accuracy: float = 0
+    bomblet: "Projectile | None" = None
+
+    @property
+    def homing(self) -> bool:
+        return self.rot > 0
+
+    @property
+    def scatters(self) -> bool:
+        return self.inaccurate and self.arcing and not self.inviso
+
+
+class AimKind(StrEnum):
+    GROUND = "ground"
+    AIRCRAFT = "aircraft"
+    STRUCTURE = "structure"
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """What is shot at. It stands still.
+
+    A structure has `girth`, its width plus its depth in cells, and `storeys`, the Height of its art.
+    A bare cell with a bridge is aimed at on the deck, and `beneath` is then the ground below.
+    """
+
+    position: Point
+    kind: AimKind = AimKind.GROUND
+    girth: int = 0
+    storeys: int = 1
+    beneath: Point | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    """One pull of the trigger, with the random draws already made.
+
+    `velocity` replaces the launch solution. `scatter` is a distance and an angle. `heading` is the gun's direction
+    code; None points it at the target. `clock` and `serial` phase a missile's weaving. `aircraft_speed` is set when
+    an aircraft fires.
+    """
+
+    muzzle: Point
+    firer: Point
+    aim: Aim
+    velocity: Velocity | None = None
+    scatter: tuple[int, float] | None = None
+    heading: int | None = None
+    clock: int = 0
+    serial: int = 0
+    aircraft_speed: int | None = None

@@ -1,0 +1,63 @@
+"""A projectile in the air, and the ways in which its flight can end."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+
+from editor.simulation.projectile.parameters import Velocity
+from editor.simulation.scene import Point
+
+
+class Ending(StrEnum):
+    IMPACT = "impact"
+    OCCUPANT = "occupant"
+    BOUNCE_LIMIT = "bounce_limit"
+    PROXIMITY = "proximity"
+    SETTLED = "settled"
+    DROPPING = "dropping"
+    FUEL = "fuel"
+    WALL = "wall"
+    UNDERGROUND = "underground"
+    AIRCRAFT = "aircraft"
+    ARRIVED = "arrived"
+    STALLED = "stalled"
+    BRIDGE = "bridge"
+    FUSE_NEAR = "fuse_near"
+    FUSE_PASSED = "fuse_passed"
+    # These three have no blast.
+    NO_SHOT = "no_shot"
+    OFF_MAP = "off_map"
+    CUT_OFF = "cut_off"
+
+
+class Surface(StrEnum):
+    DECK = "deck"
+    UNDERSIDE = "underside"
+    GROUND = "ground"
+    OBSTACLE = "obstacle"
+
+
+@dataclass(slots=True)
+class Flying:
+    position: Point
+    velocity: Velocity
+    fuel: int
+    fuse_reading: int
+    frame: int = 0
+    ending: Ending | None = None
+    contacts: int = 0
+    bounced_off: Surface | None = None  # In this frame.
+    struck: bool = False
+    fuse_near: bool = False
+    boosting: bool = True
+    guided_frames: int = 0
+    progress: float = 0
+
+    @property
+    def speed(self) -> float:
+        east, south, up = self.velocity
+        return math.sqrt(east * east + south * south + up * up)
+
+    def end(self, ending: Ending) -> None:
+        """The step runs on after this, and the first reason given stands."""
+        self.ending = self.ending or ending

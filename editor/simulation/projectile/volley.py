@@ -1,0 +1,117 @@
+"""One shot in a scene with all that follows from it: scatter, clusters, bomblets and their blasts."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from random import Random
+
+from editor.simulation.integers import distance, divide, truncate
+from editor.simulation.projectile.angles import angle_of
+from editor.simulation.projectile.battlefield import Battlefield
+from editor.simulation.projectile.flight import Flight, fly
+from editor.simulation.projectile.homing import WEAVE_FRAMES
+from editor.simulation.projectile.launch import Objection, objection, velocity_of
+from editor.simulation.projectile.parameters import Aim, AimKind, Projectile, Shot
+from editor.simulation.scene import Point, Scene, Unit, standing_at
+from editor.simulation.terrain import LEPTONS_PER_CELL, Terrain
+from editor.simulation.victims import cell_centre, cell_of
+
+CLUSTER_RING = (256, 512)
+BEARINGS = 256
+RETARGET_RADIUS = 1280
+RETARGET_CELLS = 3
+STRAIGHT_DOWN = -32768
+BOMBLET_HEADINGS = 32  # From north to north-east.
+MOST_FOLLOWED = 24
+BOMBLET_FRAME_BUDGET = 600
+
+
+@dataclass(frozen=True, eq=False)
+class Volley:
+    """`blasts` holds the projectile's own, the first at `flight.blast`. Of a large Cluster, only some are followed."""
+
+    shot: Shot
+    objection: Objection | None
+    flight: Flight
+    blasts: tuple[Point, ...]
+    bomblets: tuple[Flight, ...]
+
+
+def volleys(projectile: Projectile, scene: Scene, aircraft_speed: int | None = None) -> Iterator[Volley]:
+    """The same shot again and again, with fresh random draws. The series is the same each time."""
+    field = Battlefield(scene.terrain, scene.units)
+    plain = Shot(scene.muzzle, scene.origin, aim_at(scene.target, scene.terrain), aircraft_speed=aircraft_speed)
+    refused = objection(projectile, plain, field)
+    random = Random(0)
+    while True:
+        shot = _with_draws(projectile, plain, random)
+        flight = fly(projectile, shot, field)
+        blasts = _blasts(projectile, flight.blast, random) if flight.blast else ()
+        yield Volley(shot, refused, flight, blasts, tuple(_bomblets(projectile, flight, scene, field, random)))
+
+
+def aim_at(unit: Unit, terrain: Terrain) -> Aim:
+    layer = unit.layer(terrain)
+    if unit.kind == "structure":
+        return Aim(unit.centre, AimKind.STRUCTURE, girth=sum(unit.size))
+    if unit.kind == "ground" and layer == "deck":
+        return Aim(unit.position, beneath=standing_at(terrain, *unit.position[:2], on_deck=False))
+    return Aim(unit.position, AimKind.AIRCRAFT if layer == "air" else AimKind.GROUND)
+
+
+def _with_draws(projectile: Projectile, shot: Shot, random: Random) -> Shot:
+    radius = random.randint(*sorted((divide(projectile.scatter, 2), projectile.scatter)))
+    scatter = radius, random.uniform(0, 2 * math.pi)
+    return replace(shot, scatter=scatter, clock=random.randrange(2), serial=random.randrange(WEAVE_FRAMES))
+
+
+def _blasts(projectile: Projectile, first: Point, random: Random) -> tuple[Point, ...]:
+    count = 1 if projectile.splits else min(projectile.cluster, MOST_FOLLOWED)
+    blasts = [first] if count > 0 else []
+    for _ in range(count - 1):
+        radius, bearing = random.randint(*CLUSTER_RING), 2 * math.pi * random.randrange(BEARINGS) / BEARINGS
+        east, south, _ = velocity_of(radius, bearing, 0)
+        blasts.append((truncate(first[0] + east), truncate(first[1] + south), first[2]))
+    return tuple(blasts)
+
+
+def _bomblets(
+    projectile: Projectile, carrier: Flight, scene: Scene, field: Battlefield, random: Random
+) -> Iterator[Flight]:
+    """A bomblet that splits again is not followed further."""
+    bomblet, burst = projectile.bomblet, carrier.burst
+    if not (projectile.splits and bomblet and burst):
+        return
+    count, frames = min(projectile.cluster, MOST_FOLLOWED), 0
+    firer = Unit("vehicle", scene.origin)
+    others = _other_targets(scene, firer, burst, count, random)
+    for _ in range(count):
+        target = scene.target if random.random() < projectile.retarget_accuracy else _draw(others, firer, random)
+        heading = angle_of(256 * random.randint(0, BOMBLET_HEADINGS))
+        velocity = velocity_of(bomblet.speed, heading, angle_of(STRAIGHT_DOWN))
+        aim = aim_at(target, scene.terrain)
+        flight = fly(bomblet, Shot(burst, scene.origin, aim, velocity, serial=random.randrange(WEAVE_FRAMES)), field)
+        yield flight
+        frames += flight.frames
+        if frames >= BOMBLET_FRAME_BUDGET:
+            return
+
+
+def _other_targets(scene: Scene, firer: Unit, burst: Point, count: int, random: Random) -> list[Unit]:
+    """Everybody near the target, the firer too, made up to the number of bomblets with bare cells."""
+    centre = burst if scene.target.kind == "ground" else scene.target.centre
+    units = (unit for unit in (*scene.units, firer) if unit.kind not in ("ground", "tree"))
+    targets = [unit for unit in units if distance(unit.centre, centre) < RETARGET_RADIUS]
+    while len(targets) < count:
+        x, y, z = centre
+        east, south = (LEPTONS_PER_CELL * random.randint(-RETARGET_CELLS, RETARGET_CELLS) for _ in range(2))
+        x, y, _ = cell_centre(scene.terrain, cell_of((x + east, y + south, z)))
+        targets.append(Unit("ground", standing_at(scene.terrain, x, y)))
+    return targets
+
+
+def _draw(targets: list[Unit], firer: Unit, random: Random) -> Unit:
+    index = random.randrange(len(targets))
+    if targets[index] is firer and random.random() < 0.5:
+        index = random.randrange(len(targets))
+    return targets.pop(index)

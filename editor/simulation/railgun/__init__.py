@@ -1,0 +1,1 @@
+"""A railgun's beam, and the trail of particles that it leaves."""

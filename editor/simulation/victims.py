@@ -1,0 +1,56 @@
+"""The units of a scene as things that get hurt, and what a blast does to them."""
+
+from editor.simulation.damage import BLAST_RADIUS, Victim, Warhead, hit
+from editor.simulation.integers import distance
+from editor.simulation.scene import Point, Unit, has_bridge
+from editor.simulation.terrain import BRIDGE_HEIGHT, LEPTONS_PER_CELL, LEPTONS_PER_LEVEL, Terrain
+
+AIR_BLAST_RADIUS = 256
+
+Cell = tuple[int, int]
+
+
+def cell_of(point: Point) -> Cell:
+    return point[0] >> 8, point[1] >> 8
+
+
+def cell_centre(terrain: Terrain, cell: Cell) -> Point:
+    x, y = (index * LEPTONS_PER_CELL + LEPTONS_PER_CELL // 2 for index in cell)
+    return x, y, terrain.ground_at(x, y)
+
+
+def footprint(unit: Unit) -> list[Cell]:
+    (column, row), (width, depth) = unit.cell, unit.size
+    return [(column + east, row + south) for east in range(width) for south in range(depth)]
+
+
+def victim_of(unit: Unit) -> Victim:
+    return Victim(unit.armor, prone=unit.prone and unit.kind == "infantry")
+
+
+def blast_damage(raw: int, warhead: Warhead, blast: Point, unit: Unit, terrain: Terrain) -> int | None:
+    """What a blast takes off a unit; None if it is out of reach. Trees have rules of their own, so get no figure."""
+    if unit.kind in ("ground", "tree") or not _is_candidate(blast, unit, terrain):
+        return None
+    x, y, z = unit.centre
+    away = distance(blast, (x, y, blast[2] if abs(z - blast[2]) < LEPTONS_PER_LEVEL else z))
+    if unit.kind == "aircraft":
+        away //= 2
+    elif unit.kind == "structure" and cell_of(blast) in footprint(unit):
+        away = 0
+    return hit(raw, warhead, victim_of(unit), away) if away < BLAST_RADIUS else None
+
+
+def _is_candidate(blast: Point, unit: Unit, terrain: Terrain) -> bool:
+    column, row = cell = cell_of(blast)
+    x, y, z = blast
+    if (
+        unit.kind == "aircraft"
+        and z > cell_centre(terrain, cell)[2]
+        and distance(blast, unit.centre) < AIR_BLAST_RADIUS
+    ):
+        return True
+    if not any(abs(east - column) <= 1 and abs(south - row) <= 1 for east, south in footprint(unit)):
+        return False
+    on_deck = has_bridge(terrain, x, y) and z - terrain.ground_at(x, y) > BRIDGE_HEIGHT // 2
+    return unit.layer(terrain) == ("deck" if on_deck else "ground")
