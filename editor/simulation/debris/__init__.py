@@ -1,0 +1,1 @@
+"""Thrown animations, meteors and voxel debris: how they are launched, fly, strike and end."""

@@ -1,0 +1,151 @@
+"""The physics step of debris, for any number of pieces. A state has the rows x, y, z, vx, vy and vz.
+
+Everything is single precision, as in the engine: doubles land on the other side of its truncations.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.simulation.debris.parameters import GRAVITY, SETTLE_THRESHOLD, Debris
+from editor.simulation.debris.surface import NOTHING, Beneath, Floats, Indices, Surface, cells, confine
+from editor.simulation.ramps import slope_rebound
+from editor.simulation.terrain import BRIDGE_HEIGHT, CLIFF_LEVELS
+
+BURIAL_DEPTH = 100
+UNDER_DECK = 20
+# The vertical term must be under 3 to settle. Truncating the height can hide another 1.4; the rest is for rounding.
+_MIGHT_SETTLE = 5
+
+
+class Step(NamedTuple):
+    """The state after a frame, and the columns of the pieces that made contact, settled or left the map."""
+
+    state: Floats
+    touched: Indices
+    settled: Indices
+    lost: Indices
+
+
+def remaining_motion(velocity: Floats, height: Floats) -> NDArray[np.float64]:
+    """The figure that is held against SETTLE_THRESHOLD. The engine truncates the height, each term and the result."""
+    terms = velocity.astype(np.float64)
+    terms[2] += np.trunc(height).astype(np.float64) * GRAVITY
+    np.trunc(terms, out=terms)
+    terms *= terms
+    motion: NDArray[np.float64] = np.trunc(np.sqrt(terms[0] + terms[1] + terms[2]))
+    return motion
+
+
+class Physics:
+    """One type of debris on one terrain. Call it with numpy's floating-point warnings off."""
+
+    def __init__(self, debris: Debris, surface: Surface) -> None:
+        self.surface = surface
+        self.meteor = debris.meteor
+        self._elasticity = np.float32(debris.elasticity)
+        self._level_rebound = self._elasticity * np.array([[1], [1], [-1]], np.float32)
+
+    def step(self, before: Floats) -> Step:
+        """Fly one frame. Only the end point is tested; nothing is swept along the way."""
+        state = before.copy()
+        state[5] -= GRAVITY
+        state[:3] += state[3:]
+        lost = confine(state)
+        beneath = self.surface.beneath(state)
+        touching = self.surface.touches(state, beneath)
+        at_deck = self.surface.crosses_deck(before, state, beneath)
+        touching[at_deck] = True
+        touching[lost] = False
+        touched = touching.nonzero()[0]
+        if len(touched):
+            self._lift(state[2], beneath.ground, touched, at_deck)
+            self._rebound(before, state, beneath, touched)
+        return Step(state, touched, self._settling(state, beneath), lost)
+
+    def undo_gravity(self, state: Floats) -> None:
+        """A meteor gets its frame's gravity back once the outcome is decided, so it flies straight."""
+        if self.meteor:
+            state[5] += GRAVITY
+
+    def glide(self, state: Floats, frames: int) -> tuple[Floats, Indices]:
+        """Look ahead: the states (6, n, frames) of free flight, and for how many of them each piece is left alone.
+
+        With few pieces the cost is in calling numpy, so this skips the frames in which `step` would only move them.
+        Running sums add in order, and so round exactly as frame after frame does.
+        """
+        count = state.shape[1]
+        path = np.empty((6, count, frames + 1), np.float32)
+        path[:] = state[:, :, None]
+        path[5, :, 1:] = self._falling(state[5], frames)
+        path[:3, :, 1:] = path[3:, :, 1:]
+        np.add.accumulate(path[:3], axis=2, out=path[:3])
+        flat = path.reshape(6, -1)
+        lost = confine(flat)
+        before, after = flat[:, :-1], flat[:, 1:]
+        beneath = self.surface.beneath(after)
+        # Where one piece's row meets the next, the move is meaningless. That slot is used to end the glide.
+        stops = np.empty((count, frames + 1), np.bool_)
+        moves = stops.ravel()
+        moves[:-1] = self.surface.touches(after, beneath)
+        moves[self.surface.crosses_deck(before, after, beneath)] = True
+        moves[self._settling(after, beneath)] = True
+        moves[lost - 1] = True
+        stops[:, -1] = True
+        return path[:, :, 1:], stops.argmax(axis=1)
+
+    def _falling(self, upward: Floats, frames: int) -> Floats:
+        """The vz with which each of the next frames moves."""
+        stride = 2 if self.meteor else 1
+        changes = np.full((len(upward), stride * frames), -GRAVITY, np.float32)
+        if self.meteor:
+            changes[:, 1::2] = GRAVITY
+        changes[:, 0] += upward
+        return np.add.accumulate(changes, axis=1)[:, ::stride]
+
+    def _lift(self, z: Floats, ground: Floats, touched: Indices, at_deck: Indices) -> None:
+        """Put the pieces on what they touched. One that is too deep in the ground stays there."""
+        crossed_to = z[at_deck]
+        reached, floor = z[touched], ground[touched]
+        z[touched] = np.where(reached > floor - BURIAL_DEPTH, floor, reached)
+        if len(at_deck):
+            deck = ground[at_deck] + BRIDGE_HEIGHT
+            z[at_deck] = np.where(crossed_to < deck, deck, deck - UNDER_DECK)
+
+    def _rebound(self, before: Floats, state: Floats, beneath: Beneath, touched: Indices) -> None:
+        velocity = state[3:].take(touched, axis=1)
+        if self.surface.has_ramps:
+            velocity = slope_rebound(velocity, self.surface.terrain.ramp.take(beneath.cell[touched]), self._elasticity)
+        else:
+            velocity *= self._level_rebound
+        state[3][touched], state[4][touched], state[5][touched] = velocity
+        if self.surface.has_cliffs:
+            self._turn_back_at_cliffs(before, state, beneath, touched)
+
+    def _turn_back_at_cliffs(self, before: Floats, state: Floats, beneath: Beneath, touched: Indices) -> None:
+        """Undo the whole frame for the pieces that were lifted onto a cliff, and mirror their old velocity."""
+        terrain = self.surface.terrain
+        left = cells(before[:2].take(touched, axis=1))
+        at_cliff = touched[terrain.level.take(beneath.cell[touched]) - terrain.level.take(left) >= CLIFF_LEVELS]
+        if not len(at_cliff):
+            return
+        old_z, old_upward, z = before[2][at_cliff], before[5][at_cliff], state[2][at_cliff]
+        lifted = ((old_upward < -0.0002) & (z > old_z)) | ((old_upward >= -0.0003) & (old_upward + old_z + 1 < z))
+        turned = at_cliff[lifted]
+        if not len(turned):
+            return
+        old = before.take(turned, axis=1)
+        back = self.surface.beneath(old)
+        old[3:] = terrain.cliff_mirror(old[3:], back.cell, beneath.cell[turned]) * self._elasticity
+        state[:, turned] = old
+        beneath.cell[turned], beneath.ground[turned] = back
+
+    def _settling(self, state: Floats, beneath: Beneath) -> Indices:
+        """The pieces whose remaining motion is under the threshold. They need not be touching anything."""
+        height = self.surface.height(state, beneath)
+        close = (np.abs(height * GRAVITY + state[5]) < _MIGHT_SETTLE).nonzero()[0]
+        if not len(close):
+            return NOTHING
+        velocity = np.array([state[3][close], state[4][close], state[5][close]])
+        return close[remaining_motion(velocity, height[close]) < SETTLE_THRESHOLD]

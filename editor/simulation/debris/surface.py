@@ -1,0 +1,103 @@
+"""What a piece of debris can touch. A feature that the terrain lacks costs nothing."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.simulation.ramps import ramp_heights
+from editor.simulation.terrain import (
+    BRIDGE_HEIGHT,
+    CLIFF_LEVELS,
+    LEPTONS_PER_LEVEL,
+    MAP_LEPTONS,
+    OBSTACLE_HEIGHT,
+    Terrain,
+    cell_index,
+)
+
+HEIGHT_LIMIT = 2**20  # Not the engine's: a flight beyond it is cut off, like one that leaves the map.
+
+Floats = NDArray[np.float32]
+Mask = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+
+_LOWEST = np.array([[0], [0], [-HEIGHT_LIMIT]], np.float32)
+_HIGHEST = np.array([[MAP_LEPTONS - 1], [MAP_LEPTONS - 1], [HEIGHT_LIMIT]], np.float32)
+NOTHING: Indices = np.empty(0, np.intp)
+
+
+class Beneath(NamedTuple):
+    """The cell and the ground height under each piece."""
+
+    cell: NDArray[np.int32]
+    ground: Floats
+
+
+class Surface:
+    """A terrain's flat look-up tables. Positions are arrays whose first rows are x, y and z."""
+
+    def __init__(self, terrain: Terrain) -> None:
+        self.terrain = terrain
+        self.has_ramps = bool(terrain.ramp.any())
+        self.has_bridges = bool(terrain.bridge.any())
+        self.has_obstacles = bool(terrain.obstacle.any())
+        self.has_water = bool(terrain.water.any())
+        relief = int(np.ptp(terrain.level))
+        self.has_cliffs = relief >= CLIFF_LEVELS
+        self._floor = (terrain.level * LEPTONS_PER_LEVEL).astype(np.float32)
+        self._level = not (relief or self.has_ramps)
+
+    def beneath(self, position: Floats) -> Beneath:
+        x, y = position[:2].astype(np.int32)
+        cell = cell_index(x, y)
+        if self._level:
+            return Beneath(cell, np.full(len(cell), self._floor[0, 0]))
+        ground = self._floor.take(cell)
+        if self.has_ramps:
+            ground += ramp_heights(self.terrain.ramp.take(cell), x, y).astype(np.float32)
+        return Beneath(cell, ground)
+
+    def crosses_deck(self, before: Floats, after: Floats, beneath: Beneath) -> Indices:
+        """The pieces that passed through a bridge's deck, up or down. Either end of the move may be on the bridge."""
+        if not self.has_bridges:
+            return NOTHING
+        deck = beneath.ground + BRIDGE_HEIGHT
+        crossing = ((before[2] < deck) != (after[2] < deck)).nonzero()[0]
+        bridge = self.terrain.bridge
+        return crossing[bridge.take(beneath.cell[crossing]) | bridge.take(cells(before.take(crossing, axis=1)))]
+
+    def touches(self, position: Floats, beneath: Beneath) -> Mask:
+        """Whether each piece is in the ground, a building or a wall."""
+        touching = position[2] < beneath.ground
+        if self.has_obstacles:
+            touching |= self.terrain.obstacle.take(beneath.cell) & (position[2] - OBSTACLE_HEIGHT < beneath.ground)
+        return touching
+
+    def height(self, position: Floats, beneath: Beneath) -> Floats:
+        """The height above the ground, or above the deck for a piece that is over a bridge."""
+        height: Floats = position[2] - beneath.ground
+        if self.has_bridges:
+            height -= (self.terrain.bridge.take(beneath.cell) & (height >= BRIDGE_HEIGHT)) * np.float32(BRIDGE_HEIGHT)
+        return height
+
+
+@lru_cache(maxsize=8)
+def surface_of(terrain: Terrain) -> Surface:
+    return Surface(terrain)
+
+
+def cells(position: Floats) -> NDArray[np.int32]:
+    x, y = position[:2].astype(np.int32)
+    return cell_index(x, y)
+
+
+def confine(state: Floats) -> Indices:
+    """Move the pieces that left the map back to its edge, and return them. A nan counts as having left."""
+    across, up = state[:2], state[2]
+    if across.min() > -1 and across.max() < MAP_LEPTONS and np.abs(up).max() <= HEIGHT_LIMIT:
+        return NOTHING
+    lost = (~(((across > -1) & (across < MAP_LEPTONS)).all(axis=0) & (np.abs(up) <= HEIGHT_LIMIT))).nonzero()[0]
+    state[:3, lost] = np.fmin(np.fmax(state[:3, lost], _LOWEST), _HIGHEST)
+    return lost
