@@ -5,15 +5,14 @@ import struct
 from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgRenderer
-from toolchain import PACKAGING, PROJECT
+from toolchain import ICON, WINDOWS_SOURCES
 
-RESOURCES = PROJECT / "resources"
 ICON_SIZES = (16, 20, 24, 32, 40, 48, 64, 256)
 
 
 def paint(image: QImage, area: QRectF) -> QImage:
     with QPainter(image) as painter:
-        QSvgRenderer(str(RESOURCES / "icon.svg")).render(painter, area)
+        QSvgRenderer(str(ICON.with_suffix(".svg"))).render(painter, area)
     return image
 
 
@@ -43,6 +42,6 @@ def side_picture() -> QImage:
 
 
 if __name__ == "__main__":
-    (RESOURCES / "icon.png").write_bytes(png(256))
-    (RESOURCES / "icon.ico").write_bytes(ico())
-    side_picture().save(str(PACKAGING / "windows" / "welcome.bmp"))
+    ICON.with_suffix(".png").write_bytes(png(256))
+    ICON.write_bytes(ico())
+    side_picture().save(str(WINDOWS_SOURCES / "welcome.bmp"))

@@ -8,10 +8,17 @@ import sysconfig
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from tempfile import TemporaryFile
 
 PACKAGING = Path(__file__).resolve().parent
 PROJECT = PACKAGING.parent
+PINS = PACKAGING / "pins"
+WINDOWS_SOURCES = PACKAGING / "windows"
+ICON = PROJECT / "resources" / "icon.ico"
 BUILD = PROJECT / "build"
+WINDOWS_PYTHON = BUILD / "installer" / "python"
+STAGE = BUILD / "installer" / "Ricochet"
+SITE_PACKAGES = Path("Lib/site-packages")
 DIST = PROJECT / "dist"
 VERSION: str = runpy.run_path(str(PROJECT / "editor" / "__init__.py"))["__version__"]
 INSTALLER = DIST / f"Ricochet-{VERSION}-win64.exe"
@@ -60,16 +67,18 @@ def run(
     environment: Mapping[str, str] | None = None,
     status: int = 0,
 ) -> str:
-    """Run a program to its end and return what it printed. Any other exit status than `status` is a failure."""
+    """Run a program that must end with `status`. Returns its output, with its errors when it was meant to fail."""
     command = [find_tool(str(program)) or str(program), *map(str, arguments)]
-    result = subprocess.run(
-        command, cwd=folder, env=environment, input="", capture_output=True, encoding="utf-8", errors="replace"
-    )
-    expect(
-        result.returncode == status,
-        f"{' '.join(command)}\nended with status {result.returncode}, not {status}:\n{result.stdout}{result.stderr}",
-    )
-    return result.stdout
+    # Not pipes: a server that the program leaves running, as Wine does, would hold them open.
+    with TemporaryFile() as output, TemporaryFile() as errors:
+        ended = subprocess.call(
+            command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=errors
+        )
+        output.seek(0)
+        errors.seek(0)
+        printed, complained = output.read().decode(errors="replace"), errors.read().decode(errors="replace")
+    expect(ended == status, f"{' '.join(command)}\nended with status {ended}, not {status}:\n{printed}{complained}")
+    return printed + complained if status else printed
 
 
 def wait_until(condition: Callable[[], object], what: str, seconds: float = 180) -> None:
