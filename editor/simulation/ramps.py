@@ -70,8 +70,10 @@ def _single(matrix: ArrayLike) -> NDArray[np.float64]:
 
 def _slope_matrix(ramp: Ramp) -> NDArray[np.float64]:
     heading, tilt = _single([ramp.heading * ENGINE_PI / 4, ramp.tilt])
-    turn = _single([[math.cos(heading), -math.sin(heading), 0], [math.sin(heading), math.cos(heading), 0], [0, 0, 1]])
-    tip = _single([[1, 0, 0], [0, math.cos(tilt), -math.sin(tilt)], [0, math.sin(tilt), math.cos(tilt)]])
+    cos, sin = math.cos(heading), math.sin(heading)
+    turn = _single([[cos, -sin, 0.0], [sin, cos, 0.0], [0.0, 0.0, 1.0]])
+    cos, sin = math.cos(tilt), math.sin(tilt)
+    tip = _single([[1.0, 0.0, 0.0], [0.0, cos, -sin], [0.0, sin, cos]])
     return _single(_single(turn @ tip) @ turn.T)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import TypeVar
+from typing import TypeGuard, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -78,7 +78,7 @@ class Terrain:
         return np.frombuffer(self._cells, np.int8).reshape(len(FIELDS), MAP_CELLS, MAP_CELLS)
 
     def _flag(self, name: str) -> NDArray[np.bool_]:
-        return self._layers[FIELDS.index(name)].view(np.bool_)
+        return _read_only(self._layers[FIELDS.index(name)].astype(np.bool_))
 
     @cached_property
     def level(self) -> NDArray[np.int32]:
@@ -156,7 +156,7 @@ def on_map(x: float, y: float) -> bool:
 
 def cell_index(x: NDArray[np.int32], y: NDArray[np.int32]) -> NDArray[np.int32]:
     """For whole positions on the map, the index that `take` needs on any field of a terrain."""
-    return (y >> 8) * MAP_CELLS + (x >> 8)
+    return np.asarray((y >> 8) * MAP_CELLS + (x >> 8), np.int32)
 
 
 def screen_lift(z: ArrayLike) -> NDArray[np.float64]:
@@ -199,7 +199,7 @@ def _lay_patch(layers: NDArray[np.int8], patch: object, label: str) -> None:
         layers[FIELDS.index(name), rows, columns] = value
 
 
-def _is_whole(value: object, highest: int) -> bool:
+def _is_whole(value: object, highest: int) -> TypeGuard[float]:
     return isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value <= highest and value % 1 == 0
 
 

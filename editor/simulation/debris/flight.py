@@ -130,11 +130,7 @@ class Flight:
         step = physics.step(before)
         self._state = step.state
         self._steps_left -= 1
-        fate = np.zeros(len(self._piece), np.int8)
-        spent = (self._steps_left == 0).nonzero()[0]
-        fate[spent] = self._last_fate[self._piece[spent]]
-        fate[step.settled] = Fate.SETTLED
-        fate[step.lost] = Fate.LEFT_MAP
+        fate = self._fates(step)
         if self._record:
             self._record.states[:, self._piece, self._steps_taken()] = step.state
         if len(step.touched):
@@ -144,8 +140,19 @@ class Flight:
         self._end((fate != 0).nonzero()[0], fate)
         physics.undo_gravity(self._state)
 
+    def _fates(self, step: Step) -> NDArray[np.int8]:
+        """Which pieces this step ends, strikes apart. Settling on its last step, a piece has not timed out."""
+        fate = np.zeros(len(self._piece), np.int8)
+        if len(spent := (self._steps_left == 0).nonzero()[0]):
+            fate[spent] = self._last_fate[self._piece[spent]]
+        if len(step.settled):
+            fate[step.settled] = Fate.SETTLED
+        if len(step.lost):
+            fate[step.lost] = Fate.LEFT_MAP
+        return fate
+
     def _strike(self, step: Step, before: Floats, fate: NDArray[np.int8]) -> None:
-        struck = step.touched[fate[step.touched] != Fate.SETTLED]
+        struck = step.touched[fate[step.touched] != Fate.SETTLED] if len(step.settled) else step.touched
         piece = self._piece[struck]
         self._endings.strikes[piece] += 1
         if self._record:

@@ -47,3 +47,4 @@ class Debris:
     duration: int = 30
     playback: Playback = Playback()  # noqa: RUF009
     effects: Effects = Effects()
+    unsimulated: tuple[str, ...] = ()  # Keys that are set, and change when the pictures run out.

@@ -119,7 +119,8 @@ class Physics:
             velocity = slope_rebound(velocity, self.surface.terrain.ramp.take(beneath.cell[touched]), self._elasticity)
         else:
             velocity *= self._level_rebound
-        state[3][touched], state[4][touched], state[5][touched] = velocity
+        for axis in range(3):  # Row by row is several times faster than one two-dimensional assignment.
+            state[3 + axis][touched] = velocity[axis]
         if self.surface.has_cliffs:
             self._turn_back_at_cliffs(before, state, beneath, touched)
 
@@ -144,8 +145,8 @@ class Physics:
     def _settling(self, state: Floats, beneath: Beneath) -> Indices:
         """The pieces whose remaining motion is under the threshold. They need not be touching anything."""
         height = self.surface.height(state, beneath)
-        close = (np.abs(height * GRAVITY + state[5]) < _MIGHT_SETTLE).nonzero()[0]
+        close: Indices = (np.abs(height * GRAVITY + state[5]) < _MIGHT_SETTLE).nonzero()[0]
         if not len(close):
             return NOTHING
         velocity = np.array([state[3][close], state[4][close], state[5][close]])
-        return close[remaining_motion(velocity, height[close]) < SETTLE_THRESHOLD]
+        return close.compress(remaining_motion(velocity, height[close]) < SETTLE_THRESHOLD)

@@ -50,7 +50,7 @@ class Surface:
         self._level = not (relief or self.has_ramps)
 
     def beneath(self, position: Floats) -> Beneath:
-        x, y = position[:2].astype(np.int32)
+        x, y = position[0].astype(np.int32), position[1].astype(np.int32)
         cell = cell_index(x, y)
         if self._level:
             return Beneath(cell, np.full(len(cell), self._floor[0, 0]))
@@ -64,13 +64,13 @@ class Surface:
         if not self.has_bridges:
             return NOTHING
         deck = beneath.ground + BRIDGE_HEIGHT
-        crossing = ((before[2] < deck) != (after[2] < deck)).nonzero()[0]
+        crossing: Indices = ((before[2] < deck) != (after[2] < deck)).nonzero()[0]
         bridge = self.terrain.bridge
-        return crossing[bridge.take(beneath.cell[crossing]) | bridge.take(cells(before.take(crossing, axis=1)))]
+        return crossing.compress(bridge.take(beneath.cell[crossing]) | bridge.take(cells(before[:2, crossing])))
 
     def touches(self, position: Floats, beneath: Beneath) -> Mask:
         """Whether each piece is in the ground, a building or a wall."""
-        touching = position[2] < beneath.ground
+        touching: Mask = position[2] < beneath.ground
         if self.has_obstacles:
             touching |= self.terrain.obstacle.take(beneath.cell) & (position[2] - OBSTACLE_HEIGHT < beneath.ground)
         return touching
@@ -89,8 +89,7 @@ def surface_of(terrain: Terrain) -> Surface:
 
 
 def cells(position: Floats) -> NDArray[np.int32]:
-    x, y = position[:2].astype(np.int32)
-    return cell_index(x, y)
+    return cell_index(position[0].astype(np.int32), position[1].astype(np.int32))
 
 
 def confine(state: Floats) -> Indices:
@@ -98,6 +97,7 @@ def confine(state: Floats) -> Indices:
     across, up = state[:2], state[2]
     if across.min() > -1 and across.max() < MAP_LEPTONS and np.abs(up).max() <= HEIGHT_LIMIT:
         return NOTHING
-    lost = (~(((across > -1) & (across < MAP_LEPTONS)).all(axis=0) & (np.abs(up) <= HEIGHT_LIMIT))).nonzero()[0]
+    inside = ((across > -1) & (across < MAP_LEPTONS)).all(axis=0) & (np.abs(up) <= HEIGHT_LIMIT)
+    lost = np.flatnonzero(~inside)
     state[:3, lost] = np.fmin(np.fmax(state[:3, lost], _LOWEST), _HIGHEST)
     return lost

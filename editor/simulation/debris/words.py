@@ -43,9 +43,10 @@ def notes(debris: Debris) -> list[str]:
         rate = f"{slowest:.4g}°" if fastest == slowest else f"{slowest:.4g}° to {fastest:.4g}°"
         ignored = fastest == slowest < debris.max_angular_velocity
         return [f"Tumbles {rate} a frame" + (": a range under 57° always gives the minimum." if ignored else ".")]
+    found = [f"{key} is not simulated; it changes what happens as the pictures run out." for key in debris.unsimulated]
     if not debris.playback.endless and not debris.playback.length_known:
-        return ["It may vanish in mid-air when its pictures run out; their number is not known. LoopCount=-1 is safe."]
-    return []
+        found.append("It may vanish in mid-air, as the number of its pictures is unknown. LoopCount=-1 prevents that.")
+    return found
 
 
 def strike_range_sentence(found: StrikeRange | None) -> str:
