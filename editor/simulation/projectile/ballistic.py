@@ -69,10 +69,11 @@ def _leaves_occupant(start: Point, height: float, shot: Shot, field: Battlefield
 
 def _count_contact(shell: Flying, projectile: Projectile, surface: Surface, occupied: bool) -> None:
     shell.contacts += 1
+    shell.last_surface = surface
     if not projectile.bouncy or occupied:
         shell.struck = True
         shell.end(Ending.OCCUPANT if projectile.bouncy else Ending.IMPACT)
     elif shell.contacts == LAST_CONTACT:
         shell.end(Ending.BOUNCE_LIMIT)
     elif not shell.ending:
-        shell.bounced_off = surface
+        shell.bounces += ((shell.frame, surface),)

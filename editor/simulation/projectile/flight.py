@@ -36,6 +36,7 @@ class Flight:
     bounces: tuple[tuple[int, Surface], ...]
     ending: Ending
     damage: int
+    last_surface: Surface | None = None
     burst: Point | None = None
     blast: Point | None = None
 
@@ -54,20 +55,27 @@ def fly(projectile: Projectile, shot: Shot, field: Battlefield, frame_limit: int
     if flying is None:
         return Flight(np.array([shot.muzzle]), np.zeros(1), None, (), Ending.NO_SHOT, 0)
     velocity, positions, speeds = flying.velocity, [flying.position], [flying.speed]
-    bounces = []
     while not flying.ending and flying.frame < frame_limit:
         _step(flying, projectile, shot, field)
         positions.append(flying.position)
         speeds.append(flying.speed)
-        if flying.bounced_off:
-            bounces.append((flying.frame, flying.bounced_off))
     ending = flying.ending or Ending.CUT_OFF
     damage = projectile.damage
     if projectile.degenerates and damage > LEAST_DEGENERATED:
         damage = max(damage - (flying.frame - 1), LEAST_DEGENERATED)
     burst = None if ending in (Ending.CUT_OFF, Ending.OFF_MAP) else _burst(flying, projectile, shot)
     blast = burst and _blast(burst, projectile, shot)
-    return Flight(np.array(positions), np.array(speeds), velocity, tuple(bounces), ending, damage, burst, blast)
+    return Flight(
+        np.array(positions),
+        np.array(speeds),
+        velocity,
+        flying.bounces,
+        ending,
+        damage,
+        flying.last_surface,
+        burst,
+        blast,
+    )
 
 
 def _launch(projectile: Projectile, shot: Shot, field: Battlefield) -> Flying | None:
@@ -86,7 +94,6 @@ def _launch(projectile: Projectile, shot: Shot, field: Battlefield) -> Flying | 
 
 def _step(flying: Flying, projectile: Projectile, shot: Shot, field: Battlefield) -> None:
     flying.frame += 1
-    flying.bounced_off = None
     if projectile.dropping:
         flying.end(Ending.DROPPING)
     reached = (homing if projectile.homing else ballistic).step(flying, projectile, shot, field)

@@ -31,6 +31,7 @@ class Objection(StrEnum):
     TOO_HIGH = "too_high"
     TOO_LOW = "too_low"
     NOT_ANTI_AIR = "not_anti_air"
+    NOT_ANTI_GROUND = "not_anti_ground"
 
 
 def objection(projectile: Projectile, shot: Shot, field: Battlefield) -> Objection | None:
@@ -38,6 +39,8 @@ def objection(projectile: Projectile, shot: Shot, field: Battlefield) -> Objecti
     reach, across, rise = distance(shot.firer, target), ground_distance(shot.firer, target), target[2] - shot.firer[2]
     if shot.aim.kind is AimKind.AIRCRAFT and not projectile.anti_air:
         return Objection.NOT_ANTI_AIR
+    if shot.aim.kind is not AimKind.AIRCRAFT and not projectile.anti_ground:
+        return Objection.NOT_ANTI_GROUND
     if reach < projectile.minimum_range:
         return Objection.TOO_CLOSE
     if projectile.arcing:  # An Arcing weapon is never compared with its Range.

@@ -34,6 +34,7 @@ class Projectile:
     dropping: bool = False
     ranged: bool = False
     anti_air: bool = False
+    anti_ground: bool = True
     airburst: bool = False
     degenerates: bool = False
     voxel: bool = False
@@ -50,6 +51,11 @@ class Projectile:
     @property
     def scatters(self) -> bool:
         return self.inaccurate and self.arcing and not self.inviso
+
+    @property
+    def is_random(self) -> bool:
+        """Can two shots at the same target differ? A missile's weaving depends on when it is fired."""
+        return self.scatters or self.splits or self.cluster > 1 or (self.homing and not self.inviso)
 
 
 class AimKind(StrEnum):

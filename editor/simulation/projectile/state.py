@@ -46,7 +46,8 @@ class Flying:
     frame: int = 0
     ending: Ending | None = None
     contacts: int = 0
-    bounced_off: Surface | None = None  # In this frame.
+    last_surface: Surface | None = None
+    bounces: tuple[tuple[int, Surface], ...] = ()
     struck: bool = False
     fuse_near: bool = False
     boosting: bool = True

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
+from typing import NamedTuple
 
 from editor.simulation.integers import distance, divide, truncate
 from editor.simulation.projectile.angles import angle_of
@@ -23,18 +24,31 @@ RETARGET_CELLS = 3
 STRAIGHT_DOWN = -32768
 BOMBLET_HEADINGS = 32  # From north to north-east.
 MOST_FOLLOWED = 24
+MOST_BLASTS = 48
 BOMBLET_FRAME_BUDGET = 600
+
+
+class Blast(NamedTuple):
+    position: Point
+    damage: int
+    of_bomblet: bool
 
 
 @dataclass(frozen=True, eq=False)
 class Volley:
-    """`blasts` holds the projectile's own, the first at `flight.blast`. Of a large Cluster, only some are followed."""
+    """The projectile's own blasts come first. Not `complete` when only part of a large Cluster was followed."""
 
     shot: Shot
     objection: Objection | None
     flight: Flight
-    blasts: tuple[Point, ...]
+    blasts: tuple[Blast, ...]
     bomblets: tuple[Flight, ...]
+    complete: bool
+
+    @property
+    def cost(self) -> int:
+        """The work that it took, roughly in frames flown."""
+        return sum(flight.frames + 1 for flight in (self.flight, *self.bomblets)) + len(self.blasts)
 
 
 def volleys(projectile: Projectile, scene: Scene, aircraft_speed: int | None = None) -> Iterator[Volley]:
@@ -46,8 +60,14 @@ def volleys(projectile: Projectile, scene: Scene, aircraft_speed: int | None = N
     while True:
         shot = _with_draws(projectile, plain, random)
         flight = fly(projectile, shot, field)
-        blasts = _blasts(projectile, flight.blast, random) if flight.blast else ()
-        yield Volley(shot, refused, flight, blasts, tuple(_bomblets(projectile, flight, scene, field, random)))
+        blasts = [Blast(place, flight.damage, False) for place in _cluster(projectile, flight, random)]
+        bomblets = tuple(_bomblets(projectile, flight, scene, field, random))
+        followed = len(bomblets if projectile.bomblet else blasts)
+        for bomblet in bomblets:
+            places = _cluster(projectile.bomblet or projectile, bomblet, random)
+            blasts += [Blast(place, bomblet.damage, True) for place in places]
+        complete = followed >= projectile.cluster and len(blasts) <= MOST_BLASTS
+        yield Volley(shot, refused, flight, tuple(blasts[:MOST_BLASTS]), bomblets, complete)
 
 
 def aim_at(unit: Unit, terrain: Terrain) -> Aim:
@@ -65,14 +85,16 @@ def _with_draws(projectile: Projectile, shot: Shot, random: Random) -> Shot:
     return replace(shot, scatter=scatter, clock=random.randrange(2), serial=random.randrange(WEAVE_FRAMES))
 
 
-def _blasts(projectile: Projectile, first: Point, random: Random) -> tuple[Point, ...]:
-    count = 1 if projectile.splits else min(projectile.cluster, MOST_FOLLOWED)
-    blasts = [first] if count > 0 else []
+def _cluster(projectile: Projectile, flight: Flight, random: Random) -> list[Point]:
+    first, count = flight.blast, 1 if projectile.splits else min(projectile.cluster, MOST_FOLLOWED)
+    if first is None or count <= 0:
+        return []
+    blasts = [first]
     for _ in range(count - 1):
         radius, bearing = random.randint(*CLUSTER_RING), 2 * math.pi * random.randrange(BEARINGS) / BEARINGS
         east, south, _ = velocity_of(radius, bearing, 0)
         blasts.append((truncate(first[0] + east), truncate(first[1] + south), first[2]))
-    return tuple(blasts)
+    return blasts
 
 
 def _bomblets(

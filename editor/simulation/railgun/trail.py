@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.simulation.integers import distance, ground_distance, truncate
+from editor.simulation.integers import LARGEST, distance, ground_distance, truncate
 from editor.simulation.railgun.beam import along
 from editor.simulation.scene import Point
 
@@ -115,7 +115,7 @@ class Trail:
                 colours = np.where(stages[:, None] == 0, self._first_colours, palette[stages])
                 colours = (colours * (1 - blends[:, None]) + palette[stages + 1] * blends[:, None]).astype(np.int64)
             alive = self._lives > turn
-            yield Snapshot(np.trunc(positions[alive]), colours[alive].astype(np.uint8))
+            yield Snapshot(_whole(positions[alive]), colours[alive].astype(np.uint8))
 
     def _jitter(self) -> Floats:
         return self._dice.uniform(3 * self.followed).reshape(-1, 3) - 0.5
@@ -129,6 +129,12 @@ def colour_stops(spiral: Spiral) -> list[tuple[float, Colour]]:
         return [(0, (red, green, blue))]
     colours = [(red, green, blue), *spiral.palette[1:]]
     return [(stage * (truncate(1 / pace) + 1), colour) for stage, colour in enumerate(colours)]
+
+
+def _whole(positions: Floats) -> Floats:
+    """Truncated, and finite whatever was typed."""
+    whole: Floats = np.trunc(np.fmin(np.fmax(positions, -LARGEST), LARGEST))
+    return whole
 
 
 def _outward(spiral: Spiral, muzzle: Point, end: Point, shares: NDArray[np.float32]) -> Floats:

@@ -1,0 +1,1 @@
+"""Weapons as the simulation needs them, and its results in words."""

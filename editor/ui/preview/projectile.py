@@ -1,0 +1,96 @@
+"""The preview of a weapon's projectile."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from statistics import fmean
+
+import numpy as np
+
+from editor.mod.weapons.shooting import Shooting, shooting_of, suited_scene
+from editor.mod.weapons.shot import ShotOutcome, shots
+from editor.simulation.debris.words import percent
+from editor.simulation.terrain import LEPTONS_PER_CELL
+from editor.ui.preview.kinds import Checkpoint, Preview
+from editor.ui.preview.picture import Odds, Paths, Picture, Verdict
+from editor.ui.preview.projectile_story import Story, blast_shapes
+
+# How many shots are flown when they can differ, and the most work that may go into them, in frames.
+FAN = 16, 200
+SWEEP_SAMPLE = 24, 1_500
+ODDS_SAMPLE = 400, 25_000
+
+
+class ProjectilePreview(Preview):
+    fires = True
+
+    @cached_property
+    def inputs(self) -> Shooting:
+        return shooting_of(self.obj)
+
+    def picture(self) -> Picture:
+        fired = self._sample(*FAN) if not self.inputs.projectile.splits else self._sample(1, 0)
+        first = fired[0]
+        stories = [Story(shot, bomblet) for shot in fired for bomblet in (None, *shot.volley.bomblets)]
+        return Picture(
+            first.sentence(self.frames_per_second),
+            flight=lambda index: stories[index].flight(),
+            fan=Paths.joining([story.positions for story in stories]),
+            shapes=blast_shapes(first),
+            verdicts=_verdicts(first),
+            notice=first.notice,
+        )
+
+    def odds(self, checkpoint: Checkpoint) -> Odds | None:
+        if not self.inputs.projectile.is_random:
+            return None
+        fired = self._sample(*ODDS_SAMPLE, checkpoint)
+        blasts = [blast.position[:2] for shot in fired for blast in shot.volley.blasts]
+        if len(set(blasts)) <= 1:
+            return None
+        sentence = fired[0].sentence(self.frames_per_second)
+        if fired[0].has_damage_figure and fired[0].volley.complete:
+            damages = []
+            for shot in fired:
+                checkpoint()
+                damages.append(shot.damages.get(0, 0))
+            share = percent(fmean(map(bool, damages)))
+            sentence += f" Shots differ: {share} reach the target, and the average one deals {fmean(damages):,.0f}."
+        return Odds(sentence, f"Estimated from a sample of {len(fired):,} shots.", np.array(blasts, np.float64).T)
+
+    def measure(self, checkpoint: Checkpoint) -> Mapping[str, float]:
+        fired = self._sample(*SWEEP_SAMPLE, checkpoint)
+        measures = {
+            "Distance (cells)": fmean(shot.reach for shot in fired) / LEPTONS_PER_CELL,
+            "Flight time (s)": fmean(shot.flight.frames for shot in fired) / self.frames_per_second,
+            "Bounces": fmean(len(shot.flight.bounces) for shot in fired),
+        }
+        misses = [shot.miss for shot in fired if shot.miss is not None]
+        measures["Blast to target (cells)"] = fmean(misses or [np.nan]) / LEPTONS_PER_CELL
+        if fired[0].has_damage_figure:
+            measures["Damage to the target"] = fmean(shot.damages.get(0, 0) for shot in fired)
+        return measures
+
+    def first_scene(self) -> str | None:
+        return suited_scene(self.obj)
+
+    def _sample(self, most: int, budget: int, checkpoint: Callable[[], None] = lambda: None) -> list[ShotOutcome]:
+        fired = []
+        for shot in shots(self.inputs, self.scene):
+            checkpoint()
+            fired.append(shot)
+            budget -= shot.volley.cost
+            if len(fired) == most or budget < shot.volley.cost or not self.inputs.projectile.is_random:
+                break
+        return fired
+
+
+def _verdicts(shot: ShotOutcome) -> dict[int, Verdict]:
+    verdicts = {}
+    for index, damage in shot.damages.items():
+        reason = f"The blast {'heals' if damage < 0 else 'takes'} {abs(damage):,}"
+        verdicts[index] = Verdict(True, strength_change(damage), f"{reason} ({shot.scene.units[index].armor} armour).")
+    return verdicts
+
+
+def strength_change(damage: int) -> str:
+    return f"−{damage:,}" if damage >= 0 else f"+{-damage:,}"
