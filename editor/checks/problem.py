@@ -1,0 +1,38 @@
+"""A problem: what the game will do with something in a mod, where that is, and how to mend it."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import NamedTuple
+
+from editor.mod.census import ObjectId
+from editor.mod.model import Mod
+
+
+class Severity(StrEnum):
+    """From the worst to the mildest."""
+
+    CRASH = "crash"
+    ERROR = "error"
+    WARNING = "warning"
+    NOTE = "note"
+
+    @property
+    def rank(self) -> int:
+        return list(Severity).index(self)
+
+
+class Fix(NamedTuple):
+    label: str
+    apply: Callable[[Mod], Mod]
+
+
+class Problem(NamedTuple):
+    severity: Severity
+    code: str
+    message: str
+    file: str
+    line: int
+    section: str | None = None
+    key: str | None = None
+    object: ObjectId | None = None  # Whose form shows it.
+    fix: Fix | None = None

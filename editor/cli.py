@@ -1,0 +1,169 @@
+"""`ricochet-cli`: the editor for scripts and for a mod's own CI. Commands import only what they need."""
+
+import argparse
+import io
+import json
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from editor import __version__
+from editor.errors import Refusal
+from editor.ini.encoding import ENCODINGS
+from editor.mod.census import ObjectId
+from editor.mod.engines import Engine
+from editor.mod.lookup import find_key
+from editor.mod.model import Mod
+from editor.mod.objects import GameObject
+from editor.mod.opening import open_mod
+from editor.schema.keys import Key
+from editor.schema.kinds import Kind
+from editor.schema.spelling import as_written, plain_value, require_readable, spell_value
+
+FOUND_FAULTS = 1
+UNUSABLE = 2
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        call = _parser().parse_args(argv)
+        return call.run(call) or 0
+    except Refusal as refusal:
+        _tell(str(refusal))
+        return UNUSABLE
+    except BrokenPipeError:
+        sys.stdout = None  # The reader, such as `head`, has all that it wants.
+        return 0
+
+
+def _get(call: argparse.Namespace) -> None:
+    obj, key = _find(_open(call, call.path), call, call.key)
+    setting = obj.setting(key)
+    source = setting.source
+    if not key.is_known and not source:
+        raise Refusal(f"[{obj.section_name(key.home)}] has no {key.name}, and Ricochet knows no default for it.")
+    if source:
+        _warn_if_misread(key, source.text)
+    elif setting.written:
+        _warn_if_misread(key, setting.written.text)
+    if obj.stray:
+        _tell(f"Nothing lists or names [{obj.name}], so the game never reads it.")
+    if call.json:
+        place = {"text": source and source.text, "file": source and source.file, "line": source and source.line}
+        _print_json({"value": plain_value(key, setting.value)} | place)
+    else:
+        origin = f"{source.file}:{source.line}" if source else "default"
+        print(f"{key.name}={spell_value(key, setting.value)}  ({origin})")
+
+
+def _set(call: argparse.Namespace) -> None:
+    from editor.mod.editing import hidden_by, set_value
+    from editor.mod.saving import save
+
+    mod = _open(call, call.path)
+    blank = mod.blank(ObjectId(Kind.ART if call.art else Kind.OTHER, call.section))
+    obj, key = find_key(mod, call.section, call.key, art=call.art) or (blank, blank.key(call.key))
+    file = call.layer and _layer_file(obj, key, call.layer)
+    edited = set_value(mod, obj.id, key, call.value, file)
+    for name in save(edited, mod):
+        archive = mod.files[name].archive
+        print(f"Saved {mod.files[name].path}" + (f", a loose copy of the one in {archive}" if archive else ""))
+    if call.value.strip():
+        _warn_if_misread(key, as_written(key, call.value))
+    if reason := hidden_by(obj, key, file):
+        _tell(f"The game will not see this edit: {reason}")
+
+
+def _simulate(call: argparse.Namespace) -> None:
+    from editor.mod.simulate import simulate
+
+    fields, words = simulate(_find(_open(call, call.path), call)[0], call.scene)
+    if call.json:
+        _print_json(fields)
+    else:
+        print(words)
+
+
+def _open(call: argparse.Namespace, path: str) -> Mod:
+    mod = open_mod(path, call.engine and Engine(call.engine))
+    if call.encoding:
+        return mod.with_options(mod.options._replace(encodings=dict.fromkeys(mod.files, call.encoding)))
+    return mod
+
+
+def _find(mod: Mod, call: argparse.Namespace, key: str = "") -> tuple[GameObject, Key]:
+    found = find_key(mod, call.section, key, art=call.art)
+    if found is None:
+        raise Refusal(f"There is no section [{call.section}] in {'art' if call.art else 'rules or art'}.")
+    return found
+
+
+def _layer_file(obj: GameObject, key: Key, name: str) -> str:
+    from editor.mod.editing import destination, writable_files
+
+    files = [file for file in writable_files(obj.mod) if destination(obj, key, file)[1].file.name == file]
+    for file in files:
+        if name.replace("\\", "/").rpartition("/")[2].lower() == obj.mod.files[file].path.name.lower():
+            return file
+    raise Refusal(f"{name} is not a layer that {key.name} is read from. Choose from {', '.join(files)}.")
+
+
+def _warn_if_misread(key: Key, text: str) -> None:
+    try:
+        require_readable(key, text)
+    except Refusal as refusal:
+        _tell(f"The game does not read {key.name}={text} as it is written. {refusal}")
+
+
+def _tell(message: str) -> None:
+    print(f"ricochet-cli: {' '.join(message.splitlines())}", file=sys.stderr)
+
+
+def _print_json(data: object) -> None:
+    print(json.dumps(data))
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{message}. See {self.prog} --help.")
+
+    def _parse_optional(self, arg_string: str) -> None:
+        """A value such as `-20,0,60` or `-.5` is no option."""
+        return None if arg_string[1:2].isdigit() or arg_string[1:2] == "." else super()._parse_optional(arg_string)  # type: ignore[return-value]
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="ricochet-cli", description="Read, edit, check and simulate a Tiberian Sun mod.")
+    parser.add_argument("--version", action="version", version=f"Ricochet {__version__}")
+    parser.set_defaults(engine=None, json=False, encoding=None)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    every = [parser]
+
+    def command(run: object, name: str, summary: str, *arguments: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        added.set_defaults(run=run)
+        every.append(added)
+        for argument in arguments:
+            added.add_argument(argument, metavar=argument.upper())
+        if "section" in arguments:
+            added.add_argument("--art", action="store_true", help="take the art section where rules have one too")
+        return added
+
+    command(_get, "get", "the value that the game reads, and where it comes from", "path", "section", "key")
+    setter = command(_set, "set", "make one edit and save it", "path", "section", "key", "value")
+    setter.add_argument("--layer", metavar="FILE", help="write to this file, not to the one whose value wins")
+    simulator = command(_simulate, "simulate", "the preview's outcome in words and figures", "path", "section")
+    simulator.add_argument("--scene", metavar="NAME|FILE", help="a built-in scene, or a scene file")
+    for each in every:
+        unset = argparse.SUPPRESS
+        each.add_argument("--engine", type=str.lower, choices=[*map(str, Engine)], default=unset, help="who reads it")
+        each.add_argument("--encoding", choices=ENCODINGS, default=unset, help="the encoding of the mod's files")
+        each.add_argument("--json", action="store_true", default=unset, help="print JSON")
+    return parser
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,152 @@
+"""An INI file as an immutable row of blocks. Writing it is joining them."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+
+from editor.errors import Refusal
+from editor.ini.encoding import ENCODINGS, propose_encoding
+from editor.ini.lines import HEADER, RAW, assignments, visible_lines
+
+_LATER_HEADER = re.compile("\n" + HEADER.pattern)
+
+
+def decode(raw: str, encoding: str) -> str:
+    return raw if raw.isascii() else raw.encode(RAW).decode(encoding, "replace")
+
+
+class Block:
+    """A header line and everything down to the next one. The lines above the first header are a block with no name."""
+
+    __slots__ = ("_repeats", "_values", "encoding", "name", "text")
+
+    def __init__(self, name: str | None, text: str, encoding: str) -> None:
+        self.name = name
+        self.text = text
+        self.encoding = encoding
+        self._values: dict[str, str] | None = None
+        self._repeats = False
+
+    def assignments(self, line_limit: int | None = None) -> list[tuple[int, str, str]]:
+        """The offset from the header, the key and the value of each assignment, empty ones included."""
+        if self.name is None:
+            return []
+        lines = visible_lines(self.text)
+        found = assignments([line[:line_limit] for line in lines] if line_limit else lines)
+        if self.text.isascii():
+            return list(found)
+        return [(offset, decode(key, self.encoding), decode(value, self.encoding)) for offset, key, value in found]
+
+    @property
+    def values(self) -> dict[str, str]:
+        """The keys that have a value. Of a repeated key this has the last value, but not at the last place."""
+        if self._values is None:
+            pairs = [(key, value) for _, key, value in self.assignments() if value]
+            values = dict(pairs)
+            self._repeats = len(values) < len(pairs)
+            self._values = values
+        return self._values
+
+    @property
+    def repeats_a_key(self) -> bool:
+        return bool(self.values) and self._repeats
+
+    def line(self, offset: int) -> str:
+        """One line, decoded for display."""
+        return decode(visible_lines(self.text)[offset], self.encoding)
+
+
+def split_blocks(text: str, encoding: str) -> list[Block]:
+    """The blocks of a raw text. The first has no name, and may be empty."""
+    blocks = []
+    name, start = None, 0
+    for header in _LATER_HEADER.finditer("\n" + text):
+        blocks.append(Block(name, text[start : header.start()], encoding))
+        name, start = decode(header[1].replace("\r", ""), encoding), header.start()
+    blocks.append(Block(name, text[start:], encoding))
+    return blocks
+
+
+class Document:
+    """An edit makes a new document that shares every untouched block with the old one."""
+
+    __slots__ = ("_first_lines", "blocks", "bom", "encoding", "places")
+
+    def __init__(
+        self, blocks: Sequence[Block], encoding: str, bom: bool, places: dict[str, list[int]] | None = None
+    ) -> None:
+        self.blocks = tuple(blocks)
+        self.encoding = encoding
+        self.bom = bom
+        self.places = _index(blocks) if places is None else places
+        self._first_lines: list[int] | None = None
+
+    @classmethod
+    def parse(cls, data: bytes, encoding: str | None = None) -> Document:
+        encoding = encoding or propose_encoding(data)
+        text = data.removeprefix(codecs.BOM_UTF8).decode(RAW)
+        return cls(split_blocks(text, encoding), encoding, data.startswith(codecs.BOM_UTF8))
+
+    @property
+    def text(self) -> str:
+        """The raw text, without a byte order mark."""
+        return "".join([block.text for block in self.blocks])
+
+    @property
+    def data(self) -> bytes:
+        return (codecs.BOM_UTF8 if self.bom else b"") + self.text.encode(RAW)
+
+    def same_bytes(self, other: Document) -> bool:
+        return self is other or (self.bom == other.bom and self.text == other.text)
+
+    def first_line(self, place: int) -> int:
+        """The number, from 1, of the first line of a block."""
+        if self._first_lines is None:
+            self._first_lines = list(accumulate([block.text.count("\n") for block in self.blocks], initial=1))
+        return self._first_lines[place]
+
+    def decode(self, raw: str) -> str:
+        return decode(raw, self.encoding)
+
+    def encode(self, text: str) -> str:
+        """The raw form of typed text. A character that the encoding lacks is refused."""
+        try:
+            return text.encode(self.encoding).decode(RAW)
+        except UnicodeEncodeError as error:
+            name = ENCODINGS.get(self.encoding, self.encoding)
+            letter = text[error.start]
+            raise Refusal(f"The file's encoding, {name}, has no {letter!r}. Choose another encoding.") from None
+
+    def spliced(self, start: int, stop: int, blocks: Sequence[Block]) -> Document:
+        """Put whole blocks in place of `blocks[start:stop]`."""
+        added = tuple(map(self._adopted, blocks))
+        same_names = [block.name for block in added] == [block.name for block in self.blocks[start:stop]]
+        row = self.blocks[:start] + added + self.blocks[stop:]
+        return Document(row, self.encoding, self.bom, self.places if same_names else None)
+
+    def rewritten(self, start: int, stop: int, text: str) -> Document:
+        """Put any raw text in place of `blocks[start:stop]`. It may add, join or remove headers."""
+        if stop < len(self.blocks) and text and not text.endswith("\n"):
+            text += self.blocks[stop].text
+            stop += 1
+        if start and not (HEADER.match(text) and self.blocks[start - 1].text[-1:] in ("\n", "")):
+            start -= 1
+            text = self.blocks[start].text + text
+        untouched = {block.text: block for block in self.blocks[start:stop]}
+        blocks = [untouched.pop(block.text, block) for block in split_blocks(text, self.encoding)]
+        return self.spliced(start, stop, blocks[1:] if start else blocks)
+
+    def _adopted(self, block: Block) -> Block:
+        """The undo history may hold blocks from before a change of encoding."""
+        return block if block.encoding == self.encoding else split_blocks(block.text, self.encoding)[-1]
+
+
+def _index(blocks: Sequence[Block]) -> dict[str, list[int]]:
+    places: dict[str, list[int]] = {}
+    for place, block in enumerate(blocks):
+        if block.name is not None:
+            places.setdefault(block.name, []).append(place)
+    return places

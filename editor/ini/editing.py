@@ -1,0 +1,116 @@
+"""Edits to the keys of a document. Each changes the bytes that it needs and no others."""
+
+from editor.errors import Refusal
+from editor.ini.document import Document
+from editor.ini.lines import BLANKS, is_blank, split_keeping_ends, value_span
+from editor.ini.sections import Line, Syntax, all_lines, retail_place, section_places
+
+_FORBIDDEN = {";": "a semicolon, which starts a comment", "\n": "a line break", "\r": "a line break", "\0": "a NUL"}
+
+
+def set_value(document: Document, section: str, key: str, value: str, syntax: Syntax = Syntax.OPENTS) -> Document:
+    """Make every engine read `value` for the key, adding the key and the section if need be."""
+    raw = _writable(document, value.strip(BLANKS), "value")
+    lines = [line for line in all_lines(document, section, syntax) if line.key == key]
+    lines = [line for line in lines if line.value] or lines[-1:]
+    for line in lines:
+        document = _with_value(document, line, raw)
+    if not lines or retail_place(document, section) not in (None, *(line.place for line in lines)):
+        return add_line(document, section, key, value, syntax)
+    return document
+
+
+def set_line(document: Document, line: Line, value: str) -> Document:
+    """Change the value of one line, and of none of its repeats."""
+    return _with_value(document, line, _writable(document, value.strip(BLANKS), "value"))
+
+
+def add_line(document: Document, section: str, key: str, value: str, syntax: Syntax = Syntax.OPENTS) -> Document:
+    """Add an assignment after the last one of the block that the game reads."""
+    if "=" in key or key.startswith("[") or key != key.strip(BLANKS):
+        raise Refusal("A key cannot hold = or begin with [, and cannot begin or end with a space.")
+    text = f"{_writable(document, key, 'key')}={_writable(document, value.strip(BLANKS), 'value')}"
+    if not section_places(document, section, syntax):
+        document = add_section(document, section)
+    place = retail_place(document, section) or section_places(document, section, syntax)[-1]
+    block = document.blocks[place]
+    lines = split_keeping_ends(block.text)
+    after = max((offset for offset, _, _ in block.assignments()), default=0)
+    end = line_end(document, place, after)
+    lines[after : after + 1] = [ended(lines[after], end), text + end]
+    return document.rewritten(place, place + 1, "".join(lines))
+
+
+def remove_lines(document: Document, lines: list[Line]) -> Document:
+    """Remove assignments. A comment that shared a line with one stays, on a line of its own."""
+    for line in sorted(lines, reverse=True):
+        rows = split_keeping_ends(document.blocks[line.place].text)
+        _, semicolon, comment = rows[line.offset].partition(";")
+        rows[line.offset] = semicolon + comment
+        document = document.rewritten(line.place, line.place + 1, "".join(rows))
+    return document
+
+
+def remove_key(document: Document, section: str, key: str, syntax: Syntax = Syntax.OPENTS) -> Document:
+    return remove_lines(document, [line for line in all_lines(document, section, syntax) if line.key == key])
+
+
+def append_entry(document: Document, section: str, value: str, syntax: Syntax = Syntax.OPENTS) -> Document:
+    """Add to the end of a list, under an unused key. Line order, not the key, is the entry's number in the game."""
+    keys = [line.key for line in all_lines(document, section, syntax)]
+    if syntax is Syntax.ARES and "+" in keys:
+        return add_line(document, section, "+", value, syntax)
+    numbers = [int(key) for key in keys if key.isascii() and key.isdigit() and len(key) < 10]
+    return add_line(document, section, str(max(numbers, default=-1) + 1), value, syntax)
+
+
+def add_section(document: Document, name: str) -> Document:
+    """Add a header at the end of the file, one blank line below what is there."""
+    header = f"[{writable_name(document, name)}]"
+    place = len(document.blocks) - 1
+    lines = split_keeping_ends(document.blocks[place].text)
+    end = line_end(document, place, len(lines) - 1)
+    if lines:
+        lines[-1] = ended(lines[-1], end)
+        lines += [] if is_blank(lines[-1]) else [end]
+    return document.rewritten(place, place + 1, "".join([*lines, header, end]))
+
+
+def line_end(document: Document, place: int, offset: int = 0) -> str:
+    """The line end of a line, or of the nearest one above that has any. The game's own files use CRLF."""
+    text = "".join(split_keeping_ends(document.blocks[place].text)[: offset + 1])
+    if "\n" not in text and place:
+        text = document.blocks[place - 1].text
+    last = text.rfind("\n")
+    return "\n" if last >= 0 and text[last - 1 : last] != "\r" else "\r\n"
+
+
+def ended(line: str, end: str) -> str:
+    """The retail game drops a last line that has no line end."""
+    return line if line.endswith("\n") else line + end
+
+
+def writable_name(document: Document, name: str) -> str:
+    raw = _writable(document, name, "section's name")
+    if "]" in raw:
+        raise Refusal("A section's name cannot hold ].")
+    return raw
+
+
+def _with_value(document: Document, line: Line, raw: str) -> Document:
+    rows = split_keeping_ends(document.blocks[line.place].text)
+    row = rows[line.offset]
+    if row.lstrip(BLANKS).startswith("[") and "]" in raw:
+        raise Refusal("This value would turn its line into a header.")
+    start, stop = value_span(row)
+    rows[line.offset] = ended(row[:start] + raw + row[stop:], line_end(document, line.place, line.offset))
+    return document.rewritten(line.place, line.place + 1, "".join(rows))
+
+
+def _writable(document: Document, text: str, what: str) -> str:
+    if not text:
+        raise Refusal(f"A {what} cannot be empty.")
+    for character, name in _FORBIDDEN.items():
+        if character in text:
+            raise Refusal(f"A {what} cannot hold {name}.")
+    return document.encode(text)

@@ -1,0 +1,74 @@
+"""The engine's line syntax.
+
+Text here is *raw*: one character for each byte of the file, so that nothing depends on an encoding.
+"""
+
+import re
+from collections.abc import Iterator
+
+RAW = "latin-1"
+BLANKS = "".join(map(chr, range(0x01, 0x21)))
+
+# The closing bracket may stand anywhere on the line, even inside a comment.
+HEADER = re.compile(r"[\x01-\x09\x0b-\x20]*\[([^\]\n\0]*)\]")
+_AFTER_NUL = re.compile(r"\0[^\n]*")
+_BEFORE_COMMENT = re.compile(r"[^;\0\n]*")
+
+
+def trim(text: str) -> str:
+    """Trim as the engine does: an indent longer than the content lets trailing blanks survive."""
+    rest = text.lstrip(BLANKS)
+    content = rest.rstrip(BLANKS)
+    indent = len(text) - len(rest)
+    return rest[:indent] if content and len(content) < indent <= len(rest) else content
+
+
+def visible_lines(text: str) -> list[str]:
+    """The lines as the engine meets them: every CR is deleted, and a NUL hides the rest of its line."""
+    if "\0" in text:
+        text = _AFTER_NUL.sub("", text)
+    return text.replace("\r", "").split("\n")
+
+
+def assignments(lines: list[str]) -> Iterator[tuple[int, str, str]]:
+    """The offset, key and value of each `Key=` line under a header. The value may be empty."""
+    for offset, line in enumerate(lines):
+        if "=" not in line or not offset:
+            continue
+        if ";" in line:
+            line = trim(line.partition(";")[0])
+        key, equals, value = line.partition("=")
+        key = key.rstrip(BLANKS) if key > "!" else trim(key)
+        if key and equals:
+            yield offset, key, value.rstrip(BLANKS) if value > "!" else trim(value)
+
+
+def split_keeping_ends(text: str) -> list[str]:
+    """The lines of a text with their line ends, so that joining them gives it back."""
+    *ended, last = text.split("\n")
+    return [line + "\n" for line in ended] + ([last] if last else [])
+
+
+def value_span(line: str) -> tuple[int, int]:
+    """Where the value of an assignment stands in its line, or would stand if it is empty."""
+    code = _BEFORE_COMMENT.match(line)
+    assert code
+    start = line.index("=") + 1
+    padded = line[start : code.end()]
+    if value := padded.strip(BLANKS):
+        start += len(padded) - len(padded.lstrip(BLANKS))
+    elif line[start - 2] == " " and padded.startswith(" "):
+        start += 1
+    return start, start + len(value)
+
+
+def comment_of(line: str) -> str:
+    return line.partition(";")[2].strip(BLANKS)
+
+
+def is_blank(line: str) -> bool:
+    return not line.strip(BLANKS)
+
+
+def is_comment(line: str) -> bool:
+    return line.lstrip(BLANKS).startswith(";")

@@ -1,0 +1,51 @@
+"""Edits to whole sections. The comments directly above a header, and directly under the last key, are its own."""
+
+from editor.ini.document import Block, Document
+from editor.ini.editing import writable_name
+from editor.ini.lines import HEADER, is_blank, is_comment, split_keeping_ends
+
+
+def rename_section(document: Document, old: str, new: str) -> Document:
+    raw = writable_name(document, new)
+    for place in document.places.get(old, []):
+        text = document.blocks[place].text
+        header = HEADER.match(text)
+        assert header
+        document = document.rewritten(place, place + 1, text[: header.start(1)] + raw + text[header.end(1) :])
+    return document
+
+
+def remove_section(document: Document, name: str) -> Document:
+    for place in reversed(document.places.get(name, [])):
+        above, own = (split_keeping_ends(document.blocks[index].text) for index in (place - 1, place))
+        start, stop = owned_lines(document, place)
+        while stop < len(own) and is_blank(own[stop]) and (not start or is_blank(above[start - 1])):
+            stop += 1
+        document = document.rewritten(place - 1, place + 1, "".join(above[:start] + own[stop:]))
+    return document
+
+
+def owned_lines(document: Document, place: int) -> tuple[int, int]:
+    """Where a section's own lines start in the block above it, and where they stop in its own block.
+
+    Comments that touch both a key above and a header below could be either section's, so they are neither's.
+    """
+    above, own = document.blocks[place - 1], document.blocks[place]
+    lines = split_keeping_ends(above.text)
+    start = len(lines)
+    while start and is_comment(lines[start - 1]):
+        start -= 1
+    if above.name is not None and start <= _after_keys(above):
+        start = len(lines)
+
+    lines = split_keeping_ends(own.text)
+    stop = _after_keys(own)
+    while stop < len(lines) and is_comment(lines[stop]):
+        stop += 1
+    if stop == len(lines) and place + 1 < len(document.blocks):
+        stop = _after_keys(own)
+    return start, stop
+
+
+def _after_keys(block: Block) -> int:
+    return 1 + max((offset for offset, _, _ in block.assignments()), default=0)

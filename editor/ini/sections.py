@@ -1,0 +1,124 @@
+"""What each engine's parser makes of a document: repeats, long lines, a byte order mark and the last line."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from functools import lru_cache
+from types import MappingProxyType
+from typing import NamedTuple
+
+from editor.ini import retail
+from editor.ini.document import Document
+
+NO_SECTION: Mapping[str, str] = MappingProxyType({})
+
+
+class Syntax(Enum):
+    OPENTS = auto()
+    RETAIL = auto()
+    VINIFERA = auto()  # As OpenTS, but a section's name is trimmed.
+    ARES = auto()  # As OpenTS, but each `+=` line is an entry of its own.
+
+
+class Line(NamedTuple):
+    """An assignment: `offset` lines below the header of the block at `place`."""
+
+    place: int
+    offset: int
+    key: str
+    value: str
+
+    def number(self, document: Document) -> int:
+        return document.first_line(self.place) + self.offset
+
+
+def read_section(document: Document, name: str, syntax: Syntax = Syntax.OPENTS) -> Mapping[str, str]:
+    """A section's keys and values in the engine's order. An empty section does not exist for the engine."""
+    places = section_places(document, name, syntax)
+    if not places:
+        return NO_SECTION
+    block = document.blocks[places[0]]
+    if len(places) == 1 and not block.repeats_a_key and _reads_plainly(document, places[0], syntax):
+        return block.values
+    return {key: line.value for key, line in lines_read(document, name, syntax).items()}
+
+
+def lines_read(document: Document, name: str, syntax: Syntax = Syntax.OPENTS) -> dict[str, Line]:
+    """The line that the engine takes for each key of a section."""
+    if syntax is Syntax.RETAIL:
+        return _retail_lines(document, name)
+    found: dict[str, Line] = {}
+    for line in all_lines(document, name, syntax):
+        if line.value:
+            key = "+" + line.value if syntax is Syntax.ARES and line.key == "+" else line.key
+            found.pop(key, None)  # A repeated key moves to the end.
+            found[key] = line
+    return found
+
+
+def all_lines(document: Document, name: str, syntax: Syntax = Syntax.OPENTS) -> list[Line]:
+    """Every assignment under every header of this name, repeats and empty values included."""
+    places = section_places(document, name, syntax)
+    return [Line(place, *assignment) for place in places for assignment in document.blocks[place].assignments()]
+
+
+def section_places(document: Document, name: str, syntax: Syntax = Syntax.OPENTS) -> list[int]:
+    places = document.places.get(name, [])
+    if syntax is Syntax.VINIFERA and (padded := _padded_names(document).get(name)):
+        return sorted(places + padded)
+    return places
+
+
+def retail_place(document: Document, name: str) -> int | None:
+    """The one block of a section that the retail game sees."""
+    places = [place for place in document.places.get(name, ()) if _retail_keeps(document, place)]
+    if len(places) > 1:
+        return _retail_places(document)[name]
+    return places[0] if places else None
+
+
+def _reads_plainly(document: Document, place: int, syntax: Syntax) -> bool:
+    block = document.blocks[place]
+    if syntax is not Syntax.RETAIL:
+        return syntax is not Syntax.ARES or "+" not in block.values
+    short = len(block.text) <= retail.LINE_LIMIT or max(map(len, block.text.split("\n"))) <= retail.LINE_LIMIT
+    return short and block.text.endswith("\n") and not _lost_to_bom(document, place)
+
+
+def _retail_lines(document: Document, name: str) -> dict[str, Line]:
+    place = retail_place(document, name)
+    if place is None:
+        return {}
+    lines = _retail_block(document, place)
+    keys = [line.key for line in lines]
+    if len(set(keys)) == len(keys):
+        return dict(zip(keys, lines, strict=True))
+    return {key: lines[position] for key, position in retail.winners(keys, document.encoding).items()}
+
+
+def _retail_block(document: Document, place: int) -> list[Line]:
+    block = document.blocks[place]
+    ended = block.text.count("\n")  # A last line without a line end is dropped.
+    found = block.assignments(retail.LINE_LIMIT)
+    return [Line(place, offset, key, value) for offset, key, value in found if value and offset < ended]
+
+
+def _retail_keeps(document: Document, place: int) -> bool:
+    block = document.blocks[place]
+    has_keys = block.values if block.text.endswith("\n") else _retail_block(document, place)
+    return bool(has_keys) and not _lost_to_bom(document, place)
+
+
+def _lost_to_bom(document: Document, place: int) -> bool:
+    return document.bom and place == 1 and not document.blocks[0].text
+
+
+@lru_cache(maxsize=8)
+def _retail_places(document: Document) -> dict[str, int]:
+    kept = [place for place in range(len(document.blocks)) if _retail_keeps(document, place)]
+    found = retail.winners([document.blocks[place].name or "" for place in kept], document.encoding)
+    return {name: kept[position] for name, position in found.items()}
+
+
+@lru_cache(maxsize=16)
+def _padded_names(document: Document) -> dict[str, list[int]]:
+    return {name.strip(): places for name, places in document.places.items() if name != name.strip()}

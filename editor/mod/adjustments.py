@@ -1,0 +1,104 @@
+"""What the engine does to some values after it has read them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from editor.mod.engines import Engine
+from editor.mod.files import Role
+from editor.schema.keys import Home, Key, ValueType
+from editor.schema.kinds import Kind
+from editor.schema.numbers import LEPTONS_PER_CELL, int32, read_float, read_integer
+from editor.schema.values import Value
+
+if TYPE_CHECKING:
+    from editor.mod.objects import GameObject
+
+_RANGE_MARGIN = 1.2
+_WALLS = ("GAWALL", "NAWALL", "GAFSDF")
+_WALL_VALUES = {"Cost": 250, "GuardRange": 5 * LEPTONS_PER_CELL}
+_INITIAL_SPIN = {"MinAngularVelocity": 0.0, "MaxAngularVelocity": 10.0}
+
+
+def adjusted(obj: GameObject, key: Key, value: Value) -> Value:
+    if adjust := _ADJUSTMENTS.get((obj.kind, key.name)):
+        return adjust(obj, key, value)
+    if obj.kind is Kind.LAND and key.type is ValueType.FLOAT and value is not None:
+        return min(value, 1.0)
+    if obj.kind is Kind.DIFFICULTY and key.type is ValueType.FLOAT and not obj.has_section:
+        return 0.0
+    return value
+
+
+def ballistic_speed(range_in_leptons: int, gravity: float) -> int:
+    """The speed that carries a shell a little past its weapon's range."""
+    return int32(math.sqrt(max(0.0, range_in_leptons * gravity * _RANGE_MARGIN)))
+
+
+def _weapon_speed(weapon: GameObject, key: Key, value: Value) -> Value:
+    projectile = weapon.follow("Projectile")
+    if projectile is None or projectile["ROT"] != 0:
+        return value
+    return ballistic_speed(weapon["Range"], _gravity_before_the_map(weapon) * (0.5 if projectile["Floater"] else 1))
+
+
+def _gravity_before_the_map(weapon: GameObject) -> int:
+    """Speeds are worked out before a layer's Gravity is read, and the map is the last layer."""
+    settings, last = weapon.mod.settings("AudioVisual"), weapon.mod.layers[-1]
+    gravity: int = settings.default(settings.key("Gravity"))
+    for layer, section in settings.sections(Home.RULES):
+        if "Gravity" in section and not (layer is last and last.main.role in (Role.MAP, Role.MAP_INI)):
+            read = read_integer(section["Gravity"])
+            gravity = gravity if read is None else read
+    return gravity
+
+
+def _spin(voxel: GameObject, key: Key, value: Value) -> Value:
+    """A written 0 keeps the earlier value."""
+    if value != 0:
+        return value
+    spin = _INITIAL_SPIN[key.name]
+    for _, section in voxel.sections(Home.RULES):
+        read = read_float(section.get(key.name, ""))
+        spin = voxel.default(key) if read is None else read or spin
+    return spin
+
+
+def _only_if_webby(warhead: GameObject, key: Key, value: Value) -> Value:
+    return value if warhead["Webby"] else warhead.default(key)
+
+
+def _wall_value(building: GameObject, key: Key, value: Value) -> Value:
+    honoured = key.name == "Cost" and building.mod.engine is Engine.CNCNET
+    fixed = building.name.upper() in _WALLS and building.mod.engine is not Engine.RA2 and not honoured
+    return _WALL_VALUES[key.name] if fixed else value
+
+
+def _foundation(building: GameObject, key: Key, value: Value) -> Value:
+    """The art section of the building's own ID wins, unless it gives 1x1."""
+    own = building.as_read(key._replace(home=Home.ART))
+    return value if own == "1x1" else own
+
+
+def _fire_angle(unit: GameObject, key: Key, value: Value) -> Value:
+    in_art = unit.keys.at[Home.IMAGE]["FireAngle"]
+    return unit.as_read(in_art) if key.home is Home.RULES and unit.text(in_art) else value
+
+
+def _speed_type(vehicle: GameObject, key: Key, value: Value) -> Value:
+    return "Track" if vehicle.text(key) is None and vehicle["Crusher"] else value
+
+
+_ADJUSTMENTS: dict[tuple[Kind, str], Callable[[GameObject, Key, Value], Value]] = {
+    (Kind.WEAPON, "Burst"): lambda weapon, key, value: max(value, 1),
+    (Kind.WEAPON, "Speed"): _weapon_speed,
+    (Kind.INFANTRY, "Explodes"): lambda soldier, key, value: value or soldier.name.upper() == "E2",
+    (Kind.BUILDING, "Foundation"): _foundation,
+    (Kind.VEHICLE, "SpeedType"): _speed_type,
+    **{(Kind.BUILDING, name): _wall_value for name in _WALL_VALUES},
+    **{(Kind.VOXEL_ANIM, name): _spin for name in _INITIAL_SPIN},
+    **{(Kind.WARHEAD, name): _only_if_webby for name in ("WebDuration", "WebDurationVariation", "WebRadius")},
+    **{(kind, "FireAngle"): _fire_angle for kind in (Kind.VEHICLE, Kind.INFANTRY, Kind.AIRCRAFT, Kind.BUILDING)},
+}

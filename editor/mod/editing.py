@@ -1,0 +1,100 @@
+"""Edits to an object's values: which file each goes to, and what must go along so that nothing else changes."""
+
+from editor.errors import Refusal
+from editor.ini import editing
+from editor.mod.census import ObjectId
+from editor.mod.layers import Layer, Part
+from editor.mod.model import Mod
+from editor.mod.objects import GameObject
+from editor.schema.keys import Home, Key
+from editor.schema.kinds import Kind
+from editor.schema.spelling import as_written
+
+
+def set_value(mod: Mod, object_id: ObjectId, key: Key | str, text: str, file: str | None = None) -> Mod:
+    """Write a value where it wins, or to `file` if the object reads such keys there. No text resets the key."""
+    obj = existing(mod, object_id)
+    key = obj.key(key)
+    if not text.strip(" \t"):
+        return reset_value(mod, object_id, key, file)
+    layer, part = destination(obj, key, file)
+    section, document = obj.section_name(key.home), part.document
+    carried = {} if key.home is not Home.RULES or layer.section(section) else _reset_by_opening(mod, section, layer)
+    for name, value in (carried | {key.name: as_written(key, text)}).items():
+        document = editing.set_value(document, section, name, value, part.syntax)
+    return mod.edited({part.file.name: document})
+
+
+def reset_value(mod: Mod, object_id: ObjectId, key: Key | str, file: str | None = None) -> Mod:
+    """Remove the line that wins, or the one in `file`. An earlier layer's value or the default then shows."""
+    obj = existing(mod, object_id)
+    key = obj.key(key)
+    _, part = destination(obj, key, file)
+    document = editing.remove_key(part.document, obj.section_name(key.home), key.name, part.syntax)
+    return mod.edited({part.file.name: document})
+
+
+def destination(obj: GameObject, key: Key, file: str | None = None) -> tuple[Layer, Part]:
+    """The layer and the file that an edit of this key goes to."""
+    mod, section = obj.mod, obj.section_name(key.home)
+    layers = mod.layers if key.home is Home.RULES else (mod.art,)
+    written = obj.setting(key).written
+    for name in (file, written.file if written and written.section == section else None):
+        for layer in layers:
+            if part := next((part for part in layer.parts if part.file.name == name), None):
+                return layer, part
+    with_section = [layer for layer, _ in obj.sections(key.home)]
+    if written:  # It is inherited, so the section that inherits it needs a line of its own.
+        layer = next(layer for layer in reversed(with_section) if key.name in layer.section(section))
+    elif with_section:
+        layer = with_section[-1] if key.resets else with_section[0]
+    else:
+        readable = obj.layers(key.home) or layers
+        layer = next((layer for layer in readable if layer.holder(section)), readable[0])
+    return layer, layer.holder(section) or next(part for part in layer.parts if part.file == layer.main)
+
+
+def hidden_by(obj: GameObject, key: Key, file: str | None) -> str | None:
+    """Why the game would not see this key if it were written to `file`."""
+    if file is None:
+        return None
+    layer, part = destination(obj, key, file)
+    setting = obj.setting(key)
+    layers = obj.layers(key.home)
+    if key.home is Home.RULES and layer not in layers:
+        return f"{obj.name} does not exist yet when the game reads {part.file.name}."
+    later = layers[layers.index(layer) + 1 :] if layer in layers else ()
+    files = [other.file.name for other in layer.parts[layer.parts.index(part) + 1 :]]
+    files += [other.file.name for later_layer in later for other in later_layer.parts]
+    if setting.lines and setting.lines[0].file in files and setting.lines[0].section == obj.section_name(key.home):
+        return f"{setting.lines[0].file} sets {key.name} too, and wins over {part.file.name}."
+    if key.resets and (opener := next((other for other in later if other.section(obj.name)), None)):
+        return f"{opener.main.name} has [{obj.name}] without {key.name}, which resets it."
+    return None
+
+
+def writable_files(mod: Mod) -> list[str]:
+    """The files that an edit can be sent to."""
+    return [part.file.name for layer in (*mod.layers, mod.art) for part in layer.parts]
+
+
+def existing(mod: Mod, object_id: ObjectId) -> GameObject:
+    obj = mod.get(object_id)
+    if obj is None and object_id.kind in (Kind.OTHER, Kind.ART):
+        return mod.blank(object_id)
+    if obj is None:
+        raise Refusal(f"There is no {object_id.kind.label} {object_id.name}.")
+    return obj
+
+
+def _reset_by_opening(mod: Mod, section: str, layer: Layer) -> dict[str, str]:
+    """The values that a section would lose if this layer had it, for every kind of type that reads it."""
+    earlier = mod.layers[: mod.layers.index(layer)]
+    readers = [obj for kind in Kind if (obj := mod.type((kind,), section)) and obj.name == section]
+    carried = {}
+    for obj in readers:
+        sections = [values for other, values in obj.sections(Home.RULES) if other in earlier]
+        for key in obj.keys.at[Home.RULES].values() if sections else ():
+            if key.resets and key.name in sections[-1]:
+                carried[key.name] = sections[-1][key.name]
+    return carried

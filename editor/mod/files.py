@@ -1,0 +1,53 @@
+"""The files of a mod, and the part that each plays."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Role(StrEnum):
+    """The rules roles are in the order that the game applies them. A value is the file's key in OPENTS.INI."""
+
+    RULES = "Rules"
+    LANGRULE = "LanguageRules"
+    FIRESTORM = "RulesExpansion"
+    LANGFS = "LanguageRulesExpansion"
+    MPLAYER = "MultiplayerRules"
+    MPLAYERFS = "MultiplayerRulesExpansion"
+    MAP = "Map"
+    MAP_INI = "MapRules"
+    ART = "Art"
+    ARTFS = "ArtExpansion"
+    SOUND = "Sound"
+    SOUND01 = "SoundExpansion"
+    INCLUDED = "Included"
+
+
+RULES_ROLES = tuple(Role)[:8]
+ART_ROLES = (Role.ART, Role.ARTFS)
+SOUND_ROLES = (Role.SOUND, Role.SOUND01)
+FIRESTORM_ROLES = (Role.FIRESTORM, Role.MPLAYERFS, Role.ARTFS)
+MULTIPLAYER_ROLES = (Role.MPLAYER, Role.MPLAYERFS)
+
+USUAL_NAMES = {
+    Role.RULES: ("rules.ini",),
+    Role.LANGRULE: ("langrule.ini",),
+    Role.FIRESTORM: ("firestrm.ini",),
+    Role.LANGFS: ("langfs.ini",),
+    Role.MPLAYER: ("mplayer.ini",),
+    Role.MPLAYERFS: ("mplayerfs.ini",),
+    Role.ART: ("art.ini",),
+    Role.ARTFS: ("artfs.ini",),
+    Role.SOUND: ("sound.ini", "sounds.ini"),
+    Role.SOUND01: ("sound01.ini",),
+}
+YURI_NAMES = {Role.RULES: ("rulesmd.ini",), Role.ART: ("artmd.ini",), Role.SOUND: ("soundmd.ini",)}
+
+
+class ModFile(NamedTuple):
+    name: str  # Unique within the mod; shown to the user.
+    path: Path  # Where it is, or where a save would put it.
+    role: Role
+    archive: str | None = None  # The archive that it was read from, when there was no loose file.
+    loose: bool = True  # Was it at `path` when it was read?
+    preprocessed: bool = False  # The CnCNet client builds the game's copy from it, expanding `BaseSection`.

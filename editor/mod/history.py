@@ -1,0 +1,47 @@
+"""The one kind of change: an edit that can be turned round, and that says what it touched."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from editor.ini.document import Block
+from editor.mod.model import Mod, differing_range
+
+
+class Splice(NamedTuple):
+    file: str
+    start: int
+    removed: tuple[Block, ...]
+    added: tuple[Block, ...]
+
+
+class Edit(NamedTuple):
+    splices: tuple[Splice, ...]
+
+    @classmethod
+    def between(cls, old: Mod, new: Mod) -> Edit:
+        splices = []
+        for file, after in new.documents.items():
+            if (before := old.documents[file]) is not after:
+                start, stop, new_stop = differing_range(before, after)
+                removed, added = before.blocks[start:stop], after.blocks[start:new_stop]
+                if [block.text for block in removed] != [block.text for block in added]:
+                    splices.append(Splice(file, start, removed, added))
+        return cls(tuple(splices))
+
+    def inverted(self) -> Edit:
+        return Edit(tuple(splice._replace(removed=splice.added, added=splice.removed) for splice in self.splices))
+
+    def applied_to(self, mod: Mod) -> Mod:
+        return mod.with_documents(
+            {
+                file: mod.documents[file].spliced(start, start + len(removed), added)
+                for file, start, removed, added in self.splices
+            }
+        )
+
+    @property
+    def sections(self) -> frozenset[str]:
+        """The names of the sections whose text it changes."""
+        touched = (block for splice in self.splices for block in {*splice.removed} ^ {*splice.added})
+        return frozenset(block.name for block in touched if block.name is not None)

@@ -1,0 +1,188 @@
+"""A layer: one text as the engine holds it. Includes and inheritance can merge it from several files."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from enum import Enum
+from functools import cached_property
+from typing import NamedTuple
+
+from editor.ini.document import Document
+from editor.ini.lines import comment_of
+from editor.ini.sections import NO_SECTION, Line, Syntax, lines_read, read_section
+from editor.mod.engines import INHERITS, Dialect
+from editor.mod.files import ModFile, Role
+from editor.schema.kinds import REGISTRIES
+
+CLIENT_INHERITS = "BaseSection"
+_INCLUDE_DEPTH_LIMIT = 64
+_COLON_PARENT = re.compile(r"[^\]]*\]:\[([^\]]+)\]")
+
+
+class IncludeFault(Enum):
+    MISSING = "does not exist"
+    OUTSIDE = "is outside the game folder"
+    UNREADABLE = "cannot be read as an INI file"
+    CYCLE = "includes this file in turn"
+
+
+class BrokenInclude(NamedTuple):
+    file: str
+    section: str
+    key: str
+    target: str
+    fault: IncludeFault
+
+
+class Source(NamedTuple):
+    """One line that gives a key a value."""
+
+    file: str
+    section: str  # Another object's, when the value is inherited.
+    document: Document
+    at: Line
+
+    @property
+    def text(self) -> str:
+        return self.at.value.strip()
+
+    @property
+    def line(self) -> int:
+        return self.at.number(self.document)
+
+    @property
+    def comment(self) -> str:
+        return comment_of(self.document.blocks[self.at.place].line(self.at.offset))
+
+
+class Part(NamedTuple):
+    file: ModFile
+    document: Document
+    syntax: Syntax
+
+
+class Layer:
+    """Its parts are in the order of merging: a later one overwrites an earlier one key by key."""
+
+    def __init__(self, main: ModFile, parts: Sequence[Part], dialect: Dialect) -> None:
+        self.main = main
+        self.parts = tuple(parts)
+        self.encoding = next(part.document.encoding for part in parts if part.file == main)
+        self._parent_keys = (INHERITS,) * dialect.inherits + (CLIENT_INHERITS,) * main.preprocessed
+        self._sections: dict[str, Mapping[str, str]] = {}
+        self._lines: dict[str, list[tuple[Part, dict[str, Line]]]] = {}
+
+    @property
+    def inherits(self) -> bool:
+        return bool(self._parent_keys)
+
+    @cached_property
+    def names(self) -> Collection[str]:
+        """The name of every header, in order."""
+        trimmed = self.parts[0].syntax is Syntax.VINIFERA
+        return {name.strip() if trimmed else name: None for part in self.parts for name in part.document.places}
+
+    def section(self, name: str) -> Mapping[str, str]:
+        """Every key that a look-up in this section finds, inherited ones included. Empty if there is no section."""
+        values = self._sections.get(name)
+        if values is None:
+            values = self.own_section(name)
+            for parent in self.ancestors(name) if self._parent_keys else ():
+                values = {**self.own_section(parent), **values}
+            self._sections[name] = values
+        return values
+
+    def own_section(self, name: str) -> Mapping[str, str]:
+        merged = NO_SECTION
+        for part in self.parts:
+            if values := read_section(part.document, name, part.syntax):
+                merged = {**merged, **values} if merged else values
+        return merged
+
+    def parents(self, name: str) -> list[str]:
+        """The sections that this one names to inherit from."""
+        if name in REGISTRIES:
+            return []
+        values = self.own_section(name)
+        named = [parent.strip() for key in self._parent_keys for parent in values.get(key, "").split(",")]
+        for part in self.parts:
+            for place in part.document.places.get(name, ()) if part.syntax is Syntax.ARES else ():
+                if colon := _COLON_PARENT.match(part.document.blocks[place].text):
+                    named.append(colon[1])
+        return [parent for parent in named if parent]
+
+    def ancestors(self, name: str) -> Iterator[str]:
+        """Left to right and depth first, each once, so that a cycle ends."""
+        seen, stack = {name}, self.parents(name)[::-1]
+        while stack:
+            if (parent := stack.pop()) not in seen:
+                seen.add(parent)
+                yield parent
+                stack += self.parents(parent)[::-1]
+
+    def sources(self, name: str, key: str) -> list[Source]:
+        """The lines that set a key in this layer. The one that wins is first."""
+        if key not in self.section(name):
+            return []
+        return [
+            Source(part.file.name, section, part.document, line)
+            for section in (name, *(self.ancestors(name) if self._parent_keys else ()))
+            for part, lines in self._lines_of(section)
+            if (line := lines.get(key))
+        ]
+
+    def holder(self, name: str) -> Part | None:
+        """The first file with a header of this name."""
+        return next((part for part in self.parts if name in part.document.places), None)
+
+    def _lines_of(self, name: str) -> list[tuple[Part, dict[str, Line]]]:
+        if name not in self._lines:
+            self._lines[name] = [(part, lines_read(part.document, name, part.syntax)) for part in self.parts[::-1]]
+        return self._lines[name]
+
+
+class Merging:
+    """Expands files into the parts of a layer, following their includes."""
+
+    def __init__(
+        self,
+        files: Mapping[str, ModFile],
+        documents: Mapping[str, Document],
+        includes: Mapping[str, str | IncludeFault],
+        dialect: Dialect,
+    ) -> None:
+        self._files, self._documents, self._includes, self._dialect = files, documents, includes, dialect
+        self.broken: list[BrokenInclude] = []
+
+    def parts(self, mains: Sequence[ModFile]) -> tuple[Part, ...]:
+        expanded: dict[str, list[str]] = {}
+        return tuple(self._part(name) for main in mains for name in self._expand(main.name, (), expanded))
+
+    def _part(self, name: str) -> Part:
+        file, syntax = self._files[name], self._dialect.syntax
+        # Even the retail game merges these into loaded data line by line, as OpenTS reads every file.
+        if syntax is Syntax.RETAIL and file.role in (Role.ARTFS, Role.SOUND01):
+            syntax = Syntax.OPENTS
+        return Part(file, self._documents[name], syntax)
+
+    def _expand(self, name: str, above: tuple[str, ...], expanded: dict[str, list[str]]) -> list[str]:
+        if name not in expanded:
+            chain = (*above, name)
+            before = self._listed(chain, self._dialect.fills_from)[::-1]
+            after = self._listed(chain, self._dialect.includes)
+            order = [file for listed in before for file in self._expand(listed, chain, expanded)]
+            order += [name, *(file for listed in after for file in self._expand(listed, chain, expanded))]
+            expanded[name] = list(dict.fromkeys(reversed(order)))[::-1]  # Read twice, a file counts the last time.
+        return expanded[name]
+
+    def _listed(self, chain: tuple[str, ...], sections: tuple[str, ...]) -> list[str]:
+        name, listed = chain[-1], []
+        for section in sections:
+            for key, target in read_section(self._documents[name], section, self._dialect.syntax).items():
+                found = self._includes.get(target.lower(), IncludeFault.MISSING)
+                if found in chain or len(chain) > _INCLUDE_DEPTH_LIMIT:
+                    found = IncludeFault.CYCLE
+                if isinstance(found, IncludeFault):
+                    self.broken.append(BrokenInclude(name, section, key, target, found))
+                else:
+                    listed.append(found)
+        return listed

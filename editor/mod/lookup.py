@@ -1,0 +1,42 @@
+"""From a section's name, as someone types it, to the object and the key that they mean."""
+
+from editor.mod.model import Mod
+from editor.mod.objects import GameObject
+from editor.schema.keys import Home, Key, unknown_key
+from editor.schema.kinds import Kind
+
+
+def readers(mod: Mod, section: str, *, in_art: bool) -> list[GameObject]:
+    """The objects that read a section of exactly this name. Most sections have one."""
+    records = [record for of_kind in mod.census.records.values() for record in of_kind.values()]
+    found = [record for record in records if record.id.name == section and record.id.kind.in_art == in_art]
+    found += [record for record in records if in_art and record.image == section]
+    strays = () if found else (mod.object(kind, section) for kind in Kind if kind.in_art == in_art)
+    return [GameObject(mod, record) for record in found] + [obj for obj in strays if obj and obj.name == section]
+
+
+def find_key(mod: Mod, section: str, key: str = "", *, art: bool = False) -> tuple[GameObject, Key] | None:
+    """An ID is looked for in rules, then in art. Letter case counts only where it tells two objects apart."""
+    named = [obj for kind in Kind if (obj := mod.type((kind,), section))]
+    in_art = [obj for obj in named if obj.kind.in_art] + readers(mod, section, in_art=True)
+    in_rules = [obj for obj in named if not obj.kind.in_art] or readers(mod, section, in_art=False)
+    has_rules = any(section in layer.names for layer in mod.layers)
+    if not art and in_rules and (has_rules or section not in mod.art.names or not in_art):
+        return _best([(obj, obj.key(key)) for obj in in_rules], section)
+    candidates = in_art or [obj for obj in in_rules if obj.keys.at[Home.IMAGE]]
+    return _best([(obj, _art_key(obj, key, section)) for obj in candidates], section)
+
+
+def _art_key(obj: GameObject, name: str, section: str) -> Key:
+    key = obj.keys.at[Home.ART].get(name) or obj.keys.at[Home.IMAGE].get(name)
+    if obj.kind.in_art or obj.image != section or obj.name == section:
+        return key or unknown_key(name, Home.ART if obj.kind.in_art else Home.IMAGE)
+    return (key or unknown_key(name, Home.IMAGE))._replace(home=Home.IMAGE)
+
+
+def _best(pairs: list[tuple[GameObject, Key]], section: str) -> tuple[GameObject, Key] | None:
+    def merit(pair: tuple[GameObject, Key]) -> tuple[bool, ...]:
+        obj, key = pair
+        return section in (obj.name, obj.section_name(key.home)), key.is_known, obj.has_section
+
+    return max(pairs, key=merit, default=None)

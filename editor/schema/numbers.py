@@ -1,0 +1,79 @@
+"""How the engine reads numbers. A reader gives None for text that the engine ignores."""
+
+import math
+import re
+import struct
+
+LEPTONS_PER_CELL = 256
+TICKS_PER_MINUTE = 900
+
+_FLOAT32 = struct.Struct("f")
+_FLOAT32_OVERFLOW = 3.4028235677973366e38
+_LEADING_INTEGER = re.compile(r"[ \t-\r]*([+-]?)0*([0-9]{1,4000})")
+_LEADING_HEX = re.compile(r"[ \t-\r]*([+-]?)(?:0[xX](?=[0-9a-fA-F]))?([0-9a-fA-F]+)")
+DECIMAL = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+_LEADING_DECIMAL = re.compile(rf"[ \t-\r]*({DECIMAL})")
+
+
+def float32(number: float) -> float:
+    if abs(number) >= _FLOAT32_OVERFLOW:
+        return math.copysign(math.inf, number)
+    rounded: float = _FLOAT32.unpack(_FLOAT32.pack(number))[0]
+    return rounded
+
+
+def int32(number: float) -> int:
+    """Truncate a float as the processor does: what does not fit becomes the lowest integer."""
+    return int(number) if abs(number) < 1 << 31 else -(1 << 31)
+
+
+def leading_integer(text: str) -> int:
+    """The digits that the text starts with, or 0."""
+    found = _LEADING_INTEGER.match(text)
+    return _wrapped(int(found[1] + found[2])) if found else 0
+
+
+def leading_decimal(text: str) -> float | None:
+    found = _LEADING_DECIMAL.match(text)
+    return float32(float(found[1])) if found else None
+
+
+def read_integer(text: str) -> int | None:
+    if text.startswith("$") or text.endswith(("h", "H")):
+        found = _LEADING_HEX.match(text.removeprefix("$"))
+        return _wrapped(int(found[1] + found[2], 16)) if found else None
+    return leading_integer(text)
+
+
+def read_float(text: str) -> float | None:
+    number = leading_decimal(text)
+    return number / 100 if number is not None and "%" in text else number
+
+
+def read_distance(text: str) -> int | None:
+    """Cells, stored as leptons."""
+    cells = read_float(text)
+    return None if cells is None or cells == -1 else int32(cells * LEPTONS_PER_CELL)
+
+
+def read_speed(text: str) -> int | None:
+    """0 to 100, stored as 0 to 255."""
+    speed = read_integer(text)
+    return None if speed is None or speed == -1 else min(255, 256 * max(0, min(speed, 100)) // 100)
+
+
+def read_rate(text: str) -> int | None:
+    """Pictures a minute, stored as ticks a picture."""
+    rate = read_integer(text)
+    if rate is None or rate == -1:
+        return None
+    return TICKS_PER_MINUTE // rate if rate > 0 else 0
+
+
+def read_angle(text: str) -> int:
+    """Degrees, stored as 256ths of a turn."""
+    return int(256 * leading_integer(text) / 360)
+
+
+def _wrapped(number: int) -> int:
+    return (number + (1 << 31)) % (1 << 32) - (1 << 31)

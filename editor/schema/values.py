@@ -1,0 +1,158 @@
+"""How the engine reads each type of value.
+
+Stored forms: distances in leptons, speeds in 0..255, rates in ticks, Verses as fractions, points and lists as tuples,
+a reference as the ID as first spelt, and None for no reference or no enum value.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any, Final, NamedTuple
+
+from editor.ini.encoding import WESTERN
+from editor.ini.lines import BLANKS
+from editor.schema import numbers
+from editor.schema.keys import NAME_LISTS, Key, ValueType
+from editor.schema.words import ARMOURS, CATEGORY_LONG_NAMES, ENUMS, PREREQUISITE_GROUPS
+
+Value = Any
+IGNORED: Final = object()
+
+ID_LIMIT = 24
+REGISTRY_LIMIT = 31
+REFERENCE_LIMIT = 127
+NO_TYPE = ("none", "<none>")
+_TAKE_NONE_AS_A_NAME = ("AttachedParticleSystem", "HoldsWhat", "NextParticle")
+
+_INTEGER = r"\s*([+-]?[0-9]+)\s*"
+_DECIMAL = rf"\s*({numbers.DECIMAL})\s*"
+_POINT2, _POINT3 = (re.compile(",".join([_INTEGER] * count)) for count in (2, 3))
+_VECTOR = re.compile(",".join([_DECIMAL] * 3))
+_GUID = re.compile(r"\{[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\}", re.IGNORECASE)
+_BOOLEANS = dict.fromkeys("YyTt1", True) | dict.fromkeys("NnFf0", False)
+_ENUM_WORDS = {name: {word.lower(): word for word in choices.words} for name, choices in ENUMS.items()}
+_ENUM_WORDS["Category"] |= CATEGORY_LONG_NAMES
+
+
+class Reading(NamedTuple):
+    """What a value's meaning depends on besides its text."""
+
+    find: Callable[[Key, str], str | None] = lambda key, name: name  # The known spelling of a name, if it exists.
+    list_limit: int | None = None
+    encoding: str = WESTERN
+    houses: Callable[[], list[str]] = list
+
+
+def read_value(key: Key, text: str, reading: Reading) -> Value:
+    """The stored value of `text`, or IGNORED when the engine keeps the current one."""
+    if simple := _SIMPLE.get(key.type):
+        value = simple(text)
+        return IGNORED if value is None else value
+    if key.type in NAME_LISTS:
+        return _read_list(key, text, reading)
+    if key.type is ValueType.VERSES:
+        return _read_verses(cut(text, REFERENCE_LIMIT, reading.encoding))
+    if key.type in (ValueType.TEXT, ValueType.IMAGE):
+        return cut(text, key.limit, reading.encoding)
+    if key.type is ValueType.ENUM:
+        return _ENUM_WORDS[key.of].get(text.strip().lower(), ENUMS[key.of].unknown)
+    return _read_name(key, text, reading)
+
+
+def written_default(key: Key) -> Value:
+    """The stored form of a default that is plain INI text. None when it is unknown, or no value."""
+    if key.default == "?":
+        return None
+    if not key.default:
+        return () if key.type in _SEQUENCES else "" if key.type is ValueType.TEXT else None
+    if key.type is ValueType.FLOAT:
+        return float(key.default)  # Built-in defaults are doubles: they never pass through the parser.
+    value = read_value(key, key.default, Reading())
+    return None if value is IGNORED else value
+
+
+def names_in(key: Key, text: str, reading: Reading) -> list[str]:
+    """The IDs that a value mentions. Items of a list are not trimmed, so `A, B` names " B"."""
+    if key.type in NAME_LISTS:
+        items = cut(text, reading.list_limit, reading.encoding).split(",")
+    else:
+        items = [cut(text, key.limit or REFERENCE_LIMIT, reading.encoding)]
+    empty = ("<none>",) if key.name in _TAKE_NONE_AS_A_NAME else NO_TYPE
+    return [item[:ID_LIMIT] for item in items if item and item.lower() not in empty]
+
+
+def cut(text: str, limit: int | None, encoding: str = WESTERN) -> str:
+    """A string as the engine's buffer of `limit` bytes keeps it."""
+    if limit and not text.isascii():
+        text = text.encode(encoding, "replace")[:limit].decode(encoding, "ignore")
+    return text[:limit].strip(BLANKS)
+
+
+def _read_name(key: Key, text: str, reading: Reading) -> Value:
+    names = names_in(key, text, reading)
+    found = reading.find(key, names[0]) if names else None
+    if found is None and (key.type is ValueType.SOUND or key.name == "AttachedParticleSystem"):
+        return IGNORED
+    return found
+
+
+def _read_list(key: Key, text: str, reading: Reading) -> tuple[str, ...]:
+    names = names_in(key, text, reading)
+    if key.type is ValueType.ENUMS:
+        written = {name.lower() for name in names}
+        return tuple(word for word in ENUMS[key.of].words if word.lower() in written)
+    groups = PREREQUISITE_GROUPS if key.type is ValueType.PREREQUISITES else ()
+    found = [name.upper() if name.upper() in groups else reading.find(key, name) for name in names]
+    if key.type is ValueType.OWNERS:
+        return tuple(house for house in reading.houses() if house in found)
+    return tuple(name for name in found if name is not None)
+
+
+def _read_verses(text: str) -> tuple[float, ...]:
+    shares = [
+        numbers.float32(numbers.leading_integer(item) / 100) if "%" in item else numbers.leading_decimal(item) or 0.0
+        for item in _items(text)[: len(ARMOURS)]
+    ]
+    return (*shares, *[1.0] * (len(ARMOURS) - len(shares)))
+
+
+def _items(text: str) -> list[str]:
+    return [item for item in text.split(",") if item]
+
+
+def _point(pattern: re.Pattern[str], text: str) -> tuple[int, ...] | None:
+    found = pattern.match(text)
+    return tuple(map(numbers.leading_integer, found.groups())) if found else None
+
+
+def _read_vector(text: str) -> tuple[float, ...] | None:
+    found = _VECTOR.match(text)
+    return tuple(numbers.float32(float(part)) for part in found.groups()) if found else None
+
+
+def _read_colour(text: str) -> tuple[int, ...] | None:
+    parts = _point(_POINT3, text)
+    return tuple(part % 256 for part in parts) if parts else None
+
+
+def _read_colours(text: str) -> tuple[tuple[int, ...], ...]:
+    parts = [numbers.leading_integer(item.lstrip(BLANKS + "(")) % 256 for item in _items(text)]
+    return tuple(tuple(parts[start : start + 3]) for start in range(0, len(parts) - 2, 3))
+
+
+_SIMPLE: dict[ValueType, Callable[[str], Value]] = {
+    ValueType.BOOL: lambda text: _BOOLEANS.get(text[:1]),
+    ValueType.INT: numbers.read_integer,
+    ValueType.FLOAT: numbers.read_float,
+    ValueType.DISTANCE: numbers.read_distance,
+    ValueType.SPEED: numbers.read_speed,
+    ValueType.RATE: numbers.read_rate,
+    ValueType.ANGLE: numbers.read_angle,
+    ValueType.POINT2: lambda text: _point(_POINT2, text),
+    ValueType.POINT3: lambda text: _point(_POINT3, text),
+    ValueType.VECTOR: _read_vector,
+    ValueType.COLOUR: _read_colour,
+    ValueType.COLOURS: _read_colours,
+    ValueType.INTS: lambda text: tuple(map(numbers.leading_integer, _items(text))),
+    ValueType.LOCOMOTOR: lambda text: text if _GUID.fullmatch(text) else None,
+}
+_SEQUENCES = NAME_LISTS | {ValueType.INTS, ValueType.COLOURS}

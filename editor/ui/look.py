@@ -1,0 +1,80 @@
+"""Colours, marks and plain-text helpers that every view shares. All follow the palette, light or dark."""
+
+import html
+from functools import cache
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtWidgets import QApplication, QLabel
+
+from editor.checks.problem import Severity
+
+_SEVERITY_COLOURS = {  # Light, dark.
+    Severity.CRASH: ("#c5221f", "#ff8a80"),
+    Severity.ERROR: ("#c5221f", "#ff8a80"),
+    Severity.WARNING: ("#9a5b00", "#ffc65c"),
+    Severity.NOTE: ("#1a66c2", "#8ab4f8"),
+}
+_SEVERITY_SIGNS = {Severity.CRASH: "×", Severity.ERROR: "!", Severity.WARNING: "!", Severity.NOTE: "i"}
+
+
+def is_dark() -> bool:
+    return QApplication.palette().color(QPalette.ColorRole.Window).lightness() < 128
+
+
+def muted() -> QColor:
+    """For defaults, units and comments: quieter than text, and still readable."""
+    return QColor("#a4a9b0" if is_dark() else "#5f6670")
+
+
+def severity_colour(severity: Severity) -> QColor:
+    return QColor(_SEVERITY_COLOURS[severity][is_dark()])
+
+
+def severity_icon(severity: Severity) -> QIcon:
+    """Each severity has a shape of its own as well as a colour."""
+    return _severity_icon(severity, is_dark())
+
+
+def plain_label(text: str = "", *, wrap: bool = False) -> QLabel:
+    """A label that never takes a mod's text for markup."""
+    label = QLabel()
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setWordWrap(wrap)
+    label.setText(text)
+    return label
+
+
+def plain_tip(text: str) -> str:
+    """A tooltip that shows its text as it is. Qt guesses the format of tooltips, so this escapes it."""
+    return "<p>" + html.escape(text).replace("\n", "<br>") + "</p>" if text else ""
+
+
+def plain_caption(text: str) -> str:
+    """Text for a menu or a button, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+@cache
+def _severity_icon(severity: Severity, dark: bool) -> QIcon:
+    pixmap = QPixmap(48, 48)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    box = QRectF(4, 4, 40, 40)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(_SEVERITY_COLOURS[severity][dark]))
+        if severity is Severity.WARNING:
+            box = QRectF(1, 4, 46, 40)
+            painter.drawPolygon([box.bottomLeft(), box.bottomRight(), (box.topLeft() + box.topRight()) / 2])
+            box.setTop(14)
+        else:
+            radius = 6 if severity is Severity.CRASH else 20
+            painter.drawRoundedRect(box, radius, radius)
+        font = QFont()
+        font.setBold(True)
+        font.setPixelSize(int(box.height() * 0.85))
+        painter.setFont(font)
+        painter.setPen(QColor("black" if dark else "white"))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, _SEVERITY_SIGNS[severity])
+    return QIcon(pixmap)

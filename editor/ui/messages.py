@@ -1,0 +1,34 @@
+"""Questions and messages. Their text is always plain, as it may quote a mod."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+_ROLE = QMessageBox.ButtonRole
+
+
+def tell(parent: QWidget | None, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> None:
+    box = _box(parent, text, icon)
+    box.exec()
+    box.deleteLater()
+
+
+def ask(parent: QWidget | None, text: str, *answers: str) -> str | None:
+    """The answer that was chosen, or None for Cancel. The first is the default."""
+    box = _box(parent, text, QMessageBox.Icon.Question)
+    buttons = [box.addButton(answer, _ROLE.AcceptRole) for answer in answers]
+    box.setEscapeButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    box.deleteLater()
+    return next(
+        (answer for answer, button in zip(answers, buttons, strict=True) if button is box.clickedButton()), None
+    )
+
+
+def _box(parent: QWidget | None, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setIcon(icon)
+    box.setWindowTitle("Ricochet")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box

@@ -1,0 +1,219 @@
+"""The open mod, its one undo history and the selection. Views listen to this, and never to each other."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from editor.checks.problem import Problem
+from editor.errors import Refusal
+from editor.mod import editing, saving
+from editor.mod.census import ObjectId
+from editor.mod.history import Edit
+from editor.mod.model import Mod, Options
+from editor.mod.objects import GameObject
+from editor.schema.keys import Key
+from editor.simulation.game_speed import DEFAULT_GAME_SPEED, FRAMES_PER_SECOND
+from editor.ui import preferences
+
+
+class Change(NamedTuple):
+    sections: frozenset[str] | None  # The names of the sections whose text changed. None: anything may have.
+    structure: bool  # Objects may have come or gone, or references changed.
+
+    def touches(self, *sections: str) -> bool:
+        return self.sections is None or self.structure or not self.sections.isdisjoint(sections)
+
+
+EVERYTHING = Change(None, True)
+
+
+class _Run(NamedTuple):
+    """Edits in a row that make one undo step, such as the keystrokes in one field."""
+
+    source: Hashable
+    base: Mod
+    mark: object  # The history keeps this, and so need not keep the mod.
+
+
+class Workspace(QObject):
+    opened = Signal()  # Another mod. `selected` follows.
+    changed = Signal(object)  # A Change.
+    was_saved = Signal()  # `saved` has moved.
+    selected = Signal(object)  # An ObjectId, or None.
+    key_requested = Signal(object)  # The form should show and focus this Key of the selection.
+    key_focused = Signal(object, object)  # An ObjectId and a Key.
+    line_requested = Signal(str, int)  # The text view should show this file at this line.
+    settling = Signal()  # Before a save or a prompt: a field that holds back half-typed text should hand it in.
+    problems_changed = Signal()
+    game_speed_changed = Signal()
+    noticed = Signal(str)  # A passing message for the user.
+
+    def __init__(self, mod: Mod, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.mod = mod
+        self.saved = mod  # As it is on disk.
+        self.undo_stack = QUndoStack(self)
+        self.selection: ObjectId | None = None
+        self.write_to: str | None = None  # None sends each edit to the file whose value wins.
+        self.problems: Sequence[Problem] = ()
+        self.game_speed: int = preferences.recall("game_speed", DEFAULT_GAME_SPEED)
+        self.guards: list[Callable[[Edit], bool]] = []  # Each may veto an edit.
+        self._by_object: dict[ObjectId | None, list[Problem]] = {}
+        self._run: _Run | None = None
+
+    def open(self, mod: Mod, selection: ObjectId | None = None) -> None:
+        self._run, self.write_to, self.selection = None, None, None
+        self.mod = self.saved = mod
+        self.undo_stack.clear()
+        self.set_problems(())
+        self.opened.emit()
+        self.select(selection)
+
+    def rebase(self, saved: Mod, edited: Mod, label: str = "Unsaved edits") -> None:
+        """The files were read again. The history starts anew, with the pending edits as its one step."""
+        self._run, self.saved = None, saved
+        self.undo_stack.clear()
+        if (edit := Edit.between(saved, edited)).splices:
+            self.undo_stack.push(_Step(self, label, edit, None))
+        self._show(edited, EVERYTHING)
+        self.was_saved.emit()
+
+    def set_options(self, options: Options) -> None:
+        """Read the same text another way. The history stays."""
+        preferences.remember_options(self.mod.folder, options)
+        self._run, self.saved = None, self.saved.with_options(options)
+        self._show(self.mod.with_options(options), EVERYTHING)
+
+    @property
+    def selected_object(self) -> GameObject | None:
+        return self.mod.get(self.selection) if self.selection else None
+
+    def select(self, object_id: ObjectId | None, key: Key | str | None = None) -> None:
+        if object_id != self.selection or object_id is None:
+            self.settling.emit()
+            self.end_run()
+            self.selection = object_id
+            self.selected.emit(object_id)
+        if key and (obj := self.selected_object):
+            self.key_requested.emit(obj.key(key))
+
+    def set_value(self, object_id: ObjectId, key: Key | str, text: str, run: Hashable = None) -> None:
+        """Write a value, or reset it with no text. Calls in a row with the same `run` are one undo step.
+
+        Raises Refusal for text that cannot be written.
+        """
+        base = self._run.base if self._run and self._run.source == run else self.mod
+        obj = editing.existing(base, object_id)
+        key = obj.key(key)
+        label = f"{obj.name}: {key.name}={text.strip()}" if text.strip() else f"{obj.name}: reset {key.name}"
+        self.commit(label, editing.set_value(base, object_id, key, text, self.write_to), run)
+        if reason := editing.hidden_by(obj, key, self.write_to):
+            self.noticed.emit(f"The game will not see this edit: {reason}")
+
+    def apply(self, label: str, operation: Callable[[Mod], Mod]) -> bool:
+        """Commit what an operation makes of the mod. If it is refused, say why."""
+        try:
+            self.commit(label, operation(self.mod))
+        except Refusal as refusal:
+            self.noticed.emit(str(refusal))
+            return False
+        return True
+
+    def commit(self, label: str, mod: Mod, run: Hashable = None) -> None:
+        """The one road for change: `mod`, derived from the current one, becomes current as an undo step."""
+        step = Edit.between(self.mod, mod)
+        if not step.splices:
+            return
+        if not all(guard(step) for guard in self.guards):
+            self.changed.emit(EVERYTHING)
+            return
+        if run is None or self._run is None or self._run.source != run:
+            self._run = None if run is None else _Run(run, self.mod, object())
+        whole = Edit.between(self._run.base, mod) if self._run else step
+        self.undo_stack.push(_Step(self, label, whole, self._run and self._run.mark))
+        self._show(mod, Change(step.sections, mod.structure is not self.mod.structure))
+
+    def end_run(self) -> None:
+        self._run = None
+
+    @property
+    def unsaved_files(self) -> list[str]:
+        return saving.unsaved_files(self.mod, self.saved)
+
+    def save(self) -> list[str]:
+        """Write the changed files and return their names, or raise Refusal. `ui.desk` has the dialogs around it."""
+        self.settling.emit()
+        self.end_run()
+        names = saving.save(self.mod, self.saved)
+        self.saved = self.mod
+        self.was_saved.emit()
+        return names
+
+    def set_problems(self, problems: Sequence[Problem]) -> None:
+        self.problems = problems
+        self._by_object = {}
+        for problem in sorted(problems, key=lambda problem: problem.severity.rank):
+            self._by_object.setdefault(problem.object, []).append(problem)
+        self.problems_changed.emit()
+
+    def problems_of(self, object_id: ObjectId) -> Sequence[Problem]:
+        """The worst first."""
+        return self._by_object.get(object_id, ())
+
+    @property
+    def frames_per_second(self) -> int:
+        return FRAMES_PER_SECOND[self.game_speed]
+
+    def set_game_speed(self, game_speed: int) -> None:
+        self.game_speed = game_speed
+        preferences.remember("game_speed", game_speed)
+        self.game_speed_changed.emit()
+
+    def replay(self, edit: Edit) -> None:
+        """Undo or redo."""
+        self._run = None
+        mod = edit.applied_to(self.mod)
+        self._show(mod, Change(edit.sections, mod.structure is not self.mod.structure))
+
+    def _show(self, mod: Mod, change: Change) -> None:
+        self.mod = mod
+        if self.write_to and change.structure and self.write_to not in editing.writable_files(mod):
+            self.write_to = None
+        gone = change.structure and self.selection is not None and self.selected_object is None
+        if gone:
+            self.selection = None
+        self.changed.emit(change)
+        if gone:
+            self.selected.emit(None)
+
+
+class _Step(QUndoCommand):
+    """Steps of one run merge, and the merged step drops itself when the text is back where it began."""
+
+    def __init__(self, workspace: Workspace, label: str, edit: Edit, run: object) -> None:
+        super().__init__(label.replace("\n", " "))
+        self._workspace, self.edit, self.run = workspace, edit, run
+        self._pushed = False
+
+    def id(self) -> int:
+        return 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Step) or self.run is None or other.run is not self.run:
+            return False
+        self.edit = other.edit
+        self.setText(other.text())
+        self.setObsolete(not self.edit.splices)
+        return True
+
+    def redo(self) -> None:
+        if self._pushed:
+            self._workspace.replay(self.edit)
+        self._pushed = True
+
+    def undo(self) -> None:
+        self._workspace.replay(self.edit.inverted())
