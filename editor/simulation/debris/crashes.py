@@ -54,6 +54,8 @@ def refuse_crashes(debris: Debris) -> None:
 
 def missing_for_water(debris: Debris) -> list[str]:
     """The global keys that are unset although the game needs them, or crashes, when a piece ends in water."""
+    if not debris.effects.rules_known:
+        return []
     missing = [] if debris.effects.splashes else ["[CombatDamage] SplashList"]
     return missing if debris.meteor or debris.effects.wake else [*missing, "[AudioVisual] Wake"]
 

@@ -30,6 +30,7 @@ class Effects:
     crater_level: int = 4
     wake: str | None = None
     splashes: tuple[str, ...] = ()
+    rules_known: bool = True  # False when only art is open: the game then has a Wake and a SplashList from elsewhere.
 
 
 @dataclass(frozen=True)

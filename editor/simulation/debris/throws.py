@@ -35,7 +35,6 @@ class Throws:
     frames: NDArray[np.int32]
     steps: NDArray[np.int32]
     fates: NDArray[np.int8]
-    _velocity: Floats
 
     def __len__(self) -> int:
         return len(self.frames)
@@ -46,9 +45,6 @@ class Throws:
     def path(self, throw: int) -> Floats:
         """One throw's positions (3, frames + 1)."""
         return self.position[:, throw, : self.frames[throw] + 1]
-
-    def velocity(self, throw: int, frame: int) -> Floats:
-        return self._velocity[:, throw, min(frame, int(self.steps[throw]))]
 
     def point(self, throw: int, frame: int) -> Point:
         """A position made whole, as the map sees it."""
@@ -121,7 +117,7 @@ def record(debris: Debris, terrain: Terrain, launches: Launches, frame_limit: in
     np.copyto(states[:3], np.nan, where=over)
     struck = np.zeros_like(over)
     struck[:, : recording.struck.shape[1]] = recording.struck[:, :width]
-    return Throws(debris, terrain, states[:3], motion, struck, endings.frames, endings.steps, endings.fate, states[3:])
+    return Throws(debris, terrain, states[:3], motion, struck, endings.frames, endings.steps, endings.fate)
 
 
 def _motion(states: Floats, terrain: Terrain) -> NDArray[np.float64]:
