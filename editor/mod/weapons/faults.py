@@ -42,7 +42,9 @@ def trail_fault(weapon: GameObject) -> str:
         return f"{system.name} has no HoldsWhat, so the trail is invisible."
     spiral = spiral_of(weapon)
     if spiral is None:
-        return f"{particle.name} lacks BehavesLike=Railgun, or is missing from [Particles], so there is no spiral."
+        if particle["BehavesLike"] is None:
+            return f"{particle.name} has no BehavesLike, or is missing from [Particles], so there is no spiral."
+        return f"{particle.name} behaves like {particle['BehavesLike']}, not Railgun, so its trail is not simulated."
     if spiral.life <= 0 and spiral.density > 0:
         return f"With MaxEC={spiral.life} the lives of {particle.name} wrap round, so the firer jams after one shot."
     return ""

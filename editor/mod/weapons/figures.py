@@ -19,11 +19,13 @@ FIRER_KINDS = {
 
 
 def weapon_of(weapon: GameObject) -> Weapon:
-    projectile = weapon.follow("Projectile")
+    projectile, warhead = weapon.follow("Projectile"), weapon.follow("Warhead")
     is_dud = projectile is not None and projectile["Cluster"] <= 0 and not projectile["Splits"]
     beam_damage = weapon["AmbientDamage"] if weapon["IsRailgun"] else 0
-    warhead = None if has_other_effect(weapon) else blast_warhead(weapon)
-    return Weapon(0 if is_dud else weapon["Damage"], beam_damage, warhead, reload_of(weapon))
+    if beam_damage and warhead and warhead["EMEffect"]:  # Only the projectile makes a pulse; the beam hurts as ever.
+        return Weapon(0, beam_damage, warhead_of(warhead), reload_of(weapon))
+    blast = None if has_other_effect(weapon) else blast_warhead(weapon)
+    return Weapon(0 if is_dud else weapon["Damage"], beam_damage, blast, reload_of(weapon))
 
 
 def has_other_effect(weapon: GameObject) -> bool:
@@ -86,13 +88,17 @@ def trail_objects(weapon: GameObject) -> tuple[GameObject | None, GameObject | N
 
 
 def trail_turns(weapon: GameObject) -> int | None:
-    """How long the trail of a shot at full range usually lasts. None if it is endless, or not a railgun's trail."""
+    """How long the trail of a shot at full range usually lasts. None if that is endless or unknown."""
     system, particle = trail_objects(weapon)
     if system is None or system["BehavesLike"] != "Railgun":
         return None
     if spiral := spiral_of(weapon):
         return spiral.usual_turns(max(weapon["Range"], LEPTONS_PER_CELL))
-    return 1 if particle is None or particle["MaxEC"] == 1 else None
+    if particle is None:
+        return 1
+    # Any other particle lives for up to twice its MaxEC. That bound settles the pace only if ROF is longer still.
+    longest: int = 2 * particle["MaxEC"] - 1
+    return longest if longest == 1 or (1 < longest < weapon["ROF"] and not particle["NextParticle"]) else None
 
 
 def spiral_of(weapon: GameObject) -> Spiral | None:

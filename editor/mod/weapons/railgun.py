@@ -129,6 +129,8 @@ class RailOutcome:
     def _projectile_words(self) -> str:
         if not self.rail.shooting.projectile.damage:
             return ""
+        if self.rail.shooting.projectile.em_effect:
+            return "Its projectile makes a separate pulse."
         if damage := self.shot.damages.get(0):
             return f"Its projectile deals the target a separate {damage:,}."
         return f"Its projectile carries a separate Damage={self.rail.shooting.projectile.damage}."
@@ -139,5 +141,5 @@ class RailOutcome:
             return ""
         every = f"It fires every {duration(interval(reload.rof, reload, Firer()), frames_per_second)}"
         if reload.rof > reload.effect_frames:
-            return f"{every}: ROF sets the pace, as the trail lasts only {reload.effect_frames:,}."
+            return f"{every}: ROF sets the pace, as the trail is gone within {reload.effect_frames:,}."
         return f"{every}: the trail sets the pace, not ROF={reload.rof}."

@@ -10,6 +10,8 @@ from editor.mod.weapons.figures import blast_warhead, carriers, has_other_effect
 from editor.schema.kinds import Kind
 from editor.simulation.damage import Warhead
 from editor.simulation.projectile.parameters import Projectile
+from editor.simulation.projectile.volley import will_fire
+from editor.simulation.scene_files import built_in_scene
 from editor.simulation.terrain import LEPTONS_PER_CELL
 
 BOMBLET_DAMAGE_FACTOR = 10
@@ -18,7 +20,7 @@ STAND_IN_RANGE = 6 * LEPTONS_PER_CELL
 STAND_IN_SPEED = 102  # Speed=40.
 STAND_IN_DAMAGE = 100
 STAND_IN = "No weapon fires it, so this is a stand-in with Range=6, Speed=40 and Damage=100."
-NEAR_BELOW, FAR_FROM = 4.4 * LEPTONS_PER_CELL, 10.4 * LEPTONS_PER_CELL
+LONG_RANGE = 10 * LEPTONS_PER_CELL
 
 
 @dataclass(frozen=True)
@@ -63,20 +65,19 @@ def shooting_of(obj: GameObject) -> Shooting:
 
 
 def suited_scene(obj: GameObject) -> str | None:
-    """The built-in scene in which a weapon that is no railgun shows best, if not the default."""
+    """The built-in scene in which a projectile shows best, among those in which it would really be fired."""
     is_weapon = obj.kind is Kind.WEAPON
-    projectile = obj.follow("Projectile") if is_weapon else obj
-    if projectile is None or (is_weapon and obj["IsRailgun"]):
+    if is_weapon and (obj["Projectile"] is None or obj["IsRailgun"]):
         return None
-    if projectile["AA"] and not projectile["AG"]:
-        return "aircraft"
-    if is_weapon and {unit.kind for unit in carriers(obj)} == {Kind.AIRCRAFT}:
-        return "air-strike"
-    if is_weapon and obj["Range"] >= FAR_FROM:
-        return "far"
-    if is_weapon and obj["Range"] < NEAR_BELOW and not projectile["Arcing"]:
-        return "near"
-    return "miss" if projectile["Bouncy"] and projectile["ROT"] <= 0 else None
+    shooting = shooting_of(obj)
+    projectile, speed = shooting.projectile, shooting.aircraft_speed
+    preferred = {
+        "air-strike": is_weapon and {unit.kind for unit in carriers(obj)} == {Kind.AIRCRAFT},
+        "far": projectile.range >= LONG_RANGE and not projectile.inviso,
+        "miss": projectile.bouncy and not projectile.homing,
+    }
+    names = [*(name for name, suits in preferred.items() if suits), "flat", "near", "far", "aircraft"]
+    return next((name for name in names if will_fire(projectile, built_in_scene("projectile", name), speed)), None)
 
 
 def _fired_by(weapon: GameObject, projectile: GameObject) -> Projectile:

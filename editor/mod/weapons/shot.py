@@ -12,7 +12,7 @@ from editor.simulation.projectile.flight import Flight
 from editor.simulation.projectile.launch import RANGE_MARGIN, Objection
 from editor.simulation.projectile.state import Ending, Surface
 from editor.simulation.projectile.volley import Volley, volleys
-from editor.simulation.scene import Point, Scene, standing_at
+from editor.simulation.scene import Point, Scene
 from editor.simulation.terrain import LEPTONS_PER_LEVEL, on_map
 from editor.simulation.victims import blast_damage, cell_of
 
@@ -159,9 +159,7 @@ class ShotOutcome:
 
 def shots(shooting: Shooting, scene: Scene) -> Iterator[ShotOutcome]:
     """The shot over and over, with the same series of random draws each time."""
-    x, y, z = scene.origin
-    flies = z > standing_at(scene.terrain, x, y)[2]
-    for volley in volleys(shooting.projectile, scene, shooting.aircraft_speed if flies else None):
+    for volley in volleys(shooting.projectile, scene, shooting.aircraft_speed):
         yield ShotOutcome(shooting, scene, volley)
 
 

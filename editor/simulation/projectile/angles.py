@@ -2,8 +2,6 @@
 
 import math
 
-from editor.simulation.integers import truncate
-
 RADIANS_PER_CODE = (360 / 65534) * math.pi / 180  # 65534, not 65536.
 LEVEL = 16383
 
@@ -13,7 +11,7 @@ def wrap(code: int) -> int:
 
 
 def code_of(radians: float) -> int:
-    return wrap(truncate((radians - math.pi / 2) / -RADIANS_PER_CODE))
+    return wrap(int((radians - math.pi / 2) / -RADIANS_PER_CODE))
 
 
 def angle_of(code: int) -> float:

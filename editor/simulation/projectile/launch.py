@@ -41,6 +41,8 @@ def objection(projectile: Projectile, shot: Shot, field: Battlefield) -> Objecti
         return Objection.NOT_ANTI_AIR
     if shot.aim.kind is not AimKind.AIRCRAFT and not projectile.anti_ground:
         return Objection.NOT_ANTI_GROUND
+    if shot.aircraft_speed is not None:  # Its attack run decides when to fire, and that is not simulated.
+        return None
     if reach < projectile.minimum_range:
         return Objection.TOO_CLOSE
     if projectile.arcing:  # An Arcing weapon is never compared with its Range.

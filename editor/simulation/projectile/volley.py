@@ -54,7 +54,7 @@ class Volley:
 def volleys(projectile: Projectile, scene: Scene, aircraft_speed: int | None = None) -> Iterator[Volley]:
     """The same shot again and again, with fresh random draws. The series is the same each time."""
     field = Battlefield(scene.terrain, scene.units)
-    plain = Shot(scene.muzzle, scene.origin, aim_at(scene.target, scene.terrain), aircraft_speed=aircraft_speed)
+    plain = _shot_in(scene, aircraft_speed)
     refused = objection(projectile, plain, field)
     random = Random(0)
     while True:
@@ -70,7 +70,19 @@ def volleys(projectile: Projectile, scene: Scene, aircraft_speed: int | None = N
         yield Volley(shot, refused, flight, tuple(blasts[:MOST_BLASTS]), bomblets, complete)
 
 
-def aim_at(unit: Unit, terrain: Terrain) -> Aim:
+def will_fire(projectile: Projectile, scene: Scene, aircraft_speed: int | None = None) -> bool:
+    return objection(projectile, _shot_in(scene, aircraft_speed), Battlefield(scene.terrain)) is None
+
+
+def _shot_in(scene: Scene, aircraft_speed: int | None) -> Shot:
+    """The aircraft's speed counts only when the scene has the firer in the air."""
+    x, y, z = scene.origin
+    flies = z > standing_at(scene.terrain, x, y)[2]
+    aim = _aim_at(scene.target, scene.terrain)
+    return Shot(scene.muzzle, scene.origin, aim, aircraft_speed=aircraft_speed if flies else None)
+
+
+def _aim_at(unit: Unit, terrain: Terrain) -> Aim:
     layer = unit.layer(terrain)
     if unit.kind == "structure":
         return Aim(unit.centre, AimKind.STRUCTURE, girth=sum(unit.size))
@@ -104,14 +116,14 @@ def _bomblets(
     bomblet, burst = projectile.bomblet, carrier.burst
     if not (projectile.splits and bomblet and burst):
         return
-    count, frames = min(projectile.cluster, MOST_FOLLOWED), 0
+    count, frames = min(projectile.cluster, MOST_FOLLOWED), carrier.frames
     firer = Unit("vehicle", scene.origin)
     others = _other_targets(scene, firer, burst, count, random)
     for _ in range(count):
         target = scene.target if random.random() < projectile.retarget_accuracy else _draw(others, firer, random)
         heading = angle_of(256 * random.randint(0, BOMBLET_HEADINGS))
         velocity = velocity_of(bomblet.speed, heading, angle_of(STRAIGHT_DOWN))
-        aim = aim_at(target, scene.terrain)
+        aim = _aim_at(target, scene.terrain)
         flight = fly(bomblet, Shot(burst, scene.origin, aim, velocity, serial=random.randrange(WEAVE_FRAMES)), field)
         yield flight
         frames += flight.frames

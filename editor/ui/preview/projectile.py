@@ -15,9 +15,11 @@ from editor.ui.preview.picture import Odds, Paths, Picture, Verdict
 from editor.ui.preview.projectile_story import Story, blast_shapes
 
 # How many shots are flown when they can differ, and the most work that may go into them, in frames.
-FAN = 16, 200
+FAN = 16, 300
+WEAVING_FAN = 3, 100
 SWEEP_SAMPLE = 24, 1_500
 ODDS_SAMPLE = 400, 25_000
+WEAVING_SAMPLE = 60, 5_000
 
 
 class ProjectilePreview(Preview):
@@ -28,7 +30,8 @@ class ProjectilePreview(Preview):
         return shooting_of(self.obj)
 
     def picture(self) -> Picture:
-        fired = self._sample(*FAN) if not self.inputs.projectile.splits else self._sample(1, 0)
+        projectile = self.inputs.projectile
+        fired = self._sample(*((1, 0) if projectile.splits else FAN if projectile.scatters else WEAVING_FAN))
         first = fired[0]
         stories = [Story(shot, bomblet) for shot in fired for bomblet in (None, *shot.volley.bomblets)]
         return Picture(
@@ -41,9 +44,12 @@ class ProjectilePreview(Preview):
         )
 
     def odds(self, checkpoint: Checkpoint) -> Odds | None:
-        if not self.inputs.projectile.is_random:
+        projectile = self.inputs.projectile
+        if not projectile.is_random:
             return None
-        fired = self._sample(*ODDS_SAMPLE, checkpoint)
+        only_weaves = not projectile.scatters and not projectile.splits and projectile.cluster <= 1
+        most, budget = WEAVING_SAMPLE if only_weaves else ODDS_SAMPLE
+        fired = self._sample(most, budget, checkpoint)
         blasts = [blast.position[:2] for shot in fired for blast in shot.volley.blasts]
         if len(set(blasts)) <= 1:
             return None
@@ -54,7 +60,7 @@ class ProjectilePreview(Preview):
                 checkpoint()
                 damages.append(shot.damages.get(0, 0))
             share = percent(fmean(map(bool, damages)))
-            sentence += f" Shots differ: {share} reach the target, and the average one deals {fmean(damages):,.0f}."
+            sentence += f" Of many shots, {share} hurt the target, for {fmean(damages):,.0f} on average."
         return Odds(sentence, f"Estimated from a sample of {len(fired):,} shots.", np.array(blasts, np.float64).T)
 
     def measure(self, checkpoint: Checkpoint) -> Mapping[str, float]:
