@@ -1,0 +1,140 @@
+"""The tables in `resources/keys` are well formed and agree with the code that reads them."""
+
+import re
+
+import pytest
+
+from editor.mod.conditions import TERM
+from editor.mod.opening import open_mod
+from editor.schema.catalogue import FOLDER, keys_of, settings_sections, unread_keys
+from editor.schema.keys import CREATING, NUMBERS, Home, ValueType
+from editor.schema.kinds import TECHNOS, Kind
+from editor.schema.values import IGNORED, Reading, read_value, written_default
+from editor.schema.words import ENUMS
+
+COLUMNS = ["key", "file", "type", "of", "limit", "default", "unit", "range", "group", "flags", "when", "help"]
+TABLES = sorted(path for path in FOLDER.rglob("*.tsv") if path.stem != "unread")
+KEY_SETS = {kind.value: keys_of(kind) for kind in Kind if kind.scopes} | {
+    section: keys_of(Kind.SETTINGS, section) for section in settings_sections()
+}
+NAMING = CREATING | {ValueType.LOOKUP, ValueType.LOOKUPS}
+
+every_key_set = pytest.mark.parametrize("keys", KEY_SETS.values(), ids=KEY_SETS)
+
+
+@pytest.mark.parametrize("table", TABLES, ids=lambda path: path.stem)
+def test_a_table_has_every_column_and_no_key_twice(table):
+    header, *rows = (line.split("\t") for line in table.read_text("utf-8").splitlines())
+    assert header == COLUMNS
+    assert [row[0] for row in rows if len(row) != len(COLUMNS) or any(cell != cell.strip() for cell in row)] == []
+    assert len({(row[0], row[1]) for row in rows}) == len(rows)
+
+
+def test_every_table_belongs_to_a_kind():
+    scopes = {scope for kind in Kind for scope in kind.scopes}
+    assert {path.stem for path in TABLES if path.parent == FOLDER} == scopes
+
+
+@every_key_set
+def test_of_names_a_kind_or_an_enum(keys):
+    for key in keys:
+        if key.type in (ValueType.ENUM, ValueType.ENUMS):
+            assert key.of in ENUMS, key.name
+        elif key.type in NAMING:
+            assert key.targets or key.of == "colour", key.name
+        else:
+            assert not key.of, key.name
+
+
+@every_key_set
+def test_written_defaults_parse(keys):
+    for key in keys:
+        if key.default == "?" or key.default.startswith("="):
+            continue
+        if not key.default:
+            assert key.type not in NUMBERS | {ValueType.BOOL, ValueType.COLOUR}, key.name
+            continue
+        assert read_value(key, key.default, Reading()) not in (IGNORED, None), key.name
+        if key.type in NUMBERS:
+            assert re.fullmatch(r"-?\d+(\.\d+)?", key.default), key.name
+        if key.type is ValueType.ENUM:
+            assert key.default in ENUMS[key.of].words, key.name
+
+
+@every_key_set
+def test_derived_defaults_name_a_key_of_the_same_type(keys):
+    for key in keys:
+        if key.default.startswith("=") and key.default != "=id":
+            section, _, name = key.default[1:].rpartition(".")
+            source = (KEY_SETS[section] if section else keys).get(name)
+            assert source not in (None, key), key.name
+            assert source.type is key.type, key.name
+
+
+@every_key_set
+def test_conditions_name_real_keys_and_words(keys):
+    for key in keys:
+        for text in filter(None, re.split(" or | and ", key.when)):
+            term = TERM.fullmatch(text)
+            assert term, key.name
+            _, through, name, comparison, wanted = term.groups()
+            subject = (keys_of(keys.get(through).targets[0]) if through else keys).get(name)
+            assert subject not in (None, key), key.name
+            if comparison and subject.type is ValueType.ENUM:
+                assert set(wanted.split("|")) <= set(ENUMS[subject.of].words), key.name
+            elif comparison:
+                assert subject.type in NUMBERS, key.name
+                assert wanted.isdigit(), key.name
+
+
+@every_key_set
+def test_a_form_has_what_it_needs(keys):
+    assert 1 <= sum("main" in key.flags for key in keys) <= 12
+    for key in keys:
+        assert key.group, key.name
+        assert key.flags <= {"main", "resets", "column"}, key.name
+        assert not key.help or (key.help.endswith(".") and len(key.help) <= 200), key.name
+        if key.range:
+            assert key.type in NUMBERS, key.name
+            assert key.range[0] < key.range[1], key.name
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "stored"),
+    [
+        (Kind.WEAPON, "ProjectileRange", 100000),
+        (Kind.ANIM, "Rate", 1),
+        (Kind.PROJECTILE, "Elasticity", 0.75),
+        (Kind.VOXEL_ANIM, "Elasticity", 0.8),
+        (Kind.WARHEAD, "Verses", (1, 1, 1, 1, 1)),
+        (Kind.VEHICLE, "Armor", "none"),
+        (Kind.TERRAIN, "Armor", "wood"),
+        (Kind.VEHICLE, "Crushable", False),
+        (Kind.INFANTRY, "Crushable", True),
+        (Kind.BUILDING, "Trainable", False),
+        (Kind.LAND, "Track", 0),
+    ],
+)
+def test_defaults_are_the_engines(kind, name, stored):
+    assert written_default(keys_of(kind).get(name)) == stored
+
+
+def test_fire_angle_has_one_default_in_the_units_of_both_files():
+    keys = keys_of(Kind.VEHICLE)
+    assert [written_default(keys.at[home]["FireAngle"]) for home in (Home.RULES, Home.IMAGE)] == [8, 8]
+
+
+def test_an_animation_is_read_from_art_and_has_no_top_launch_speed():
+    keys = keys_of(Kind.ANIM)
+    assert Home.RULES not in {key.home for key in keys}
+    assert "MaxZVel" not in keys
+    assert "voxel debris" in unread_keys()["MaxZVel"]
+
+
+def test_keys_that_the_stock_game_writes_have_help(corpus):
+    mod = open_mod(corpus / "stock-ts")
+    kinds = (*TECHNOS, Kind.WEAPON, Kind.PROJECTILE, Kind.WARHEAD, Kind.VOXEL_ANIM, Kind.ANIM, Kind.SETTINGS)
+    objects = [obj for kind in kinds for obj in mod.objects(kind)]
+    written = {key for obj in objects for key in obj.keys if obj.setting(key).written}
+    assert len(written) > 700
+    assert sorted(key.name for key in written if not key.help) == []
