@@ -161,7 +161,7 @@ class Visit:
         self.wine.run(self.older, "/S", "/Desktop")
         (self.program / "ricochet-cli.exe").write_bytes(b"damaged")
         self.wine.run(self.installer, "/S")
-        self.wine.run(self.installer, "/S", f"/D={self.wine.spell(self.older / 'unwritable')}", status=2)
+        self.wine.run(self.installer, "/S", r"/D=Z:\sys\Ricochet", status=2)  # That folder is read-only.
         self.expect_installed()
         expect(self.shortcut.exists(), "The upgrade lost the desktop shortcut.")
 
