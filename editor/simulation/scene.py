@@ -11,7 +11,6 @@ UnitKind = Literal["infantry", "vehicle", "aircraft", "structure", "tree", "grou
 Layer = Literal["ground", "deck", "air"]
 
 UNIT_KINDS: tuple[UnitKind, ...] = get_args(UnitKind)
-ARMORS = ("none", "wood", "light", "heavy", "concrete")
 USUAL_ARMOR: Mapping[UnitKind, str] = {
     "infantry": "none",
     "vehicle": "heavy",

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from editor.errors import Refusal
 from editor.folders import RESOURCES
+from editor.simulation.damage import ARMORS
 from editor.simulation.scene import (
-    ARMORS,
     MAX_BYSTANDERS,
     MAX_FOUNDATION,
     MAX_HEIGHT,

@@ -159,3 +159,5 @@ class Odds:
     """Such as "Exact, over all 2,000 possible throws."."""
     landings: NDArray[np.float64] | None = None
     """Of shape (2, n): the x and y at which pieces come down, for the heat map."""
+    remarks: str = ""
+    """Worth knowing, but gives way to the saved values' sentence."""

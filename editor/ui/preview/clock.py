@@ -1,0 +1,76 @@
+"""The frame that the preview shows, moving at the game's speed."""
+
+import time
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from editor.ui.preview.study import Study
+
+AFTERMATH_FRAMES = 30  # Playback runs on for the last explosion to fade.
+
+
+class Clock(QObject):
+    moved = Signal()
+    """Another frame, another last frame, or a start or stop."""
+
+    def __init__(self, study: Study) -> None:
+        super().__init__(study)
+        self._study = study
+        self.frame = self.last_frame = 0
+        self._loops = False
+        self._ticked_at = 0.0
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        study.redrawn.connect(self._measure)
+
+    @property
+    def playing(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def frames_per_second(self) -> int:
+        return self._study.workspace.frames_per_second
+
+    def play(self, loops: bool = True) -> None:
+        self._loops, self._ticked_at = loops, time.monotonic()
+        self._timer.start(1000 // self.frames_per_second)
+        self.moved.emit()
+
+    def play_from_start(self) -> None:
+        """Once through, or round and round if the user has asked for that."""
+        self.frame = 0
+        self.play(self.playing and self._loops)
+
+    def toggle(self) -> None:
+        if self.playing:
+            self.go_to(self.frame)
+        else:
+            self.play()
+
+    def go_to(self, frame: int) -> None:
+        self._timer.stop()
+        self.frame = min(max(frame, 0), self.last_frame)
+        self.moved.emit()
+
+    def step(self, frames: int) -> None:
+        self.go_to(min(self.frame, self.last_frame) + frames)
+
+    def _measure(self) -> None:
+        study = self._study
+        self.last_frame = study.now.last_frame(study.chosen) if study.now else 0
+        if self.playing and study.now:
+            self._timer.setInterval(1000 // self.frames_per_second)
+            self.moved.emit()
+        else:
+            self.go_to(self.frame)
+
+    def _tick(self) -> None:
+        """Frames are counted off real time, so that a slow paint does not slow the flight."""
+        frames = round((time.monotonic() - self._ticked_at) * self.frames_per_second)
+        self._ticked_at += frames / self.frames_per_second
+        self.frame += frames
+        if self.frame > self.last_frame + AFTERMATH_FRAMES:
+            self.frame = 0
+            if not self._loops:
+                self._timer.stop()
+        self.moved.emit()

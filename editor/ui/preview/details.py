@@ -1,0 +1,74 @@
+"""Under the picture, one at a time: the flight's chart, the sweep, or the list of events."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+
+from editor.ui.preview.chart import FlightChart
+from editor.ui.preview.clock import Clock
+from editor.ui.preview.event_list import EventList
+from editor.ui.preview.study import Study
+from editor.ui.preview.sweep import Sweep
+from editor.ui.preview.sweep_chart import SweepChart
+
+CHART, SWEEP, EVENTS = range(3)
+
+
+class Pages(QStackedWidget):
+    """Takes whatever room it is given, so that turning a page never moves the layout."""
+
+    def __init__(self, least_height: int) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumSize(QSize(200, least_height))
+
+    def turn_to(self, page: QWidget) -> None:
+        if self.indexOf(page) < 0:
+            self.addWidget(page)
+        self.setCurrentWidget(page)
+
+
+class Details(QWidget):
+    def __init__(self, study: Study, clock: Clock, sweep: Sweep) -> None:
+        super().__init__()
+        self._study, self._clock, self._sweep = study, clock, sweep
+        self.tabs = QTabBar()
+        self.tabs.setAccessibleName("Chart")
+        self.tabs.setDocumentMode(True)
+        self.tabs.setExpanding(False)
+        self.tabs.setDrawBase(False)
+        for title in ("Chart", "Sweep", "Events"):
+            self.tabs.addTab(title)
+        self.tabs.setTabToolTip(SWEEP, "An outcome against the number that has the focus in the form")
+        self.outcomes = QComboBox(self)
+        self.outcomes.setAccessibleName("Swept outcome")
+        self.outcomes.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.pages = Pages(70)
+        self._built: dict[int, QWidget] = {}
+        heading = QHBoxLayout()
+        heading.addWidget(self.tabs, 1)
+        heading.addWidget(self.outcomes)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addLayout(heading)
+        column.addWidget(self.pages, 1)
+        self.tabs.currentChanged.connect(self._turn_to)
+        study.redrawn.connect(self._name_chart)
+        self._turn_to(CHART)
+
+    def _turn_to(self, tab: int) -> None:
+        if tab not in self._built:
+            self._built[tab] = self._build(tab)
+        self.pages.turn_to(self._built[tab])
+        self.outcomes.setVisible(tab == SWEEP)
+        self._sweep.set_wanted(tab == SWEEP)
+
+    def _build(self, tab: int) -> QWidget:
+        if tab == SWEEP:
+            return SweepChart(self._sweep, self.outcomes)
+        return (EventList if tab == EVENTS else FlightChart)(self._study, self._clock)
+
+    def _name_chart(self) -> None:
+        title = self._study.flight.chart.title
+        if title and title != self.tabs.tabText(CHART):
+            self.tabs.setTabText(CHART, title)

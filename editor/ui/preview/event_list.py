@@ -1,0 +1,57 @@
+"""What happens to the highlighted flight, in order and in step with the clock."""
+
+from bisect import bisect_right
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem
+
+from editor.ui.preview.clock import Clock
+from editor.ui.preview.study import Study
+
+MOST_ROWS = 300
+
+
+class EventList(QTreeWidget):
+    def __init__(self, study: Study, clock: Clock) -> None:
+        super().__init__()
+        self._study, self._clock = study, clock
+        self._frames: list[int] = []
+        self.setAccessibleName("Events")
+        self.setHeaderLabels(["Frame", "Seconds", "Event", "Detail"])
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        for column, sample in enumerate(("Frame", "Seconds", "seeds Tiberium")):
+            self.setColumnWidth(column, self.fontMetrics().horizontalAdvance(sample) + 20)
+        self.currentItemChanged.connect(self._go_to)
+        study.redrawn.connect(self._fill)
+        clock.moved.connect(self._keep_step)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._fill()
+
+    def _fill(self) -> None:
+        if not self.isVisible():
+            return
+        events, rate = list(self._study.flight.events), self._clock.frames_per_second
+        rows = [(event.frame, event.label, event.detail) for event in events]
+        if len(rows) > MOST_ROWS:
+            rows[MOST_ROWS - 10 : -10] = [(rows[MOST_ROWS - 10][0], "…", f"{len(rows) - MOST_ROWS:,} more events")]
+        self._frames = [row[0] for row in rows]
+        self.blockSignals(True)
+        self.clear()
+        self.addTopLevelItems([QTreeWidgetItem([str(frame), f"{frame / rate:.2f}", *words]) for frame, *words in rows])
+        self.blockSignals(False)
+        self._keep_step()
+
+    def _keep_step(self) -> None:
+        latest, current = bisect_right(self._frames, self._clock.frame) - 1, self.currentIndex().row()
+        if self.isVisible() and (min(latest, current) < 0 or self._frames[current] != self._frames[latest]):
+            self.blockSignals(True)
+            self.setCurrentIndex(self.model().index(latest, 0))
+            self.blockSignals(False)
+
+    def _go_to(self, item: QTreeWidgetItem | None) -> None:
+        if item:
+            self._clock.go_to(self._frames[self.indexOfTopLevelItem(item)])

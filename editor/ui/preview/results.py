@@ -1,0 +1,74 @@
+"""What one preview gave, kept for as long as its inputs stay the same."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from editor.errors import Refusal
+from editor.ui.preview.canvas import Floats
+from editor.ui.preview.ground import landing_shares
+from editor.ui.preview.kinds import Checkpoint, Preview
+from editor.ui.preview.picture import Chart, Flight, Odds, Picture, points_of
+
+NO_FLIGHT = Flight(points_of([]), (), Chart(""))
+
+
+@dataclass(eq=False)
+class Result:
+    preview: Preview
+    odds: Odds | None = None
+    final: bool = False
+    """The odds are in, or there will be none."""
+    refused: bool = False
+    _flights: dict[int, Flight] = field(default_factory=dict)
+
+    @cached_property
+    def identity(self) -> object:
+        """Equal for two results that would come out the same."""
+        return identity_of(self.preview)
+
+    @cached_property
+    def picture(self) -> Picture:
+        try:
+            return self.preview.picture()
+        except Refusal as refusal:
+            self.refused = self.final = True
+            return Picture(str(refusal), notice=str(refusal))
+
+    @property
+    def sentence(self) -> str:
+        """Empty until something is known."""
+        return self.odds.sentence if self.odds else self.picture.sentence
+
+    @cached_property
+    def heat(self) -> Floats | None:
+        """Ask only once it is `final`."""
+        return None if self.odds is None or self.odds.landings is None else landing_shares(self.odds.landings)
+
+    def index(self, chosen: int | None) -> int:
+        """The path to highlight, given the one that the user clicked."""
+        return chosen if chosen is not None and chosen < len(self.picture.fan.lengths) else self.picture.highlighted
+
+    def flight(self, chosen: int | None) -> Flight:
+        index = self.index(chosen)
+        if index not in self._flights:
+            self._flights[index] = self.picture.flight(index) if self.picture.flight else NO_FLIGHT
+        return self._flights[index]
+
+    def last_frame(self, chosen: int | None) -> int:
+        flight = self.flight(chosen)
+        ends = (int(self.picture.fan.lengths.max(initial=1)) - 1, flight.positions.shape[1] - 1, self.picture.frames)
+        return max(*ends, *(event.frame for event in flight.events[-1:]))
+
+    def work_out_odds(self, checkpoint: Checkpoint) -> Odds | None:
+        try:
+            return self.preview.odds(checkpoint)
+        except Refusal as refusal:
+            return Odds(str(refusal))
+
+
+def identity_of(preview: Preview) -> object:
+    try:
+        inputs = preview.inputs
+    except Refusal as refusal:
+        inputs = str(refusal)
+    return type(preview), preview.obj.id, inputs, preview.scene, preview.frames_per_second

@@ -1,0 +1,77 @@
+"""The list of scenes: the built-in ones of this kind of preview, the user's own, and the way to load and save them."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QFileDialog
+
+from editor.errors import Refusal
+from editor.simulation.scene import Scene
+from editor.simulation.scene_files import built_in_scene, load_scene, save_scene, scene_names
+from editor.ui.messages import tell
+from editor.ui.preview.study import Study
+
+FILTER = "Scenes (*.json);;All files (*)"
+
+
+class SceneChooser(QComboBox):
+    def __init__(self, study: Study) -> None:
+        super().__init__()
+        self._study = study
+        self._kind = ""
+        self._built_in: list[Scene] = []
+        self._own: dict[str, Scene] = {}
+        """By kind, the scene last loaded or edited, so that looking at a built-in one does not lose it."""
+        self._file: Path | None = None
+        self.setAccessibleName("Scene")
+        self.setMaxVisibleItems(20)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(8)
+        self.activated.connect(lambda row: study.set_scene(self._scenes[row]))
+        study.redrawn.connect(self._follow)
+
+    @property
+    def _scenes(self) -> list[Scene]:
+        return [*self._built_in, *([self._own[self._kind]] if self._kind in self._own else [])]
+
+    def _follow(self) -> None:
+        subject, scene = self._study.subject, self._study.scene
+        if subject is None or self._study.now is None:
+            return
+        if subject.kind != self._kind:
+            self._kind = subject.kind
+            self._built_in = [built_in_scene(subject.kind, name) for name in scene_names(subject.kind)]
+        elif self._scenes[self.currentIndex()] is scene:
+            return
+        if scene not in self._built_in:
+            self._own[self._kind] = scene
+        self.clear()
+        for row, listed in enumerate(self._scenes):
+            is_own = row >= len(self._built_in)
+            self.addItem(f"My scene: {listed.title or 'untitled'}" if is_own else listed.title)
+            self.setItemData(row, None if is_own else listed.about, Qt.ItemDataRole.ToolTipRole)
+        self.setCurrentIndex(self._scenes.index(scene))
+        self.setToolTip(self.currentData(Qt.ItemDataRole.ToolTipRole) or "Scene")
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+
+    def load(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self, "Load scene", str(self._file or ""), FILTER)
+        if name:
+            self._file = Path(name)
+            try:
+                scene = load_scene(self._file)
+                self._study.set_scene(replace(scene, title=scene.title or self._file.stem))
+            except Refusal as refusal:
+                tell(self, str(refusal))
+
+    def save(self) -> None:
+        name, _ = QFileDialog.getSaveFileName(self, "Save scene", str(self._file or "scene.json"), FILTER)
+        if name:
+            self._file = Path(name)
+            scene = replace(self._study.scene, title=self._file.stem, about="")
+            try:
+                save_scene(scene, self._file)
+                self._study.set_scene(scene, edited=True)
+            except Refusal as refusal:
+                tell(self, str(refusal))

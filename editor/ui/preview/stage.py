@@ -1,0 +1,159 @@
+"""The preview of anything that flies: one picture, one chart and one sentence, with the rest a click away."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QHideEvent, QPainter, QPixmap
+from PySide6.QtWidgets import QApplication, QFileDialog, QHBoxLayout, QMenu, QTabBar, QToolButton, QVBoxLayout, QWidget
+
+from editor.ui.messages import tell
+from editor.ui.preview.clock import Clock
+from editor.ui.preview.details import Details, Pages
+from editor.ui.preview.outcome import Outcome
+from editor.ui.preview.scene_chooser import SceneChooser
+from editor.ui.preview.scene_editor import SceneEditor
+from editor.ui.preview.scene_tools import SceneTools
+from editor.ui.preview.study import Study
+from editor.ui.preview.sweep import Sweep
+from editor.ui.preview.transport import Transport
+
+if TYPE_CHECKING:
+    from editor.ui.preview.game import GameView
+
+SIDE, TOP, GAME = range(3)
+
+
+class Stage(QWidget):
+    def __init__(self, study: Study) -> None:
+        super().__init__()
+        self.study = study
+        self.clock = Clock(study)
+        self.sweep = Sweep(study, self)
+        self.picture = SceneEditor(study, self.clock)
+        self.pages = Pages(120)
+        self.pages.turn_to(self.picture)
+        self.scenes = SceneChooser(study)
+        self.views = self._view_tabs()
+        self.edit = self._edit_button()
+        self.transport = Transport(study.workspace, self.clock)
+        self.details = Details(study, self.clock, self.sweep)
+        self.outcome = Outcome(study, self.sweep)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(0)
+        self._column.addLayout(self._heading())
+        for widget, stretch in ((self.pages, 5), (self.transport, 0), (self.details, 3), (self.outcome, 0)):
+            self._column.addWidget(widget, stretch)
+        study.restaged.connect(self._start_playing)
+        study.redrawn.connect(self._show_game)
+        self.clock.moved.connect(self._show_game_frame)
+
+    def _view_tabs(self) -> QTabBar:
+        tabs = QTabBar()
+        tabs.setAccessibleName("View")
+        tabs.setDocumentMode(True)
+        tabs.setExpanding(False)
+        tabs.setDrawBase(False)
+        for title in ("Side", "Top", "Game"):
+            tabs.addTab(title)
+        tabs.currentChanged.connect(self._look_from)
+        return tabs
+
+    def _edit_button(self) -> QToolButton:
+        button = QToolButton()
+        button.setText("Edit scene")
+        button.setCheckable(True)
+        button.setAutoRaise(True)
+        button.toggled.connect(self._show_tools)
+        return button
+
+    def _heading(self) -> QHBoxLayout:
+        more, menu = QToolButton(), QMenu(self)
+        for text, act in (
+            ("Fit to view", self.picture.fit),
+            ("Copy image", self.copy_image),
+            ("Save image…", self.save_image),
+            ("Load scene…", self.scenes.load),
+            ("Save scene…", self.scenes.save),
+        ):
+            action = QAction(text, self)
+            action.triggered.connect(act)
+            menu.addAction(action)
+            self.picture.addAction(action)
+        more.setText("More")
+        more.setMenu(menu)
+        more.setAutoRaise(True)
+        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.scenes.setMaximumWidth(190)
+        row = QHBoxLayout()
+        row.setSpacing(2)
+        row.addWidget(self.views, alignment=Qt.AlignmentFlag.AlignBottom)
+        row.addStretch(1)
+        row.addWidget(self.scenes, 4)
+        row.addWidget(self.edit)
+        row.addWidget(more)
+        return row
+
+    @cached_property
+    def tools(self) -> SceneTools:
+        tools = SceneTools(self.picture)
+        tools.brush_taken.connect(lambda: self.views.setCurrentIndex(TOP))
+        self._column.insertWidget(1, tools)
+        return tools
+
+    @cached_property
+    def game(self) -> "GameView":
+        from editor.ui.preview.game import GameView
+
+        return GameView()
+
+    def _show_tools(self, shown: bool) -> None:
+        self.tools.setVisible(shown)
+        self.tools.take(None)
+        if shown:
+            self.views.setCurrentIndex(TOP)
+
+    def _look_from(self, view: int) -> None:
+        self.pages.turn_to(self.game if view == GAME else self.picture)
+        if view == GAME:
+            self._show_game()
+            self.clock.play()
+        else:
+            self.picture.look_from(top=view == TOP)
+
+    def _start_playing(self) -> None:
+        if self.study.now:
+            self.clock.play_from_start()
+
+    def _show_game(self) -> None:
+        now = self.study.now
+        if now and self.views.currentIndex() == GAME:
+            self.game.show_picture(now.preview.obj, self.study.scene, now.picture, now.index(self.study.chosen))
+            self._show_game_frame()
+
+    def _show_game_frame(self) -> None:
+        if self.views.currentIndex() == GAME:
+            self.game.show_frame(self.clock.frame)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.clock.go_to(0)
+
+    def image(self) -> QPixmap:
+        """The picture, the chart and the sentence, without the controls between them."""
+        self.picture.read_out("")
+        parts = [part.grab() for part in (self.pages, self.details.pages, self.outcome)]
+        whole, top = QPixmap(parts[0].width(), sum(part.height() for part in parts)), 0
+        with QPainter(whole) as painter:
+            for part in parts:
+                painter.drawPixmap(0, top, part.width(), part.height(), part)
+                top += part.height()
+        return whole
+
+    def copy_image(self) -> None:
+        QApplication.clipboard().setPixmap(self.image())
+
+    def save_image(self) -> None:
+        name, _ = QFileDialog.getSaveFileName(self, "Save image", "preview.png", "PNG pictures (*.png)")
+        if name and not self.image().save(name, None if name.lower().endswith((".jpg", ".jpeg", ".bmp")) else "PNG"):
+            tell(self, f"Cannot write {name}.")

@@ -1,0 +1,155 @@
+"""What the preview shows, and why: the subject, its scene, and the results for the edited and the saved values."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from editor.mod.census import ObjectId
+from editor.mod.objects import GameObject
+from editor.mod.subjects import ARTWORK, Subject, drivers_of, flight_kind, has_preview, subjects_of
+from editor.schema.kinds import Kind
+from editor.simulation.scene import Scene
+from editor.simulation.scene_files import DEFAULT_SCENE, find_scene
+from editor.ui.preview.background import Background
+from editor.ui.preview.kinds import preview_class
+from editor.ui.preview.picture import Flight, Odds
+from editor.ui.preview.results import NO_FLIGHT, Result
+from editor.ui.workspace import Workspace
+
+
+class Study(QObject):
+    """The preview's views listen to this, and never to each other."""
+
+    offers_changed = Signal()
+    restaged = Signal()
+    """Another subject or another scene: what is shown has nothing in common with what was."""
+    redrawn = Signal()
+    odds_arrived = Signal()
+    interrupted = Signal()
+    """The background work was dropped, and the odds are queued afresh. Whoever wants more done asks now."""
+
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self.workspace = workspace
+        self.background = Background(self)
+        self.subject: Subject | None = None
+        self.offers: list[Subject] = []
+        self.drivers: list[ObjectId] = []
+        self.now: Result | None = None
+        self.ghost: Result | None = None
+        """For the saved values, when they give something else."""
+        self.chosen: int | None = None
+        self._saved: Result | None = None
+        self._scenes: dict[str, Scene] = {}
+        self._own_scene = Scene()
+        self._holding = False
+
+    @property
+    def scene(self) -> Scene:
+        """The one that the user picked for this kind of preview, or else the one that suits the subject."""
+        return self._scenes.get(self.subject.kind, self._own_scene) if self.subject else self._own_scene
+
+    @property
+    def flight(self) -> Flight:
+        return self.now.flight(self.chosen) if self.now else NO_FLIGHT
+
+    @property
+    def fires(self) -> bool:
+        return bool(self.now and self.now.preview.fires)
+
+    def follow_workspace(self) -> None:
+        """After a new selection or any change."""
+        workspace = self.workspace
+        selected = workspace.selection and workspace.mod.get(workspace.selection)
+        offers = subjects_of(selected) if selected else []
+        subject = self._still_valid(self.subject)
+        if subject and selected and subject not in offers and self._stays_up(subject, selected):
+            offers.insert(0, subject)
+        elif subject not in offers or (subject and subject.kind == ARTWORK and offers != self.offers):
+            subject = offers[0] if offers else None
+        self._show(subject, offers)
+
+    def start_afresh(self) -> None:
+        self.subject = self.now = self.ghost = self._saved = None
+        self.restaged.emit()
+        self.follow_workspace()
+
+    def choose(self, subject: Subject) -> None:
+        self._show(subject, self.offers)
+
+    def visit(self, driver: ObjectId) -> None:
+        """Select a section that drives this preview, and keep the preview up whatever else that section offers."""
+        self._holding = True
+        self.workspace.select(driver)
+
+    def set_scene(self, scene: Scene, edited: bool = False) -> None:
+        if self.subject:
+            self._scenes[self.subject.kind] = scene
+            self._refresh(restaged=not edited)
+
+    def highlight(self, index: int) -> None:
+        self.chosen = index
+        self.redrawn.emit()
+
+    def _still_valid(self, subject: Subject | None) -> Subject | None:
+        """An edit may have removed the object, or made a railgun of it."""
+        obj = subject and self.workspace.mod.get(subject.id)
+        if subject is None or obj is None:
+            return None
+        kind = ARTWORK if subject.kind == ARTWORK else flight_kind(obj)
+        return Subject(kind, obj.id) if kind else None
+
+    def _stays_up(self, subject: Subject, selected: GameObject) -> bool:
+        """An animation or a weapon that was picked elsewhere is wanted for itself."""
+        obj = selected.mod.get(subject.id)
+        self._holding &= obj is not None and subject.kind != ARTWORK and selected.id in drivers_of(obj)
+        if self._holding or obj is None or subject.kind == ARTWORK:
+            return self._holding
+        if selected.kind is Kind.SETTINGS:
+            return True
+        stands_alone = selected.kind is Kind.ANIM or (has_preview(selected) and selected.kind is not Kind.PROJECTILE)
+        return not stands_alone and selected.id in drivers_of(obj)
+
+    def _show(self, subject: Subject | None, offers: list[Subject]) -> None:
+        obj = subject and self.workspace.mod.get(subject.id)
+        drivers = drivers_of(obj) if subject and obj and subject.kind != ARTWORK else []
+        restaged, reoffered = subject != self.subject, (offers, drivers) != (self.offers, self.drivers)
+        self.subject, self.offers, self.drivers = subject, offers, drivers
+        if restaged and subject and obj and drivers:
+            suited = preview_class(subject.kind)(obj, Scene(), self.workspace.frames_per_second).first_scene()
+            self._own_scene = find_scene(subject.kind, suited or DEFAULT_SCENE)
+        self._holding &= not restaged
+        self._refresh(restaged)
+        if restaged or reoffered:
+            self.offers_changed.emit()
+
+    def _refresh(self, restaged: bool) -> None:
+        before = self.now, self.ghost
+        self._saved = self._result_of(self.subject and self.workspace.saved.get(self.subject.id))
+        self.now = self._result_of(self.subject and self.workspace.mod.get(self.subject.id))
+        self.ghost = self._saved if self.now and self._saved is not self.now else None
+        if restaged:
+            self.chosen = None
+            self.restaged.emit()
+        if restaged or before != (self.now, self.ghost):
+            self.redrawn.emit()
+        self.restart_background()
+
+    def _result_of(self, obj: GameObject | None) -> Result | None:
+        if obj is None or self.subject is None or self.subject.kind == ARTWORK or not has_preview(obj):
+            return None
+        kind = flight_kind(obj) or self.subject.kind
+        fresh = Result(preview_class(kind)(obj, self.scene, self.workspace.frames_per_second))
+        known = (result for result in (self._saved, self.now) if result)
+        return next((old for old in known if old.preview == fresh.preview or old.identity == fresh.identity), fresh)
+
+    def restart_background(self) -> None:
+        self.background.cancel()
+        for result in (self.now, self.ghost):
+            if result and not result.final:
+                self.background.run(result.work_out_odds, partial(self._take_odds, result))
+        self.interrupted.emit()
+
+    def _take_odds(self, result: Result, odds: Odds | None) -> None:
+        result.odds, result.final = odds, True
+        self.odds_arrived.emit()

@@ -1,0 +1,66 @@
+"""What is previewed, what else could be, and the sections whose values drive it."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QToolBar
+
+from editor.mod.census import ObjectId
+from editor.mod.subjects import Subject
+from editor.schema.kinds import Kind
+from editor.ui.look import plain_caption
+from editor.ui.preview.study import Study
+
+_WORDS = {"projectile": "shot"}
+
+
+class SubjectBar(QToolBar):
+    def __init__(self, study: Study) -> None:
+        super().__init__("Sections of this preview")
+        self._study = study
+        self._buttons: dict[ObjectId, QAction] = {}
+        self.setStyleSheet("QToolBar { spacing: 1px; border: none } QToolButton { padding: 2px 1px }")
+        self.chooser = QComboBox()
+        self.chooser.setAccessibleName("What to preview")
+        self.chooser.setToolTip("What to preview")
+        self.chooser.setMaxVisibleItems(20)
+        self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.chooser.setMaximumWidth(190)
+        self.chooser.activated.connect(lambda row: study.choose(study.offers[row]))
+        self._choice = self.addWidget(self.chooser)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(self.chooser.sizeHint().height() + 4)
+        study.offers_changed.connect(self._fill)
+        study.interrupted.connect(self._mark_selection)
+
+    def _fill(self) -> None:
+        study = self._study
+        self.chooser.clear()
+        self.chooser.addItems([_title(subject) for subject in study.offers])
+        self.chooser.setCurrentIndex(study.offers.index(study.subject) if study.subject else -1)
+        self._choice.setVisible(len(study.offers) > 1)
+        if list(self._buttons) != study.drivers:
+            for button in self._buttons.values():
+                self.removeAction(button)
+                button.deleteLater()
+            self._buttons = {driver: self._button(driver) for driver in study.drivers}
+        self._mark_selection()
+
+    def _button(self, driver: ObjectId) -> QAction:
+        name = f"[{driver.name}]" if driver.kind is Kind.SETTINGS else driver.name
+        button = self.addAction(plain_caption(name))
+        button.setIconText(plain_caption(name))
+        button.setCheckable(True)
+        button.setToolTip(f"Edit the {driver.kind.label} while this preview stays up")
+        button.triggered.connect(lambda: self._visit(driver))
+        return button
+
+    def _visit(self, driver: ObjectId) -> None:
+        self._study.visit(driver)
+        self._mark_selection()
+
+    def _mark_selection(self) -> None:
+        for driver, button in self._buttons.items():
+            button.setChecked(driver == self._study.workspace.selection)
+
+
+def _title(subject: Subject) -> str:
+    return f"{subject.id.name} · {_WORDS.get(subject.kind, subject.kind)}"

@@ -1,0 +1,142 @@
+"""Outcomes over a range of values of the focused key, worked out point by point in the background."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from editor.errors import Refusal
+from editor.mod.census import ObjectId
+from editor.mod.editing import set_value
+from editor.mod.objects import GameObject
+from editor.schema.keys import DECIMALS, NUMBERS, Key
+from editor.schema.spelling import spell_number, typed_number
+from editor.ui.preview.kinds import Checkpoint, Preview
+from editor.ui.preview.results import identity_of
+from editor.ui.preview.study import Study
+
+STEPS = 40
+COARSE_FIRST = (8, 4, 2, 1)
+LARGEST_SWEPT = 1e9
+
+
+class Sweep(QObject):
+    changed = Signal()
+
+    def __init__(self, study: Study, parent: QObject) -> None:
+        super().__init__(parent)
+        self._study = study
+        self.wanted = False
+        self.owner: ObjectId | None = None
+        self.key: Key | None = None
+        self.values: list[float] = []
+        self.points: dict[float, Mapping[str, float]] = {}
+        """Empty for a value that crashes the game."""
+        self.note: str | None = None
+        self._identity: object = None
+        study.interrupted.connect(self._resume)
+
+    def focus(self, owner: ObjectId, key: Key) -> None:
+        if key.type in NUMBERS and (owner, key) != (self.owner, self.key):
+            self.owner, self.key = owner, key
+            if self.wanted:
+                self._study.restart_background()
+
+    def set_wanted(self, wanted: bool) -> None:
+        if wanted != self.wanted:
+            self.wanted = wanted
+            self._study.restart_background()
+
+    def number(self, saved: bool = False) -> float | None:
+        """The key's value as it is typed."""
+        workspace = self._study.workspace
+        obj = self.owner and (workspace.saved if saved else workspace.mod).get(self.owner)
+        value = obj[self.key] if obj and self.key else None
+        return typed_number(self.key, value) if self.key and value is not None and math.isfinite(value) else None
+
+    def take(self, value: float) -> None:
+        if self.owner and self.key:
+            workspace = self._study.workspace
+            try:
+                workspace.set_value(self.owner, self.key, spell_number(value), run=(self, self.owner, self.key))
+            except Refusal as refusal:
+                workspace.noticed.emit(str(refusal))
+
+    def _resume(self) -> None:
+        study = self._study
+        if not self.wanted:
+            return
+        if self.owner not in [*study.drivers, study.workspace.selection] or not study.workspace.mod.get(self.owner):
+            self._focus_first_key()
+        try:
+            self._plan()
+        except Refusal as refusal:
+            self._identity, self.values, self.points, self.note = None, [], {}, str(refusal)
+        self.changed.emit()
+
+    def _focus_first_key(self) -> None:
+        """Until a key has had the focus, the sweep shows one that is sure to matter."""
+        now = self._study.now
+        obj = now and now.preview.obj
+        key = obj and (obj.keys.get("Elasticity") or obj.keys.get("Range"))
+        self.owner, self.key = (obj.id, key) if obj and key else (None, None)
+
+    def _plan(self) -> None:
+        study, owner, key = self._study, self.owner, self.key
+        if study.now is None or owner is None or key is None:
+            raise Refusal("Click a number in the form to see what it changes.")
+        what_if = partial(_with_value, study.now.preview, owner, key)
+        values = values_to_try(key, self.number(), self.number(saved=True))
+        # The curve does not depend on the key's own value, so it stays while that is typed or taken from it.
+        identity = owner, key, identity_of(what_if(values[-1])), identity_of(what_if(values[0]))
+        if identity != self._identity:
+            self._identity, self.points, self.note = identity, {}, None
+        self.values = values
+        order = [*values[:: COARSE_FIRST[0]], values[-1], *(v for stride in COARSE_FIRST for v in values[::stride])]
+        for value in dict.fromkeys(order):
+            if value not in self.points:
+                study.background.run(partial(_measure, what_if, value), partial(self._take_point, value))
+        if self.note is None:
+            study.background.run(partial(_note, study.now.preview, key), self._take_note)
+
+    def _take_point(self, value: float, outcomes: Mapping[str, float]) -> None:
+        self.points[value] = outcomes
+        self.changed.emit()
+
+    def _take_note(self, note: str) -> None:
+        self.note = note
+        self.changed.emit()
+
+
+def values_to_try(key: Key, *numbers: float | None) -> list[float]:
+    """Round values over the key's natural range, or up to twice what it is, and wide enough to take in `numbers`."""
+    known = [number for number in numbers if number is not None and abs(number) <= LARGEST_SWEPT]
+    usual = known[-1] if known else 0
+    low, high = key.range or ((min(0, 2 * usual), max(0, 2 * usual)) if usual else (0, 10))
+    low, high = min([low, *known]), max([high, *known])
+    least = max((high - low) / STEPS, 1e-6) if key.type in DECIMALS else max((high - low) / STEPS, 1)
+    power = 10 ** math.floor(math.log10(least))
+    step = next(power * factor for factor in (1, 2, 2.5, 5, 10) if power * factor >= least * 0.999)
+    step = step if key.type in DECIMALS else math.ceil(step)
+    return [round(step * count, 9) for count in range(math.floor(low / step), math.ceil(high / step - 1e-9) + 1)]
+
+
+def _with_value(preview: Preview, owner: ObjectId, key: Key, value: float) -> Preview:
+    obj: GameObject | None = set_value(preview.obj.mod, owner, key, spell_number(value)).get(preview.obj.id)
+    return replace(preview, obj=obj or preview.obj)
+
+
+def _measure(what_if: partial[Preview], value: float, checkpoint: Checkpoint) -> Mapping[str, float]:
+    try:
+        return what_if(value).measure(checkpoint)
+    except Refusal:
+        return {}
+
+
+def _note(preview: Preview, key: Key, checkpoint: Checkpoint) -> str:
+    try:
+        return preview.sweep_note(key.name, checkpoint)
+    except Refusal:
+        return ""
