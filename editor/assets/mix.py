@@ -2,12 +2,12 @@
 
 import os
 import struct
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from editor.errors import Refusal
+from editor.ini.retail import name_hash
 
 MAX_READ_BYTES = 64 * 1024 * 1024
 ENCRYPTED_FLAG = 2
@@ -19,7 +19,7 @@ CIPHER_BLOCK = 8
 
 FLAGS = struct.Struct("<HH")
 HEADER = struct.Struct("<HI")
-ENTRY = struct.Struct("<III")
+ENTRY = struct.Struct("<iII")
 
 
 class Replaced(Refusal):
@@ -74,7 +74,7 @@ class Mix:
     entries: Mapping[int, tuple[int, int]]
 
     def find(self, name: str) -> Extent | None:
-        entry = self.entries.get(name_hash(name))
+        entry = self.entries.get(member_hash(name))
         if entry is None:
             return None
         whole = self.extent
@@ -87,12 +87,9 @@ class Mix:
         )
 
 
-def name_hash(name: str) -> int:
-    """The number under which an archive keeps a name, unsigned."""
-    text = name.encode("cp1252", "replace").upper()
-    if rest := len(text) % 4:
-        text += bytes([rest]) + text[-rest:][:1] * (3 - rest)
-    return zlib.crc32(text)
+def member_hash(name: str) -> int:
+    """The number under which an archive keeps a name."""
+    return name_hash(name.encode("cp1252", "replace").upper())
 
 
 def open_mix(extent: Extent) -> Mix:

@@ -56,14 +56,20 @@ class Model:
         """Of a ball round `middle` that holds the whole model."""
         return float(np.linalg.norm(self._centres - self.middle, axis=1).max(initial=0)) + 1
 
-    def picture(self, palette: Palette, pose: Matrix, zoom: float = 1, tilt: float = CAMERA_TILT) -> Picture:
-        """The model turned by `pose`; unturned, it faces east. The zoom is held to a picture of MAX_SIDE pixels."""
-        zoom = min(zoom, MAX_SIDE / (2 * self.radius))
+    def sharpest(self, zoom: float) -> float:
+        """`zoom`, held to what gives a picture of MAX_SIDE pixels."""
+        return min(zoom, MAX_SIDE / (2 * self.radius))
+
+    def picture(
+        self, palette: Palette, pose: Matrix, zoom: float = 1, tilt: float = CAMERA_TILT, about_middle: bool = False
+    ) -> Picture:
+        """The model turned by `pose`, about its origin or its middle. Unturned, it faces east."""
+        zoom = self.sharpest(zoom)
         view = camera(tilt) @ pose
         seen = [faces for faces in self.faces if (view @ faces.normal)[2] > 1e-6]
         if not seen:
             return Picture(np.zeros((0, 0, 4), np.uint8))
-        centres = np.concatenate([faces.centres for faces in seen]) @ view.T
+        centres = (np.concatenate([faces.centres for faces in seen]) - self.middle * about_middle) @ view.T
         colours = np.concatenate([_lit(palette, view @ faces.normal)[faces.colours] for faces in seen])
         patches = _patches(np.array([faces.edges for faces in seen]) @ view[:2].T * zoom, len(centres))
         group = np.repeat(np.arange(len(seen)), [len(faces.colours) for faces in seen])

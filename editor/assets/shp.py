@@ -1,6 +1,5 @@
 """SHP sprites. The header is read at once, and each frame when it is asked for."""
 
-import struct
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,10 +7,9 @@ from numpy.typing import NDArray
 
 from editor.assets.pal import Palette
 from editor.assets.picture import MAX_PICTURE_SIDE, Picture
+from editor.assets.shp_header import FRAME, HEADER, read_header
 from editor.errors import Refusal
 
-HEADER = struct.Struct("<4H")
-FRAME = struct.Struct("<4hH10xI")
 RUN_LENGTH_FLAG = 2
 
 
@@ -70,16 +68,6 @@ class Shp:
 
     def _cut_off(self, frame: int) -> Refusal:
         return Refusal(f"{self.name} is cut off or damaged in frame {frame}.")
-
-
-def read_header(data: bytes, name: str) -> tuple[int, int, int]:
-    """Canvas width, canvas height and frame count, from the first bytes alone."""
-    if len(data) < HEADER.size:
-        raise Refusal(f"{name} is cut off: it is too short to be an SHP file.")
-    zero, width, height, frame_count = HEADER.unpack_from(data)
-    if zero:
-        raise Refusal(f"{name} is not an SHP file of Tiberian Sun.")
-    return width, height, frame_count
 
 
 def read_shp(data: bytes, name: str) -> Shp:

@@ -2,11 +2,13 @@
 
 import os
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
-from editor.assets.mix import Extent, Mix, Replaced, name_hash, open_mix
+from editor.assets.mix import Extent, Mix, Replaced, member_hash, open_mix
 from editor.errors import Refusal
 
 ARCHIVE_FOLDER = "MIX"
@@ -16,6 +18,8 @@ VINIFERA_ONLY = ("ELOCAL", "GENERIC", "ISOGEN")
 CACHED = ("PCACHE", "ECACHE", "CACHE", "CONQUER", "SOUNDS", "GENERIC", "TEM", "SNO", "E01SC0", "SIDEC0")
 STOCK_FILES = ("PATCH.MIX", "EXPAND01.MIX", "TIBSUN.MIX", "LOCAL.MIX")
 GAME_ARCHIVES = ("CACHE", "LOCAL", "CONQUER", "TEMPERAT", "ISOTEMP", "SIDEC01", "SIDEC02")
+
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ class _Shelf:
 
     def holders(self, name: str) -> list[tuple[str, Extent]]:
         """Each mounted archive that holds the name, and where; the first is the one that answers."""
-        if name_hash(name) not in self.codes:
+        if member_hash(name) not in self.codes:
             return []
         return [(stem, extent) for stem, mix in self.mounted.items() if (extent := mix.find(name))]
 
@@ -54,11 +58,11 @@ class Archives:
 
     def read(self, name: str) -> Member | None:
         """The copy that the game takes when there is no loose file. A cut-off one is refused."""
-        return self._read(name, stock=False)
+        return self.retrying(lambda: self._read(name, stock=False))
 
     def read_stock(self, name: str) -> Member | None:
         """The copy that came with the game, passing over the archives of mods."""
-        return self._read(name, stock=True)
+        return self.retrying(lambda: self._read(name, stock=True))
 
     def locate(self, name: str) -> Extent | None:
         """Where the game finds a file that it opens by name, such as a VXL: loose, or else in an archive."""
@@ -91,6 +95,14 @@ class Archives:
             self._mounted = None
             return True
 
+    def retrying(self, reading: Callable[[], _Result]) -> _Result:
+        """Locate and read something, and do so again if its archive turns out to have been replaced."""
+        try:
+            return reading()
+        except Replaced:
+            self.refresh()
+            return reading()
+
     @property
     def _shelf(self) -> _Shelf:
         with self._lock:
@@ -99,13 +111,6 @@ class Archives:
             return self._mounted
 
     def _read(self, name: str, *, stock: bool) -> Member | None:
-        try:
-            return self._read_once(name, stock)
-        except Replaced:
-            self.refresh()
-            return self._read_once(name, stock)
-
-    def _read_once(self, name: str, stock: bool) -> Member | None:
         for _, extent in self._shelf.holders(name):
             if not stock or extent.path.name.upper() in STOCK_FILES:
                 return Member(extent.read(), extent.label.rpartition("/")[0])
@@ -161,7 +166,7 @@ def _look_at(folder: Path) -> _Shelf:
         entries += _entries(Path(subfolder))
     for entry in entries:
         name = entry.name.upper()
-        if name.endswith((".MIX", ".SHP", ".PAL", ".VXL", ".HVA", ".TEM")) and name not in shelf.loose:
+        if name.endswith((".MIX", ".SHP", ".PAL", ".VXL", ".HVA", ".TEM", ".SNO")) and name not in shelf.loose:
             with suppress(OSError):
                 if entry.is_file():
                     status = entry.stat()

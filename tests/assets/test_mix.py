@@ -3,7 +3,7 @@ import tracemalloc
 
 import pytest
 
-from editor.assets.mix import MAX_READ_BYTES, Extent, name_hash, open_mix
+from editor.assets.mix import MAX_READ_BYTES, Extent, member_hash, open_mix
 from editor.errors import Refusal
 from tests.assets.writers import MIX_FORMS, mix_bytes
 
@@ -26,7 +26,7 @@ def opened(tmp_path, data):
     ],
 )
 def test_names_hash_as_in_the_game(name, code):
-    assert name_hash(name) == code
+    assert member_hash(name) % 2**32 == code
 
 
 @pytest.mark.parametrize("form", MIX_FORMS)
@@ -56,7 +56,7 @@ def test_a_nested_member_cannot_reach_into_its_neighbour(tmp_path):
 
 
 def test_a_large_archive_is_never_loaded_and_a_huge_member_is_refused(tmp_path):
-    entries = struct.pack("<6I", name_hash("SMALL"), 0, 2, name_hash("HUGE"), 2, MAX_READ_BYTES + 1)
+    entries = struct.pack("<iIIiII", member_hash("SMALL"), 0, 2, member_hash("HUGE"), 2, MAX_READ_BYTES + 1)
     with (tmp_path / "big.mix").open("wb") as file:
         file.write(struct.pack("<HI", 2, 0) + entries + b"ok")
         file.truncate(MAX_READ_BYTES + 100)

@@ -7,7 +7,7 @@ import struct
 import numpy as np
 from Crypto.Cipher import Blowfish
 
-from editor.assets.mix import blowfish_key, name_hash
+from editor.assets.mix import blowfish_key, member_hash
 
 MIX_FORMS = ("old", "flagged", "checksummed", "encrypted", "encrypted and checksummed")
 
@@ -16,7 +16,7 @@ def mix_bytes(members, form="flagged"):
     """An archive of {name: bytes}."""
     entries, body = [], b""
     for name, data in members.items():
-        entries.append(struct.pack("<III", name_hash(name), len(body), len(data)))
+        entries.append(struct.pack("<iII", member_hash(name), len(body), len(data)))
         body += data
     entries.sort(key=lambda entry: struct.unpack_from("<i", entry))
     index = struct.pack("<HI", len(entries), len(body)) + b"".join(entries)

@@ -1,0 +1,1 @@
+"""Artwork on screen: cameos, the viewer and thumbnails."""

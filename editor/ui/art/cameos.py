@@ -1,0 +1,78 @@
+"""Sidebar pictures for the browser, decoded a few at a time while the window is idle."""
+
+import time
+from contextlib import suppress
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QIcon, QPixmap
+
+from editor.errors import Refusal
+from editor.mod.artwork import cameo_name
+from editor.mod.census import ObjectId
+from editor.mod.objects import GameObject
+from editor.schema.kinds import TECHNOS, Kind
+from editor.ui.workspace import Workspace
+
+KINDS_WITH_CAMEOS = (*TECHNOS, Kind.SUPERWEAPON)
+SECONDS_AT_A_TIME = 0.004
+
+
+class Cameos(QObject):
+    """A model asks for `icon` as it paints a row, and paints again on `loaded`."""
+
+    loaded = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
+        self._icons: dict[str, QIcon | None] = {}  # By file, so that a changed Cameo key needs no notice.
+        self._wanted: dict[str, ObjectId] = {}
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._load_some)
+        workspace.opened.connect(self._forget)
+        if isinstance(application := QGuiApplication.instance(), QGuiApplication):
+            application.applicationStateChanged.connect(self._look_again)
+
+    def icon(self, object_id: ObjectId) -> QIcon | None:
+        """Never reads a file. None until the cameo is loaded, and for an object that has none."""
+        obj = self._workspace.mod.get(object_id) if object_id.kind in KINDS_WITH_CAMEOS else None
+        name = cameo_name(obj) if obj else None
+        if name and name not in self._icons:
+            self._wanted[name] = object_id
+            self._timer.start()
+        return self._icons.get(name or "")
+
+    def _load_some(self) -> None:
+        """The latest wishes first: after a fast scroll, those are the rows on screen."""
+        deadline, found = time.perf_counter() + SECONDS_AT_A_TIME, False
+        while self._wanted and time.perf_counter() < deadline:
+            name, object_id = self._wanted.popitem()
+            obj = self._workspace.mod.get(object_id)
+            if obj and cameo_name(obj) == name:
+                self._icons[name] = icon = _icon_of(obj)
+                found |= icon is not None
+        if not self._wanted:
+            self._timer.stop()
+        if found:
+            self.loaded.emit()
+
+    def _look_again(self, state: Qt.ApplicationState) -> None:
+        """Coming back from another program is when archives have been repacked."""
+        if state is Qt.ApplicationState.ApplicationActive and self._workspace.mod.archives.refresh():
+            self._forget()
+
+    def _forget(self) -> None:
+        self._icons.clear()
+        self._wanted.clear()
+        self.loaded.emit()
+
+
+def _icon_of(obj: GameObject) -> QIcon | None:
+    # Start-up need not wait for the decoders.
+    from editor.mod.artwork_loading import load_cameo
+    from editor.ui.art.drawing import to_image
+
+    with suppress(Refusal):
+        if (picture := load_cameo(obj)) and picture.width:
+            return QIcon(QPixmap.fromImage(to_image(picture)))
+    return None

@@ -1,0 +1,39 @@
+"""What the artwork viewer says under a picture."""
+
+from editor.mod.artwork_loading import Figure, Reel, Sprite
+from editor.mod.objects import GameObject
+
+
+def file_words(artwork: Sprite | Figure) -> str:
+    archive, _, name = artwork.file.label.rpartition("/")
+    words = f"{name} in {archive}" if archive else f"{name}, a loose file"
+    if isinstance(artwork, Sprite):
+        words += f", {_count(artwork.frame_count, 'frame')}{' with shadows' * artwork.has_shadows}"
+    elif not artwork.model.faces:
+        words += ", has no voxels" if artwork.layer is None else f", has no voxels at VoxelIndex={artwork.layer}"
+    if artwork.paint.file is None:
+        return f"{words}. {artwork.paint.name} was not found, so these are not the game's colours."
+    return f"{words}."
+
+
+def timing_words(anim: GameObject, reel: Reel, frames_per_second: int) -> str:
+    playback, first, last = reel.playback, min(reel.frames), max(reel.frames)
+    shown = f"frame {first}" if first == last else f"frames {first} to {last}"
+    if playback.delay <= 0:
+        return f"Stands still on {shown}: only a Rate from 1 to 900 moves it on."
+    words = f"Plays {shown} at {frames_per_second / playback.delay:.3g} a second"
+    if playback.last_frame is None:
+        words += ", to and fro without end." if playback.ping_pong else ", looping without end."
+    else:
+        ticks = playback.last_frame - 1
+        passes = f" in {playback.passes} passes" if playback.passes > 1 else ""
+        after = f", then turns into {anim['Next']}" if anim["Next"] else ""
+        words += f"{passes}. It lasts {ticks / frames_per_second:,.1f} s ({_count(ticks, 'game frame')}){after}."
+    if first < 0 or last >= (playback.pictures or 0):
+        words += " It runs outside the file, where there is nothing to draw."
+        words += " End counts frames from Start." if playback.start > 0 else ""
+    return words
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,201 @@
+"""An object's artwork: an animation playing with the engine's timing, a sprite, or a model that can be turned."""
+
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QColor, QIcon, QImage, QPixmap
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSlider, QToolButton, QVBoxLayout, QWidget
+
+from editor.errors import Refusal
+from editor.mod.artwork_colours import colour_schemes, scheme_of
+from editor.mod.artwork_loading import Figure, Reel, Sprite, load_artwork, load_cameo
+from editor.mod.objects import GameObject
+from editor.schema.kinds import Kind
+from editor.simulation.playback import Playback
+from editor.ui.art.captions import file_words, timing_words
+from editor.ui.art.drawing import opacity_of, to_image
+from editor.ui.art.stage import Stage
+from editor.ui.look import plain_label
+from editor.ui.workspace import Workspace
+
+REST_FRAMES = 10  # Between two showings of an animation that ends.
+TICKS_PER_SPRITE_FRAME = 2
+DEGREES_PER_TICK = 3
+SOLDIER_FACING_VIEWER = 5
+
+
+class ArtworkViewer(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._obj: GameObject | None = None
+        self._reel: Reel | None = None
+        self._age = 0
+        self._words = ""
+        self._fault = ""  # About the first damaged frame met.
+        self._chosen_scheme: str | None = None
+        self._schemes: dict[str, tuple[int, int, int]] = {}
+
+        self.stage = Stage()
+        self.caption = plain_label(wrap=True)
+        self.caption.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.play = QToolButton()
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.readout = QLabel()
+        self.colour = QComboBox()
+        self._controls = QWidget()
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._lay_out()
+
+        self._timer.timeout.connect(self._advance)
+        self.play.toggled.connect(self._run_clock)
+        self.slider.valueChanged.connect(self._show_position)
+        self.slider.actionTriggered.connect(self._pause)
+        self.stage.dragged.connect(self._turn_to)
+        self.colour.textActivated.connect(self._choose_scheme)
+        workspace.game_speed_changed.connect(self._reload)
+
+    def show_object(self, obj: GameObject) -> None:
+        another = self._obj is None or self._obj.id != obj.id
+        self._obj, reel = obj, self._reel
+        if another:
+            self._chosen_scheme = None
+        self._load(obj)
+        if another or self._reel != reel:
+            self._age = 0
+        if another:
+            self.play.setChecked(obj.kind is Kind.ANIM)
+            self.slider.setValue(SOLDIER_FACING_VIEWER if obj.kind is Kind.INFANTRY else 0)
+        self._run_clock()
+        self._show_current()
+
+    def showEvent(self, event: QEvent) -> None:
+        self._run_clock()
+
+    def hideEvent(self, event: QEvent) -> None:
+        self._timer.stop()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():
+            self._workspace.mod.archives.refresh()
+            self._reload()
+
+    def _lay_out(self) -> None:
+        self.play.setCheckable(True)
+        self.play.setMinimumWidth(self.fontMetrics().horizontalAdvance("  Pause  "))
+        self.readout.setMinimumWidth(self.fontMetrics().horizontalAdvance("frame 000"))
+        self.colour.setAccessibleName("House colour")
+        self.colour.setToolTip("The house colour to show it in. This changes nothing in the mod.")
+        self.colour.setMinimumContentsLength(8)
+        self.colour.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        row = QHBoxLayout(self._controls)
+        row.setContentsMargins(0, 0, 0, 0)
+        for widget in (self.play, self.slider, self.readout, self.colour):
+            row.addWidget(widget)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        for widget in (self.stage, self._controls, self.caption):
+            column.addWidget(widget)
+
+    def _load(self, obj: GameObject) -> None:
+        artwork, self._reel, self._fault, words = None, None, "", []
+        try:
+            artwork = load_artwork(obj, self._chosen_scheme)
+        except Refusal as refusal:
+            self.stage.message = str(refusal)
+        if isinstance(artwork, Sprite) and obj.kind is Kind.ANIM:
+            self._reel = Reel.of(obj, artwork.frame_count)
+            words.append(timing_words(obj, self._reel, self._workspace.frames_per_second))
+        elif isinstance(artwork, Sprite):
+            self._reel = Reel(Playback(TICKS_PER_SPRITE_FRAME, loop_count=-1, pictures=artwork.frame_count))
+        if artwork:
+            words.append(file_words(artwork))
+        self.stage.artwork, self.stage.opacity = artwork, opacity_of(obj)
+        self._words = " ".join([*words, *self._load_cameo(obj)])
+        self._controls.setVisible(artwork is not None)
+        self._fit_controls(obj, artwork)
+
+    def _load_cameo(self, obj: GameObject) -> list[str]:
+        self.stage.cameo = QImage()
+        try:
+            if cameo := load_cameo(obj):
+                self.stage.cameo = to_image(cameo)
+        except Refusal as refusal:
+            return [str(refusal)]
+        return []
+
+    def _fit_controls(self, obj: GameObject, artwork: Sprite | Figure | None) -> None:
+        turns = isinstance(artwork, Figure)
+        self.slider.setRange(0, artwork.frame_count - 1 if isinstance(artwork, Sprite) else 359 * turns)
+        self.slider.setSingleStep(5 if turns else 1)
+        self.slider.setPageStep(45 if turns else 8)
+        self.slider.setAccessibleName("Turn" if turns else "Frame")
+        self.stage.setCursor(Qt.CursorShape.OpenHandCursor if turns else Qt.CursorShape.ArrowCursor)
+        schemes = colour_schemes(obj.mod) if artwork and artwork.paint.house else {}
+        if schemes != self._schemes:
+            self._schemes = schemes
+            self.colour.clear()
+            for name, colour in schemes.items():
+                self.colour.addItem(_swatch(colour), name)
+        self.colour.setVisible(bool(schemes))
+        self.colour.setCurrentText(self._chosen_scheme or scheme_of(obj) or "")
+
+    def _reload(self) -> None:
+        if self._obj:
+            self.show_object(self._obj)
+
+    def _choose_scheme(self, name: str) -> None:
+        self._chosen_scheme = name
+        self._reload()
+
+    def _run_clock(self) -> None:
+        playing = self.play.isChecked()
+        self.play.setText("Pause" if playing else "Turn" if isinstance(self.stage.artwork, Figure) else "Play")
+        interval = round(1000 / self._workspace.frames_per_second)
+        if not (playing and self.stage.artwork and self.isVisible()):
+            self._timer.stop()
+        elif not self._timer.isActive() or self._timer.interval() != interval:
+            self._timer.start(interval)
+
+    def _pause(self) -> None:
+        self.play.setChecked(False)
+
+    def _turn_to(self, angle: int) -> None:
+        self._pause()
+        self.slider.setValue(angle)
+
+    def _advance(self) -> None:
+        self._age += 1
+        if self._reel:
+            self._show_current()
+        else:
+            self.slider.setValue((self.slider.value() + DEGREES_PER_TICK) % 360)
+
+    def _show_current(self) -> None:
+        reel = self._reel
+        if reel is None or not self.play.isChecked():
+            self._show_position(self.slider.value())
+            return
+        self._age %= reel.length + (0 if reel.playback.endless else REST_FRAMES)
+        if self._age < reel.length:
+            frame = reel.frame_at(self._age)
+            self.slider.setValue(min(max(frame, 0), self.slider.maximum()))
+            self._show_position(frame)
+        else:
+            self._show_position(-1, "over")
+
+    def _show_position(self, position: int, readout: str = "") -> None:
+        artwork = self.stage.artwork
+        self.readout.setText(readout or (f"{position}°" if isinstance(artwork, Figure) else f"frame {position}"))
+        self.stage.position = position
+        self.stage.update()
+        if isinstance(artwork, Sprite) and not self._fault:
+            try:
+                artwork.shp.indices(position)
+            except Refusal as refusal:
+                self._fault = f" {refusal}"
+        self.caption.setText(self._words + self._fault)
+
+
+def _swatch(colour: tuple[int, int, int]) -> QIcon:
+    pixmap = QPixmap(12, 12)
+    pixmap.fill(QColor.fromHsvF(*(part / 255 for part in colour)))
+    return QIcon(pixmap)

@@ -1,0 +1,45 @@
+"""Save and run: start the game with the program that the user has picked for this mod."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QProcess
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from editor.ui import preferences
+from editor.ui.messages import tell
+from editor.ui.workspace import Workspace
+
+PROGRAM_SETTING = "program"
+PROGRAM_FILTER = "Programs (*.exe *.bat *.cmd);;All files (*)" if sys.platform == "win32" else ""
+
+
+def save_and_run(window: QWidget, workspace: Workspace, save: Callable[[], bool]) -> None:
+    """Nothing starts unless the save worked, and a mod never names the program itself."""
+    if not save():
+        return
+    remembered = Path(preferences.recall_for(workspace.mod.folder, PROGRAM_SETTING, ""))
+    program = remembered if remembered.is_file() else choose_program(window, workspace)
+    if program is None:
+        return
+    # The game finds its files through the current folder. Qt also asks for elevation where a launcher needs it.
+    process = QProcess()
+    process.setProgram(str(program))
+    process.setWorkingDirectory(str(program.parent))
+    if process.startDetached():
+        workspace.noticed.emit(f"Saved, and started {program.name}.")
+    else:
+        preferences.remember_for(workspace.mod.folder, PROGRAM_SETTING, "")
+        tell(window, f"The mod is saved, but {program} could not be started. Press F5 to pick another program.")
+
+
+def choose_program(window: QWidget, workspace: Workspace) -> Path | None:
+    folder = workspace.mod.folder
+    chosen, _ = QFileDialog.getOpenFileName(
+        window, "Pick the program that starts the game", str(folder), PROGRAM_FILTER
+    )
+    if not chosen:
+        return None
+    preferences.remember_for(folder, PROGRAM_SETTING, chosen)
+    return Path(chosen)
