@@ -115,11 +115,12 @@ class RailOutcome:
     def _beam_words(self) -> str:
         if self.beam.cut:
             reach = cells(ground_distance(self.beam.muzzle, self.beam.end))
-            return f"The ground cuts the beam {reach} out, so it hurts nobody, not even those in front."
+            return f"The ground cuts the beam {reach} out, so it hurts nobody."
         hits = {fate.index: fate.damage for fate in self.hits}
         struck = [f"the target for {hits.pop(0):,}"] if 0 in hits else []
         if self.scene.bystanders:
-            struck.append(f"{len(hits)} of {counted(len(self.scene.bystanders), 'bystander')}")
+            share = f"{len(hits)} of " if len(hits) < len(self.scene.bystanders) else ""
+            struck.append(share + counted(len(self.scene.bystanders), "bystander"))
         return f"The beam hits {' and '.join(struck) or 'nobody'}."
 
     def _cliff_words(self) -> str:
@@ -141,5 +142,5 @@ class RailOutcome:
             return ""
         every = f"It fires every {duration(interval(reload.rof, reload, Firer()), frames_per_second)}"
         if reload.rof > reload.effect_frames:
-            return f"{every}: ROF sets the pace, as the trail is gone within {reload.effect_frames:,}."
+            return f"{every}: ROF sets the pace, not the trail ({reload.effect_frames:,})."
         return f"{every}: the trail sets the pace, not ROF={reload.rof}."

@@ -6,11 +6,13 @@ from editor.errors import Refusal
 from editor.mod.adjustments import ballistic_speed
 from editor.mod.objects import GameObject
 from editor.mod.weapons.faults import crash_of, projectile_crash
-from editor.mod.weapons.figures import blast_warhead, carriers, has_other_effect
+from editor.mod.weapons.figures import blast_warhead, carriers, firer_of, has_other_effect, weapon_of
 from editor.schema.kinds import Kind
+from editor.simulation.balance import least_frames_per_shot
 from editor.simulation.damage import Warhead
 from editor.simulation.projectile.parameters import Projectile
 from editor.simulation.projectile.volley import will_fire
+from editor.simulation.reload import Firer, Reload
 from editor.simulation.scene_files import built_in_scene
 from editor.simulation.terrain import LEPTONS_PER_CELL
 
@@ -32,6 +34,16 @@ class Explosions:
 
 
 @dataclass(frozen=True)
+class Pace:
+    """How often the weapon's first carrier, or else a plain vehicle, fires it."""
+
+    name: str
+    firer: Firer
+    reload: Reload
+    frames: float
+
+
+@dataclass(frozen=True)
 class Shooting:
     """A warhead is None where there is no figure for the harm done. `aircraft_speed` counts when the firer flies."""
 
@@ -41,6 +53,7 @@ class Shooting:
     explosions: Explosions = Explosions()
     bomblet_explosions: Explosions = Explosions()
     aircraft_speed: int | None = None
+    pace: Pace | None = None
     stand_in: bool = False
     crash: str = ""
 
@@ -54,11 +67,13 @@ def shooting_of(obj: GameObject) -> Shooting:
     projectile = obj.follow("Projectile")
     if projectile is None:
         raise Refusal(crash_of(obj))
+    armed = carriers(obj)
     shooting = Shooting(
         _fired_by(obj, projectile),
         None if has_other_effect(obj) else blast_warhead(obj),
         explosions=_explosions(obj),
-        aircraft_speed=next((unit["Speed"] for unit in carriers(obj) if unit.kind is Kind.AIRCRAFT), None),
+        aircraft_speed=next((unit["Speed"] for unit in armed if unit.kind is Kind.AIRCRAFT), None),
+        pace=_pace(obj, armed),
         crash=crash_of(obj),
     )
     return _with_bomblets(shooting, projectile)
@@ -78,6 +93,13 @@ def suited_scene(obj: GameObject) -> str | None:
     }
     names = [*(name for name, suits in preferred.items() if suits), "flat", "near", "far", "aircraft"]
     return next((name for name in names if will_fire(projectile, built_in_scene("projectile", name), speed)), None)
+
+
+def _pace(weapon: GameObject, armed: list[GameObject]) -> Pace | None:
+    name, firer = (armed[0].name, firer_of(armed[0], weapon)) if armed else ("A vehicle", Firer())
+    figures = weapon_of(weapon)
+    frames = least_frames_per_shot(figures, firer)
+    return None if frames is None else Pace(name, firer, figures.reload, frames)
 
 
 def _fired_by(weapon: GameObject, projectile: GameObject) -> Projectile:

@@ -17,6 +17,7 @@ from editor.simulation.terrain import LEPTONS_PER_LEVEL, on_map
 from editor.simulation.victims import blast_damage, cell_of
 
 DAMAGE_PER_EXPLOSION, DAMAGE_PER_SPLASH = 25, 35
+NOTICEABLE_PULL = 12  # Less would read as 0.0 cells.
 SPLASHES_BELOW = 2 * LEPTONS_PER_LEVEL
 
 SURFACES = {
@@ -35,7 +36,7 @@ ENDINGS = {
     Ending.DROPPING: ("explodes on its first frame", "Dropping=yes ends a flight at once"),
     Ending.FUEL: ("runs out of fuel", "it is Ranged, and has flown its ProjectileRange"),
     Ending.WALL: ("hits a wall", "without High=yes it does not pass a wall low down"),
-    Ending.UNDERGROUND: ("flies into the ground", "it ended a frame below the surface"),
+    Ending.UNDERGROUND: ("buries itself", "it ended a frame below the surface"),
     Ending.AIRCRAFT: ("reaches the aircraft", "it is AA, and came within half a cell of its target"),
     Ending.ARRIVED: ("arrives", "it came within half a frame's flight of its target, or touched the ground"),
     Ending.STALLED: ("gives up", "it has all but stopped closing on its target"),
@@ -107,9 +108,10 @@ class ShotOutcome:
             return f"It would hold its fire: {OBJECTIONS[self.volley.objection]}. This is the shot if it did fire."
         return ""
 
-    def sentence(self, frames_per_second: int) -> str:
-        parts = self._flight_words(frames_per_second), self._blast_words(), STAND_IN if self.shooting.stand_in else ""
-        return " ".join(filter(None, parts))
+    def sentence(self, frames_per_second: int, more: str = "") -> str:
+        """`more` goes straight after what becomes of this shot."""
+        last = STAND_IN if self.shooting.stand_in else self._pace_words(frames_per_second)
+        return " ".join(filter(None, [self._flight_words(frames_per_second), self._blast_words(), more, last]))
 
     def explosion(self, flight: Flight, blast: Point) -> str | None:
         """The animation that a blast plays."""
@@ -126,7 +128,7 @@ class ShotOutcome:
         if flight.ending is Ending.NO_SHOT:
             return f"Nothing is fired: no arc at a speed of {1 if projectile.homing else projectile.speed} reaches it."
         if projectile.inviso and flight.frames <= 1:
-            return "It is Inviso, so it strikes at once, with no flight."
+            return "It strikes at once (Inviso)."
         bounces = ("", "bounces once and ", "bounces twice and ")[len(flight.bounces)]
         when = duration(flight.frames, frames_per_second)
         return f"It {bounces}{ending_words(flight)[0]} {cells(self.reach)} out, after {when}."
@@ -141,20 +143,33 @@ class ShotOutcome:
         if self.miss:
             place = f"The blast is {cells(self.miss)} from the target"
         else:
-            place = f"The blast is pulled {cells(pull)} onto the target" if pull > 12 else "The blast is on the target"
+            place = (
+                f"The blast is pulled {cells(pull)} onto the target"
+                if pull > NOTICEABLE_PULL
+                else "The blast is on the target"
+            )
         if projectile.bomblet and projectile.cluster > 0:
-            place = f"It splits into {counted(projectile.cluster, 'bomblet')} {cells(self.miss)} from the target"
+            place = f"It splits into {counted(projectile.cluster, 'bomblet')}"
         elif projectile.cluster > 1 and not projectile.splits:
             place += f", with {projectile.cluster - 1:,} more around it"
         return f"{place}{self._harm_words()}."
 
-    def _harm_words(self) -> str:
-        if not self.has_damage_figure:
+    def _pace_words(self, frames_per_second: int) -> str:
+        pace = self.shooting.pace
+        if pace is None or self.flight.ending is Ending.NO_SHOT:
             return ""
+        mean = " on average" if pace.reload.burst > 1 or pace.firer.salvo > 1 else ""
+        wait = ", plus its firing animation" if pace.firer.animated else ""
+        return f"{pace.name} fires it every {pace.frames / frames_per_second:,.2f} s{mean}{wait}."
+
+    def _harm_words(self) -> str:
         if not self.volley.complete:
             return "; only the first of them are shown"
+        if not self.has_damage_figure:
+            return ""
         damage = self.damages.get(0, 0)
-        return f": {abs(damage):,} {'healed' if damage < 0 else 'damage'}" if damage else ": no damage"
+        harm = f"{abs(damage):,} {'healed' if damage < 0 else 'damage'}" if damage else "no damage"
+        return f": {harm} to the target" if self.volley.bomblets else f": {harm}"
 
 
 def shots(shooting: Shooting, scene: Scene) -> Iterator[ShotOutcome]:

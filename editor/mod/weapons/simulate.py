@@ -59,7 +59,7 @@ def _balance(obj: GameObject, frames_per_second: int) -> tuple[Json, list[str]]:
     if None not in damage:
         lines.append("A direct shot: " + ", ".join(map("{} {:,}".format, ARMORS, damage)) + ".")
     if frames is not None:
-        lines.append(f"A vehicle fires it every {duration(frames, frames_per_second)}.")
+        lines.append(f"From a vehicle: a shot every {duration(frames, frames_per_second)}.")
     if None not in rates:
         lines.append("Damage a second: " + ", ".join(map("{} {:,.1f}".format, ARMORS, rates)) + ".")
     return fields, lines

@@ -15,7 +15,7 @@ from editor.ui.preview.picture import Odds, Paths, Picture, Verdict
 from editor.ui.preview.projectile_story import Story, blast_shapes
 
 # How many shots are flown when they can differ, and the most work that may go into them, in frames.
-FAN = 16, 300
+FAN = 16, 650
 WEAVING_FAN = 3, 100
 SWEEP_SAMPLE = 24, 1_500
 ODDS_SAMPLE = 400, 25_000
@@ -53,14 +53,15 @@ class ProjectilePreview(Preview):
         blasts = [blast.position[:2] for shot in fired for blast in shot.volley.blasts]
         if len(set(blasts)) <= 1:
             return None
-        sentence = fired[0].sentence(self.frames_per_second)
+        average = ""
         if fired[0].has_damage_figure and fired[0].volley.complete:
             damages = []
             for shot in fired:
                 checkpoint()
                 damages.append(shot.damages.get(0, 0))
             share = percent(fmean(map(bool, damages)))
-            sentence += f" Of many shots, {share} hurt the target, for {fmean(damages):,.0f} on average."
+            average = f"Of many shots, {share} hurt the target, for {fmean(damages):,.0f} on average."
+        sentence = fired[0].sentence(self.frames_per_second, average)
         return Odds(sentence, f"Estimated from a sample of {len(fired):,} shots.", np.array(blasts, np.float64).T)
 
     def measure(self, checkpoint: Checkpoint) -> Mapping[str, float]:
@@ -73,7 +74,9 @@ class ProjectilePreview(Preview):
         misses = [shot.miss for shot in fired if shot.miss is not None]
         measures["Blast to target (cells)"] = fmean(misses or [np.nan]) / LEPTONS_PER_CELL
         if fired[0].has_damage_figure:
-            measures["Damage to the target"] = fmean(shot.damages.get(0, 0) for shot in fired)
+            measures["Damage to the target"] = damage = fmean(shot.damages.get(0, 0) for shot in fired)
+            if (pace := self.inputs.pace) and not pace.firer.animated:
+                measures["Damage a second to the target"] = damage * self.frames_per_second / pace.frames
         return measures
 
     def first_scene(self) -> str | None:

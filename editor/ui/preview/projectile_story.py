@@ -16,6 +16,7 @@ from editor.simulation.projectile.parameters import Projectile
 from editor.simulation.projectile.state import Ending
 from editor.simulation.scene import Point
 from editor.ui.preview.picture import Chart, Event, Flight, Points, Series, Shape, Threshold, points_of
+from editor.ui.preview.weapon_timeline import reload_timeline
 
 RING_POINTS = 48
 
@@ -71,6 +72,9 @@ class Story:
 
     def _chart(self) -> Chart:
         projectile, speeds = self.shot.shooting.projectile, self.shot.flight.speeds
+        pace = self.shot.shooting.pace
+        if projectile.inviso and pace and not self.bomblet:  # There is no flight to chart.
+            return reload_timeline(f"{pace.name}: from shot to shot", pace.reload, pace.firer)
         if self.bomblet and projectile.bomblet:
             projectile, speeds = projectile.bomblet, np.concatenate([speeds, self.bomblet.speeds[1:]])
         x, y, z = self.positions
@@ -92,14 +96,18 @@ class Story:
 
 
 def blast_shapes(shot: ShotOutcome) -> list[Shape]:
-    """How far the first blast reaches, and how far it was moved."""
+    """The ring in which a scattered shot is aimed, how far the first blast reaches, and how far it was moved."""
     end, blast = shot.flight.end, shot.flight.blast
     if blast is None or not shot.volley.blasts:
         return []
     shapes = []
-    if shot.shooting.warhead and shot.flight.damage:
+    projectile, target = shot.shooting.projectile, shot.volley.shot.aim.position
+    if projectile.scatters:
+        inner, outer = _ring(target, projectile.scatter / 2), _ring(target, projectile.scatter)
+        shapes += [Shape("dashes", ring, "second", view="top", label="BallisticScatter") for ring in (inner, outer)]
+    if shot.shooting.warhead and shot.flight.damage and abs(blast[2] - target[2]) < BLAST_RADIUS:
         shapes.append(Shape("area", _ring(blast, BLAST_RADIUS), "bad", view="top", label="Blast reach"))
-    if shot.shooting.projectile.inviso:
+    if projectile.inviso:
         shapes.append(Shape("dashes", points_of([shot.scene.muzzle, end]), "main", label="No flight"))
     elif blast != end:
         shapes.append(Shape("dashes", points_of([end, blast]), "bad", 1.5))

@@ -16,13 +16,13 @@ from editor.ui.preview.picture import Event, Flight, Picture, Verdict, points_of
 from editor.ui.preview.projectile import strength_change
 from editor.ui.preview.projectile_story import Story
 from editor.ui.preview.railgun_shapes import TrailPictures, beam_shapes
-from editor.ui.preview.railgun_timeline import timeline
+from editor.ui.preview.weapon_timeline import railgun_timeline
 
 # A word or two to stand beside a unit that is missed.
 MISSES = {
     Reason.CUT: "spared",
-    Reason.OUTSIDE_CORRIDOR: "too wide",
-    Reason.CELL_NOT_ENTERED: "off the path",
+    Reason.OUTSIDE_CORRIDOR: "wide",
+    Reason.CELL_NOT_ENTERED: "off path",
     Reason.MUZZLE_CELL: "too near",
     Reason.OTHER_SIDE_OF_DECK: "other level",
     Reason.FLYING: "flying",
@@ -48,7 +48,7 @@ class RailgunPreview(Preview):
         flight = Flight(
             story.positions if flies else points_of([]),
             sorted(_events(outcome, story, trail), key=lambda event: event.frame),
-            timeline(self.inputs.reload, self.inputs.salvo),
+            railgun_timeline(self.inputs.reload, self.inputs.salvo),
         )
         return Picture(
             sentence,

@@ -23,7 +23,7 @@ def beam_shapes(beam: Beam, radius: int) -> list[Shape]:
         shapes += _corridor(points_of([beam.muzzle, beam.end]), min(radius, WIDEST_CORRIDOR))
     if beam.cut:
         shapes.append(Shape("dashes", points_of([beam.end, beam.aim]), "muted"))
-    return [*shapes, Shape("dots", samples[:, : beam.last_sample + 1], "text", 3, label="The 50 samples")]
+    return [*shapes, Shape("dots", samples[:, : beam.last_sample + 1], "text", 2, label="The 50 samples")]
 
 
 def _corridor(ends: Points, radius: int) -> list[Shape]:
