@@ -27,7 +27,7 @@ class Cameos(QObject):
         self._workspace = workspace
         self._icons: dict[str, QIcon | None] = {}  # By file, so that a changed Cameo key needs no notice.
         self._wanted: dict[str, ObjectId] = {}
-        self._timer = QTimer(self, interval=0)
+        self._timer = QTimer(self)
         self._timer.timeout.connect(self._load_some)
         workspace.opened.connect(self._forget)
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):

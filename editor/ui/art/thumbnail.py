@@ -22,7 +22,8 @@ class AnimationThumbnail(QWidget):
         self.hide()
         self._shown: tuple[Sprite, Reel] | None = None
         self._age = 0
-        self._timer = QTimer(self, interval=1000 // FRAMES_PER_SECOND[DEFAULT_GAME_SPEED])
+        self._timer = QTimer(self)
+        self._timer.setInterval(1000 // FRAMES_PER_SECOND[DEFAULT_GAME_SPEED])
         self._timer.timeout.connect(self._advance)
 
     def show_animation(self, anim: GameObject | None) -> None:

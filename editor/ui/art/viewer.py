@@ -42,7 +42,8 @@ class ArtworkViewer(QWidget):
         self.readout = QLabel()
         self.colour = QComboBox()
         self._controls = QWidget()
-        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._timer = QTimer(self)
+        self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._lay_out()
 
         self._timer.timeout.connect(self._advance)
@@ -92,8 +93,8 @@ class ArtworkViewer(QWidget):
             row.addWidget(widget)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        for widget in (self.stage, self._controls, self.caption):
-            column.addWidget(widget)
+        for part in (self.stage, self._controls, self.caption):
+            column.addWidget(part)
 
     def _load(self, obj: GameObject) -> None:
         artwork, self._reel, self._fault, words = None, None, "", []

@@ -34,7 +34,7 @@ class GameView(QWidget):
         self._centre = QPointF()
         self._steered = False
         self._subject: object = None
-        self._frame = 0
+        self._frame: int | None = None
         self._grip = QPointF()
         self._backdrop = QPixmap()
         self._backdrop_of: object = None
@@ -43,11 +43,16 @@ class GameView(QWidget):
         self.take = Take(obj, scene, picture, highlighted)
         if another := (obj.id, scene) != self._subject:
             self._subject, self._steered = (obj.id, scene), False
-        self._fit(afresh=another)
+        self._aim(afresh=another)
 
-    def show_frame(self, frame: int) -> None:
-        self._frame = frame
+    def show_frame(self, frame: int, playing: bool = False) -> None:
+        """The preview rests on frame 0, and there the whole flight is shown at once."""
+        self._frame = frame if frame or playing else None
         self.update()
+
+    def fit(self) -> None:
+        self._steered = False
+        self._aim(afresh=True)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -64,7 +69,7 @@ class GameView(QWidget):
             self._write_labels(painter, self.take)
 
     def resizeEvent(self, event: QEvent) -> None:
-        self._fit(afresh=True)
+        self._aim(afresh=True)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._grip = event.position()
@@ -74,8 +79,8 @@ class GameView(QWidget):
         self._grip = event.position()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._grip, self._steered = event.position(), False
-        self._fit(afresh=True)
+        self._grip = event.position()
+        self.fit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if turn := event.angleDelta().y():
@@ -89,8 +94,7 @@ class GameView(QWidget):
         elif key in ZOOM_KEYS:
             self._zoom_by(ZOOM_KEYS[key], QRectF(self.rect()).center())
         elif key is Qt.Key.Key_0:
-            self._steered = False
-            self._fit(afresh=True)
+            self.fit()
         else:
             super().keyPressEvent(event)
 
@@ -101,7 +105,7 @@ class GameView(QWidget):
     def _visible(self) -> QRectF:
         return self._camera().inverted()[0].mapRect(QRectF(self.rect()))
 
-    def _fit(self, afresh: bool) -> None:
+    def _aim(self, afresh: bool) -> None:
         """While a value is typed the camera stays put if it can, so that only the flight is seen to change."""
         if self.take and not self._steered:
             box = self.take.bounds()
@@ -113,7 +117,7 @@ class GameView(QWidget):
         self.update()
 
     def _pan(self, pixels: QPointF) -> None:
-        self._centre -= pixels / self.zoom
+        self._centre -= pixels * (1 / self.zoom)
         self._steered = True
         self.update()
 

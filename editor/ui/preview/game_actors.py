@@ -15,8 +15,9 @@ from editor.mod.objects import GameObject
 from editor.schema.kinds import Kind
 from editor.simulation.debris.draws import tumble_range
 from editor.ui.art.drawing import UP_THE_SCREEN, Pose, draw_figure, draw_sprite, opacity_of
+from editor.ui.preview.game_ground import within_sight
 from editor.ui.preview.game_stand_ins import BURST_FRAMES, draw_burst, draw_piece
-from editor.ui.preview.picture import Flight
+from editor.ui.preview.picture import Flight, Points
 
 Place = tuple[float, float, float]
 
@@ -87,12 +88,16 @@ class Actor:
     flight: Flight
     number: int
 
-    @property
+    @cached_property
+    def positions(self) -> Points:
+        return within_sight(self.flight.positions)
+
+    @cached_property
     def frames(self) -> int:
-        return int(self.flight.positions.shape[1]) if self.costume and has_artwork(self.costume.obj) else 0
+        return int(self.positions.shape[1]) if self.costume and has_artwork(self.costume.obj) else 0
 
     def place(self, frame: int) -> Place:
-        x, y, z = self.flight.positions[:, frame].tolist()
+        x, y, z = self.positions[:, frame].tolist()
         return x, y, z
 
     @cached_property

@@ -33,6 +33,7 @@ DECK_THICKNESS = 40
 RIM = 48
 TEXTURE_CELLS = 6
 SIGHT_STEP = 48
+FARTHEST = 200_000
 
 Corner = tuple[float, float, float]
 
@@ -40,6 +41,11 @@ Corner = tuple[float, float, float]
 def screen_point(x: float, y: float, z: float) -> QPointF:
     """`terrain.to_screen` for one point, without the rounding that would make enlarged movement jerky."""
     return QPointF((x - y) * ACROSS, (x + y) * DOWN - z * PIXELS_PER_LEPTON_UP)
+
+
+def within_sight(points: Points) -> Points:
+    """A typed value can throw a piece anywhere, and Qt is slow or wrong with huge coordinates."""
+    return np.clip(np.nan_to_num(points), -FARTHEST, FARTHEST)
 
 
 def is_hidden(terrain: Terrain, points: Points) -> list[bool]:

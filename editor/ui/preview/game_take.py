@@ -17,7 +17,7 @@ from editor.simulation.scene import Scene, Unit, layer_of, standing_at, within_b
 from editor.simulation.terrain import to_screen
 from editor.ui.art.drawing import UP_THE_SCREEN, Pose, draw_figure, draw_sprite
 from editor.ui.preview.game_actors import Actor, Costume, Place, Wardrobe
-from editor.ui.preview.game_ground import is_hidden, screen_point
+from editor.ui.preview.game_ground import is_hidden, screen_point, within_sight
 from editor.ui.preview.game_stand_ins import draw_shadow, draw_unit
 from editor.ui.preview.picture import Picture, Points, Shape, points_of
 
@@ -59,8 +59,8 @@ class Take:
         places = [self.scene.origin, *(unit.centre for unit in self.scene.units if self.fires)]
         fan = self.picture.fan
         others = fan.points[:, : fan.lengths[: max(self._companions, default=-1) + 1].sum()]
-        points = np.hstack([points_of(places), others, *(actor.flight.positions for actor in self._lead)])
-        points = points[:, np.isfinite(points).all(axis=0)]
+        points = np.hstack([points_of(places), others, *(actor.positions for actor in self._lead)])
+        points = within_sight(points)
         x, y = to_screen(*np.hstack([points, self._on_ground(points)]))
         box = QRectF(QPointF(x.min(), y.min()), QPointF(x.max(), y.max()))
         return box.adjusted(-ROOM_FOR_ART, -ROOM_FOR_ART, ROOM_FOR_ART, ROOM_FOR_ART)
@@ -71,14 +71,14 @@ class Take:
         costumes += [actor.costume for actor in self._lead if actor.frames]
         return sorted({costume.obj.name for costume in costumes if costume and costume.artwork is None})
 
-    def draw(self, painter: QPainter, frame: int) -> None:
-        """Frame 0 is where the preview rests, so it shows the whole flight at once, like a multiple exposure."""
+    def draw(self, painter: QPainter, frame: int | None) -> None:
+        """With no frame, the whole flight at once, like a multiple exposure."""
         for actor in self._lead:
-            _draw_line(painter, self._on_ground(actor.flight.positions), QColor(0, 0, 0, 60))
-            _draw_line(painter, actor.flight.positions, PATH, Qt.PenStyle.DotLine)
-        items = [*self._standing(), *(self._moving(frame) if frame else self._exposures())]
+            _draw_line(painter, self._on_ground(actor.positions), QColor(0, 0, 0, 60))
+            _draw_line(painter, actor.positions, PATH, Qt.PenStyle.DotLine)
+        items = [*self._standing(), *(self._exposures() if frame is None else self._moving(frame))]
         self._draw_items(painter, sorted(items, key=lambda item: (item.on_top, item.place[0] + item.place[1])))
-        for shape in self.picture.shapes_at(frame) if self.picture.shapes_at else ():
+        for shape in self.picture.shapes_at(frame or 0) if self.picture.shapes_at else ():
             _draw_shape(painter, shape)
 
     @cached_property
@@ -143,7 +143,6 @@ class Take:
 
     def _draw_items(self, painter: QPainter, items: list[_Item]) -> None:
         terrain = self.scene.terrain
-        items = [item for item in items if all(map(math.isfinite, item.place))]
         for item in items:
             if item.shadow:
                 x, y, z = within_bounds(*item.place)
@@ -168,18 +167,21 @@ def _draw_stand_in(unit: Unit, colour: QColor, painter: QPainter, at: QPointF) -
 
 
 def _screen_points(points: Points) -> list[QPointF]:
-    return [screen_point(*point) for point in points[:, np.isfinite(points).all(axis=0)].T.tolist()]
+    return [screen_point(*point) for point in within_sight(points).T.tolist()]
 
 
 def _draw_line(painter: QPainter, points: Points, colour: QColor, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
     pen = QPen(colour, 1, style)
     pen.setCosmetic(True)
     painter.setPen(pen)
-    painter.drawPolyline(_screen_points(points))
+    if points.size:
+        painter.drawPolyline(_screen_points(points))
 
 
 def _draw_shape(painter: QPainter, shape: Shape) -> None:
     """A railgun's laser line and its particles, each of which the game draws as one pixel."""
+    if not shape.points.size:  # PySide 6.8 crashes on an empty list of points.
+        return
     colour = PATH if isinstance(shape.ink, str) else QColor(*shape.ink)
     painter.setPen(QPen(colour, 1.2 if shape.form == "dots" else 1))
     if shape.form == "dots":
