@@ -43,7 +43,8 @@ def flight_kind(obj: GameObject) -> str | None:
 def subjects_of(obj: GameObject) -> list[Subject]:
     """All that can be previewed while this object is selected, the most telling first."""
     flying = [Subject(kind, found.id) for found in _flights_of(obj) if (kind := flight_kind(found))]
-    return list(dict.fromkeys(flying)) + ([Subject(ARTWORK, obj.id)] if has_artwork(obj) else [])
+    artwork = [Subject(ARTWORK, obj.id)] if has_artwork(obj) else []
+    return list(dict.fromkeys(flying + artwork + [Subject("debris", piece.id) for piece in thrown_by(obj)]))
 
 
 def _flights_of(obj: GameObject) -> list[GameObject]:
@@ -59,7 +60,7 @@ def _flights_of(obj: GameObject) -> list[GameObject]:
             return [weapon for system in _users(obj, Kind.PARTICLE_SYSTEM) for weapon in _flights_of(system)]
         case kind if kind in TECHNOS:
             slots = [key for key in obj.keys.naming[Home.RULES].values() if key.targets == (Kind.WEAPON,)]
-            return [weapon for key in slots for weapon in obj.follow_all(key)] + thrown_by(obj)
+            return [weapon for key in slots for weapon in obj.follow_all(key)]
     return [obj]
 
 

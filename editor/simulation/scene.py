@@ -76,7 +76,7 @@ class Scene:
 
     def with_unit(self, index: int, unit: Unit) -> "Scene":
         """A copy with `units[index]` replaced."""
-        target, *bystanders = (*self.units[:index], unit, *self.units[index + 1 :])
+        target, *bystanders = (unit if place == index else old for place, old in enumerate(self.units))
         return replace(self, target=target, bystanders=tuple(bystanders))
 
     def without_unit(self, index: int) -> "Scene":

@@ -75,7 +75,7 @@ class Canvas(Window):
     def pen(self, ink: Ink | str, width: float = 1, opacity: float = 1, dashed: bool = False) -> QPen:
         pen = QPen(self.theme.colour(ink, opacity), width, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
         # Only hairlines take Qt's fast route, which matters for a hundred paths on a scaled screen.
-        pen.setCosmetic(width <= 1)
+        pen.setCosmetic(width <= 1 and not dashed)
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         return pen
 

@@ -13,7 +13,7 @@ from editor.ui.preview.plot import Plot
 from editor.ui.preview.readouts import describe_point
 from editor.ui.preview.study import Study
 
-LEAST_TOP = 100
+LEAST_TOP, GREATEST_TOP = 100, 5000  # Beyond that a curve leaves the chart, so that the thresholds stay readable.
 LEAST_FRAMES = 10
 MOST_POINTS = 600
 
@@ -25,8 +25,7 @@ def squeezed(values: ArrayLike) -> Floats:
     return scaled
 
 
-_TICKS = {0: "0", 3: "3", 10: "10", 30: "30", 100: "100", 300: "300", 1000: "1000", 10**4: "10k", 10**6: "1M"}
-SQUEEZED_TICKS = {float(squeezed(value)): text for value, text in _TICKS.items()}
+SQUEEZED_TICKS = {float(squeezed(value)): str(value) for value in (0, 10, 100, 1000, 3, 30, 300, 3000)}
 
 
 class FlightChart(Plot):
@@ -58,7 +57,7 @@ class FlightChart(Plot):
         elif charts[0].series or at_once:
             highest = max([float(squeezed(LEAST_TOP)), *(squeezed(one.values).max(initial=0) for one in series)])
             self.up.set_ticks(SQUEEZED_TICKS)
-            self.frame(Extent(0, 1.04 * frames, -0.12, 1.2 * highest), at_once)
+            self.frame(Extent(0, 1.04 * frames, -0.2, 1.2 * min(highest, float(squeezed(GREATEST_TOP)))), at_once)
         self._curves.update()
 
     def _move_playhead(self) -> None:
@@ -125,7 +124,8 @@ def _curve(series: Series) -> tuple[Floats, Floats]:
 def _label_thresholds(canvas: Canvas, chart: Chart) -> None:
     """Under their lines, where a flight seldom is. Labels of one value share a line."""
     for value in dict.fromkeys(threshold.value for threshold in chart.thresholds):
-        place = QPointF(canvas.rect.left() + MARGIN, canvas.pixel(0, float(squeezed(value))).y() + 1)
+        lowest = canvas.rect.bottom() - canvas.painter.fontMetrics().height()
+        place = QPointF(canvas.rect.left() + MARGIN, min(canvas.pixel(0, float(squeezed(value))).y() + 1, lowest))
         for threshold in (threshold for threshold in chart.thresholds if threshold.value == value):
             canvas.text(place, threshold.label, threshold.ink, (0, 0))
             place += QPointF(canvas.text_width(threshold.label) + 2 * MARGIN, 0)

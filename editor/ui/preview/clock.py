@@ -19,7 +19,8 @@ class Clock(QObject):
         self.frame = self.last_frame = 0
         self._loops = False
         self._ticked_at = 0.0
-        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._timer = QTimer(self)
+        self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         study.redrawn.connect(self._measure)
 

@@ -18,6 +18,7 @@ from editor.ui.preview.kinds import Checkpoint, Preview
 from editor.ui.preview.picture import Chart, Event, Flight, Ink, Odds, Paths, Picture, Series, Symbol, Threshold
 
 SWEEP_THROWS = 4_000
+QUICK_THROWS, QUICK_FRAMES = 200, 200  # What a keystroke has time for, on top of the fan.
 THRESHOLD = Threshold(SETTLE_THRESHOLD, f"settles below {SETTLE_THRESHOLD}")
 
 _EVENTS: Mapping[str, tuple[str, Symbol | None, Ink]] = {
@@ -52,14 +53,13 @@ class DebrisPreview(Preview):
 
     def picture(self) -> Picture:
         debris, scene = self.inputs, self.scene
-        if scene.launch is None:
-            throws, sentence = fan(debris, scene.terrain, scene.origin), ""
-        else:
-            throws, sentence = report.replay(debris, scene.terrain, scene.launch), "Replays the scene's one launch."
-        lengths = throws.frames.astype(np.intp) + 1
-        flown = np.arange(throws.position.shape[2]) < lengths[:, None]
-        paths = Paths(throws.position[:, flown].astype(np.float64), lengths)
-        return Picture(sentence, partial(_flight, throws), paths, notice=_cut_offs(throws))
+        if scene.launch is not None:
+            return _picture(report.replay(debris, scene.terrain, scene.launch), "Replays the scene's one launch.")
+        throws = fan(debris, scene.terrain, scene.origin)
+        if throws.frames.max() > QUICK_FRAMES:
+            return _picture(throws, "")
+        estimate = odds(debris, scene.terrain, scene.origin, most=QUICK_THROWS)
+        return _picture(throws, words.outcome(debris, estimate, self.frames_per_second), "A first estimate…")
 
     def odds(self, checkpoint: Checkpoint) -> Odds | None:
         if self.scene.launch is not None:
@@ -83,6 +83,13 @@ class DebrisPreview(Preview):
         if key != "Elasticity" or self.inputs.voxel:
             return ""
         return words.strike_range_sentence(strike_range(self.inputs, self.scene.terrain, self.scene.origin, checkpoint))
+
+
+def _picture(throws: Throws, sentence: str, basis: str = "") -> Picture:
+    lengths = throws.frames.astype(np.intp) + 1
+    flown = np.arange(throws.position.shape[2]) < lengths[:, None]
+    paths = Paths(throws.position[:, flown].astype(np.float64), lengths)
+    return Picture(sentence, partial(_flight, throws), paths, notice=_cut_offs(throws), basis=basis)
 
 
 def _flight(throws: Throws, index: int) -> Flight:

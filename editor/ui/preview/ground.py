@@ -22,7 +22,7 @@ from editor.ui.preview.projection import Projection
 from editor.ui.preview.theme import blend
 
 DETAILED_CELL = 18  # Pixels from which a cell has room for a figure or an arrow.
-LABELLED_CELL = 26
+LABELLED_CELL = 24
 _PATTERNS = {
     "building": Qt.BrushStyle.DiagCrossPattern,
     "wall": Qt.BrushStyle.CrossPattern,
@@ -116,9 +116,8 @@ def paint_map(canvas: Canvas, terrain: Terrain, projection: Projection) -> None:
         canvas.rules(canvas.pen("text", opacity=0.1), across.tolist(), up.tolist())
     if canvas.scale[0] >= DETAILED_CELL:
         marked = (terrain.level > 0) | (terrain.ramp > 0) | terrain.obstacle | terrain.bridge | terrain.water
-        for row, column in (
-            np.argwhere((marked | terrain.cliff)[rows, columns]) + (rows.start, columns.start)
-        ).tolist():
+        corner = np.array([rows.start, columns.start])
+        for row, column in (np.argwhere((marked | terrain.cliff)[rows, columns]) + corner).tolist():
             _paint_cell(canvas, terrain, column, row, cell_box(canvas, projection, column, row))
 
 
@@ -132,8 +131,8 @@ def _paint_cell(canvas: Canvas, terrain: Terrain, column: int, row: int, box: QR
         _paint_uphill_arrow(canvas, terrain, column, row, box)
     elif terrain.water[row, column] and not terrain.bridge[row, column]:
         canvas.text(box.bottomRight(), "≈", "muted", (1, 1))
-    if level:
-        canvas.text(box.topLeft(), str(level), "muted", (0, 0))
+    if level and (terrain.level[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2] != level).any():
+        canvas.text(box.topLeft(), f"L{level}", "muted", (0, 0))
     corners = box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft()
     for side, (east, south) in enumerate(((0, -1), (1, 0), (0, 1), (-1, 0))):
         beside = min(max(row + south, 0), MAP_CELLS - 1), min(max(column + east, 0), MAP_CELLS - 1)
@@ -167,7 +166,7 @@ def landing_shares(landings: Floats) -> Floats:
 
 def paint_heat(canvas: Canvas, shares: Floats, projection: Projection) -> None:
     opacity = np.where(shares > 0, 25 + 150 * shares / max(shares.max(), 1e-9), 0).astype(np.uint32)
-    _paint_cells(canvas, projection, opacity << 24 | np.uint32(canvas.theme.colour("heat", 0).rgba()))
+    _paint_cells(canvas, projection, (opacity << 24 | canvas.theme.colour("heat", 0).rgba()).astype(np.uint32))
     if canvas.scale[0] >= LABELLED_CELL:
         for row, column in np.argwhere(shares >= 0.005).tolist():
             corner = cell_box(canvas, projection, column, row).bottomLeft()

@@ -26,7 +26,7 @@ class Outcome(QPlainTextEdit):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedHeight(LINES * self.fontMetrics().lineSpacing() + 12)
-        for signal in (study.interrupted, study.odds_arrived, sweep.changed):
+        for signal in (study.refreshed, study.odds_arrived, sweep.changed):
             signal.connect(self._refresh)
 
     def _paragraphs(self) -> list[tuple[str, bool]]:
@@ -42,7 +42,7 @@ class Outcome(QPlainTextEdit):
             (f"Now: {sentence}" if before and sentence else sentence, False),
             ("" if sentence else WORKING, True),
             (before and f"As saved: {before}", True),
-            (f"{now.odds.basis} {'' if before else now.odds.remarks}".strip() if now.odds else "", True),
+            (f"{now.odds.basis} {'' if before else now.odds.remarks}".strip() if now.odds else now.picture.basis, True),
         ]
         return [paragraph for paragraph in paragraphs if paragraph[0]]
 

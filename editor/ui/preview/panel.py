@@ -4,10 +4,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QLabel, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
 from editor.mod.subjects import ARTWORK
+from editor.ui.look import plain_label
 from editor.ui.preview.stage import Stage
 from editor.ui.preview.study import Study
 from editor.ui.preview.subject_bar import SubjectBar
@@ -26,7 +27,8 @@ class PreviewPanel(QWidget):
         self.study = Study(workspace, self)
         self.subjects = SubjectBar(self.study)
         self.stage = Stage(self.study)
-        self.nothing = QLabel(NOTHING, alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True)
+        self.nothing = plain_label(NOTHING, wrap=True)
+        self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.nothing.setEnabled(False)
         self.pages = QStackedWidget()
         self.pages.addWidget(self.stage)
@@ -36,7 +38,7 @@ class PreviewPanel(QWidget):
         column.setSpacing(2)
         column.addWidget(self.subjects)
         column.addWidget(self.pages, 1)
-        self.study.interrupted.connect(self._turn_page)
+        self.study.refreshed.connect(self._turn_page)
         workspace.opened.connect(self.study.start_afresh)
         for signal in (workspace.changed, workspace.selected, workspace.was_saved, workspace.game_speed_changed):
             signal.connect(self.study.follow_workspace)
@@ -53,7 +55,7 @@ class PreviewPanel(QWidget):
 
     def _turn_page(self) -> None:
         subject = self.study.subject
-        if subject and subject.kind == ARTWORK and (obj := self._workspace.mod.get(subject.id)):
+        if subject and subject.kind == ARTWORK and (obj := self.study.obj):
             self.pages.setCurrentWidget(self.artwork)
             self.artwork.show_object(obj)
         else:
@@ -62,6 +64,9 @@ class PreviewPanel(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(560, 560)
 
-    def closeEvent(self, event: QCloseEvent) -> None:
-        self.stage.clock.go_to(0)
+    def showEvent(self, event: QShowEvent) -> None:
+        self.study.restart_background()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Closing the window comes this way too, so no thread outlives it."""
         self.study.background.stop()

@@ -148,6 +148,8 @@ class Picture:
     """By index into `Scene.units`."""
     notice: str = ""
     """Shown across the picture: why the game would crash, why nothing is fired, or that flights were cut off."""
+    basis: str = ""
+    """Says so when the sentence is only a first estimate."""
 
 
 @dataclass(frozen=True)

@@ -14,24 +14,30 @@ from editor.ui.preview.theme import Theme
 
 PAUSE_MS = 450  # How long typing must rest before the axes may move.
 GLIDE_MS = 220
+TIGHTEST_TICKS = 12  # Pixels.
 LOOSEST_FIT = 0.45  # The axes close in only once the content fills less than this share of them.
 
 
 class Ruler(pg.AxisItem):  # type: ignore[misc]
-    """An axis with a single row of round ticks, whose unit stands beside the last one."""
+    """An axis with a single row of round ticks, whose unit stands beside one of them."""
 
     def __init__(self, side: str, box: pg.ViewBox) -> None:
         super().__init__(side, linkView=box, maxTickLength=3)
         self.unit = ""
         self.fixed_ticks: dict[float, str] | None = None
+        """In place of round ones; those listed first win when there is no room for all."""
         self._room = 60 if side == "bottom" else 36
         self.setStyle(tickTextOffset=2, hideOverlappingLabels=True)
 
     def ticks(self) -> list[float]:
         low, high = sorted(self.range)
-        if self.fixed_ticks is not None:
-            return [value for value in self.fixed_ticks if low <= value <= high]
         length = self.width() if self.orientation == "bottom" else self.height()
+        if self.fixed_ticks is not None:
+            kept: list[float] = []
+            for value in (value for value in self.fixed_ticks if low <= value <= high):
+                if all(abs(value - other) * length >= TIGHTEST_TICKS * (high - low) for other in kept):
+                    kept.append(value)
+            return kept
         least = (high - low) * self._room / max(length, self._room)
         power = 10 ** math.floor(math.log10(least))
         step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
@@ -48,9 +54,10 @@ class Ruler(pg.AxisItem):  # type: ignore[misc]
     def tickStrings(self, values: list[float], *_: float) -> list[str]:
         if self.fixed_ticks is not None:
             return [self.fixed_ticks[value] for value in values]
-        texts = [f"{value:g}".replace("-", "−") for value in values]
+        texts = [(f"{value:g}" if abs(value) < 1e4 else f"{value / 1000:g}k").replace("-", "−") for value in values]
         if self.unit and len(texts) > 1:
-            texts[-2] += f" {self.unit}"  # The last may be too near the edge to be drawn.
+            # The very last may be too near the edge to be drawn.
+            texts[-2] += " " + (self.unit.removesuffix("s") if abs(values[-2]) == 1 else self.unit)
         return texts
 
 
@@ -96,7 +103,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._pointer = QPointF()
         self._wanted: Extent | None = None
         self._steered = False
-        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause = QTimer(self)
+        self._pause.setSingleShot(True)
         self._pause.timeout.connect(self._glide_if_needed)
         self._glide = QVariantAnimation(self)
         self._glide.setDuration(GLIDE_MS)
@@ -143,7 +151,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self._steered = False
             self._set_range(_as_rect(wanted))
         elif not self._steered:
-            self._pause.start()
+            self._pause.start(PAUSE_MS)
 
     def fit(self) -> None:
         """Undo the user's zooming and panning."""

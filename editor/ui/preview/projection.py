@@ -34,7 +34,7 @@ class Projection:
         east, south = (x - self.anchor[0]) / LEPTONS_PER_CELL, (y - self.anchor[1]) / LEPTONS_PER_CELL
         return (east, -south) if self.top else (east * self.direction[0] + south * self.direction[1], z)
 
-    def project_one(self, point: tuple[float, float, float]) -> tuple[float, float]:
+    def project_one(self, point: ArrayLike) -> tuple[float, float]:
         across, up = self.project(point)
         return float(across), float(up)
 

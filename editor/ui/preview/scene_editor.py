@@ -101,7 +101,7 @@ class SceneEditor(SceneView):
         return scene.with_origin(self._carried(scene.origin, pointer, floats=True))
 
     def _carried(self, point: Point, pointer: QPointF, floats: bool) -> Point:
-        """From the side, a point takes the ground or the deck, whichever is nearer; one that `floats` may leave both."""
+        """From the side, a point takes the nearer of ground and deck; one that `floats` may leave both."""
         terrain, (x, y), (from_x, from_y) = self._before.terrain, *map(self._ground_under, (pointer, self._pressed_at))
         x, y, z = moved_to(point, point[0] + x - from_x, point[1] + y - from_y, terrain, terrain)
         if self.projection.top:

@@ -19,7 +19,8 @@ from editor.ui.preview.study import Study
 
 REACH_PIXELS = 10
 LEAST_CELLS, LEAST_HEIGHT = 3.0, 2.5 * LEPTONS_PER_LEVEL
-HIGHEST_SHOWN = 1e6
+LOWEST_FRAMED, HIGHEST_FRAMED = (0, 0, -2 * LEPTONS_PER_LEVEL), (MAP_LEPTONS, MAP_LEPTONS, 1e6)
+STRAGGLERS = 0.02  # From above, this share of the fan may lie outside the view on each side.
 ZOOM_STEP = 1.3
 
 
@@ -90,8 +91,7 @@ class SceneView(Plot):
         cast = [scene.origin, *([scene.muzzle, *(unit.centre for unit in scene.units)] if study.fires else [])]
         parts = [points_of(cast), *self._drawn(now), *(self._drawn(study.ghost) if study.ghost else [])]
         points = np.concatenate(parts, axis=1)
-        lowest = [[0], [0], [-2 * LEPTONS_PER_LEVEL]]
-        points = np.fmin(np.fmax(points, lowest), [[MAP_LEPTONS], [MAP_LEPTONS], [HIGHEST_SHOWN]])
+        points = np.fmin(np.fmax(points, points_of(LOWEST_FRAMED)), points_of(HIGHEST_FRAMED))
         across, up = self.projection.project(points)
         left, right = _widened(across.min(), across.max(), LEAST_CELLS, 0.07)
         if self.projection.top:
@@ -104,9 +104,11 @@ class SceneView(Plot):
 
     def _drawn(self, result: Result) -> list[Points]:
         shapes = flights.visible_shapes(result.picture.shapes, self.projection)
-        return [result.picture.fan.points[:, ::3], result.flight(self.study.chosen).positions] + [
-            shape.points for shape in shapes
-        ]
+        fan = result.picture.fan.points[:, ::3]
+        if self.projection.top and fan.shape[1] * STRAGGLERS > 1:
+            outside = int(fan.shape[1] * STRAGGLERS)
+            fan = np.sort(fan)[:, outside:-outside]
+        return [fan, result.flight(self.study.chosen).positions, *(shape.points for shape in shapes)]
 
     def _paint_backdrop(self, canvas: Canvas) -> None:
         study, projection = self.study, self.projection

@@ -46,7 +46,7 @@ class Stage(QWidget):
         for widget, stretch in ((self.pages, 5), (self.transport, 0), (self.details, 3), (self.outcome, 0)):
             self._column.addWidget(widget, stretch)
         study.restaged.connect(self._start_playing)
-        study.redrawn.connect(self._show_game)
+        study.refreshed.connect(self._show_game)
         self.clock.moved.connect(self._show_game_frame)
 
     def _view_tabs(self) -> QTabBar:
@@ -128,8 +128,8 @@ class Stage(QWidget):
 
     def _show_game(self) -> None:
         now = self.study.now
-        if now and self.views.currentIndex() == GAME:
-            self.game.show_picture(now.preview.obj, self.study.scene, now.picture, now.index(self.study.chosen))
+        if now and self.views.currentIndex() == GAME and (obj := self.study.obj):
+            self.game.show_picture(obj, self.study.scene, now.picture, now.index(self.study.chosen))
             self._show_game_frame()
 
     def _show_game_frame(self) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from editor.mod.census import ObjectId
 from editor.mod.objects import GameObject
-from editor.mod.subjects import ARTWORK, Subject, drivers_of, flight_kind, has_preview, subjects_of
+from editor.mod.subjects import ARTWORK, Subject, drivers_of, flight_kind, subjects_of
 from editor.schema.kinds import Kind
 from editor.simulation.scene import Scene
 from editor.simulation.scene_files import DEFAULT_SCENE, find_scene
@@ -24,6 +24,9 @@ class Study(QObject):
     restaged = Signal()
     """Another subject or another scene: what is shown has nothing in common with what was."""
     redrawn = Signal()
+    """The picture is another."""
+    refreshed = Signal()
+    """Anything at all may have changed, such as artwork that only the Game view shows."""
     odds_arrived = Signal()
     interrupted = Signal()
     """The background work was dropped, and the odds are queued afresh. Whoever wants more done asks now."""
@@ -42,12 +45,17 @@ class Study(QObject):
         self._saved: Result | None = None
         self._scenes: dict[str, Scene] = {}
         self._own_scene = Scene()
-        self._holding = False
+        self._visiting: ObjectId | None = None
 
     @property
     def scene(self) -> Scene:
         """The one that the user picked for this kind of preview, or else the one that suits the subject."""
         return self._scenes.get(self.subject.kind, self._own_scene) if self.subject else self._own_scene
+
+    @property
+    def obj(self) -> GameObject | None:
+        """The subject in the mod as it is now. A result may hold an older one that gave the same."""
+        return self.subject and self.workspace.mod.get(self.subject.id)
 
     @property
     def flight(self) -> Flight:
@@ -60,18 +68,27 @@ class Study(QObject):
     def follow_workspace(self) -> None:
         """After a new selection or any change."""
         workspace = self.workspace
-        selected = workspace.selection and workspace.mod.get(workspace.selection)
+        selected = workspace.selected_object
+        if workspace.selection != self._visiting:
+            self._visiting = None
         offers = subjects_of(selected) if selected else []
         subject = self._still_valid(self.subject)
         if subject and selected and subject not in offers and self._stays_up(subject, selected):
             offers.insert(0, subject)
         elif subject not in offers or (subject and subject.kind == ARTWORK and offers != self.offers):
-            subject = offers[0] if offers else None
+            subject = self._first_of(offers)
         self._show(subject, offers)
+
+    def _first_of(self, offers: list[Subject]) -> Subject | None:
+        """Somebody who has turned to one vehicle's artwork wants that of the next vehicle too."""
+        shown = self.subject
+        if shown and shown.kind == ARTWORK and shown != self.offers[0]:
+            alike = [offer for offer in offers if offer.kind == ARTWORK and offer.id.kind is shown.id.kind]
+            offers = alike or offers
+        return offers[0] if offers else None
 
     def start_afresh(self) -> None:
         self.subject = self.now = self.ghost = self._saved = None
-        self.restaged.emit()
         self.follow_workspace()
 
     def choose(self, subject: Subject) -> None:
@@ -79,7 +96,7 @@ class Study(QObject):
 
     def visit(self, driver: ObjectId) -> None:
         """Select a section that drives this preview, and keep the preview up whatever else that section offers."""
-        self._holding = True
+        self._visiting = driver
         self.workspace.select(driver)
 
     def set_scene(self, scene: Scene, edited: bool = False) -> None:
@@ -90,6 +107,7 @@ class Study(QObject):
     def highlight(self, index: int) -> None:
         self.chosen = index
         self.redrawn.emit()
+        self.refreshed.emit()
 
     def _still_valid(self, subject: Subject | None) -> Subject | None:
         """An edit may have removed the object, or made a railgun of it."""
@@ -102,13 +120,10 @@ class Study(QObject):
     def _stays_up(self, subject: Subject, selected: GameObject) -> bool:
         """An animation or a weapon that was picked elsewhere is wanted for itself."""
         obj = selected.mod.get(subject.id)
-        self._holding &= obj is not None and subject.kind != ARTWORK and selected.id in drivers_of(obj)
-        if self._holding or obj is None or subject.kind == ARTWORK:
-            return self._holding
-        if selected.kind is Kind.SETTINGS:
-            return True
-        stands_alone = selected.kind is Kind.ANIM or (has_preview(selected) and selected.kind is not Kind.PROJECTILE)
-        return not stands_alone and selected.id in drivers_of(obj)
+        if obj is None or subject.kind == ARTWORK:
+            return False
+        stands_alone = selected.kind in (Kind.ANIM, Kind.WEAPON) and selected.id != self._visiting
+        return selected.kind is Kind.SETTINGS or (not stands_alone and selected.id in drivers_of(obj))
 
     def _show(self, subject: Subject | None, offers: list[Subject]) -> None:
         obj = subject and self.workspace.mod.get(subject.id)
@@ -118,7 +133,6 @@ class Study(QObject):
         if restaged and subject and obj and drivers:
             suited = preview_class(subject.kind)(obj, Scene(), self.workspace.frames_per_second).first_scene()
             self._own_scene = find_scene(subject.kind, suited or DEFAULT_SCENE)
-        self._holding &= not restaged
         self._refresh(restaged)
         if restaged or reoffered:
             self.offers_changed.emit()
@@ -126,7 +140,7 @@ class Study(QObject):
     def _refresh(self, restaged: bool) -> None:
         before = self.now, self.ghost
         self._saved = self._result_of(self.subject and self.workspace.saved.get(self.subject.id))
-        self.now = self._result_of(self.subject and self.workspace.mod.get(self.subject.id))
+        self.now = self._result_of(self.obj)
         self.ghost = self._saved if self.now and self._saved is not self.now else None
         if restaged:
             self.chosen = None
@@ -134,14 +148,15 @@ class Study(QObject):
         if restaged or before != (self.now, self.ghost):
             self.redrawn.emit()
         self.restart_background()
+        self.refreshed.emit()
 
     def _result_of(self, obj: GameObject | None) -> Result | None:
-        if obj is None or self.subject is None or self.subject.kind == ARTWORK or not has_preview(obj):
+        kind = flight_kind(obj) if obj else None
+        if obj is None or kind is None or self.subject is None or self.subject.kind == ARTWORK:
             return None
-        kind = flight_kind(obj) or self.subject.kind
         fresh = Result(preview_class(kind)(obj, self.scene, self.workspace.frames_per_second))
         known = (result for result in (self._saved, self.now) if result)
-        return next((old for old in known if old.preview == fresh.preview or old.identity == fresh.identity), fresh)
+        return next((old for old in known if old.identity == fresh.identity), fresh)
 
     def restart_background(self) -> None:
         self.background.cancel()

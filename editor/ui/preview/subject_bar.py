@@ -29,7 +29,7 @@ class SubjectBar(QToolBar):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(self.chooser.sizeHint().height() + 4)
         study.offers_changed.connect(self._fill)
-        study.interrupted.connect(self._mark_selection)
+        study.refreshed.connect(self._mark_selection)
 
     def _fill(self) -> None:
         study = self._study
@@ -59,7 +59,9 @@ class SubjectBar(QToolBar):
 
     def _mark_selection(self) -> None:
         for driver, button in self._buttons.items():
-            button.setChecked(driver == self._study.workspace.selection)
+            selected = driver == self._study.workspace.selection
+            button.setChecked(selected)
+            button.setVisible(not (selected and len(self._buttons) == 1 and len(self._study.offers) > 1))
 
 
 def _title(subject: Subject) -> str:

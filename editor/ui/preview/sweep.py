@@ -68,7 +68,7 @@ class Sweep(QObject):
         study = self._study
         if not self.wanted:
             return
-        if self.owner not in [*study.drivers, study.workspace.selection] or not study.workspace.mod.get(self.owner):
+        if self.owner is None or self.owner not in [*study.drivers, study.workspace.selection]:
             self._focus_first_key()
         try:
             self._plan()
@@ -78,16 +78,15 @@ class Sweep(QObject):
 
     def _focus_first_key(self) -> None:
         """Until a key has had the focus, the sweep shows one that is sure to matter."""
-        now = self._study.now
-        obj = now and now.preview.obj
+        obj = self._study.obj
         key = obj and (obj.keys.get("Elasticity") or obj.keys.get("Range"))
         self.owner, self.key = (obj.id, key) if obj and key else (None, None)
 
     def _plan(self) -> None:
         study, owner, key = self._study, self.owner, self.key
-        if study.now is None or owner is None or key is None:
+        if study.now is None or study.obj is None or owner is None or key is None:
             raise Refusal("Click a number in the form to see what it changes.")
-        what_if = partial(_with_value, study.now.preview, owner, key)
+        what_if = partial(_with_value, replace(study.now.preview, obj=study.obj), owner, key)
         values = values_to_try(key, self.number(), self.number(saved=True))
         # The curve does not depend on the key's own value, so it stays while that is typed or taken from it.
         identity = owner, key, identity_of(what_if(values[-1])), identity_of(what_if(values[0]))

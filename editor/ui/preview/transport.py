@@ -88,5 +88,5 @@ class Transport(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
-            for button in self.findChildren(QToolButton):
+            for button in (self.play, self.back, self.forward):
                 self._label(button, button.text())
