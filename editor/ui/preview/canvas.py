@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
@@ -18,8 +19,7 @@ FAR_PIXELS = 20_000  # Qt takes seconds over a dashed line that is millions of p
 MARGIN = 6
 
 
-@dataclass(frozen=True)
-class Extent:
+class Extent(NamedTuple):
     """A rectangle in a plot's units."""
 
     left: float

@@ -1,6 +1,6 @@
 """The preview of voxel debris, thrown animations and meteors."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 
 import numpy as np
@@ -56,10 +56,11 @@ class DebrisPreview(Preview):
         if scene.launch is not None:
             return _picture(report.replay(debris, scene.terrain, scene.launch), "Replays the scene's one launch.")
         throws = fan(debris, scene.terrain, scene.origin)
-        if throws.frames.max() > QUICK_FRAMES:
-            return _picture(throws, "")
-        estimate = odds(debris, scene.terrain, scene.origin, most=QUICK_THROWS)
-        return _picture(throws, words.outcome(debris, estimate, self.frames_per_second), "A first estimate…")
+        return _picture(throws, "", self._estimate if throws.frames.max() <= QUICK_FRAMES else None)
+
+    def _estimate(self) -> Odds:
+        found = odds(self.inputs, self.scene.terrain, self.scene.origin, most=QUICK_THROWS)
+        return Odds(words.outcome(self.inputs, found, self.frames_per_second), "A first estimate…")
 
     def odds(self, checkpoint: Checkpoint) -> Odds | None:
         if self.scene.launch is not None:
@@ -85,11 +86,11 @@ class DebrisPreview(Preview):
         return words.strike_range_sentence(strike_range(self.inputs, self.scene.terrain, self.scene.origin, checkpoint))
 
 
-def _picture(throws: Throws, sentence: str, basis: str = "") -> Picture:
+def _picture(throws: Throws, sentence: str, estimate: Callable[[], Odds] | None = None) -> Picture:
     lengths = throws.frames.astype(np.intp) + 1
     flown = np.arange(throws.position.shape[2]) < lengths[:, None]
     paths = Paths(throws.position[:, flown].astype(np.float64), lengths)
-    return Picture(sentence, partial(_flight, throws), paths, notice=_cut_offs(throws), basis=basis)
+    return Picture(sentence, partial(_flight, throws), paths, notice=_cut_offs(throws), estimate=estimate)
 
 
 def _flight(throws: Throws, index: int) -> Flight:

@@ -5,10 +5,8 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QStackedWidge
 
 from editor.ui.preview.chart import FlightChart
 from editor.ui.preview.clock import Clock
-from editor.ui.preview.event_list import EventList
 from editor.ui.preview.study import Study
 from editor.ui.preview.sweep import Sweep
-from editor.ui.preview.sweep_chart import SweepChart
 
 CHART, SWEEP, EVENTS = range(3)
 
@@ -65,8 +63,14 @@ class Details(QWidget):
 
     def _build(self, tab: int) -> QWidget:
         if tab == SWEEP:
+            from editor.ui.preview.sweep_chart import SweepChart
+
             return SweepChart(self._sweep, self.outcomes)
-        return (EventList if tab == EVENTS else FlightChart)(self._study, self._clock)
+        if tab == EVENTS:
+            from editor.ui.preview.event_list import EventList
+
+            return EventList(self._study, self._clock)
+        return FlightChart(self._study, self._clock)
 
     def _name_chart(self) -> None:
         title = self._study.flight.chart.title

@@ -42,7 +42,7 @@ class Outcome(QPlainTextEdit):
             (f"Now: {sentence}" if before and sentence else sentence, False),
             ("" if sentence else WORKING, True),
             (before and f"As saved: {before}", True),
-            (f"{now.odds.basis} {'' if before else now.odds.remarks}".strip() if now.odds else now.picture.basis, True),
+            (f"{now.odds.basis} {'' if before else now.odds.remarks}".strip() if now.odds else "", True),
         ]
         return [paragraph for paragraph in paragraphs if paragraph[0]]
 

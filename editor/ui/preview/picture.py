@@ -1,8 +1,9 @@
 """What a kind of preview asks to have drawn. Plain data in map leptons; the views project, paint and play it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,12 +23,11 @@ def points_of(rows: ArrayLike) -> Points:
     return np.asarray(rows, np.float64).reshape(-1, 3).T
 
 
-@dataclass(frozen=True)
-class Paths:
+class Paths(NamedTuple):
     """Many paths end to end, each with one point a frame from frame 0, the launch."""
 
-    points: Points = field(default_factory=lambda: points_of([]))
-    lengths: NDArray[np.intp] = field(default_factory=lambda: np.zeros(0, np.intp))
+    points: Points = points_of([])
+    lengths: NDArray[np.intp] = np.zeros(0, np.intp)
 
     @staticmethod
     def joining(paths: Sequence[Points]) -> "Paths":
@@ -58,8 +58,7 @@ class Event:
     """The ID of the animation that starts here, for the Game view."""
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(NamedTuple):
     """A curve with one value a frame, from `first_frame`."""
 
     label: str
@@ -68,15 +67,13 @@ class Series:
     first_frame: int = 0
 
 
-@dataclass(frozen=True)
-class Threshold:
+class Threshold(NamedTuple):
     value: float
     label: str
     ink: Ink = "warning"
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(NamedTuple):
     """A stretch of frames in a timeline. Bars of the same `row` share a line; one of no length is a tick."""
 
     row: str
@@ -86,8 +83,7 @@ class Bar:
     ink: Ink = "main"
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(NamedTuple):
     """Against frames: curves with their thresholds, on a scale where 2.5 and 300 can both be read, or a timeline."""
 
     title: str
@@ -96,8 +92,7 @@ class Chart:
     bars: Sequence[Bar] = ()
 
 
-@dataclass(frozen=True)
-class Flight:
+class Flight(NamedTuple):
     """One throw or shot in full."""
 
     positions: Points
@@ -107,8 +102,7 @@ class Flight:
     """Hovering reads out its series beside frame, speed and height."""
 
 
-@dataclass(frozen=True)
-class Shape:
+class Shape(NamedTuple):
     """Anything else: a line through the points, the area that they enclose, a dot on each, or the cell of each."""
 
     form: Literal["line", "dashes", "area", "dots", "cells"]
@@ -121,8 +115,7 @@ class Shape:
     """For the legend."""
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     """What became of a unit. `text` stands beside it, so keep it to a word or a figure; `reason` shows on hover."""
 
     hit: bool
@@ -130,30 +123,7 @@ class Verdict:
     reason: str = ""
 
 
-@dataclass(frozen=True)
-class Picture:
-    sentence: str
-    """The outcome as far as it is known at once. `Odds.sentence` takes its place later."""
-    flight: Callable[[int], Flight] | None = None
-    """Given an index into `fan` (0 when that is empty), the whole story of that path."""
-    fan: Paths = field(default_factory=Paths)
-    highlighted: int = 0
-    """The path to show until the user clicks another. It should not hop about as a value is typed."""
-    shapes: Sequence[Shape] = ()
-    shapes_at: Callable[[int], Sequence[Shape]] | None = None
-    """What changes with the frame. The preview rests on frame 0."""
-    frames: int = 0
-    """How long playback lasts, if longer than the paths."""
-    verdicts: Mapping[int, Verdict] = field(default_factory=dict)
-    """By index into `Scene.units`."""
-    notice: str = ""
-    """Shown across the picture: why the game would crash, why nothing is fired, or that flights were cut off."""
-    basis: str = ""
-    """Says so when the sentence is only a first estimate."""
-
-
-@dataclass(frozen=True)
-class Odds:
+class Odds(NamedTuple):
     """The outcome over every launch, or over a large sample."""
 
     sentence: str
@@ -163,3 +133,24 @@ class Odds:
     """Of shape (2, n): the x and y at which pieces come down, for the heat map."""
     remarks: str = ""
     """Worth knowing, but gives way to the saved values' sentence."""
+
+
+class Picture(NamedTuple):
+    sentence: str
+    """The outcome as far as it is known at once. `Odds.sentence` takes its place later."""
+    flight: Callable[[int], Flight] | None = None
+    """Given an index into `fan` (0 when that is empty), the whole story of that path."""
+    fan: Paths = Paths()
+    highlighted: int = 0
+    """The path to show until the user clicks another. It should not hop about as a value is typed."""
+    shapes: Sequence[Shape] = ()
+    shapes_at: Callable[[int], Sequence[Shape]] | None = None
+    """What changes with the frame. The preview rests on frame 0."""
+    frames: int = 0
+    """How long playback lasts, if longer than the paths."""
+    verdicts: Mapping[int, Verdict] = MappingProxyType({})
+    """By index into `Scene.units`."""
+    notice: str = ""
+    """Shown across the picture: why the game would crash, why nothing is fired, or that flights were cut off."""
+    estimate: Callable[[], Odds] | None = None
+    """Rough odds in a millisecond or two, to answer a keystroke while the full ones are worked out."""

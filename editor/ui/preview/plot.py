@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import astuple
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QTimer, QVariantAnimation
@@ -28,6 +27,7 @@ class Ruler(pg.AxisItem):  # type: ignore[misc]
         """In place of round ones; those listed first win when there is no room for all."""
         self._room = 60 if side == "bottom" else 36
         self.setStyle(tickTextOffset=2, hideOverlappingLabels=True)
+        self.enableAutoSIPrefix(False)
 
     def ticks(self) -> list[float]:
         low, high = sorted(self.range)
@@ -239,7 +239,7 @@ def _as_rect(extent: Extent) -> QRectF:
 
 def _fits(wanted: Extent, shown: Extent, both_ways: bool) -> bool:
     """What is wanted comes with a margin, so it may stick out a little."""
-    left, right, bottom, top = astuple(shown)
+    left, right, bottom, top = shown
     wide, tall = 0.05 * wanted.width, 0.05 * wanted.height
     inside = left - wide <= wanted.left and wanted.right <= right + wide
     inside = inside and bottom - tall <= wanted.bottom and wanted.top <= top + tall

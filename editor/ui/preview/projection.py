@@ -1,7 +1,7 @@
 """The map seen from the side or from above, with the thrower or firer at zero."""
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,8 +11,7 @@ from editor.simulation.terrain import LEPTONS_PER_CELL
 from editor.ui.preview.canvas import Floats
 
 
-@dataclass(frozen=True)
-class Projection:
+class Projection(NamedTuple):
     """From above: cells east and north. From the side: cells along `direction`, and height in leptons."""
 
     top: bool

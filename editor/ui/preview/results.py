@@ -59,6 +59,10 @@ class Result:
         ends = (int(self.picture.fan.lengths.max(initial=1)) - 1, flight.positions.shape[1] - 1, self.picture.frames)
         return max(*ends, *(event.frame for event in flight.events[-1:]))
 
+    def estimate_odds(self) -> None:
+        if self.odds is None and self.picture.estimate:
+            self.odds = self.picture.estimate()
+
     def work_out_odds(self, checkpoint: Checkpoint) -> Odds | None:
         try:
             return self.preview.odds(checkpoint)

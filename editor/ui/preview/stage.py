@@ -13,13 +13,13 @@ from editor.ui.preview.details import Details, Pages
 from editor.ui.preview.outcome import Outcome
 from editor.ui.preview.scene_chooser import SceneChooser
 from editor.ui.preview.scene_editor import SceneEditor
-from editor.ui.preview.scene_tools import SceneTools
 from editor.ui.preview.study import Study
 from editor.ui.preview.sweep import Sweep
 from editor.ui.preview.transport import Transport
 
 if TYPE_CHECKING:
     from editor.ui.preview.game import GameView
+    from editor.ui.preview.scene_tools import SceneTools
 
 SIDE, TOP, GAME = range(3)
 
@@ -96,7 +96,9 @@ class Stage(QWidget):
         return row
 
     @cached_property
-    def tools(self) -> SceneTools:
+    def tools(self) -> "SceneTools":
+        from editor.ui.preview.scene_tools import SceneTools
+
         tools = SceneTools(self.picture)
         tools.brush_taken.connect(lambda: self.views.setCurrentIndex(TOP))
         self._column.insertWidget(1, tools)

@@ -145,6 +145,8 @@ class Study(QObject):
         if restaged:
             self.chosen = None
             self.restaged.emit()
+        elif self.now:
+            self.now.estimate_odds()
         if restaged or before != (self.now, self.ghost):
             self.redrawn.emit()
         self.restart_background()
