@@ -3,8 +3,10 @@
 import operator
 import re
 
+from editor.mod.engines import Engine
 from editor.mod.objects import GameObject
-from editor.schema.keys import Key
+from editor.schema.catalogue import unread_keys
+from editor.schema.keys import NO_EFFECT, Key
 
 TERM = re.compile(r"(not )?(?:(\w+)\.)?(\w+)(?:(!=|<=|>=|=|>|<)(.+))?")
 _COMPARISONS = {
@@ -24,6 +26,12 @@ def applies(obj: GameObject, key: Key) -> bool:
 
 def why_idle(obj: GameObject, key: Key) -> str | None:
     """A sentence that says why the key has no effect here. None if it has."""
+    if obj.mod.engine is Engine.RA2:
+        return None
+    if key.group == NO_EFFECT:
+        return "No effect: the game reads this key and never uses it."
+    if not key.is_known and key.name in unread_keys():
+        return "No effect: the game does not read this key here."
     if applies(obj, key):
         return None
     needs = ", or ".join(" and ".join(_in_words(obj, term) for term in terms) for terms in terms_of(key))

@@ -7,6 +7,11 @@ INI_FOLDER = "ini"
 CLIENT_SOURCES = "base"
 
 
+def absolute(path: Path | str) -> Path:
+    """Links are not followed, or a linked file would lose the files beside it."""
+    return Path(os.path.abspath(str(path).rstrip('"')))  # noqa: PTH100  (PowerShell turns a final \\ into a quote.)
+
+
 def listing(folder: Path | None) -> dict[str, Path]:
     """A folder's entries by lower-case name. One that cannot be listed has none."""
     try:
@@ -30,6 +35,12 @@ class GameFolder:
         if in_sources:
             self.entries |= self._sources
         self.evidence = listing(top.get("mix")) | listing(top.get("resources")) | self.entries
+
+    @classmethod
+    def of(cls, path: Path) -> "GameFolder":
+        """Of a folder, or of a file in one."""
+        path = absolute(path)
+        return cls(path if os.path.isdir(path) else path.parent)  # noqa: PTH112
 
     def find(self, name: str) -> Path | None:
         """A loose file, or the source that the CnCNet client regenerates it from."""

@@ -43,5 +43,9 @@ class Edit(NamedTuple):
     @property
     def sections(self) -> frozenset[str]:
         """The names of the sections whose text it changes."""
-        touched = (block for splice in self.splices for block in {*splice.removed} ^ {*splice.added})
-        return frozenset(block.name for block in touched if block.name is not None)
+        touched = (_texts(splice.removed) ^ _texts(splice.added) for splice in self.splices)
+        return frozenset(name for texts in touched for name, _ in texts if name is not None)
+
+
+def _texts(blocks: tuple[Block, ...]) -> set[tuple[str | None, str]]:
+    return {(block.name, block.text) for block in blocks}

@@ -116,6 +116,10 @@ class Mod:
         """Sections that look like this kind, but are no type of the game."""
         return [GameObject(self, record) for record in self._strays[kind].values()]
 
+    def names(self, kind: Kind) -> list[str]:
+        """The IDs of `objects`, then those of `strays`."""
+        return [record.id.name for record in self.census.records[kind].values()] + list(self._strays[kind])
+
     def object(self, kind: Kind, name: str) -> GameObject | None:
         """The type with this ID in any letter case, or the stray section of exactly this name."""
         record = self.census.records[kind].get(name.lower())

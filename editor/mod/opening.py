@@ -11,7 +11,7 @@ from editor.ini.sections import Syntax, read_section
 from editor.mod.archives import Archives
 from editor.mod.engines import INCLUDE_SECTIONS, Engine, detect_engine
 from editor.mod.files import ART_ROLES, RULES_ROLES, USUAL_NAMES, YURI_NAMES, ModFile, Role
-from editor.mod.folders import GameFolder, listing
+from editor.mod.folders import GameFolder, absolute, listing
 from editor.mod.layers import IncludeFault
 from editor.mod.model import Mod, Options, Origin
 
@@ -22,18 +22,18 @@ _RULES_SECTION = re.compile(r"^\s*\[(\w+Types|General|Animations|VoxelAnims|Warh
 
 def open_mod(path: Path | str, engine: Engine | None = None, options: Options | None = None) -> Mod:
     """Open a mod or game folder, or one of its INI files. `engine` is short for the option of that name."""
-    path = Path(os.path.abspath(path))  # noqa: PTH100  (Resolving a linked file would lose the files beside it.)
+    path = absolute(path)
     options = options or Options()
     options = options._replace(engine=engine or options.engine)
     if not os.path.exists(path):  # noqa: PTH110  (It says no where Path.exists would raise.)
         raise Refusal(f"{path} does not exist.")
-    gathered = _Gathering(GameFolder(path if path.is_dir() else path.parent), options)
+    gathered = _Gathering(GameFolder.of(path), options)
     gathered.gather(None if path.is_dir() else path)
     files, documents = gathered.files, gathered.documents
     rules = next(documents[name] for name, file in files.items() if file.role is Role.RULES)
     detected = detect_engine(gathered.folder.evidence, rules)
     origin = Origin(path, gathered.folder.path, files, gathered.includes, gathered.archives, detected)
-    return Mod(origin, documents, options)
+    return Mod(origin, documents, gathered.options)
 
 
 class _Gathering:
@@ -51,6 +51,7 @@ class _Gathering:
         map_path = self.options.map
         if chosen and chosen.suffix.lower() in MAP_SUFFIXES:
             map_path = chosen
+            self.options = self.options._replace(map=chosen)
         elif chosen and not any(chosen_name in usual for usual in names.values()):
             names = self._start_from(chosen, names)
         for role, usual in names.items():
@@ -61,7 +62,8 @@ class _Gathering:
                 self._add(companion, Role.MAP_INI)
         roles = {file.role for file in self.files.values()}
         if roles.isdisjoint(RULES_ROLES + ART_ROLES):
-            raise Refusal(f"There is no rules.ini or art.ini in {self.folder.path}, in its INI folder or its archives.")
+            places = f"{self.folder.path}, in its INI folder or in its archives"
+            raise Refusal(" ".join([f"There is no rules.ini or art.ini in {places}.", *self.archives.faults]))
         beside = next(iter(self.files.values())).path.parent
         for role in sorted({Role.RULES, Role.ART} - roles):
             name = names.get(role, USUAL_NAMES[role])[0]

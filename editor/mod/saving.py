@@ -20,14 +20,14 @@ def unsaved_files(mod: Mod, saved: Mod) -> list[str]:
     return [name for name, document in mod.documents.items() if not document.same_bytes(saved.documents[name])]
 
 
-def is_part_of_ricochet(mod: Mod) -> bool:
-    return mod.folder.resolve().is_relative_to(RESOURCES)
+def is_part_of_ricochet(folder: Path) -> bool:
+    return folder.resolve().is_relative_to(RESOURCES)
 
 
 def save(mod: Mod, saved: Mod) -> list[str]:
     """Write the files that differ from `saved`, which is the mod as it was last read or written. Returns them."""
     names = unsaved_files(mod, saved)
-    if names and is_part_of_ricochet(mod):
+    if names and is_part_of_ricochet(mod.folder):
         raise Refusal("The sample mod is part of Ricochet. Copy it to a folder of your own to change it.")
     replace_files(
         mod.folder,

@@ -44,6 +44,7 @@ class ValueType(StrEnum):
     IMAGE = "image"
 
 
+NO_EFFECT = "No effect"  # The group of the keys that the engine reads and never uses.
 DECIMALS = frozenset({ValueType.FLOAT, ValueType.DISTANCE})
 NUMBERS = DECIMALS | {ValueType.INT, ValueType.SPEED, ValueType.RATE, ValueType.ANGLE}
 CREATING = frozenset({ValueType.REF, ValueType.REFS})

@@ -27,6 +27,12 @@ def muted() -> QColor:
     return QColor("#a4a9b0" if is_dark() else "#5f6670")
 
 
+def small_font() -> QFont:
+    font = QApplication.font()
+    font.setPointSizeF(font.pointSizeF() * 0.9)
+    return font
+
+
 def severity_colour(severity: Severity) -> QColor:
     return QColor(_SEVERITY_COLOURS[severity][is_dark()])
 

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 _ROLE = QMessageBox.ButtonRole
 
 
-def tell(parent: QWidget | None, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> None:
-    box = _box(parent, text, icon)
+def tell(parent: QWidget | None, text: str, *, good: bool = False) -> None:
+    box = _box(parent, text, QMessageBox.Icon.Information if good else QMessageBox.Icon.Warning)
     box.exec()
     box.deleteLater()
 

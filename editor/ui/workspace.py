@@ -41,6 +41,7 @@ class _Run(NamedTuple):
 
 class Workspace(QObject):
     opened = Signal()  # Another mod. `selected` follows.
+    closed = Signal()  # The window is closing, and any unsaved edits were given up.
     changed = Signal(object)  # A Change.
     was_saved = Signal()  # `saved` has moved.
     selected = Signal(object)  # An ObjectId, or None.
@@ -61,9 +62,12 @@ class Workspace(QObject):
         self.write_to: str | None = None  # None sends each edit to the file whose value wins.
         self.problems: Sequence[Problem] = ()
         self.game_speed: int = preferences.recall("game_speed", DEFAULT_GAME_SPEED)
+        if self.game_speed not in FRAMES_PER_SECOND:
+            self.game_speed = DEFAULT_GAME_SPEED
         self.guards: list[Callable[[Edit], bool]] = []  # Each may veto an edit.
         self._by_object: dict[ObjectId | None, list[Problem]] = {}
         self._run: _Run | None = None
+        self._unsaved: tuple[Mod, Mod, frozenset[str]] = (mod, mod, frozenset())
 
     def open(self, mod: Mod, selection: ObjectId | None = None) -> None:
         self._run, self.write_to, self.selection = None, None, None
@@ -82,11 +86,23 @@ class Workspace(QObject):
         self._show(edited, EVERYTHING)
         self.was_saved.emit()
 
+    def move_to(self, copy: Mod) -> None:
+        """Go on in a copy of the saved mod, with the same edits and the same history."""
+        self.saved = Mod(copy.origin, self.saved.documents, copy.options)
+        self.mod = Mod(copy.origin, self.mod.documents, copy.options)
+        selection, self.selection = self.selection, None
+        self.opened.emit()
+        self.select(selection)
+
     def set_options(self, options: Options) -> None:
         """Read the same text another way. The history stays."""
         preferences.remember_options(self.mod.folder, options)
         self._run, self.saved = None, self.saved.with_options(options)
         self._show(self.mod.with_options(options), EVERYTHING)
+
+    def set_write_to(self, file: str | None) -> None:
+        self._run, self.write_to = None, file
+        self.changed.emit(Change(frozenset(), False))
 
     @property
     def selected_object(self) -> GameObject | None:
@@ -144,6 +160,12 @@ class Workspace(QObject):
     def unsaved_files(self) -> list[str]:
         return saving.unsaved_files(self.mod, self.saved)
 
+    @property
+    def unsaved_sections(self) -> frozenset[str]:
+        if self._unsaved[:2] != (self.saved, self.mod):
+            self._unsaved = (self.saved, self.mod, Edit.between(self.saved, self.mod).sections)
+        return self._unsaved[2]
+
     def save(self) -> list[str]:
         """Write the changed files and return their names, or raise Refusal. `ui.desk` has the dialogs around it."""
         self.settling.emit()
@@ -187,7 +209,7 @@ class Workspace(QObject):
         if gone:
             self.selection = None
         self.changed.emit(change)
-        if gone:
+        if gone and self.selection is None:
             self.selected.emit(None)
 
 

@@ -1,0 +1,38 @@
+"""`ricochet [PATH]`: starts the window."""
+
+import gc
+import sys
+from pathlib import Path
+
+from editor import __version__
+from editor.folders import RESOURCES
+
+
+def main() -> int:
+    gc.disable()  # Start-up makes a great many objects and frees hardly any.
+    from PySide6.QtCore import QTimer
+    from PySide6.QtGui import QIcon
+    from PySide6.QtWidgets import QApplication
+
+    from editor.ui import preferences
+    from editor.ui.appearance import apply_scheme
+    from editor.ui.first_sight import starting_mod
+    from editor.ui.main_window import MainWindow
+
+    application = QApplication(sys.argv, applicationName="Ricochet", applicationVersion=__version__)
+    application.setWindowIcon(QIcon(str(RESOURCES / "icon.png")))
+    if scheme := preferences.recall("colours", ""):
+        apply_scheme(scheme)
+    path = next((Path(argument) for argument in application.arguments()[1:]), None)
+    mod, passed_over = starting_mod(path)
+    window = MainWindow(mod)
+    window.show()
+    if path and passed_over:  # Trying again with the window up gives the reason, or the offer to convert.
+        QTimer.singleShot(0, window, lambda: window.desk.open(path))
+    gc.freeze()
+    gc.enable()
+    return application.exec()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,57 @@
+"""A strip above the form, for what the user should know about the mod that has just been opened."""
+
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QToolButton
+
+from editor.mod.engines import Engine
+from editor.mod.model import Mod
+from editor.mod.saving import is_part_of_ricochet
+from editor.ui.glyphs import glyph
+from editor.ui.look import plain_label
+from editor.ui.workspace import Workspace
+
+WELCOME = "This is a sample mod. Change a value and watch the preview answer."
+RA2 = (
+    "This mod is for Red Alert 2 or Yuri's Revenge. Editing and saving are as safe as ever, "
+    "but the help, the defaults and the preview are those of Tiberian Sun."
+)
+
+
+class Banner(QFrame):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.setAutoFillBackground(True)
+        self.setBackgroundRole(QPalette.ColorRole.AlternateBase)
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self.label = plain_label(wrap=True)
+        self.open_button = QPushButton("Open your mod…")
+        close = QToolButton(autoRaise=True)
+        close.setIcon(glyph("close"))
+        close.setAccessibleName("Hide this message")
+        row = QHBoxLayout(self)
+        row.setContentsMargins(9, 5, 4, 5)
+        row.addWidget(self.label, 1)
+        row.addWidget(self.open_button)
+        row.addWidget(close)
+        close.clicked.connect(self.hide)
+        workspace.opened.connect(self._introduce)
+
+    def _introduce(self) -> None:
+        mod = self._workspace.mod
+        self.label.setText(" ".join(_introduction(mod)))
+        self.open_button.setVisible(is_part_of_ricochet(mod.folder))
+        self.setVisible(bool(self.label.text()))
+
+
+def _introduction(mod: Mod) -> list[str]:
+    if is_part_of_ricochet(mod.folder):
+        return [WELCOME]
+    sentences = [RA2] if mod.engine is Engine.RA2 else []
+    if archived := [file for file in mod.files.values() if file.archive and file in (mod.layers[0].main, mod.art.main)]:
+        names = " and ".join(file.name for file in archived)
+        sentences.append(f"Reading {names} from the game's archives. Saving writes a loose copy and leaves them alone.")
+        sentences += mod.archives.faults
+    if any(file.preprocessed for file in mod.files.values()):
+        sentences.append("Editing the files in INI/Base, from which the CnCNet client makes the game's copies.")
+    return sentences

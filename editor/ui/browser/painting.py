@@ -1,0 +1,70 @@
+"""How a row of the browser looks: cameo, ID and Name, with marks for unsaved edits and problems."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QFont, QIcon, QPainter, QPalette
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from editor.checks.problem import Severity
+from editor.mod.census import ObjectId
+from editor.ui.art.cameos import Cameos
+from editor.ui.browser.tree import Index
+from editor.ui.look import muted, severity_icon
+from editor.ui.workspace import Workspace
+
+_CAMEO = QSize(28, 21)
+_MARK = 13
+_LEFT_CENTRE = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+class RowPainter(QStyledItemDelegate):
+    def __init__(self, workspace: Workspace, object_at: Callable[[Index], ObjectId | None], view: QWidget) -> None:
+        super().__init__(view)
+        self._workspace, self._object_at, self._view = workspace, object_at, view
+        self.cameos = Cameos(workspace)
+        self.count_of: Callable[[Index], int] = lambda index: 0
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(100, max(_CAMEO.height() + 2, self._view.fontMetrics().height() + 6))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        style, state, box = self._view.style(), option.state, QRect(option.rect)  # type: ignore[attr-defined]
+        style.drawPrimitive(QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter, self._view)
+        box.adjust(3, 0, -4, 0)
+        object_id = self._object_at(index)
+        obj = self._workspace.mod.get(object_id) if object_id else None
+        # The native Windows styles tint a selected row lightly, and keep the text's colour.
+        inverse = bool(state & QStyle.StateFlag.State_Selected) and not style.name().startswith("windows")
+        text = self._view.palette().color(QPalette.ColorRole.HighlightedText if inverse else QPalette.ColorRole.Text)
+        quiet = text if inverse else muted()
+        font = self._view.font()
+        painter.save()
+        if obj is None:
+            font.setWeight(QFont.Weight.DemiBold)
+            name, beside = index.data() or "", str(self.count_of(index))
+        else:
+            font.setItalic(obj.stray)
+            name, beside = obj.name, obj.title or ("not used" if obj.stray else "")
+            problems = self._workspace.problems_of(obj.id)
+            if problems and problems[0].severity is not Severity.NOTE:
+                _draw_mark(painter, severity_icon(problems[0].severity), box)
+            if not self._workspace.unsaved_sections.isdisjoint((obj.name, obj.record.image)):
+                painter.setPen(text)
+                painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, "●")
+                box.setRight(box.right() - _MARK)
+            if cameo := self.cameos.icon(obj.id):
+                cameo.paint(painter, box.left(), box.top(), _CAMEO.width(), box.height())
+                box.setLeft(box.left() + _CAMEO.width() + 5)
+        for words, colour in ((name, quiet if obj and obj.stray else text), (beside, quiet)):
+            painter.setFont(font)
+            painter.setPen(colour)
+            words = painter.fontMetrics().elidedText(words[:200], Qt.TextElideMode.ElideRight, box.width())
+            box.setLeft(painter.drawText(box, _LEFT_CENTRE, words).right() + 8)
+            font.setWeight(QFont.Weight.Normal)
+        painter.restore()
+
+
+def _draw_mark(painter: QPainter, icon: QIcon, box: QRect) -> None:
+    icon.paint(painter, box.right() - _MARK, box.top(), _MARK, box.height())
+    box.setRight(box.right() - _MARK - 3)

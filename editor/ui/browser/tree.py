@@ -1,0 +1,72 @@
+"""The items of the browser. A kind's objects get theirs when they are first needed, or when the window is idle."""
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QStandardItem, QStandardItemModel
+
+from editor.mod.census import ObjectId
+from editor.mod.model import Mod
+from editor.mod.objects import GameObject
+from editor.schema.kinds import Kind
+
+KINDS = tuple(Kind)
+Index = QModelIndex | QPersistentModelIndex
+
+
+class ObjectTree(QStandardItemModel):
+    """An object's item has its ID and its Name as text, so that the filter finds either."""
+
+    def __init__(self, mod: Mod) -> None:
+        super().__init__()
+        self.mod = mod
+        self.names: dict[Kind, list[str]] = {kind: [] for kind in KINDS}
+        self.unfilled: list[Kind] = []
+        self.invisibleRootItem().appendRows([QStandardItem() for _ in KINDS])
+
+    def follow(self, mod: Mod) -> list[Kind]:
+        """Take over a mod whose objects may differ. Returns the kinds whose items were dropped."""
+        self.mod = mod
+        dropped = [kind for kind in KINDS if mod.names(kind) != self.names[kind] or not self.group(kind).text()]
+        for kind in dropped:
+            self.names[kind] = mod.names(kind)
+            group = self.group(kind)
+            group.setText(kind.plural)
+            group.removeRows(0, group.rowCount())
+            if self.names[kind] and kind not in self.unfilled:
+                self.unfilled.append(kind)
+            if self.names[kind]:
+                group.appendRow(QStandardItem())  # So that it can be expanded.
+        return dropped
+
+    def fill(self, kind: Kind) -> None:
+        if kind in self.unfilled:
+            self.unfilled.remove(kind)
+            group = self.group(kind)
+            group.appendRows([QStandardItem(_text(obj)) for obj in (*self.mod.objects(kind), *self.mod.strays(kind))])
+            group.removeRow(0)
+
+    def retitle(self, sections: frozenset[str] | None) -> None:
+        for kind, names in self.names.items():
+            if kind not in self.unfilled and (sections is None or not sections.isdisjoint(names)):
+                for row, name in enumerate(names):
+                    if (sections is None or name in sections) and (obj := self.mod.object(kind, name)):
+                        self.group(kind).child(row).setText(_text(obj))
+
+    def group(self, kind: Kind) -> QStandardItem:
+        return self.item(KINDS.index(kind))
+
+    def index_of(self, object_id: ObjectId) -> QModelIndex:
+        kind, name = object_id
+        self.fill(kind)
+        if name not in self.names[kind]:
+            return QModelIndex()
+        return self.group(kind).child(self.names[kind].index(name)).index()
+
+    def object_at(self, index: Index) -> ObjectId | None:
+        if not index.parent().isValid() or not index.data(Qt.ItemDataRole.DisplayRole):
+            return None
+        kind = KINDS[index.parent().row()]
+        return ObjectId(kind, self.names[kind][index.row()])
+
+
+def _text(obj: GameObject) -> str:
+    return f"{obj.name}  {obj.title}"

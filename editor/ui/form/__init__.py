@@ -1,0 +1,1 @@
+"""The form: one typed field for each key of the selected object."""

@@ -1,0 +1,91 @@
+"""Under the form: all that is known about the focused key, and what uses the object."""
+
+from html import escape
+
+from PySide6.QtCore import QUrl
+from PySide6.QtWidgets import QFrame, QTextBrowser
+
+from editor.checks.problem import Fix, Problem, Severity
+from editor.mod.census import ObjectId
+from editor.mod.objects import GameObject
+from editor.schema.keys import Key
+from editor.ui.form.remarks import origin_of, remarks_on
+from editor.ui.look import muted, severity_colour
+from editor.ui.workspace import Workspace
+
+_USERS_SHOWN = 12
+_ALL_USERS = "all"
+
+
+class Details(QTextBrowser):
+    """Everything from the mod is escaped, and a link is only a number into `_links`."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setAccessibleName("Details")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setOpenLinks(False)
+        self.document().setDocumentMargin(8)
+        self._workspace = workspace
+        self._links: list[Fix | tuple[ObjectId, Key]] = []
+        self._shown: tuple[GameObject | None, Key | None] = (None, None)
+        self._expanded: ObjectId | None = None
+        self._markup = ""
+        self.anchorClicked.connect(self._open)
+
+    def describe(self, obj: GameObject | None, key: Key | None) -> None:
+        self._shown, self._links = (obj, key), []
+        paragraphs = [*(self._about_key(obj, key) if key else self._about_object(obj)), self._users(obj)] if obj else []
+        markup = "".join(f"<p style='margin:0 0 3px 0'>{paragraph}</p>" for paragraph in paragraphs if paragraph)
+        if markup != self._markup:
+            self._markup = markup
+            self.setHtml(markup)
+
+    def _about_key(self, obj: GameObject, key: Key) -> list[str]:
+        remarks = remarks_on(self._workspace, obj, key)
+        written = remarks.setting.written
+        comment = f" Comment: {written.comment}" if written and written.comment else ""
+        about = key.help if key.is_known else "Not in Ricochet's catalogue. It is written just as you type it."
+        return [
+            f"<b>{escape(key.name)}</b>&nbsp; {escape(about)}",
+            *map(self._problem, remarks.problems),
+            _quiet(" ".join(filter(None, (remarks.idle, origin_of(obj, remarks.setting)))) + comment),
+        ]
+
+    def _about_object(self, obj: GameObject) -> list[str]:
+        problems = [problem for problem in self._workspace.problems_of(obj.id) if problem.severity is not Severity.NOTE]
+        return [*map(self._problem, problems[:5]), _quiet("Click a key to read what it does.")]
+
+    def _problem(self, problem: Problem) -> str:
+        colour = severity_colour(problem.severity).name()
+        fix = self._link(problem.fix, problem.fix.label) if problem.fix else ""
+        return f"<span style='color:{colour}'>{problem.severity.capitalize()}:</span> {escape(problem.message)} {fix}"
+
+    def _users(self, obj: GameObject) -> str:
+        if obj.stray:
+            return "<b>Not used.</b> Nothing lists or names this section, so the game never reads it."
+        users = {user.id: key for user, key in reversed(obj.mod.users(obj))}
+        if not users:
+            return _quiet("No other object names this one.") if obj.kind.registry or obj.record.listed else ""
+        shown = list(users.items())[::-1][: None if self._expanded == obj.id else _USERS_SHOWN]
+        links = [self._link((user, key), user.name) for user, key in shown]
+        if len(shown) < len(users):
+            links.append(f"<a href='{_ALL_USERS}'>and {len(users) - len(shown)} more</a>")
+        return f"<b>Used by</b>&nbsp; {', '.join(links)}"
+
+    def _link(self, target: Fix | tuple[ObjectId, Key], text: str) -> str:
+        self._links.append(target)
+        return f"<a href='{len(self._links) - 1}'>{escape(text)}</a>"
+
+    def _open(self, url: QUrl) -> None:
+        if url.path() == _ALL_USERS:
+            self._expanded = self._workspace.selection
+            self.describe(*self._shown)
+        elif isinstance(target := self._links[int(url.path())], Fix):
+            self._workspace.apply(target.label, target.apply)
+        else:
+            self._workspace.select(*target)
+
+
+def _quiet(text: str) -> str:
+    return f"<span style='color:{muted().name()}'>{escape(text)}</span>"

@@ -1,0 +1,35 @@
+"""Which field edits which type of value."""
+
+from editor.mod.engines import Engine
+from editor.mod.model import Mod
+from editor.schema.keys import NUMBERS, Key, ValueType
+from editor.schema.kinds import Kind
+from editor.ui.form.choice_fields import ChoiceField, SetField, SwitchField
+from editor.ui.form.colour_fields import ColourField, RampField
+from editor.ui.form.field import Field, TextField
+from editor.ui.form.name_fields import AnimationField, NameListField, PickingField
+from editor.ui.form.number_field import NumberField, SliderField
+from editor.ui.form.part_fields import Point2Field, Point3Field, VectorField, VersesField
+
+_FIELDS: dict[ValueType, type[Field]] = {
+    ValueType.BOOL: SwitchField,
+    ValueType.POINT2: Point2Field,
+    ValueType.POINT3: Point3Field,
+    ValueType.VECTOR: VectorField,
+    ValueType.VERSES: VersesField,
+    ValueType.COLOUR: ColourField,
+    ValueType.COLOURS: RampField,
+    **dict.fromkeys(NUMBERS, NumberField),
+    **dict.fromkeys((ValueType.ENUM, ValueType.LOCOMOTOR), ChoiceField),
+    **dict.fromkeys((ValueType.ENUMS, ValueType.OWNERS), SetField),
+    **dict.fromkeys((ValueType.REF, ValueType.LOOKUP, ValueType.SOUND, ValueType.IMAGE), PickingField),
+    **dict.fromkeys((ValueType.REFS, ValueType.LOOKUPS, ValueType.SOUNDS, ValueType.PREREQUISITES), NameListField),
+}
+
+
+def field_type(key: Key, mod: Mod) -> type[Field]:
+    if mod.engine is Engine.RA2 and key.type is ValueType.VERSES:  # It has eleven armours.
+        return TextField
+    if key.targets == (Kind.ANIM,) and _FIELDS[key.type] is PickingField:
+        return AnimationField
+    return SliderField if key.range and key.type in NUMBERS else _FIELDS.get(key.type, TextField)

@@ -1,0 +1,151 @@
+"""Fields that name other things, with completion: one reference, or an ordered list of them."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QModelIndex, QStringListModel, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QCompleter, QLineEdit
+
+from editor.mod.objects import GameObject
+from editor.schema.keys import Key, ValueType
+from editor.schema.kinds import Kind
+from editor.schema.values import NO_TYPE
+from editor.schema.words import PREREQUISITE_GROUPS
+from editor.ui.form.field import TextField
+from editor.ui.glyphs import glyph
+
+if TYPE_CHECKING:
+    from editor.ui.art.thumbnail import AnimationThumbnail
+
+_BEFORE_TITLE = "   ·   "
+_EMPTY_LIST = ","
+
+
+class PickingField(TextField):
+    """A name is written as soon as it is one that exists, so that half a name never makes a new type."""
+
+    takes_a_list = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._completer: QCompleter | None = None
+        self._choices: tuple[object, set[str]] = (None, set())
+        self.button = QAction(glyph("down"), "Choose (Alt+Down)", self)
+        self.button.setShortcuts([QKeySequence("Alt+Down"), QKeySequence("F4")])
+        self.button.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.line.addAction(self.button, QLineEdit.ActionPosition.TrailingPosition)
+        self.button.triggered.connect(self._pressed)
+        self.line.textEdited.connect(self._suggest)
+
+    def choices(self) -> dict[str, str]:
+        """From each name that could be typed to its title."""
+        mod, key = self.obj.mod, self.key
+        if key.type in (ValueType.SOUND, ValueType.SOUNDS):
+            return dict.fromkeys(sorted(mod.sounds.values(), key=str.lower), "")
+        if key.type is ValueType.IMAGE or key.of == "colour":
+            return dict.fromkeys(mod.colours if key.of else sorted(mod.art.names, key=str.lower), "")
+        objects = [obj for kind in key.targets for obj in (*mod.objects(kind), *mod.strays(kind))]
+        usable = [obj for obj in objects if obj.has_section or obj.record.listed or obj.kind is Kind.ANIM]
+        groups = dict.fromkeys(PREREQUISITE_GROUPS if key.type is ValueType.PREREQUISITES else (), "any of the group")
+        return groups | {obj.name: obj.title for obj in sorted(usable, key=lambda obj: obj.name.lower())}
+
+    @property
+    def items(self) -> list[str]:
+        return [item for item in self.written.split(",") if item]
+
+    def choose_items(self, items: list[str]) -> None:
+        """With no line at all, an earlier layer's list would come back."""
+        overrides = len(self.obj.setting(self.key).lines) > 1
+        self.choose(",".join(items) or (_EMPTY_LIST if overrides else ""))
+
+    def is_ready(self, text: str) -> bool:
+        known = self._known()
+        return all(name.strip().lower() in known for name in (text.split(",") if self.takes_a_list else [text]))
+
+    def pick(self) -> None:
+        self._complete("")
+
+    def highlighted(self, name: str) -> None:
+        """The user has moved to this one among the choices."""
+
+    def _pressed(self) -> None:
+        self.line.setFocus()
+        self.pick()
+
+    def _known(self) -> set[str]:
+        """The choices are listed once for each spell of editing."""
+        if self._completer is None:
+            self._completer = QCompleter(self)
+            self._completer.setWidget(self.line)
+            self._completer.setFilterMode(Qt.MatchFlag.MatchContains)
+            self._completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+            self._completer.setMaxVisibleItems(14)
+            self._completer.setModel(QStringListModel(self._completer))
+            self._completer.activated[QModelIndex].connect(self._picked)  # type: ignore[index]
+            self._completer.highlighted.connect(lambda text: self.highlighted(text.partition(_BEFORE_TITLE)[0]))
+        if self._choices[0] != self.key:
+            choices = self.choices()
+            model = self._completer.model()
+            assert isinstance(model, QStringListModel)
+            model.setStringList([name + (title and _BEFORE_TITLE + title) for name, title in choices.items()])
+            self._choices = (self.key, {*map(str.lower, choices), *NO_TYPE})
+        return self._choices[1]
+
+    def settle(self) -> None:
+        super().settle()
+        self._choices = (None, set())
+
+    def _suggest(self, text: str) -> None:
+        typed = (text.rpartition(",")[2] if self.takes_a_list else text).strip()
+        if typed and self.line.cursorPosition() == len(text) and not self.is_ready(typed):
+            self._complete(typed)
+        elif self._completer:
+            self._completer.popup().hide()
+
+    def _complete(self, typed: str) -> None:
+        self._known()
+        assert self._completer
+        self._completer.setCompletionPrefix(typed)
+        self._completer.complete()
+
+    def _picked(self, index: QModelIndex) -> None:
+        before, comma, _ = self.line.text().rpartition(",") if self.takes_a_list else ("", "", "")
+        self.offer(before + comma + index.data().partition(_BEFORE_TITLE)[0])
+        self.fill()
+
+
+class AnimationField(PickingField):
+    """Shows the animation that it names, or the one that is highlighted among the choices."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._thumbnail: AnimationThumbnail | None = None
+
+    def present(self, obj: GameObject, key: Key) -> None:
+        super().present(obj, key)
+        self._show(obj.follow(key))
+
+    def highlighted(self, name: str) -> None:
+        self._show(self.obj.mod.object(Kind.ANIM, name))
+
+    def _show(self, animation: GameObject | None) -> None:
+        if self._thumbnail is None and animation:
+            from editor.ui.art.thumbnail import AnimationThumbnail
+
+            self._thumbnail = AnimationThumbnail()
+            self.row.addWidget(self._thumbnail)
+        if self._thumbnail:
+            self._thumbnail.show_animation(animation)
+
+
+class NameListField(PickingField):
+    takes_a_list = True
+
+    def pick(self) -> None:
+        from editor.ui.form.list_dialog import ListDialog
+
+        self.settle()
+        dialog = ListDialog(self.key.name, self.items, self.choices(), self)
+        if dialog.exec():
+            self.choose_items(dialog.items)
+        dialog.deleteLater()

@@ -1,0 +1,50 @@
+"""Which keys a form lists, under which headings."""
+
+from collections.abc import Collection
+
+from editor.mod.conditions import applies
+from editor.mod.objects import GameObject
+from editor.schema.keys import NO_EFFECT, Home, Key
+from editor.schema.kinds import REGISTRIES
+
+Entry = str | Key  # A heading, or a key.
+
+
+def outline(obj: GameObject, text: str, *, everything: bool, kept: Collection[Key]) -> tuple[list[Entry], int]:
+    """The entries, and how many more keys there are. `kept` are listed even if they are not written."""
+    if is_registry(obj):
+        return [], 0
+    homes = (obj.home, Home.IMAGE) if obj.keys.at[Home.IMAGE] else (obj.home,)
+    written = dict.fromkeys(key for home in homes for key in obj.written_keys(home))
+    keys = list(dict.fromkeys((*obj.keys, *written, *kept)))
+    if text := text.strip().lower():
+        shown = _matching(obj, keys, text)
+    elif everything:
+        shown = keys
+    else:
+        shown = [key for key in keys if key in written or key in kept or ("main" in key.flags and applies(obj, key))]
+    groups: dict[str, list[Key]] = {}
+    for key in (
+        shown
+        if text
+        else sorted(shown, key=lambda key: (key.group == NO_EFFECT, key.home is not obj.home, not key.is_known))
+    ):
+        groups.setdefault(key.group if key.home is obj.home else f"{key.group} · art", []).append(key)
+    return [entry for heading, members in groups.items() for entry in (heading, *members)], len(keys) - len(shown)
+
+
+def is_registry(obj: GameObject) -> bool:
+    return obj.name in REGISTRIES and obj.home is Home.RULES and not obj.keys.all
+
+
+def _matching(obj: GameObject, keys: list[Key], text: str) -> list[Key]:
+    """The best match first: by name, then by group, value or help."""
+    values = {name: value for home in Home for _, section in obj.sections(home) for name, value in section.items()}
+    ranked = []
+    for key in keys:
+        name = key.name.lower()
+        if text in name:
+            ranked.append((0 if name == text else 1 if name.startswith(text) else 2, key))
+        elif text in f"{key.group}\n{values.get(key.name, '')}\n{key.help if len(text) > 3 else ''}".lower():
+            ranked.append((3, key))
+    return [key for _, key in sorted(ranked, key=lambda pair: pair[0])]

@@ -1,0 +1,56 @@
+"""What there is to say about one key of one object: problems, where its value comes from, and its comment."""
+
+from typing import NamedTuple
+
+from editor.checks.problem import Problem, Severity
+from editor.mod.conditions import why_idle
+from editor.mod.editing import hidden_by
+from editor.mod.objects import GameObject, Setting
+from editor.schema.keys import Key
+from editor.schema.spelling import spell_value
+from editor.ui.workspace import Workspace
+
+
+class Remarks(NamedTuple):
+    setting: Setting
+    problems: list[Problem]
+    idle: str | None  # Why the key has no effect.
+    note: str  # The one that is worth a line under the field.
+    severity: Severity | None
+
+
+def remarks_on(workspace: Workspace, obj: GameObject, key: Key) -> Remarks:
+    setting, idle = obj.setting(key), why_idle(obj, key)
+    problems = [problem for problem in workspace.problems_of(obj.id) if problem.key == key.name]
+    if problems and problems[0].severity is not Severity.NOTE:
+        return Remarks(setting, problems, idle, problems[0].message, problems[0].severity)
+    if hidden := hidden_by(obj, key, workspace.write_to):
+        return Remarks(setting, problems, idle, hidden, Severity.WARNING)
+    comment = setting.written.comment if setting.written else ""
+    note = idle or "   ".join(filter(None, (_unusual_origin(obj, setting), comment and f"; {comment}")))
+    return Remarks(setting, problems, idle, note, None)
+
+
+def origin_of(obj: GameObject, setting: Setting) -> str:
+    """Where the value comes from, what it overrides, and the default."""
+    key, written = setting.key, setting.written
+    default = spell_value(key, obj.default(key) if written else setting.value) if key.is_known else ""
+    sentences = []
+    if written:
+        inherited = f", inherited from [{written.section}]" if written.section != obj.section_name(key.home) else ""
+        sentences.append(f"Set in {written.file}, line {written.line}{inherited}.")
+        sentences += [f"Overrides {line.text} in {line.file}, line {line.line}." for line in setting.lines[1:]]
+    else:
+        sentences.append(_unusual_origin(obj, setting) or "Not set.")
+    return " ".join([*sentences, f"The default is {default}."] if default else sentences)
+
+
+def _unusual_origin(obj: GameObject, setting: Setting) -> str:
+    if setting.reset_by:
+        return f"Reset, as {setting.reset_by.main.name} has this section without the key."
+    written = setting.written
+    if written and written.section != obj.section_name(setting.key.home):
+        return f"From [{written.section}]"
+    if written and len(setting.lines) > 1:
+        return f"{written.file} overrides {setting.lines[1].text}"
+    return ""

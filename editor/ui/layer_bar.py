@@ -1,0 +1,64 @@
+"""How the mod is read and where edits go: the engine, Firestorm, and "Write to"."""
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLabel, QWidget
+
+from editor.mod.editing import writable_files
+from editor.mod.engines import Engine
+from editor.mod.files import FIRESTORM_ROLES
+from editor.ui.workspace import Change, Workspace
+
+_ENGINES = (None, *Engine)
+
+
+class LayerBar(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._files: list[str | None] = []
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(0, 0, 4, 0)
+        self._row.addStretch()
+        self.firestorm = QCheckBox("Firestorm", toolTip="Apply FIRESTRM.INI and ARTFS.INI, as the expansion does")
+        self._row.addWidget(self.firestorm)
+        self.engine = self._choice("Engine", "The program that will read this mod. Each reads a little differently.")
+        self.engine.addItems(["", *(engine.label for engine in Engine)])
+        self.write_to = self._choice("Write to", "The file that edits go to. Keys of art always go to an art file.")
+
+        self.firestorm.clicked.connect(self._choose_reading)
+        self.engine.activated.connect(self._choose_reading)
+        self.write_to.activated.connect(self._choose_file)
+        workspace.opened.connect(self._refresh)
+        workspace.changed.connect(self._changed)
+
+    def _choice(self, name: str, tip: str) -> QComboBox:
+        box = QComboBox(toolTip=tip, accessibleName=name)
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._row.addSpacing(10)
+        self._row.addWidget(QLabel(f"{name}:"))
+        self._row.addWidget(box)
+        return box
+
+    def _changed(self, change: Change) -> None:
+        if change.structure:
+            self._refresh()
+
+    def _refresh(self) -> None:
+        mod = self._workspace.mod
+        detected = mod.origin.engine
+        self.engine.setItemText(0, f"Detected: {detected.label}" if detected else "Unknown: read as OpenTS")
+        self.engine.setCurrentIndex(_ENGINES.index(mod.options.engine))
+        self.firestorm.setVisible(any(file.role in FIRESTORM_ROLES for file in mod.files.values()))
+        self.firestorm.setChecked(mod.options.firestorm)
+        if (files := [None, *writable_files(mod)]) != self._files:
+            self._files = files
+            self.write_to.clear()
+            self.write_to.addItems([file or "The file whose value wins" for file in files])
+        self.write_to.setCurrentIndex(files.index(self._workspace.write_to))
+
+    def _choose_reading(self) -> None:
+        options = self._workspace.mod.options
+        engine, firestorm = _ENGINES[self.engine.currentIndex()], self.firestorm.isChecked()
+        self._workspace.set_options(options._replace(engine=engine, firestorm=firestorm))
+
+    def _choose_file(self, index: int) -> None:
+        self._workspace.set_write_to(self._files[index])

@@ -1,0 +1,208 @@
+"""The menus and the toolbar: every command of the window, with its shortcut."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QToolBar
+
+from editor.folders import SAMPLE_MOD
+from editor.ini.encoding import ENCODINGS
+from editor.ui import preferences
+from editor.ui.appearance import SCHEMES, choose_scheme
+from editor.ui.docks import deferred
+from editor.ui.glyphs import glyph
+from editor.ui.look import plain_caption
+
+if TYPE_CHECKING:
+    from editor.ui.main_window import MainWindow
+
+
+class Menus(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._workspace, self._desk = window, window.workspace, window.desk
+        self.actions: dict[str, QAction] = {}  # By caption, without its marks.
+        for title, fill in {
+            "&File": self._file,
+            "&Edit": self._edit,
+            "&Object": self._object,
+            "&Go": self._go,
+            "&View": self._view,
+            "&Tools": self._tools,
+            "&Help": self._help,
+        }.items():
+            self._menu = QMenu(title, window)
+            window.menuBar().addMenu(self._menu)
+            fill()
+        for tool_window in (window.table, window.compare):
+            tool_window.addActions([self.actions[name] for name in ("Save", "Save and run", "Undo", "Redo")])
+        self._toolbar()
+        window.trail.moved.connect(self._enable)
+
+    def offer_mods(self) -> None:
+        """From the welcome banner: the games that are installed, or else straight to the folder dialog."""
+        from editor.mod.installs import installed_games
+
+        if not installed_games() and not preferences.recent_paths():
+            self._desk.choose_folder()
+            return
+        button = self._window.banner.open_button
+        menu = QMenu(button)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._fill_known_mods(menu)
+        menu.addAction(self.actions["Open folder"])
+        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+    def _file(self) -> None:
+        window, workspace, desk = self._window, self._workspace, self._desk
+        self._add("&Open folder…", desk.choose_folder, "Ctrl+O")
+        self._add("Open &file…", desk.choose_file, "Ctrl+Shift+O")
+        self._submenu("&Recent and installed", self._fill_known_mods)
+        self._add("Open the sample mod", partial(desk.open, SAMPLE_MOD))
+        self._menu.addSeparator()
+        self._add("&Save", desk.save, "Ctrl+S")
+        self._add("Save and r&un", deferred("run_game:save_and_run", window, workspace, desk.save), "F5")
+        self._add("Pick the game's &program…", deferred("run_game:choose_program", window, workspace))
+        self._add("&Backups…", deferred("safety.backups:show_backups", workspace, window))
+        self._menu.addSeparator()
+        self._submenu("&Layers", self._fill_layers)
+        self._submenu("&Encoding", self._fill_encodings)
+        self._menu.addSeparator()
+        self._add("E&xit", window.close, "Ctrl+Q")
+
+    def _edit(self) -> None:
+        stack = self._workspace.undo_stack
+        undo = self._add("&Undo", partial(self._step, stack.undo), "Ctrl+Z")
+        redo = self._add("&Redo", partial(self._step, stack.redo), "Ctrl+Y", "Ctrl+Shift+Z")
+
+        def describe() -> None:
+            undo.setText(plain_caption(f"Undo {stack.undoText()[:60]}"))
+            redo.setText(plain_caption(f"Redo {stack.redoText()[:60]}"))
+
+        self._menu.aboutToShow.connect(describe)
+        self._menu.addSeparator()
+        self._add("Reset the &key", self._window.form.reset_key, "Ctrl+R")
+        self._add("&Filter keys, or find in the text", self._window.inspector.find_in_page, "Ctrl+F")
+        self._add("&Search the mod", self._search, "Ctrl+Shift+F")
+
+    def _object(self) -> None:
+        for caption, name, keys in (
+            ("&New…", "new_object", ("Ctrl+N",)),
+            ("&Clone…", "clone_object", ("Ctrl+D",)),
+            ("&Rename…", "rename_object", ("F2",)),
+            ("&Delete…", "delete_object", ("Del",)),
+        ):
+            action = self._add(caption, deferred(f"operations.dialogs:{name}", self._workspace, self._window), *keys)
+            self._window.browser.view.addAction(action)
+        self.actions["Delete"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+
+    def _go(self) -> None:
+        window = self._window
+        self._add("&Go to…", deferred("finding.go_to:go_to", self._workspace, window), "Ctrl+P")
+        self._add("&Back", partial(window.trail.go, -1), "Alt+Left", "Back").setIcon(glyph("back"))
+        self._add("&Forward", partial(window.trail.go, 1), "Alt+Right", "Forward").setIcon(glyph("follow"))
+        self._add("Follow the &reference", window.form.follow_key, "F12")
+        self._add("Filter &objects", window.browser.focus_filter, "Ctrl+L")
+
+    def _view(self) -> None:
+        window = self._window
+        self._add("Form or &text", window.inspector.switch, "Ctrl+E")
+        self._menu.addSeparator()
+        self._menu.addActions([dock.toggleViewAction() for dock in window.sides.values()])
+        for number, (name, dock) in enumerate(window.docks.items(), start=1):
+            self._add(name, partial(window.status.toggle, dock), f"Ctrl+{number}")
+        self._add("&Reset the layout", window.reset_layout)
+        self._menu.addSeparator()
+        self._submenu("&Colours", self._fill_schemes)
+
+    def _tools(self) -> None:
+        self._add("&Table", self._window.table.bring_up, "Ctrl+T")
+        self._add("&Compare", self._window.compare.bring_up, "Ctrl+K")
+
+    def _help(self) -> None:
+        self._add("&Manual", deferred("manual:show_manual", self._window), "F1")
+        self._add("&About Ricochet", deferred("about:show_about", self._window))
+
+    def _toolbar(self) -> None:
+        bar = QToolBar("Toolbar", objectName="Toolbar", movable=False, iconSize=QSize(16, 16))
+        bar.toggleViewAction().setVisible(False)
+        for names in (("Back", "Forward", "Go to"), ("Save", "Table", "Compare")):
+            bar.addActions([self.actions[name] for name in names])
+            bar.addSeparator()
+        bar.addWidget(self._window.layer_bar)
+        self._window.addToolBar(bar)
+
+    def _add(self, caption: str, command: Callable[[], object], *shortcuts: str) -> QAction:
+        name = caption.replace("&", "").removesuffix("…")
+        action = self.actions[name] = _command(self._menu, caption, command)
+        action.setShortcuts([QKeySequence(keys) for keys in shortcuts])
+        action.setToolTip(f"{name} ({shortcuts[0]})" if shortcuts else name)
+        return action
+
+    def _submenu(self, title: str, fill: Callable[[QMenu], None]) -> None:
+        """It is filled anew each time that it is shown."""
+        menu = QMenu(title, self._menu)
+        self._menu.addMenu(menu)
+
+        def refill() -> None:
+            menu.clear()
+            fill(menu)
+
+        menu.aboutToShow.connect(refill)
+
+    def _fill_known_mods(self, menu: QMenu) -> None:
+        from editor.mod.installs import installed_games
+
+        known = {path: str(path) for path in preferences.recent_paths()}
+        known |= {game.folder: f"{game.edition}: {game.folder}" for game in installed_games()}
+        for path, caption in known.items():
+            _command(menu, plain_caption(caption), partial(self._desk.open, path))
+        if not known:
+            menu.addAction("None yet").setEnabled(False)
+
+    def _fill_layers(self, menu: QMenu) -> None:
+        options = self._workspace.mod.options
+        for caption, name in (("&Firestorm", "firestorm"), ("&Multiplayer rules", "multiplayer")):
+            on = getattr(options, name)
+            _command(menu, caption, partial(self._workspace.set_options, options._replace(**{name: not on})), on)
+        menu.addSeparator()
+        _command(menu, "&Add a map…", self._desk.choose_map)
+        _command(menu, "&Remove the map", partial(self._desk.set_map, None)).setEnabled(options.map is not None)
+
+    def _fill_encodings(self, menu: QMenu) -> None:
+        mod = self._workspace.mod
+        for name, document in mod.documents.items():
+            choices = menu.addMenu(plain_caption(name))
+            for encoding, label in ENCODINGS.items():
+                options = mod.options._replace(encodings={**mod.options.encodings, name: encoding})
+                _command(choices, label, partial(self._workspace.set_options, options), encoding == document.encoding)
+
+    def _fill_schemes(self, menu: QMenu) -> None:
+        for scheme in SCHEMES:
+            _command(menu, scheme, partial(choose_scheme, scheme), scheme == preferences.recall("colours", SCHEMES[0]))
+
+    def _step(self, step: Callable[[], None]) -> None:
+        self._workspace.settling.emit()
+        step()
+
+    def _search(self) -> None:
+        dock = self._window.docks["Search"]
+        self._window.status.bring_up(dock)
+        dock.panel.setFocus()
+
+    def _enable(self) -> None:
+        self.actions["Back"].setEnabled(self._window.trail.can_go(-1))
+        self.actions["Forward"].setEnabled(self._window.trail.can_go(1))
+
+
+def _command(menu: QMenu, caption: str, command: Callable[[], object], checked: bool | None = None) -> QAction:
+    action = menu.addAction(caption)
+    action.setCheckable(checked is not None)
+    action.setChecked(bool(checked))
+    action.triggered.connect(lambda: command())
+    return action

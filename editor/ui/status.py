@@ -1,0 +1,70 @@
+"""The status bar: a button for each of the bottom panels, with its count, and passing messages."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QSizePolicy, QStatusBar, QToolButton
+
+from editor.checks.problem import Severity
+from editor.ui.docks import Dock
+from editor.ui.look import plain_label, plain_tip, severity_icon
+from editor.ui.workspace import Workspace
+
+_MESSAGE_MS = 12_000
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, workspace: Workspace, docks: Sequence[Dock]) -> None:
+        super().__init__()
+        self._workspace, self._docks = workspace, docks
+        self.buttons: dict[str, QToolButton] = {}
+        for dock in docks:
+            button = self.buttons[dock.objectName()] = QToolButton(text=dock.objectName(), autoRaise=True)
+            button.setCheckable(True)
+            button.setToolButtonStyle(button.toolButtonStyle().ToolButtonTextBesideIcon)
+            button.clicked.connect(partial(self.toggle, dock))
+            dock.visibilityChanged.connect(button.setChecked)
+            self.addPermanentWidget(button)
+        self.message = plain_label()
+        self.message.setIndent(12)
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.addPermanentWidget(self.message, 1)
+        self._fading = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
+        self._fading.timeout.connect(self.message.clear)
+        workspace.noticed.connect(self._say)
+        workspace.problems_changed.connect(self._count_problems)
+        for signal in (workspace.opened, workspace.changed, workspace.was_saved):
+            signal.connect(self._count_changes)
+
+    def toggle(self, dock: Dock, *_: object) -> None:
+        if dock.isVisible():
+            dock.hide()
+        else:
+            self.bring_up(dock)
+
+    def bring_up(self, dock: Dock) -> None:
+        """The panels share one place. One that the user has moved elsewhere stays open."""
+        for other in self._docks:
+            if other is not dock and not other.isFloating() and other.y() == dock.y():
+                other.hide()
+        dock.show()
+        dock.raise_()
+
+    def _say(self, text: str) -> None:
+        self.message.setText(" ".join(text.splitlines()))
+        self.message.setToolTip(plain_tip(text))
+        self._fading.start()
+
+    def _count_problems(self) -> None:
+        found = [problem.severity for problem in self._workspace.problems if problem.severity is not Severity.NOTE]
+        self._count("Problems", len(found))
+        worst = next((severity for severity in Severity if severity in found), None)
+        self.buttons["Problems"].setIcon(severity_icon(worst) if worst else QIcon())
+
+    def _count_changes(self) -> None:
+        self._count("Changes", len(self._workspace.unsaved_sections) or len(self._workspace.unsaved_files))
+
+    def _count(self, name: str, count: int) -> None:
+        self.buttons[name].setText(f"{name} ({count})" if count else name)

@@ -1,0 +1,32 @@
+import pytest
+
+from editor.mod.opening import open_mod
+from editor.ui.main_window import MainWindow
+
+
+@pytest.fixture
+def open_window(qtbot):
+    """Opens the real window on a folder. Edits that a test leaves unsaved are dropped."""
+    windows = []
+
+    def open_on(path):
+        window = MainWindow(open_mod(path))
+        windows.append(window)
+        window.resize(1366, 740)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return window
+
+    yield open_on
+    for window in windows:
+        window.desk.may_leave = lambda: True
+        window.close()
+        with qtbot.waitSignal(window.destroyed):
+            window.deleteLater()
+
+
+@pytest.fixture
+def window(open_window, sample):
+    """The real window on a writable copy of the sample mod, which is in the folder `sample`."""
+    return open_window(sample)
