@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from editor.mod.weapons.shooting import STAND_IN, Explosions, Shooting
-from editor.mod.weapons.words import cells, counted, duration
+from editor.mod.weapons.words import cells, counted, duration, seconds
 from editor.simulation.integers import distance, ground_distance
 from editor.simulation.projectile.ballistic import SETTLE_HEIGHT, SETTLE_SPEED
 from editor.simulation.projectile.flight import Flight
@@ -160,7 +160,7 @@ class ShotOutcome:
             return ""
         mean = " on average" if pace.reload.burst > 1 or pace.firer.salvo > 1 else ""
         wait = ", plus its firing animation" if pace.firer.animated else ""
-        return f"{pace.name} fires it every {pace.frames / frames_per_second:,.2f} s{mean}{wait}."
+        return f"{pace.name} fires it every {seconds(pace.frames, frames_per_second)}{mean}{wait}."
 
     def _harm_words(self) -> str:
         if not self.volley.complete:

@@ -51,10 +51,12 @@ class ProjectilePreview(Preview):
         most, budget = WEAVING_SAMPLE if only_weaves else ODDS_SAMPLE
         fired = self._sample(most, budget, checkpoint)
         blasts = [blast.position[:2] for shot in fired for blast in shot.volley.blasts]
-        if len(set(blasts)) <= 1:
+        if not blasts or (only_weaves and len(set(blasts)) == 1):
             return None
         average = ""
-        if fired[0].has_damage_figure and fired[0].volley.complete:
+        if projectile.scatters and all(shot.miss == 0 for shot in fired):
+            average = "For all its scatter, every shot is pulled onto the target."
+        elif fired[0].has_damage_figure and fired[0].volley.complete:
             damages = []
             for shot in fired:
                 checkpoint()
