@@ -8,7 +8,6 @@ from pathlib import Path
 
 from editor.errors import Refusal
 from editor.folders import RESOURCES
-from editor.mod.backups import back_up
 from editor.mod.model import Mod
 
 
@@ -32,13 +31,15 @@ def save(mod: Mod, saved: Mod) -> list[str]:
     replace_files(
         mod.folder,
         {mod.files[name].path: mod.documents[name].data for name in names},
-        {mod.files[name].path: saved.documents[name].data for name in names},
+        {file.path: saved.documents[name].data for name, file in mod.files.items()},
     )
     return names
 
 
 def replace_files(mod_folder: Path, contents: Mapping[Path, bytes], expected: Mapping[Path, bytes]) -> None:
     """Stage every file beside its target, back up the old ones, and only then replace them."""
+    from editor.mod.backups import back_up
+
     staged: dict[Path, Path] = {}
     try:
         for path, data in contents.items():
@@ -46,7 +47,8 @@ def replace_files(mod_folder: Path, contents: Mapping[Path, bytes], expected: Ma
                 staged[path] = _staging_path(path)
                 _stage(path, staged[path], data)
         previous = {path: _unchanged(path, expected.get(path), data) for path, data in contents.items()}
-        back_up(mod_folder, {path: data for path, data in previous.items() if data is not None})
+        if contents:
+            back_up(mod_folder, {**expected, **{path: data for path, data in previous.items() if data}}, contents)
         for path, temporary in staged.items():
             _unchanged(path, expected.get(path), contents[path])
             with _explained(path):

@@ -1,0 +1,50 @@
+"""The one format of backups and recovery data: a zip file with a `manifest.json`, which any file manager opens."""
+
+import json
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from editor.errors import Refusal
+
+MANIFEST = "manifest.json"
+_FASTEST = 1
+_DAMAGE = (OSError, EOFError, ValueError, LookupError, TypeError, AttributeError, zipfile.BadZipFile, zlib.error)
+
+
+def write_bundle(path: Path, manifest: Mapping[str, object], members: Mapping[str, bytes]) -> None:
+    """It appears whole or not at all. Raises OSError."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    part = path.with_suffix(".part")
+    try:
+        with part.open("wb") as file:
+            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=_FASTEST) as bundle:
+                bundle.writestr(MANIFEST, json.dumps(manifest, indent=1))
+                for name, data in members.items():
+                    bundle.writestr(name, data)
+            file.flush()
+            os.fsync(file.fileno())
+        part.replace(path)
+    finally:
+        with suppress(OSError):
+            part.unlink(missing_ok=True)
+
+
+@contextmanager
+def opened_bundle(path: Path, newest_version: int) -> Iterator[zipfile.ZipFile]:
+    """Whatever the reader finds missing or malformed becomes a Refusal."""
+    try:
+        with zipfile.ZipFile(path) as bundle:
+            if json.loads(bundle.read(MANIFEST))["version"] > newest_version:
+                raise Refusal(f"{path} was written by a newer version of Ricochet.")
+            yield bundle
+    except _DAMAGE:
+        raise Refusal(f"{path} is damaged or gone, and cannot be read.") from None
+
+
+def member_name(number: int, path: Path) -> str:
+    """Two files of a mod may have the same name."""
+    return f"{number}/{path.name.encode(errors='replace').decode()}"
