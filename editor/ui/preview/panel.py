@@ -40,10 +40,11 @@ class PreviewPanel(QWidget):
         column.addWidget(self.pages, 1)
         self.study.refreshed.connect(self._turn_page)
         workspace.opened.connect(self.study.start_afresh)
-        for signal in (workspace.changed, workspace.selected, workspace.was_saved, workspace.game_speed_changed):
-            signal.connect(self.study.follow_workspace)
+        workspace.selected.connect(self.study.follow_selection)
+        for signal in (workspace.changed, workspace.was_saved, workspace.game_speed_changed):
+            signal.connect(self.study.follow_change)
         workspace.key_focused.connect(self.stage.sweep.focus)
-        self.study.follow_workspace()
+        self.study.follow_change()
 
     @cached_property
     def artwork(self) -> "ArtworkViewer":

@@ -71,7 +71,7 @@ class Stage(QWidget):
     def _heading(self) -> QHBoxLayout:
         more, menu = QToolButton(), QMenu(self)
         for text, act in (
-            ("Fit to view", self.picture.fit),
+            ("Fit to view", self._fit),
             ("Copy image", self.copy_image),
             ("Save image…", self.save_image),
             ("Load scene…", self.scenes.load),
@@ -124,6 +124,9 @@ class Stage(QWidget):
         else:
             self.picture.look_from(top=view == TOP)
 
+    def _fit(self) -> None:
+        (self.game if self.views.currentIndex() == GAME else self.picture).fit()
+
     def _start_playing(self) -> None:
         if self.study.now:
             self.clock.play_from_start()
@@ -136,7 +139,7 @@ class Stage(QWidget):
 
     def _show_game_frame(self) -> None:
         if self.views.currentIndex() == GAME:
-            self.game.show_frame(self.clock.frame)
+            self.game.show_frame(self.clock.frame, self.clock.playing)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.clock.go_to(0)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from editor.mod.census import ObjectId
 from editor.mod.objects import GameObject
 from editor.mod.subjects import ARTWORK, Subject, drivers_of, flight_kind, subjects_of
-from editor.schema.kinds import Kind
+from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.scene import Scene
 from editor.simulation.scene_files import DEFAULT_SCENE, find_scene
 from editor.ui.preview.background import Background
@@ -65,14 +65,20 @@ class Study(QObject):
     def fires(self) -> bool:
         return bool(self.now and self.now.preview.fires)
 
-    def follow_workspace(self) -> None:
-        """After a new selection or any change."""
-        workspace = self.workspace
-        selected = workspace.selected_object
-        if workspace.selection != self._visiting:
+    def follow_selection(self) -> None:
+        selection = self.workspace.selection
+        if selection != self._visiting:
             self._visiting = None
+        # Most units throw the same scrap, so that alone is no reason to keep it up.
+        self._follow(None if selection and selection.kind in TECHNOS and not self.fires else self.subject)
+
+    def follow_change(self) -> None:
+        self._follow(self.subject)
+
+    def _follow(self, preferred: Subject | None) -> None:
+        selected = self.workspace.selected_object
         offers = subjects_of(selected) if selected else []
-        subject = self._still_valid(self.subject)
+        subject = self._still_valid(preferred)
         if subject and selected and subject not in offers and self._stays_up(subject, selected):
             offers.insert(0, subject)
         elif subject not in offers or (subject and subject.kind == ARTWORK and offers != self.offers):
@@ -89,7 +95,7 @@ class Study(QObject):
 
     def start_afresh(self) -> None:
         self.subject = self.now = self.ghost = self._saved = None
-        self.follow_workspace()
+        self.follow_change()
 
     def choose(self, subject: Subject) -> None:
         self._show(subject, self.offers)

@@ -1,0 +1,108 @@
+"""From a key press in the form to the repainted preview, in the real window, against the bare repaint."""
+
+import os
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from unittest.mock import patch
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from editor.folders import SAMPLE_MOD
+from editor.mod.census import ObjectId
+from editor.mod.opening import open_mod
+from editor.schema.kinds import Kind
+from editor.simulation.scene_files import find_scene
+from editor.ui.main_window import MainWindow
+from editor.ui.preview.details import CHART, SWEEP
+from editor.ui.preview.stage import GAME, SIDE, TOP
+from tests.benchmarks.baselines import bare_repaint_ms
+from tests.conftest import CORPUS
+from tests.ui.driving import field, write
+
+GOAL = 2.5
+KEYSTROKES = 60
+PAUSES_MS = (5, 70, 110)  # So that some keystrokes find the background work at full tilt.
+
+# Label, object, key, the text before the digit that is typed, scene, view, chart.
+SAMPLE_CASES = (
+    ("voxel debris", (Kind.VOXEL_ANIM, "WHEEL"), "Elasticity", "0.7", "flat", SIDE, CHART),
+    ("voxel debris at a cliff", (Kind.VOXEL_ANIM, "WHEEL"), "Elasticity", "0.7", "cliff", SIDE, CHART),
+    ("voxel debris from above", (Kind.VOXEL_ANIM, "WHEEL"), "Elasticity", "0.7", "ramp", TOP, CHART),
+    ("voxel debris, Game view", (Kind.VOXEL_ANIM, "WHEEL"), "Elasticity", "0.7", "flat", GAME, CHART),
+    ("voxel debris with a sweep", (Kind.VOXEL_ANIM, "WHEEL"), "Elasticity", "0.7", "flat", SIDE, SWEEP),
+    ("thrown animation", (Kind.ANIM, "CHUNK"), "Elasticity", "0.1", "flat", SIDE, CHART),
+    ("meteor", (Kind.VOXEL_ANIM, "BOULDER"), "MaxXYVel", "3", "flat", SIDE, CHART),
+    ("bouncing projectile", (Kind.PROJECTILE, "Skipper"), "Elasticity", "0.7", "miss", SIDE, CHART),
+    ("scattering projectile", (Kind.WEAPON, "Howitzer"), "Range", "12.", "far", SIDE, CHART),
+    ("splitting missile", (Kind.WEAPON, "Hailstorm"), "Speed", "3", "far", SIDE, CHART),
+    ("railgun", (Kind.PARTICLE_SYSTEM, "RailTrail"), "SpiralRadius", "2", "flat", SIDE, CHART),
+)
+LARGEST_MOD = CORPUS / "dta-generated"
+
+
+def measure() -> Iterator[tuple[str, float, float, float]]:
+    pg.mkQApp()
+    with tempfile.TemporaryDirectory() as data, patch.dict(os.environ, RICOCHET_DATA=data):
+        yield from _measure_on(SAMPLE_MOD, SAMPLE_CASES)
+        if LARGEST_MOD.is_dir():
+            yield from _measure_on(LARGEST_MOD, _cases_of(LARGEST_MOD))
+
+
+def _cases_of(folder: Path):
+    mod = open_mod(folder)
+    debris = max(mod.objects(Kind.VOXEL_ANIM), key=lambda piece: piece["Elasticity"])
+    railgun = next(weapon for weapon in mod.objects(Kind.WEAPON) if weapon["IsRailgun"])
+    shell = max(mod.objects(Kind.PROJECTILE), key=lambda projectile: len(mod.mentions(projectile)))
+    yield "debris, largest mod", debris.id, "Elasticity", "0.7", "flat", SIDE, CHART
+    yield "most used projectile, largest mod", shell.id, "Elasticity", "0.7", "flat", SIDE, CHART
+    yield "railgun, largest mod", railgun.id, "AmbientDamage", "10", "flat", SIDE, CHART
+
+
+def _measure_on(folder: Path, cases) -> Iterator[tuple[str, float, float, float]]:
+    window = MainWindow(open_mod(folder))
+    window.resize(1366, 740)
+    window.show()
+    for label, object_id, key, stem, scene, view, chart in cases:
+        window.preview.stage.clock.go_to(0)
+        window.preview.study.background.stop()
+        baseline = bare_repaint_ms()
+        window.activateWindow()
+        QTest.qWaitForWindowActive(window)
+        window.workspace.select(ObjectId(*object_id))
+        study, stage = window.preview.study, window.preview.stage
+        study.set_scene(find_scene(study.subject.kind, scene))
+        stage.views.setCurrentIndex(view)
+        stage.details.tabs.setCurrentIndex(chart)
+        stage.clock.go_to(0)
+        times = _type_digits(field(window, key), stem)
+        yield f"Key press to preview, {label}", statistics.quantiles(times, n=20)[-1], baseline, GOAL
+        window.workspace.undo_stack.setIndex(0)
+    window.desk.may_leave = lambda: True
+    window.close()
+
+
+def _type_digits(line, stem: str) -> list[float]:
+    """Each digit takes the place of the one before."""
+    write(stem + "0")
+    times = []
+    for count in range(KEYSTROKES):
+        _idle(PAUSES_MS[count % len(PAUSES_MS)])
+        line.cursorBackward(True)
+        start = time.perf_counter()
+        write(str(1 + count % 9))
+        QApplication.processEvents()
+        times.append(1000 * (time.perf_counter() - start))
+    return times
+
+
+def _idle(milliseconds: int) -> None:
+    """Unlike QTest.qWait, this lets the worker thread run."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()

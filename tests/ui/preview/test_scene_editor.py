@@ -1,0 +1,102 @@
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QFileDialog
+
+from editor.mod.simulate import simulate
+from editor.simulation.scene_files import built_in_scene, load_scene
+from tests.ui.driving import answer, click, named, select
+from tests.ui.preview.watching import drag, hover, pick, pixel, right_click, sentence, trigger, turn_to
+
+
+@pytest.fixture
+def picture(window):
+    select(window, "WHEEL")
+    return window.preview.stage.picture
+
+
+def cell(picture, column, row):
+    return pixel(picture, (column * 256 + 128, row * 256 + 128, 0))
+
+
+def test_each_built_in_scene_is_offered_and_changes_the_outcome(qtbot, window, picture):
+    outcomes = set()
+    for title in ("Flat", "Ramp", "Cliff", "Water", "Bridge", "Building"):
+        pick(window, "Scene", title)
+        outcomes.add(sentence(qtbot, window))
+    assert len(outcomes) == 6
+
+
+def test_the_thrower_is_dragged_onto_a_cliff_and_the_ground_stays_put(window, picture):
+    pick(window, "Scene", "Cliff")
+    top = (16512 + 140, 16512, 312)
+    place = pixel(picture, top)
+    drag(picture, picture.pixel_of("origin"), picture.pixel_of("origin") + place - pixel(picture, (16512, 16512, 0)))
+    assert picture.study.scene.origin == pytest.approx(top, abs=1)
+    assert (pixel(picture, top) - place).manhattanLength() < 1
+    assert named(window, "Scene").currentText() == "My scene: Cliff"
+
+
+def test_the_muzzle_the_target_and_a_bystander_are_dragged(window, picture):
+    select(window, "Railgun")
+    before = picture.study.scene
+    drag(picture, picture.pixel_of("muzzle"), picture.pixel_of("muzzle") - QPointF(0, 30))
+    drag(picture, picture.pixel_of(0), picture.pixel_of(0) - QPointF(20, 40))
+    assert picture.study.scene.muzzle[2] > before.muzzle[2] and picture.study.scene.origin == before.origin
+    x, y, z = picture.study.scene.target.position
+    assert x < before.target.position[0] and (y, z) == before.target.position[1:]
+    turn_to(window, "View", "Top")
+    assert picture.study.now.picture.verdicts[2].hit
+    drag(picture, picture.pixel_of(2), picture.pixel_of(2) - QPointF(0, 70))
+    assert not picture.study.now.picture.verdicts[2].hit
+    assert hover(picture, picture.pixel_of(2)).startswith("Bystander: vehicle, armour light")
+
+
+def test_units_are_added_changed_and_removed(window, picture):
+    select(window, "Cannon")
+    turn_to(window, "View", "Top")
+    right_click(picture, cell(picture, 66, 63), "Add structure here")
+    assert [(unit.kind, unit.cell) for unit in picture.study.scene.bystanders] == [("structure", (66, 63))]
+    right_click(picture, picture.pixel_of(1), "Armour", "Concrete")
+    assert picture.study.scene.bystanders[0].armor == "concrete"
+    right_click(picture, picture.pixel_of(1), "Remove")
+    right_click(picture, picture.pixel_of(0), "Aim at the ground")
+    assert [unit.kind for unit in picture.study.scene.units] == ["ground"]
+
+
+@pytest.mark.parametrize(
+    ("brush", "field"),
+    [("Raise", "level"), *((name, name.lower()) for name in ("Ramp", "Water", "Bridge", "Wall", "Building", "Cliff"))],
+)
+def test_a_brush_paints_a_stroke_that_can_be_taken_back(window, picture, brush, field):
+    click(window.preview, "Edit scene")
+    trigger(window.preview.stage.tools, brush)
+    turn_to(window, "View", "Top")
+    drag(picture, cell(picture, 65, 63), cell(picture, 65, 65))
+    assert picture.study.scene.terrain.to_patches() == [{"x": [65, 65], "y": [63, 65], field: 1}]
+    trigger(window.preview.stage.tools, "Undo")
+    assert picture.study.scene == built_in_scene("debris")
+
+
+def test_a_saved_scene_gives_the_command_line_the_same_outcome(qtbot, window, picture, tmp_path, monkeypatch):
+    file = tmp_path / "pond.json"
+    for dialog in ("getSaveFileName", "getOpenFileName"):
+        monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(file), ""))
+    click(window.preview, "Edit scene")
+    trigger(window.preview.stage.tools, "Water")
+    turn_to(window, "View", "Top")
+    drag(picture, cell(picture, 65, 63), cell(picture, 65, 65))
+    trigger(picture, "Save scene…")
+    words = simulate(window.workspace.selected_object, file)[1].splitlines()[0]
+    assert "end in water" in words and sentence(qtbot, window).startswith(words)
+    pick(window, "Scene", "Flat")
+    trigger(picture, "Load scene…")
+    assert picture.study.scene == load_scene(file)
+    assert named(window, "Scene").currentText() == "My scene: pond"
+
+
+def test_a_bad_scene_file_is_explained_and_changes_nothing(window, picture, tmp_path, monkeypatch):
+    (tmp_path / "new.json").write_text('{"version": 7}')
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "new.json"), ""))
+    told = answer("OK")
+    trigger(picture, "Load scene…")
+    assert "newer Ricochet" in told[0] and picture.study.scene == built_in_scene("debris")
