@@ -22,7 +22,8 @@ Matrix = NDArray[np.float64]
 CAMERA_TILT = math.radians(30)
 MAX_RADIUS = 1000
 MAX_SIDE = 1024
-MAX_SAMPLES = 1_500_000
+MAX_SAMPLES = 700_000
+SAMPLES_PER_PIXEL = 1.42  # Along an edge: enough to leave no pixel out at any angle.
 AMBIENT_LIGHT = 0.62
 SUN = np.array([-0.25, -0.42, 0.52])  # Across, down and toward the viewer; its length is its strength.
 
@@ -56,9 +57,14 @@ class Model:
         """Of a ball round `middle` that holds the whole model."""
         return float(np.linalg.norm(self._centres - self.middle, axis=1).max(initial=0)) + 1
 
+    @cached_property
+    def longest_edge(self) -> float:
+        return max([1e-3, *(float(np.linalg.norm(faces.edges, axis=1).max()) for faces in self.faces)])
+
     def sharpest(self, zoom: float) -> float:
-        """`zoom`, held to what gives a picture of MAX_SIDE pixels."""
-        return min(zoom, MAX_SIDE / (2 * self.radius))
+        """`zoom`, held to a picture of MAX_SIDE pixels and MAX_SAMPLES points. Half of the faces can be seen."""
+        samples_a_side = max(math.isqrt(2 * MAX_SAMPLES // max(len(self._centres), 1)), 1)
+        return min(zoom, MAX_SIDE / (2 * self.radius), samples_a_side / (SAMPLES_PER_PIXEL * self.longest_edge))
 
     def picture(
         self, palette: Palette, pose: Matrix, zoom: float = 1, tilt: float = CAMERA_TILT, about_middle: bool = False
@@ -71,7 +77,7 @@ class Model:
             return Picture(np.zeros((0, 0, 4), np.uint8))
         centres = (np.concatenate([faces.centres for faces in seen]) - self.middle * about_middle) @ view.T
         colours = np.concatenate([_lit(palette, view @ faces.normal)[faces.colours] for faces in seen])
-        patches = _patches(np.array([faces.edges for faces in seen]) @ view[:2].T * zoom, len(centres))
+        patches = _patches(np.array([faces.edges for faces in seen]) @ view[:2].T * zoom)
         group = np.repeat(np.arange(len(seen)), [len(faces.colours) for faces in seen])
 
         far_to_near = np.argsort(centres[:, 2])
@@ -93,7 +99,7 @@ def assemble(parts: Sequence[tuple[Vxl, Matrix | None]], layer: int | None = Non
                 placing = motion[0, number] if motion is not None and number < motion.shape[1] else np.eye(3, 4)
                 faces += _open_faces(each, placing[:, :3], placing[:, 3] * vxl.layers[0].scale)
     model = Model(tuple(faces))
-    if model.radius > MAX_RADIUS or any(np.abs(each.edges).max() > 2 * model.radius for each in faces):
+    if model.radius > MAX_RADIUS or model.longest_edge > 2 * model.radius:
         raise Refusal(f"{parts[0][0].name} is damaged: its parts are impossibly large or far apart.")
     return model
 
@@ -140,10 +146,9 @@ def _lit(palette: Palette, normal: NDArray[np.float64]) -> NDArray[np.uint32]:
     return lit.view(np.uint32).ravel()
 
 
-def _patches(edges: NDArray[np.float64], face_count: int) -> NDArray[np.float32]:
-    """Offsets [axis, group, sample] from a face's centre, close enough together to leave no pixel out."""
-    needed = math.ceil(float(np.linalg.norm(edges, axis=2).max()) * 1.42)
-    side = max(1, min(needed, math.isqrt(MAX_SAMPLES // max(face_count, 1))))
+def _patches(edges: NDArray[np.float64]) -> NDArray[np.float32]:
+    """Offsets [axis, group, sample] from a face's centre that cover it."""
+    side = max(math.ceil(float(np.linalg.norm(edges, axis=2).max()) * SAMPLES_PER_PIXEL), 1)
     steps = (np.arange(side) + 0.5) / side - 0.5
     grid = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
     return np.ascontiguousarray(np.moveaxis(grid @ edges, 2, 0), np.float32)

@@ -52,6 +52,7 @@ class Archives:
 
     def __init__(self, game_folder: Path, *, vinifera: bool = False) -> None:
         self.folder = game_folder
+        self.changes = 0  # How often `refresh` has found the folder changed, whoever asked.
         self._vinifera = vinifera
         self._lock = threading.Lock()
         self._mounted: _Shelf | None = None
@@ -93,6 +94,7 @@ class Archives:
             if self._mounted is None or _look_at(self.folder).stamps == self._mounted.stamps:
                 return False
             self._mounted = None
+            self.changes += 1
             return True
 
     def retrying(self, reading: Callable[[], _Result]) -> _Result:

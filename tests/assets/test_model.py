@@ -42,10 +42,10 @@ def test_the_nearer_part_hides_the_farther_until_the_model_is_turned():
     assert model.picture(PALETTE, turned(math.pi), 4, tilt=0).pixels[..., 1].any()
 
 
-@pytest.mark.parametrize("zoom", [1, 2.5, 9])
+@pytest.mark.parametrize("zoom", [1, 2.5, 9, 100])
 @pytest.mark.parametrize("angle", [0, 0.3, math.pi / 4])
 def test_a_solid_has_no_holes(zoom, angle):
-    alpha = model_of(cube(side=10)).picture(PALETTE, turned(angle), zoom).pixels[..., 3]
+    alpha = model_of(cube(side=40)).picture(PALETTE, turned(angle), zoom).pixels[..., 3]
     height, width = alpha.shape
     assert alpha[height // 4 : -height // 4, width // 4 : -width // 4].all()
 

@@ -27,6 +27,7 @@ class Cameos(QObject):
         self._workspace = workspace
         self._icons: dict[str, QIcon | None] = {}  # By file, so that a changed Cameo key needs no notice.
         self._wanted: dict[str, ObjectId] = {}
+        self._changes = workspace.mod.archives.changes
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._load_some)
         workspace.opened.connect(self._forget)
@@ -58,10 +59,12 @@ class Cameos(QObject):
 
     def _look_again(self, state: Qt.ApplicationState) -> None:
         """Coming back from another program is when archives have been repacked."""
-        if state is Qt.ApplicationState.ApplicationActive and self._workspace.mod.archives.refresh():
+        archives = self._workspace.mod.archives
+        if state is Qt.ApplicationState.ApplicationActive and (archives.refresh() or archives.changes != self._changes):
             self._forget()
 
     def _forget(self) -> None:
+        self._changes = self._workspace.mod.archives.changes
         self._icons.clear()
         self._wanted.clear()
         self.loaded.emit()

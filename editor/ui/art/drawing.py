@@ -20,7 +20,7 @@ GROUND = QColor("#5f6b4b")
 UP_THE_SCREEN = 135  # Degrees anticlockwise from east. Sprites count their facings from here.
 TRANSLUCENT_OPACITY = 0.75
 CACHED_IMAGES = 96
-LARGEST_CACHED_SIDE = 300
+LARGEST_CACHED_SIDE = 200
 
 
 class Pose(NamedTuple):

@@ -19,12 +19,12 @@ class AnimationThumbnail(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setFixedSize(*SIZE)
-        self.hide()
         self._shown: tuple[Sprite, Reel] | None = None
         self._age = 0
         self._timer = QTimer(self)
         self._timer.setInterval(1000 // FRAMES_PER_SECOND[DEFAULT_GAME_SPEED])
         self._timer.timeout.connect(self._advance)
+        self.hide()
 
     def show_animation(self, anim: GameObject | None) -> None:
         sprite = artwork_or_none(anim)

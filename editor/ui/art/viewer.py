@@ -74,10 +74,12 @@ class ArtworkViewer(QWidget):
     def hideEvent(self, event: QEvent) -> None:
         self._timer.stop()
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() is QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():
-            self._workspace.mod.archives.refresh()
+    def event(self, event: QEvent) -> bool:
+        """Coming back from another program is when archives have been repacked."""
+        if event.type() is QEvent.Type.WindowActivate and self.isVisible() and self._obj:
+            self._obj.mod.archives.refresh()
             self._reload()
+        return super().event(event)
 
     def _lay_out(self) -> None:
         self.play.setCheckable(True)

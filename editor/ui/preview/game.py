@@ -10,7 +10,7 @@ from editor.ui.preview.game_ground import draw_terrain, screen_point
 from editor.ui.preview.game_take import Take
 from editor.ui.preview.picture import Picture
 
-ZOOMS = (0.1, 0.15, 0.25, 0.35, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6)
+ZOOMS = (0.1, 0.15, 0.25, 0.35, 0.5, 0.75, 1, 1.25, 1.5, 2, 2.5, 3, 4, 6)
 LARGEST_FITTED_ZOOM = 3
 OFF_THE_MAP = QColor("#14161a")
 PAN_PIXELS = 40

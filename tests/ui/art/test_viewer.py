@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 
 from editor.mod.census import ObjectId
 from editor.schema.kinds import Kind
@@ -115,3 +116,18 @@ def test_a_picker_shows_the_animation_that_it_names(window, qtbot):
     qtbot.waitUntil(lambda: thumbnail.isVisible() and count(thumbnail, FLAME) > 20)
     window.workspace.set_value(window.workspace.selection, "BounceAnim", "none")
     assert not thumbnail.isVisible()
+
+
+def test_a_repacked_archive_shows_on_returning_to_the_window(window, sample, qtbot, qapp):
+    viewer, cameos, tank = view_artwork(window, "BOOM"), window.findChild(Cameos), ObjectId(Kind.VEHICLE, "TANK")
+    qtbot.waitUntil(lambda: cameos.icon(tank) is not None)
+    small = shp_bytes([np.ones((9, 9))] * 3)
+    (sample / "ecache02.mix").write_bytes(mix_bytes({"BOOM.SHP": small, "TANKICON.SHP": small}))
+    qtbot.addWidget(elsewhere := QWidget())
+    for active in (elsewhere, window):
+        with qtbot.waitActive(active):
+            active.show()
+            active.activateWindow()
+    qapp.applicationStateChanged.emit(Qt.ApplicationState.ApplicationActive)
+    assert "BOOM.SHP in ECACHE02.MIX, 3 frames" in viewer.caption.text()
+    qtbot.waitUntil(lambda: (icon := cameos.icon(tank)) is not None and icon.availableSizes()[0].width() == 9)
