@@ -18,7 +18,10 @@ class Severity(StrEnum):
 
     @property
     def rank(self) -> int:
-        return list(Severity).index(self)
+        return _RANKS[self]
+
+
+_RANKS = {severity: rank for rank, severity in enumerate(Severity)}
 
 
 class Fix(NamedTuple):
@@ -36,3 +39,6 @@ class Problem(NamedTuple):
     key: str | None = None
     object: ObjectId | None = None  # Whose form shows it.
     fix: Fix | None = None
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.severity}: {self.message} [{self.code}]"

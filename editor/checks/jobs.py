@@ -1,0 +1,165 @@
+"""Which checks run on what. A new family of checks is wired in here, and nowhere else.
+
+The checks of an object may read its own sections, whatever it refers to, the global settings and the `Survey`.
+`review` relies on that to tell which results an edit leaves alone.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from editor.checks import (
+    artwork,
+    debris,
+    effect,
+    files,
+    inheritance,
+    keys,
+    layers,
+    lines,
+    lists,
+    particles,
+    projectiles,
+    railguns,
+    references,
+    repeats,
+    settings,
+    units,
+    values,
+    warheads,
+    weapons,
+)
+from editor.checks.finding import Entry, Finding
+from editor.checks.problem import Severity
+from editor.checks.survey import Survey
+from editor.mod.artwork import DRAWN_KINDS
+from editor.mod.census import ObjectId
+from editor.mod.engines import Engine
+from editor.mod.objects import GameObject
+from editor.schema.catalogue import KeySet
+from editor.schema.keys import Home, Key, unknown_key
+from editor.schema.kinds import TECHNOS, Kind
+
+FAMILIES = (
+    *(files, lines, repeats, inheritance, keys, values, references, lists, layers, effect),
+    *(weapons, projectiles, warheads, railguns, particles, debris, units, settings, artwork),
+)
+NOT_IN_USE = " Nothing uses it yet."
+
+_BY_KIND: dict[Kind, tuple[Callable[[Survey, GameObject], Iterator[Finding]], ...]] = {
+    **dict.fromkeys(TECHNOS, (units.check_unit,)),
+    Kind.WEAPON: (weapons.check_weapon, railguns.check_railgun),
+    Kind.PROJECTILE: (projectiles.check_projectile,),
+    Kind.WARHEAD: (warheads.check_warhead,),
+    Kind.VOXEL_ANIM: (debris.check_debris,),
+    Kind.ANIM: (debris.check_animation,),
+    Kind.PARTICLE_SYSTEM: (particles.check_system,),
+    Kind.PARTICLE: (particles.check_particle,),
+    Kind.SETTINGS: (settings.check_settings,),
+    Kind.LIST: (lists.check_list,),
+}
+_WITHOUT_FIXED_KEYS = (Kind.LIST, Kind.OTHER, Kind.ART)
+
+
+class Text(NamedTuple):
+    """The text of one section of one file. None is the lines above the first header."""
+
+    file: str
+    section: str | None
+
+
+Job = ObjectId | Text | None  # None is the mod as a whole.
+
+
+class _Known(NamedTuple):
+    key: Key
+    is_plain: Callable[[str], object]
+    names_something: bool
+    may_be_idle: bool
+
+
+def all_jobs(survey: Survey) -> list[Job]:
+    texts = [Text(file, name) for file, (_, part) in survey.parts.items() for name in (None, *part.document.places)]
+    return [None, *texts, *dict.fromkeys(reader for readers in survey.readers.values() for reader in readers)]
+
+
+def run_job(survey: Survey, job: Job) -> list[Finding]:
+    """Red Alert 2 has keys and faults of its own, so only its text is checked."""
+    tiberian_sun = survey.mod.engine is not Engine.RA2
+    if job is None:
+        return [*files.check_files(survey), *(settings.check_whole_rules(survey) if tiberian_sun else ())]
+    if isinstance(job, Text):
+        return _check_text(survey, job)
+    obj = survey.mod.get(job) if tiberian_sun else None
+    return _check_object(survey, obj) if obj else []
+
+
+def _check_text(survey: Survey, text: Text) -> list[Finding]:
+    if text.file not in survey.parts:
+        return []
+    layer, part = survey.parts[text.file]
+    found: list[Finding] = []
+    for place in (0,) if text.section is None else part.document.places.get(text.section, ()):
+        found += lines.check_block(survey, part, part.document.blocks[place])
+    if text.section is not None and text.section in part.document.places:
+        found += repeats.check_section(survey, part, text.section)
+        found += inheritance.check_section(survey, layer, part, text.section)
+    return found
+
+
+def _check_object(survey: Survey, obj: GameObject) -> list[Finding]:
+    found = [] if obj.kind in _WITHOUT_FIXED_KEYS else _check_entries(survey, obj)
+    for check in _BY_KIND.get(obj.kind, ()):
+        found += check(survey, obj)
+    if len(survey.mod.layers) > 1:
+        found += layers.check_layers(survey, obj)
+    if survey.mod.archives.game_present and obj.kind in DRAWN_KINDS:
+        found += artwork.check_artwork(survey, obj)
+    return [*(_weighed(survey, obj, finding) for finding in found), *lists.check_section(survey, obj)]
+
+
+def _check_entries(survey: Survey, obj: GameObject) -> list[Finding]:
+    """The loop that meets every line of a mod, so it does as little as it can for a plain one."""
+    found: list[Finding] = []
+    reasons: dict[str, str | None] = {}
+    reads_image = obj.keys.at[Home.IMAGE] and not obj.stray
+    for home in (obj.home, Home.IMAGE) if reads_image else (obj.home,):
+        table = _table(obj.kind, obj.keys, home)
+        for layer, section in obj.sections(home):
+            for name, text in section.items():
+                if name not in table:
+                    found += keys.check_unknown(survey, Entry(obj, unknown_key(name, home), text, layer))
+                    continue
+                key, is_plain, names_something, may_be_idle = table[name]
+                if not is_plain(text):
+                    found += values.check_value(survey, Entry(obj, key, text, layer))
+                if names_something:
+                    found += references.check_names(survey, Entry(obj, key, text, layer))
+                if may_be_idle:
+                    found += effect.check_effect(Entry(obj, key, text, layer), reasons)
+    return found
+
+
+@cache
+def _table(kind: Kind, key_set: KeySet, home: Home) -> dict[str, _Known]:
+    return {
+        name: _Known(
+            key,
+            re.compile(values.plain_pattern(key)).fullmatch,
+            references.names_something(key),
+            effect.may_be_idle(kind, key),
+        )
+        for name, key in key_set.at[home].items()
+    }
+
+
+def _weighed(survey: Survey, obj: GameObject, finding: Finding) -> Finding:
+    """What nothing uses cannot crash the game, and a slip in a section that it never reads does no harm."""
+    if finding.severity is Severity.NOTE:
+        return finding
+    if finding.severity is Severity.WARNING:
+        return finding._replace(severity=Severity.NOTE) if obj.stray and survey.has_rules else finding
+    if (finding.check.at_load and not obj.stray) or survey.is_used(obj):
+        return finding
+    return finding._replace(severity=Severity.WARNING, message=finding.message + NOT_IN_USE * survey.has_rules)

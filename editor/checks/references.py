@@ -1,0 +1,132 @@
+"""Names in values that lead nowhere. Some make an empty type, and the others are dropped."""
+
+from collections.abc import Collection, Iterator
+
+from editor.checks.finding import Check, Entry, Finding, shortened
+from editor.checks.fixes import register_name, replace_item, rewrite
+from editor.checks.guessing import did_you_mean, nearest
+from editor.checks.problem import Fix, Severity
+from editor.checks.survey import Survey
+from editor.mod.engines import Engine
+from editor.mod.objects import GameObject
+from editor.schema.keys import CREATING, NAME_LISTS, Key, ValueType
+from editor.schema.kinds import TECHNOS, Kind
+from editor.schema.values import NO_TYPE, Reading, names_in
+from editor.schema.words import PREREQUISITE_GROUPS
+
+MISSING_WEAPON = Check("missing-weapon", Severity.CRASH, "A unit's weapon has no section, and so no projectile.")
+MISSING = Check("missing-section", Severity.WARNING, "A name has no section, so the game makes an empty type.")
+NAME_CASE = Check("name-case", Severity.WARNING, "A type's first mention and its section differ in letter case.")
+UNKNOWN_NAME = Check("unknown-name", Severity.WARNING, "A prerequisite, owner, superweapon or the like is dropped.")
+UNKNOWN_SOUND = Check("unknown-sound", Severity.WARNING, "A sound is not in `[SoundList]`.")
+
+_SOUNDS = (ValueType.SOUND, ValueType.SOUNDS)
+_CONSEQUENCES = {
+    ValueType.PREREQUISITES: "drops it, so this can be built without it",
+    ValueType.OWNERS: "drops it",
+}
+_VINIFERA_GROUPS = "PrerequisiteGroups"
+
+
+def names_something(key: Key) -> bool:
+    return bool(key.targets) or key.type in _SOUNDS or key.of == "colour"
+
+
+def check_names(survey: Survey, entry: Entry) -> Iterator[Finding]:
+    key, mod = entry.key, survey.mod
+    for name in dict.fromkeys(names_in(key, entry.text, Reading(list_limit=mod.dialect.list_limit))):
+        if name != name.strip():
+            continue  # A space in a list has a check of its own.
+        if key.type in CREATING:
+            found = _check_made(survey, entry, name)
+        elif key.type in _SOUNDS:
+            found = None if name.lower() in mod.sounds else _unknown_sound(survey, entry, name)
+        else:
+            found = _check_looked_up(survey, entry, name)
+        if found and entry.wins:
+            yield found
+
+
+def _check_made(survey: Survey, entry: Entry, name: str) -> Finding | None:
+    mod, kind = survey.mod, entry.key.targets[0]
+    record = mod.census.records[kind].get(name.lower())
+    spelt = record.id.name if record else name
+    for layer in (mod.art,) if kind.in_art else mod.layers:
+        if layer.section(spelt):
+            return None
+    if not survey.has_file_of(kind):
+        return None
+    held = kind is Kind.WEAPON and entry.obj.kind in TECHNOS
+    other = survey.other_spelling(spelt, in_art=kind.in_art)
+    if not held and ((record and record.listed) or (other and name != spelt)):
+        return None  # The list, or the first mention, has the problem.
+    result = "crashes when it looks for a target" if held else f"makes an empty {kind.label}"
+    if other:
+        message = f"The game first meets this name as {spelt}, so it never reads [{other}], and {result}."
+        fix = _respell(entry, name, other) if name == spelt else None
+        return (MISSING_WEAPON if held else NAME_CASE).at(entry, message, fix)
+    meant = nearest(name, _with_sections(survey, kind))
+    message = f"{entry.key.name} names {shortened(name)}, which has no section with keys, so the game {result}."
+    return (MISSING_WEAPON if held else MISSING).at(entry, message + did_you_mean(meant), _respell(entry, name, meant))
+
+
+def _check_looked_up(survey: Survey, entry: Entry, name: str) -> Finding | None:
+    mod, key = survey.mod, entry.key
+    if key.targets == (Kind.SEQUENCE,) or not survey.has_rules:
+        return None
+    if not key.targets:
+        known = mod.colours
+        return None if not known or name.lower() in map(str.lower, known) else _dropped(entry, name, "[Colors]", known)
+    groups = _groups(survey) if key.type is ValueType.PREREQUISITES else []
+    found = mod.type(key.targets, name)
+    if found and key.type is ValueType.PREREQUISITES and _made_later(found, entry):
+        message = f"{found.name} does not exist yet when the game reads {entry.layer.main.name}, so it is dropped."
+        return UNKNOWN_NAME.at(entry, message, register_name(mod, found.kind.registry, found.name, entry.layer))
+    kind = key.targets[0]
+    if found or name.upper() in groups or (not survey.is_whole and not mod.census.records[kind]):
+        return None
+    where = f"[{kind.registry}]" if len(key.targets) == 1 else "any list"
+    if len(key.targets) == 1 and (stray := mod.object(kind, name)):
+        message = f"{name} is not in {where}, and {key.name} only looks names up, so the game ignores it."
+        return UNKNOWN_NAME.at(entry, message, register_name(mod, kind.registry, stray.name, mod.layers[0]))
+    known = [record.id.name for kind in key.targets for record in mod.census.records[kind].values()]
+    return _dropped(entry, name, where, [*groups, *known])
+
+
+def _made_later(building: GameObject, entry: Entry) -> bool:
+    layers = building.mod.layers
+    return len(layers) > building.record.first_layer > layers.index(entry.layer)
+
+
+def _groups(survey: Survey) -> list[str]:
+    layers = survey.mod.layers if survey.mod.engine is Engine.VINIFERA else ()
+    return [*PREREQUISITE_GROUPS, *(name.upper() for layer in layers for name in layer.section(_VINIFERA_GROUPS))]
+
+
+def _dropped(entry: Entry, name: str, where: str, known: Collection[str]) -> Finding:
+    meant, result = nearest(name, known, likeness=0.7), _CONSEQUENCES.get(entry.key.type, "ignores it")
+    message = f"{entry.key.name} names {shortened(name)}, which is not in {where}. The game {result}."
+    return UNKNOWN_NAME.at(entry, message + did_you_mean(meant), _respell(entry, name, meant))
+
+
+def _unknown_sound(survey: Survey, entry: Entry, name: str) -> Finding | None:
+    if not survey.has_sounds or name.lower() in NO_TYPE:
+        return None
+    meant = nearest(name, survey.mod.sounds.values())
+    message = f"{entry.key.name} names {shortened(name)}, which is not in [SoundList], so it does not play."
+    return UNKNOWN_SOUND.at(entry, message + did_you_mean(meant), _respell(entry, name, meant))
+
+
+def _with_sections(survey: Survey, kind: Kind) -> list[str]:
+    mod = survey.mod
+    layers = (mod.art,) if kind.in_art else mod.layers
+    names = [record.id.name for record in mod.census.records[kind].values()] + [obj.name for obj in mod.strays(kind)]
+    return [name for layer in layers for name in names if name in layer.names]
+
+
+def _respell(entry: Entry, name: str, meant: str | None) -> Fix | None:
+    if meant is None:
+        return None
+    if entry.key.type not in NAME_LISTS:
+        return rewrite(entry, meant)
+    return replace_item(entry, name, meant) if name in entry.text.strip().split(",") else None

@@ -1,0 +1,136 @@
+"""What many checks need to know about a whole mod. Each fact is worked out once, when first asked for."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from editor.checks.problem import Severity
+from editor.ini.sections import Syntax
+from editor.mod.census import ObjectId
+from editor.mod.engines import INHERITS, Engine
+from editor.mod.files import SOUND_ROLES, Role
+from editor.mod.layers import CLIENT_INHERITS, Layer, Part
+from editor.mod.model import SOUND_LIST, Mod
+from editor.mod.objects import GameObject
+from editor.schema.keys import Home
+from editor.schema.kinds import TECHNOS, Kind
+
+_ALWAYS_IN_PLAY = (Kind.SETTINGS, Kind.SUPERWEAPON, Kind.HOUSE, Kind.SIDE, Kind.DIFFICULTY, Kind.LAND, Kind.MISSION)
+_PLACED_BY_MAPS = (*TECHNOS, Kind.TERRAIN, Kind.OVERLAY, Kind.SMUDGE, Kind.TIBERIUM, Kind.THEATER)
+_FOLLOW_FROM_STRUCTURE = ("has_rules", "has_art", "is_whole", "readers", "factories", "parents", "_spellings", "_used")
+
+
+class Survey:
+    def __init__(self, mod: Mod, like: Survey | None = None) -> None:
+        """`like` is the survey of a mod with the same structure and the same factories."""
+        self.mod = mod
+        if like:
+            vars(self).update({name: fact for name, fact in vars(like).items() if name in _FOLLOW_FROM_STRUCTURE})
+
+    @cached_property
+    def parts(self) -> dict[str, tuple[Layer, Part]]:
+        """The files that the game reads, by name."""
+        layers = (*self.mod.layers, self.mod.art, *self.mod.sound_layers)
+        return {part.file.name: (layer, part) for layer in layers for part in layer.parts}
+
+    @cached_property
+    def has_rules(self) -> bool:
+        return bool(self.mod.layers[0].names)
+
+    @cached_property
+    def has_art(self) -> bool:
+        return any(part.document.places for part in self.mod.art.parts if part.file == self.mod.art.main)
+
+    @cached_property
+    def has_sounds(self) -> bool:
+        """With only the expansion's list at hand, most sounds are in a file that is not."""
+        return any(layer.main.role is Role.SOUND and layer.section(SOUND_LIST) for layer in self.mod.sound_layers)
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Are these all of a game's rules, and not a few sections of them?"""
+        return self.mod.settings("General").has_section and bool(self.mod.census.records[Kind.HOUSE])
+
+    def has_file_of(self, kind: Kind) -> bool:
+        return self.has_art if kind.in_art else self.has_rules
+
+    def on_retail(self, severity: Severity) -> Severity | None:
+        """How bad a fault of the retail parser is for this mod. None when another parser reads it."""
+        if self.mod.dialect.syntax is Syntax.RETAIL:
+            return severity
+        return None if self.mod.engine_is_known else max(severity, Severity.WARNING, key=lambda level: level.rank)
+
+    @property
+    def may_be_unpatched(self) -> bool:
+        return self.mod.engine is Engine.RETAIL or not self.mod.engine_is_known
+
+    @cached_property
+    def readers(self) -> dict[tuple[bool, str], list[ObjectId]]:
+        """The objects that read each section, by whether it is in art and by its name."""
+        found: dict[tuple[bool, str], list[ObjectId]] = {}
+        images = []
+        for kind, records in self.mod.census.records.items():
+            in_art = kind.in_art
+            for record in [*records.values(), *(stray.record for stray in self.mod.strays(kind))]:
+                found.setdefault((in_art, record.id.name), []).append(record.id)
+                if record.image:
+                    images.append((record.image, record.id))
+                    if kind is Kind.BUILDING and record.image != record.id.name:
+                        images.append((record.id.name, record.id))  # For its Foundation.
+        for image, object_id in images:
+            found.setdefault((True, image), []).append(object_id)
+        return found
+
+    def readers_in(self, file: str, section: str | None) -> list[ObjectId]:
+        layer = self.parts[file][0] if file in self.parts else None
+        if layer is None or section is None or layer.main.role in SOUND_ROLES:
+            return []
+        return self.readers.get((layer is self.mod.art, section), [])
+
+    @cached_property
+    def parents(self) -> set[str]:
+        """The sections that others inherit from, or did before the CnCNet client expanded them."""
+        blocks = [block.values for _, part in self.parts.values() for block in part.document.blocks]
+        named = [values[key] for key in (INHERITS, CLIENT_INHERITS) for values in blocks if key in values]
+        return {name.strip() for names in named for name in names.split(",")}
+
+    def other_spelling(self, name: str, *, in_art: bool) -> str | None:
+        """A section that differs from this name only in letter case."""
+        found = self._spellings[in_art].get(name.lower())
+        return None if found == name else found
+
+    @cached_property
+    def factories(self) -> dict[str, set[str]]:
+        """For each value of Factory, the houses that own such a building."""
+        owners: dict[str, set[str]] = {}
+        for building in self.mod.objects(Kind.BUILDING):
+            if any("Factory" in section for _, section in building.sections(Home.RULES)):
+                owners.setdefault(building["Factory"], set()).update(building["Owner"])
+        return owners
+
+    def is_used(self, obj: GameObject) -> bool:
+        """Does a chain of references lead to it from something that is always in play, or that a map can place?"""
+        if obj.id not in self._used:
+            self._used[obj.id] = self._reaches_play(obj)
+        return self._used[obj.id]
+
+    @cached_property
+    def _used(self) -> dict[ObjectId, bool]:
+        return {}
+
+    def _reaches_play(self, obj: GameObject) -> bool:
+        seen, waiting = {obj.id}, [] if obj.stray else [obj]
+        for found in waiting:
+            if self._used.get(found.id) is False:
+                continue
+            if found.id in self._used or found.kind in (*_ALWAYS_IN_PLAY, *_PLACED_BY_MAPS, Kind.LIST):
+                return True
+            users = {user.id: user for user, _ in self.mod.users(found) if user.id not in seen}
+            seen.update(users)
+            waiting += users.values()
+        return False
+
+    @cached_property
+    def _spellings(self) -> tuple[dict[str, str], dict[str, str]]:
+        in_rules = {name.lower(): name for layer in self.mod.layers for name in layer.names}
+        return in_rules, {name.lower(): name for name in self.mod.art.names}

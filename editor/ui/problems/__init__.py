@@ -1,0 +1,1 @@
+"""The problems of the open mod: keeping them current, and the panel that lists them."""

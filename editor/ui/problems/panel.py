@@ -1,0 +1,196 @@
+"""The list of problems: filter it, jump to a cause, and apply a fix."""
+
+from collections import Counter
+
+from PySide6.QtCore import QModelIndex, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence, QShowEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QHBoxLayout,
+    QHeaderView,
+    QLineEdit,
+    QPushButton,
+    QStackedLayout,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from editor.checks.problem import Problem, Severity
+from editor.schema.kinds import Kind
+from editor.ui.look import plain_caption, plain_label, severity_icon
+from editor.ui.problems.model import MESSAGE, SECTION, SEVERITY, WHERE, ProblemRows, cells_of
+from editor.ui.workspace import Workspace
+
+_PLURALS = {Severity.CRASH: "Crashes", Severity.ERROR: "Errors", Severity.WARNING: "Warnings", Severity.NOTE: "Notes"}
+
+
+class ProblemsPanel(QWidget):
+    def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self.rows = ProblemRows(self)
+        self.filter = QLineEdit(placeholderText="Filter by section, key, words or code", clearButtonEnabled=True)
+        self.filter.setAccessibleName("Filter problems")
+        self.shown = {severity: QCheckBox(checked=severity is not Severity.NOTE) for severity in Severity}
+        self.table = self._make_table()
+        self.nothing = plain_label(wrap=True)
+        self.detail = plain_label(wrap=True)
+        self.line_button = QPushButton("Show in text")
+        self.fix_button = QPushButton("Fix")
+        self._lay_out()
+        self._connect()
+
+    def sizeHint(self) -> QSize:
+        return QSize(700, 200)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._refresh()
+
+    @property
+    def current(self) -> Problem | None:
+        index = self.table.currentIndex()
+        return self.rows.problems[index.row()] if index.isValid() else None
+
+    def _make_table(self) -> QTableView:
+        table = QTableView(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        table.setAccessibleName("Problems")
+        table.setModel(self.rows)
+        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        table.verticalHeader().hide()
+        table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        header, letter = table.horizontalHeader(), self.fontMetrics().averageCharWidth()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setHighlightSections(False)
+        header.setSectionResizeMode(MESSAGE, QHeaderView.ResizeMode.Stretch)
+        for column, letters in ((SEVERITY, 15), (SECTION, 20), (WHERE, 21)):
+            header.resizeSection(column, letters * letter)
+        return table
+
+    def _lay_out(self) -> None:
+        top, bottom, self._pages = QHBoxLayout(), QHBoxLayout(), QStackedLayout()
+        top.addWidget(self.filter, 1)
+        for box in self.shown.values():
+            top.addWidget(box)
+        self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._pages.addWidget(self.table)
+        self._pages.addWidget(self.nothing)
+        self.detail.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.detail.setMinimumWidth(1)
+        self._chosen = QWidget()
+        self._chosen.setLayout(bottom)
+        bottom.setContentsMargins(0, 0, 0, 0)
+        bottom.addWidget(self.detail, 1)
+        bottom.addWidget(self.fix_button)
+        bottom.addWidget(self.line_button)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(4, 4, 4, 4)
+        layout.setSpacing(4)
+        layout.addLayout(top)
+        layout.addLayout(self._pages, 1)
+        layout.addWidget(self._chosen)
+
+    def _connect(self) -> None:
+        self._workspace.problems_changed.connect(self._refresh)
+        self.filter.textChanged.connect(self._refresh)
+        self.filter.returnPressed.connect(self._enter_list)
+        for box in self.shown.values():
+            box.toggled.connect(self._refresh)
+        self.table.selectionModel().currentChanged.connect(self._show_detail)
+        self.table.clicked.connect(self._jump)
+        self.table.activated.connect(self._jump)
+        self.line_button.clicked.connect(self._show_line)
+        self.fix_button.clicked.connect(self._fix)
+        self._fix_action = QAction("Fix", self.table, shortcut=QKeySequence("Alt+Return"))
+        copy = QAction("Copy", self.table, shortcut=QKeySequence(QKeySequence.StandardKey.Copy))
+        for action, slot in ((self._fix_action, self._fix), (copy, self._copy)):
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            action.triggered.connect(slot)
+            self.table.addAction(action)
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        words = self.filter.text().lower().split()
+        matching = [problem for problem in self._workspace.problems if not words or _matches(problem, words)]
+        counts = Counter(problem.severity for problem in matching)
+        for severity, box in self.shown.items():
+            box.setIcon(severity_icon(severity))
+            box.setText(f"{_PLURALS[severity]} ({counts[severity]})")
+        wanted = {severity for severity, box in self.shown.items() if box.isChecked()}
+        self._show_rows([problem for problem in matching if problem.severity in wanted])
+        self.nothing.setText(self._why_empty(counts, filtered=bool(words)))
+        self._pages.setCurrentWidget(self.table if self.rows.problems else self.nothing)
+        self._show_detail()
+
+    def _show_rows(self, problems: list[Problem]) -> None:
+        """The chosen problem stays chosen. When it is gone the next one takes its place, ready for its own fix."""
+        chosen, row, scrolled = self.current, self.table.currentIndex().row(), self.table.verticalScrollBar().value()
+        self.rows.show(problems)
+        if chosen and problems:
+            same = [place for place, problem in enumerate(problems) if _identity(problem) == _identity(chosen)]
+            row = min(same, key=lambda place: abs(place - row), default=min(row, len(problems) - 1))
+            self.table.setCurrentIndex(self.rows.index(row, MESSAGE))
+        self.table.verticalScrollBar().setValue(scrolled)
+
+    @staticmethod
+    def _why_empty(counts: Counter[Severity], *, filtered: bool) -> str:
+        if not counts:
+            return "No problem matches the filter." if filtered else "No problems."
+        if counts.keys() == {Severity.NOTE} and not filtered:
+            return "No crashes, errors or warnings. Tick Notes to see the rest."
+        return f"{counts.total()} hidden. Tick a box above to see them."
+
+    def _show_detail(self) -> None:
+        problem = self.current
+        fix = problem.fix if problem else None
+        self._chosen.setVisible(problem is not None)
+        self.detail.setText(f"{problem.message}  [{problem.code}]" if problem else "")
+        self.fix_button.setVisible(fix is not None)
+        self._fix_action.setEnabled(fix is not None)
+        for control in (self.fix_button, self._fix_action):
+            control.setText(plain_caption(f"Fix: {fix.label}") if fix else "Fix")
+
+    def _enter_list(self) -> None:
+        if self.rows.problems:
+            self.table.setFocus()
+            self.table.setCurrentIndex(self.rows.index(0, MESSAGE))
+
+    def _jump(self, index: QModelIndex) -> None:
+        """To the field if the form has one for it, or else to the line."""
+        problem, mod = self.rows.problems[index.row()], self._workspace.mod
+        obj = mod.get(problem.object) if problem.object else None
+        if obj and obj.kind is not Kind.LIST and problem.key and (problem.key in obj.keys or obj.text(problem.key)):
+            self._workspace.select(obj.id, problem.key)
+            return
+        if obj:
+            self._workspace.select(obj.id)
+        self._workspace.line_requested.emit(problem.file, problem.line)
+
+    def _show_line(self) -> None:
+        if problem := self.current:
+            self._workspace.line_requested.emit(problem.file, problem.line)
+
+    def _fix(self) -> None:
+        if (problem := self.current) and problem.fix:
+            self._workspace.settling.emit()
+            self._workspace.apply(f"{problem.section or problem.file}: {problem.fix.label}", problem.fix.apply)
+
+    def _copy(self) -> None:
+        if problem := self.current:
+            QApplication.clipboard().setText(str(problem))
+
+
+def _matches(problem: Problem, words: list[str]) -> bool:
+    text = " ".join(
+        [*cells_of(problem), problem.code, problem.key or "", problem.object.name if problem.object else ""]
+    )
+    return all(word in text.lower() for word in words)
+
+
+def _identity(problem: Problem) -> tuple[object, ...]:
+    return problem.code, problem.file, problem.section, problem.key
