@@ -1,4 +1,6 @@
 import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
 
 from editor.mod.opening import open_mod
 from editor.ui.main_window import MainWindow
@@ -22,8 +24,8 @@ def open_window(qtbot):
     for window in windows:
         window.desk.may_leave = lambda: True
         window.close()
-        with qtbot.waitSignal(window.destroyed):
-            window.deleteLater()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture

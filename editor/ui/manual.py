@@ -1,0 +1,80 @@
+"""The manual: the pages of `docs/`, shown with no network."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QPixmap, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QTextBrowser, QWidget
+
+from editor.folders import DOCS
+from editor.ui.docks import ToolWindow
+
+PAGES = (
+    *("tutorial", "editing", "objects", "preview", "scenes", "artwork", "table", "compare", "checks", "saving"),
+    *("command-line", "simulation", "simulation-weapons"),
+)
+_PICTURE_WIDTH = 800
+
+
+class Manual(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.contents = QListWidget(accessibleName="Pages", frameShape=QFrame.Shape.NoFrame, spacing=3)
+        self.contents.addItems([_page(name).read_text("utf-8").partition("\n")[0].lstrip("# ") for name in PAGES])
+        self.contents.setFixedWidth(self.contents.sizeHintForColumn(0) + 24)
+        self.page = QTextBrowser(accessibleName="Page", openLinks=False, frameShape=QFrame.Shape.NoFrame)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.contents)
+        row.addWidget(self.page)
+        self.contents.currentRowChanged.connect(lambda index: self._show(_page(PAGES[index])))
+        self.page.anchorClicked.connect(self._follow)
+        self.contents.setCurrentRow(0)
+
+    def _follow(self, url: QUrl) -> None:
+        name = Path(url.path()).stem
+        if name in PAGES:
+            self.contents.setCurrentRow(PAGES.index(name))
+        elif url.isRelative() and _page(name).is_file():
+            self._show(_page(name))
+
+    def _show(self, path: Path) -> None:
+        document = QTextDocument(self.page, documentMargin=18)
+        document.setMarkdown(path.read_text("utf-8"))
+        block = document.begin()
+        while block.isValid():
+            _set_in_type(QTextCursor(block))
+            block = block.next()
+        for picture in filter(None, (each.toImageFormat().name() for each in document.allFormats())):
+            document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(picture), _fitted(DOCS / picture))
+        for frame in document.rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                style = frame.format()
+                style.setCellPadding(5)
+                frame.setFormat(style)
+        self.page.setDocument(document)
+
+
+def show_manual(window: QWidget) -> None:
+    manual = window.findChild(ToolWindow, "Manual") or ToolWindow("Manual", Manual, window)
+    assert isinstance(manual, ToolWindow)
+    manual.bring_up()
+
+
+def _page(name: str) -> Path:
+    return DOCS / f"{name}.md"
+
+
+def _set_in_type(cursor: QTextCursor) -> None:
+    """Qt sets Markdown with no room above its headings."""
+    style = cursor.blockFormat()
+    if style.headingLevel() > 1:
+        style.setTopMargin(20)
+        style.setBottomMargin(6)
+        cursor.setBlockFormat(style)
+
+
+def _fitted(path: Path) -> QPixmap:
+    pixmap = QPixmap(path)
+    pixmap.setDevicePixelRatio(max(1, pixmap.width() / _PICTURE_WIDTH))
+    return pixmap

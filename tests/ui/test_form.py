@@ -1,0 +1,224 @@
+import pytest
+from PySide6.QtCore import QLocale, QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QColorDialog, QLineEdit
+
+from editor.schema.keys import Key
+from editor.schema.kinds import Kind
+from tests.ui.driving import click, field, in_next_dialog, named, press, select, type_value, write
+
+
+def written(window, key):
+    return window.workspace.selected_object.text(key)
+
+
+def listed(window):
+    return [entry.name for entry in window.form.sheet.entries if isinstance(entry, Key)]
+
+
+def test_a_run_of_typing_is_one_undo_step_and_one_changed_line(window, sample):
+    before = (sample / "rules.ini").read_bytes()
+    line = field(window, "Elasticity")
+    write("0.25")
+    assert (written(window, "Elasticity"), window.workspace.undo_stack.count()) == ("0.25", 1)
+    assert window.isWindowModified()
+    press("Ctrl+Z")
+    assert (line.text(), window.isWindowModified()) == ("0.7", False)
+    press("Ctrl+Y")
+    press("Ctrl+S")
+    assert (sample / "rules.ini").read_bytes() == before.replace(b"Elasticity=0.7 ", b"Elasticity=0.25 ", 1)
+    assert not window.isWindowModified()
+
+
+def test_typing_the_old_value_again_leaves_no_step(window):
+    field(window, "Elasticity")
+    write("0.7")
+    assert (window.workspace.undo_stack.count(), window.isWindowModified()) == (0, False)
+
+
+@pytest.mark.parametrize("text", ["-", ".", "abc", "nan", "1e999", "1;"])
+def test_half_typed_or_wrong_text_keeps_the_caret_and_is_never_written(window, text):
+    line = field(window, "Elasticity")
+    write(text)
+    assert (line.text(), line.cursorPosition(), line.hasFocus()) == (text, len(text), True)
+    last_good = written(window, "Elasticity")
+    assert float(last_good) < 1e10
+    press("Tab")
+    assert line.text() == last_good
+
+
+def test_a_decimal_comma_is_written_as_a_point_in_any_locale(window):
+    QLocale.setDefault(QLocale("de_DE"))
+    try:
+        type_value(window, "Elasticity", "0,75")
+    finally:
+        QLocale.setDefault(QLocale.system())
+    assert written(window, "Elasticity") == "0.75"
+
+
+def test_text_that_cannot_be_written_is_refused_with_the_reason(window):
+    field(window, "Name")
+    write("a;b")
+    assert written(window, "Name") == "a"
+    assert "semicolon" in window.form.sheet.focused_row.toolTip()
+
+
+def test_a_reset_key_shows_its_default_and_keeps_its_row(window):
+    line = field(window, "Duration")
+    window.form.filter.clear()
+    press("Ctrl+R")
+    assert (written(window, "Duration"), line.text(), line.placeholderText()) == (None, "", "30")
+    assert line.font().italic()
+    assert "Duration" in listed(window)
+
+
+def test_a_slider_drag_is_one_undo_step(window):
+    slider = named(window, "Elasticity slider")
+    start = QPoint(int(slider.width() * 0.68), slider.height() // 2)
+    QTest.mousePress(slider, Qt.MouseButton.LeftButton, pos=start)
+    for step in (10, 20, 30):
+        QTest.mouseMove(slider, start - QPoint(step, 0))
+    QTest.mouseRelease(slider, Qt.MouseButton.LeftButton, pos=start - QPoint(30, 0))
+    assert 0.2 < float(written(window, "Elasticity")) < 0.6
+    assert window.workspace.undo_stack.count() == 1
+
+
+def test_arrow_keys_step_a_number(window):
+    field(window, "Elasticity")
+    press("Up")
+    press("Shift+Down")
+    assert written(window, "Elasticity") == "0.61"
+
+
+def test_the_wheel_leaves_a_field_without_the_focus_alone(window):
+    slider = named(window, "Elasticity slider")
+    none = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False)
+    QApplication.sendEvent(slider, QWheelEvent(QPointF(5, 5), QPointF(5, 5), QPoint(), QPoint(0, 120), *none))
+    assert not window.isWindowModified()
+
+
+def test_a_check_box_and_a_choice(window):
+    select(window, "TANK")
+    field(window, "Cloakable")
+    press("Space")
+    field(window, "Armor")
+    press("Up")
+    assert (written(window, "Cloakable"), written(window, "Armor")) == ("yes", "light")
+
+
+def test_a_reference_completes_and_can_be_followed_and_left(window):
+    field(window, "BounceAnim")
+    write("spar")
+    assert written(window, "BounceAnim") == "DUST"
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(QApplication.activePopupWidget(), key)
+    assert written(window, "BounceAnim") == "SPARK"
+    press("F12")
+    assert window.workspace.selection == (Kind.ANIM, "SPARK")
+    assert "WHEEL" in window.form.details.toPlainText()
+    press("Alt+Left")
+    assert window.workspace.selection.name == "WHEEL"
+    press("Alt+Right")
+    assert window.workspace.selection.name == "SPARK"
+
+
+def test_a_name_that_is_still_being_typed_is_saved(window, sample):
+    field(window, "BounceAnim")
+    write("BRANDNEW")
+    press("Ctrl+S")
+    assert b"BounceAnim=BRANDNEW" in (sample / "rules.ini").read_bytes()
+
+
+def test_one_percentage_of_verses_changes_alone(open_window, tmp_path):
+    (tmp_path / "rules.ini").write_text("[Warheads]\n0=A\n[A]\nVerses=.1, 20%,30%,40%,50%\n")
+    window = open_window(tmp_path)
+    field(window, "Verses")
+    press("Tab")
+    write("25")
+    press("Tab")
+    write("12,5")
+    assert written(window, "Verses") == ".1, 25%,0.125,40%,50%"
+
+
+def test_a_units_form_has_the_art_keys_of_its_image(window):
+    select(window, "TANK")
+    field(window, "PrimaryFireFLH")
+    write("77")
+    assert written(window, "PrimaryFireFLH").startswith("77,")
+    assert window.workspace.unsaved_files == ["art.ini"]
+
+
+def test_houses_are_ticked(window):
+    select(window, "RAIDER")
+    field(window, "Owner")
+    press("Alt+Down")
+    menu = QApplication.activePopupWidget()
+    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(menu.actions()[0]).center())
+    menu.close()
+    assert written(window, "Owner") == "Nod,GDI"
+
+
+def test_a_list_of_references_is_ordered_in_its_dialog(window):
+    select(window, "TANK")
+    before = written(window, "DebrisTypes").split(",")
+
+    def arrange(dialog):
+        QTest.keyClicks(dialog.findChild(QLineEdit), "drum")
+        for caption in ("Add", "Move up", "OK"):
+            click(dialog, caption)
+
+    field(window, "DebrisTypes")
+    in_next_dialog(arrange)
+    press("Alt+Down")
+    assert written(window, "DebrisTypes").split(",") == [*before[:-1], "DRUM", before[-1]]
+
+
+def test_a_colour_is_added_to_a_ramp(window, monkeypatch):
+    monkeypatch.setattr(QColorDialog, "getColor", lambda *_: QColor(1, 2, 3))
+    select(window, "RailSpark")
+    before = written(window, "ColorList")
+    field(window, "ColorList")
+    click(window, "ColorList picker")
+    menu = QApplication.activePopupWidget()
+    next(action for action in menu.actions() if action.text().startswith("Add")).trigger()
+    menu.close()
+    assert written(window, "ColorList") == before + ",(1,2,3)"
+
+
+def test_a_key_that_the_catalogue_lacks_is_added_and_removed(window):
+    def name_it(dialog):
+        dialog.setTextValue("My<b>Key")
+        dialog.accept()
+
+    in_next_dialog(name_it)
+    click(window, "Add key")
+    window.activateWindow()
+    QTest.qWaitForWindowActive(window)
+    write("on")
+    assert written(window, "My<b>Key") == "on"
+    assert "My<b>Key" in window.form.details.toPlainText()
+    press("Ctrl+R")
+    assert not window.isWindowModified()
+
+
+def test_the_rest_of_the_keys_are_one_click_away_and_tab_reaches_each(window):
+    few = listed(window)
+    click(window, "Show all keys")
+    assert len(listed(window)) > len(few) + 10
+    window.form.sheet.focus_first()
+    reached = []
+    while row := window.form.sheet.focused_row:
+        assert window.form.sheet.viewport().rect().contains(row.geometry())
+        reached.append(row.key.name)
+        press("Tab")
+    assert list(dict.fromkeys(reached)) == listed(window)
+
+
+def test_the_details_give_help_origin_comment_and_why_a_key_is_idle(window):
+    field(window, "Elasticity")
+    key = window.workspace.selected_object.key("Elasticity")
+    for words in (key.help, "Set in rules.ini, line", "The default is 0.8", "share of its speed"):
+        assert words in window.form.details.toPlainText()
+    field(window, "SpawnCount")
+    assert "No effect unless IsMeteor is on" in window.form.details.toPlainText()
