@@ -1,0 +1,86 @@
+"""What an operation does to the rest of a mod, found by comparing the mod before and after."""
+
+from collections.abc import Iterator, Mapping
+
+from editor.ini.sections import Syntax, read_section
+from editor.mod.census import ObjectId, Record
+from editor.mod.model import Mod
+from editor.mod.objects import GameObject
+from editor.mod.operations.draft import parts_of
+from editor.mod.operations.outcome import counted, listing
+from editor.schema.keys import Key
+from editor.schema.kinds import TECHNOS, Kind
+from editor.schema.values import Value
+
+# Maps, triggers and AI scripts store a type of these kinds by its number.
+_NUMBERED = (
+    *(*TECHNOS, Kind.WEAPON, Kind.ANIM, Kind.VOXEL_ANIM, Kind.PARTICLE_SYSTEM, Kind.SUPERWEAPON),
+    *(Kind.HOUSE, Kind.SIDE, Kind.OVERLAY, Kind.TIBERIUM),
+)
+
+Names = Mapping[ObjectId, str]
+
+
+def side_effects(before: Mod, after: Mod, renamed: Names, subjects: set[ObjectId]) -> list[str]:
+    """Warnings about objects other than the `subjects`, which were meant to come or go."""
+    warnings = []
+    for kind in Kind:
+        old = {renamed.get(record.id, name).lower(): record for name, record in before.census.records[kind].items()}
+        new = after.census.records[kind]
+        if kind in _NUMBERED or any(record.id in subjects for name, record in old.items() if name not in new):
+            warnings += _renumbered(kind, old, new)
+        old_listed, new_listed = ({name for name, record in some.items() if record.listed} for some in (old, new))
+        flipped = [(old.get(name) or new[name]).id for name in sorted(old_listed ^ new_listed)]
+        if names := [other.name for other in flipped if other not in subjects]:
+            warnings.append(f"[{kind.registry}] repeats a key, so this also adds or drops {listing(names)}.")
+    return [*warnings, *_flipped_sections(before, after, {subject.name for subject in subjects})]
+
+
+def unread_sections(before: Mod, after: Mod) -> list[GameObject]:
+    """The types that stay, but lose a section, because what first named them in time or in the right case is gone."""
+    found = []
+    for kind, records in after.census.records.items():
+        for name, new in records.items():
+            old = before.census.records[kind].get(name)
+            if old and (old.id, old.first_layer) != (new.id, new.first_layer):
+                was, now = GameObject(before, old), GameObject(after, new)
+                if len(now.sections(now.home)) < len(was.sections(was.home)):
+                    found.append(now)
+    return found
+
+
+def differing_keys(original: GameObject, copy: GameObject, names: Names) -> list[Key]:
+    """The keys that the game reads differently for the two, apart from the new IDs."""
+    folded = {old.name.lower(): new.lower() for old, new in names.items()}
+
+    def same(old: Value, new: Value) -> bool:
+        if isinstance(old, tuple) and isinstance(new, tuple):
+            return len(old) == len(new) and all(map(same, old, new))
+        if isinstance(old, str) and isinstance(new, str):
+            return new.strip().lower() in (old.strip().lower(), folded.get(old.strip().lower()))
+        return bool(old == new or old != old)  # A NaN equals nothing.
+
+    return [key for key in original.keys if not same(original[key], copy[key])]
+
+
+def _renumbered(kind: Kind, old: Mapping[str, Record], new: Mapping[str, Record]) -> Iterator[str]:
+    numbers = {name: number for number, name in enumerate(new)}
+    shifted = [new[name] for number, name in enumerate(old) if numbers.get(name, number) != number]
+    # Other types that no list has are mostly slips of the pen, which nothing counts on.
+    if moved := [record.id.name for record in shifted if record.listed or kind is Kind.WEAPON]:
+        which = f"{kind.plural}: {counted(len(moved), 'later type')} will be renumbered, from {moved[0]} on."
+        yield which + (" Maps and AI scripts that go by number will get another one." if kind in _NUMBERED else "")
+
+
+def _flipped_sections(before: Mod, after: Mod, ignored: set[str]) -> Iterator[str]:
+    for in_art in (False, True):
+        for file, (_, old, syntax) in parts_of(before, in_art=in_art).items():
+            new = after.documents[file]
+            if syntax is Syntax.RETAIL and new is not old:
+                repeated = [name for name, places in new.places.items() if len(places) > 1 and name not in ignored]
+                flipped = [
+                    n for n in repeated if read_section(old, n, syntax).keys() != read_section(new, n, syntax).keys()
+                ]
+                if flipped:
+                    sections = listing(f"[{name}]" for name in flipped)
+                    yield f"{file} repeats {sections}, and the game will now read the other block. Merge them first."
