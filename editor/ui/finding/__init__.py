@@ -1,0 +1,1 @@
+"""Go to an object, and search the whole mod."""

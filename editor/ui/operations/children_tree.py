@@ -1,0 +1,93 @@
+"""The children that a clone can take along: tick one to copy it, and edit the ID of its copy."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from editor.mod.census import ObjectId
+from editor.mod.objects import GameObject
+from editor.mod.operations.children import Child, reachable, suggest_children
+from editor.schema.kinds import Kind
+from editor.ui.look import muted
+
+_NAME, _KIND, _NEW_ID = range(3)
+_CLOSED_AT_FIRST = (Kind.ANIM, Kind.VOXEL_ANIM, Kind.WARHEAD)
+
+
+class ChildrenTree(QTreeWidget):
+    chosen_changed = Signal()
+
+    def __init__(self, obj: GameObject, children: list[Child], name: str) -> None:
+        super().__init__()
+        self._root, self._children, self._name = obj.id, children, name
+        self._suggested = suggest_children(obj, name)
+        self._own_art = ObjectId(Kind.ART, obj.image)
+        self._typed: dict[ObjectId, str] = {}
+        self._chosen: set[ObjectId] = set()
+        self._items: list[tuple[QTreeWidgetItem, ObjectId]] = []
+        self.setHeaderLabels(["Copy", "Kind and key", "ID of the copy"])
+        self.setEditTriggers(QTreeWidget.EditTrigger.NoEditTriggers)
+        self.setUniformRowHeights(True)
+        parents = {obj.id: self.invisibleRootItem()}
+        for child in children:
+            kind = "art" if child.id.kind is Kind.ART else child.id.kind.label
+            item = QTreeWidgetItem(parents[child.parent], [child.id.name, f"{kind}, {child.key.name}"])
+            item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+            item.setForeground(_KIND, muted())
+            parents.setdefault(child.id, item)
+            self._items.append((item, child.id))
+        for item, child_id in self._items:
+            item.setExpanded(child_id.kind not in _CLOSED_AT_FIRST)
+        self._show()
+        for column in (_NAME, _KIND):
+            self.header().setSectionResizeMode(column, QHeaderView.ResizeMode.ResizeToContents)
+        self.itemChanged.connect(self._item_changed)
+        self.itemDoubleClicked.connect(self._edit_id)
+        self.itemClicked.connect(lambda item, column: column == _NEW_ID and self._edit_id(item))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F2 and self.currentItem():
+            self._edit_id(self.currentItem())
+        else:
+            super().keyPressEvent(event)
+
+    def set_clone_name(self, name: str) -> None:
+        """The copy of its art section follows it."""
+        self._name = name.strip()
+        self._show()
+
+    def names(self) -> dict[ObjectId, str]:
+        return {child: self._new_id(child) for child in reachable(self._root, self._children, self._chosen)}
+
+    def _new_id(self, child: ObjectId) -> str:
+        return self._typed.get(child) or (self._name if child == self._own_art else self._suggested[child])
+
+    def _edit_id(self, item: QTreeWidgetItem) -> None:
+        item.setCheckState(_NAME, Qt.CheckState.Checked)
+        self.editItem(item, _NEW_ID)
+
+    def _item_changed(self, item: QTreeWidgetItem, column: int) -> None:
+        child = self._id_of(item)
+        if column == _NEW_ID:
+            self._typed[child] = item.text(_NEW_ID).strip()
+        elif item.checkState(_NAME) is Qt.CheckState.Checked:
+            # Only a copy of its parent can name the copy of a child.
+            above: QTreeWidgetItem | None = item
+            while above:
+                self._chosen.add(self._id_of(above))
+                above = above.parent()
+        else:
+            self._chosen = set(reachable(self._root, self._children, self._chosen - {child}))
+        self._show()
+        self.chosen_changed.emit()
+
+    def _id_of(self, item: QTreeWidgetItem) -> ObjectId:
+        return next(child for other, child in self._items if other is item)
+
+    def _show(self) -> None:
+        with QSignalBlocker(self):
+            for item, child in self._items:
+                copied = child in self._chosen
+                item.setCheckState(_NAME, Qt.CheckState.Checked if copied else Qt.CheckState.Unchecked)
+                item.setText(_NEW_ID, self._new_id(child) if copied else "stays shared")
+                item.setForeground(_NEW_ID, self.palette().text() if copied else muted())

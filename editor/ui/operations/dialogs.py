@@ -1,0 +1,152 @@
+"""New, clone, rename and delete. Each dialog makes one undo step, and selects what it made."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QWidget
+
+from editor.errors import Refusal
+from editor.mod.census import ObjectId
+from editor.mod.editing import existing
+from editor.mod.model import Mod
+from editor.mod.objects import GameObject
+from editor.mod.operations import cloning, creating, deleting, ids, renaming
+from editor.mod.operations.children import children_of
+from editor.mod.operations.consequences import Names
+from editor.mod.operations.references import Use, references_to
+from editor.schema.keys import Key
+from editor.ui.look import plain_caption
+from editor.ui.operations.children_tree import ChildrenTree
+from editor.ui.operations.operation_dialog import OperationDialog
+from editor.ui.workspace import Workspace
+
+
+def new_object(workspace: Workspace, parent: QWidget | None) -> None:
+    workspace.settling.emit()
+    dialog = OperationDialog(workspace, parent, "New object", "Create")
+    templates = creating.TEMPLATES
+    kinds = QComboBox()
+    kinds.setMaxVisibleItems(len(templates))
+    kinds.addItems([template.label for template in templates])
+    selected = workspace.selection and workspace.selection.kind
+    kinds.setCurrentIndex(next((index for index, template in enumerate(templates) if template.kind is selected), 0))
+    dialog.form.addRow("&Kind:", kinds)
+
+    def suggestion() -> str:
+        template = templates[kinds.currentIndex()]
+        return ids.suggest_id(workspace.mod, template.kind, "New" + template.label.title())
+
+    def kind_changed() -> None:
+        if not field.isModified():
+            field.setText(suggestion())
+        dialog.refresh_soon()
+
+    field = dialog.add_id_field("&ID:", suggestion())
+    kinds.currentIndexChanged.connect(kind_changed)
+    dialog.run(lambda mod: creating.new_object(mod, templates[kinds.currentIndex()], _id(field), workspace.write_to))
+
+
+def clone_object(workspace: Workspace, parent: QWidget | None) -> None:
+    if obj := _selected(workspace, "cloned"):
+        dialog = OperationDialog(workspace, parent, f"Clone {obj.name}", "Clone")
+        field, children = _add_copy_fields(dialog, obj)
+        dialog.run(lambda mod: cloning.clone(mod, obj.id, _id(field), children()))
+
+
+def make_own_copy(workspace: Workspace, parent: QWidget | None, user_id: ObjectId, key: Key | str, name: str) -> None:
+    workspace.settling.emit()
+    try:
+        user = existing(workspace.mod, user_id)
+        shared = cloning.shared_by(user, user.key(key), name)
+    except Refusal as refusal:
+        workspace.noticed.emit(str(refusal))
+        return
+    dialog = OperationDialog(workspace, parent, f"A copy of {shared.name} for {user.name}", "Make copy")
+    field, children = _add_copy_fields(dialog, shared)
+    dialog.run(lambda mod: cloning.make_own_copy(mod, user_id, key, name, _id(field), children()))
+
+
+def bring_object(workspace: Workspace, parent: QWidget | None, source: Mod, object_id: ObjectId) -> None:
+    workspace.settling.emit()
+    dialog = OperationDialog(workspace, parent, f"Bring over {object_id.name}", "Bring over")
+    field = dialog.add_id_field("&ID in this mod:", object_id.name)
+    dialog.run(lambda mod: cloning.bring_over(mod, source, object_id, _id(field)))
+
+
+def rename_object(workspace: Workspace, parent: QWidget | None) -> None:
+    if obj := _selected(workspace, "renamed"):
+        dialog = OperationDialog(workspace, parent, f"Rename {obj.name}", "Rename")
+        field = dialog.add_id_field("New &ID:", obj.name)
+        has_guesses = any(reference.use is Use.GUESS for reference in references_to(obj))
+        guesses = _add_option(dialog, "Also update &keys that Ricochet does not know", shown=has_guesses, checked=True)
+        dialog.run(lambda mod: renaming.rename(mod, obj.id, _id(field), guesses=guesses.isChecked()))
+
+
+def delete_object(workspace: Workspace, parent: QWidget | None) -> None:
+    obj = _selected(workspace, "deleted")
+    if obj is None:
+        return
+    dialog = OperationDialog(workspace, parent, f"Delete {obj.name}", "Delete")
+    of_kind = [other.id for other in obj.mod.objects(obj.kind) if other.has_section or other.record.listed]
+    others = sorted((other.name for other in of_kind if other != obj.id), key=str.lower)
+    instead = QComboBox(dialog)
+    instead.addItems(["Nothing", *others])
+    instead.currentIndexChanged.connect(dialog.refresh_soon)
+    uses = [reference for reference in references_to(obj) if reference.use is not Use.ENTRY]
+    if uses:
+        dialog.form.addRow("&Use instead:", instead)
+        users = QListWidget()
+        users.addItems([f"{use.label}={use.line.value}    ({use.part.file.name})" for use in uses])
+        dialog.add_view(f"What uses {obj.name}", users)
+    else:
+        instead.hide()
+    section = deleting.own_art(obj)
+    art = _add_option(dialog, f"Also delete its &art section, {plain_caption(section or '')}", shown=bool(section))
+    dialog.confirm.setFocus()
+
+    def replacement() -> str | None:
+        return instead.currentText() if instead.currentIndex() else None
+
+    dialog.run(lambda mod: deleting.delete(mod, obj.id, replacement(), art=art.isChecked()))
+    if workspace.selection is None and others:
+        place = of_kind.index(obj.id) if obj.id in of_kind else 0
+        neighbours = [*of_kind[place + 1 :], *of_kind[:place][::-1], *of_kind]
+        workspace.select(next((other for other in neighbours if workspace.mod.get(other)), None))
+
+
+def _selected(workspace: Workspace, verb: str) -> GameObject | None:
+    workspace.settling.emit()
+    obj = workspace.selected_object
+    try:
+        if obj is None:
+            raise Refusal("Select an object first.")
+        ids.require_free_kind(obj.kind, verb)
+    except Refusal as refusal:
+        workspace.noticed.emit(str(refusal))
+        return None
+    return obj
+
+
+def _add_copy_fields(dialog: OperationDialog, obj: GameObject) -> tuple[QLineEdit, Callable[[], Names]]:
+    field = dialog.add_id_field("&ID of the copy:", ids.suggest_id(obj.mod, obj.kind, obj.name))
+    children = children_of(obj)
+    if not children:
+        return field, dict
+    tree = ChildrenTree(obj, children, field.text())
+    tree.chosen_changed.connect(dialog.refresh_soon)
+    field.textChanged.connect(tree.set_clone_name)
+    dialog.add_view("Tick what the copy should have for itself. A change to the rest affects both.", tree)
+    QWidget.setTabOrder(field, tree)
+    return field, tree.names
+
+
+def _add_option(dialog: OperationDialog, caption: str, *, shown: bool, checked: bool = False) -> QCheckBox:
+    box = QCheckBox(caption)
+    box.setChecked(checked)
+    box.toggled.connect(dialog.refresh_soon)
+    if shown:
+        dialog.form.addRow(box)
+    return box
+
+
+def _id(field: QLineEdit) -> str:
+    return field.text().strip()

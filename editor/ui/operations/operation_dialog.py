@@ -1,0 +1,105 @@
+"""A dialog that tries an operation as it is filled in, and says what would change."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QTextBrowser, QVBoxLayout, QWidget
+
+from editor.checks.problem import Severity
+from editor.errors import Refusal
+from editor.mod.model import Mod
+from editor.mod.operations.outcome import Outcome
+from editor.ui.look import plain_label, severity_colour
+from editor.ui.workspace import Workspace
+
+_PAUSE_MS = 120  # An operation reads the whole mod again, which is too slow for every keystroke.
+
+
+class OperationDialog(QDialog):
+    """Fill `form`, have each input call `refresh_soon`, then call `run`."""
+
+    def __init__(self, workspace: Workspace, parent: QWidget | None, title: str, action: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self._workspace, self._action = workspace, action
+        self._operation: Callable[[Mod], Outcome] | None = None
+        self._outcome: Outcome | None = None
+        self._tried_on: Mod | None = None
+        self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._timer.timeout.connect(self._refresh)
+
+        self.form = QFormLayout()
+        self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.summary = QTextBrowser()
+        self.summary.setAccessibleName("What will change")
+        self.summary.setTabChangesFocus(True)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.confirm = buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.confirm.setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.column = QVBoxLayout(self)
+        self.column.addLayout(self.form)
+        self.column.addWidget(plain_label("What will change"))
+        self.column.addWidget(self.summary, 2)
+        self.column.addWidget(buttons)
+        self.resize(600, 340)
+
+    def add_id_field(self, label: str, text: str) -> QLineEdit:
+        field = QLineEdit(text)
+        field.setAccessibleName("ID")
+        field.selectAll()
+        field.textChanged.connect(self.refresh_soon)
+        self.form.addRow(label, field)
+        field.setFocus()
+        return field
+
+    def add_view(self, caption: str, view: QWidget) -> None:
+        """A list or a tree, between the form and the summary."""
+        view.setAccessibleName(caption)
+        self.column.insertWidget(1, plain_label(caption))
+        self.column.insertWidget(2, view, 3)
+        self.resize(640, 560)
+
+    def refresh_soon(self) -> None:
+        self.confirm.setEnabled(True)  # Enter must not have to wait: `accept` tries the operation itself.
+        self._timer.start()
+
+    def run(self, operation: Callable[[Mod], Outcome]) -> None:
+        self._operation = operation
+        self._refresh()
+        if self.exec() and self._outcome:
+            self._workspace.commit(self._outcome.label, self._outcome.mod)
+            if self._outcome.id and self._workspace.mod.get(self._outcome.id):
+                self._workspace.select(self._outcome.id)
+        self.deleteLater()
+
+    def accept(self) -> None:
+        seen = self._outcome.crashes if self._outcome else ()
+        if self._timer.isActive() or self._tried_on is not self._workspace.mod:
+            self._refresh()
+        if self._outcome and set(self._outcome.crashes) <= set(seen):
+            super().accept()
+
+    def _refresh(self) -> None:
+        assert self._operation
+        self._timer.stop()
+        self._tried_on = self._workspace.mod
+        try:
+            outcome = self._outcome = self._operation(self._tried_on)
+        except Refusal as refusal:
+            self._outcome = None
+            paragraphs = [_paragraph(str(refusal), "Not possible:", Severity.ERROR)]
+        else:
+            paragraphs = [_paragraph(text, "Crash:", Severity.CRASH) for text in outcome.crashes]
+            paragraphs += [_paragraph(text, "Mind:", Severity.WARNING) for text in outcome.warnings]
+            paragraphs += map(_paragraph, outcome.summary)
+        self.summary.setHtml("".join(paragraphs))
+        self.confirm.setEnabled(self._outcome is not None)
+        self.confirm.setText(f"{self._action} anyway" if self._outcome and self._outcome.crashes else self._action)
+
+
+def _paragraph(text: str, lead: str = "", severity: Severity | None = None) -> str:
+    mark = f'<b style="color: {severity_colour(severity).name()}">{lead}</b> ' if severity else ""
+    return f'<p style="margin: 3px 2px">{mark}{html.escape(text)}</p>'

@@ -1,0 +1,69 @@
+"""The words that can follow what has been typed on a line: keys, references and the engine's own words."""
+
+import re
+
+from editor.mod.lookup import readers
+from editor.mod.model import Mod
+from editor.mod.objects import GameObject
+from editor.mod.operations.draft import parts_of
+from editor.schema.keys import Home, Key, ValueType
+from editor.schema.kinds import REGISTRIES, Kind
+from editor.schema.words import ENUMS, LOCOMOTORS, PREREQUISITE_GROUPS
+
+_MOST = 200
+_KEY = re.compile(r"\s*([^=;\[\s]*)")
+_VALUE = re.compile(r"\s*([^=;\[]+?)\s*=(?:[^;]*,)?\s*([^;,]*)")
+
+
+def completions(mod: Mod, file: str, section: str, typed: str) -> tuple[str, list[str]]:
+    """The start of a word that ends the line so far, and the words to put in its place."""
+    in_art = file in parts_of(mod, in_art=True)
+    if found := _KEY.fullmatch(typed):
+        start, words = found[1], [f"{name}=" for name in _keys(mod, section, in_art)]
+    elif not (found := _VALUE.fullmatch(typed)):
+        return "", []
+    elif section in REGISTRIES and not in_art:
+        kind = REGISTRIES[section]
+        start, words = found[2], [obj.name for obj in (*mod.objects(kind), *mod.strays(kind)) if _unlisted(obj)]
+    else:
+        key = _keys(mod, section, in_art).get(found[1])
+        start, words = found[2], _values(mod, key, found[2].lower()) if key else []
+    folded = start.lower()
+    return start, sorted({word for word in words if word.lower().startswith(folded)}, key=str.lower)[:_MOST]
+
+
+def _keys(mod: Mod, section: str, in_art: bool) -> dict[str, Key]:
+    homes = (Home.ART, Home.IMAGE) if in_art else (Home.RULES,)
+    objects = readers(mod, section, in_art=in_art)
+    return {name: key for obj in objects for home in homes for name, key in obj.keys.at[home].items()}
+
+
+def _unlisted(obj: GameObject) -> bool:
+    return not obj.record.listed and obj.has_section
+
+
+def _values(mod: Mod, key: Key, start: str) -> list[str]:
+    match key.type:
+        case ValueType.BOOL:
+            return ["yes", "no"]
+        case ValueType.ENUM | ValueType.ENUMS:
+            return list(ENUMS[key.of].words)
+        case ValueType.SOUND | ValueType.SOUNDS:
+            return list(mod.sounds.values())
+        case ValueType.LOCOMOTOR:
+            return list(LOCOMOTORS.values())
+        case ValueType.IMAGE:
+            return list(mod.art.names)
+    if key.of == "colour":
+        return mod.colours
+    objects = [obj for kind in key.targets for obj in (*mod.objects(kind), *_unused(mod, kind))]
+    # A half-typed reference makes an empty type of that name, which is no use as a suggestion.
+    names = [
+        obj.name for obj in objects if obj.name.lower().startswith(start) and (obj.record.listed or obj.has_section)
+    ]
+    return names + list(PREREQUISITE_GROUPS if key.type is ValueType.PREREQUISITES else ())
+
+
+def _unused(mod: Mod, kind: Kind) -> list[GameObject]:
+    """Naming one of these is all that it takes to bring it into the game."""
+    return mod.strays(kind) if kind in (Kind.WEAPON, Kind.PROJECTILE, Kind.WARHEAD, Kind.SEQUENCE) else []

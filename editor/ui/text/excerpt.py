@@ -1,0 +1,164 @@
+"""A run of a file's lines in the editor. What is typed goes to the mod, and what the mod gains comes here."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from editor.errors import Refusal
+from editor.ini.document import Document
+from editor.ui.text.editor import Editor
+from editor.ui.text.lines import common_ends, ending_at, place_of, retyped, shown, with_lines
+from editor.ui.workspace import Workspace
+
+_LINES_AT_ONCE = 1500  # Qt takes too long over a large file in one go.
+_LARGE_MOD = 600  # Sections.
+_PAUSE_MS = 300
+
+
+class Excerpt(QObject):
+    refused = Signal(str)
+
+    def __init__(self, workspace: Workspace, editor: Editor) -> None:
+        super().__init__(editor)
+        self._workspace, self._editor = workspace, editor
+        self.file = ""
+        self.document = Document.parse(b"")  # With what has been typed, even if the mod does not have that yet.
+        self.committing = False
+        self._start = 0
+        self._lines = [""]
+        self._above: list[str] = []  # Lines that are still to be loaded.
+        self._below: list[str] = []
+        self._run, self._run_line, self._label = object(), -1, ""
+        self._held_on: Document | None = None
+        self._loader = QTimer(self, singleShot=True, interval=0)
+        self._loader.timeout.connect(self.load_more)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.hand_in)
+        editor.typed.connect(self._typed)
+        editor.pausing.connect(self.hand_in)
+        workspace.settling.connect(self.hand_in)
+
+    @property
+    def loading(self) -> bool:
+        return bool(self._above or self._below)
+
+    @property
+    def is_current(self) -> bool:
+        """Does it show the mod's file, or that and some typing?"""
+        return self._workspace.mod.documents.get(self.file) is (self._held_on or self.document)
+
+    @property
+    def section(self) -> str:
+        """The one that the caret is in."""
+        return self.document.blocks[place_of(self.document, self._editor.line_number - 1)].name or ""
+
+    def show(self, file: str, start: int, lines: list[str], number: int) -> None:
+        """Show raw `lines`, the first of which is line `start` from 0, with the caret on line `number` from 1."""
+        self._adopt(file)
+        middle = max(0, min(number - 1 - start, len(lines) - 1))
+        first, stop = max(0, middle - _LINES_AT_ONCE // 2), middle + _LINES_AT_ONCE // 2
+        self._above, self._lines, self._below = lines[:first], lines[first:stop], lines[stop:]
+        self._start = start + first
+        self._editor.show_text(self._shown(self._lines), self._start + 1, start + len(lines))
+        self._editor.go_to_line(number)
+        self._loader.start()
+
+    def update(self, start: int, lines: list[str]) -> None:
+        """The same part of the file after an edit elsewhere, or an undo. The caret goes to what changed."""
+        encoding, editor = self.document.encoding, self._editor
+        head, tail = common_ends(self._lines, lines)
+        same_encoding = self._workspace.mod.documents[self.file].encoding == encoding
+        if self.loading or not same_encoding or max(len(lines), len(self._lines)) - head - tail > _LINES_AT_ONCE:
+            self.show(self.file, start, lines, editor.line_number)
+            return
+        self._adopt(self.file)
+        self._start, editor.first_number = start, start + 1
+        if lines != self._lines:
+            self._replace(lines, head, tail)
+        editor.gutter.update()
+
+    def load_more(self) -> None:
+        if self.loading and self._editor.isVisible():
+            above, below = self._above[-_LINES_AT_ONCE:], self._below[:_LINES_AT_ONCE]
+            del self._above[-_LINES_AT_ONCE:], self._below[:_LINES_AT_ONCE]
+            self._start, self._lines = self._start - len(above), above + self._lines + below
+            self._editor.add_lines(self._shown([*above, ""]), self._shown(["", *below]))
+            self._loader.start()
+
+    def hand_in(self) -> None:
+        """Commit what has been typed."""
+        if self._commit():
+            self._follow(self._workspace.mod.documents[self.file])
+
+    def _commit(self) -> bool:
+        self._pause.stop()
+        if self._held_on is None or not self.is_current:
+            return False
+        self._held_on, self.committing = None, True
+        try:
+            self._workspace.commit(self._label, self._workspace.mod.edited({self.file: self.document}), self._run)
+        finally:
+            self.committing = False
+        return True
+
+    def _adopt(self, file: str) -> None:
+        self.file, self.document, self._held_on = file, self._workspace.mod.documents[file], None
+        self._run_line = -1
+
+    def _typed(self, first: int, count: int, typed: list[str], column: int) -> None:
+        document, number, old = self.document, self._start + first, self._lines[first : first + count]
+        ending = ending_at(document, number)
+        try:
+            new = retyped(document, old, typed, column, ending)
+        except Refusal as refusal:
+            cursor = self._editor.replace_lines(first, len(typed), self._shown(old))
+            cursor.setPosition(self._editor.document().findBlockByNumber(first).position() + column)
+            self._editor.setTextCursor(cursor)
+            self.refused.emit(str(refusal))
+            return
+        if new == old:
+            return
+        if self._run_line not in range(number, number + count):  # Typing on another line is another undo step.
+            self._commit()
+            self._run, self._label = object(), f"Type in {self.section or self.file}"
+        self._run_line = number + len(new) - 1
+        self._held_on = self._workspace.mod.documents[self.file]
+        if number + count == document.first_line(len(document.blocks)) and new[-1].strip():
+            # The retail game drops a last line that has no line end.
+            new[-1:] = [new[-1].removesuffix("\r") + ending, ""]
+            self._editor.add_lines("", "\n")
+        self._lines[first : first + count] = new
+        self.document = with_lines(document, number, number + count, new)
+        if self._is_slow():
+            self._pause.start()
+        else:
+            self.hand_in()
+
+    def _is_slow(self) -> bool:
+        """After a change to a list or a reference, every view reads the whole mod again. That can wait for a pause."""
+        mod = self._workspace.mod
+        large = sum(len(document.blocks) for document in mod.documents.values()) > _LARGE_MOD
+        return large and mod.with_documents({self.file: self.document}).structure is not mod.structure
+
+    def _follow(self, committed: Document) -> None:
+        """The mod may differ from what was typed: it signs a language file anew, and it can veto an edit."""
+        if committed is self.document or committed.same_bytes(self.document):
+            self.document = committed
+            return
+        lines, before = committed.text.split("\n"), self.document.text.count("\n") + 1
+        start, stop = self._start - len(self._above), self._start + len(self._lines) + len(self._below)
+        caret, run_line = self._editor.textCursor().position(), self._run_line
+        self.update(start, lines[start : max(start + 1, stop + len(lines) - before)] or [""])
+        cursor, self._run_line = self._editor.textCursor(), run_line
+        cursor.setPosition(min(caret, self._editor.document().characterCount() - 1))
+        self._editor.setTextCursor(cursor)
+
+    def _replace(self, lines: list[str], head: int, tail: int) -> None:
+        if head + tail == min(len(lines), len(self._lines)):  # Lines only came or went, so take a neighbour along.
+            head, tail = (head - 1, tail) if head else (head, tail - 1)
+        old, new = (self._shown(some[head : len(some) - tail]) for some in (self._lines, lines))
+        cursor = self._editor.replace_lines(head, len(self._lines) - head - tail, new)
+        self._lines = lines
+        cursor.movePosition(cursor.MoveOperation.PreviousCharacter, n=min(common_ends(old, new)[1], 200))
+        self._editor.setTextCursor(cursor)
+
+    def _shown(self, lines: list[str]) -> str:
+        return shown("\n".join(lines), self.document.encoding)

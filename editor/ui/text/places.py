@@ -1,0 +1,51 @@
+"""What the text view can show: each section of an object, and each whole file."""
+
+from typing import NamedTuple
+
+from editor.ini.sections import section_places
+from editor.mod.model import Mod
+from editor.mod.objects import GameObject
+from editor.mod.operations.draft import parts_of
+from editor.schema.keys import Home
+from editor.ui.text.lines import section_lines
+
+
+class Place(NamedTuple):
+    file: str
+    section: str | None = None  # None for the whole file.
+    repeat: int = 0
+
+    @property
+    def label(self) -> str:
+        if self.section is None:
+            return f"All of {self.file}"
+        return f"[{self.section}] in {self.file}" + (f", block {self.repeat + 1}" if self.repeat else "")
+
+    def lines(self, mod: Mod) -> tuple[int, list[str]]:
+        """The number from 0 of its first line, and its raw lines."""
+        document = mod.documents[self.file]
+        return (0, document.text.split("\n")) if self.section is None else section_lines(document, self._place(mod))
+
+    def header_line(self, mod: Mod) -> int:
+        return 1 if self.section is None else mod.documents[self.file].first_line(self._place(mod))
+
+    def _place(self, mod: Mod) -> int:
+        return mod.documents[self.file].places[self.section or ""][self.repeat]
+
+
+def places_of(obj: GameObject) -> list[Place]:
+    """Its own sections in the order of reading, then its art, then those that it inherits from."""
+    mod, in_art = obj.mod, obj.kind.in_art
+    wanted = [(obj.name, in_art)]
+    if obj.keys.at[Home.IMAGE] and not in_art:
+        wanted += [(obj.image, True)] + [(obj.name, True)] * bool(obj.keys.at[Home.ART])
+    for name, art in list(wanted):
+        layers = (mod.art,) if art else mod.layers
+        wanted += [(parent, art) for layer in layers if layer.inherits for parent in layer.ancestors(name)]
+    found = []
+    for name, art in dict.fromkeys(wanted):
+        for file, (_, document, syntax) in parts_of(mod, in_art=art).items():
+            for place in section_places(document, name, syntax):
+                header = document.blocks[place].name or ""
+                found.append(Place(file, header, document.places[header].index(place)))
+    return found

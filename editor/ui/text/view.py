@@ -1,0 +1,204 @@
+"""The Text tab: the selected object's section, or a whole file."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent, QTextCursor, QTextDocument
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+
+from editor.checks.problem import Problem
+from editor.mod.census import ObjectId
+from editor.ui.look import plain_label
+from editor.ui.text.completion import completions
+from editor.ui.text.editor import Editor
+from editor.ui.text.excerpt import Excerpt
+from editor.ui.text.places import Place, places_of
+from editor.ui.workspace import Workspace
+
+
+class TextView(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._place: Place | None = None
+        self._places: list[Place] = []
+        self._subject: ObjectId | None = None  # It outlasts the selection while a header is being retyped.
+        self._whole_files = False  # The user's choice, which holds from one object to the next.
+        self._moved = True  # The selection has, since the view was last drawn.
+
+        self.chooser = QComboBox(minimumContentsLength=16, maxVisibleItems=30)
+        self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.chooser.setAccessibleName("Section or file")
+        self.chooser.activated.connect(self._chosen)
+        self.finder = QLineEdit(placeholderText="Find (Ctrl+F)", clearButtonEnabled=True)
+        self.finder.setAccessibleName("Find")
+        self.editor = Editor(self._suggest)
+        self.excerpt = Excerpt(workspace, self.editor)
+        self.message = plain_label(wrap=True)
+        self.message.hide()
+        self.setFocusProxy(self.editor)
+        self._lay_out()
+        self._connect_finder()
+
+        self.excerpt.refused.connect(self._say)
+        self.editor.cursorPositionChanged.connect(self._tell_problems)
+        workspace.opened.connect(self._opened)
+        workspace.selected.connect(self._selected)
+        workspace.changed.connect(self._changed)
+        workspace.problems_changed.connect(self._mark_problems)
+
+    def show_line(self, file: str, line: int) -> None:
+        """Within its section if that is the selected object's, and otherwise in the whole file."""
+        self.excerpt.hand_in()
+        mod = self._workspace.mod
+        if file not in mod.documents:
+            return
+        self._list_places()
+        own = [] if self._whole_files else [place for place in self._places if place.file == file and place.section]
+        spans = [(place, *place.lines(mod)) for place in own]
+        self._show(next((place for place, top, rows in spans if top < line <= top + len(rows)), Place(file)), line)
+        self.editor.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._catch_up()
+        self._mark_problems()
+        self.excerpt.load_more()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.excerpt.hand_in()
+
+    def _lay_out(self) -> None:
+        row = QHBoxLayout()
+        row.addWidget(self.chooser, 3)
+        row.addWidget(self.finder, 2)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(4, 4, 4, 4)
+        column.setSpacing(4)
+        column.addLayout(row)
+        column.addWidget(self.editor, 1)
+        column.addWidget(self.message)
+
+    def _connect_finder(self) -> None:
+        self.editor.find_requested.connect(self._start_finding)
+        self.finder.textEdited.connect(lambda: self._find(again=False))
+        self.finder.returnPressed.connect(self._find)
+        for keys, where, action in (
+            ("F3", self, self._find),
+            ("Shift+F3", self, self._find_previous),
+            ("Shift+Return", self.finder, self._find_previous),
+            ("Escape", self.finder, self.editor.setFocus),
+        ):
+            shortcut = QShortcut(QKeySequence(keys), where, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            shortcut.activated.connect(action)
+
+    def _opened(self) -> None:
+        self._place, self._subject, self._moved = None, None, True
+
+    def _selected(self) -> None:
+        if not self.excerpt.committing:
+            self._moved = True
+            self._catch_up()
+
+    def _changed(self) -> None:
+        if not self.excerpt.committing:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        workspace, place = self._workspace, self._place
+        if not self.isVisible():
+            return
+        if workspace.selection is None and not self._moved and self._subject and workspace.mod.get(self._subject):
+            workspace.select(self._subject)  # An undo has brought it back.
+            return
+        self._list_places()
+        if self._moved or place not in self._places:
+            self._show_selection()
+        elif place:
+            if not self.excerpt.is_current:
+                self.excerpt.update(*place.lines(workspace.mod))
+            self.chooser.setCurrentText(place.label)
+
+    def _list_places(self) -> None:
+        obj = self._workspace.selected_object
+        self._subject = obj.id if obj else self._subject
+        places = [*(places_of(obj) if obj else ()), *map(Place, self._workspace.mod.documents)]
+        if places != self._places:
+            self._places = places
+            self.chooser.clear()
+            self.chooser.addItems([place.label for place in places])
+
+    def _show_selection(self) -> None:
+        first, mod = self._places[0], self._workspace.mod
+        if first.section is not None:
+            self._show(Place(first.file) if self._whole_files else first, first.header_line(mod))
+            return
+        stays = self._place is not None and self._place.file in mod.documents
+        self._show(Place(self.excerpt.file) if stays else first, self.editor.line_number if stays else 1)
+        if obj := self._workspace.selected_object:
+            self._say(f"No file has a section [{obj.name}] yet, so this is a whole file.")
+
+    def _chosen(self, index: int) -> None:
+        place = self._places[index]
+        self.excerpt.hand_in()
+        self._list_places()
+        place = place if place in self._places else Place(place.file)
+        self._whole_files, mod = place.section is None, self._workspace.mod
+        own = next(other for other in self._places if other.file == place.file) if self._whole_files else place
+        stays = self._whole_files and place.file == self.excerpt.file
+        self._show(place, self.editor.line_number if stays else own.header_line(mod))
+
+    def _show(self, place: Place, line: int) -> None:
+        loaded = place == self._place and self.excerpt.is_current and not self.excerpt.loading
+        self._place, self._moved = place, False
+        self.chooser.setCurrentText(place.label)
+        if loaded and place.section is None:
+            self.editor.go_to_line(line)
+        else:
+            self.excerpt.show(place.file, *place.lines(self._workspace.mod), line)
+        self._mark_problems()
+
+    def _mark_problems(self) -> None:
+        if self.isVisible():
+            by_line: dict[int, list[Problem]] = {}
+            here = [problem for problem in self._workspace.problems if problem.file == self.excerpt.file]
+            for problem in sorted(here, key=lambda problem: problem.severity.rank):
+                by_line.setdefault(problem.line, []).append(problem)
+            self.editor.problems = by_line
+            self.editor.gutter.update()
+            self._tell_problems()
+
+    def _tell_problems(self) -> None:
+        problems = self.editor.problems.get(self.editor.line_number, ())[:2]
+        self._say("\n".join(f"{problem.severity.capitalize()}: {problem.message}" for problem in problems))
+
+    def _say(self, text: str) -> None:
+        self.message.setText(text)
+        self.message.setVisible(bool(text))
+
+    def _suggest(self, typed: str) -> tuple[str, list[str]]:
+        return completions(self._workspace.mod, self.excerpt.file, self.excerpt.section, typed)
+
+    def _start_finding(self) -> None:
+        selected = self.editor.textCursor().selectedText()
+        if selected and "\u2029" not in selected:
+            self.finder.setText(selected)
+        self.finder.setFocus()
+        self.finder.selectAll()
+
+    def _find_previous(self) -> None:
+        self._find(backward=True)
+
+    def _find(self, *, again: bool = True, backward: bool = False) -> None:
+        """From the caret, and then round from the other end."""
+        while self.excerpt.loading and self.isVisible():
+            self.excerpt.load_more()
+        text, document, cursor = self.finder.text(), self.editor.document(), self.editor.textCursor()
+        if not again:
+            cursor.setPosition(cursor.selectionStart())
+        flags = QTextDocument.FindFlag.FindBackward if backward else QTextDocument.FindFlag(0)
+        found = document.find(text, cursor, flags)
+        if found.isNull():
+            cursor.movePosition(QTextCursor.MoveOperation.End if backward else QTextCursor.MoveOperation.Start)
+            found = document.find(text, cursor, flags)
+        if not found.isNull():
+            self.editor.setTextCursor(found)
+        where = "this section" if self._place and self._place.section else self.excerpt.file
+        self._say(f"{text} is not in {where}." if text and found.isNull() else "")
