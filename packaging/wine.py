@@ -10,6 +10,7 @@ from toolchain import WINDOWS_PYTHON, run
 
 VARIABLES = (
     *("PATH=/usr/bin", "HOME=/root", "LANG=C.UTF-8", "WINEDEBUG=-all", "BOX64_LOG=0", "BOX64_NOBANNER=1"),
+    "BOX64_TRACE_FILE=/dev/null",  # It would mix its complaints into the output of the command line.
     "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=",
 )
 
