@@ -26,7 +26,7 @@ class _Place(NamedTuple):
 
 def differences(old: Mod, new: Mod, checkpoint: Callable[[], None] = lambda: None) -> list[Difference]:
     """In the browser's order of kinds. `checkpoint` is called often, and may raise to cancel."""
-    before, after = _readers(old, new), _readers(new, new)
+    before, after = _readers(old, new, checkpoint), _readers(new, new, checkpoint)
     found = []
     for count, place in enumerate(after | before):
         if count % 32 == 0:
@@ -37,16 +37,18 @@ def differences(old: Mod, new: Mod, checkpoint: Callable[[], None] = lambda: Non
     return sorted(found, key=lambda difference: (_KIND_ORDER[difference.object.kind], difference.section.lower()))
 
 
-def _readers(mod: Mod, speller: Mod) -> dict[_Place, list[GameObject]]:
+def _readers(mod: Mod, speller: Mod, checkpoint: Callable[[], None]) -> dict[_Place, list[GameObject]]:
     """Who reads each section. An ID is filed as `speller` spells it, since the game ignores its letter case."""
     readers: dict[_Place, list[GameObject]] = {}
     types = [obj for kind in Kind for obj in mod.objects(kind)]
+    checkpoint()
     for obj in types:
         spelt = speller.census.records[obj.kind].get(obj.name.lower(), obj.record).id.name
         readers.setdefault(_Place(obj.kind.in_art, spelt), []).append(obj)
     for obj in types:
         if obj.record.image:
             readers.setdefault(_Place(True, obj.record.image), []).append(obj)
+    checkpoint()
     for obj in (obj for kind in Kind for obj in mod.strays(kind)):
         if obj.name not in _INDIRECT:
             readers.setdefault(_Place(obj.kind.in_art, obj.name), []).append(obj)
@@ -71,7 +73,7 @@ def _compare(place: _Place, old: Mod, before: list[GameObject], new: Mod, after:
     status = Status.CHANGED if existed == exists else Status.ADDED if exists else Status.REMOVED
     if status is Status.CHANGED and not values:
         return None
-    subject = readers[0]
+    subject = before[0] if status is Status.REMOVED else readers[0]
     title = (subject if place.in_art else now if exists else was).title
     return Difference(subject.id, place.section, place.in_art, title, status, tuple(values))
 

@@ -1,0 +1,1 @@
+"""The open mod beside another: what was added, removed and changed."""

@@ -1,0 +1,219 @@
+"""The compare window. The other mod is read and compared off the UI thread, and again after each edit."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QModelIndex, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QHBoxLayout,
+    QHeaderView,
+    QLineEdit,
+    QProgressBar,
+    QPushButton,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from editor.errors import Refusal
+from editor.mod.compare import as_markdown, differences
+from editor.mod.compare.difference import Difference
+from editor.mod.compare.reports import summary
+from editor.mod.compare.sources import lacks
+from editor.mod.compare.taking_back import take_back
+from editor.mod.editing import existing, hidden_by
+from editor.mod.model import Mod
+from editor.mod.operations.outcome import counted
+from editor.schema.keys import Home
+from editor.ui.compare.listing import ACTION, BRING_OVER, HERE, NAME, TAKE_ALL_BACK, THERE, Entry, Listing, narrowed
+from editor.ui.compare.rivals import SAVED, RivalButton
+from editor.ui.look import plain_label
+from editor.ui.preview.background import Background
+from editor.ui.table.choosers import add_labelled
+from editor.ui.workspace import Workspace
+
+PROGRESS_AFTER_MS = 400
+
+
+class _Result(NamedTuple):
+    other: Mod | None
+    found: list[Difference]
+    remark: str = ""
+
+
+class ComparePanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._result = _Result(None, [])
+        self._shown: list[Difference] = []
+        self._is_stale = True
+        self.background = Background(self)
+        self.against = RivalButton(workspace)
+        self.filter = QLineEdit(placeholderText="Filter: an ID, a kind, a key, or added", accessibleName="Filter")
+        self.copy = QPushButton("Copy as &Markdown", toolTip="The list as it is filtered, for release notes")
+        self.take = QPushButton("&Take back", toolTip="Give the selected keys the other mod's values")
+        self.bring = QPushButton("&Bring over…", toolTip="Copy the whole object, with the children that this mod lacks")
+        self.listing, self.view = Listing(), QTableView(accessibleName="Differences")
+        self.status = plain_label(wrap=True)
+        self.progress = QProgressBar(maximum=0, maximumWidth=120, textVisible=False, visible=False)
+        self._slow = QTimer(self, singleShot=True, interval=PROGRESS_AFTER_MS)
+        self._arrange()
+        self._connect()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._is_stale:
+            self._compare()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._is_stale = self._is_stale or self.background.busy
+        self.background.cancel()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.PaletteChange:
+            self.listing.follow_palette()
+
+    def _arrange(self) -> None:
+        view, header = self.view, self.view.horizontalHeader()
+        self.listing.setParent(self)
+        view.setModel(self.listing)
+        view.setShowGrid(False)
+        view.setWordWrap(False)
+        view.setTabKeyNavigation(False)
+        view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        view.verticalHeader().hide()
+        view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        header.setHighlightSections(False)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.resizeSection(NAME, 56 * self.fontMetrics().averageCharWidth())
+        header.resizeSection(ACTION, self.fontMetrics().horizontalAdvance(TAKE_ALL_BACK) + 24)
+        for column in (THERE, HERE):
+            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+        self.filter.setClearButtonEnabled(True)
+        top, bottom = QHBoxLayout(), QHBoxLayout()
+        add_labelled(top, "Compare &with:", self.against)
+        top.addWidget(self.filter, 1)
+        top.addWidget(self.copy)
+        for widget in (self.status, self.progress, self.take, self.bring):
+            bottom.addWidget(widget, widget is self.status)
+        layout = QVBoxLayout(self)
+        layout.addLayout(top)
+        layout.addWidget(view, 1)
+        layout.addLayout(bottom)
+        self._enable()
+
+    def _connect(self) -> None:
+        workspace = self._workspace
+        workspace.opened.connect(lambda: self.against.choose(SAVED))
+        workspace.changed.connect(self._compare)
+        workspace.was_saved.connect(self._compare)
+        workspace.closed.connect(self.background.stop)
+        self.against.chosen.connect(self._start_anew)
+        self._slow.timeout.connect(self.progress.show)
+        self.filter.textChanged.connect(self._list)
+        self.copy.clicked.connect(self._copy)
+        self.take.clicked.connect(lambda: self._take_back(self._selected))
+        self.bring.clicked.connect(lambda: self._bring_over(self._selected[0]))
+        self.view.clicked.connect(self._clicked)
+        self.view.activated.connect(self._open)
+        self.view.selectionModel().selectionChanged.connect(self._enable)
+        QShortcut(QKeySequence.StandardKey.Find, self, self.filter.setFocus)
+
+    def _start_anew(self) -> None:
+        self._deliver(_Result(None, [], "Comparing…"))
+        self._compare()
+
+    def _compare(self) -> None:
+        self._is_stale = not self.isVisible()
+        self.background.cancel()
+        if not self._is_stale:
+            saved = self._workspace.saved
+            self._slow.start()
+            job = partial(_compared, self.against.rival.read or (lambda: saved), self._workspace.mod)
+            self.background.run(job, self._deliver)
+
+    def _deliver(self, result: _Result) -> None:
+        """The list stays where it was scrolled to, and on the same row."""
+        self._slow.stop()
+        self.progress.hide()
+        self._result = result
+        row, scrolled = self.view.currentIndex().row(), self.view.verticalScrollBar().value()
+        self._list()
+        self.view.setCurrentIndex(self.listing.index(min(row, len(self.listing.entries) - 1), NAME))
+        self.view.verticalScrollBar().setValue(scrolled)
+
+    def _list(self) -> None:
+        other, found, remark = self._result
+        self._shown = narrowed(found, self.filter.text())
+        self.listing.show(self._shown, self.against.rival.title)
+        counts = "Nothing matches the filter" if found and not self._shown else summary(self._shown)
+        self.status.setText(f"{counts}. {remark}".strip() if other else remark)
+        self._enable()
+
+    @property
+    def _selected(self) -> list[Entry]:
+        spans = self.view.selectionModel().selection()
+        return [entry for span in spans for entry in self.listing.entries[span.top() : span.bottom() + 1]]
+
+    def _enable(self) -> None:
+        selected = self._selected
+        self.copy.setEnabled(bool(self._shown))
+        self.take.setEnabled(any(entry.takeable for entry in selected))
+        self.bring.setEnabled(len(selected) == 1 and selected[0].can_be_brought)
+
+    def _clicked(self, index: QModelIndex) -> None:
+        entry = self.listing.entries[index.row()]
+        if index.column() == ACTION and entry.action == BRING_OVER:
+            self._bring_over(entry)
+        elif index.column() == ACTION:
+            self._take_back([entry])
+
+    def _open(self, index: QModelIndex) -> None:
+        difference, change = self.listing.entries[index.row()]
+        if obj := self._workspace.mod.get(difference.object):
+            key = change and change.key
+            if key and difference.is_borrowed_art:
+                key = obj.keys.at[Home.IMAGE].get(key.name)
+            self._workspace.select(obj.id, key)
+
+    def _take_back(self, entries: list[Entry]) -> None:
+        workspace = self._workspace
+        changes = list(dict.fromkeys(change for entry in entries for change in entry.takeable))
+        if not changes:
+            return
+        first = changes[0]
+        what = counted(len(changes), "value") if changes[1:] else f"{first.key.name} of {first.reader.name}"
+        try:
+            workspace.commit(f"Take back {what}", take_back(workspace.mod, changes, workspace.write_to))
+        except Refusal as refusal:
+            self.status.setText(str(refusal))
+            return
+        if reason := hidden_by(existing(workspace.mod, first.reader), first.key, workspace.write_to):
+            workspace.noticed.emit(f"The game will not see this edit: {reason}")
+
+    def _bring_over(self, entry: Entry) -> None:
+        from editor.ui.operations.dialogs import bring_object
+
+        assert self._result.other
+        bring_object(self._workspace, self, self._result.other, entry.difference.object)
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(as_markdown(self._shown))
+        self.status.setText(f"Copied as Markdown: {summary(self._shown)}.")
+
+
+def _compared(read: Callable[[], Mod], mod: Mod, checkpoint: Callable[[], None]) -> _Result:
+    try:
+        other = read()
+    except Refusal as refusal:
+        return _Result(None, [], str(refusal))
+    found = differences(other, mod, checkpoint)
+    for art, name in ((True, "art"), (False, "rules")):
+        if lacks(other, art=art) and not lacks(mod, art=art):
+            kept = [difference for difference in found if difference.in_art != art]
+            return _Result(other, kept, f"The other mod has no {name} file, so that part is not compared.")
+    return _Result(other, found)

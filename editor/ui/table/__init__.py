@@ -1,0 +1,1 @@
+"""The table of many objects, with its matchups and its scatter plot."""

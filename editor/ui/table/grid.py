@@ -1,0 +1,171 @@
+"""A grid of cells whose IDs stay in view: sorting, selecting, copying and opening."""
+
+from PySide6.QtCore import QEvent, QLocale, QModelIndex, Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QApplication,
+    QHeaderView,
+    QTableView,
+    QToolButton,
+)
+
+from editor.mod.table.columns import Column
+from editor.mod.table.plans import Place
+from editor.mod.table.sheet import ID_TITLE
+from editor.mod.table.spreadsheet import as_text, grid_of
+from editor.ui.table.delegate import PADDING, CellDelegate
+from editor.ui.table.model import GridModel, Index
+from editor.ui.workspace import Workspace
+
+_SAMPLED_ROWS = 25  # For the width of a column.
+_WIDEST = 26  # Letters.
+
+
+def decimal_mark() -> str:
+    """The one that the user's spreadsheet expects."""
+    return "," if QLocale().decimalPoint() == "," else "."
+
+
+class Grid(QTableView):
+    said = Signal(str)
+
+    def __init__(self, workspace: Workspace, name: str) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._widths: dict[tuple[object, str], int] = {}  # By the kinds of the rows, and the title.
+        self.cells = GridModel()
+        self.cells.setParent(self)
+        self.painter = CellDelegate(workspace, self.cells, self)
+        self.corner = QToolButton(self, text=ID_TITLE, autoRaise=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.setModel(self.cells)
+        self.setItemDelegate(self.painter)
+        self.setAccessibleName(name)
+        self.setCornerButtonEnabled(False)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self._arrange_headers()
+        self.add_action("&Open in the main window", "Ctrl+Return", self.open_current)
+        self.add_action("&Sort by this column", "Ctrl+Shift+O", lambda: self._sort(self.currentIndex().column()))
+        self.add_action("Select the co&lumn", "Ctrl+Space", lambda: self.selectColumn(self.currentIndex().column()))
+        self.add_action("&Copy", QKeySequence.StandardKey.Copy, lambda: self.copy(headed=False))
+        self.add_action("Copy with &IDs and titles", "Ctrl+Shift+C", lambda: self.copy(headed=True))
+        self.cells.modelReset.connect(self._was_reset)
+        self.painter.complained.connect(self.said)
+        self.doubleClicked.connect(self._double_clicked)
+        workspace.settling.connect(self.finish_editing)
+
+    def add_action(self, text: str, keys: str | QKeySequence.StandardKey, run: object) -> None:
+        action = QAction(text, self, shortcut=QKeySequence(keys), shortcutContext=Qt.ShortcutContext.WidgetShortcut)
+        action.triggered.connect(run)
+        self.addAction(action)
+
+    def selected_places(self) -> list[Place]:
+        """Row by row."""
+        spots = {
+            (row, column)
+            for span in self.selectionModel().selection()
+            for row in range(span.top(), span.bottom() + 1)
+            for column in range(span.left(), span.right() + 1)
+        }
+        return [(self.cells.rows[row], self.cells.columns[column]) for row, column in sorted(spots)]
+
+    def copy(self, *, headed: bool) -> None:
+        """Whole rows always go with their IDs, so that they can come back in any order."""
+        places = self.selected_places()
+        if not places:
+            return
+        chosen = {column for _, column in places}
+        rows = list(dict.fromkeys(row for row, _ in places))
+        columns = [column for column in self.cells.columns if column in chosen]
+        if len(places) != len(rows) * len(columns):
+            self.said.emit("Nothing was copied. Select the same columns in every row.")
+            return
+        headed = headed or len(columns) == len(self.cells.columns) > 1
+        QApplication.clipboard().setText(
+            as_text(grid_of(self.cells.sheet, rows, columns, decimal_mark(), headed=headed))
+        )
+        self.said.emit("Copied, with IDs and titles." if headed else "Copied.")
+
+    def open_current(self) -> None:
+        if self.currentIndex().isValid():
+            obj, key = self.cells.subject(self.currentIndex())
+            self._workspace.select(obj.id, key)
+
+    def finish_editing(self) -> None:
+        if field := self.painter.field:
+            self.commitData(field)
+            self.closeEditor(field, QAbstractItemDelegate.EndEditHint.NoHint)
+
+    def edit(self, index: Index, *how: object) -> bool:  # type: ignore[override]
+        """A row of another kind may lack the column's key."""
+        if index.isValid() and self.cells.subject(index)[1] is None:
+            return False
+        return bool(super().edit(index, *how))  # type: ignore[call-overload]
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        frame = self.frameWidth()
+        self.corner.setGeometry(frame, frame, self.verticalHeader().width(), self.horizontalHeader().height())
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
+            self.painter.follow_palette()
+
+    def _arrange_headers(self) -> None:
+        across, down = self.horizontalHeader(), self.verticalHeader()
+        down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        down.setDefaultSectionSize(self.fontMetrics().height() + 8)
+        down.setTextElideMode(Qt.TextElideMode.ElideRight)
+        down.sectionDoubleClicked.connect(lambda row: self._workspace.select(self.cells.rows[row]))
+        across.sectionPressed.disconnect()  # A click on a title sorts, and selects only afterwards.
+        across.sectionEntered.disconnect()
+        across.sectionClicked.connect(self._sort)
+        across.sectionResized.connect(self._resized)
+        across.setSortIndicatorShown(True)
+        for header in (across, down):
+            header.setHighlightSections(False)
+        self.corner.setToolTip("Sort by ID")
+        self.corner.clicked.connect(lambda: self._sort(None))
+
+    def _sort(self, section: int | None) -> None:
+        """The column is left selected, ready to be changed as a whole."""
+        if section is not None and section < 0:
+            return
+        self.finish_editing()
+        scrolled = self.horizontalScrollBar().value()
+        self.cells.cycle_sort(ID_TITLE if section is None else self.cells.columns[section].title)
+        self.scrollToTop()
+        if section is not None:
+            self.selectColumn(section)
+        self.horizontalScrollBar().setValue(scrolled)
+
+    def _was_reset(self) -> None:
+        cells, metrics = self.cells, self.fontMetrics()
+        longest = max((row.name for row in cells.sheet.objects), key=len, default="")[:_WIDEST]
+        self.verticalHeader().setFixedWidth(metrics.horizontalAdvance(longest.ljust(6, "W")) + 4 * PADDING)
+        for section, column in enumerate(cells.columns):
+            self.setColumnWidth(section, self._widths.get((cells.sheet.kinds, column.title)) or self._fitting_width(column))
+        titles = [column.title for column in cells.columns]
+        order = Qt.SortOrder.DescendingOrder if cells.descending else Qt.SortOrder.AscendingOrder
+        self.horizontalHeader().setSortIndicator(
+            titles.index(cells.sorted_by) if cells.sorted_by in titles else -1, order
+        )
+        self.corner.setText(ID_TITLE + (" ▴▾"[1 + cells.descending].rjust(2) if cells.sorted_by == ID_TITLE else ""))
+
+    def _fitting_width(self, column: Column) -> int:
+        metrics = self.fontMetrics()
+        sampled = () if column.is_numeric else self.cells.rows[:_SAMPLED_ROWS]
+        longest = max((self.cells.sheet.cell(row, column).text for row in sampled), key=len, default="")
+        text_width = metrics.horizontalAdvance(longest[:_WIDEST].ljust(5, "0")) + 2 * PADDING + 4
+        return max(text_width, metrics.horizontalAdvance(column.title) + 4 * PADDING)
+
+    def _resized(self, section: int, old: int, new: int) -> None:
+        self._widths[self.cells.sheet.kinds, self.cells.columns[section].title] = new
+
+    def _double_clicked(self, index: QModelIndex) -> None:
+        obj, key = self.cells.subject(index)
+        if key is None:
+            self._workspace.select(obj.id)

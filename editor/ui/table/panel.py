@@ -1,0 +1,222 @@
+"""The table's window: which objects and columns to show, and three pages that show them."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFileDialog,
+    QHBoxLayout,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QStackedWidget,
+    QTabBar,
+    QVBoxLayout,
+    QWidget,
+)
+
+from editor.errors import Refusal
+from editor.mod.census import ObjectId
+from editor.mod.table.columns import ARMED, ROW_SETS, Column, starting_titles
+from editor.mod.table.figures import SLOTS, Basis
+from editor.mod.table.filters import filtered
+from editor.mod.table.sheet import Sheet, has_owners
+from editor.mod.table.spreadsheet import as_csv, grid_of
+from editor.schema.kinds import TECHNOS, Kind
+from editor.ui import preferences
+from editor.ui.look import plain_label
+from editor.ui.messages import tell
+from editor.ui.table.choosers import OwnerBox, TargetBox, add_labelled
+from editor.ui.table.grid import decimal_mark
+from editor.ui.table.matchups import MatchupPage
+from editor.ui.table.scatter import ScatterPage
+from editor.ui.table.values import ValuesPage
+from editor.ui.workspace import Workspace
+
+_PAGES = {"&Values": ValuesPage, "&Matchups": MatchupPage, "&Plot": ScatterPage}
+_VALUES, _MATCHUPS, _PLOT = range(3)
+
+Page = ValuesPage | MatchupPage | ScatterPage
+
+
+class TablePanel(QWidget):
+    sheet: Sheet
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._pages: dict[int, Page] = {}
+        self._is_stale = True
+        self.rows: list[ObjectId] = []
+        self.columns: list[Column] = []
+        self.tabs, self._stack = QTabBar(drawBase=False, expanding=False), QStackedWidget()
+        self.row_set, self.owner = QComboBox(maxVisibleItems=len(ROW_SETS)), OwnerBox()
+        self.filter = QLineEdit(placeholderText="Filter: tank  Cost > 800  Armor = heavy", accessibleName="Filter")
+        self.slot, self.target = QComboBox(), TargetBox()
+        self.choose_columns, self.export = QPushButton("&Columns…"), QPushButton("E&xport CSV…")
+        self.count, self.status = plain_label(), plain_label()
+        for title in _PAGES:
+            self.tabs.addTab(title)
+        self.row_set.addItems(list(ROW_SETS))
+        self.row_set.setCurrentText(preferences.recall("table_rows", ""))
+        self.slot.addItems(SLOTS)
+        self.filter.setClearButtonEnabled(True)
+        self._arrange()
+        self._connect()
+
+    @property
+    def page(self) -> Page:
+        """The one in view. Each is built when it is first turned to."""
+        index = self.tabs.currentIndex()
+        if index not in self._pages:
+            page = self._pages[index] = list(_PAGES.values())[index](self._workspace)
+            self._stack.addWidget(page)
+            if not isinstance(page, ScatterPage):
+                page.grid.said.connect(self._say)
+        return self._pages[index]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._is_stale:
+            self._follow_mod()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._finish_editing()
+
+    def _arrange(self) -> None:
+        top, middle, bottom = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        add_labelled(top, "&Rows:", self.row_set)
+        for widget in (self.owner, self.filter, self.choose_columns, self.export):
+            top.addWidget(widget, widget is self.filter)
+        middle.addWidget(self.tabs)
+        middle.addStretch()
+        self._slot_label = add_labelled(middle, "&Weapon:", self.slot)
+        self._target_label = add_labelled(middle, "To &kill:", self.target)
+        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        bottom.addWidget(self.status, 1)
+        bottom.addWidget(self.count)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(4)
+        layout.addLayout(top)
+        layout.addLayout(middle)
+        layout.addWidget(self._stack, 1)
+        layout.addLayout(bottom)
+
+    def _connect(self) -> None:
+        workspace = self._workspace
+        workspace.opened.connect(self._opened)
+        workspace.changed.connect(self._follow_mod)
+        workspace.game_speed_changed.connect(self._follow_mod)
+        workspace.noticed.connect(self._say)
+        self.row_set.activated.connect(self._choose_rows)
+        self.tabs.currentChanged.connect(self._show_rows)
+        self.filter.textChanged.connect(self._show_rows)
+        self.filter.returnPressed.connect(self._show_rows)
+        self.owner.activated.connect(self._show_rows)
+        self.slot.activated.connect(self._choose_basis)
+        self.target.activated.connect(self._choose_basis)
+        self.choose_columns.clicked.connect(self._choose_columns)
+        self.export.clicked.connect(self._export)
+        QShortcut(QKeySequence.StandardKey.Find, self, self.filter.setFocus)
+
+    def _opened(self) -> None:
+        self.filter.blockSignals(True)
+        self.filter.clear()
+        self.filter.blockSignals(False)
+        self._follow_mod()
+
+    def _follow_mod(self) -> None:
+        """Rows stay where they are through edits, unless objects come or go."""
+        self._is_stale = not self.isVisible()
+        if self._is_stale:
+            return
+        old, workspace = self.sheet if self._pages else None, self._workspace
+        is_same_mod = old is not None and old.mod.archives is workspace.mod.archives
+        self.owner.follow(workspace.mod)
+        self.target.follow(workspace.mod, self.target.target if is_same_mod else self._remembered_target())
+        basis = Basis(workspace.frames_per_second, self.slot.currentText(), self.target.target)
+        self.sheet = Sheet(workspace.mod, ROW_SETS[self.row_set.currentText()], basis)
+        if old and is_same_mod and old.kinds == self.sheet.kinds and old.objects.keys() == self.sheet.objects.keys():
+            self.page.follow(self.sheet)
+            self._say("")
+        else:
+            self._show_rows()
+
+    def _show_rows(self) -> None:
+        self._finish_editing()
+        sheet = self.sheet
+        self._enable_controls()
+        titles = preferences.recall("table_columns", {}).get(self.row_set.currentText()) or starting_titles(sheet.kinds)
+        self.columns = [column for title in titles if (column := sheet.column(str(title)))]
+        rows = list(sheet.objects)
+        rows = sheet.owned_by(rows, self.owner.house) if self.owner.house else rows
+        try:
+            self.rows = filtered(sheet, rows, self.filter.text(), self.columns)
+            self._say("")
+        except Refusal as refusal:
+            self.rows = []  # A filter that is not understood must not let an edit reach every row.
+            self._say(str(refusal))
+        self.page.show_rows(sheet, self.rows, self.columns)
+        self._stack.setCurrentWidget(self.page)
+        shown = self.rows if isinstance(self.page, ScatterPage) else self.page.grid.cells.rows
+        self.count.setText(f"{len(shown):,} of {len(sheet.objects):,} rows")
+
+    def _enable_controls(self) -> None:
+        kinds = self.sheet.kinds
+        is_armed = ARMED.issuperset(kinds)
+        self.tabs.setTabEnabled(_MATCHUPS, is_armed)
+        self.owner.setEnabled(has_owners(kinds))
+        self.export.setEnabled(self.tabs.currentIndex() != _PLOT)
+        self.choose_columns.setEnabled(self.tabs.currentIndex() == _VALUES)
+        for widget in (self.slot, self._slot_label):
+            widget.setVisible(is_armed and Kind.WEAPON not in kinds)
+        for widget in (self.target, self._target_label):
+            widget.setVisible(is_armed and self.tabs.currentIndex() != _MATCHUPS)
+
+    def _finish_editing(self) -> None:
+        if isinstance(page := self._pages.get(_VALUES), ValuesPage):
+            page.grid.finish_editing()
+
+    def _say(self, text: str) -> None:
+        self.status.setText(text)
+
+    def _remembered_target(self) -> ObjectId | None:
+        stored = preferences.recall_for(self._workspace.mod.folder, "table_target", [])
+        return next((ObjectId(kind, str(stored[-1])) for kind in TECHNOS if kind in stored), None)
+
+    def _choose_rows(self) -> None:
+        self._finish_editing()
+        preferences.remember("table_rows", self.row_set.currentText())
+        self._follow_mod()
+
+    def _choose_basis(self) -> None:
+        preferences.remember_for(self._workspace.mod.folder, "table_target", self.target.target or [])
+        self._follow_mod()
+        self._show_rows()
+
+    def _choose_columns(self) -> None:
+        from editor.ui.table.column_chooser import ColumnChooser
+
+        shown = [column.title for column in self.columns]
+        chooser = ColumnChooser(self.sheet.columns, shown, starting_titles(self.sheet.kinds), self)
+        if chooser.exec():
+            chosen = {self.row_set.currentText(): chooser.titles}
+            preferences.remember("table_columns", preferences.recall("table_columns", {}) | chosen)
+            self._show_rows()
+        chooser.deleteLater()
+
+    def _export(self) -> None:
+        page = self.page
+        assert not isinstance(page, ScatterPage)
+        suggested = Path(preferences.recall("export_folder", str(Path.home()))) / f"{self.row_set.currentText()}.csv"
+        name, _ = QFileDialog.getSaveFileName(self, "Export CSV", str(suggested), "CSV files (*.csv)")
+        if not name:
+            return
+        cells, mark = page.grid.cells, decimal_mark()
+        try:
+            Path(name).write_bytes(as_csv(grid_of(cells.sheet, cells.rows, cells.columns, mark, headed=True), mark))
+        except OSError as error:
+            tell(self, f"{name} could not be written: {error.strerror}. Is it open in a spreadsheet?")
+            return
+        preferences.remember("export_folder", str(Path(name).parent))
+        self._say(f"Exported {len(cells.rows):,} rows to {name}.")

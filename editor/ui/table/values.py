@@ -1,0 +1,96 @@
+"""The page of values: the grid, and the bar that changes many cells at once."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from editor.errors import Refusal
+from editor.mod.census import ObjectId
+from editor.mod.table.arithmetic import Operation, plan_operation
+from editor.mod.table.columns import Column
+from editor.mod.table.pasting import plan_paste
+from editor.mod.table.plans import Plan
+from editor.mod.table.sheet import Sheet
+from editor.mod.weapons.words import counted
+from editor.ui.form.field import LineInput
+from editor.ui.look import plain_label
+from editor.ui.messages import tell
+from editor.ui.table.grid import Grid, decimal_mark
+from editor.ui.workspace import Workspace
+
+_EXAMPLES = {Operation.SET: "a value", Operation.ADD: "50", Operation.MULTIPLY: "1.1", Operation.PERCENT: "10 or -25"}
+
+
+class ValuesPage(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.grid = Grid(workspace, "Values")
+        self.chosen = plain_label()
+        self.operation = QComboBox(accessibleName="What to do with the selected cells")
+        self.operation.addItems(list(Operation))
+        self.amount = LineInput()
+        self.amount.setAccessibleName("Value or amount")
+        self.amount.setFixedWidth(18 * self.fontMetrics().averageCharWidth())
+        self.apply = QPushButton("&Apply")
+        bar = QHBoxLayout()
+        for widget in (self.operation, self.amount, self.apply, self.chosen):
+            bar.addWidget(widget, widget is self.chosen)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(4, 4, 4, 4)
+        layout.addWidget(self.grid, 1)
+        layout.addLayout(bar)
+
+        self.grid.add_action("&Paste", QKeySequence.StandardKey.Paste, self._paste)
+        self.grid.add_action("&Reset to the default", "Del", lambda: self._operate(Operation.SET, ""))
+        self.grid.add_action("Set, add or &multiply…", "Ctrl+M", self.operation.setFocus)
+        self.grid.selectionModel().selectionChanged.connect(self._show_readiness)
+        self.grid.cells.modelReset.connect(self._show_readiness)
+        self.operation.currentTextChanged.connect(self._show_readiness)
+        self.amount.textChanged.connect(self._show_readiness)
+        self.amount.returnPressed.connect(self.apply.click)
+        self.apply.clicked.connect(lambda: self._operate(Operation(self.operation.currentText()), self.amount.text()))
+
+    def show_rows(self, sheet: Sheet, rows: Sequence[ObjectId], columns: Sequence[Column]) -> None:
+        self.grid.cells.show(sheet, rows, columns)
+
+    def follow(self, sheet: Sheet) -> None:
+        self.grid.cells.follow(sheet)
+        if field := self.grid.painter.field:
+            field.present(sheet.objects[field.obj.id], field.key)
+
+    def _show_readiness(self) -> None:
+        count = sum(span.width() * span.height() for span in self.grid.selectionModel().selection())
+        hint = "Select cells, or click a column's title, to change many at once."
+        self.chosen.setText(f"to {counted(count, 'selected cell')}" if count else hint)
+        self.amount.setPlaceholderText(_EXAMPLES[Operation(self.operation.currentText())])
+        self.apply.setEnabled(bool(count and self.amount.text().strip()))
+
+    def _operate(self, operation: Operation, typed: str) -> None:
+        self.grid.finish_editing()
+        if places := self.grid.selected_places():
+            titles = ", ".join(list(dict.fromkeys(column.title for _, column in places if column.key))[:3])
+            action = (
+                f"change by {typed.rstrip(' %')}%" if operation is Operation.PERCENT else f"{operation.lower()} {typed}"
+            )
+            label = f"{titles}: {action if typed else 'reset'} ({counted(len(places), 'cell')})"
+            self._carry_out(label, lambda: plan_operation(self.grid.cells.sheet, places, operation, typed))
+
+    def _paste(self) -> None:
+        cells, places, text = self.grid.cells, self.grid.selected_places(), QApplication.clipboard().text()
+        self._carry_out(
+            "Paste cells", lambda: plan_paste(cells.sheet, cells.rows, cells.columns, places, text, decimal_mark())
+        )
+
+    def _carry_out(self, label: str, make_plan: Callable[[], Plan]) -> None:
+        workspace = self._workspace
+        try:
+            plan = make_plan()
+            edited = plan.carried_out(workspace.write_to)
+        except Refusal as refusal:
+            tell(self, str(refusal))
+            return
+        workspace.commit(label, edited)
+        is_vetoed = workspace.mod is not edited and edited is not plan.sheet.mod
+        self.grid.said.emit("Nothing was changed." if is_vetoed else plan.outcome(workspace.write_to))

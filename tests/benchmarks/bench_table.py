@@ -1,0 +1,93 @@
+"""The table and the compare view, in the real window, on the largest real mod."""
+
+import time
+from collections.abc import Callable, Iterator
+from itertools import cycle
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel
+from PySide6.QtWidgets import QApplication
+
+from editor.mod.opening import open_mod
+from editor.ui.compare.panel import ComparePanel
+from editor.ui.main_window import MainWindow
+from editor.ui.table.panel import TablePanel
+from tests.benchmarks.baselines import bare_repaint_ms, median_ms
+from tests.conftest import CORPUS
+
+LONGEST_BLOCK_MS = 100
+CELLS = 1000
+
+
+def measure() -> Iterator[tuple[str, float, float, float]]:
+    if not CORPUS.is_dir():
+        return
+    repaint = bare_repaint_ms()
+    window = MainWindow(open_mod(CORPUS / "ti-globotech"))
+    window.desk.may_leave = lambda: True
+    window.show()
+    window.table.bring_up()
+    yield from _table(window, window.table.panel, repaint)
+    window.table.close()
+    window.compare.bring_up()
+    yield "Compare with stock: longest block", _longest_block(window.compare.panel), LONGEST_BLOCK_MS, 1
+    window.close()
+
+
+def _table(window: MainWindow, panel: TablePanel, repaint: float) -> Iterator[tuple[str, float, float, float]]:
+    page, workspace = panel.page, window.workspace
+    grid, cells = page.grid, page.grid.cells
+
+    def open_rows(name: str) -> None:
+        panel.row_set.setCurrentText(name)
+        panel.row_set.activated.emit(0)
+
+    def column(title: str) -> int:
+        return [each.title for each in cells.columns].index(title)
+
+    def timed(job: Callable[[], object], before: Callable[[], object]) -> float:
+        times = []
+        for _ in range(7):
+            before()
+            QApplication.processEvents()
+            start = time.perf_counter()
+            job()
+            QApplication.processEvents()
+            times.append(1000 * (time.perf_counter() - start))
+        return sorted(times)[3]
+
+    def afresh() -> None:
+        """With no cell read yet."""
+        panel.filter.clear()
+        open_rows("Sides")
+        open_rows("Buildings")
+
+    def select_cells() -> None:
+        workspace.undo_stack.setIndex(0)
+        chosen = QItemSelection()
+        for title in ("Cost", "Strength"):
+            chosen.select(cells.index(0, column(title)), cells.index(CELLS // 2 - 1, column(title)))
+            grid.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.Select)
+
+    yield "Table: open the buildings", timed(lambda: open_rows("Buildings"), lambda: open_rows("Sides")), repaint, 4
+    for text in ("Cost > 800", "gdi"):
+        yield f"Table: filter by {text}", timed(lambda text=text: panel.filter.setText(text), afresh), repaint, 4
+    for title in ("Cost", "DPS vs heavy"):
+        sort = grid.horizontalHeader().sectionClicked.emit
+        yield f"Table: sort by {title}", timed(lambda title=title, sort=sort: sort(column(title)), afresh), repaint, 4
+
+    costs = cycle(("901", "902"))
+    single = median_ms(lambda: (workspace.set_value(cells.rows[0], "Cost", next(costs)), QApplication.processEvents()))
+    page.operation.setCurrentText("Add")
+    page.amount.setText("7")
+    yield "Table: edit 1,000 cells, against one", timed(page.apply.click, select_cells), single, 10
+
+
+def _longest_block(panel: ComparePanel) -> float:
+    panel.against.choose_path(CORPUS / "stock-ts")
+    longest = 0.0
+    while panel.background.busy:
+        start = time.perf_counter()
+        QApplication.processEvents()
+        time.sleep(0.001)
+        longest = max(longest, time.perf_counter() - start)
+    return 1000 * longest
