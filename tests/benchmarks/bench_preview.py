@@ -43,7 +43,7 @@ SAMPLE_CASES = (
     ("splitting missile", (Kind.WEAPON, "Hailstorm"), "Speed", "3", "far", SIDE, CHART),
     ("railgun", (Kind.PARTICLE_SYSTEM, "RailTrail"), "SpiralRadius", "2", "flat", SIDE, CHART),
 )
-LARGEST_MOD = CORPUS / "dta-generated"
+LARGEST_MOD = CORPUS / "ti-globotech"
 
 
 def measure() -> Iterator[tuple[str, float, float, float]]:

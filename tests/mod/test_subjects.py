@@ -57,6 +57,11 @@ def test_simulate_says_which_weapon_stands_for_a_projectile(mod):
     assert words.startswith("Skipper is shown through Grenade.")
 
 
+def test_a_weapon_with_no_projectile_is_explained():
+    fields, words = simulate(mod_from_text("[Weapons]\n0=Gun\n[Gun]\nROF=10\n").object(Kind.WEAPON, "Gun"))
+    assert "no Projectile" in words and "frames_per_shot" in fields
+
+
 def test_simulate_refuses_what_does_not_fly(mod):
     with pytest.raises(Refusal, match=r"DUST .* nothing to simulate"):
         simulate(mod.object(Kind.ANIM, "DUST"))

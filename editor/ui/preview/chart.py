@@ -127,7 +127,7 @@ def _label_thresholds(canvas: Canvas, chart: Chart) -> None:
         lowest = canvas.rect.bottom() - canvas.painter.fontMetrics().height()
         place = QPointF(canvas.rect.left() + MARGIN, min(canvas.pixel(0, float(squeezed(value))).y() + 1, lowest))
         for threshold in (threshold for threshold in chart.thresholds if threshold.value == value):
-            canvas.text(place, threshold.label, threshold.ink, (0, 0))
+            canvas.text(place, threshold.label, threshold.ink, (0, 0), backed=place.y() == lowest)
             place += QPointF(canvas.text_width(threshold.label) + 2 * MARGIN, 0)
 
 

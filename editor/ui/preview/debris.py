@@ -18,7 +18,7 @@ from editor.ui.preview.kinds import Checkpoint, Preview
 from editor.ui.preview.picture import Chart, Event, Flight, Ink, Odds, Paths, Picture, Series, Symbol, Threshold
 
 SWEEP_THROWS = 4_000
-QUICK_THROWS, QUICK_FRAMES = 200, 200  # What a keystroke has time for, on top of the fan.
+QUICK_THROWS, QUICK_FRAMES, QUICK_STRIKES = 100, 200, 12  # What a keystroke has time for, on top of the fan.
 THRESHOLD = Threshold(SETTLE_THRESHOLD, f"settles below {SETTLE_THRESHOLD}")
 
 _EVENTS: Mapping[str, tuple[str, Symbol | None, Ink]] = {
@@ -56,7 +56,8 @@ class DebrisPreview(Preview):
         if scene.launch is not None:
             return _picture(report.replay(debris, scene.terrain, scene.launch), "Replays the scene's one launch.")
         throws = fan(debris, scene.terrain, scene.origin)
-        return _picture(throws, "", self._estimate if throws.frames.max() <= QUICK_FRAMES else None)
+        is_quick = throws.frames.max() <= QUICK_FRAMES and throws.struck.sum(axis=1).max() <= QUICK_STRIKES
+        return _picture(throws, "", self._estimate if is_quick else None)
 
     def _estimate(self) -> Odds:
         found = odds(self.inputs, self.scene.terrain, self.scene.origin, most=QUICK_THROWS)

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem
 
+from editor.ui.look import plain_tip
 from editor.ui.preview.clock import Clock
 from editor.ui.preview.study import Study
 
@@ -21,7 +22,7 @@ class EventList(QTreeWidget):
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        for column, sample in enumerate(("Frame", "Seconds", "seeds Tiberium")):
+        for column, sample in enumerate(("Frame", "Seconds", "Hits infantry for 1,000")):
             self.setColumnWidth(column, self.fontMetrics().horizontalAdvance(sample) + 20)
         self.currentItemChanged.connect(self._go_to)
         study.redrawn.connect(self._fill)
@@ -41,7 +42,9 @@ class EventList(QTreeWidget):
         self._frames = [row[0] for row in rows]
         self.blockSignals(True)
         self.clear()
-        self.addTopLevelItems([QTreeWidgetItem([str(frame), f"{frame / rate:.2f}", *words]) for frame, *words in rows])
+        for frame, label, detail in rows:
+            item = QTreeWidgetItem(self, [str(frame), f"{frame / rate:.2f}", label, detail])
+            item.setToolTip(3, plain_tip(detail))
         self.blockSignals(False)
         self._keep_step()
 

@@ -12,18 +12,19 @@ from editor.ui.preview.picture import Event, Flight, Ink, Paths, Shape
 from editor.ui.preview.projection import Projection
 
 FAN_POINTS = 3_500  # More are thinned out: they cost time, and add nothing that can be seen.
+FINE_FAN_POINTS = 12_000  # When zoomed in.
 FLIGHT_POINTS = 600
 MOST_MARKS = 40
 FLASH_FRAMES = 8
 
 
-def paint_fan(canvas: Canvas, fan: Paths, projection: Projection, ink: Ink, opacity: float) -> None:
+def paint_fan(canvas: Canvas, fan: Paths, projection: Projection, ink: Ink, opacity: float, fine: bool = False) -> None:
     count = fan.points.shape[1]
     if not count:
         return
     joined = np.ones(count, bool)
     joined[np.cumsum(fan.lengths) - 1] = False
-    stride = 1 + count // FAN_POINTS
+    stride = 1 + count // (FINE_FAN_POINTS if fine else FAN_POINTS)
     keep = ~joined
     keep[::stride] = keep[fan.starts[fan.lengths > 0]] = True
     if stride <= 8:  # Keep the foot of each bounce, so that arcs still reach the ground.

@@ -102,7 +102,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.readout = ""
         self._pointer = QPointF()
         self._wanted: Extent | None = None
-        self._steered = False
+        self.steered = False
+        """The user has zoomed or panned, so the axes are theirs."""
         self._pause = QTimer(self)
         self._pause.setSingleShot(True)
         self._pause.timeout.connect(self._glide_if_needed)
@@ -148,9 +149,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._wanted = wanted
         self.hold_still()
         if at_once:
-            self._steered = False
+            self.steered = False
             self._set_range(_as_rect(wanted))
-        elif not self._steered:
+        elif not self.steered:
             self._pause.start(PAUSE_MS)
 
     def fit(self) -> None:
@@ -167,7 +168,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._glide.stop()
 
     def _note_steering(self) -> None:
-        self._steered = True
+        self.steered = True
         self.hold_still()
 
     def _glide_if_needed(self) -> None:

@@ -34,7 +34,7 @@ def describe_cell(terrain: Terrain, column: int, row: int, heat: Floats | None) 
     if ramp := terrain.ramp[row, column]:
         parts.append(RAMPS[ramp].description)
     parts += ["destroyable cliff" if name == "cliff" else name for name in FLAGS if getattr(terrain, name)[row, column]]
-    share = f"\n{percent(heat[row, column])} of pieces end here" if heat is not None and heat[row, column] else ""
+    share = f"\n{percent(heat[row, column])} come down here" if heat is not None and heat[row, column] else ""
     return ", ".join(parts) + share
 
 

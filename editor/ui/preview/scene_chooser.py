@@ -27,7 +27,7 @@ class SceneChooser(QComboBox):
         self.setAccessibleName("Scene")
         self.setMaxVisibleItems(20)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(8)
+        self.setMinimumContentsLength(5)
         self.activated.connect(lambda row: study.set_scene(self._scenes[row]))
         study.redrawn.connect(self._follow)
 

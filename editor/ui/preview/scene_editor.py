@@ -30,7 +30,6 @@ Grip = str | int
 class SceneEditor(SceneView):
     def __init__(self, study: Study, clock: Clock) -> None:
         super().__init__(study, clock)
-        self.brush: str | None = None
         self.ramp = 1
         self._earlier: list[Scene] = []
         self._before = study.scene
@@ -114,10 +113,9 @@ class SceneEditor(SceneView):
         return within_bounds(x, y, floor if snaps else wanted)
 
     def describe(self, pointer: QPointF) -> str:
-        painting = self.brush and self.projection.top
-        grip = None if painting else self._grip_at(pointer)
+        grip = None if self.painting else self._grip_at(pointer)
         hand = Qt.CursorShape.ArrowCursor if grip is None else Qt.CursorShape.OpenHandCursor
-        self.viewport().setCursor(Qt.CursorShape.CrossCursor if painting else hand)
+        self.viewport().setCursor(Qt.CursorShape.CrossCursor if self.painting else hand)
         if isinstance(grip, int) and self.study.now:
             return describe_unit(self.study.scene.units[grip], grip == 0, self.study.now.picture.verdicts.get(grip))
         if grip:
@@ -130,7 +128,7 @@ class SceneEditor(SceneView):
         if event.button() == Qt.MouseButton.RightButton:
             return
         if event.button() == Qt.MouseButton.LeftButton and self.shown.rect.contains(pointer):
-            if self.brush and self.projection.top:
+            if self.brush and self.painting:
                 self._last_cell = self._cell_under(pointer)
                 self._drag = partial(
                     self._painted, stroke_of(self.brush, self._before.terrain, self._last_cell, self.ramp)
@@ -167,7 +165,7 @@ class SceneEditor(SceneView):
             self.study.highlight(found[0])
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self.brush and self.projection.top:
+        if self.painting:
             self.mousePressEvent(event)
         else:
             self.fit()
@@ -183,6 +181,7 @@ class SceneEditor(SceneView):
                     menu.addAction(f"Add {kind} here", partial(self.add_unit, kind, pointer))
             menu.addSeparator()
             menu.addActions(self.actions())
+        self.read_out("")
         menu.popup(event.globalPos())
 
     def _offer_unit(self, menu: QMenu, index: int) -> None:

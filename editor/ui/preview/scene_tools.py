@@ -32,7 +32,8 @@ class SceneTools(QToolBar):
     def __init__(self, editor: SceneEditor) -> None:
         super().__init__("Scene tools")
         self._editor = editor
-        self.setStyleSheet("QToolBar { spacing: 0 } QToolButton { padding: 2px 0 }")
+        size = editor.small_font.pointSize()
+        self.setStyleSheet(f"QToolBar {{ spacing: 0 }} QToolButton {{ padding: 2px 0; font-size: {size}pt }}")
         group = QActionGroup(self)
         self._brushes: dict[str | None, QAction] = {}
         for brush, (name, tip) in BRUSHES.items():
@@ -61,7 +62,7 @@ class SceneTools(QToolBar):
         return menu
 
     def take(self, brush: str | None) -> None:
-        self._editor.brush = brush
+        self._editor.take_brush(brush)
         self._brushes[brush].setChecked(True)
         if brush:
             self.brush_taken.emit()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 
 from editor.simulation.terrain import LEPTONS_PER_CELL, LEPTONS_PER_LEVEL, MAP_LEPTONS, on_map
 from editor.ui.preview import figures, flights, ground
-from editor.ui.preview.canvas import MARGIN, Canvas, Extent
+from editor.ui.preview.canvas import MARGIN, Canvas, Extent, Floats
 from editor.ui.preview.clock import Clock
 from editor.ui.preview.picture import Ink, Points, points_of
 from editor.ui.preview.plot import Plot
@@ -31,6 +31,7 @@ class SceneView(Plot):
         self.projection = Projection(False, (0, 0))
         self.dragging = False
         """The axes keep their zero, and their range, until the hand lets go."""
+        self.brush: str | None = None
         self._backdrop_shows: object = None
         self._playhead_at = 0
         self._backdrop = self.add_layer(self._paint_backdrop, kept=True)
@@ -49,6 +50,20 @@ class SceneView(Plot):
         self._restage()
         self.refresh()
 
+    @property
+    def painting(self) -> bool:
+        return self.brush is not None and self.projection.top
+
+    @property
+    def heat(self) -> Floats | None:
+        """None while there is nothing to show, or it would hide the ground that is being painted."""
+        now = self.study.now
+        return now.heat if now and now.final and self.projection.top and not self.painting else None
+
+    def take_brush(self, brush: str | None) -> None:
+        self.brush = brush
+        self.refresh()
+
     def _restage(self) -> None:
         if self.study.now:
             self.projection = Projection.of(self.study.scene, self.projection.top, self.study.fires)
@@ -60,7 +75,7 @@ class SceneView(Plot):
             return
         if not self.dragging:
             self._follow_origin()
-            if not study.now.refused:
+            if not (study.now.refused or self.painting):
                 self.frame(self._wanted_extent(study.now))
         shows = study.scene, study.ghost, study.ghost and study.chosen, self.projection, study.fires
         if shows != self._backdrop_shows:
@@ -130,9 +145,9 @@ class SceneView(Plot):
         study, projection, now = self.study, self.projection, self.study.now
         if now is None:
             return
-        if projection.top and now.final and now.heat is not None:
-            ground.paint_heat(canvas, now.heat, projection)
-        flights.paint_fan(canvas, now.picture.fan, projection, "main", 0.17)
+        if self.heat is not None:
+            ground.paint_heat(canvas, self.heat, projection)
+        flights.paint_fan(canvas, now.picture.fan, projection, "main", 0.17, fine=self.steered)
         flights.paint_shapes(canvas, now.picture.shapes, projection)
         figures.paint_origin(canvas, study.scene, projection, study.fires)
         if study.fires:
@@ -146,8 +161,8 @@ class SceneView(Plot):
         for shape in flights.visible_shapes(now.picture.shapes, self.projection):
             if shape.label:
                 yield shape.label, {"dots": "o", "area": "s", "cells": "s"}.get(shape.form, shape.form), shape.ink
-        if self.projection.top and now.final and now.heat is not None:
-            yield "where pieces end", "s", "heat"
+        if self.heat is not None:
+            yield "where they come down", "s", "heat"
         if self.study.ghost:
             yield "as saved", "dashes", "muted"
 
@@ -190,8 +205,7 @@ class SceneView(Plot):
         x, y = map(float, self.projection.on_ground(*self.shown.place(pointer)))
         if not (study.now and self.projection.top and on_map(x, y)):
             return ""
-        heat = study.now.heat if study.now.final else None
-        return describe_cell(study.scene.terrain, int(x // LEPTONS_PER_CELL), int(y // LEPTONS_PER_CELL), heat)
+        return describe_cell(study.scene.terrain, int(x // LEPTONS_PER_CELL), int(y // LEPTONS_PER_CELL), self.heat)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         now = self.study.now

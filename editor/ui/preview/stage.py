@@ -55,6 +55,7 @@ class Stage(QWidget):
         tabs.setDocumentMode(True)
         tabs.setExpanding(False)
         tabs.setDrawBase(False)
+        tabs.setUsesScrollButtons(False)
         for title in ("Side", "Top", "Game"):
             tabs.addTab(title)
         tabs.currentChanged.connect(self._look_from)

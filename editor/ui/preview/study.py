@@ -1,15 +1,17 @@
 """What the preview shows, and why: the subject, its scene, and the results for the edited and the saved values."""
 
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from editor.errors import Refusal
 from editor.mod.census import ObjectId
 from editor.mod.objects import GameObject
 from editor.mod.subjects import ARTWORK, Subject, drivers_of, flight_kind, subjects_of
 from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.scene import Scene
-from editor.simulation.scene_files import DEFAULT_SCENE, find_scene
+from editor.simulation.scene_files import find_scene
 from editor.ui.preview.background import Background
 from editor.ui.preview.kinds import preview_class
 from editor.ui.preview.picture import Flight, Odds
@@ -43,6 +45,7 @@ class Study(QObject):
         """For the saved values, when they give something else."""
         self.chosen: int | None = None
         self._saved: Result | None = None
+        self._saved_setting: object = None
         self._scenes: dict[str, Scene] = {}
         self._own_scene = Scene()
         self._visiting: ObjectId | None = None
@@ -76,6 +79,7 @@ class Study(QObject):
         self._follow(self.subject)
 
     def _follow(self, preferred: Subject | None) -> None:
+        self.background.cancel()  # First of all, since the worker competes for the interpreter.
         selected = self.workspace.selected_object
         offers = subjects_of(selected) if selected else []
         subject = self._still_valid(preferred)
@@ -107,6 +111,7 @@ class Study(QObject):
 
     def set_scene(self, scene: Scene, edited: bool = False) -> None:
         if self.subject:
+            self.background.cancel()
             self._scenes[self.subject.kind] = scene
             self._refresh(restaged=not edited)
 
@@ -137,15 +142,20 @@ class Study(QObject):
         restaged, reoffered = subject != self.subject, (offers, drivers) != (self.offers, self.drivers)
         self.subject, self.offers, self.drivers = subject, offers, drivers
         if restaged and subject and obj and drivers:
-            suited = preview_class(subject.kind)(obj, Scene(), self.workspace.frames_per_second).first_scene()
-            self._own_scene = find_scene(subject.kind, suited or DEFAULT_SCENE)
+            self._own_scene = find_scene(subject.kind, None)
+            with suppress(Refusal):  # The picture will give the reason.
+                suited = preview_class(subject.kind)(obj, Scene(), self.workspace.frames_per_second).first_scene()
+                self._own_scene = find_scene(subject.kind, suited)
         self._refresh(restaged)
         if restaged or reoffered:
             self.offers_changed.emit()
 
     def _refresh(self, restaged: bool) -> None:
         before = self.now, self.ghost
-        self._saved = self._result_of(self.subject and self.workspace.saved.get(self.subject.id))
+        setting = self.workspace.saved, self.subject, self.scene, self.workspace.frames_per_second
+        if restaged or setting != self._saved_setting:
+            self._saved_setting = setting
+            self._saved = self._result_of(self.subject and self.workspace.saved.get(self.subject.id))
         self.now = self._result_of(self.obj)
         self.ghost = self._saved if self.now and self._saved is not self.now else None
         if restaged:

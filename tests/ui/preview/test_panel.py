@@ -71,6 +71,12 @@ def test_values_that_crash_the_game_are_explained(qtbot, window, study):
     assert "crashes the game" in sentence(qtbot, window)
 
 
+def test_a_weapon_with_no_projectile_is_explained(qtbot, window):
+    window.workspace.set_value(ObjectId(Kind.WEAPON, "Cannon"), "Projectile", "")
+    select(window, "Cannon")
+    assert "Cannon has no Projectile" in sentence(qtbot, window)
+
+
 def test_endless_flights_are_cut_off_and_labelled(window, study):
     window.workspace.set_value(study.subject.id, "Duration", "100000")
     type_value(window, "Elasticity", "1.5")
@@ -105,7 +111,7 @@ def test_the_top_view_has_a_heat_map_that_adds_up(qtbot, window, study, stage):
     sentence(qtbot, window)
     assert study.now.heat.sum() == pytest.approx(1)
     places = (pixel(stage.picture, (x * 256 + 8, y * 256 + 8, 0)) for y, x in np.argwhere(study.now.heat > 0))
-    assert any(re.match(r"cell .*level 0\n.*% of pieces end here", hover(stage.picture, place)) for place in places)
+    assert any(re.match(r"cell .*level 0\n.*% come down here", hover(stage.picture, place)) for place in places)
 
 
 def test_playback_steps_scrubs_and_keeps_the_events_in_step(qtbot, window, study, stage):
