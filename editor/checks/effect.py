@@ -13,6 +13,8 @@ from editor.schema.numbers import read_integer
 
 NO_EFFECT = Check("no-effect", Severity.NOTE, "A key has no effect, given the object's other values.")
 
+NEVER_USED = "No effect"  # The catalogue's group for keys that the engine reads and never uses.
+
 _TOP_SPEED = 100
 _WIDEST_SPREAD = 64
 _Rule = tuple[Callable[[GameObject], object], str]

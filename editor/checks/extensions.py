@@ -1,4 +1,4 @@
-"""Keys that the catalogue lacks and that are no slips: those of engine extensions, of tools, and stock leftovers.
+"""Keys that the catalogue lacks and that are no slips: those of engine extensions and of tools.
 
 Vinifera's are from its manual, "New Features and Enhancements". Under Vinifera a key not listed here is only a note.
 """
@@ -35,7 +35,6 @@ _CNCNET = _names("""
 """)
 
 FOR_TOOLS = frozenset({INHERITS, CLIENT_INHERITS, "FSName", "EditorCategory"})  # The last two: the map editors'.
-STOCK_LEFTOVERS = _names("IsBase TiberiumGrows TiberiumProof")
 ROCKET_LOCOMOTOR = "{B7B49766-E576-11d3-9BD9-00104B972FE8}"
 
 

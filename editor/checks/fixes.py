@@ -56,9 +56,9 @@ def comment_out(spot: Spot) -> Fix:
     return change_row("Make it a comment", spot, commented)
 
 
-def register(obj: GameObject, layer: Layer, name: str = "") -> Fix | None:
-    """Add a type, or another `name`, to the end of its kind's list. None if the engine reads no such list."""
-    return register_name(obj.mod, obj.kind.registry, name or obj.name, layer)
+def register(obj: GameObject, layer: Layer) -> Fix | None:
+    """Add a type to the end of its kind's list. None if the engine reads no such list."""
+    return register_name(obj.mod, obj.kind.registry, obj.name, layer)
 
 
 def register_name(mod: Mod, registry: str | None, name: str, layer: Layer) -> Fix | None:

@@ -1,25 +1,51 @@
 """Did you mean: the name that a slip of the fingers most likely stands for."""
 
+from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-_MOST_COMPARED = 40
+_MOST_COMPARED = 12
+_MOST_SHARING_A_PAIR = 400  # A pair of letters that more names hold tells too little to be worth counting.
+
+
+class Guesser:
+    """Comparing is slow, so a name is compared only with those that share the most pairs of letters with it."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names: dict[str, list[str]] = {}
+        for name in names:
+            self._names.setdefault(name.lower(), []).append(name)
+        self._by_pair: dict[str, list[str]] = {}
+        for folded in self._names:
+            for pair in _pairs(folded):
+                self._by_pair.setdefault(pair, []).append(folded)
+        self._answers: dict[tuple[str, float], str | None] = {}
+
+    def nearest(self, written: str, likeness: float = 0.8) -> str | None:
+        if (written, likeness) not in self._answers:
+            self._answers[written, likeness] = self._search(written, likeness)
+        return self._answers[written, likeness]
+
+    def _search(self, written: str, likeness: float) -> str | None:
+        shared: Counter[str] = Counter()
+        for pair in _pairs(written.lower()[:99]):
+            shared.update(self._by_pair.get(pair, ())[:_MOST_SHARING_A_PAIR])
+        close = [name for name, _ in shared.most_common(_MOST_COMPARED) if abs(len(name) - len(written)) <= 3]
+        found = get_close_matches(written.lower()[:99], close, 2, likeness)
+        return next((name for folded in found for name in self._names[folded] if name != written), None)
 
 
 def nearest(written: str, names: Iterable[str], likeness: float = 0.8) -> str | None:
-    """Comparing is slow, so only the names with nearly the same letters are compared."""
-    folded = written.lower()
-    letters, size = set(folded), len(folded)
-    close = {
-        lowered: name
-        for name in names
-        if -3 <= len(name) - size <= 3 and len(letters.symmetric_difference(lowered := name.lower())) <= 3
-        if name != written
-    }
-    likeliest = sorted(close, key=lambda name: len(letters.symmetric_difference(name)))[:_MOST_COMPARED]
-    found = get_close_matches(folded, likeliest, 1, likeness)
-    return close[found[0]] if found else None
+    """For one guess. The names that cannot be close are dropped first, which costs less than indexing them."""
+    letters, size = set(written.lower()), len(written)
+    close = (name for name in names if -3 <= len(name) - size <= 3 and len(letters ^ set(name.lower())) <= 4)
+    return Guesser(close).nearest(written, likeness)
 
 
 def did_you_mean(guess: str | None) -> str:
     return f" Did you mean {guess}?" if guess else ""
+
+
+def _pairs(name: str) -> list[str]:
+    padded = f"^{name}$"
+    return list(dict.fromkeys(padded[start : start + 2] for start in range(len(padded) - 1)))

@@ -41,10 +41,27 @@ from editor.schema.catalogue import KeySet
 from editor.schema.keys import Home, Key, unknown_key
 from editor.schema.kinds import TECHNOS, Kind
 
-FAMILIES = (
-    *(files, lines, repeats, inheritance, keys, values, references, lists, layers, effect),
-    *(weapons, projectiles, warheads, railguns, particles, debris, units, settings, artwork),
-)
+FAMILIES = {
+    files: "Files and includes",
+    lines: "Lines",
+    repeats: "Repeats",
+    inheritance: "Inheritance",
+    keys: "Keys",
+    values: "Values",
+    references: "References",
+    lists: "Lists and sections",
+    layers: "Layers",
+    effect: "Idle keys",
+    weapons: "Weapons",
+    projectiles: "Projectiles",
+    warheads: "Warheads",
+    railguns: "Railguns",
+    particles: "Particles",
+    debris: "Animations and debris",
+    units: "Units and buildings",
+    settings: "Global settings",
+    artwork: "Pictures and models",
+}
 NOT_IN_USE = " Nothing uses it yet."
 
 _BY_KIND: dict[Kind, tuple[Callable[[Survey, GameObject], Iterator[Finding]], ...]] = {

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from editor.checks.extensions import FOR_TOOLS, STOCK_LEFTOVERS, extension_of
-from editor.checks.finding import Check, Entry, Finding, file_word, shortened
-from editor.checks.fixes import rename_key
+from editor.checks.effect import NEVER_USED
+from editor.checks.extensions import FOR_TOOLS, extension_of
+from editor.checks.finding import Check, Entry, Finding, file_word, shortened, spot_of
+from editor.checks.fixes import comment_out, rename_key
 from editor.checks.guessing import nearest
 from editor.checks.lines import has_look_alike
 from editor.checks.problem import Fix, Severity
@@ -45,6 +46,8 @@ def check_unknown(survey: Survey, entry: Entry) -> Iterator[Finding]:
     mod, name = survey.mod, entry.key.name
     if name in FOR_TOOLS or name.startswith(("//", "#")) or name != name.strip() or has_look_alike(name):
         return  # The checks of single lines have the better words for these.
+    if name == "Name" and entry.obj.kind is Kind.SETTINGS:
+        return  # It labels the rules when the player must choose among several.
     in_art = entry.key.home is not Home.RULES
     readers = survey.readers.get((in_art, entry.obj.section_name(entry.key.home)), ())
     if any(name in _names_at(keys_of(*reader), in_art) for reader in readers):
@@ -70,13 +73,14 @@ def _misspelt(entry: Entry, in_art: bool) -> Finding | None:
 
 def _misplaced(survey: Survey, entry: Entry, in_art: bool) -> Finding | None:
     obj, name = entry.obj, entry.key.name
+    if name == "Image" and in_art:
+        return WRONG_KIND.at(entry, "In art, Image works only for buildings and animations.")
     if proper := obj.keys.get(name):
         message = f"The game reads {name} from [{obj.section_name(proper.home)}] in {file_word(proper.home)}, not here."
         return WRONG_FILE.at(entry, message, _move(entry, obj, proper) if survey.has_art else None)
     if obj.kind is Kind.SETTINGS:
         section = next((other for other in settings_sections() if name in keys_of(Kind.SETTINGS, other)), None)
-        if section:
-            owner = survey.mod.settings(section)
+        if section and (owner := survey.mod.settings(section)).key(name).group != NEVER_USED:
             message = f"The game reads {name} from [{section}], not from [{obj.name}]."
             return WRONG_SECTION.at(entry, message, _move(entry, owner, owner.key(name)))
     kinds = _kinds_by_key().get(name, ())
@@ -86,10 +90,8 @@ def _misplaced(survey: Survey, entry: Entry, in_art: bool) -> Finding | None:
             unread_keys().get(name) or f"It is a key of {related.plural.lower()}, not of {obj.kind.plural.lower()}."
         )
         return WRONG_SECTION.at(entry, f"{name} has no effect here. {message}")
-    if name in unread_keys() or name in STOCK_LEFTOVERS:
-        return UNREAD.at(
-            entry, f"{name} has no effect. {unread_keys().get(name, 'It is a leftover in the stock files.')}"
-        )
+    if name in unread_keys():
+        return UNREAD.at(entry, f"{name} has no effect. {unread_keys()[name]}")
     if kinds:
         owners = " and ".join(kind.plural.lower() for kind in kinds[:2])
         return WRONG_KIND.at(entry, f"{name} has no effect on {obj.kind.plural.lower()}. It is a key of {owners}.")
@@ -106,8 +108,11 @@ def _unknown(mod: Mod, entry: Entry, in_art: bool) -> Finding:
 
 
 def _rename(entry: Entry, meant: str) -> Fix | None:
-    """With the real key there too, only the modder knows which value is wanted."""
-    return None if meant in entry.layer.section(entry.obj.section_name(entry.key.home)) else rename_key(entry, meant)
+    """With the real key there too and another value, only the modder knows which is wanted."""
+    real = entry.layer.section(entry.obj.section_name(entry.key.home)).get(meant)
+    if real is None:
+        return rename_key(entry, meant)
+    return comment_out(spot_of(entry.source)) if real == entry.text else None
 
 
 def _move(entry: Entry, owner: GameObject, key: Key) -> Fix | None:

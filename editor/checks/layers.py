@@ -7,6 +7,7 @@ from editor.checks.problem import Fix, Severity
 from editor.checks.survey import Survey
 from editor.ini.sections import all_lines
 from editor.mod import editing
+from editor.mod.engines import Engine
 from editor.mod.layers import Layer
 from editor.mod.objects import GameObject
 from editor.schema.keys import NAME_LISTS, Home, Key
@@ -33,7 +34,9 @@ def check_layers(survey: Survey, obj: GameObject) -> Iterator[Finding]:
                 yield OVERRIDDEN.at(earlier, f"{layer.main.name} sets {entry}, which wins over this line.")
             latest[name] = entry
     for entry in latest.values():
-        if entry.key.resets and (fix := restore(obj, entry.key)) and _value(entry) != obj[entry.key]:
+        # Each extension that has this key reads it in its own way.
+        known_to_reset = entry.key.name != "SortCameoAsBaseDefense" or obj.mod.engine is Engine.OPENTS
+        if entry.key.resets and known_to_reset and (fix := restore(obj, entry.key)) and _value(entry) != obj[entry.key]:
             yield _reset(entry, fix)
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from editor.checks.finding import Check, Entry, Finding, header_in, shortened
 from editor.checks.fixes import register, rewrite
-from editor.checks.guessing import did_you_mean, nearest
+from editor.checks.guessing import Guesser, did_you_mean, nearest
 from editor.checks.problem import Fix, Severity
 from editor.checks.survey import Survey
 from editor.ini.section_editing import rename_section
@@ -18,7 +18,7 @@ from editor.schema.catalogue import settings_sections
 from editor.schema.keys import Home, unknown_key
 from editor.schema.kinds import REGISTRIES, TECHNOS, Kind
 from editor.schema.values import ID_LIMIT, NO_TYPE
-from editor.schema.words import DIFFICULTIES, LANDS
+from editor.schema.words import DIFFICULTIES
 
 NO_SECTION = Check("listed-without-section", Severity.WARNING, "A listed type has no section: all defaults.")
 LIST_CASE = Check("listed-in-other-case", Severity.WARNING, "A list and a section spell an ID in different case.")
@@ -94,11 +94,11 @@ def _check_entry(survey: Survey, entry: Entry, kind: Kind, *, again: bool) -> It
         yield LISTED_TWICE.at(entry, f"{shortened(name)} is listed above too, so this line takes no number.")
     elif len(name) > ID_LIMIT:
         yield LONG_ID.at(entry, f"The game keeps 24 bytes of an ID, so it looks for [{name[:ID_LIMIT]}].")
-    elif other := survey.other_spelling(name, in_art=kind.in_art):
+    elif other := survey.other_spelling(name, in_art=kind.in_art, unread=True):
         message = f"Letter case counts in section names, so the game looks for [{name}] and never reads [{other}]."
         yield LIST_CASE.at(entry, message, rewrite(entry, other))
     elif survey.has_file_of(kind):
-        meant = nearest(name, [stray.name for stray in mod.strays(kind)])
+        meant = nearest(name, [stray.name for stray in mod.strays(kind)], likeness=0.85)
         harmless = meant is None and (kind in _WORK_WITHOUT_A_SECTION or not _is_named(mod, kind, name))
         message = f"{name} has no section, so the {kind.label} has only default values." + did_you_mean(meant)
         fix = rewrite(entry, meant) if meant else None
@@ -123,9 +123,10 @@ def _check_order(listing: GameObject, layer: Layer) -> Iterator[Finding]:
 
 def _check_stray(survey: Survey, obj: GameObject) -> Iterator[Finding]:
     mod, name = survey.mod, obj.name
-    if not obj.has_section or name in survey.parents:
+    if not obj.has_section or name in survey.parents or name in LISTS:
         return
-    if not obj.kind.in_art and (meant := nearest(name, _fixed_sections(), likeness=0.9)):
+    meant = None if obj.kind.in_art else _fixed_sections().nearest(name, likeness=0.85)
+    if meant and abs(len(meant) - len(name)) <= 1:
         fix = None if any(meant in layer.names for layer, _ in obj.sections(Home.RULES)) else _rename(obj, meant)
         yield MISSPELT.on(obj, None, f"The game never reads [{name}]. Did you mean [{meant}]?", fix)
     elif not obj.kind.in_art and survey.has_art and name not in mod.art.names and mod.type((Kind.ANIM,), name):
@@ -146,5 +147,5 @@ def _rename(obj: GameObject, name: str) -> Fix:
 
 
 @cache
-def _fixed_sections() -> list[str]:
-    return sorted({*LISTS, *settings_sections(), *DIFFICULTIES, *LANDS})
+def _fixed_sections() -> Guesser:
+    return Guesser(sorted({*LISTS, *settings_sections(), *DIFFICULTIES}))

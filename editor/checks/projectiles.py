@@ -8,7 +8,8 @@ from editor.checks.problem import Severity
 from editor.checks.survey import Survey
 from editor.mod.objects import GameObject
 from editor.mod.weapons.faults import projectile_crash
-from editor.schema.kinds import TECHNOS, Kind
+from editor.schema.kinds import Kind
+from editor.simulation.integers import truncate
 
 BROKEN_SPLIT = Check("broken-split", Severity.CRASH, "A splitting projectile lacks a working `AirburstWeapon`.")
 ENDLESS_SPLIT = Check("endless-split", Severity.CRASH, "Bomblets split into themselves until the game hangs.")
@@ -18,7 +19,7 @@ DUD = Check("no-blast", Severity.WARNING, "`Cluster` of 0 or less without `Split
 ODD_FLIGHT = Check("odd-flight", Severity.WARNING, "`ROT`, `Arcing`, `Dropping` or `Elasticity` spoils the flight.")
 
 _HALF_TURN = 128  # A turn allowance from here up wraps round to a negative one.
-_LAUNCH_TURN_FACTOR = 1.5
+_CLOSE_TURN_FACTOR = 1.5  # Within a cell of its target a missile turns faster.
 
 
 def check_projectile(survey: Survey, projectile: GameObject) -> Iterator[Finding]:
@@ -49,14 +50,13 @@ def _check_split(survey: Survey, projectile: GameObject) -> Iterator[Finding]:
         yield ENDLESS_SPLIT.on(projectile, "AirburstWeapon", message)
     elif crash := projectile_crash(projectile):
         yield BROKEN_SPLIT.on(projectile, "AirburstWeapon", crash)
-    elif weapon and weapon.record.listed and not mod.engine_is_known:
-        if not any(
-            mention.user.kind in (*TECHNOS, Kind.SUPERWEAPON, Kind.SETTINGS) for mention in mod.mentions(weapon)
-        ):
-            message = (
-                f"The unpatched game ignores [Weapons], so it reads {weapon.name} too late and crashes on a burst."
-            )
-            yield NEEDS_HOLDER.on(projectile, "AirburstWeapon", message)
+    elif weapon and weapon.record.listed and not mod.engine_is_known and not _is_named_early(weapon):
+        message = f"The unpatched game ignores [Weapons], so it reads {weapon.name} too late and crashes on a burst."
+        yield NEEDS_HOLDER.on(projectile, "AirburstWeapon", message)
+
+
+def _is_named_early(weapon: GameObject) -> bool:
+    return any(mention.user.kind is not Kind.PROJECTILE for mention in weapon.mod.mentions(weapon))
 
 
 def _multiplies(projectile: GameObject) -> bool:
@@ -82,10 +82,12 @@ def _flight_faults(projectile: GameObject) -> Iterator[tuple[str, str]]:
         yield "Arcing", "With both Arcing and ROT the arc is worked out at speed 1, so the weapon hardly ever fires."
     if turn < 0:
         yield "ROT", "With a negative ROT the shot does not home, and leaves along the gun's heading without aiming."
-    if (
-        turn > 0
-        and turn * (1 + 2 * projectile.mod.settings("General")["MissileROTVar"]) * _LAUNCH_TURN_FACTOR >= _HALF_TURN
-    ):
+    if turn > 0 and _sharpest_turn(projectile) >= _HALF_TURN:
         yield "ROT", f"ROT={turn} is so high that the turn wraps round, and the missile can turn the wrong way."
     if turn <= 0 and projectile["Elasticity"] < 0:
         yield "Elasticity", "With a negative Elasticity the rebound points backward and into the ground."
+
+
+def _sharpest_turn(missile: GameObject) -> int:
+    wobble = missile.mod.settings("General")["MissileROTVar"]
+    return truncate(_CLOSE_TURN_FACTOR * truncate((1 + 2 * wobble) * missile["ROT"]))

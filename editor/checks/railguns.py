@@ -7,7 +7,7 @@ from editor.checks.problem import Severity
 from editor.checks.survey import Survey
 from editor.mod.objects import GameObject
 from editor.mod.weapons.faults import trail_fault
-from editor.mod.weapons.figures import trail_turns
+from editor.mod.weapons.figures import trail_objects, trail_turns
 from editor.schema.numbers import LEPTONS_PER_CELL
 
 JAM = Check("railgun-jams", Severity.ERROR, "A railgun's trail never ends, so the firer never fires again.")
@@ -23,7 +23,13 @@ _LONGEST_GAPLESS_RANGE = 49 * LEPTONS_PER_CELL
 def check_railgun(survey: Survey, weapon: GameObject) -> Iterator[Finding]:
     if not weapon["IsRailgun"]:
         return
-    if fault := trail_fault(weapon):
+    system, particle = trail_objects(weapon)
+    behaviours = [obj["BehavesLike"] for obj in (system, particle) if obj]
+    if particle and behaviours[0] == "Railgun" and behaviours[1] not in ("Railgun", None):
+        message = f"{particle.name} behaves like {behaviours[1]}, so it is drawn as that and lives up to twice MaxEC."
+        on_purpose = particle.text("Image")
+        yield TRAIL.on(weapon, "AttachedParticleSystem", message, severity=Severity.NOTE if on_purpose else None)
+    elif fault := trail_fault(weapon):
         yield (JAM if "jams" in fault else TRAIL).on(weapon, "AttachedParticleSystem", fault)
     elif (turns := trail_turns(weapon)) and weapon["ROF"] <= turns + 1:
         message = f"The firer waits for its trail, about {turns + 1} frames, so ROF={weapon['ROF']} has no effect."

@@ -2,12 +2,15 @@
 
 from collections.abc import Collection, Iterator
 
+from editor.checks.effect import NEVER_USED
 from editor.checks.finding import Check, Entry, Finding, shortened
 from editor.checks.fixes import register_name, replace_item, rewrite
 from editor.checks.guessing import did_you_mean, nearest
 from editor.checks.problem import Fix, Severity
 from editor.checks.survey import Survey
+from editor.mod.artwork import find_picture
 from editor.mod.engines import Engine
+from editor.mod.model import SOUND_LIST
 from editor.mod.objects import GameObject
 from editor.schema.keys import CREATING, NAME_LISTS, Key, ValueType
 from editor.schema.kinds import TECHNOS, Kind
@@ -29,6 +32,9 @@ _VINIFERA_GROUPS = "PrerequisiteGroups"
 
 
 def names_something(key: Key) -> bool:
+    """A house's Side is left out, as working mods name sides that no list has."""
+    if key.group == NEVER_USED or key.targets == (Kind.SIDE,):
+        return False
     return bool(key.targets) or key.type in _SOUNDS or key.of == "colour"
 
 
@@ -57,7 +63,7 @@ def _check_made(survey: Survey, entry: Entry, name: str) -> Finding | None:
     if not survey.has_file_of(kind):
         return None
     held = kind is Kind.WEAPON and entry.obj.kind in TECHNOS
-    other = survey.other_spelling(spelt, in_art=kind.in_art)
+    other = survey.other_spelling(spelt, in_art=kind.in_art, unread=not held)
     if not held and ((record and record.listed) or (other and name != spelt)):
         return None  # The list, or the first mention, has the problem.
     result = "crashes when it looks for a target" if held else f"makes an empty {kind.label}"
@@ -65,8 +71,14 @@ def _check_made(survey: Survey, entry: Entry, name: str) -> Finding | None:
         message = f"The game first meets this name as {spelt}, so it never reads [{other}], and {result}."
         fix = _respell(entry, name, other) if name == spelt else None
         return (MISSING_WEAPON if held else NAME_CASE).at(entry, message, fix)
-    meant = nearest(name, _with_sections(survey, kind))
-    message = f"{entry.key.name} names {shortened(name)}, which has no section with keys, so the game {result}."
+    if kind is Kind.ANIM:
+        if mod.archives.game_present and find_picture(mod.archives, f"{name.upper()}.SHP"):
+            return None
+        result = "shows it only if there is an SHP of that name"
+    meant = survey.guess(name, kind)
+    message = f"{entry.key.name} names {shortened(name)}, which has no section, so the game {result}."
+    if "," in name:
+        message += f" {entry.key.name} takes one name, not a list."
     return (MISSING_WEAPON if held else MISSING).at(entry, message + did_you_mean(meant), _respell(entry, name, meant))
 
 
@@ -74,6 +86,8 @@ def _check_looked_up(survey: Survey, entry: Entry, name: str) -> Finding | None:
     mod, key = survey.mod, entry.key
     if key.targets == (Kind.SEQUENCE,) or not survey.has_rules:
         return None
+    if key.name.startswith("TurretAnim") and entry.obj["TurretAnimIsVoxel"]:
+        return None  # It names a model then.
     if not key.targets:
         known = mod.colours
         return None if not known or name.lower() in map(str.lower, known) else _dropped(entry, name, "[Colors]", known)
@@ -104,7 +118,7 @@ def _groups(survey: Survey) -> list[str]:
 
 
 def _dropped(entry: Entry, name: str, where: str, known: Collection[str]) -> Finding:
-    meant, result = nearest(name, known, likeness=0.7), _CONSEQUENCES.get(entry.key.type, "ignores it")
+    meant, result = nearest(name, known, likeness=0.65), _CONSEQUENCES.get(entry.key.type, "ignores it")
     message = f"{entry.key.name} names {shortened(name)}, which is not in {where}. The game {result}."
     return UNKNOWN_NAME.at(entry, message + did_you_mean(meant), _respell(entry, name, meant))
 
@@ -112,16 +126,11 @@ def _dropped(entry: Entry, name: str, where: str, known: Collection[str]) -> Fin
 def _unknown_sound(survey: Survey, entry: Entry, name: str) -> Finding | None:
     if not survey.has_sounds or name.lower() in NO_TYPE:
         return None
-    meant = nearest(name, survey.mod.sounds.values())
     message = f"{entry.key.name} names {shortened(name)}, which is not in [SoundList], so it does not play."
+    if layer := next((layer for layer in survey.mod.sound_layers if name in layer.names), None):
+        return UNKNOWN_SOUND.at(entry, message, register_name(survey.mod, SOUND_LIST, name, layer))
+    meant = survey.guess(name, None)
     return UNKNOWN_SOUND.at(entry, message + did_you_mean(meant), _respell(entry, name, meant))
-
-
-def _with_sections(survey: Survey, kind: Kind) -> list[str]:
-    mod = survey.mod
-    layers = (mod.art,) if kind.in_art else mod.layers
-    names = [record.id.name for record in mod.census.records[kind].values()] + [obj.name for obj in mod.strays(kind)]
-    return [name for layer in layers for name in names if name in layer.names]
 
 
 def _respell(entry: Entry, name: str, meant: str | None) -> Fix | None:

@@ -12,7 +12,7 @@ from editor.mod.objects import GameObject
 from editor.schema.kinds import Kind
 from editor.schema.numbers import LEPTONS_PER_CELL, TICKS_PER_MINUTE, read_float
 
-SHAKE = Check("zero-shake-screen", Severity.CRASH, "`ShakeScreen=0`, except under Vinifera.")
+SHAKE = Check("shake-screen", Severity.CRASH, "`ShakeScreen` is 0, 1 or −1, except under Vinifera.")
 REPAIR_RATE = Check("repair-rate", Severity.CRASH, "`RepairRate` is below one frame.")
 REPAIR_BAY = Check("no-repair-bay", Severity.CRASH, "`RepairBay` is unset.")
 DAMAGE_LIMITS = Check("damage-limits", Severity.WARNING, "`MinDamage` is above `MaxDamage`.")
@@ -35,10 +35,8 @@ def check_settings(survey: Survey, settings: GameObject) -> Iterator[Finding]:
         yield from _check_repairs(survey, settings)
     elif settings.name == "CombatDamage":
         yield from _check_damage(settings)
-    elif settings.name == "AudioVisual" and settings["ShakeScreen"] == 0 and survey.mod.engine is not Engine.VINIFERA:
-        if settings.text("ShakeScreen") or survey.is_whole:
-            message = "With ShakeScreen at 0 the game crashes when a unit or a construction yard is destroyed."
-            yield SHAKE.on(settings, "ShakeScreen", message, set_to(settings, "ShakeScreen", "400"))
+    elif settings.name == "AudioVisual" and survey.mod.engine is not Engine.VINIFERA:
+        yield from _check_shake(settings)
 
 
 def check_whole_rules(survey: Survey) -> Iterator[Finding]:
@@ -56,6 +54,13 @@ def check_whole_rules(survey: Survey) -> Iterator[Finding]:
         fault = f"no {' or '.join(missing)} house" if missing else "fewer than four houses"
         spot = header_in(mod.layers[0], "Houses") or Spot(mod.layers[0].main.name)
         yield HOUSES.in_text(spot, f"With {fault} the game crashes when it makes a random map.")
+
+
+def _check_shake(audio_visual: GameObject) -> Iterator[Finding]:
+    """The game divides by half of it, too."""
+    if abs(shake := audio_visual["ShakeScreen"]) <= 1:
+        message = f"With ShakeScreen={shake} the game crashes when a vehicle is destroyed."
+        yield SHAKE.on(audio_visual, "ShakeScreen", message, set_to(audio_visual, "ShakeScreen", "400"))
 
 
 def _check_repairs(survey: Survey, general: GameObject) -> Iterator[Finding]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from editor.checks.guessing import Guesser
 from editor.checks.problem import Severity
 from editor.ini.sections import Syntax
 from editor.mod.census import ObjectId
@@ -17,7 +18,17 @@ from editor.schema.kinds import TECHNOS, Kind
 
 _ALWAYS_IN_PLAY = (Kind.SETTINGS, Kind.SUPERWEAPON, Kind.HOUSE, Kind.SIDE, Kind.DIFFICULTY, Kind.LAND, Kind.MISSION)
 _PLACED_BY_MAPS = (*TECHNOS, Kind.TERRAIN, Kind.OVERLAY, Kind.SMUDGE, Kind.TIBERIUM, Kind.THEATER)
-_FOLLOW_FROM_STRUCTURE = ("has_rules", "has_art", "is_whole", "readers", "factories", "parents", "_spellings", "_used")
+_FOLLOW_FROM_STRUCTURE = (
+    "has_rules",
+    "has_art",
+    "is_whole",
+    "readers",
+    "factories",
+    "parents",
+    "_spellings",
+    "_guessers",
+    "_used",
+)
 
 
 class Survey:
@@ -94,10 +105,30 @@ class Survey:
         named = [values[key] for key in (INHERITS, CLIENT_INHERITS) for values in blocks if key in values]
         return {name.strip() for names in named for name in names.split(",")}
 
-    def other_spelling(self, name: str, *, in_art: bool) -> str | None:
-        """A section that differs from this name only in letter case."""
+    def other_spelling(self, name: str, *, in_art: bool, unread: bool = False) -> str | None:
+        """A section that differs from this name only in letter case. With `unread`, only one that no type reads."""
         found = self._spellings[in_art].get(name.lower())
-        return None if found == name else found
+        if found is None or found == name:
+            return None
+        readers = map(self.mod.get, self.readers.get((in_art, found), ())) if unread else ()
+        return None if any(reader and not reader.stray for reader in readers) else found
+
+    def guess(self, name: str, kind: Kind | None) -> str | None:
+        """The section of this kind that a name was most likely meant for. With no kind, the sound."""
+        if kind not in self._guessers:
+            self._guessers[kind] = Guesser(self._with_sections(kind) if kind else self.mod.sounds.values())
+        return self._guessers[kind].nearest(name)
+
+    @cached_property
+    def _guessers(self) -> dict[Kind | None, Guesser]:
+        return {}
+
+    def _with_sections(self, kind: Kind) -> list[str]:
+        mod = self.mod
+        names = [record.id.name for record in mod.census.records[kind].values()] + [
+            obj.name for obj in mod.strays(kind)
+        ]
+        return [name for layer in ((mod.art,) if kind.in_art else mod.layers) for name in names if name in layer.names]
 
     @cached_property
     def factories(self) -> dict[str, set[str]]:

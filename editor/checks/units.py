@@ -59,7 +59,8 @@ def check_unit(survey: Survey, unit: GameObject) -> Iterator[Finding]:
 def _check_debris(survey: Survey, unit: GameObject) -> Iterator[Finding]:
     types, most = unit["DebrisTypes"], unit["MaxDebris"]
     if not types:
-        if survey.is_whole and not (settings := survey.mod.settings("AudioVisual")).text("MetallicDebris"):
+        settings = survey.mod.settings("AudioVisual")
+        if survey.is_whole and (settings.text("MetallicDebris") or "").strip(",").lower() in ("", *NO_TYPE):
             message = (
                 "MetallicDebris is empty, so the game crashes when something with MaxDebris and no DebrisTypes dies."
             )
@@ -144,4 +145,5 @@ def _check_buildable(survey: Survey, unit: GameObject) -> Iterator[Finding]:
         cause = (
             f"no building with Factory={_FACTORIES[unit.kind]} shares its Owner" if unit["Owner"] else "it has no Owner"
         )
-        yield UNBUILDABLE.on(unit, "Owner", f"{never}: {cause}.", severity=Severity.WARNING)
+        meant_to_be = unit["Prerequisite"] and not unit["UndeploysInto"]
+        yield UNBUILDABLE.on(unit, "Owner", f"{never}: {cause}.", severity=Severity.WARNING if meant_to_be else None)

@@ -42,6 +42,7 @@ _PLAIN = {
     **dict.fromkeys(DECIMALS, _PLAIN_DECIMAL + "%?"),
     ValueType.POINT2: rf"{_INTEGER}, ?{_INTEGER}",
     ValueType.POINT3: rf"{_INTEGER}, ?{_INTEGER}, ?{_INTEGER}",
+    ValueType.VECTOR: rf"{_PLAIN_DECIMAL}, ?{_PLAIN_DECIMAL}, ?{_PLAIN_DECIMAL}",
     ValueType.COLOUR: _COLOUR,
     ValueType.COLOURS: rf"\({_COLOUR}\)(?:,\({_COLOUR}\))*",
     ValueType.INTS: rf"{_INTEGER}(?:, ?{_INTEGER})*,?",

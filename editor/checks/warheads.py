@@ -10,7 +10,7 @@ from editor.checks.survey import Survey
 from editor.mod.engines import Engine
 from editor.mod.objects import GameObject
 from editor.schema.keys import Home
-from editor.schema.numbers import DECIMAL, leading_integer
+from editor.schema.numbers import DECIMAL, leading_decimal, leading_integer
 from editor.schema.values import REFERENCE_LIMIT
 from editor.schema.words import ARMOURS
 
@@ -48,6 +48,9 @@ def _check_verses(survey: Survey, entry: Entry) -> Iterator[Finding]:
     for armour, item in shown.items():
         if found := _check_share(entry, armour, item):
             yield found
+    if healed := [armour for armour, item in shown.items() if (leading_decimal(item) or 0) < 0]:
+        message = f"Against {', '.join(healed)} a negative entry deals MinDamage close in, but heals further out."
+        yield NEGATIVE.at(entry, message)
     if spared := [armour for armour, item in shown.items() if item in ("0", "0%")]:
         yield ZERO.at(entry, f"0% is not immunity: a direct hit still deals MinDamage against {', '.join(spared)}.")
 
@@ -63,12 +66,12 @@ def _check_share(entry: Entry, armour: str, item: str) -> Finding | None:
             entry, f'"{item[:20]}" against {armour} is no percentage: the game reads only its first digits.'
         )
     share = float(parts[1])
-    if share < 0:
-        return NEGATIVE.at(entry, f"{against} deals MinDamage close in, but heals further from the blast.")
     if parts[2] and share != leading_integer(item):
-        fix = rewrite(entry, changed(f"{share / 100:g}"), f"Write it as {share / 100:g}") if share <= 1000 else None
+        fix = (
+            rewrite(entry, changed(f"{share / 100:g}"), f"Write it as {share / 100:g}") if abs(share) <= 1000 else None
+        )
         return MISREAD.at(entry, f"{against} reads as {leading_integer(item)}%: the game drops the fraction.", fix)
     if not parts[2] and share > _LARGEST_LIKELY_MULTIPLIER:
-        fix = rewrite(entry, changed(f"{item}%"), "Add the %")
+        fix = rewrite(entry, changed(f"{item}%"), "Add the %") if len(entry.text) < REFERENCE_LIMIT else None
         return MISREAD.at(entry, f"{against} has no %, so it multiplies the damage by {share:g}.", fix)
     return None

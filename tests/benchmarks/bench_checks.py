@@ -1,0 +1,42 @@
+"""Opening the stock mod and running every check, and the pauses that checking causes while typing."""
+
+import gc
+import time
+from collections.abc import Iterator
+
+from editor.checks.review import Review
+from editor.checks.run import find_problems
+from editor.mod.editing import set_value
+from editor.mod.opening import open_mod
+from editor.schema.kinds import Kind
+from editor.ui.problems.live import SLICE_SECONDS
+from tests.benchmarks.baselines import median_ms, read_with_configparser
+from tests.conftest import CORPUS
+
+LONGEST_PAUSE_MS = 100
+UNNOTICED_MS = 10
+
+
+def measure() -> Iterator[tuple[str, float, float, float]]:
+    stock = CORPUS / "stock-ts"
+    text = (stock / "RULES.INI").read_text("latin-1")
+    ours = median_ms(lambda: find_problems(open_mod(stock)))
+    yield "Open stock and run every check", ours, median_ms(lambda: read_with_configparser(text)), 4
+
+    mod = open_mod(CORPUS / "ti-globotech")
+    debris = mod.objects(Kind.VOXEL_ANIM)[0]
+    review, slices, done = Review(mod), [], False
+    gc.collect()
+    while not done:
+        start = time.process_time()
+        done = review.work(SLICE_SECONDS)
+        slices.append(time.process_time() - start)
+    yield "Longest slice of checking, largest mod", 1000 * max(slices), LONGEST_PAUSE_MS, 1
+
+    def keystroke() -> None:
+        review.follow(edited, [debris.name])
+        review.check_edited()
+        review.problems()
+
+    edited = set_value(mod, debris.id, "MaxXYVel", "0")
+    yield "Check an edited object and list all problems, largest mod", median_ms(keystroke), UNNOTICED_MS, 1
