@@ -1,10 +1,12 @@
 """`ricochet-cli`: the editor for scripts and for a mod's own CI. Commands import only what they need."""
 
 import argparse
+import errno
 import io
 import json
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NoReturn
 
 from editor import __version__
@@ -22,6 +24,8 @@ from editor.schema.spelling import as_written, plain_value, require_readable, sp
 
 FOUND_FAULTS = 1
 UNUSABLE = 2
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_PROBLEM_FIELDS = ("severity", "code", "file", "line", "section", "key", "message")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,7 +38,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         _tell(str(refusal))
         return UNUSABLE
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # A closed pipe, on Linux and on Windows.
+            _tell(str(error))
+            return UNUSABLE
         sys.stdout = None  # The reader, such as `head`, has all that it wants.
         return 0
 
@@ -56,7 +63,7 @@ def _get(call: argparse.Namespace) -> None:
         _print_json({"value": plain_value(key, setting.value)} | place)
     else:
         origin = f"{source.file}:{source.line}" if source else "default"
-        print(f"{key.name}={spell_value(key, setting.value)}  ({origin})")
+        _print_lines([f"{key.name}={spell_value(key, setting.value)}  ({origin})"])
 
 
 def _set(call: argparse.Namespace) -> None:
@@ -77,6 +84,28 @@ def _set(call: argparse.Namespace) -> None:
         _tell(f"The game will not see this edit: {reason}")
 
 
+def _check(call: argparse.Namespace) -> int:
+    from editor.checks.problem import Severity
+    from editor.checks.run import find_problems
+
+    problems = find_problems(_open(call, call.path))
+    if call.json:
+        _print_json([{field: getattr(problem, field) for field in _PROBLEM_FIELDS} for problem in problems])
+    else:
+        _print_lines(map(str, problems))
+    return FOUND_FAULTS if any(problem.severity in (Severity.CRASH, Severity.ERROR) for problem in problems) else 0
+
+
+def _diff(call: argparse.Namespace) -> None:
+    from editor.mod.compare import as_json, as_lines, differences
+
+    found = differences(_open(call, call.old), _open(call, call.new))
+    if call.json:
+        _print_json(as_json(found))
+    else:
+        _print_lines(as_lines(found))
+
+
 def _simulate(call: argparse.Namespace) -> None:
     from editor.mod.simulate import simulate
 
@@ -84,7 +113,7 @@ def _simulate(call: argparse.Namespace) -> None:
     if call.json:
         _print_json(fields)
     else:
-        print(words)
+        _print_lines([words])
 
 
 def _open(call: argparse.Namespace, path: str) -> Mod:
@@ -119,7 +148,13 @@ def _warn_if_misread(key: Key, text: str) -> None:
 
 
 def _tell(message: str) -> None:
-    print(f"ricochet-cli: {' '.join(message.splitlines())}", file=sys.stderr)
+    print(f"ricochet-cli: {_CONTROL.sub(' ', ' '.join(message.splitlines()))}", file=sys.stderr)
+
+
+def _print_lines(lines: Iterable[str]) -> None:
+    """A mod's text must not steer the terminal."""
+    for line in lines:
+        print(_CONTROL.sub("\N{REPLACEMENT CHARACTER}", line))
 
 
 def _print_json(data: object) -> None:
@@ -155,6 +190,8 @@ def _parser() -> argparse.ArgumentParser:
     command(_get, "get", "the value that the game reads, and where it comes from", "path", "section", "key")
     setter = command(_set, "set", "make one edit and save it", "path", "section", "key", "value")
     setter.add_argument("--layer", metavar="FILE", help="write to this file, not to the one whose value wins")
+    command(_check, "check", "the problems, with status 1 for a crash or an error", "path")
+    command(_diff, "diff", "what differs between two mods, object by object", "old", "new")
     simulator = command(_simulate, "simulate", "the preview's outcome in words and figures", "path", "section")
     simulator.add_argument("--scene", metavar="NAME|FILE", help="a built-in scene, or a scene file")
     for each in every:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import codecs
 import re
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, compress, count
+from operator import is_not
 
 from editor.errors import Refusal
 from editor.ini.encoding import ENCODINGS, propose_encoding
-from editor.ini.lines import HEADER, RAW, assignments, visible_lines
+from editor.ini.lines import HEADER, RAW, assignments, ordinary_pairs, visible_lines
 
 _LATER_HEADER = re.compile("\n" + HEADER.pattern)
 
@@ -37,15 +38,16 @@ class Block:
         lines = visible_lines(self.text)
         found = assignments([line[:line_limit] for line in lines] if line_limit else lines)
         if self.text.isascii():
-            return list(found)
+            return found
         return [(offset, decode(key, self.encoding), decode(value, self.encoding)) for offset, key, value in found]
 
     @property
     def values(self) -> dict[str, str]:
         """The keys that have a value. Of a repeated key this has the last value, but not at the last place."""
         if self._values is None:
-            pairs = [(key, value) for _, key, value in self.assignments() if value]
-            values = dict(pairs)
+            values = dict(pairs := ordinary_pairs(self.text))
+            if "" in values or self.name is None:
+                values = dict(pairs := [(key, value) for _, key, value in self.assignments() if value])
             self._repeats = len(values) < len(pairs)
             self._values = values
         return self._values
@@ -101,6 +103,22 @@ class Document:
 
     def same_bytes(self, other: Document) -> bool:
         return self is other or (self.bom == other.bom and self.text == other.text)
+
+    def differing_range(self, other: Document) -> tuple[int, int, int]:
+        """`start, stop, other_stop`: outside these the two documents have the very same blocks."""
+        shorter = min(len(self.blocks), len(other.blocks))
+        start = next(compress(count(), map(is_not, self.blocks, other.blocks)), shorter)
+        tail = next(compress(count(), map(is_not, reversed(self.blocks), reversed(other.blocks))), shorter)
+        tail = min(tail, shorter - start)
+        return start, len(self.blocks) - tail, len(other.blocks) - tail
+
+    @property
+    def order_sensitive(self) -> list[str]:
+        """The sections whose reading can depend on the others: repeated ones, and one behind a byte order mark."""
+        first = [block.name for block in self.blocks[1:3] if self.bom and block.name]
+        if len(self.places) == len(self.blocks) - 1:
+            return first
+        return first + [name for name, places in self.places.items() if len(places) > 1]
 
     def first_line(self, place: int) -> int:
         """The number, from 1, of the first line of a block."""

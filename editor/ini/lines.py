@@ -4,7 +4,6 @@ Text here is *raw*: one character for each byte of the file, so that nothing dep
 """
 
 import re
-from collections.abc import Iterator
 
 RAW = "latin-1"
 BLANKS = "".join(map(chr, range(0x01, 0x21)))
@@ -13,10 +12,13 @@ BLANKS = "".join(map(chr, range(0x01, 0x21)))
 HEADER = re.compile(r"[\x01-\x09\x0b-\x20]*\[([^\]\n\0]*)\]")
 _AFTER_NUL = re.compile(r"\0[^\n]*")
 _BEFORE_COMMENT = re.compile(r"[^;\0\n]*")
+_ORDINARY = re.compile(r"\n(?:([!-:<>-~]++)=([!-:<-~]++(?: ++[!-:<-~]++)*+)(?=[ \t\r]*+[;\n])|[^\n;=]*+=)")
 
 
 def trim(text: str) -> str:
     """Trim as the engine does: an indent longer than the content lets trailing blanks survive."""
+    if text >= "!":
+        return text.rstrip(BLANKS)
     rest = text.lstrip(BLANKS)
     content = rest.rstrip(BLANKS)
     indent = len(text) - len(rest)
@@ -30,17 +32,20 @@ def visible_lines(text: str) -> list[str]:
     return text.replace("\r", "").split("\n")
 
 
-def assignments(lines: list[str]) -> Iterator[tuple[int, str, str]]:
+def assignments(lines: list[str]) -> list[tuple[int, str, str]]:
     """The offset, key and value of each `Key=` line under a header. The value may be empty."""
+    found = []
     for offset, line in enumerate(lines):
-        if "=" not in line or not offset:
-            continue
-        if ";" in line:
-            line = trim(line.partition(";")[0])
-        key, equals, value = line.partition("=")
-        key = key.rstrip(BLANKS) if key > "!" else trim(key)
-        if key and equals:
-            yield offset, key, value.rstrip(BLANKS) if value > "!" else trim(value)
+        if offset and "=" in line:
+            key, equals, value = (trim(line.partition(";")[0]) if ";" in line else line).partition("=")
+            if equals and (key := trim(key)):
+                found.append((offset, key, trim(value)))
+    return found
+
+
+def ordinary_pairs(text: str) -> list[tuple[str, str]]:
+    """The assignments that no quirk can touch, at a fraction of the cost. Any other gives a pair with no key."""
+    return _ORDINARY.findall(text)
 
 
 def split_keeping_ends(text: str) -> list[str]:

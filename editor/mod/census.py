@@ -4,13 +4,15 @@ The engine makes a type when a list or a reference first names it. It then reads
 type that is named after its kind's turn misses its section in that layer.
 """
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from editor.ini.sections import NO_SECTION
 from editor.mod.engines import Dialect
 from editor.mod.layers import Layer
-from editor.schema.catalogue import keys_of, settings_sections
+from editor.schema.catalogue import KeySet, keys_of, settings_sections
 from editor.schema.keys import CREATING, Home, Key
 from editor.schema.kinds import Kind
 from editor.schema.values import ID_LIMIT, NO_TYPE, REGISTRY_LIMIT, Reading, cut, names_in
@@ -58,19 +60,39 @@ class Mention(NamedTuple):
     layer: int  # The rules layer that was being read.
 
 
+class _Reading:
+    """What one object's section names in one layer. The next census reuses it while that section is untouched."""
+
+    __slots__ = ("creates", "image", "mentions", "section")
+
+    def __init__(self, section: Mapping[str, str], mentions: list[Mention]) -> None:
+        self.section = section
+        self.image = cut(section["Image"], ID_LIMIT) if "Image" in section else ""
+        self.mentions: dict[str, list[Mention]] = {}
+        self.creates: list[tuple[Kind, str, str]] = []
+        for mention in mentions:
+            folded = mention.name.lower()
+            self.mentions.setdefault(folded, []).append(mention)
+            if mention.key.type in CREATING:
+                self.creates.append((mention.key.targets[0], folded, mention.name))
+
+
 class Census:
-    def __init__(self, layers: Sequence[Layer], art: Layer, dialect: Dialect) -> None:
+    def __init__(self, layers: Sequence[Layer], art: Layer, dialect: Dialect, earlier: Census | None = None) -> None:
         self.records: dict[Kind, dict[str, Record]] = {kind: {} for kind in Kind}
-        self.mentions: dict[str, list[Mention]] = {}  # By the name in lower case.
         self._art, self._dialect = art, dialect
-        self._reading = Reading(list_limit=dialect.list_limit)
+        self._readings: dict[tuple[ObjectId, Home, int], _Reading] = {}
+        self._lists: dict[tuple[Kind, int], tuple[Mapping[str, str], list[tuple[str, str]]]] = {}
         self._tiberium_slots: set[str] = set()
-        self._index = 0
+        self._earlier = earlier if earlier and earlier._dialect == dialect else None
         for kind, names in (*_FIXED.items(), (Kind.SETTINGS, settings_sections())):
             self.records[kind] = {name.lower(): Record(kind, name, 0) for name in names}
         # The map is always a layer, even when none is open.
-        for self._index, layer in enumerate([*layers, None]):
+        for index, layer in enumerate([*layers, None]):
+            self._index = index
             self._apply(layer)
+        self.mentions = self._index_mentions()  # By the name in lower case.
+        self._earlier = None
 
     def _apply(self, layer: Layer | None) -> None:
         for kind in _LISTED:
@@ -80,68 +102,87 @@ class Census:
             self._take_turn(kind, layer)
         self._read_settings(_LATE_SETTINGS, layer)
         if _section(layer, "SpecialWeapons"):
-            self._take_turn(Kind.WARHEAD, layer, only_new=True)
+            self._take_turn(Kind.WARHEAD, layer)
         self._register(Kind.TIBERIUM, layer)
         self._take_turn(Kind.TIBERIUM, layer)
 
     def _register(self, kind: Kind, layer: Layer | None) -> None:
         if not kind.registry or kind.registry in self._dialect.lacks:
             return
-        for key, value in _section(layer, kind.registry).items():
-            if kind is Kind.TIBERIUM:
-                if key in self._tiberium_slots:
-                    continue
-                self._tiberium_slots.add(key)
-            name = cut(key if kind is Kind.SIDE else value, REGISTRY_LIMIT)[:ID_LIMIT]
-            if name.lower() not in NO_TYPE:
-                self._create(kind, name).listed = True
+        section, records = _section(layer, kind.registry), self.records[kind]
+        known = self._earlier._lists.get((kind, self._index)) if self._earlier else None
+        if known is None or known[0] is not section or kind is Kind.TIBERIUM:
+            known = (section, self._listed_names(kind, section))
+        self._lists[kind, self._index] = known
+        for folded, name in known[1]:
+            if folded not in records:
+                records[folded] = Record(kind, name)
+            records[folded].listed = True
 
-    def _create(self, kind: Kind, name: str) -> Record:
-        records, folded = self.records[kind], name.lower()
-        if folded not in records:
-            records[folded] = Record(kind, name)
-        return records[folded]
+    def _listed_names(self, kind: Kind, section: Mapping[str, str]) -> list[tuple[str, str]]:
+        if kind is Kind.TIBERIUM:  # Its keys are slots, and a slot that is filled keeps its name.
+            section = {slot: name for slot, name in section.items() if slot not in self._tiberium_slots}
+            self._tiberium_slots.update(section)
+        names = (cut(name, REGISTRY_LIMIT)[:ID_LIMIT] for name in (section if kind is Kind.SIDE else section.values()))
+        return [(folded, name) for name in names if (folded := name.lower()) not in NO_TYPE]
 
     def _read_settings(self, names: Sequence[str], layer: Layer | None) -> None:
         for name in names:
-            naming = keys_of(Kind.SETTINGS, name).naming[Home.RULES]
-            self._note(ObjectId(Kind.SETTINGS, name), naming, _section(layer, name))
+            self._read(ObjectId(Kind.SETTINGS, name), keys_of(Kind.SETTINGS, name), Home.RULES, _section(layer, name))
 
-    def _take_turn(self, kind: Kind, layer: Layer | None, *, only_new: bool = False) -> None:
+    def _take_turn(self, kind: Kind, layer: Layer | None) -> None:
         """Types of this kind that are named during the turn are reached by it too."""
-        records, done = self.records[kind], 0
-        in_layer = layer.names if layer else {}
+        records, keys, done = self.records[kind], keys_of(kind), 0
+        in_art, has_image, in_layer = kind.in_art, bool(keys.at[Home.IMAGE]), layer.names if layer else ()
         while waiting := list(records.values())[done:]:
             done = len(records)
             for record in waiting:
-                is_new = record.first_layer == NEVER
-                if is_new:
+                name = record.id.name
+                if record.first_layer == NEVER:
                     record.first_layer = self._index
-                if kind is Kind.ANIM:
-                    if is_new:
-                        self._note(record.id, keys_of(kind).naming[Home.ART], self._art.section(record.id.name))
-                elif record.id.name in in_layer and (is_new or not only_new):
-                    self._read(record, _section(layer, record.id.name))
+                    if in_art:
+                        self._read(record.id, keys, Home.ART, self._art.section(name))
+                # Art is read while the rules section is, so a type with no rules section reads none.
+                if name in in_layer and not in_art and layer and (section := layer.section(name)):
+                    image = self._read(record.id, keys, Home.RULES, section).image or record.image or name
+                    if has_image and image != record.image:
+                        record.image = image
+                        if keys.naming[Home.IMAGE]:
+                            self._read(record.id, keys, Home.IMAGE, self._art.section(image))
 
-    def _read(self, record: Record, section: Mapping[str, str]) -> None:
-        """Art is read while the rules section is, so a type with no rules section reads none."""
-        if not section:
-            return
-        keys = keys_of(record.id.kind)
-        self._note(record.id, keys.naming[Home.RULES], section)
-        image = cut(section.get("Image", ""), ID_LIMIT) or record.image or record.id.name
-        if image != record.image and keys.at[Home.IMAGE]:
-            record.image = image
-            self._note(record.id, keys.naming[Home.IMAGE], self._art.section(image))
+    def _read(self, user: ObjectId, keys: KeySet, home: Home, section: Mapping[str, str]) -> _Reading:
+        place = (user, home, self._index)
+        reading = self._earlier._readings.get(place) if self._earlier else None
+        if reading is None or reading.section is not section:
+            naming, how = keys.naming[home], Reading(list_limit=self._dialect.list_limit)
+            named = [(naming[name], text) for name, text in section.items() if name in naming]
+            mentions = [
+                Mention(user, key, name, self._index) for key, text in named for name in names_in(key, text, how)
+            ]
+            reading = _Reading(section, mentions)
+        self._readings[place] = reading
+        records = self.records
+        for kind, folded, name in reading.creates:
+            if folded not in records[kind]:
+                records[kind][folded] = Record(kind, name)
+        return reading
 
-    def _note(self, user: ObjectId, naming: Mapping[str, Key], section: Mapping[str, str]) -> None:
-        for name, text in section.items():
-            if name in naming:
-                key = naming[name]
-                for target in names_in(key, text, self._reading):
-                    self.mentions.setdefault(target.lower(), []).append(Mention(user, key, target, self._index))
-                    if key.type in CREATING:
-                        self._create(key.targets[0], target)
+    def _index_mentions(self) -> dict[str, list[Mention]]:
+        readings = [reading for reading in self._readings.values() if reading.mentions]
+        index: dict[str, list[Mention]] = {}
+        stale: set[str] = set()
+        if self._earlier:
+            differing = set(self._readings.values()) ^ set(self._earlier._readings.values())
+            stale = {folded for reading in differing for folded in reading.mentions}
+            readings = [reading for reading in readings if not stale.isdisjoint(reading.mentions)]
+            index = self._earlier.mentions.copy()
+            for folded in stale:
+                index.pop(folded, None)
+        for reading in readings:
+            for folded, mentions in reading.mentions.items():
+                if folded in stale or not self._earlier:
+                    index.setdefault(folded, []).extend(mentions)
+        return index
 
 
 def _section(layer: Layer | None, name: str) -> Mapping[str, str]:

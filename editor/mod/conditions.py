@@ -2,6 +2,7 @@
 
 import operator
 import re
+from functools import cache
 
 from editor.mod.engines import Engine
 from editor.mod.objects import GameObject
@@ -38,6 +39,7 @@ def why_idle(obj: GameObject, key: Key) -> str | None:
     return f"No effect unless {needs}."
 
 
+@cache
 def terms_of(key: Key) -> list[list[re.Match[str]]]:
     """Alternatives, each a list of terms that must all hold."""
     alternatives = [alternative.split(" and ") for alternative in key.when.split(" or ")]

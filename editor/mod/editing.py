@@ -1,7 +1,10 @@
 """Edits to an object's values: which file each goes to, and what must go along so that nothing else changes."""
 
+from collections.abc import Iterable
+
 from editor.errors import Refusal
 from editor.ini import editing
+from editor.ini.document import Document
 from editor.mod.census import ObjectId
 from editor.mod.layers import Layer, Part
 from editor.mod.model import Mod
@@ -13,25 +16,33 @@ from editor.schema.spelling import as_written
 
 def set_value(mod: Mod, object_id: ObjectId, key: Key | str, text: str, file: str | None = None) -> Mod:
     """Write a value where it wins, or to `file` if the object reads such keys there. No text resets the key."""
-    obj = existing(mod, object_id)
-    key = obj.key(key)
-    if not text.strip(" \t"):
-        return reset_value(mod, object_id, key, file)
-    layer, part = destination(obj, key, file)
-    section, document = obj.section_name(key.home), part.document
-    carried = {} if key.home is not Home.RULES or layer.section(section) else _reset_by_opening(mod, section, layer)
-    for name, value in (carried | {key.name: as_written(key, text)}).items():
-        document = editing.set_value(document, section, name, value, part.syntax)
-    return mod.edited({part.file.name: document})
+    return set_values(mod, [(object_id, key, text)], file)
 
 
 def reset_value(mod: Mod, object_id: ObjectId, key: Key | str, file: str | None = None) -> Mod:
     """Remove the line that wins, or the one in `file`. An earlier layer's value or the default then shows."""
-    obj = existing(mod, object_id)
-    key = obj.key(key)
-    _, part = destination(obj, key, file)
-    document = editing.remove_key(part.document, obj.section_name(key.home), key.name, part.syntax)
-    return mod.edited({part.file.name: document})
+    return set_value(mod, object_id, key, "", file)
+
+
+def set_values(mod: Mod, values: Iterable[tuple[ObjectId, Key | str, str]], file: str | None = None) -> Mod:
+    """Many edits at once. Each goes where it would go alone, and the mod is derived only once."""
+    documents: dict[str, Document] = {}
+    opened: set[tuple[Layer, str]] = set()
+    for object_id, named, text in values:
+        obj = existing(mod, object_id)
+        key = obj.key(named)
+        layer, part = destination(obj, key, file)
+        section, document = obj.section_name(key.home), documents.get(part.file.name, part.document)
+        if text.strip(" \t"):
+            opens = key.home is Home.RULES and not layer.section(section) and (layer, section) not in opened
+            opened.add((layer, section))
+            carried = _reset_by_opening(mod, section, layer) if opens else {}
+            for name, value in (carried | {key.name: as_written(key, text)}).items():
+                document = editing.set_value(document, section, name, value, part.syntax)
+        else:
+            document = editing.remove_key(document, section, key.name, part.syntax)
+        documents[part.file.name] = document
+    return mod.edited(documents)
 
 
 def destination(obj: GameObject, key: Key, file: str | None = None) -> tuple[Layer, Part]:

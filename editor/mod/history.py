@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from editor.ini.document import Block
-from editor.mod.model import Mod, differing_range
+from editor.mod.model import Mod
 
 
 class Splice(NamedTuple):
@@ -23,7 +23,7 @@ class Edit(NamedTuple):
         splices = []
         for file, after in new.documents.items():
             if (before := old.documents[file]) is not after:
-                start, stop, new_stop = differing_range(before, after)
+                start, stop, new_stop = before.differing_range(after)
                 removed, added = before.blocks[start:stop], after.blocks[start:new_stop]
                 if [block.text for block in removed] != [block.text for block in added]:
                     splices.append(Splice(file, start, removed, added))

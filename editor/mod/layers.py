@@ -1,5 +1,7 @@
 """A layer: one text as the engine holds it. Includes and inheritance can merge it from several files."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import Enum
@@ -68,8 +70,27 @@ class Layer:
         self.parts = tuple(parts)
         self.encoding = next(part.document.encoding for part in parts if part.file == main)
         self._parent_keys = (INHERITS,) * dialect.inherits + (CLIENT_INHERITS,) * main.preprocessed
+        self._dialect = dialect
+        self._heirs: set[str] = set()  # The sections that have been found to inherit.
         self._sections: dict[str, Mapping[str, str]] = {}
         self._lines: dict[str, list[tuple[Part, dict[str, Line]]]] = {}
+
+    def edited(self, parts: Sequence[Part]) -> Layer:
+        """The same files with other text. What was worked out about the untouched sections is kept."""
+        layer = Layer(self.main, parts, self._dialect)
+        layer._sections = self._sections.copy()
+        stale = self._heirs.copy()
+        for old, new in zip(self.parts, parts, strict=True):
+            if old.document is not new.document:
+                start, stop, new_stop = old.document.differing_range(new.document)
+                touched = {*old.document.blocks[start:stop]} ^ {*new.document.blocks[start:new_stop]}
+                stale.update(name for block in touched if block.name for name in (block.name, block.name.strip()))
+                stale.update(new.document.order_sensitive)
+        if all(old.document.places is new.document.places for old, new in zip(self.parts, parts, strict=True)):
+            layer.names = self.names
+        for name in stale:
+            layer._sections.pop(name, None)
+        return layer
 
     @property
     def inherits(self) -> bool:
@@ -87,6 +108,7 @@ class Layer:
         if values is None:
             values = self.own_section(name)
             for parent in self.ancestors(name) if self._parent_keys else ():
+                self._heirs.add(name)
                 values = {**self.own_section(parent), **values}
             self._sections[name] = values
         return values

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from itertools import compress, count
-from operator import is_not
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
@@ -24,6 +22,7 @@ from editor.schema.kinds import Kind
 
 SOUND_LIST = "SoundList"
 COLOUR_LIST = "Colors"
+_PARENT_KEYS = (INHERITS, CLIENT_INHERITS)
 
 
 class Options(NamedTuple):
@@ -50,9 +49,11 @@ class Origin(NamedTuple):
 class Structure:
     """What follows from lists and references alone. Mods share one until an edit touches either."""
 
-    census: Census | None = None
-    strays: dict[Kind, dict[str, Record]] | None = None
-    sounds: dict[str, str] | None = None
+    def __init__(self, before: Structure | None) -> None:
+        self.census: Census | None = None
+        self.earlier: Census | None = before and (before.census or before.earlier)  # It makes the next one quick.
+        self.strays: dict[Kind, dict[str, Record]] | None = None
+        self.sounds: dict[str, str] | None = None
 
 
 class Mod:
@@ -70,19 +71,22 @@ class Mod:
         same_structure = like is not None and not any(
             _restructures(like.documents[name], document) for name, document in documents.items()
         )
-        self.structure: Structure = like.structure if like and same_structure else Structure()
+        self.structure: Structure = like.structure if like and same_structure else Structure(like and like.structure)
         self.dialect: Dialect = like.dialect if like and same_structure else dialect_of(self.engine, documents.values())
 
         merging = Merging(self.files, documents, origin.includes, self.dialect)
-        reusable = {layer.parts: layer for layer in (*like.layers, like.art)} if like and same_structure else {}
+        before = (*like.layers, like.art, *like.sound_layers) if like and like.dialect == self.dialect else ()
 
         def layer_of(mains: list[ModFile]) -> Layer:
             parts = merging.parts(mains)
-            return reusable.get(parts) or Layer(mains[0], parts, self.dialect)
+            for layer in before:
+                if layer.main == mains[0] and [part.file for part in layer.parts] == [part.file for part in parts]:
+                    return layer if layer.parts == parts else layer.edited(parts)
+            return Layer(mains[0], parts, self.dialect)
 
         self.layers: tuple[Layer, ...] = tuple(layer_of([file]) for file in self._active(RULES_ROLES))
         self.art: Layer = layer_of(self._active(ART_ROLES))
-        self.sound_layers = tuple(layer_of([file]) for file in self._active(SOUND_ROLES))
+        self.sound_layers: tuple[Layer, ...] = tuple(layer_of([file]) for file in self._active(SOUND_ROLES))
         self.broken_includes = merging.broken
 
     def edited(self, documents: Mapping[str, Document]) -> Mod:
@@ -105,7 +109,8 @@ class Mod:
     @property
     def census(self) -> Census:
         if self.structure.census is None:
-            self.structure.census = Census(self.layers, self.art, self.dialect)
+            self.structure.census = Census(self.layers, self.art, self.dialect, self.structure.earlier)
+            self.structure.earlier = None
         return self.structure.census
 
     def objects(self, kind: Kind) -> list[GameObject]:
@@ -188,21 +193,12 @@ class Mod:
         return [file for role in roles if role not in off for file in self.files.values() if file.role is role]
 
 
-def differing_range(old: Document, new: Document) -> tuple[int, int, int]:
-    """`start, stop, new_stop`: outside these the two documents have the very same blocks."""
-    shorter = min(len(old.blocks), len(new.blocks))
-    start = next(compress(count(), map(is_not, old.blocks, new.blocks)), shorter)
-    tail = next(compress(count(), map(is_not, reversed(old.blocks), reversed(new.blocks))), shorter)
-    tail = min(tail, shorter - start)
-    return start, len(old.blocks) - tail, len(new.blocks) - tail
-
-
 def _restructures(old: Document, new: Document) -> bool:
     if old is new:
         return False
     if old.places is not new.places and old.places != new.places:
         return True
-    start, stop, new_stop = differing_range(old, new)
+    start, stop, new_stop = old.differing_range(new)
     return stop != new_stop or any(map(_block_restructures, old.blocks[start:stop], new.blocks[start:stop]))
 
 
@@ -211,8 +207,19 @@ def _block_restructures(old: Block, new: Block) -> bool:
         return False
     if new.name in LISTS or new.name == SOUND_LIST or bool(old.values) != bool(new.values):
         return True
-    if old.repeats_a_key or new.repeats_a_key or old.text.endswith("\n") != new.text.endswith("\n"):
+    header = old.text.partition("\n")[0]
+    if not new.text.startswith(header + "\n") or old.text.endswith("\n") != new.text.endswith("\n"):
         return True
-    changed = {key for key, _ in old.values.items() ^ new.values.items()}
-    same_header = old.text.partition("\n")[0] == new.text.partition("\n")[0]
-    return not (same_header and changed.isdisjoint(naming_keys()) and changed.isdisjoint((INHERITS, CLIENT_INHERITS)))
+    return _naming_lines(old) != _naming_lines(new)
+
+
+def _naming_lines(block: Block) -> list[tuple[str, str | None]]:
+    """Which of a repeated key's lines wins can depend on all the other keys, so those count too."""
+    naming = naming_keys()
+    if block.repeats_a_key:
+        return [
+            (key, value if key in naming or key in _PARENT_KEYS else None)
+            for _, key, value in block.assignments()
+            if value
+        ]
+    return [(key, value) for key, value in block.values.items() if key in naming or key in _PARENT_KEYS]

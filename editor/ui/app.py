@@ -19,11 +19,11 @@ def main() -> int:
     from editor.ui.first_sight import starting_mod
     from editor.ui.main_window import MainWindow
 
-    application = QApplication(sys.argv, applicationName="Ricochet", applicationVersion=__version__)
+    application = QApplication(sys.argv[:1], applicationName="Ricochet", applicationVersion=__version__)
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.png")))
     if scheme := preferences.recall("colours", ""):
         apply_scheme(scheme)
-    path = next((Path(argument) for argument in application.arguments()[1:]), None)
+    path = Path(sys.argv[1]) if sys.argv[1:] else None  # Qt's own copy loses non-Latin letters on Windows.
     mod, passed_over = starting_mod(path)
     window = MainWindow(mod)
     window.show()

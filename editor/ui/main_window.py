@@ -112,3 +112,6 @@ class MainWindow(QMainWindow):
 
     def _start_watching(self) -> None:
         """What can wait until the window has been painted."""
+        from editor.ui.problems.live import LiveChecks
+
+        self.checks = LiveChecks(self.workspace, self)

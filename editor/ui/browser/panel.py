@@ -17,6 +17,7 @@ class BrowserPanel(QWidget):
         self._workspace = workspace
         self._expanded: set[Kind] = set()  # While there is no filter.
         self._following = False
+        self._marked: frozenset[str] | None = None
         self.tree = ObjectTree(workspace.mod)
         self._matches = QSortFilterProxyModel(self, recursiveFilteringEnabled=True, autoAcceptChildRows=True)
         self._matches.setFilterCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
@@ -51,7 +52,8 @@ class BrowserPanel(QWidget):
         workspace.opened.connect(self._opened)
         workspace.changed.connect(self._changed)
         workspace.selected.connect(self._show_selection)
-        for signal in (workspace.problems_changed, workspace.was_saved, painter.cameos.loaded):
+        workspace.was_saved.connect(lambda: self._changed(Change(frozenset(), False)))
+        for signal in (workspace.problems_changed, painter.cameos.loaded):
             signal.connect(self.view.viewport().update)
         self._opened()
 
@@ -77,7 +79,9 @@ class BrowserPanel(QWidget):
         if dropped:
             self._idle.start()
             self._lay_out_groups()
-        self.view.viewport().update()
+        if change.structure or self._marked != self._workspace.unsaved_sections:  # Not on every keystroke.
+            self._marked = self._workspace.unsaved_sections
+            self.view.viewport().update()
 
     def _filter(self, text: str) -> None:
         while self.tree.unfilled:

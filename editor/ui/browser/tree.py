@@ -18,23 +18,21 @@ class ObjectTree(QStandardItemModel):
     def __init__(self, mod: Mod) -> None:
         super().__init__()
         self.mod = mod
-        self.names: dict[Kind, list[str]] = {kind: [] for kind in KINDS}
+        self.names: dict[Kind, list[str]] = {}
         self.unfilled: list[Kind] = []
-        self.invisibleRootItem().appendRows([QStandardItem() for _ in KINDS])
+        self.invisibleRootItem().appendRows([QStandardItem(kind.plural) for kind in KINDS])
 
     def follow(self, mod: Mod) -> list[Kind]:
         """Take over a mod whose objects may differ. Returns the kinds whose items were dropped."""
         self.mod = mod
-        dropped = [kind for kind in KINDS if mod.names(kind) != self.names[kind] or not self.group(kind).text()]
+        before, self.names = self.names, {kind: mod.names(kind) for kind in KINDS}
+        dropped = [kind for kind in KINDS if self.names[kind] != before.get(kind)]
         for kind in dropped:
-            self.names[kind] = mod.names(kind)
             group = self.group(kind)
-            group.setText(kind.plural)
             group.removeRows(0, group.rowCount())
-            if self.names[kind] and kind not in self.unfilled:
+            group.appendRow(QStandardItem())  # So that it can be expanded.
+            if kind not in self.unfilled:
                 self.unfilled.append(kind)
-            if self.names[kind]:
-                group.appendRow(QStandardItem())  # So that it can be expanded.
         return dropped
 
     def fill(self, kind: Kind) -> None:

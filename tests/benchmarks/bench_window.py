@@ -1,0 +1,107 @@
+"""Selecting, filtering, undoing and the other everyday moves in the real window, each up to its repaint."""
+
+import gc
+import statistics
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+import psutil
+import pyqtgraph as pg
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from editor.folders import SAMPLE_MOD
+from editor.mod.opening import open_mod
+from editor.schema.kinds import Kind
+from editor.ui.main_window import MainWindow
+from tests.benchmarks.baselines import bare_repaint_ms
+from tests.benchmarks.inputs import CORPUS, LARGE, at_hand, multiplied
+from tests.ui.driving import field, press, write
+
+GOAL = 4
+BLOCKING_MS = 100
+MEMORY_MB = 300
+
+
+def timed(move):
+    start = time.perf_counter()
+    move()
+    QApplication.processEvents()
+    return 1000 * (time.perf_counter() - start)
+
+
+def slow_end(moves):
+    """The 95th percentile."""
+    return statistics.quantiles([timed(move) for move in moves], n=20, method="inclusive")[-1]
+
+
+def opened(folder):
+    window = MainWindow(open_mod(folder))
+    window.resize(1366, 740)
+    window.show()
+    window.activateWindow()
+    QTest.qWait(200)
+    while window.checks.busy or window.browser.tree.unfilled:
+        QTest.qWait(20)
+    return window
+
+
+def measure():
+    pg.mkQApp()
+    with tempfile.TemporaryDirectory() as scratch:
+        for folder in [*at_hand(LARGE, CORPUS / "yr-ares"), multiplied(10, Path(scratch, "ten times stock"))]:
+            baseline = bare_repaint_ms()
+            window = opened(folder)
+            yield from everyday(window, folder.name, baseline)
+            if folder in (LARGE, SAMPLE_MOD):
+                yield from memory(window, folder.name)
+            window.desk.may_leave = lambda: True
+            window.close()
+
+
+def everyday(window, name, baseline):
+    workspace, mod = window.workspace, window.workspace.mod
+    spread = [obj.id for kind in Kind for obj in mod.objects(kind)[:: len(mod.objects(kind)) // 6 + 1]]
+    building = max(mod.objects(Kind.BUILDING), key=lambda obj: len(obj.written_keys(obj.home))).id
+    largest = [building, mod.settings("General").id] * 10
+    yield f"Select any object, {name}", slow_end(partial(workspace.select, each) for each in spread), baseline, GOAL
+    yield (
+        f"Select the largest forms, {name}",
+        slow_end(partial(workspace.select, each) for each in largest),
+        baseline,
+        GOAL,
+    )
+
+    typing = [*(partial(write, letter) for letter in "are"), *[partial(press, "Backspace")] * 3] * 4
+    for keys, what in (("Ctrl+F", "keys"), ("Ctrl+L", "objects")):
+        press(keys)
+        yield f"Filter {what}, a keystroke, {name}", slow_end(typing), baseline, GOAL
+
+    undoing = [partial(press, "Ctrl+Z"), partial(press, "Ctrl+Y")] * 10
+    workspace.select(building, "Cost")
+    write("1234")
+    yield f"Undo a number, {name}", slow_end(undoing), baseline, GOAL
+    workspace.set_value(building, "Primary", mod.objects(Kind.WEAPON)[-1].name)
+    yield f"Undo a reference, {name}", slow_end(undoing), baseline, GOAL
+
+
+def memory(window, name):
+    def megabytes():
+        gc.collect()
+        return psutil.Process().memory_info().rss / 2**20
+
+    def type_digits(count):
+        for index in range(count):
+            line.cursorBackward(True)
+            write(str(1 + index % 9))
+
+    window.workspace.select(window.workspace.mod.objects(Kind.VOXEL_ANIM)[0].id)
+    line = field(window, "Elasticity")
+    write("0.50")
+    type_digits(500)
+    before = megabytes()
+    type_digits(10_000)
+    yield f"Memory in MB against its limit, {name}", megabytes(), MEMORY_MB, 1
+    yield "Memory in MB after 10,000 keystrokes, against before", megabytes(), before, 1.02

@@ -1,0 +1,41 @@
+"""A mod that an edit derives reuses much of the one before. It must read exactly as one made afresh."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from editor.mod.engines import Engine
+from editor.mod.model import Mod
+from editor.schema.kinds import Kind
+from tests.mods import mod_from_text
+
+LINES = [
+    *("[VehicleTypes]", "[Weapons]", "[Animations]", "[A]", "[B]", "[G]", "[g]", "[B]:[A]", ""),
+    *("0=A", "1=B", "0=G", "Primary=G", "Primary=g", "Secondary=B", "Projectile=B", "Image=B", "Explosion=A,B"),
+    *("Next=G", "Cost=1", "Cost=2", "Damage=3", "$Inherits=A", "$Inherits=G"),
+]
+texts = st.lists(st.sampled_from(LINES), max_size=14).map(lambda lines: "".join(line + "\n" for line in lines))
+steps = st.tuples(
+    st.sampled_from(["rules.ini", "art.ini", "firestrm.ini"]), st.integers(0, 30), st.sampled_from([*LINES, None])
+)
+
+
+def reading(mod):
+    objects = [obj for kind in (Kind.VEHICLE, Kind.WEAPON, Kind.PROJECTILE, Kind.ANIM) for obj in mod.objects(kind)]
+    return [
+        (obj.id, obj.record.first_layer, obj.record.listed, obj.record.image, sorted(mod.mentions(obj), key=repr))
+        for obj in objects
+    ], [[dict(section) for _, section in obj.sections(obj.home)] for obj in objects]
+
+
+@settings(max_examples=300)
+@given(texts, texts, texts, st.sampled_from(Engine), st.lists(steps, max_size=5))
+def test_a_derived_mod_reads_as_a_fresh_one(rules, art, firestorm, engine, edits):
+    mod = mod_from_text("[VehicleTypes]\n0=A\n[A]\nPrimary=G\n" + rules, art, engine, firestorm=firestorm)
+    for file, place, line in edits:
+        reading(mod)
+        document = mod.documents[file]
+        lines = document.text.splitlines(keepends=True)
+        place %= len(lines) + 1
+        lines[place : place + (line is None)] = [] if line is None else [line + "\n"]
+        mod = mod.edited({file: document.rewritten(0, len(document.blocks), "".join(lines))})
+        assert reading(mod) == reading(Mod(mod.origin, mod.documents, mod.options))
