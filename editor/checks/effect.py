@@ -11,17 +11,11 @@ from editor.schema.keys import Key
 from editor.schema.kinds import Kind
 from editor.schema.numbers import read_integer
 
-NO_EFFECT = Check("no-effect", Severity.NOTE, "A key has no effect, given the object's other values.")
-
-NEVER_USED = "No effect"  # The catalogue's group for keys that the engine reads and never uses.
+IDLE = Check("no-effect", Severity.NOTE, "A key has no effect, given the object's other values.")
 
 _TOP_SPEED = 100
 _WIDEST_SPREAD = 64
 _Rule = tuple[Callable[[GameObject], object], str]
-
-
-def _never(obj: GameObject) -> bool:
-    return True
 
 
 def _is_railgun(obj: GameObject) -> bool:
@@ -44,7 +38,8 @@ def _burst_gap(place: int) -> _Rule:
     return idle, f"It needs Burst={place + 2} or more, on a weapon with no beam, flame or sparks."
 
 
-_UNUSED = (_never, "The game never consults it.")
+# Of the many keys that the game never uses, those that a modder is likely to try. The form dims the others.
+_TEMPTING = frozenset({"Proximity", "Spawns", "StartFrame", "NumLoopFrames", "HomingScatter", "MissileSpeedVar"})
 _ON_RAILGUN = (_is_railgun, "A railgun's trail does not use it.")
 # What the catalogue's conditions cannot say: when each key is idle, and why.
 _RULES: dict[tuple[Kind, str], _Rule] = {
@@ -54,34 +49,30 @@ _RULES: dict[tuple[Kind, str], _Rule] = {
     (Kind.PROJECTILE, "Inaccurate"): (lambda shot: not shot["Arcing"], "Only an Arcing projectile scatters."),
     (Kind.PROJECTILE, "Floater"): (lambda shot: shot["ROT"] > 0, "A homing projectile does not fall."),
     (Kind.PROJECTILE, "Elasticity"): (lambda shot: not shot["Bouncy"], "Without Bouncy=yes it never rebounds."),
-    (Kind.PROJECTILE, "Proximity"): _UNUSED,
     (Kind.WARHEAD, "Spread"): (
         lambda warhead: warhead["Spread"] > _WIDEST_SPREAD,
         f"At {_WIDEST_SPREAD} the damage is already full over the whole blast.",
     ),
     (Kind.ANIM, "IsTiberium"): (lambda anim: not anim["TiberiumSpawnType"], "It needs TiberiumSpawnType."),
-    (Kind.PARTICLE_SYSTEM, "Spawns"): _UNUSED,
     (Kind.PARTICLE_SYSTEM, "Lifetime"): _ON_RAILGUN,
-    (Kind.PARTICLE, "StartFrame"): _UNUSED,
-    (Kind.PARTICLE, "NumLoopFrames"): _UNUSED,
     (Kind.PARTICLE, "NextParticle"): _ON_RAILGUN,
     (Kind.PARTICLE, "Image"): _ON_RAILGUN,
-    (Kind.SETTINGS, "HomingScatter"): _UNUSED,
-    (Kind.SETTINGS, "MissileSpeedVar"): _UNUSED,
 }
 
 
 def may_be_idle(kind: Kind, key: Key) -> bool:
-    return bool(key.when) or (kind, key.name) in _RULES
+    return bool(key.when) or key.name in _TEMPTING or (kind, key.name) in _RULES
 
 
-def check_effect(entry: Entry, reasons: dict[str, str | None]) -> Iterator[Finding]:
+def check_effect(entry: Entry, reasons: dict[tuple[str, str], str | None]) -> Iterator[Finding]:
     """`reasons` keeps the object's answer for each condition, as many keys share one."""
     obj, key = entry.obj, entry.key
-    if key.when not in reasons:
-        reasons[key.when] = why_idle(obj, key)
-    reason = reasons[key.when]
+    if entry.text == key.default:
+        return
+    if (condition := (key.when, key.group)) not in reasons:
+        reasons[condition] = why_idle(obj, key)
+    reason = reasons[condition]
     if reason is None and (rule := _RULES.get((obj.kind, key.name))) and rule[0](obj):
         reason = f"No effect. {rule[1]}"
-    if reason and entry.text != key.default and entry.wins and obj.as_read(key) != obj.default(key):
-        yield NO_EFFECT.at(entry, f"{entry}: {reason}")
+    if reason and entry.wins and obj.as_read(key) != obj.default(key):
+        yield IDLE.at(entry, f"{entry}: {reason}")

@@ -139,7 +139,7 @@ def _check_object(survey: Survey, obj: GameObject) -> list[Finding]:
 def _check_entries(survey: Survey, obj: GameObject) -> list[Finding]:
     """The loop that meets every line of a mod, so it does as little as it can for a plain one."""
     found: list[Finding] = []
-    reasons: dict[str, str | None] = {}
+    reasons: dict[tuple[str, str], str | None] = {}
     reads_image = obj.keys.at[Home.IMAGE] and not obj.stray
     for home in (obj.home, Home.IMAGE) if reads_image else (obj.home,):
         table = _table(obj.kind, obj.keys, home)

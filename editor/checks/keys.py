@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from editor.checks.effect import NEVER_USED
 from editor.checks.extensions import FOR_TOOLS, extension_of
 from editor.checks.finding import Check, Entry, Finding, file_word, shortened, spot_of
 from editor.checks.fixes import comment_out, rename_key
@@ -17,7 +16,7 @@ from editor.mod.engines import Engine
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
 from editor.schema.catalogue import KeySet, keys_of, settings_sections, unread_keys
-from editor.schema.keys import Home, Key
+from editor.schema.keys import NO_EFFECT, Home, Key
 from editor.schema.kinds import TECHNOS, Kind
 
 KEY_CASE = Check("key-case", Severity.WARNING, "A key is in the wrong letter case, so it is not read.")
@@ -80,7 +79,7 @@ def _misplaced(survey: Survey, entry: Entry, in_art: bool) -> Finding | None:
         return WRONG_FILE.at(entry, message, _move(entry, obj, proper) if survey.has_art else None)
     if obj.kind is Kind.SETTINGS:
         section = next((other for other in settings_sections() if name in keys_of(Kind.SETTINGS, other)), None)
-        if section and (owner := survey.mod.settings(section)).key(name).group != NEVER_USED:
+        if section and (owner := survey.mod.settings(section)).key(name).group != NO_EFFECT:
             message = f"The game reads {name} from [{section}], not from [{obj.name}]."
             return WRONG_SECTION.at(entry, message, _move(entry, owner, owner.key(name)))
     kinds = _kinds_by_key().get(name, ())

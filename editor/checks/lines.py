@@ -131,7 +131,7 @@ def _odd_row(survey: Survey, part: Part, spot: Spot, rows: list[str]) -> Finding
         fate = f"join [{section}]" if section else "are dropped"
         message = f"{shortened(code)} lacks its ], so it is no header and the keys below it {fate}."
         return UNCLOSED.in_text(spot, message, change_row("Add the ]", spot, _close_header))
-    assignment = next(assignments(["", row]), None)
+    assignment = next(iter(assignments(["", row])), None)
     if assignment is None:
         return _no_assignment(part, spot, code) if code and section else None
     if section is None:

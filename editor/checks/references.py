@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 
-from editor.checks.effect import NEVER_USED
 from editor.checks.finding import Check, Entry, Finding, shortened
 from editor.checks.fixes import register_name, replace_item, rewrite
 from editor.checks.guessing import did_you_mean, nearest
@@ -12,7 +11,7 @@ from editor.mod.artwork import find_picture
 from editor.mod.engines import Engine
 from editor.mod.model import SOUND_LIST
 from editor.mod.objects import GameObject
-from editor.schema.keys import CREATING, NAME_LISTS, Key, ValueType
+from editor.schema.keys import CREATING, NAME_LISTS, NO_EFFECT, Key, ValueType
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import NO_TYPE, Reading, names_in
 from editor.schema.words import PREREQUISITE_GROUPS
@@ -33,7 +32,7 @@ _VINIFERA_GROUPS = "PrerequisiteGroups"
 
 def names_something(key: Key) -> bool:
     """A house's Side is left out, as working mods name sides that no list has."""
-    if key.group == NEVER_USED or key.targets == (Kind.SIDE,):
+    if key.group == NO_EFFECT or key.targets == (Kind.SIDE,):
         return False
     return bool(key.targets) or key.type in _SOUNDS or key.of == "colour"
 

@@ -25,7 +25,9 @@ CASES = [
     Case("byte-order-mark", "error", "\ufeff«~;|»[A]|X=1|", engine=RETAIL, fixed=True),
     Case("byte-order-mark", "warning", "\ufeff«~;|»[A]|X=1|", engine=None, fixed=True),
     Case("unended-last-line", "warning", "[A]|X=1«~|»", engine=CNCNET, fixed=True),
-    Case("wrong-digest", "crash", TANK, langrule="[A]|X=1|[Digest]|1=«wrong~V4UuLEpWawIaLeMIr/kb8YLwDc0=»|", fixed=True),
+    Case(
+        "wrong-digest", "crash", TANK, langrule="[A]|X=1|[Digest]|1=«wrong~V4UuLEpWawIaLeMIr/kb8YLwDc0=»|", fixed=True
+    ),
     Case("missing-include", "crash", "[$Include]|«0=gone.ini~»|", engine=VINIFERA),
     Case("missing-include", "error", "[#include]|«0=gone.ini~»|", engine=RA2),
     Case("ignored-include", "warning", "[«#include~Other»]|0=more.ini|"),
@@ -114,11 +116,27 @@ CASES = [
     Case("name-case", "warning", ARMED + SHOT + "[Gun]|Range=5|Projectile=Shell|Warhead=«ap~AP»|", fixed=True),
     Case("unknown-name", "warning", BUILDING + TANK + "Prerequisite=POWER,«HUTT~hut»|", fixed=True),
     Case("unknown-name", "warning", WHOLE + TANK + "Owner=«GDl~GDI»|", fixed=True),
-    Case("unknown-name", "warning", "[Animations]|0=A|«~1=FAN|»" + BUILDING, "[HUT]|ActiveAnim=FAN|[FAN]|Rate=9|", fixed=True),
-    Case("unknown-name", "warning", BUILDING + TANK + "Prerequisite=«NEW~HUT»|", firestorm="[BuildingTypes]|0=NEW|", fixed=True),
+    Case(
+        "unknown-name",
+        "warning",
+        "[Animations]|0=A|«~1=FAN|»" + BUILDING,
+        "[HUT]|ActiveAnim=FAN|[FAN]|Rate=9|",
+        fixed=True,
+    ),
+    Case(
+        "unknown-name",
+        "warning",
+        BUILDING + TANK + "Prerequisite=«NEW~HUT»|",
+        firestorm="[BuildingTypes]|0=NEW|",
+        fixed=True,
+    ),
     Case("unknown-sound", "warning", GUN + "Report=«BANGG~bang»|", sound="[SoundList]|0=BANG|", fixed=True),
     Case("unknown-sound", "warning", GUN + "Report=POP|", sound="[SoundList]|0=«BANG~POP»|[POP]|Volume=1|", fixed=True),
-    Case("listed-without-section", "warning", "[Warheads]|0=«Firey~Fiery»|[Fiery]|Spread=2|" + TANK + "Primary=G|[G]|Warhead=Firey|"),
+    Case(
+        "listed-without-section",
+        "warning",
+        "[Warheads]|0=«Firey~Fiery»|[Fiery]|Spread=2|" + TANK + "Primary=G|[G]|Warhead=Firey|",
+    ),
     Case("listed-without-section", "warning", "[Warheads]|0=«Shrapnell~Shrapnel»|[Shrapnel]|Spread=2|", fixed=True),
     Case("listed-without-section", "note", "[VehicleTypes]|0=«JEEP~none»|"),
     Case("listed-in-other-case", "warning", "[Warheads]|0=«ap~AP»|[AP]|Spread=2|", fixed=True),
@@ -128,14 +146,24 @@ CASES = [
     Case("unread-list", "note", "[«Weapons~Warheads»]|0=A|", engine=RETAIL),
     Case("unknown-house", "warning", WHOLE + "[Sides]|Good=«GDl~GDI»|"),
     Case("unlisted-weapon", "note", "[Weapons]|0=«Other~Gun»|" + GUN, fixed=True),
-    Case("unlisted-type", "warning", "[VehicleTypes]|0=«JEEP~TANK»|[TANK]|Crusher=yes|Harvester=yes|Cost=5|", fixed=True),
+    Case(
+        "unlisted-type", "warning", "[VehicleTypes]|0=«JEEP~TANK»|[TANK]|Crusher=yes|Harvester=yes|Cost=5|", fixed=True
+    ),
     Case("unused-section", "note", "«~[Warheads]|0=AP|»[AP]|Verses=1,1,1,1,1|"),
     Case("misspelt-section", "warning", "[«general~General»]|RepairStep=5|", fixed=True),
     Case("section-in-wrong-file", "warning", ANIMATION + "«[CHIP]|Bouncer=yes|~»", "[PUFF]|Rate=9|"),
-    Case("named-too-late", "warning", "«~[BuildingTypes]|0=HUT|»" + TANK + "DeploysInto=HUT|[HUT]|Power=5|", fixed=True),
+    Case(
+        "named-too-late", "warning", "«~[BuildingTypes]|0=HUT|»" + TANK + "DeploysInto=HUT|[HUT]|Power=5|", fixed=True
+    ),
     Case("named-too-late", "warning", "«~[Warheads]|0=AP|»[AP]|Spread=2|", firestorm=WARHEAD + "Wall=yes|", fixed=True),
     Case("overridden", "note", TANK + "Cost=5|", firestorm="[TANK]|Cost=«6~05»|"),
-    Case("reset-by-layer", "warning", WARHEAD + "Verses=1,1,1,1,5%|", firestorm="[AP]|«Wall=yes~Verses=1,1,1,1,1»|", fixed=True),
+    Case(
+        "reset-by-layer",
+        "warning",
+        WARHEAD + "Verses=1,1,1,1,5%|",
+        firestorm="[AP]|«Wall=yes~Verses=1,1,1,1,1»|",
+        fixed=True,
+    ),
     Case("reset-by-layer", "warning", SYSTEM, map="[Sys]|Lifetime=5|«~HoldsWhat=Bit|»", fixed=True),
     Case("empty-value", "warning", GUN, firestorm="[TANK]|Primary=«~none»|", fixed=True),
     Case("no-effect", "note", GUN + "«Speed~ROF»=50|"),
@@ -144,4 +172,4 @@ CASES = [
     Case("no-effect", "note", TANK + "DebrisTypes=A|«~MaxDebris=1|DebrisMaximums=1|»"),
     Case("no-effect", "note", WARHEAD + "Spread=«65~64»|"),
     Case("no-effect", "note", SYSTEM + "BehavesLike=«Railgun~Gas»|Lifetime=5|"),
-]  # fmt: skip
+]
