@@ -7,7 +7,7 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from editor import __version__
 from editor.errors import Refusal
@@ -24,6 +24,7 @@ from editor.schema.spelling import as_written, plain_value, require_readable, sp
 
 FOUND_FAULTS = 1
 UNUSABLE = 2
+_OPTION = re.compile(r"-h|--[a-z]+(=.*)?")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _PROBLEM_FIELDS = ("severity", "code", "file", "line", "section", "key", "message")
 
@@ -165,9 +166,9 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{message}. See {self.prog} --help.")
 
-    def _parse_optional(self, arg_string: str) -> None:
-        """A value such as `-20,0,60` or `-.5` is no option."""
-        return None if arg_string[1:2].isdigit() or arg_string[1:2] == "." else super()._parse_optional(arg_string)  # type: ignore[return-value]
+    def _parse_optional(self, arg_string: str) -> Any:
+        """A value such as `-20,0,60` is no option."""
+        return super()._parse_optional(arg_string) if _OPTION.fullmatch(arg_string) else None
 
 
 def _parser() -> argparse.ArgumentParser:

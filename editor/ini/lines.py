@@ -12,7 +12,8 @@ BLANKS = "".join(map(chr, range(0x01, 0x21)))
 HEADER = re.compile(r"[\x01-\x09\x0b-\x20]*\[([^\]\n\0]*)\]")
 _AFTER_NUL = re.compile(r"\0[^\n]*")
 _BEFORE_COMMENT = re.compile(r"[^;\0\n]*")
-_ORDINARY = re.compile(r"\n(?:([!-:<>-~]++)=([!-:<-~]++(?: ++[!-:<-~]++)*+)(?=[ \t\r]*+[;\n])|[^\n;=]*+=)")
+_ENDS = r"[ \t\r]*+[;\n]"
+_ORDINARY = re.compile(rf"\n(?:([!-:<>-~]++) *+= ?([!-:<-~]++(?: ++[!-:<-~]++)*+)(?={_ENDS})|[^\n;=]*+=(?!{_ENDS}))")
 
 
 def trim(text: str) -> str:

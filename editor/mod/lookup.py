@@ -19,24 +19,25 @@ def find_key(mod: Mod, section: str, key: str = "", *, art: bool = False) -> tup
     """An ID is looked for in rules, then in art. Letter case counts only where it tells two objects apart."""
     named = [obj for kind in Kind if (obj := mod.type((kind,), section))]
     in_art = [obj for obj in named if obj.kind.in_art] + readers(mod, section, in_art=True)
-    in_rules = [obj for obj in named if not obj.kind.in_art] or readers(mod, section, in_art=False)
+    in_rules = [obj for obj in named if not obj.kind.in_art] + readers(mod, section, in_art=False)
     has_rules = any(section in layer.names for layer in mod.layers)
     if not art and in_rules and (has_rules or section not in mod.art.names or not in_art):
         return _best([(obj, obj.key(key)) for obj in in_rules], section)
     candidates = in_art or [obj for obj in in_rules if obj.keys.at[Home.IMAGE]]
-    return _best([(obj, _art_key(obj, key, section)) for obj in candidates], section)
+    return _best([(obj, _art_key(obj, key)) for obj in candidates], section)
 
 
-def _art_key(obj: GameObject, name: str, section: str) -> Key:
-    key = obj.keys.at[Home.ART].get(name) or obj.keys.at[Home.IMAGE].get(name)
-    if obj.kind.in_art or obj.image != section or obj.name == section:
-        return key or unknown_key(name, Home.ART if obj.kind.in_art else Home.IMAGE)
-    return (key or unknown_key(name, Home.IMAGE))._replace(home=Home.IMAGE)
+def _art_key(obj: GameObject, name: str) -> Key:
+    known = obj.keys.at[Home.ART].get(name) or obj.keys.at[Home.IMAGE].get(name)
+    return known or unknown_key(name, Home.ART if obj.kind.in_art else Home.IMAGE)
 
 
 def _best(pairs: list[tuple[GameObject, Key]], section: str) -> tuple[GameObject, Key] | None:
+    """A type that the game has comes before a section that it never reads, for the keys that the type knows."""
+
     def merit(pair: tuple[GameObject, Key]) -> tuple[bool, ...]:
         obj, key = pair
-        return section in (obj.name, obj.section_name(key.home)), key.is_known, obj.has_section
+        exact, is_type = section == obj.section_name(key.home), not obj.stray
+        return exact and is_type, key.is_known and is_type, exact, obj.has_section
 
     return max(pairs, key=merit, default=None)

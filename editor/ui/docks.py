@@ -19,7 +19,7 @@ class Dock(QDockWidget):
     def __init__(self, name: str, build: Callable[[], QWidget]) -> None:
         super().__init__(name, objectName=name)
         self._build = build
-        self.setMinimumSize(160, 110)
+        self.setMinimumSize(160, 170)
 
     @cached_property
     def panel(self) -> QWidget:

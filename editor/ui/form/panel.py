@@ -93,7 +93,7 @@ class FormPanel(QWidget):
         self.splitter.addWidget(self.sheet)
         self.splitter.addWidget(self.details)
         self.splitter.setStretchFactor(0, 1)
-        self.splitter.setSizes([1000, self.fontMetrics().height() * 6 + 16])
+        self.splitter.setSizes([1000, self.fontMetrics().height() * 5 + 18])
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
