@@ -33,7 +33,7 @@ class Directory:
         self._rows = [(entry.id.name.lower(), entry.title.casefold(), entry) for entry in entries]
 
     def matches(self, query: str, limit: int) -> list[Entry]:
-        """The best first: the whole ID or name, its start, the start of a word, any part, then letters in order."""
+        """The best first: the whole ID or name, its start, the start of a word, any part, then letters of the ID."""
         query = query.strip().strip("[]").casefold()
         words = query.split()
         if not words:
@@ -45,7 +45,7 @@ class Directory:
                 rank = min(_rank(query, name), _rank(query, title) + 1)
             elif len(words) > 1 and all(word in f"{name} {title} {entry.id.kind.label.lower()}" for word in words):
                 rank = 8
-            elif scattered.match(name) or scattered.match(title):
+            elif scattered.match(name):
                 rank = 9
             else:
                 continue

@@ -15,8 +15,8 @@ from editor.mod.operations.children import children_of, reachable
 from editor.mod.operations.consequences import Names, differing_keys, side_effects
 from editor.mod.operations.copies import Copies
 from editor.mod.operations.draft import Draft, parts_of
+from editor.mod.operations.implied import changed_files
 from editor.mod.operations.outcome import Outcome, as_found, listing
-from editor.mod.operations.own_art import changed_files
 from editor.mod.operations.references import redirected
 from editor.schema.keys import Home, Key
 from editor.schema.kinds import Kind

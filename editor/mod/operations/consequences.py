@@ -7,7 +7,7 @@ from editor.mod.census import ObjectId, Record
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
 from editor.mod.operations.draft import parts_of
-from editor.mod.operations.outcome import counted, listing
+from editor.mod.operations.outcome import listing
 from editor.schema.keys import Key
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import Value
@@ -23,17 +23,17 @@ Names = Mapping[ObjectId, str]
 
 def side_effects(before: Mod, after: Mod, renamed: Names, subjects: set[ObjectId]) -> list[str]:
     """Warnings about objects other than the `subjects`, which were meant to come or go."""
-    warnings = []
+    warnings, moved = [], {}
     for kind in Kind:
         old = {renamed.get(record.id, name).lower(): record for name, record in before.census.records[kind].items()}
         new = after.census.records[kind]
         if kind in _NUMBERED or any(record.id in subjects for name, record in old.items() if name not in new):
-            warnings += _renumbered(kind, old, new)
+            moved[kind] = _moved(old, new)
         old_listed, new_listed = ({name for name, record in some.items() if record.listed} for some in (old, new))
         flipped = [(old.get(name) or new[name]).id for name in sorted(old_listed ^ new_listed)]
         if names := [other.name for other in flipped if other not in subjects]:
             warnings.append(f"[{kind.registry}] repeats a key, so this also adds or drops {listing(names)}.")
-    return [*warnings, *_flipped_sections(before, after, {subject.name for subject in subjects})]
+    return [*_renumbering(moved), *warnings, *_flipped_sections(before, after, {subject.name for subject in subjects})]
 
 
 def unread_sections(before: Mod, after: Mod) -> list[GameObject]:
@@ -51,25 +51,35 @@ def unread_sections(before: Mod, after: Mod) -> list[GameObject]:
 
 def differing_keys(original: GameObject, copy: GameObject, names: Names) -> list[Key]:
     """The keys that the game reads differently for the two, apart from the new IDs."""
-    folded = {old.name.lower(): new.lower() for old, new in names.items()}
+    renamed = {(old.name.lower(), new.lower()) for old, new in names.items()}
 
     def same(old: Value, new: Value) -> bool:
         if isinstance(old, tuple) and isinstance(new, tuple):
             return len(old) == len(new) and all(map(same, old, new))
         if isinstance(old, str) and isinstance(new, str):
-            return new.strip().lower() in (old.strip().lower(), folded.get(old.strip().lower()))
+            pair = old.strip().lower(), new.strip().lower()
+            return pair[0] == pair[1] or pair in renamed
         return bool(old == new or old != old)  # A NaN equals nothing.
 
     return [key for key in original.keys if not same(original[key], copy[key])]
 
 
-def _renumbered(kind: Kind, old: Mapping[str, Record], new: Mapping[str, Record]) -> Iterator[str]:
+def _moved(old: Mapping[str, Record], new: Mapping[str, Record]) -> list[str]:
     numbers = {name: number for number, name in enumerate(new)}
     shifted = [new[name] for number, name in enumerate(old) if numbers.get(name, number) != number]
     # Other types that no list has are mostly slips of the pen, which nothing counts on.
-    if moved := [record.id.name for record in shifted if record.listed or kind is Kind.WEAPON]:
-        which = f"{kind.plural}: {counted(len(moved), 'later type')} will be renumbered, from {moved[0]} on."
-        yield which + (" Maps and AI scripts that go by number will get another one." if kind in _NUMBERED else "")
+    return [record.id.name for record in shifted if record.listed or record.id.kind is Kind.WEAPON]
+
+
+def _renumbering(moved: Mapping[Kind, list[str]]) -> Iterator[str]:
+    moved = {kind: names for kind, names in moved.items() if names}
+    runs = [
+        f"{len(names)} {kind.plural.lower() if names[1:] else kind.label} from {names[0]} on"
+        for kind, names in moved.items()
+    ]
+    if runs:
+        effect = " Maps and AI scripts that go by number will get another type." if moved.keys() & _NUMBERED else ""
+        yield f"Later entries will be renumbered: {listing(runs)}.{effect}"
 
 
 def _flipped_sections(before: Mod, after: Mod, ignored: set[str]) -> Iterator[str]:

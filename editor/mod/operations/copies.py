@@ -12,8 +12,8 @@ from editor.mod.objects import GameObject
 from editor.mod.operations.consequences import Names
 from editor.mod.operations.copying import Piece, flattened, flattened_art, pieces_in_place, write_piece
 from editor.mod.operations.draft import Draft, has_list, main_part, parts_of
+from editor.mod.operations.implied import assignments, carry_own_art, forced_values, implied_values
 from editor.mod.operations.outcome import listing
-from editor.mod.operations.own_art import carry_own_art, implied_values
 from editor.mod.operations.references import SIDES, keys_by_name, redirected
 from editor.schema.keys import Home, Key, ValueType
 from editor.schema.kinds import Kind
@@ -66,7 +66,8 @@ class Copies:
             implied = {key: text for key, text in (implied | {"Image": art}).items() if text != name}
         if implied and not pieces:
             pieces = [Piece(obj.name, [], main_part(mod.art))]
-        files = self._write(pieces, obj.home, name, implied)
+        forced = forced_values(obj) if name != obj.name else {}
+        files = self._write(pieces, obj.home, name, [implied | forced, *[forced] * len(pieces)])
         sentence = f"Copies the {kind.label} {obj.name}" + (f" as {name}" if name != obj.name else "")
         sentence += f" {'to' if self._foreign else 'in'} {listing(files)}" if files else ""
         if has_list(mod, kind) and not obj.stray and not (replaced and replaced.record.listed):
@@ -76,9 +77,9 @@ class Copies:
             sentence + (", in place of this mod's own." if replaced and replaced.has_section else ".")
         )
         if implied and obj.id == next(iter(self._names)):
-            self.draft.summary.append(
-                f"Keeps its art with {listing(f'{key}={text}' for key, text in implied.items())}."
-            )
+            self.draft.summary.append(f"Keeps its art with {assignments(implied)}.")
+        if forced:
+            self.draft.summary.append(f"Writes out {assignments(forced)}, which the game gives the ID {obj.name}.")
         if kind is Kind.HOUSE and not self._foreign:
             self._join_side(obj.name, name)
 
@@ -109,20 +110,19 @@ class Copies:
         # Only a building's art section can name the picture file. The rest are drawn from the section's name.
         drawn = any(obj.kind is Kind.BUILDING and obj.image == section for obj in self.originals)
         named = name == section or "Image" in self._source.art.section(section)
-        files = self._write(
-            self._art_pieces(section), Home.IMAGE, name, {"Image": section} if drawn and not named else {}
-        )
+        files = self._write(self._art_pieces(section), Home.IMAGE, name, [{"Image": section}] * (drawn and not named))
         self.draft.summary.append(f"Copies the art section {section} to [{name}] in {listing(files)}.")
 
-    def _write(self, pieces: list[Piece], home: Home, name: str, implied: Mapping[str, str]) -> list[str]:
+    def _write(self, pieces: list[Piece], home: Home, name: str, added: list[dict[str, str]]) -> list[str]:
+        """`added` has further values for each of the first pieces."""
         in_art = home is not Home.RULES
         if (in_art, name) not in self._written:  # Two kinds of object may read one section.
             self._written.add((in_art, name))
             for index, piece in enumerate(pieces):
-                self._write_piece(piece, in_art, name, {} if index else implied)
+                self._write_piece(piece, in_art, name, added[index] if index < len(added) else {})
         return [piece.target.file.name for piece in pieces]
 
-    def _write_piece(self, piece: Piece, in_art: bool, name: str, implied: Mapping[str, str]) -> None:
+    def _write_piece(self, piece: Piece, in_art: bool, name: str, added: Mapping[str, str]) -> None:
         layers = (self._mod.art,) if in_art else self._mod.layers
         layer = next((layer for layer in layers if piece.target in layer.parts and piece.inherits), None)
         values = _inherited(layer, piece.section) | {line.at.key: line.text for line in piece.lines}
@@ -130,7 +130,7 @@ class Copies:
         changed = {key: text for key, text in changed.items() if text != values[key]}
         documents = self.draft.documents
         replaced = {file: len(documents[file].places.get(name, ())) for file in parts_of(self._mod, in_art=in_art)}
-        write_piece(self.draft, piece, name, {**changed, **implied})
+        write_piece(self.draft, piece, name, {**changed, **added})
         for file, count in replaced.items() if self._foreign else ():
             documents[file] = remove_section(documents[file], name, count)
 

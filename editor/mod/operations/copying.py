@@ -29,10 +29,10 @@ class Piece(NamedTuple):
 
 def pieces_in_place(section: str, parts: Mapping[str, Part]) -> list[Piece]:
     """A copy beside the original, in each file that has it."""
-    found = []
+    found: list[Piece] = []
     for file, part in parts.items():
         lines = lines_read(part.document, section, part.syntax).values()
-        if lines or (section in part.document.places and not found and part.document.places[section][1:] == []):
+        if lines or (section in part.document.places and not found):
             found.append(Piece(section, [Source(file, section, part.document, line) for line in lines], part))
     return found
 

@@ -39,7 +39,7 @@ def delete(mod: Mod, object_id: ObjectId, replacement: str | None = None, *, art
     _remove_sections(draft, obj, [reference.section for reference in found if reference.use is Use.PARENT], art)
     _describe(draft, obj, found, replacement)
     result = draft.finished()
-    crashes = [] if replacement else [crash for user, key in mod.users(obj) if (crash := _crash(result, user.id, key))]
+    crashes = [] if replacement else _lost_values(obj, result)
     crashes += _other_crashes(obj, result)
     warnings = [*draft.warnings, *side_effects(mod, result, {}, {obj.id})]
     if not obj.stray:
@@ -137,12 +137,20 @@ def _describe(draft: Draft, obj: GameObject, found: list[Reference], replacement
         draft.warnings.append(f"Without this prerequisite, {listing(early)} can be built sooner.")
 
 
+def _lost_values(obj: GameObject, result: Mod) -> list[str]:
+    losers: dict[str, list[str]] = {}
+    for user, key in obj.mod.users(obj):
+        if crash := _crash(result, user.id, key):
+            losers.setdefault(crash, []).append(user.name)
+    return [f"{listing(names)} {crash}" for crash, names in losers.items()]
+
+
 def _crash(result: Mod, user_id: ObjectId, key: Key) -> str:
     """Why the game cannot do without the value that a user has lost."""
     user = result.get(user_id)
     if user is None or user.names(key):
         return ""
-    lacks = f"{user.name} will have no {key.name}"
+    lacks = f"will have no {key.name}"
     match user.kind, key.name:
         case Kind.WEAPON, "Projectile" | "Warhead":
             return f"{lacks}, so the game will crash when it is fired."

@@ -1,6 +1,7 @@
 """A new ID for an object, in every line that names it, with nothing else about it changed."""
 
 import re
+from itertools import product
 
 from editor.errors import Refusal
 from editor.ini.editing import set_line
@@ -17,8 +18,8 @@ from editor.mod.operations import ids
 from editor.mod.operations.consequences import differing_keys, side_effects
 from editor.mod.operations.copying import pieces_in_place, write_piece
 from editor.mod.operations.draft import Draft, main_part, parts_of
+from editor.mod.operations.implied import assignments, carry_own_art, changed_files, forced_values, implied_values
 from editor.mod.operations.outcome import Outcome, as_found, counted, listing
-from editor.mod.operations.own_art import carry_own_art, changed_files, implied_values
 from editor.mod.operations.references import Reference, Use, fitting, references_to
 from editor.schema.kinds import Kind
 
@@ -88,6 +89,10 @@ def _rename_sections(draft: Draft, obj: GameObject, name: str, sharers: list[Gam
             _rename_colon_parents(draft, file, obj.name, name)
         sentence = f"Renames [{obj.name}] to [{name}] in {listing(parts)}."
     draft.summary += [sentence] if parts else []
+    if forced := forced_values(obj):
+        for part, (key, text) in product(parts.values(), forced.items()):
+            draft.set_value(part, name, key, text)
+        draft.summary.append(f"Writes out {assignments(forced)}, which the game gives the ID {obj.name}.")
     if implied := implied_values(obj):
         _keep_art(draft, obj, name, implied, moved=not sharers)
 
@@ -126,7 +131,7 @@ def _keep_art(draft: Draft, obj: GameObject, name: str, implied: dict[str, str],
     file = part.file.name
     for key, text in implied.items():
         draft.set_value(part, name, key, text)
-    draft.summary.append(f"Keeps its art with {listing(f'{key}={text}' for key, text in implied.items())}.")
+    draft.summary.append(f"Keeps its art with {assignments(implied)}.")
     if layer.inherits and moved:
         _shield_heirs(draft, layer, obj, implied)
     # An animation takes these flags from the section that its Image names.

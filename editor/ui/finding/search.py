@@ -24,10 +24,12 @@ class SearchPanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self._stale = False
-        self._timer = QTimer(self, singleShot=True)
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
         self._timer.timeout.connect(self._search)
 
-        self.query = QLineEdit(placeholderText="Search the mod, such as Crusher, Armor=heavy or a word of a comment")
+        self.query = QLineEdit()
+        self.query.setPlaceholderText("Search the mod, such as Crusher, Armor=heavy or a word of a comment")
         self.query.setAccessibleName("Search")
         self.query.setClearButtonEnabled(True)
         self.query.textChanged.connect(lambda: self._timer.start(_TYPING_PAUSE_MS))
@@ -39,7 +41,10 @@ class SearchPanel(QWidget):
         self.count = plain_label()
         self.count.setMinimumWidth(150)
         self.hits = _Hits(self)
-        self.results = QTreeView(rootIsDecorated=False, uniformRowHeights=True, headerHidden=True)
+        self.results = QTreeView()
+        self.results.setRootIsDecorated(False)
+        self.results.setUniformRowHeights(True)
+        self.results.setHeaderHidden(True)
         self.results.setAccessibleName("Search results")
         self.results.setModel(self.hits)
         self.results.header().setStretchLastSection(False)
@@ -51,6 +56,7 @@ class SearchPanel(QWidget):
         down = QShortcut(QKeySequence(Qt.Key.Key_Down), self.query, context=Qt.ShortcutContext.WidgetShortcut)
         down.activated.connect(self.results.setFocus)
 
+        self.setFocusProxy(self.query)
         row = QHBoxLayout()
         row.addWidget(self.query, 1)
         row.addWidget(self.scope)

@@ -43,7 +43,7 @@ class ChildrenTree(QTreeWidget):
             self.header().setSectionResizeMode(column, QHeaderView.ResizeMode.ResizeToContents)
         self.itemChanged.connect(self._item_changed)
         self.itemDoubleClicked.connect(self._edit_id)
-        self.itemClicked.connect(lambda item, column: column == _NEW_ID and self._edit_id(item))
+        self.itemClicked.connect(self._clicked)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F2 and self.currentItem():
@@ -61,6 +61,10 @@ class ChildrenTree(QTreeWidget):
 
     def _new_id(self, child: ObjectId) -> str:
         return self._typed.get(child) or (self._name if child == self._own_art else self._suggested[child])
+
+    def _clicked(self, item: QTreeWidgetItem, column: int) -> None:
+        if column == _NEW_ID:
+            self._edit_id(item)
 
     def _edit_id(self, item: QTreeWidgetItem) -> None:
         item.setCheckState(_NAME, Qt.CheckState.Checked)

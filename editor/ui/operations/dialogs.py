@@ -101,13 +101,11 @@ def delete_object(workspace: Workspace, parent: QWidget | None) -> None:
         instead.hide()
     section = deleting.own_art(obj)
     art = _add_option(dialog, f"Also delete its &art section, {plain_caption(section or '')}", shown=bool(section))
-    dialog.confirm.setFocus()
 
     def replacement() -> str | None:
         return instead.currentText() if instead.currentIndex() else None
 
-    dialog.run(lambda mod: deleting.delete(mod, obj.id, replacement(), art=art.isChecked()))
-    if workspace.selection is None and others:
+    if dialog.run(lambda mod: deleting.delete(mod, obj.id, replacement(), art=art.isChecked())) and others:
         place = of_kind.index(obj.id) if obj.id in of_kind else 0
         neighbours = [*of_kind[place + 1 :], *of_kind[:place][::-1], *of_kind]
         workspace.select(next((other for other in neighbours if workspace.mod.get(other)), None))

@@ -26,7 +26,9 @@ class OperationDialog(QDialog):
         self._operation: Callable[[Mod], Outcome] | None = None
         self._outcome: Outcome | None = None
         self._tried_on: Mod | None = None
-        self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.setInterval(_PAUSE_MS)
         self._timer.timeout.connect(self._refresh)
 
         self.form = QFormLayout()
@@ -36,7 +38,7 @@ class OperationDialog(QDialog):
         self.summary.setTabChangesFocus(True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.confirm = buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.confirm.setDefault(True)
+        self._cancel = buttons.button(QDialogButtonBox.StandardButton.Cancel)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.column = QVBoxLayout(self)
@@ -66,14 +68,17 @@ class OperationDialog(QDialog):
         self.confirm.setEnabled(True)  # Enter must not have to wait: `accept` tries the operation itself.
         self._timer.start()
 
-    def run(self, operation: Callable[[Mod], Outcome]) -> None:
+    def run(self, operation: Callable[[Mod], Outcome]) -> bool:
+        """Show the dialog, and commit the operation unless it is cancelled."""
         self._operation = operation
         self._refresh()
-        if self.exec() and self._outcome:
+        confirmed = bool(self.exec())
+        if confirmed and self._outcome:
             self._workspace.commit(self._outcome.label, self._outcome.mod)
             if self._outcome.id and self._workspace.mod.get(self._outcome.id):
                 self._workspace.select(self._outcome.id)
         self.deleteLater()
+        return confirmed
 
     def accept(self) -> None:
         seen = self._outcome.crashes if self._outcome else ()
@@ -90,14 +95,16 @@ class OperationDialog(QDialog):
             outcome = self._outcome = self._operation(self._tried_on)
         except Refusal as refusal:
             self._outcome = None
-            paragraphs = [_paragraph(str(refusal), "Not possible:", Severity.ERROR)]
+            paragraphs = [_paragraph(str(refusal), "Not yet:", Severity.ERROR)]
         else:
             paragraphs = [_paragraph(text, "Crash:", Severity.CRASH) for text in outcome.crashes]
-            paragraphs += [_paragraph(text, "Mind:", Severity.WARNING) for text in outcome.warnings]
+            paragraphs += [_paragraph(text, "Warning:", Severity.WARNING) for text in outcome.warnings]
             paragraphs += map(_paragraph, outcome.summary)
         self.summary.setHtml("".join(paragraphs))
         self.confirm.setEnabled(self._outcome is not None)
-        self.confirm.setText(f"{self._action} anyway" if self._outcome and self._outcome.crashes else self._action)
+        crashes = self._outcome and self._outcome.crashes
+        self.confirm.setText(f"{self._action} anyway" if crashes else self._action)
+        (self._cancel if crashes else self.confirm).setDefault(True)
 
 
 def _paragraph(text: str, lead: str = "", severity: Severity | None = None) -> str:

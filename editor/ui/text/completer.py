@@ -18,7 +18,8 @@ class Completer(QCompleter):
         self._editor, self._suggest = editor, suggest
         self._start = ""
         self.words = QStringListModel(self)
-        self.list = QListView(uniformItemSizes=True)
+        self.list = QListView()
+        self.list.setUniformItemSizes(True)
         self.setModel(self.words)
         self.setPopup(self.list)
         self.setWidget(editor)

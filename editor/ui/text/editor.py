@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from PySide6.QtCore import QEvent, QMimeData, QRect, Qt, Signal
 from PySide6.QtGui import (
@@ -33,7 +34,6 @@ _UNCOLOURED = -1
 class Editor(QPlainTextEdit):
     typed = Signal(int, int, list, int)  # The first line, how many it was, what they are now, and the column.
     pausing = Signal()  # The focus is leaving, or a command may follow.
-    find_requested = Signal()
 
     def __init__(self, suggest: Suggest) -> None:
         super().__init__()
@@ -118,17 +118,15 @@ class Editor(QPlainTextEdit):
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             if event.modifiers() & _COMMAND or Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12:
                 self.pausing.emit()
-            if any(map(event.matches, (_KEYS.Undo, _KEYS.Redo, _KEYS.Find))):
+            if event.matches(_KEYS.Undo) or event.matches(_KEYS.Redo):
                 self.completer.list.hide()
-                event.setAccepted(event.matches(_KEYS.Find))
+                event.ignore()
                 return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.completer.takes(event):
             event.accept()
-        elif event.matches(_KEYS.Find):
-            self.find_requested.emit()
         elif event.matches(_KEYS.InsertLineSeparator):
             self.insertPlainText("\n")
         else:
@@ -209,7 +207,7 @@ class Editor(QPlainTextEdit):
     def _mark_current_line(self) -> None:
         colour = self.palette().highlight().color()
         colour.setAlpha(30)
-        line = QTextEdit.ExtraSelection()
+        line: Any = QTextEdit.ExtraSelection()  # PySide's stubs lack its fields.
         line.format.setBackground(colour)
         line.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
         cursor = self.textCursor()

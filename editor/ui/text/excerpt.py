@@ -15,6 +15,7 @@ _PAUSE_MS = 300
 
 class Excerpt(QObject):
     refused = Signal(str)
+    headers_typed = Signal()
 
     def __init__(self, workspace: Workspace, editor: Editor) -> None:
         super().__init__(editor)
@@ -28,9 +29,13 @@ class Excerpt(QObject):
         self._below: list[str] = []
         self._run, self._run_line, self._label = object(), -1, ""
         self._held_on: Document | None = None
-        self._loader = QTimer(self, singleShot=True, interval=0)
+        self._loader = QTimer(self)
+        self._loader.setSingleShot(True)
+        self._loader.setInterval(0)
         self._loader.timeout.connect(self.load_more)
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause = QTimer(self)
+        self._pause.setSingleShot(True)
+        self._pause.setInterval(_PAUSE_MS)
         self._pause.timeout.connect(self.hand_in)
         editor.typed.connect(self._typed)
         editor.pausing.connect(self.hand_in)
@@ -92,9 +97,12 @@ class Excerpt(QObject):
         self._pause.stop()
         if self._held_on is None or not self.is_current:
             return False
+        same_headers = self._held_on.places == self.document.places
         self._held_on, self.committing = None, True
         try:
             self._workspace.commit(self._label, self._workspace.mod.edited({self.file: self.document}), self._run)
+            if not same_headers:
+                self.headers_typed.emit()
         finally:
             self.committing = False
         return True
@@ -127,16 +135,18 @@ class Excerpt(QObject):
             self._editor.add_lines("", "\n")
         self._lines[first : first + count] = new
         self.document = with_lines(document, number, number + count, new)
-        if self._is_slow():
+        if self._held_on.places != self.document.places or self._is_slow(new[-1]):  # A half-typed header can wait too.
             self._pause.start()
         else:
             self.hand_in()
 
-    def _is_slow(self) -> bool:
-        """After a change to a list or a reference, every view reads the whole mod again. That can wait for a pause."""
+    def _is_slow(self, line: str) -> bool:
+        """A half-typed key or reference sets every view to work on the whole mod. That can wait for a pause."""
         mod = self._workspace.mod
         large = sum(len(document.blocks) for document in mod.documents.values()) > _LARGE_MOD
-        return large and mod.with_documents({self.file: self.document}).structure is not mod.structure
+        return large and (
+            "=" not in line or mod.with_documents({self.file: self.document}).structure is not mod.structure
+        )
 
     def _follow(self, committed: Document) -> None:
         """The mod may differ from what was typed: it signs a language file anew, and it can veto an edit."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from enum import Enum
 from functools import cache
+from typing import Any
 
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout
 
@@ -37,7 +38,7 @@ def formats_of(line: str, dark: bool) -> list[QTextLayout.FormatRange]:
     ranges = []
     for start, end, part in parts_of_line(line):
         if end > start:
-            styled = QTextLayout.FormatRange()
+            styled: Any = QTextLayout.FormatRange()  # PySide's stubs lack its fields.
             styled.start, styled.length = qt_length(line[:start]), qt_length(line[start:end])
             styled.format = _format(part, dark)
             ranges.append(styled)

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QW
 
 from editor.checks.problem import Problem
 from editor.mod.census import ObjectId
+from editor.mod.lookup import readers
+from editor.mod.operations.draft import parts_of
 from editor.ui.look import plain_label
 from editor.ui.text.completion import completions
 from editor.ui.text.editor import Editor
@@ -20,15 +22,20 @@ class TextView(QWidget):
         self._workspace = workspace
         self._place: Place | None = None
         self._places: list[Place] = []
-        self._subject: ObjectId | None = None  # It outlasts the selection while a header is being retyped.
+        self._subject: ObjectId | None = None
+        self._retyped: dict[ObjectId, ObjectId] = {}  # From a section whose header was typed, to the one before.
         self._whole_files = False  # The user's choice, which holds from one object to the next.
         self._moved = True  # The selection has, since the view was last drawn.
 
-        self.chooser = QComboBox(minimumContentsLength=16, maxVisibleItems=30)
+        self.chooser = QComboBox()
+        self.chooser.setMinimumContentsLength(16)
+        self.chooser.setMaxVisibleItems(30)
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.chooser.setAccessibleName("Section or file")
         self.chooser.activated.connect(self._chosen)
-        self.finder = QLineEdit(placeholderText="Find (Ctrl+F)", clearButtonEnabled=True)
+        self.finder = QLineEdit()
+        self.finder.setPlaceholderText("Find (Ctrl+F)")
+        self.finder.setClearButtonEnabled(True)
         self.finder.setAccessibleName("Find")
         self.editor = Editor(self._suggest)
         self.excerpt = Excerpt(workspace, self.editor)
@@ -39,6 +46,7 @@ class TextView(QWidget):
         self._connect_finder()
 
         self.excerpt.refused.connect(self._say)
+        self.excerpt.headers_typed.connect(self._follow_header)
         self.editor.cursorPositionChanged.connect(self._tell_problems)
         workspace.opened.connect(self._opened)
         workspace.selected.connect(self._selected)
@@ -56,6 +64,13 @@ class TextView(QWidget):
         spans = [(place, *place.lines(mod)) for place in own]
         self._show(next((place for place, top, rows in spans if top < line <= top + len(rows)), Place(file)), line)
         self.editor.setFocus()
+
+    def focus_find(self) -> None:
+        selected = self.editor.textCursor().selectedText()
+        if selected and "\u2029" not in selected:
+            self.finder.setText(selected)
+        self.finder.setFocus()
+        self.finder.selectAll()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._catch_up()
@@ -77,7 +92,6 @@ class TextView(QWidget):
         column.addWidget(self.message)
 
     def _connect_finder(self) -> None:
-        self.editor.find_requested.connect(self._start_finding)
         self.finder.textEdited.connect(lambda: self._find(again=False))
         self.finder.returnPressed.connect(self._find)
         for keys, where, action in (
@@ -90,23 +104,45 @@ class TextView(QWidget):
             shortcut.activated.connect(action)
 
     def _opened(self) -> None:
-        self._place, self._subject, self._moved = None, None, True
+        self._place, self._subject, self._moved, self._retyped = None, None, True, {}
 
     def _selected(self) -> None:
         if not self.excerpt.committing:
             self._moved = True
-            self._catch_up()
+            if self._before_retyping() is None:
+                self._catch_up()
 
     def _changed(self) -> None:
-        if not self.excerpt.committing:
-            self._catch_up()
+        if self.excerpt.committing:
+            return
+        if earlier := self._before_retyping():
+            self._subject, self._moved = earlier, True
+            self._workspace.select(earlier)
+        self._catch_up()
+
+    def _follow_header(self) -> None:
+        """The section that the caret is in has a new name, or is new. It becomes the selection."""
+        mod, file, section = self._workspace.mod, self.excerpt.file, self.excerpt.section
+        found = [obj.id for obj in readers(mod, section, in_art=file in parts_of(mod, in_art=True))]
+        if found and self._subject not in found:
+            if self._subject:
+                self._retyped.setdefault(found[0], self._subject)
+            self._workspace.select(found[0])
+        self._list_places()
+        if self._place and self._place.section and found:
+            self._place = Place(file, section)
+        self.chooser.setCurrentText(self._place.label if self._place else "")
+
+    def _before_retyping(self) -> ObjectId | None:
+        """The object to go back to, if an undo has just taken away a header that was typed."""
+        subject, mod = self._subject, self._workspace.mod
+        if subject is None or subject not in self._retyped or mod.get(subject) or not self.isVisible():
+            return None
+        return self._retyped[subject] if mod.get(self._retyped[subject]) else None
 
     def _catch_up(self) -> None:
         workspace, place = self._workspace, self._place
         if not self.isVisible():
-            return
-        if workspace.selection is None and not self._moved and self._subject and workspace.mod.get(self._subject):
-            workspace.select(self._subject)  # An undo has brought it back.
             return
         self._list_places()
         if self._moved or place not in self._places:
@@ -175,13 +211,6 @@ class TextView(QWidget):
 
     def _suggest(self, typed: str) -> tuple[str, list[str]]:
         return completions(self._workspace.mod, self.excerpt.file, self.excerpt.section, typed)
-
-    def _start_finding(self) -> None:
-        selected = self.editor.textCursor().selectedText()
-        if selected and "\u2029" not in selected:
-            self.finder.setText(selected)
-        self.finder.setFocus()
-        self.finder.selectAll()
 
     def _find_previous(self) -> None:
         self._find(backward=True)

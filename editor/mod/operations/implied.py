@@ -1,4 +1,6 @@
-"""The art that an ID implies, which an object under a new ID must be told about."""
+"""The art and the values that an ID implies, which an object under a new ID must be told about."""
+
+from collections.abc import Mapping
 
 from editor.errors import Refusal
 from editor.mod.artwork import has_artwork, is_voxel, model_names, sprite_names
@@ -6,19 +8,34 @@ from editor.mod.objects import GameObject
 from editor.mod.operations.draft import Draft, main_part
 from editor.mod.operations.outcome import listing
 from editor.schema.keys import Home
-from editor.schema.kinds import Kind
+from editor.schema.kinds import TECHNOS, Kind
+from editor.schema.spelling import spell_value
 
 _FROM_ID = "=id"
+_FORCED_FOR_SOME_IDS = ("Explodes", "Cost", "GuardRange")
 
 
 def implied_values(obj: GameObject) -> dict[str, str]:
     """The keys, such as Image, that are left to default to the ID."""
     if not (obj.has_section or obj.kind is Kind.ANIM):
         return {}  # With no section it reads no art, and these lines would change that.
+    layers = [layer for layer in obj.layers(obj.home) if layer.inherits and obj.stray]
+    if any(obj.name in layer.parents(name) for layer in layers for name in layer.names):
+        return {}  # A mere template, whose heirs have art of their own.
     keys = [key for key in obj.keys.at[obj.home].values() if key.default == _FROM_ID]
     # Only the first layer counts: a later one that sets the key may be switched off.
     first = obj.sections(obj.home)[0][1] if obj.has_section else {}
     return {key.name: obj.name for key in keys if key.name not in first}
+
+
+def forced_values(obj: GameObject) -> dict[str, str]:
+    """What the game gives a few IDs, such as E2 and the walls, whatever their sections say."""
+    keys = [obj.key(name) for name in _FORCED_FOR_SOME_IDS if obj.kind in TECHNOS]
+    return {key.name: spell_value(key, obj[key]) for key in keys if obj[key] != obj.as_read(key)}
+
+
+def assignments(values: Mapping[str, str]) -> str:
+    return listing(f"{key}={text}" for key, text in values.items())
 
 
 def carry_own_art(draft: Draft, obj: GameObject, name: str, art_name: str) -> None:

@@ -1,0 +1,81 @@
+"""The text view, go-to, search and the object operations in the real window, on the largest files at hand."""
+
+from functools import partial
+
+import pyqtgraph as pg
+from PySide6.QtWidgets import QApplication
+
+from editor.mod.operations.children import suggest_children
+from editor.mod.operations.cloning import clone
+from editor.mod.operations.deleting import delete
+from editor.mod.operations.renaming import rename
+from editor.schema.kinds import Kind
+from editor.ui.finding.go_to import go_to
+from tests.benchmarks.baselines import bare_repaint_ms, median_ms
+from tests.benchmarks.bench_window import BLOCKING_MS, GOAL, opened, slow_end, timed
+from tests.benchmarks.inputs import CORPUS, LARGE, at_hand
+from tests.ui.driving import press, write
+
+TYPING_GOAL = 2.5
+
+
+def measure():
+    pg.mkQApp()
+    for folder in at_hand(LARGE, CORPUS / "dta-russian"):
+        baseline, window = bare_repaint_ms(), opened(folder)
+        tank = next(obj for obj in window.workspace.mod.objects(Kind.VEHICLE) if obj["Primary"])
+        for rows in (text_view(window, tank, baseline), finding(window, baseline), operations(tank)):
+            yield from ((f"{label}, {folder.name}", *figures) for label, *figures in rows)
+        window.desk.may_leave = lambda: True
+        window.close()
+
+
+def text_view(window, tank, baseline):
+    workspace = window.workspace
+    workspace.select(tank.id)
+    press("Ctrl+E")
+    view, buildings = window.inspector.text, workspace.mod.objects(Kind.BUILDING)[:20]
+    yield "Text: select an object", slow_end(partial(workspace.select, obj.id) for obj in buildings), baseline, GOAL
+
+    cost, primary = (tank.setting(key).lines[0] for key in ("Strength", "Primary"))
+    steps = [timed(partial(view.show_line, cost.file, cost.line))]
+    while view.excerpt.loading:
+        steps.append(timed(lambda: None))
+    yield "Text: the longest step of opening a whole file", max(steps), BLOCKING_MS, 1
+
+    for what, source in (("number", cost), ("reference", primary)):
+        view.show_line(source.file, source.line)
+        view.editor.find(source.text)
+        press("Right")
+        typing = [partial(write, "1"), partial(press, "Backspace")] * 30
+        yield f"Text: type in a {what}", slow_end(typing), baseline, TYPING_GOAL
+    press("End")
+    press("Return")
+    typing = [*(partial(write, letter) for letter in "Cr"), *[partial(press, "Backspace")] * 2] * 10
+    yield "Text: type with completion", slow_end(typing), baseline, TYPING_GOAL
+    view.editor.completer.list.hide()
+    press("Ctrl+E")
+
+
+def finding(window, baseline):
+    yield "Go to: open", timed(partial(go_to, window.workspace, window)), BLOCKING_MS, 1
+    popup = QApplication.activePopupWidget()
+    typing = [partial(popup.query.setText, "heavy tank"[:length]) for length in range(11)] * 2
+    yield "Go to: a keystroke", slow_end(typing), baseline, GOAL
+    popup.close()
+    press("Ctrl+Shift+F")
+    panel = window.docks["Search"].panel
+
+    def search(query):
+        panel.query.setText(query)
+        panel.scope.currentIndexChanged.emit(0)
+
+    queries = ["e", "rail", "Cost=1", "no such text"] * 3
+    yield "Search", slow_end(partial(search, query) for query in queries), BLOCKING_MS, 1
+
+
+def operations(tank):
+    mod, children = tank.mod, suggest_children(tank, "ZZ", [Kind.WEAPON, Kind.PROJECTILE, Kind.WARHEAD])
+    yield "Clone a tank and its weapons", median_ms(partial(clone, mod, tank.id, "ZZ", children)), BLOCKING_MS, 1
+    yield "Rename a tank", median_ms(partial(rename, mod, tank.id, "ZZ")), BLOCKING_MS, 1
+    yield "Delete a tank", median_ms(partial(delete, mod, tank.id)), BLOCKING_MS, 1
