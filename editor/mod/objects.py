@@ -33,7 +33,7 @@ class Setting(NamedTuple):
 class GameObject:
     """A view of one object in one mod. To follow an object across edits, keep its `id`."""
 
-    __slots__ = ("_image", "id", "keys", "kind", "mod", "name", "record")
+    __slots__ = ("_image", "_sections", "id", "keys", "kind", "mod", "name", "record")
 
     def __init__(self, mod: Mod, record: Record) -> None:
         self.mod = mod
@@ -43,6 +43,7 @@ class GameObject:
         self.name: str = record.id.name
         self.keys: KeySet = keys_of(self.kind, self.name)
         self._image: str | None = None
+        self._sections: dict[Home, list[tuple[Layer, Mapping[str, str]]]] = {}
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.name}>"
@@ -88,8 +89,10 @@ class GameObject:
 
     def sections(self, home: Home) -> list[tuple[Layer, Mapping[str, str]]]:
         """Its section in each layer that has one, in the order of reading."""
-        name = self.section_name(home)
-        return [(layer, section) for layer in self.layers(home) if (section := layer.section(name))]
+        if home not in self._sections:
+            name = self.section_name(home)
+            self._sections[home] = [(layer, found) for layer in self.layers(home) if (found := layer.section(name))]
+        return self._sections[home]
 
     def __getitem__(self, key: Key | str) -> Value:
         """The value that the game ends up with."""

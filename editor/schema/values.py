@@ -6,6 +6,7 @@ a reference as the ID as first spelt, and None for no reference or no enum value
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import Any, Final, NamedTuple
 
 from editor.ini.encoding import WESTERN
@@ -58,6 +59,7 @@ def read_value(key: Key, text: str, reading: Reading) -> Value:
     return _read_name(key, text, reading)
 
 
+@cache
 def written_default(key: Key) -> Value:
     """The stored form of a default that is plain INI text. None when it is unknown, or no value."""
     if key.default == "?":
