@@ -31,7 +31,9 @@ class Desktop:
 
     def focus(self, title: str) -> None:
         wait_until(lambda: self.windows(title), f"a window titled {title!r}")
-        self.xdotool("windowactivate", "--sync", self.windows(title)[0])
+        self.settle()
+        # Wine now and then leaves a new window deaf to keys until it is clicked. This spot is right of any menu.
+        self.xdotool("mousemove", "--window", self.windows(title)[0], "450", "8", "click", "1")
         self.settle()
 
     def press(self, *keys: str) -> None:
