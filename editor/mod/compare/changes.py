@@ -69,7 +69,8 @@ def _compare(place: _Place, old: Mod, before: list[GameObject], new: Mod, after:
         reader, key = _key(place, name, readers)
         views = _view(place, old, before, reader), _view(place, new, after, reader)
         if change := _value_change(key, views[0] if existed else None, views[1] if exists else None):
-            values.append(ValueChange(views[1].id, key, *change))
+            bare = ObjectId(Kind.ART if place.in_art else Kind.OTHER, place.section)
+            values.append(ValueChange(views[1].id if new.get(views[1].id) else bare, key, *change))
     status = Status.CHANGED if existed == exists else Status.ADDED if exists else Status.REMOVED
     if status is Status.CHANGED and not values:
         return None

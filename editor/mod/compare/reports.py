@@ -16,6 +16,7 @@ def as_json(found: Sequence[Difference]) -> list[dict[str, object]]:
     for difference in found:
         kind = difference.object.kind.value
         bare = (None, None, kind) if difference.status is Status.ADDED else (None, kind, None)
+        changes: list[tuple[str | None, object, object]]
         changes = [(each.key.name, _plain(each, each.old), _plain(each, each.new)) for each in difference.values]
         rows += [
             {"section": difference.section, "key": key, "old": old, "new": new} for key, old, new in changes or [bare]

@@ -6,7 +6,7 @@ from editor.errors import Refusal
 from editor.mod.compare.difference import Difference, Status, ValueChange, same_value
 from editor.mod.editing import existing, set_values
 from editor.mod.model import Mod
-from editor.schema.spelling import spell_value
+from editor.schema.spelling import as_written, spell_value
 
 
 def can_take_back(difference: Difference, change: ValueChange) -> bool:
@@ -16,7 +16,7 @@ def can_take_back(difference: Difference, change: ValueChange) -> bool:
 
 def take_back(mod: Mod, changes: Sequence[ValueChange], file: str | None = None) -> Mod:
     """A key that the other mod does not write loses its lines. Where that is not enough, its default is written."""
-    mod = set_values(mod, [(change.reader, change.key, change.old.text or "") for change in changes], file)
+    mod = set_values(mod, [(change.reader, change.key, _old_text(change)) for change in changes], file)
     unwritten = [change for change in changes if change.old.text is None]
     while left := [change for change in unwritten if _still_differs(mod, change)]:
         barer = set_values(mod, [(change.reader, change.key, "") for change in left], file)
@@ -24,6 +24,12 @@ def take_back(mod: Mod, changes: Sequence[ValueChange], file: str | None = None)
             return set_values(mod, [(change.reader, change.key, _default(change)) for change in left], file)
         mod = barer
     return mod
+
+
+def _old_text(change: ValueChange) -> str:
+    """An edit would mend text such as `0,5` or `GDI, Nod`, so there it is given what the game made of that text."""
+    text = change.old.text or ""
+    return text if as_written(change.key, text) == text else spell_value(change.key, change.old.value) or ","
 
 
 def _still_differs(mod: Mod, change: ValueChange) -> bool:

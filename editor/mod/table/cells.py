@@ -20,7 +20,7 @@ def key_cell(obj: GameObject, key: Key) -> Cell:
     """The text as it is written, or else the default."""
     written = obj.text(key)
     if not written:
-        text = spell_value(key, obj[key])
+        text = spell_value(key, obj[key]) if key.is_known else ""
         return Cell(text, read_number(key, text) if text else None, is_default=True)
     if key.type is ValueType.BOOL:  # Files mix yes, true and 1.
         return Cell(spell_value(key, obj.as_read(key)))

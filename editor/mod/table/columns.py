@@ -1,7 +1,9 @@
 """What the table can show: which objects make rows, and which keys and figures make columns."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 from editor.mod.census import ObjectId
@@ -76,6 +78,7 @@ FIGURE_COLUMNS = (
     Column(Figure.SHOTS.value, figure=Figure.SHOTS),
     Column(Figure.SECONDS.value, figure=Figure.SECONDS),
 )
+_STARTING_KEYS = 8
 _STARTING_FIGURES = ("Frames a shot", "DPS vs none", "DPS vs heavy", "Shots to kill", "Seconds to kill")
 
 
@@ -102,13 +105,15 @@ def unknown_columns(objects: Sequence[GameObject]) -> dict[str, Column]:
     return {name: Column(name, obj.key(name)) for name, obj in sorted(names.items()) if name not in obj.keys}
 
 
-def starting_titles(kinds: Sequence[Kind]) -> list[str]:
+def starting_titles(kinds: Sequence[Kind], objects: Collection[GameObject]) -> list[str]:
+    """The keys that the catalogue flags. A kind that has none starts with the keys that are written most."""
     columns = known_columns(kinds)
     flagged = [title for title, column in columns.items() if column.key and "column" in column.key.flags]
-    main = [title for title, column in columns.items() if column.key and "main" in column.key.flags]
-    name = [] if kinds[0].in_art or Kind.WEAPON in kinds or Kind.WARHEAD in kinds else ["Name"]
-    titles = [*name, *(flagged or main[:8]), *_STARTING_FIGURES]
-    return [title for title in dict.fromkeys(titles) if title in columns]
+    if not flagged:
+        written = Counter(name for obj in objects for _, section in obj.sections(obj.home) for name in section)
+        return [name for name, _ in written.most_common(_STARTING_KEYS)]
+    is_named = 2 * sum(bool(obj.title) for obj in islice(objects, 20)) > min(len(objects), 20)
+    return [title for title in (*["Name"] * is_named, *flagged, *_STARTING_FIGURES) if title in columns]
 
 
 def _title(key: Key, keys: dict[tuple[str, Home], Key]) -> str:

@@ -91,13 +91,13 @@ class Figures:
     def _attacker(self, obj: GameObject) -> _Attacker | None:
         if obj.id not in self._attackers:
             weapon = self.weapon(obj)
-            self._attackers[obj.id] = weapon and _attacker_with(obj, weapon)
+            self._attackers[obj.id] = _attacker_with(obj, weapon) if weapon else None
         return self._attackers[obj.id]
 
     def _target(self, target_id: ObjectId) -> Target | None:
         if target_id not in self._targets:
             unit = self._mod.get(target_id)
-            self._targets[target_id] = unit and target_of(unit)
+            self._targets[target_id] = target_of(unit) if unit else None
         return self._targets[target_id]
 
 

@@ -47,11 +47,9 @@ def _last_column(sheet: Sheet, words: list[str], sign: str) -> tuple[Column, lis
     """The column whose title the words end with, and the words before it."""
     if not words:
         raise Refusal(f"Put a column before {sign}, as in Cost > 800.")
-    for columns in (lambda: sheet.known, lambda: sheet.columns):
-        by_title = {title.lower(): column for title, column in columns().items()}
-        for start in range(max(0, len(words) - _LONGEST_TITLE), len(words)):
-            if column := by_title.get(" ".join(words[start:]).lower()):
-                return column, words[:start]
+    for start in range(max(0, len(words) - _LONGEST_TITLE), len(words)):
+        if column := sheet.column(" ".join(words[start:])):
+            return column, words[:start]
     raise Refusal(f"These objects have no column {words[-1]}.")
 
 

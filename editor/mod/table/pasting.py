@@ -58,8 +58,7 @@ def _by_position(
 
 def _by_name(plan: Plan, grid: list[list[str]]) -> Iterator[tuple[Place, str]]:
     sheet = plan.sheet
-    by_title = {title.lower(): column for title, column in sheet.columns.items()}
-    columns = [sheet.columns.get(title) or by_title.get(title.lower()) for title in grid[0][1:]]
+    columns = [sheet.column(title) for title in grid[0][1:]]
     plan.faults += [
         f"{title}: these objects have no such column."
         for title, column in zip(grid[0][1:], columns, strict=True)
@@ -79,7 +78,8 @@ def _by_name(plan: Plan, grid: list[list[str]]) -> Iterator[tuple[Place, str]]:
 
 
 def _pasted(pasted: str, mark: str, obj: GameObject, key: Key, cell: Cell) -> str | None:
-    if pasted == unguarded(exported(cell, mark)):
+    # Excel does not quote a cell that is itself in quotes, so those are lost on the way back.
+    if unguarded(exported(cell, mark)) in (pasted, f'"{pasted}"'):
         return None
     if pasted and key.type in NUMBERS:
         text = checked(obj, key, plain_number(pasted, mark, whole=key.type not in DECIMALS))

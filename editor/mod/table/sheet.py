@@ -7,7 +7,7 @@ from editor.mod.census import ObjectId
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
 from editor.mod.table.cells import Cell, key_cell
-from editor.mod.table.columns import Column, known_columns, row_objects, unknown_columns
+from editor.mod.table.columns import Column, known_columns, row_objects, starting_titles, unknown_columns
 from editor.mod.table.figures import Basis, Figures
 from editor.schema.kinds import TECHNOS, Kind
 
@@ -34,8 +34,14 @@ class Sheet:
             if title not in self.known
         }
 
+    @cached_property
+    def starting_titles(self) -> list[str]:
+        return starting_titles(self.kinds, self.objects.values())
+
     def column(self, title: str) -> Column | None:
-        return self.known.get(title) or self.columns.get(title)
+        """Letter case counts only where it tells two columns apart."""
+        alike = (column for other, column in self.columns.items() if other.lower() == title.lower())
+        return self.known.get(title) or self.columns.get(title) or next(alike, None)
 
     def cell(self, row: ObjectId, column: Column) -> Cell:
         cells = self._cells.setdefault((column.title, column.figure), {})

@@ -68,6 +68,8 @@ def read_grid(text: str) -> list[list[str]]:
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"A paste can hold up to {MOST_CHARACTERS:,} characters.")
     text = text.removeprefix("\ufeff").rstrip("\0")
+    filled = len(text.rstrip())
+    text = text[:filled] + text[filled:].partition("\n")[0]
     try:
         grid = list(csv.reader(io.StringIO(text, newline=""), delimiter="\t", strict=True))
     except csv.Error:  # Excel leaves a cell such as `"Big" Joe` unquoted.

@@ -7,10 +7,12 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QApplication
 
+from editor.mod.census import ObjectId
 from editor.mod.compare.difference import Difference, Status, ValueChange
 from editor.mod.compare.taking_back import can_take_back
 from editor.mod.operations.ids import FIXED_KINDS
 from editor.mod.operations.outcome import counted
+from editor.schema.kinds import REGISTRIES
 from editor.ui.look import muted, plain_tip
 from editor.ui.preview.theme import Theme, blend
 
@@ -35,16 +37,32 @@ class Entry(NamedTuple):
         return [change for change in changes if can_take_back(self.difference, change)]
 
     @property
+    def object(self) -> ObjectId:
+        """On a row of a list, the type that is listed."""
+        if self.change and self.change.note:
+            return ObjectId(REGISTRIES[self.difference.section], self.change.key.name)
+        return self.difference.object
+
+    @property
+    def is_gone(self) -> bool:
+        if self.change and self.change.note:
+            return self.change.new.text is None
+        return self.difference.status is Status.REMOVED
+
+    @property
     def can_be_brought(self) -> bool:
+        """Art that this mod has is left alone when its unit comes over, so its values are taken back instead."""
         difference = self.difference
-        return difference.status is not Status.ADDED and difference.object.kind not in FIXED_KINDS
+        is_replaceable = difference.status is Status.CHANGED and not difference.is_borrowed_art
+        is_in_list = bool(self.change and self.change.note)
+        return (self.is_gone or (is_replaceable and not is_in_list)) and self.object.kind not in FIXED_KINDS
 
     @property
     def action(self) -> str:
         """What one click in its last column does."""
         if self.takeable:
             return TAKE_BACK if self.change else TAKE_ALL_BACK
-        return BRING_OVER if self.difference.status is Status.REMOVED and self.can_be_brought else ""
+        return BRING_OVER if self.is_gone and self.can_be_brought else ""
 
 
 def narrowed(found: Sequence[Difference], text: str) -> list[Difference]:

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QApplication,
     QHBoxLayout,
     QHeaderView,
-    QLineEdit,
     QProgressBar,
     QPushButton,
     QTableView,
@@ -33,7 +32,8 @@ from editor.ui.compare.listing import ACTION, BRING_OVER, HERE, NAME, TAKE_ALL_B
 from editor.ui.compare.rivals import SAVED, RivalButton
 from editor.ui.look import plain_label
 from editor.ui.preview.background import Background
-from editor.ui.table.choosers import add_labelled
+from editor.ui.table.controls import add_labelled, filter_box
+from editor.ui.table.grid import selected_spans
 from editor.ui.workspace import Workspace
 
 PROGRESS_AFTER_MS = 400
@@ -54,14 +54,14 @@ class ComparePanel(QWidget):
         self._is_stale = True
         self.background = Background(self)
         self.against = RivalButton(workspace)
-        self.filter = QLineEdit(placeholderText="Filter: an ID, a kind, a key, or added", accessibleName="Filter")
-        self.copy = QPushButton("Copy as &Markdown", toolTip="The list as it is filtered, for release notes")
-        self.take = QPushButton("&Take back", toolTip="Give the selected keys the other mod's values")
-        self.bring = QPushButton("&Bring over…", toolTip="Copy the whole object, with the children that this mod lacks")
-        self.listing, self.view = Listing(), QTableView(accessibleName="Differences")
-        self.status = plain_label(wrap=True)
-        self.progress = QProgressBar(maximum=0, maximumWidth=120, textVisible=False, visible=False)
-        self._slow = QTimer(self, singleShot=True, interval=PROGRESS_AFTER_MS)
+        self.filter = filter_box("Filter: an ID, a kind, a key, or the word added, removed or changed")
+        self.copy = _button("Copy as &Markdown", "The list as it is filtered, for release notes")
+        self.take = _button("&Take back", "Give the selected keys the other mod's values")
+        self.bring = _button("&Bring over…", "Copy the whole object, with the children that this mod lacks")
+        self.listing, self.view = Listing(), QTableView()
+        self.status, self.progress = plain_label(wrap=True), QProgressBar(self)
+        self._slow = QTimer(self)
+        self._slow.setSingleShot(True)
         self._arrange()
         self._connect()
 
@@ -81,6 +81,7 @@ class ComparePanel(QWidget):
         view, header = self.view, self.view.horizontalHeader()
         self.listing.setParent(self)
         view.setModel(self.listing)
+        view.setAccessibleName("Differences")
         view.setShowGrid(False)
         view.setWordWrap(False)
         view.setTabKeyNavigation(False)
@@ -93,7 +94,9 @@ class ComparePanel(QWidget):
         header.resizeSection(ACTION, self.fontMetrics().horizontalAdvance(TAKE_ALL_BACK) + 24)
         for column in (THERE, HERE):
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
-        self.filter.setClearButtonEnabled(True)
+        self.progress.setRange(0, 0)
+        self.progress.setFixedWidth(120)
+        self.progress.hide()
         top, bottom = QHBoxLayout(), QHBoxLayout()
         add_labelled(top, "Compare &with:", self.against)
         top.addWidget(self.filter, 1)
@@ -132,7 +135,7 @@ class ComparePanel(QWidget):
         self.background.cancel()
         if not self._is_stale:
             saved = self._workspace.saved
-            self._slow.start()
+            self._slow.start(PROGRESS_AFTER_MS)
             job = partial(_compared, self.against.rival.read or (lambda: saved), self._workspace.mod)
             self.background.run(job, self._deliver)
 
@@ -156,7 +159,7 @@ class ComparePanel(QWidget):
 
     @property
     def _selected(self) -> list[Entry]:
-        spans = self.view.selectionModel().selection()
+        spans = selected_spans(self.view)
         return [entry for span in spans for entry in self.listing.entries[span.top() : span.bottom() + 1]]
 
     def _enable(self) -> None:
@@ -173,9 +176,9 @@ class ComparePanel(QWidget):
             self._take_back([entry])
 
     def _open(self, index: QModelIndex) -> None:
-        difference, change = self.listing.entries[index.row()]
-        if obj := self._workspace.mod.get(difference.object):
-            key = change and change.key
+        difference, change = entry = self.listing.entries[index.row()]
+        if index.column() != ACTION and (obj := self._workspace.mod.get(entry.object)):
+            key = change.key if change and not change.note else None
             if key and difference.is_borrowed_art:
                 key = obj.keys.at[Home.IMAGE].get(key.name)
             self._workspace.select(obj.id, key)
@@ -199,11 +202,17 @@ class ComparePanel(QWidget):
         from editor.ui.operations.dialogs import bring_object
 
         assert self._result.other
-        bring_object(self._workspace, self, self._result.other, entry.difference.object)
+        bring_object(self._workspace, self, self._result.other, entry.object)
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(as_markdown(self._shown))
         self.status.setText(f"Copied as Markdown: {summary(self._shown)}.")
+
+
+def _button(caption: str, tip: str) -> QPushButton:
+    button = QPushButton(caption)
+    button.setToolTip(tip)
+    return button
 
 
 def _compared(read: Callable[[], Mod], mod: Mod, checkpoint: Callable[[], None]) -> _Result:

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QDialog,
     QDialogButtonBox,
-    QLineEdit,
     QListWidget,
     QListWidgetItem,
     QVBoxLayout,
@@ -16,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from editor.mod.table.columns import Column
 from editor.ui.look import plain_label, plain_tip
+from editor.ui.table.controls import filter_box
 
 _TITLE = Qt.ItemDataRole.UserRole
 _Button = QDialogButtonBox.StandardButton
@@ -25,10 +25,13 @@ class ColumnChooser(QDialog):
     def __init__(
         self, columns: Mapping[str, Column], shown: Sequence[str], starting: Sequence[str], parent: QWidget
     ) -> None:
-        super().__init__(parent, windowTitle="Columns")
+        super().__init__(parent)
+        self.setWindowTitle("Columns")
         self._columns = columns
-        self.search = QLineEdit(placeholderText="Find a key or a group…", accessibleName="Find a column")
-        self.list = QListWidget(accessibleName="Columns", uniformItemSizes=True)
+        self.search = filter_box("Find a key or a group…")
+        self.list = QListWidget()
+        self.list.setAccessibleName("Columns")
+        self.list.setUniformItemSizes(True)
         self.list.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
         self.about = plain_label("Tick the columns to show. Drag one to move it.", wrap=True)
         self.about.setFixedHeight(3 * self.fontMetrics().lineSpacing())

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPalette
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
@@ -47,7 +47,7 @@ class CellDelegate(QStyledItemDelegate):
         self._selected_text, self._computed = palette.highlightedText().color(), _faded(self._text, 0.05)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model, box, state = self._model, option.rect, option.state.value
+        model, box, state = self._model, option.rect, option.state.value  # type: ignore[attr-defined]
         column = model.columns[index.column()]
         cell = model.sheet.cell(model.rows[index.row()], column)
         ink = self._muted if cell.is_default or not cell.text else self._text
@@ -83,7 +83,7 @@ class CellDelegate(QStyledItemDelegate):
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
         assert isinstance(editor, Field)
-        box, letter = QRect(option.rect), self._metrics.averageCharWidth()
+        box, letter = self._view.visualRect(index), self._metrics.averageCharWidth()
         if isinstance(editor, NumberField):
             editor.line.setFixedWidth(box.width())
         else:

@@ -1,6 +1,8 @@
 """A grid of cells whose IDs stay in view: sorting, selecting, copying and opening."""
 
-from PySide6.QtCore import QEvent, QLocale, QModelIndex, Qt, Signal
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QItemSelectionRange, QLocale, QModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -28,6 +30,12 @@ def decimal_mark() -> str:
     return "," if QLocale().decimalPoint() == "," else "."
 
 
+def selected_spans(view: QTableView) -> list[QItemSelectionRange]:
+    """Listing the selected indexes instead would ask the model about each cell."""
+    selection = view.selectionModel().selection()
+    return [selection.at(index) for index in range(selection.count())]
+
+
 class Grid(QTableView):
     said = Signal(str)
 
@@ -38,7 +46,7 @@ class Grid(QTableView):
         self.cells = GridModel()
         self.cells.setParent(self)
         self.painter = CellDelegate(workspace, self.cells, self)
-        self.corner = QToolButton(self, text=ID_TITLE, autoRaise=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.corner = QToolButton(self)
         self.setModel(self.cells)
         self.setItemDelegate(self.painter)
         self.setAccessibleName(name)
@@ -56,8 +64,10 @@ class Grid(QTableView):
         self.doubleClicked.connect(self._double_clicked)
         workspace.settling.connect(self.finish_editing)
 
-    def add_action(self, text: str, keys: str | QKeySequence.StandardKey, run: object) -> None:
-        action = QAction(text, self, shortcut=QKeySequence(keys), shortcutContext=Qt.ShortcutContext.WidgetShortcut)
+    def add_action(self, text: str, keys: str | QKeySequence.StandardKey, run: Callable[[], object]) -> None:
+        action = QAction(text, self)
+        action.setShortcut(QKeySequence(keys))
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         action.triggered.connect(run)
         self.addAction(action)
 
@@ -65,7 +75,7 @@ class Grid(QTableView):
         """Row by row."""
         spots = {
             (row, column)
-            for span in self.selectionModel().selection()
+            for span in selected_spans(self)
             for row in range(span.top(), span.bottom() + 1)
             for column in range(span.left(), span.right() + 1)
         }
@@ -102,7 +112,7 @@ class Grid(QTableView):
         """A row of another kind may lack the column's key."""
         if index.isValid() and self.cells.subject(index)[1] is None:
             return False
-        return bool(super().edit(index, *how))  # type: ignore[call-overload]
+        return bool(super().edit(index, *how))
 
     def updateGeometries(self) -> None:
         super().updateGeometries()
@@ -127,6 +137,8 @@ class Grid(QTableView):
         across.setSortIndicatorShown(True)
         for header in (across, down):
             header.setHighlightSections(False)
+        self.corner.setAutoRaise(True)
+        self.corner.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.corner.setToolTip("Sort by ID")
         self.corner.clicked.connect(lambda: self._sort(None))
 
@@ -147,7 +159,9 @@ class Grid(QTableView):
         longest = max((row.name for row in cells.sheet.objects), key=len, default="")[:_WIDEST]
         self.verticalHeader().setFixedWidth(metrics.horizontalAdvance(longest.ljust(6, "W")) + 4 * PADDING)
         for section, column in enumerate(cells.columns):
-            self.setColumnWidth(section, self._widths.get((cells.sheet.kinds, column.title)) or self._fitting_width(column))
+            self.setColumnWidth(
+                section, self._widths.get((cells.sheet.kinds, column.title)) or self._fitting_width(column)
+            )
         titles = [column.title for column in cells.columns]
         order = Qt.SortOrder.DescendingOrder if cells.descending else Qt.SortOrder.AscendingOrder
         self.horizontalHeader().setSortIndicator(

@@ -3,23 +3,25 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout
 
 from editor.mod.census import ObjectId
 from editor.mod.table.columns import ROW_SETS, Column, Figure, row_objects
 from editor.mod.table.sheet import Sheet, is_owned_by
 from editor.schema.kinds import TECHNOS
 from editor.ui.look import plain_label
-from editor.ui.table.choosers import OwnerBox, add_labelled
+from editor.ui.table.controls import OwnerBox, add_labelled
 from editor.ui.table.delegate import logarithmic_shade
 from editor.ui.table.grid import Grid
+from editor.ui.table.page import Page
 from editor.ui.workspace import Workspace
 
 # The figures at which a cell is palest and deepest. Deeper is always deadlier.
 _SCALES = {Figure.SHOTS: (100, 1), Figure.SECONDS: (200, 2), Figure.DAMAGE: (5, 500), Figure.DPS: (2, 200)}
 
 
-class MatchupPage(QWidget):
+class MatchupPage(Page):
+    grid: Grid
     _sheet: Sheet
 
     def __init__(self, workspace: Workspace) -> None:
@@ -35,10 +37,8 @@ class MatchupPage(QWidget):
         bar.addWidget(self.owner)
         bar.addStretch()
         bar.addWidget(plain_label("Rows fire at columns. Deeper is deadlier; point at a dash for the reason."))
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(4, 4, 4, 4)
-        layout.addLayout(bar)
-        layout.addWidget(self.grid, 1)
+        self.column.addLayout(bar)
+        self.column.addWidget(self.grid, 1)
         for box in (self.figure, self.targets, self.owner):
             box.activated.connect(lambda: self.show_rows(self._sheet, self._rows, ()))
 

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFileDialog,
     QHBoxLayout,
-    QLineEdit,
     QPushButton,
     QSizePolicy,
     QStackedWidget,
@@ -18,26 +17,23 @@ from PySide6.QtWidgets import (
 
 from editor.errors import Refusal
 from editor.mod.census import ObjectId
-from editor.mod.table.columns import ARMED, ROW_SETS, Column, starting_titles
+from editor.mod.table.columns import ARMED, ROW_SETS, Column
 from editor.mod.table.figures import SLOTS, Basis
 from editor.mod.table.filters import filtered
 from editor.mod.table.sheet import Sheet, has_owners
 from editor.mod.table.spreadsheet import as_csv, grid_of
 from editor.schema.kinds import TECHNOS, Kind
 from editor.ui import preferences
+from editor.ui.docks import deferred
 from editor.ui.look import plain_label
 from editor.ui.messages import tell
-from editor.ui.table.choosers import OwnerBox, TargetBox, add_labelled
+from editor.ui.table.controls import OwnerBox, TargetBox, add_labelled, filter_box
 from editor.ui.table.grid import decimal_mark
-from editor.ui.table.matchups import MatchupPage
-from editor.ui.table.scatter import ScatterPage
-from editor.ui.table.values import ValuesPage
+from editor.ui.table.page import Page
 from editor.ui.workspace import Workspace
 
-_PAGES = {"&Values": ValuesPage, "&Matchups": MatchupPage, "&Plot": ScatterPage}
+_PAGES = {"&Values": "values:ValuesPage", "&Matchups": "matchups:MatchupPage", "&Plot": "scatter:ScatterPage"}
 _VALUES, _MATCHUPS, _PLOT = range(3)
-
-Page = ValuesPage | MatchupPage | ScatterPage
 
 
 class TablePanel(QWidget):
@@ -50,18 +46,18 @@ class TablePanel(QWidget):
         self._is_stale = True
         self.rows: list[ObjectId] = []
         self.columns: list[Column] = []
-        self.tabs, self._stack = QTabBar(drawBase=False, expanding=False), QStackedWidget()
-        self.row_set, self.owner = QComboBox(maxVisibleItems=len(ROW_SETS)), OwnerBox()
-        self.filter = QLineEdit(placeholderText="Filter: tank  Cost > 800  Armor = heavy", accessibleName="Filter")
+        self.tabs, self._stack = QTabBar(), QStackedWidget()
+        self.row_set, self.owner = QComboBox(), OwnerBox()
+        self.filter = filter_box("Filter, such as: tank Cost > 800 Armor = heavy")
         self.slot, self.target = QComboBox(), TargetBox()
         self.choose_columns, self.export = QPushButton("&Columns…"), QPushButton("E&xport CSV…")
         self.count, self.status = plain_label(), plain_label()
         for title in _PAGES:
             self.tabs.addTab(title)
+        self.row_set.setMaxVisibleItems(len(ROW_SETS))
         self.row_set.addItems(list(ROW_SETS))
         self.row_set.setCurrentText(preferences.recall("table_rows", ""))
         self.slot.addItems(SLOTS)
-        self.filter.setClearButtonEnabled(True)
         self._arrange()
         self._connect()
 
@@ -70,9 +66,11 @@ class TablePanel(QWidget):
         """The one in view. Each is built when it is first turned to."""
         index = self.tabs.currentIndex()
         if index not in self._pages:
-            page = self._pages[index] = list(_PAGES.values())[index](self._workspace)
+            page = deferred(f"table.{_PAGES[self.tabs.tabText(index)]}", self._workspace)()
+            assert isinstance(page, Page)
+            self._pages[index] = page
             self._stack.addWidget(page)
-            if not isinstance(page, ScatterPage):
+            if page.grid:
                 page.grid.said.connect(self._say)
         return self._pages[index]
 
@@ -88,6 +86,7 @@ class TablePanel(QWidget):
         add_labelled(top, "&Rows:", self.row_set)
         for widget in (self.owner, self.filter, self.choose_columns, self.export):
             top.addWidget(widget, widget is self.filter)
+        self.tabs.setDrawBase(False)
         middle.addWidget(self.tabs)
         middle.addStretch()
         self._slot_label = add_labelled(middle, "&Weapon:", self.slot)
@@ -146,7 +145,7 @@ class TablePanel(QWidget):
         self._finish_editing()
         sheet = self.sheet
         self._enable_controls()
-        titles = preferences.recall("table_columns", {}).get(self.row_set.currentText()) or starting_titles(sheet.kinds)
+        titles = preferences.recall("table_columns", {}).get(self.row_set.currentText()) or sheet.starting_titles
         self.columns = [column for title in titles if (column := sheet.column(str(title)))]
         rows = list(sheet.objects)
         rows = sheet.owned_by(rows, self.owner.house) if self.owner.house else rows
@@ -158,7 +157,7 @@ class TablePanel(QWidget):
             self._say(str(refusal))
         self.page.show_rows(sheet, self.rows, self.columns)
         self._stack.setCurrentWidget(self.page)
-        shown = self.rows if isinstance(self.page, ScatterPage) else self.page.grid.cells.rows
+        shown = self.page.grid.cells.rows if self.page.grid else self.rows
         self.count.setText(f"{len(shown):,} of {len(sheet.objects):,} rows")
 
     def _enable_controls(self) -> None:
@@ -174,8 +173,9 @@ class TablePanel(QWidget):
             widget.setVisible(is_armed and self.tabs.currentIndex() != _MATCHUPS)
 
     def _finish_editing(self) -> None:
-        if isinstance(page := self._pages.get(_VALUES), ValuesPage):
-            page.grid.finish_editing()
+        for page in self._pages.values():
+            if page.grid:
+                page.grid.finish_editing()
 
     def _say(self, text: str) -> None:
         self.status.setText(text)
@@ -198,7 +198,7 @@ class TablePanel(QWidget):
         from editor.ui.table.column_chooser import ColumnChooser
 
         shown = [column.title for column in self.columns]
-        chooser = ColumnChooser(self.sheet.columns, shown, starting_titles(self.sheet.kinds), self)
+        chooser = ColumnChooser(self.sheet.columns, shown, self.sheet.starting_titles, self)
         if chooser.exec():
             chosen = {self.row_set.currentText(): chooser.titles}
             preferences.remember("table_columns", preferences.recall("table_columns", {}) | chosen)
@@ -206,13 +206,13 @@ class TablePanel(QWidget):
         chooser.deleteLater()
 
     def _export(self) -> None:
-        page = self.page
-        assert not isinstance(page, ScatterPage)
+        grid = self.page.grid
+        assert grid
         suggested = Path(preferences.recall("export_folder", str(Path.home()))) / f"{self.row_set.currentText()}.csv"
         name, _ = QFileDialog.getSaveFileName(self, "Export CSV", str(suggested), "CSV files (*.csv)")
         if not name:
             return
-        cells, mark = page.grid.cells, decimal_mark()
+        cells, mark = grid.cells, decimal_mark()
         try:
             Path(name).write_bytes(as_csv(grid_of(cells.sheet, cells.rows, cells.columns, mark, headed=True), mark))
         except OSError as error:

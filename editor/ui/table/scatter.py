@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout
 
 from editor.mod.census import ObjectId
 from editor.mod.table.columns import Column
@@ -13,7 +13,8 @@ from editor.mod.table.sheet import Sheet
 from editor.ui.look import plain_label
 from editor.ui.preview.canvas import Canvas, Extent
 from editor.ui.preview.plot import Plot
-from editor.ui.table.choosers import add_labelled, offer
+from editor.ui.table.controls import add_labelled, long_list, offer
+from editor.ui.table.page import Page
 from editor.ui.workspace import Workspace
 
 _REACH = 10  # Pixels.
@@ -109,7 +110,7 @@ def _span(numbers: list[float]) -> tuple[float, float]:
     return low - 0.03 * room, high + 0.08 * room
 
 
-class ScatterPage(QWidget):
+class ScatterPage(Page):
     _sheet: Sheet
 
     def __init__(self, workspace: Workspace) -> None:
@@ -117,21 +118,18 @@ class ScatterPage(QWidget):
         self._workspace = workspace
         self._rows: Sequence[ObjectId] = ()
         self.plot = Scatter()
-        self.across, self.up = (QComboBox(minimumContentsLength=18, maxVisibleItems=20) for _ in range(2))
+        self.across, self.up = long_list(18, QComboBox()), long_list(18, QComboBox())
         self.count = plain_label()
         bar = QHBoxLayout()
         add_labelled(bar, "&Up:", self.up)
         add_labelled(bar, "&Across:", self.across)
         bar.addStretch()
         bar.addWidget(self.count)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(4, 4, 4, 4)
-        layout.addLayout(bar)
-        layout.addWidget(self.plot, 1)
+        self.column.addLayout(bar)
+        self.column.addWidget(self.plot, 1)
         self.plot.chosen.connect(workspace.select)
         workspace.selected.connect(self._mark)
         for box in (self.across, self.up):
-            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.activated.connect(lambda: self._plot(refit=True))
 
     def show_rows(self, sheet: Sheet, rows: Sequence[ObjectId], columns: Sequence[Column]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QPushButton
 
 from editor.errors import Refusal
 from editor.mod.census import ObjectId
@@ -16,19 +16,23 @@ from editor.mod.weapons.words import counted
 from editor.ui.form.field import LineInput
 from editor.ui.look import plain_label
 from editor.ui.messages import tell
-from editor.ui.table.grid import Grid, decimal_mark
+from editor.ui.table.grid import Grid, decimal_mark, selected_spans
+from editor.ui.table.page import Page
 from editor.ui.workspace import Workspace
 
 _EXAMPLES = {Operation.SET: "a value", Operation.ADD: "50", Operation.MULTIPLY: "1.1", Operation.PERCENT: "10 or -25"}
 
 
-class ValuesPage(QWidget):
+class ValuesPage(Page):
+    grid: Grid
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
         self.grid = Grid(workspace, "Values")
         self.chosen = plain_label()
-        self.operation = QComboBox(accessibleName="What to do with the selected cells")
+        self.operation = QComboBox()
+        self.operation.setAccessibleName("What to do with the selected cells")
         self.operation.addItems(list(Operation))
         self.amount = LineInput()
         self.amount.setAccessibleName("Value or amount")
@@ -37,10 +41,8 @@ class ValuesPage(QWidget):
         bar = QHBoxLayout()
         for widget in (self.operation, self.amount, self.apply, self.chosen):
             bar.addWidget(widget, widget is self.chosen)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(4, 4, 4, 4)
-        layout.addWidget(self.grid, 1)
-        layout.addLayout(bar)
+        self.column.addWidget(self.grid, 1)
+        self.column.addLayout(bar)
 
         self.grid.add_action("&Paste", QKeySequence.StandardKey.Paste, self._paste)
         self.grid.add_action("&Reset to the default", "Del", lambda: self._operate(Operation.SET, ""))
@@ -61,7 +63,7 @@ class ValuesPage(QWidget):
             field.present(sheet.objects[field.obj.id], field.key)
 
     def _show_readiness(self) -> None:
-        count = sum(span.width() * span.height() for span in self.grid.selectionModel().selection())
+        count = sum(span.width() * span.height() for span in selected_spans(self.grid))
         hint = "Select cells, or click a column's title, to change many at once."
         self.chosen.setText(f"to {counted(count, 'selected cell')}" if count else hint)
         self.amount.setPlaceholderText(_EXAMPLES[Operation(self.operation.currentText())])

@@ -1,7 +1,7 @@
-"""Drop-down lists that choose objects of the mod."""
+"""The small controls above the table: labelled lists, owners, targets and the filter."""
 
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QLineEdit, QWidget
 
 from editor.mod.census import ObjectId
 from editor.mod.model import Mod
@@ -31,7 +31,9 @@ def offer(box: QComboBox, choices: list[str], otherwise: str = "") -> None:
 
 class OwnerBox(QComboBox):
     def __init__(self) -> None:
-        super().__init__(accessibleName="Owner", sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        super().__init__()
+        self.setAccessibleName("Owner")
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
 
     @property
     def house(self) -> str | None:
@@ -47,8 +49,8 @@ class TargetBox(QComboBox):
     _mod: Mod
 
     def __init__(self) -> None:
-        super().__init__(minimumContentsLength=28, maxVisibleItems=20)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        super().__init__()
+        long_list(28, self)
         self._ids: list[ObjectId] = []
 
     @property
@@ -60,7 +62,7 @@ class TargetBox(QComboBox):
         self._mod = mod
         tanks = (unit for unit in mod.objects(Kind.VEHICLE) if unit["Armor"] == "heavy" and unit["Turret"])
         target = (wanted and mod.get(wanted)) or next(tanks, None) or next(iter(self._candidates()), None)
-        self._list([target] if target else [], target and target.id)
+        self._list([target] if target else [], target.id if target else None)
         if self.hasFocus():
             self._list_all()
 
@@ -89,3 +91,19 @@ class TargetBox(QComboBox):
 
 def _caption(unit: GameObject) -> str:
     return " · ".join(filter(None, (unit.name, f"{unit['Strength']} {unit['Armor']}", unit.title)))
+
+
+def filter_box(hint: str) -> QLineEdit:
+    box = QLineEdit()
+    box.setPlaceholderText(hint)
+    box.setAccessibleName("Filter")
+    box.setClearButtonEnabled(True)
+    return box
+
+
+def long_list(letters: int, box: QComboBox) -> QComboBox:
+    """Its width is fixed, as Qt would otherwise measure every entry."""
+    box.setMinimumContentsLength(letters)
+    box.setMaxVisibleItems(20)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    return box

@@ -1,0 +1,27 @@
+"""What the table's window asks of each of its pages."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from editor.mod.census import ObjectId
+from editor.mod.table.columns import Column
+from editor.mod.table.sheet import Sheet
+from editor.ui.table.grid import Grid
+
+
+class Page(QWidget):
+    grid: Grid | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 0, 0, 0)
+
+    def show_rows(self, sheet: Sheet, rows: Sequence[ObjectId], columns: Sequence[Column]) -> None:
+        """Start afresh, with the rows that pass the filter and the columns that the user has chosen."""
+        raise NotImplementedError
+
+    def follow(self, sheet: Sheet) -> None:
+        """The same rows after an edit."""
+        raise NotImplementedError

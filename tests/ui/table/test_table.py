@@ -1,0 +1,193 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from editor.mod.census import ObjectId
+from editor.schema.kinds import Kind
+from editor.ui.form.number_field import NumberField
+from tests.ui.driving import answer, click, in_next_dialog, press, write
+
+LEFT = Qt.MouseButton.LeftButton
+TANK = ObjectId(Kind.VEHICLE, "TANK")
+
+
+def open_table(window):
+    press("Ctrl+T")
+    QTest.qWaitForWindowActive(window.table)
+    return window.table.panel
+
+
+@pytest.fixture
+def table(window):
+    return open_table(window)
+
+
+def choose(box, text):
+    box.setFocus()
+    box.showPopup()
+    box.view().setCurrentIndex(box.model().index(box.findText(text, Qt.MatchFlag.MatchStartsWith), 0))
+    QTest.keyClick(box.view(), Qt.Key.Key_Return)
+    box.activateWindow()
+    QTest.qWaitForWindowActive(box.window())
+    assert box.currentText().startswith(text)
+
+
+def index_of(table, name, title):
+    cells = table.page.grid.cells
+    return cells.index(
+        [row.name for row in cells.rows].index(name), [each.title for each in cells.columns].index(title)
+    )
+
+
+def click_cell(table, name, title):
+    grid, index = table.page.grid, index_of(table, name, title)
+    grid.scrollTo(index)
+    grid.setFocus()
+    QTest.mouseClick(grid.viewport(), LEFT, pos=grid.visualRect(index).center())
+
+
+def click_title(table, title):
+    header = table.page.grid.horizontalHeader()
+    section = [column.title for column in table.page.grid.cells.columns].index(title)
+    QTest.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(section) + 20, 8))
+
+
+def names(table):
+    return [row.name for row in table.page.grid.cells.rows]
+
+
+def test_raising_the_cost_of_nod_vehicles_is_one_undo_step_and_saves(window, table, sample):
+    before = (sample / "rules.ini").read_bytes()
+    choose(table.owner, "Nod")
+    click_title(table, "Cost")
+    assert names(table) == ["RAIDER", "FLAKVAN", "TANK", "MORTAR"]
+    choose(table.page.operation, "Change by %")
+    table.page.amount.setFocus()
+    write("10")
+    press("Return")
+    assert (table.status.text(), window.workspace.undo_stack.count()) == ("Changed 4 values.", 1)
+    press("Ctrl+S")
+    expected = before
+    for old, new in ((500, 550), (650, 715), (800, 880), (950, 1045)):
+        expected = expected.replace(b"\nCost=%d" % old, b"\nCost=%d" % new)
+    assert (sample / "rules.ini").read_bytes() == expected
+    press("Ctrl+Z")
+    assert index_of(table, "TANK", "Cost").data() == "800"
+
+
+def test_a_cell_is_edited_with_the_forms_field_and_its_row_stays(window, table):
+    press("Ctrl+F")
+    write("Cost > 700")
+    click_cell(table, "TANK", "Cost")
+    write("125")
+    assert isinstance(table.page.grid.painter.field, NumberField)
+    assert window.workspace.mod.get(TANK)["Cost"] == 125
+    press("Return")
+    assert table.page.grid.painter.field is None
+    assert (index_of(table, "TANK", "Cost").data(), window.workspace.undo_stack.count()) == ("125", 1)
+
+
+def test_escape_takes_the_keystrokes_back_and_tab_moves_on(window, table):
+    click_cell(table, "TANK", "Cost")
+    write("12")
+    press("Esc")
+    assert (window.workspace.unsaved_files, window.workspace.undo_stack.count()) == ([], 0)
+    write("3.")
+    press("Tab")
+    write("4")
+    press("Return")
+    tank = window.workspace.mod.get(TANK)
+    assert (tank["Cost"], tank["TechLevel"]) == (3, 4)
+
+
+def test_a_reference_is_typed_and_the_figures_follow(table):
+    before = index_of(table, "TANK", "DPS vs none").data()
+    click_cell(table, "TANK", "Primary")
+    write("Rifle")
+    press("Return")
+    assert index_of(table, "TANK", "Primary").data() == "Rifle"
+    assert index_of(table, "TANK", "DPS vs none").data() not in ("", before)
+
+
+def test_delete_resets_a_cell(table):
+    click_cell(table, "TANK", "Cost")
+    press("Del")
+    assert table.page.grid.cells.cell(index_of(table, "TANK", "Cost")).is_default
+
+
+def test_copy_and_paste(window, table):
+    click_cell(table, "TANK", "Cost")
+    press("Ctrl+Shift+C")
+    assert QApplication.clipboard().text().splitlines() == ["ID\tCost", "TANK\t800"]
+    QApplication.clipboard().setText("810\r\nlots\r\n")
+    said = answer("OK")
+    press("Ctrl+V")
+    assert "STRIDER, Cost" in said[0]
+    assert not window.workspace.unsaved_files
+    window.table.activateWindow()
+    QTest.qWaitForWindowActive(window.table)
+    QApplication.clipboard().setText("810\r\n1 700\r\n")
+    press("Ctrl+V")
+    assert [index_of(table, name, "Cost").data() for name in ("TANK", "STRIDER")] == ["810", "1700"]
+
+
+def test_a_filter_that_is_not_understood_shows_no_rows_and_says_why(table):
+    press("Ctrl+F")
+    write("Price > 5")
+    assert (names(table), table.status.text()) == ([], "These objects have no column Price.")
+
+
+def test_chosen_columns_are_exported_and_remembered(open_window, sample, table, tmp_path, monkeypatch):
+    def tick(dialog):
+        dialog.search.setText("crusher")
+        dialog.list.findItems("Crusher ", Qt.MatchFlag.MatchStartsWith)[0].setCheckState(Qt.CheckState.Checked)
+        dialog.accept()
+
+    in_next_dialog(tick)
+    click(table, "Columns…")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out.csv"), ""))
+    click(table, "Export CSV…")
+    lines = (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()
+    assert (lines[0].endswith("Crusher"), len(lines)) == (True, 7)
+    assert open_table(open_window(sample)).columns[-1].title == "Crusher"
+
+
+def test_seconds_follow_the_game_speed_and_the_target(window, table):
+    choose(table.target, "STRIDER")
+    window.workspace.set_game_speed(2)
+    fast = table.page.grid.cells.cell(index_of(table, "TANK", "Seconds to kill")).number
+    window.workspace.set_game_speed(4)
+    assert table.page.grid.cells.cell(index_of(table, "TANK", "Seconds to kill")).number == pytest.approx(2 * fast)
+    shots = index_of(table, "TANK", "Shots to kill").data()
+    press("Alt+M")
+    assert index_of(table, "TANK", "STRIDER").data() == shots
+
+
+def test_a_click_in_the_plot_opens_the_object(window, table):
+    press("Alt+P")
+    plot = table.page.plot
+    QApplication.processEvents()
+    mortar = ObjectId(Kind.VEHICLE, "MORTAR")
+    spot = plot.shown.pixel(*plot.places[:, plot.rows.index(mortar)])
+    assert "Cost 950" in plot.describe(spot)
+    QTest.mouseClick(plot.viewport(), LEFT, pos=spot.toPoint())
+    assert window.workspace.selection == mortar
+
+
+@pytest.mark.parametrize("page", range(3))
+def test_every_kind_shows_on_every_page(table, page):
+    table.tabs.setCurrentIndex(page)
+    for index in range(table.row_set.count()):
+        choose(table.row_set, table.row_set.itemText(index))
+        assert not table.grab().isNull()
+        assert table.page.isVisible()
+
+
+def test_a_hidden_table_does_no_work_and_catches_up(window, table):
+    window.table.close()
+    sheet = table.sheet
+    window.workspace.set_value(TANK, "Cost", "5")
+    assert table.sheet is sheet
+    window.table.bring_up()
+    assert index_of(table, "TANK", "Cost").data() == "5"
