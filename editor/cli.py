@@ -13,6 +13,7 @@ from editor import __version__
 from editor.errors import Refusal
 from editor.ini.encoding import ENCODINGS
 from editor.mod.census import ObjectId
+from editor.mod.doubts import doubts
 from editor.mod.engines import Engine
 from editor.mod.lookup import find_key
 from editor.mod.model import Mod
@@ -20,7 +21,7 @@ from editor.mod.objects import GameObject
 from editor.mod.opening import open_mod
 from editor.schema.keys import Key
 from editor.schema.kinds import Kind
-from editor.schema.spelling import as_written, plain_value, require_readable, spell_value
+from editor.schema.spelling import plain_value, spell_value
 
 FOUND_FAULTS = 1
 UNUSABLE = 2
@@ -52,13 +53,10 @@ def _get(call: argparse.Namespace) -> None:
     setting = obj.setting(key)
     source = setting.source
     if not key.is_known and not source:
-        raise Refusal(f"[{obj.section_name(key.home)}] has no {key.name}, and Ricochet knows no default for it.")
-    if source:
-        _warn_if_misread(key, source.text)
-    elif setting.written:
-        _warn_if_misread(key, setting.written.text)
-    if obj.stray:
-        _tell(f"Nothing lists or names [{obj.name}], so the game never reads it.")
+        lacking = f"[{obj.section_name(key.home)}] has no {key.name}, and Ricochet knows no default for it."
+        raise Refusal(" ".join([lacking, *doubts(obj, key)]))
+    for doubt in dict.fromkeys(doubts(obj, key)):
+        _tell(doubt)
     if call.json:
         place = {"text": source and source.text, "file": source and source.file, "line": source and source.line}
         _print_json({"value": plain_value(key, setting.value)} | place)
@@ -79,8 +77,8 @@ def _set(call: argparse.Namespace) -> None:
     for name in save(edited, mod):
         archive = mod.files[name].archive
         print(f"Saved {mod.files[name].path}" + (f", a loose copy of the one in {archive}" if archive else ""))
-    if call.value.strip():
-        _warn_if_misread(key, as_written(key, call.value))
+    for doubt in doubts(after, key) if (after := edited.get(obj.id)) else ():
+        _tell(doubt)
     if reason := hidden_by(obj, key, file):
         _tell(f"The game will not see this edit: {reason}")
 
@@ -139,13 +137,6 @@ def _layer_file(obj: GameObject, key: Key, name: str) -> str:
         if name.replace("\\", "/").rpartition("/")[2].lower() == obj.mod.files[file].path.name.lower():
             return file
     raise Refusal(f"{name} is not a layer that {key.name} is read from. Choose from {', '.join(files)}.")
-
-
-def _warn_if_misread(key: Key, text: str) -> None:
-    try:
-        require_readable(key, text)
-    except Refusal as refusal:
-        _tell(f"The game does not read {key.name}={text} as it is written. {refusal}")
 
 
 def _tell(message: str) -> None:

@@ -83,6 +83,21 @@ def test_a_value_that_the_game_misreads_is_named(cli, folder):
 
 
 @pytest.mark.parametrize(
+    ("text", "key", "cause"),
+    [
+        ("[TANK]\ncost=5", "Cost", "not 'cost'"),
+        ("[TANK]\n    ROT = 40", "ROT", "not 'ROT '"),
+        ("[Tank]\nCost=5", "Cost", "not [Tank]"),
+        ("[TANK]\nOwner=GDI, Nod\n[Houses]\n0=GDI\n1=Nod", "Owner", "as GDI."),
+    ],
+)
+def test_get_names_the_cause_when_the_game_passes_something_over(cli, tmp_path, text, key, cause):
+    (tmp_path / "rules.ini").write_text(f"[VehicleTypes]\n0=TANK\n{text}\n")
+    status, _, said = cli("get", tmp_path, "TANK", key)
+    assert (status, cause in said) == (0, True)
+
+
+@pytest.mark.parametrize(
     ("call", "cause"),
     [
         (("get", "NOPE", "Cost"), "no section [NOPE]"),

@@ -4,6 +4,7 @@ A stray gets the kind that its keys suggest, so that an unused weapon still has 
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from editor.mod.census import Census, Record
 from editor.mod.engines import INCLUDE_SECTIONS
@@ -19,7 +20,7 @@ _IN_RULES = (
     *(*TECHNOS, Kind.SUPERWEAPON),
 )
 _IN_ART = (Kind.ANIM, Kind.SEQUENCE, Kind.ART)
-_SAY_NOTHING = frozenset({"Name", "Image"})
+_SAY_NOTHING = frozenset({"name", "image"})
 
 
 def find_strays(census: Census, layers: Sequence[Layer], art: Layer) -> dict[Kind, dict[str, Record]]:
@@ -42,6 +43,11 @@ def find_strays(census: Census, layers: Sequence[Layer], art: Layer) -> dict[Kin
 
 
 def _likely_kind(section: Mapping[str, str], kinds: Sequence[Kind], otherwise: Kind) -> Kind:
-    telling = section.keys() - _SAY_NOTHING
-    known = [len(telling & keys_of(kind).at[Home.ART if kind.in_art else Home.RULES].keys()) for kind in kinds]
+    telling = set(map(str.lower, section)) - _SAY_NOTHING
+    known = [len(telling & _key_names(kind)) for kind in kinds]
     return kinds[known.index(max(known))] if telling and 2 * max(known) >= len(telling) else otherwise
+
+
+@cache
+def _key_names(kind: Kind) -> frozenset[str]:
+    return frozenset(map(str.lower, keys_of(kind).at[Home.ART if kind.in_art else Home.RULES]))
