@@ -7,6 +7,7 @@ from editor.checks.finding import Check, Finding
 from editor.checks.fixes import set_to
 from editor.checks.problem import Severity
 from editor.checks.survey import Survey
+from editor.mod.census import ObjectId
 from editor.mod.debris import debris_of, is_thrown
 from editor.mod.objects import GameObject
 from editor.schema.keys import Home
@@ -104,7 +105,7 @@ def _offspring(obj: GameObject) -> list[GameObject]:
 
 
 def _comes_round(start: GameObject, next_of: Callable[[GameObject], list[GameObject]]) -> bool:
-    seen, waiting = set(), next_of(start)
+    seen, waiting = set[ObjectId](), next_of(start)
     while waiting and len(seen) < _LONGEST_CHAIN:
         link = waiting.pop()
         if link.id == start.id:

@@ -10,7 +10,7 @@ from editor.ini import digest
 from editor.ini.editing import line_end
 from editor.ini.sections import Syntax, lines_read, read_section
 from editor.mod.engines import INCLUDE_SECTIONS, Engine
-from editor.mod.files import Role
+from editor.mod.files import MULTIPLAYER_ROLES, Role
 from editor.mod.folders import listing
 from editor.mod.layers import IncludeFault, Part
 from editor.mod.model import Mod
@@ -19,6 +19,7 @@ BOM = Check("byte-order-mark", Severity.ERROR, "Retail loses a header that direc
 LAST_LINE = Check("unended-last-line", Severity.WARNING, "Retail drops a last line that has no line end.")
 DIGEST = Check("wrong-digest", Severity.CRASH, "The `[Digest]` of LANGRULE.INI is missing or wrong.")
 SECOND_RULES = Check("second-rules-file", Severity.WARNING, "Another `RULE*.INI` makes the game ask which to load.")
+UNREAD_FILE = Check("unread-file", Severity.WARNING, "Retail and CnCNet do not read MPLAYER.INI.")
 ARCHIVE = Check("unreadable-archive", Severity.WARNING, "A MIX archive would not mount.")
 MISSING_INCLUDE = Check("missing-include", Severity.CRASH, "An included file is missing or unreadable.")
 INCLUDE_CYCLE = Check("include-cycle", Severity.CRASH, "Files include each other without end.")
@@ -35,6 +36,7 @@ def check_files(survey: Survey) -> Iterator[Finding]:
             yield from _check_digest(part)
     yield from _broken_includes(survey)
     yield from _second_rules(mod)
+    yield from _unread_layers(mod)
     for fault in mod.archives.faults:
         yield ARCHIVE.in_text(Spot(mod.layers[0].main.name), fault)
 
@@ -50,13 +52,25 @@ def _check_ends(survey: Survey, part: Part) -> Iterator[Finding]:
         yield BOM.in_text(
             spot, message, change_row("Put a line above it", spot, lambda row: f";{end}{row}"), lost_header
         )
-    last = blocks[-1].text.count("\n")
-    for offset, key, value in () if blocks[-1].text.endswith("\n") else blocks[-1].assignments():
+    if not blocks[-1].text.endswith("\n"):
+        yield from _check_last_line(part)
+
+
+def _check_last_line(part: Part) -> Iterator[Finding]:
+    block = part.document.blocks[-1]
+    last = block.text.count("\n")
+    spot, end = Spot(part.file.name, block, last), line_end(part.document, len(part.document.blocks) - 1, last)
+    fix = change_row("End the line", spot, lambda row: row.removesuffix("\r") + end)
+    for offset, key, value in block.assignments():
         if offset == last and value:
-            spot, end = Spot(file, blocks[-1], last), line_end(document, len(blocks) - 1, last)
             message = f"The last line has no line end, so the retail game drops {shortened(f'{key}={value}')}."
-            fix = change_row("End the line", spot, lambda row, end=end: row.removesuffix("\r") + end)
             yield LAST_LINE.in_text(spot, message, fix, key=key)
+
+
+def _unread_layers(mod: Mod) -> Iterator[Finding]:
+    for file in mod.files.values():
+        if file.role in MULTIPLAYER_ROLES and not (mod.engine_is_known and mod.dialect.multiplayer_files):
+            yield UNREAD_FILE.in_text(Spot(file.name), f"Only OpenTS and Vinifera read {file.name}.")
 
 
 def _check_digest(part: Part) -> Iterator[Finding]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from editor.checks.finding import Check, Finding, Spot, shortened, spot_in
-from editor.checks.guessing import did_you_mean, nearest
+from editor.checks.guessing import did_you_mean
 from editor.checks.problem import Severity
 from editor.checks.survey import Survey
 from editor.ini.sections import Syntax, lines_read
@@ -16,8 +16,10 @@ CYCLE = Check("inheritance-cycle", Severity.ERROR, "A section inherits from itse
 
 
 def check_section(survey: Survey, layer: Layer, part: Part, name: str) -> Iterator[Finding]:
-    document = part.document
-    blocks = [document.blocks[place] for place in document.places[name]]
+    document, places = part.document, part.document.places[name]
+    if not layer.inherits and len(places) == 1 and INHERITS not in document.blocks[places[0]].values:
+        return
+    blocks = [document.blocks[place] for place in places]
     ignored = not survey.mod.dialect.inherits and any(INHERITS in block.values for block in blocks)
     parents = layer.parents(name) if layer.inherits else []
     if not (ignored or parents):
@@ -33,7 +35,8 @@ def check_section(survey: Survey, layer: Layer, part: Part, name: str) -> Iterat
     for parent in parents:
         if parent not in layer.names:
             message = f"{layer.main.name} has no [{shortened(parent)}], so [{name}] inherits nothing from it."
-            yield MISSING_PARENT.in_text(spot, message + did_you_mean(nearest(parent, layer.names)), key=key)
+            meant = survey.guesser(layer.main, lambda: layer.names).nearest(parent)
+            yield MISSING_PARENT.in_text(spot, message + did_you_mean(meant), key=key)
     if name in parents or any(name in layer.parents(ancestor) for ancestor in layer.ancestors(name)):
         endless = part.syntax is Syntax.VINIFERA and key == INHERITS
         message = f"[{name}] inherits from itself, by way of {shortened(', '.join(parents))}."

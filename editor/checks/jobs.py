@@ -140,13 +140,13 @@ def _check_entries(survey: Survey, obj: GameObject) -> list[Finding]:
     """The loop that meets every line of a mod, so it does as little as it can for a plain one."""
     found: list[Finding] = []
     reasons: dict[tuple[str, str], str | None] = {}
-    reads_image = obj.keys.at[Home.IMAGE] and not obj.stray
-    for home in (obj.home, Home.IMAGE) if reads_image else (obj.home,):
+    for home in (obj.home,) if obj.stray else _homes(obj.keys, obj.home):
         table = _table(obj.kind, obj.keys, home)
         for layer, section in obj.sections(home):
             for name, text in section.items():
                 if name not in table:
-                    found += keys.check_unknown(survey, Entry(obj, unknown_key(name, home), text, layer))
+                    if home is not Home.ART or obj.kind.in_art:  # A building takes only a few keys from there.
+                        found += keys.check_unknown(survey, Entry(obj, unknown_key(name, home), text, layer))
                     continue
                 key, is_plain, names_something, may_be_idle = table[name]
                 if not is_plain(text):
@@ -156,6 +156,11 @@ def _check_entries(survey: Survey, obj: GameObject) -> list[Finding]:
                 if may_be_idle:
                     found += effect.check_effect(Entry(obj, key, text, layer), reasons)
     return found
+
+
+@cache
+def _homes(key_set: KeySet, own: Home) -> list[Home]:
+    return [home for home in Home if home is own or key_set.at[home]]
 
 
 @cache

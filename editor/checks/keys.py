@@ -1,5 +1,6 @@
 """Keys that no object reads where they stand: misspelt, in the wrong file, or on the wrong kind of object."""
 
+import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
@@ -49,7 +50,7 @@ def check_unknown(survey: Survey, entry: Entry) -> Iterator[Finding]:
         return  # It labels the rules when the player must choose among several.
     in_art = entry.key.home is not Home.RULES
     readers = survey.readers.get((in_art, entry.obj.section_name(entry.key.home)), ())
-    if any(name in _names_at(keys_of(*reader), in_art) for reader in readers):
+    if name in _names_at(entry.obj.keys, in_art) or any(name in _names_at(keys_of(*one), in_art) for one in readers):
         return
     extension = extension_of(name)
     if extension is None:
@@ -99,6 +100,8 @@ def _misplaced(survey: Survey, entry: Entry, in_art: bool) -> Finding | None:
 
 def _unknown(mod: Mod, entry: Entry, in_art: bool) -> Finding:
     name = shortened(entry.key.name)
+    if entry.obj.kind is Kind.WEAPON and re.fullmatch("BurstDelay[0-9]+", name):
+        return UNKNOWN.at(entry, f"The game reads BurstDelay0 to BurstDelay3 only, so it ignores {name}.")
     if meant := _nearest_key(entry.obj.keys, in_art, entry.key.name):
         return MISSPELT.at(entry, f"The game has no key {name}. Did you mean {meant}?", _rename(entry, meant))
     if mod.engine is Engine.VINIFERA:

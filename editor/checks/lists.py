@@ -98,7 +98,8 @@ def _check_entry(survey: Survey, entry: Entry, kind: Kind, *, again: bool) -> It
         message = f"Letter case counts in section names, so the game looks for [{name}] and never reads [{other}]."
         yield LIST_CASE.at(entry, message, rewrite(entry, other))
     elif survey.has_file_of(kind):
-        meant = nearest(name, [stray.name for stray in mod.strays(kind)], likeness=0.85)
+        strays = survey.guesser(("stray", kind), lambda: [stray.name for stray in mod.strays(kind)])
+        meant = strays.nearest(name, likeness=0.85)
         harmless = meant is None and (kind in _WORK_WITHOUT_A_SECTION or not _is_named(mod, kind, name))
         message = f"{name} has no section, so the {kind.label} has only default values." + did_you_mean(meant)
         fix = rewrite(entry, meant) if meant else None

@@ -1,15 +1,15 @@
 """Names in values that lead nowhere. Some make an empty type, and the others are dropped."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from editor.checks.finding import Check, Entry, Finding, shortened
 from editor.checks.fixes import register_name, replace_item, rewrite
-from editor.checks.guessing import did_you_mean, nearest
+from editor.checks.guessing import Guesser, did_you_mean
 from editor.checks.problem import Fix, Severity
 from editor.checks.survey import Survey
 from editor.mod.artwork import find_picture
 from editor.mod.engines import Engine
-from editor.mod.model import SOUND_LIST
+from editor.mod.model import SOUND_LIST, Mod
 from editor.mod.objects import GameObject
 from editor.schema.keys import CREATING, NAME_LISTS, NO_EFFECT, Key, ValueType
 from editor.schema.kinds import TECHNOS, Kind
@@ -38,7 +38,12 @@ def names_something(key: Key) -> bool:
 
 
 def check_names(survey: Survey, entry: Entry) -> Iterator[Finding]:
+    """Many objects have the very same value, such as Owner=GDI, so one that proved good is not looked at again."""
     key, mod = entry.key, survey.mod
+    value = (key.name, key.of, entry.text, entry.layer)
+    if value in survey.good_references or (key.name.startswith("TurretAnim") and entry.obj["TurretAnimIsVoxel"]):
+        return  # With TurretAnimIsVoxel, TurretAnim names a model.
+    survey.good_references.add(value)
     for name in dict.fromkeys(names_in(key, entry.text, Reading(list_limit=mod.dialect.list_limit))):
         if name != name.strip():
             continue  # A space in a list has a check of its own.
@@ -48,8 +53,9 @@ def check_names(survey: Survey, entry: Entry) -> Iterator[Finding]:
             found = None if name.lower() in mod.sounds else _unknown_sound(survey, entry, name)
         else:
             found = _check_looked_up(survey, entry, name)
-        if found and entry.wins:
-            yield found
+        if found:
+            survey.good_references.discard(value)
+            yield from [found] if entry.wins else []
 
 
 def _check_made(survey: Survey, entry: Entry, name: str) -> Finding | None:
@@ -74,7 +80,7 @@ def _check_made(survey: Survey, entry: Entry, name: str) -> Finding | None:
         if mod.archives.game_present and find_picture(mod.archives, f"{name.upper()}.SHP"):
             return None
         result = "shows it only if there is an SHP of that name"
-    meant = survey.guess(name, kind)
+    meant = survey.guesser(("section", kind), lambda: _with_sections(mod, kind)).nearest(name)
     message = f"{entry.key.name} names {shortened(name)}, which has no section, so the game {result}."
     if "," in name:
         message += f" {entry.key.name} takes one name, not a list."
@@ -85,11 +91,10 @@ def _check_looked_up(survey: Survey, entry: Entry, name: str) -> Finding | None:
     mod, key = survey.mod, entry.key
     if key.targets == (Kind.SEQUENCE,) or not survey.has_rules:
         return None
-    if key.name.startswith("TurretAnim") and entry.obj["TurretAnimIsVoxel"]:
-        return None  # It names a model then.
     if not key.targets:
-        known = mod.colours
-        return None if not known or name.lower() in map(str.lower, known) else _dropped(entry, name, "[Colors]", known)
+        colours = mod.colours
+        listed = not colours or name.lower() in map(str.lower, colours)
+        return None if listed else _dropped(entry, name, "[Colors]", Guesser(colours))
     groups = _groups(survey) if key.type is ValueType.PREREQUISITES else []
     found = mod.type(key.targets, name)
     if found and key.type is ValueType.PREREQUISITES and _made_later(found, entry):
@@ -102,8 +107,10 @@ def _check_looked_up(survey: Survey, entry: Entry, name: str) -> Finding | None:
     if len(key.targets) == 1 and (stray := mod.object(kind, name)):
         message = f"{name} is not in {where}, and {key.name} only looks names up, so the game ignores it."
         return UNKNOWN_NAME.at(entry, message, register_name(mod, kind.registry, stray.name, mod.layers[0]))
-    known = [record.id.name for kind in key.targets for record in mod.census.records[kind].values()]
-    return _dropped(entry, name, where, [*groups, *known])
+    known = survey.guesser(
+        (key.type, key.of), lambda: [*groups, *(obj.name for kind in key.targets for obj in mod.objects(kind))]
+    )
+    return _dropped(entry, name, where, known)
 
 
 def _made_later(building: GameObject, entry: Entry) -> bool:
@@ -116,8 +123,8 @@ def _groups(survey: Survey) -> list[str]:
     return [*PREREQUISITE_GROUPS, *(name.upper() for layer in layers for name in layer.section(_VINIFERA_GROUPS))]
 
 
-def _dropped(entry: Entry, name: str, where: str, known: Collection[str]) -> Finding:
-    meant, result = nearest(name, known, likeness=0.65), _CONSEQUENCES.get(entry.key.type, "ignores it")
+def _dropped(entry: Entry, name: str, where: str, known: Guesser) -> Finding:
+    meant, result = known.nearest(name, likeness=0.65), _CONSEQUENCES.get(entry.key.type, "ignores it")
     message = f"{entry.key.name} names {shortened(name)}, which is not in {where}. The game {result}."
     return UNKNOWN_NAME.at(entry, message + did_you_mean(meant), _respell(entry, name, meant))
 
@@ -128,8 +135,13 @@ def _unknown_sound(survey: Survey, entry: Entry, name: str) -> Finding | None:
     message = f"{entry.key.name} names {shortened(name)}, which is not in [SoundList], so it does not play."
     if layer := next((layer for layer in survey.mod.sound_layers if name in layer.names), None):
         return UNKNOWN_SOUND.at(entry, message, register_name(survey.mod, SOUND_LIST, name, layer))
-    meant = survey.guess(name, None)
+    meant = survey.guesser("sound", survey.mod.sounds.values).nearest(name)
     return UNKNOWN_SOUND.at(entry, message + did_you_mean(meant), _respell(entry, name, meant))
+
+
+def _with_sections(mod: Mod, kind: Kind) -> list[str]:
+    names = [obj.name for obj in (*mod.objects(kind), *mod.strays(kind))]
+    return [name for layer in ((mod.art,) if kind.in_art else mod.layers) for name in names if name in layer.names]
 
 
 def _respell(entry: Entry, name: str, meant: str | None) -> Fix | None:

@@ -33,9 +33,11 @@ def check_section(survey: Survey, part: Part, name: str) -> Iterator[Finding]:
     if len(filled) > 1:
         yield from _repeated_section(survey, part, name, filled)
     read = lines_read(document, name, part.syntax)
+    on_retail = {} if survey.mod.engine_is_known else lines_read(document, name, Syntax.RETAIL)
     for key, lines in _repeats(document, name, part.syntax).items():
         if winner := read.get(key):
-            yield from (_repeated_key(survey, part, name, line, winner) for line in lines if line != winner)
+            losers = (line for line in lines if line != winner)
+            yield from (_repeated_key(part, name, line, winner, on_retail.get(key, winner)) for line in losers)
 
 
 def _repeats(document: Document, name: str, syntax: Syntax) -> dict[str, list[Line]]:
@@ -47,7 +49,7 @@ def _repeats(document: Document, name: str, syntax: Syntax) -> dict[str, list[Li
     return {key: lines for key, lines in by_key.items() if len(lines) > 1}
 
 
-def _repeated_key(survey: Survey, part: Part, name: str, line: Line, winner: Line) -> Finding:
+def _repeated_key(part: Part, name: str, line: Line, winner: Line, on_retail: Line) -> Finding:
     spot, key, value = spot_in(part, line), shortened(line.key), shortened(line.value)
     merge = Fix(
         "Keep the one that is read", partial(_edit, part, lambda: _merged_keys(part.document, name, part.syntax))
@@ -63,9 +65,8 @@ def _repeated_key(survey: Survey, part: Part, name: str, line: Line, winner: Lin
         fix = Fix("Move it to the end of the list", partial(_edit, part, lambda: _relisted(part, name, line.value)))
         return LOST_ENTRY.in_text(spot, message + flips, fix, key=line.key)
     message = f"[{name}] sets {key} twice. The game reads {shortened(winner.value)}, not {value}." + flips
-    if not survey.mod.engine_is_known:
-        on_retail = lines_read(part.document, name, Syntax.RETAIL).get(line.key, winner)
-        message += f" Retail reads {shortened(on_retail.value)}." if on_retail.value != winner.value else ""
+    if on_retail.value != winner.value:
+        message += f" Retail reads {shortened(on_retail.value)}."
     return REPEATED_KEY.in_text(spot, message, merge, key=line.key)
 
 

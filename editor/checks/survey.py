@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 
 from editor.checks.guessing import Guesser
@@ -35,6 +36,7 @@ class Survey:
     def __init__(self, mod: Mod, like: Survey | None = None) -> None:
         """`like` is the survey of a mod with the same structure and the same factories."""
         self.mod = mod
+        self.good_references: set[tuple[str, str, str, Layer]] = set()
         if like:
             vars(self).update({name: fact for name, fact in vars(like).items() if name in _FOLLOW_FROM_STRUCTURE})
 
@@ -61,6 +63,10 @@ class Survey:
     def is_whole(self) -> bool:
         """Are these all of a game's rules, and not a few sections of them?"""
         return self.mod.settings("General").has_section and bool(self.mod.census.records[Kind.HOUSE])
+
+    @cached_property
+    def has_metallic_debris(self) -> bool:
+        return bool(self.mod.settings("AudioVisual")["MetallicDebris"])
 
     def has_file_of(self, kind: Kind) -> bool:
         return self.has_art if kind.in_art else self.has_rules
@@ -113,22 +119,15 @@ class Survey:
         readers = map(self.mod.get, self.readers.get((in_art, found), ())) if unread else ()
         return None if any(reader and not reader.stray for reader in readers) else found
 
-    def guess(self, name: str, kind: Kind | None) -> str | None:
-        """The section of this kind that a name was most likely meant for. With no kind, the sound."""
-        if kind not in self._guessers:
-            self._guessers[kind] = Guesser(self._with_sections(kind) if kind else self.mod.sounds.values())
-        return self._guessers[kind].nearest(name)
+    def guesser(self, topic: Hashable, names: Callable[[], Iterable[str]]) -> Guesser:
+        """One for each topic, as a mod can have thousands of slips among thousands of names."""
+        if topic not in self._guessers:
+            self._guessers[topic] = Guesser(names())
+        return self._guessers[topic]
 
     @cached_property
-    def _guessers(self) -> dict[Kind | None, Guesser]:
+    def _guessers(self) -> dict[Hashable, Guesser]:
         return {}
-
-    def _with_sections(self, kind: Kind) -> list[str]:
-        mod = self.mod
-        names = [record.id.name for record in mod.census.records[kind].values()] + [
-            obj.name for obj in mod.strays(kind)
-        ]
-        return [name for layer in ((mod.art,) if kind.in_art else mod.layers) for name in names if name in layer.names]
 
     @cached_property
     def factories(self) -> dict[str, set[str]]:

@@ -59,12 +59,11 @@ def check_unit(survey: Survey, unit: GameObject) -> Iterator[Finding]:
 def _check_debris(survey: Survey, unit: GameObject) -> Iterator[Finding]:
     types, most = unit["DebrisTypes"], unit["MaxDebris"]
     if not types:
-        settings = survey.mod.settings("AudioVisual")
-        if survey.is_whole and (settings.text("MetallicDebris") or "").strip(",").lower() in ("", *NO_TYPE):
+        if survey.is_whole and not survey.has_metallic_debris:
             message = (
                 "MetallicDebris is empty, so the game crashes when something with MaxDebris and no DebrisTypes dies."
             )
-            yield NO_METAL.on(settings, "MetallicDebris", message)
+            yield NO_METAL.on(survey.mod.settings("AudioVisual"), "MetallicDebris", message)
         return
     maximums = unit["DebrisMaximums"]
     filled = [most if maximum == -1 else maximum for maximum in maximums] + [most] * (len(types) - len(maximums))
@@ -120,7 +119,7 @@ def _check_art(survey: Survey, unit: GameObject) -> Iterator[Finding]:
         if image.lower() in (*NO_TYPE, "null") and not soldier:
             return
         other = survey.other_spelling(image, in_art=True)
-        meant = other or (nearest(image, art.names) if unit.text("Image") else None)
+        meant = other or (survey.guesser("art", lambda: art.names).nearest(image) if unit.text("Image") else None)
         message = f"Art has no [{image}], so {unit.name} has only default art values.{breaks_saves}"
         harmless = not (soldier or other or unit.text("Image"))
         fix = set_to(unit, "Image", meant) if meant else None

@@ -88,7 +88,7 @@ def _check_number(survey: Survey, entry: Entry) -> Finding | None:
         if not _WHOLE_DECIMAL.fullmatch(text):
             return MISREAD_NUMBER.at(entry, f"{reads}: the number ends at the first other character.")
         return None if math.isfinite(read) else MISREAD_NUMBER.at(entry, f"{entry} is too large to store.")
-    return _check_integer(entry, read, reads)
+    return _check_integer(entry, int(read), reads)
 
 
 def _check_integer(entry: Entry, read: int, reads: str) -> Finding | None:

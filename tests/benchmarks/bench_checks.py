@@ -1,8 +1,10 @@
 """Opening the stock mod and running every check, and the pauses that checking causes while typing."""
 
 import gc
+import statistics
 import time
-from collections.abc import Iterator
+import timeit
+from collections.abc import Callable, Iterator
 
 from editor.checks.review import Review
 from editor.checks.run import find_problems
@@ -10,18 +12,23 @@ from editor.mod.editing import set_value
 from editor.mod.opening import open_mod
 from editor.schema.kinds import Kind
 from editor.ui.problems.live import SLICE_SECONDS
-from tests.benchmarks.baselines import median_ms, read_with_configparser
+from tests.benchmarks.baselines import read_with_configparser
 from tests.conftest import CORPUS
 
 LONGEST_PAUSE_MS = 100
 UNNOTICED_MS = 10
 
 
+def cpu_ms(job: Callable[[], object]) -> float:
+    """Processor time, which other programs on the machine disturb less than the clock."""
+    return 1000 * statistics.median(timeit.repeat(job, "gc.enable()", time.process_time, 9, 1, {"gc": gc}))
+
+
 def measure() -> Iterator[tuple[str, float, float, float]]:
     stock = CORPUS / "stock-ts"
     text = (stock / "RULES.INI").read_text("latin-1")
-    ours = median_ms(lambda: find_problems(open_mod(stock)))
-    yield "Open stock and run every check", ours, median_ms(lambda: read_with_configparser(text)), 4
+    ours = cpu_ms(lambda: find_problems(open_mod(stock)))
+    yield "Open stock and run every check", ours, cpu_ms(lambda: read_with_configparser(text)), 4
 
     mod = open_mod(CORPUS / "ti-globotech")
     debris = mod.objects(Kind.VOXEL_ANIM)[0]
@@ -39,4 +46,4 @@ def measure() -> Iterator[tuple[str, float, float, float]]:
         review.problems()
 
     edited = set_value(mod, debris.id, "MaxXYVel", "0")
-    yield "Check an edited object and list all problems, largest mod", median_ms(keystroke), UNNOTICED_MS, 1
+    yield "Check an edited object and list all problems, largest mod", cpu_ms(keystroke), UNNOTICED_MS, 1

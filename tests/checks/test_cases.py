@@ -8,7 +8,14 @@ from editor.checks.run import find_problems
 from tests.checks import cases_of_objects, cases_of_text
 
 CASES = [*cases_of_text.CASES, *cases_of_objects.CASES]
-NEED_A_FOLDER = {"second-rules-file", "unreadable-archive", "include-cycle", "outside-include", "missing-art"}
+NEED_A_FOLDER = {
+    "second-rules-file",
+    "unread-file",
+    "unreadable-archive",
+    "include-cycle",
+    "outside-include",
+    "missing-art",
+}
 
 
 def with_code(mod, code):

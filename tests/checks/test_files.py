@@ -56,3 +56,9 @@ def test_the_clients_base_section_is_followed(tmp_path):
     assert codes(tmp_path, Engine.CNCNET) == []
     write(sources, rules=RULES + "BaseSection=Hull\n")
     assert codes(tmp_path, Engine.CNCNET) == ["missing-parent"]
+
+
+def test_a_multiplayer_layer_under_an_engine_without_one(tmp_path):
+    write(tmp_path, rules=RULES, mplayer="[TANK]\nCost=5\n")
+    assert codes(tmp_path, Engine.OPENTS) == []
+    assert codes(tmp_path) == codes(tmp_path, Engine.RETAIL) == ["unread-file"]

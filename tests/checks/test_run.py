@@ -134,3 +134,25 @@ def test_working_mods_show_no_crash_and_no_error(corpus, name):
 def test_the_french_language_file_has_a_right_digest(corpus):
     mod = mod_from_text("[A]\nX=1\n", langrule=(corpus / "stock-ts" / "FR" / "LANGRULE.INI").read_bytes())
     assert "wrong-digest" not in {problem.code for problem in find_problems(mod)}
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "key", "text", "code"),
+    [
+        (Kind.WEAPON, "120mm", "Projectile", "none", "no-projectile"),
+        (Kind.WEAPON, "120mm", "Warhead", "", "no-warhead"),
+        (Kind.VEHICLE, "MMCH", "Primary", "120mn", "missing-weapon"),
+        (Kind.WARHEAD, "AP", "Verses", "25%,65%", "short-verses"),
+        (Kind.PROJECTILE, "Cannon", "Splits", "yes", "broken-split"),
+        (Kind.WEAPON, "MechRailgun", "AttachedParticleSystem", "", "no-particle-system"),
+        (Kind.VEHICLE, "HARV", "DebrisMaximums", "", "no-debris-maximums"),
+        (Kind.VOXEL_ANIM, "TIRE", "MaxXYVel", "0", "debris-sideways-speed"),
+        (Kind.ANIM, "DBRIS1LG", "MinZVel", "5", "debris-upward-speed"),
+        (Kind.ANIM, "DBRIS1LG", "TrailerAnim", "DBRIS1LG", "trailer-cycle"),
+        (Kind.PARTICLE, "LargeRailgunPart", "ColorList", "", "no-colour-list"),
+        (Kind.PARTICLE_SYSTEM, "BigGreySmokeSys", "SpawnFrames", "0", "zero-spawn-frames"),
+    ],
+)
+def test_a_crash_planted_in_the_stock_rules_is_the_only_one(corpus, kind, name, key, text, code):
+    mod = set_value(open_mod(corpus / "stock-ts", Engine.RETAIL), ObjectId(kind, name), key, text)
+    assert [problem.code for problem in find_problems(mod) if problem.severity is Severity.CRASH] == [code]

@@ -14,10 +14,10 @@ class LiveChecks(QObject):
     def __init__(self, workspace: Workspace, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._workspace = workspace
-        self._edited_timer = QTimer(self, singleShot=True, interval=AFTER_THE_PAINT_MS)
-        self._edited_timer.timeout.connect(self._check_edited)
-        self._rest_timer = QTimer(self, singleShot=True)
-        self._rest_timer.timeout.connect(self._check_more)
+        self._edited_timer, self._rest_timer = QTimer(self), QTimer(self)
+        for timer, slot in ((self._edited_timer, self._check_edited), (self._rest_timer, self._check_more)):
+            timer.setSingleShot(True)
+            timer.timeout.connect(slot)
         workspace.opened.connect(self._start_over)
         workspace.changed.connect(self._follow)
         self._start_over()
@@ -40,7 +40,7 @@ class LiveChecks(QObject):
         self._review.follow(self._workspace.mod, change.sections)
         self._rest_timer.stop()
         if not self._edited_timer.isActive():  # A held key must not put it off for ever.
-            self._edited_timer.start()
+            self._edited_timer.start(AFTER_THE_PAINT_MS)
 
     def _check_edited(self) -> None:
         if self._review.check_edited():

@@ -31,9 +31,13 @@ class ProblemsPanel(QWidget):
         super().__init__(parent)
         self._workspace = workspace
         self.rows = ProblemRows(self)
-        self.filter = QLineEdit(placeholderText="Filter by section, key, words or code", clearButtonEnabled=True)
+        self.filter = QLineEdit()
+        self.filter.setPlaceholderText("Filter by section, key, words or code")
+        self.filter.setClearButtonEnabled(True)
         self.filter.setAccessibleName("Filter problems")
-        self.shown = {severity: QCheckBox(checked=severity is not Severity.NOTE) for severity in Severity}
+        self.shown = {severity: QCheckBox() for severity in Severity}
+        for severity, box in self.shown.items():
+            box.setChecked(severity is not Severity.NOTE)
         self.table = self._make_table()
         self.nothing = plain_label(wrap=True)
         self.detail = plain_label(wrap=True)
@@ -55,7 +59,10 @@ class ProblemsPanel(QWidget):
         return self.rows.problems[index.row()] if index.isValid() else None
 
     def _make_table(self) -> QTableView:
-        table = QTableView(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        table = QTableView()
+        table.setShowGrid(False)
+        table.setWordWrap(False)
+        table.setTabKeyNavigation(False)
         table.setAccessibleName("Problems")
         table.setModel(self.rows)
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -105,9 +112,9 @@ class ProblemsPanel(QWidget):
         self.table.activated.connect(self._jump)
         self.line_button.clicked.connect(self._show_line)
         self.fix_button.clicked.connect(self._fix)
-        self._fix_action = QAction("Fix", self.table, shortcut=QKeySequence("Alt+Return"))
-        copy = QAction("Copy", self.table, shortcut=QKeySequence(QKeySequence.StandardKey.Copy))
-        for action, slot in ((self._fix_action, self._fix), (copy, self._copy)):
+        self._fix_action, copy = QAction("Fix", self.table), QAction("Copy", self.table)
+        for action, slot, keys in ((self._fix_action, self._fix, "Alt+Return"), (copy, self._copy, "Ctrl+C")):
+            action.setShortcut(QKeySequence(keys))
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             action.triggered.connect(slot)
             self.table.addAction(action)
@@ -149,7 +156,7 @@ class ProblemsPanel(QWidget):
         problem = self.current
         fix = problem.fix if problem else None
         self._chosen.setVisible(problem is not None)
-        self.detail.setText(f"{problem.message}  [{problem.code}]" if problem else "")
+        self.detail.setText(problem.message if problem else "")
         self.fix_button.setVisible(fix is not None)
         self._fix_action.setEnabled(fix is not None)
         for control in (self.fix_button, self._fix_action):
