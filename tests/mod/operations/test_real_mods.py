@@ -12,6 +12,7 @@ from editor.mod.operations.children import CHILD_KINDS, suggest_children
 from editor.mod.operations.cloning import bring_over, clone
 from editor.mod.operations.consequences import differing_keys
 from editor.mod.operations.deleting import delete
+from editor.mod.operations.implied import forced_values
 from editor.mod.operations.renaming import rename
 from editor.schema.kinds import TECHNOS, Kind
 from tests.mod.operations.comparing import changes, undoes
@@ -72,5 +73,6 @@ def test_objects_come_over_into_the_stock_game(mod, corpus):
             continue
         copy = result.type((obj.kind,), "ZZ") or result.blank(obj.id._replace(name="ZZ"))
         written = [key for key in obj.keys if obj.setting(key).source and key.home is obj.home and not key.targets]
-        assert [copy.text(key) for key in written] == [obj.setting(key).source.text for key in written], obj
+        expected = {key.name: obj.setting(key).source.text for key in written} | forced_values(obj)
+        assert {name: copy.text(name) for name in expected} == expected, obj
         assert undoes(stock, result)
