@@ -113,5 +113,7 @@ class MainWindow(QMainWindow):
     def _start_watching(self) -> None:
         """What can wait until the window has been painted."""
         from editor.ui.problems.live import LiveChecks
+        from editor.ui.safety.safeguards import Safeguards
 
         self.checks = LiveChecks(self.workspace, self)
+        self.safeguards = Safeguards(self.workspace, self.desk, self)

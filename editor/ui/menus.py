@@ -191,9 +191,12 @@ class Menus(QObject):
         step()
 
     def _search(self) -> None:
+        from editor.ui.finding.search import SearchPanel
+
         dock = self._window.docks["Search"]
         self._window.status.bring_up(dock)
-        dock.panel.setFocus()
+        assert isinstance(dock.panel, SearchPanel)
+        dock.panel.focus_query()
 
     def _enable(self) -> None:
         self.actions["Back"].setEnabled(self._window.trail.can_go(-1))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -18,6 +18,9 @@ from editor.mod.objects import GameObject
 from editor.schema.keys import Key
 from editor.simulation.game_speed import DEFAULT_GAME_SPEED, FRAMES_PER_SECOND
 from editor.ui import preferences
+
+if TYPE_CHECKING:
+    from editor.mod.merging.mods import Versions
 
 
 class Change(NamedTuple):
@@ -77,12 +80,18 @@ class Workspace(QObject):
         self.opened.emit()
         self.select(selection)
 
-    def rebase(self, saved: Mod, edited: Mod, label: str = "Unsaved edits") -> None:
-        """The files were read again. The history starts anew, with the pending edits as its one step."""
+    def rebase(self, saved: Mod, edited: Mod) -> None:
+        """The files were read again. The history stays: a step is merged into the new text when it is next taken."""
+        from editor.mod.merging.mods import versions_along
+
         self._run, self.saved = None, saved
-        self.undo_stack.clear()
-        if (edit := Edit.between(saved, edited)).splices:
-            self.undo_stack.push(_Step(self, label, edit, None))
+        stack = self.undo_stack
+        steps = [step for step in map(stack.command, range(stack.count())) if isinstance(step, _Step)]
+        for forward, row in ((False, steps[: stack.index()][::-1]), (True, steps[stack.index() :])):
+            row = [step for step in row if step.versions is None]
+            edits = (step.edit if forward else step.edit.inverted() for step in row)
+            for step, versions in zip(row, versions_along(self.mod, edits), strict=True):
+                step.versions = versions
         self._show(edited, EVERYTHING)
         self.was_saved.emit()
 
@@ -166,11 +175,11 @@ class Workspace(QObject):
             self._unsaved = (self.saved, self.mod, Edit.between(self.saved, self.mod).sections)
         return self._unsaved[2]
 
-    def save(self) -> list[str]:
+    def save(self, *, also: Sequence[str] = (), backup: bool = True) -> list[str]:
         """Write the changed files and return their names, or raise Refusal. `ui.desk` has the dialogs around it."""
         self.settling.emit()
         self.end_run()
-        names = saving.save(self.mod, self.saved)
+        names = saving.save(self.mod, self.saved, also=also, backup=backup)
         self.saved = self.mod
         self.was_saved.emit()
         return names
@@ -220,6 +229,7 @@ class _Step(QUndoCommand):
         super().__init__(label.replace("\n", " "))
         self._workspace, self.edit, self.run = workspace, edit, run
         self._pushed = False
+        self.versions: Versions | None = None  # What it did, when the text has since been changed from outside.
 
     def id(self) -> int:
         return 1
@@ -234,8 +244,17 @@ class _Step(QUndoCommand):
 
     def redo(self) -> None:
         if self._pushed:
-            self._workspace.replay(self.edit)
+            self._take(forward=True)
         self._pushed = True
 
     def undo(self) -> None:
-        self._workspace.replay(self.edit.inverted())
+        self._take(forward=False)
+
+    def _take(self, *, forward: bool) -> None:
+        if self.versions is not None:
+            from editor.mod.merging.mods import replayed
+
+            mod = self._workspace.mod
+            edit = Edit.between(mod, replayed(self.versions, mod).mod)
+            self.edit, self.versions = edit if forward else edit.inverted(), None
+        self._workspace.replay(self.edit if forward else self.edit.inverted())

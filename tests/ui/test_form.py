@@ -111,8 +111,7 @@ def test_a_reference_completes_and_can_be_followed_and_left(window):
     field(window, "BounceAnim")
     write("spar")
     assert written(window, "BounceAnim") == "DUST"
-    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
-        QTest.keyClick(QApplication.activePopupWidget(), key)
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
     assert written(window, "BounceAnim") == "SPARK"
     press("F12")
     assert window.workspace.selection == (Kind.ANIM, "SPARK")

@@ -45,7 +45,7 @@ class PickingField(TextField):
         if key.type is ValueType.IMAGE or key.of == "colour":
             return dict.fromkeys(mod.colours if key.of else sorted(mod.art.names, key=str.lower), "")
         objects = [obj for kind in key.targets for obj in (*mod.objects(kind), *mod.strays(kind))]
-        usable = [obj for obj in objects if obj.has_section or obj.record.listed or obj.kind is Kind.ANIM]
+        usable = [obj for obj in objects if obj.has_section or obj.record.listed]
         groups = dict.fromkeys(PREREQUISITE_GROUPS if key.type is ValueType.PREREQUISITES else (), "any of the group")
         return groups | {obj.name: obj.title for obj in sorted(usable, key=lambda obj: obj.name.lower())}
 
@@ -107,6 +107,8 @@ class PickingField(TextField):
         assert self._completer
         self._completer.setCompletionPrefix(typed)
         self._completer.complete()
+        if typed:  # Enter then takes a whole name. Esc keeps the typed one.
+            self._completer.popup().setCurrentIndex(self._completer.completionModel().index(0, 0))
 
     def _picked(self, index: QModelIndex) -> None:
         before, comma, _ = self.line.text().rpartition(",") if self.takes_a_list else ("", "", "")

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.schema.keys import Key
+from editor.schema.kinds import Kind
 from editor.ui.form.details import Details
 from editor.ui.form.outline import is_registry, outline
 from editor.ui.form.row_menu import row_menu
@@ -29,6 +30,7 @@ class FormPanel(QWidget):
         self._workspace = workspace
         self._kept: dict[Key, None] = {}  # A key that is reset keeps its row until another object is selected.
         self.key: Key | None = None
+        self._kind: Kind | None = None
         self.filter = QLineEdit()
         self.filter.setPlaceholderText("Filter keys…  (Ctrl+F)")
         self.filter.setAccessibleName("Filter keys")
@@ -93,7 +95,7 @@ class FormPanel(QWidget):
         self.splitter.addWidget(self.sheet)
         self.splitter.addWidget(self.details)
         self.splitter.setStretchFactor(0, 1)
-        self.splitter.setSizes([1000, self.fontMetrics().height() * 5 + 18])
+        self.splitter.setSizes([1000, self.fontMetrics().height() * 6 + 14])
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
@@ -101,7 +103,13 @@ class FormPanel(QWidget):
         column.addWidget(self.splitter)
 
     def _selected(self) -> None:
+        """The filter stays from one object to the next of its kind, so that a key can be compared down the list."""
+        selection = self._workspace.selection
+        kind = selection.kind if selection else None
         self._kept, self.key = {}, None
+        if kind != self._kind or kind is Kind.SETTINGS:
+            self._kind = kind
+            self.filter.clear()
         self._refresh(from_top=True)
         self._describe()
 
