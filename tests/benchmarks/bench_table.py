@@ -1,5 +1,6 @@
 """The table and the compare view, in the real window, on the largest real mod."""
 
+import gc
 import time
 from collections.abc import Callable, Iterator
 from itertools import cycle
@@ -25,12 +26,14 @@ def measure() -> Iterator[tuple[str, float, float, float]]:
     window = MainWindow(open_mod(CORPUS / "ti-globotech"))
     window.desk.may_leave = lambda: True
     window.show()
+    gc.freeze()  # As the program does once it has started.
     window.table.bring_up()
     yield from _table(window, window.table.panel, repaint)
     window.table.close()
     window.compare.bring_up()
     yield "Compare with stock: longest block", _longest_block(window.compare.panel), LONGEST_BLOCK_MS, 1
     window.close()
+    gc.unfreeze()
 
 
 def _table(window: MainWindow, panel: TablePanel, repaint: float) -> Iterator[tuple[str, float, float, float]]:

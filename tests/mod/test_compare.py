@@ -172,3 +172,8 @@ def test_every_value_of_a_real_mod_can_be_taken_back(corpus, names):
     assert len(changes) > 500
     left = takeable(old, take_back(new, changes))
     assert [change for change in left if change in changes] == []
+
+
+def test_release_notes_name_a_new_unit_once():
+    new = edited("2=VAN\n", "2=VAN\n3=BUS\n", "[Gun]", "[BUS]\nCost=1\n[Gun]", art=ART + "[BUS]\nVoxel=yes\n")
+    assert as_markdown(differences(edited(), new)) == "## Vehicles\n\n- Added **BUS**\n"

@@ -29,7 +29,7 @@ def differences(old: Mod, new: Mod, checkpoint: Callable[[], None] = lambda: Non
     before, after = _readers(old, new, checkpoint), _readers(new, new, checkpoint)
     found = []
     for count, place in enumerate(after | before):
-        if count % 32 == 0:
+        if count % 4 == 0:
             checkpoint()
         if difference := _compare(place, old, before.get(place, []), new, after.get(place, [])):
             found.append(difference)

@@ -36,9 +36,11 @@ def as_lines(found: Sequence[Difference]) -> Iterator[str]:
 
 
 def as_markdown(found: Sequence[Difference]) -> str:
-    """Added and removed objects are named; changed ones list their values."""
+    """Added and removed objects are named; changed ones list their values. Art comes and goes with its unit."""
+    whole = {(each.object, each.status) for each in found if each.status is not Status.CHANGED and not each.in_art}
+    told = [each for each in found if not (each.is_borrowed_art and (each.object, each.status) in whole)]
     lines = []
-    for kind, group in groupby(found, lambda difference: difference.object.kind):
+    for kind, group in groupby(told, lambda difference: difference.object.kind):
         lines += ["", f"## {kind.plural}", ""]
         for difference in sorted(group, key=lambda difference: list(Status).index(difference.status)):
             name = f"**{_escaped(difference.caption)}**"

@@ -9,7 +9,7 @@ from functools import partial
 from editor.errors import Refusal
 from editor.mod.objects import GameObject
 from editor.mod.table.cells import Cell
-from editor.mod.table.entries import checked
+from editor.mod.table.entries import COMMA_OR_THOUSANDS, checked
 from editor.mod.table.plans import Place, Plan
 from editor.mod.table.sheet import Sheet
 from editor.mod.weapons.words import counted
@@ -17,7 +17,6 @@ from editor.schema.keys import DECIMALS, NUMBERS, Key, ValueType
 from editor.schema.spelling import require_readable, spell_number, spell_share
 
 _AMOUNT = re.compile(r"[×x*]?\s*([+-]?(?:[0-9]{1,10}[.,]?[0-9]{0,10}|[.,][0-9]{1,10}))\s*(%?)")
-_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
 _UNSET_AT_MINUS_ONE = (ValueType.SPEED, ValueType.RATE, ValueType.DISTANCE)
 
 
@@ -35,7 +34,7 @@ def plan_operation(sheet: Sheet, places: Sequence[Place], operation: Operation, 
         plan.add(places, lambda obj, key, cell: checked(obj, key, typed))
         return plan
     found = _AMOUNT.fullmatch(typed.strip().replace("−", "-"))
-    if found is None or _THOUSANDS.fullmatch(found[1]):
+    if found is None or COMMA_OR_THOUSANDS.fullmatch(found[1]):
         raise Refusal(f"“{operation}” takes a plain number, such as 1200, -10 or 1.125.")
     amount = Decimal(found[1].replace(",", "."))
     is_share = bool(found[2]) or operation is Operation.PERCENT

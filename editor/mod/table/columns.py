@@ -79,7 +79,7 @@ FIGURE_COLUMNS = (
     Column(Figure.SECONDS.value, figure=Figure.SECONDS),
 )
 _STARTING_KEYS = 8
-_STARTING_FIGURES = ("Frames a shot", "DPS vs none", "DPS vs heavy", "Shots to kill", "Seconds to kill")
+_STARTING_FIGURES = ("Shots to kill", "Seconds to kill", "Frames a shot", "DPS vs none", "DPS vs heavy")
 
 
 def row_objects(mod: Mod, kinds: Sequence[Kind]) -> list[GameObject]:

@@ -10,7 +10,8 @@ from editor.schema.spelling import as_written, require_readable
 from editor.schema.values import NO_TYPE
 from editor.schema.words import ENUMS, PREREQUISITE_GROUPS
 
-_SWITCHES = dict.fromkeys(("yes", "y", "true", "1"), "yes") | dict.fromkeys(("no", "n", "false", "0"), "no")
+SWITCH_WORDS = dict.fromkeys(("yes", "y", "true", "1"), "yes") | dict.fromkeys(("no", "n", "false", "0"), "no")
+COMMA_OR_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")  # 1,200 could be 1200 or 1.2.
 _SHARE = re.compile(rf"\s*(?:[+-]?[0-9]+ ?%|{DECIMAL})\s*")
 _WHOLE_NUMBERS = re.compile(r"\s*[+-]?[0-9]+\s*(,\s*[+-]?[0-9]+\s*)*,?")
 
@@ -21,9 +22,9 @@ def checked(obj: GameObject, key: Key, typed: str) -> str:
     if not text:
         return text
     if key.type is ValueType.BOOL:
-        if text.lower() not in _SWITCHES:
+        if text.lower() not in SWITCH_WORDS:
             raise Refusal(f"{key.name} takes yes or no.")
-        return _SWITCHES[text.lower()]
+        return SWITCH_WORDS[text.lower()]
     require_readable(key, text)
     if key.type is ValueType.VERSES and not all(_SHARE.fullmatch(item) for item in text.split(",") if item):
         raise Refusal(f"{key.name} takes whole percentages or plain factors, such as 75% or 0.125.")

@@ -8,6 +8,7 @@ from functools import partial
 from editor.errors import Refusal
 from editor.mod.census import ObjectId
 from editor.mod.table.columns import Column
+from editor.mod.table.entries import COMMA_OR_THOUSANDS, SWITCH_WORDS
 from editor.mod.table.sheet import Sheet
 from editor.schema.keys import NAME_LISTS, ValueType
 from editor.schema.numbers import DECIMAL
@@ -19,8 +20,6 @@ _OPERATORS: dict[str, Callable[[float, float], bool]] = {
     **{"=": operator.eq, "==": operator.eq, "!=": operator.ne, "<>": operator.ne},
 }
 _NUMBER = re.compile(rf"({DECIMAL})(%?)")
-_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
-_SWITCHES = {"true": "yes", "1": "yes", "false": "no", "0": "no"}
 _LONGEST_TITLE = 3  # In words.
 
 _Test = Callable[[ObjectId], bool]
@@ -60,7 +59,7 @@ def _comparison(sheet: Sheet, column: Column, sign: str, wanted: str) -> _Test:
             raise Refusal(f"{column.title} is not a number. Compare it with = or !=.")
         return lambda row: _is(sheet, row, column, wanted.lower()) == (compare is operator.eq)
     number = _NUMBER.fullmatch(wanted.replace(",", ".").replace("−", "-"))
-    if number is None or _THOUSANDS.fullmatch(wanted):
+    if number is None or COMMA_OR_THOUSANDS.fullmatch(wanted):
         raise Refusal(f"Compare {column.title} with a plain number, such as 1200 or 0.5.")
     limit = float(number[1]) / (100 if number[2] else 1)
 
@@ -80,7 +79,7 @@ def _is(sheet: Sheet, row: ObjectId, column: Column, wanted: str) -> bool:
         return False
     read = spell_value(key, obj[key]).lower()
     if key.type is ValueType.BOOL:
-        return read == _SWITCHES.get(wanted, wanted)
+        return read == SWITCH_WORDS.get(wanted)
     return wanted in (read, sheet.cell(row, column).text.lower(), *(read.split(",") if key.type in NAME_LISTS else ()))
 
 

@@ -19,7 +19,7 @@ class Sheet:
         self.mod, self.kinds, self.basis = mod, kinds, basis
         self.objects = {obj.id: obj for obj in row_objects(mod, kinds)}
         self.figures = Figures(mod, basis)
-        self._cells: dict[tuple[str, object], dict[ObjectId, Cell]] = {}
+        self._cells: dict[tuple[object, ...], dict[ObjectId, Cell]] = {}
 
     @cached_property
     def known(self) -> dict[str, Column]:
@@ -44,7 +44,7 @@ class Sheet:
         return self.known.get(title) or self.columns.get(title) or next(alike, None)
 
     def cell(self, row: ObjectId, column: Column) -> Cell:
-        cells = self._cells.setdefault((column.title, column.figure), {})
+        cells = self._cells.setdefault((column.title, column.figure, column.target), {})
         if row not in cells:
             obj = self.objects[row]
             if column.figure:

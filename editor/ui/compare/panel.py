@@ -20,23 +20,25 @@ from PySide6.QtWidgets import (
 
 from editor.errors import Refusal
 from editor.mod.compare import as_markdown, differences
-from editor.mod.compare.difference import Difference
+from editor.mod.compare.difference import Difference, ValueChange
 from editor.mod.compare.reports import summary
 from editor.mod.compare.sources import lacks
 from editor.mod.compare.taking_back import take_back
-from editor.mod.editing import existing, hidden_by
+from editor.mod.editing import hidden_by
 from editor.mod.model import Mod
 from editor.mod.operations.outcome import counted
 from editor.schema.keys import Home
 from editor.ui.compare.listing import ACTION, BRING_OVER, HERE, NAME, TAKE_ALL_BACK, THERE, Entry, Listing, narrowed
 from editor.ui.compare.rivals import SAVED, RivalButton
 from editor.ui.look import plain_label
+from editor.ui.messages import tell
 from editor.ui.preview.background import Background
 from editor.ui.table.controls import add_labelled, filter_box
 from editor.ui.table.grid import selected_spans
 from editor.ui.workspace import Workspace
 
 PROGRESS_AFTER_MS = 400
+MOST_TAKEN_AT_ONCE = 100  # More would hold up the window, and are worked out in the background.
 
 
 class _Result(NamedTuple):
@@ -141,8 +143,7 @@ class ComparePanel(QWidget):
 
     def _deliver(self, result: _Result) -> None:
         """The list stays where it was scrolled to, and on the same row."""
-        self._slow.stop()
-        self.progress.hide()
+        self._end_progress()
         self._result = result
         row, scrolled = self.view.currentIndex().row(), self.view.verticalScrollBar().value()
         self._list()
@@ -184,19 +185,29 @@ class ComparePanel(QWidget):
             self._workspace.select(obj.id, key)
 
     def _take_back(self, entries: list[Entry]) -> None:
-        workspace = self._workspace
         changes = list(dict.fromkeys(change for entry in entries for change in entry.takeable))
-        if not changes:
+        job = partial(_taken_back, self._workspace.mod, changes, self._workspace.write_to)
+        if len(changes) > MOST_TAKEN_AT_ONCE:
+            self.status.setText(f"Taking back {len(changes):,} values…")
+            self._slow.start(PROGRESS_AFTER_MS)
+            self.background.run(lambda checkpoint: job(), partial(self._commit, changes))
+        elif changes:
+            self._commit(changes, job())
+
+    def _commit(self, changes: list[ValueChange], taken: Mod | Refusal) -> None:
+        workspace, first = self._workspace, changes[0]
+        self._end_progress()
+        if isinstance(taken, Refusal):
+            self.status.setText(f"Nothing was changed. {taken}")
             return
-        first = changes[0]
         what = counted(len(changes), "value") if changes[1:] else f"{first.key.name} of {first.reader.name}"
-        try:
-            workspace.commit(f"Take back {what}", take_back(workspace.mod, changes, workspace.write_to))
-        except Refusal as refusal:
-            self.status.setText(str(refusal))
-            return
-        if reason := hidden_by(existing(workspace.mod, first.reader), first.key, workspace.write_to):
-            workspace.noticed.emit(f"The game will not see this edit: {reason}")
+        workspace.commit(f"Take back {what}", taken)
+        if (obj := workspace.mod.get(first.reader)) and (reason := hidden_by(obj, first.key, workspace.write_to)):
+            tell(self, f"The game will not see this edit: {reason}")
+
+    def _end_progress(self) -> None:
+        self._slow.stop()
+        self.progress.hide()
 
     def _bring_over(self, entry: Entry) -> None:
         from editor.ui.operations.dialogs import bring_object
@@ -213,6 +224,13 @@ def _button(caption: str, tip: str) -> QPushButton:
     button = QPushButton(caption)
     button.setToolTip(tip)
     return button
+
+
+def _taken_back(mod: Mod, changes: list[ValueChange], file: str | None) -> Mod | Refusal:
+    try:
+        return take_back(mod, changes, file)
+    except Refusal as refusal:
+        return refusal
 
 
 def _compared(read: Callable[[], Mod], mod: Mod, checkpoint: Callable[[], None]) -> _Result:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QDialog,
@@ -14,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.mod.table.columns import Column
-from editor.ui.look import plain_label, plain_tip
+from editor.ui.look import is_dark, muted, plain_label, plain_tip
 from editor.ui.table.controls import filter_box
 
 _TITLE = Qt.ItemDataRole.UserRole
@@ -32,6 +33,10 @@ class ColumnChooser(QDialog):
         self.list = QListWidget()
         self.list.setAccessibleName("Columns")
         self.list.setUniformItemSizes(True)
+        if is_dark():  # Qt outlines a check box in a darker shade of this colour, which would not show.
+            palette = self.list.palette()
+            palette.setColor(QPalette.ColorRole.Window, muted())
+            self.list.setPalette(palette)
         self.list.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
         self.about = plain_label("Tick the columns to show. Drag one to move it.", wrap=True)
         self.about.setFixedHeight(3 * self.fontMetrics().lineSpacing())

@@ -36,7 +36,7 @@ class MatchupPage(Page):
         add_labelled(bar, "&Against:", self.targets)
         bar.addWidget(self.owner)
         bar.addStretch()
-        bar.addWidget(plain_label("Rows fire at columns. Deeper is deadlier; point at a dash for the reason."))
+        bar.addWidget(plain_label("Rows fire at columns. More colour is deadlier. Point at a dash for the reason."))
         self.column.addLayout(bar)
         self.column.addWidget(self.grid, 1)
         for box in (self.figure, self.targets, self.owner):

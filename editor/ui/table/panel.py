@@ -38,6 +38,7 @@ _VALUES, _MATCHUPS, _PLOT = range(3)
 
 class TablePanel(QWidget):
     sheet: Sheet
+    page: Page  # The one in view.
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -60,19 +61,6 @@ class TablePanel(QWidget):
         self.slot.addItems(SLOTS)
         self._arrange()
         self._connect()
-
-    @property
-    def page(self) -> Page:
-        """The one in view. Each is built when it is first turned to."""
-        index = self.tabs.currentIndex()
-        if index not in self._pages:
-            page = deferred(f"table.{_PAGES[self.tabs.tabText(index)]}", self._workspace)()
-            assert isinstance(page, Page)
-            self._pages[index] = page
-            self._stack.addWidget(page)
-            if page.grid:
-                page.grid.said.connect(self._say)
-        return self._pages[index]
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._is_stale:
@@ -155,14 +143,29 @@ class TablePanel(QWidget):
         except Refusal as refusal:
             self.rows = []  # A filter that is not understood must not let an edit reach every row.
             self._say(str(refusal))
+        self.page = self._chosen_page()
         self.page.show_rows(sheet, self.rows, self.columns)
         self._stack.setCurrentWidget(self.page)
         shown = self.page.grid.cells.rows if self.page.grid else self.rows
         self.count.setText(f"{len(shown):,} of {len(sheet.objects):,} rows")
 
+    def _chosen_page(self) -> Page:
+        """Each is built when it is first turned to."""
+        index = self.tabs.currentIndex()
+        if index not in self._pages:
+            page = deferred(f"table.{_PAGES[self.tabs.tabText(index)]}", self._workspace)()
+            assert isinstance(page, Page)
+            self._pages[index] = page
+            self._stack.addWidget(page)
+            if page.grid:
+                page.grid.said.connect(self._say)
+        return self._pages[index]
+
     def _enable_controls(self) -> None:
         kinds = self.sheet.kinds
         is_armed = ARMED.issuperset(kinds)
+        if not is_armed and self.tabs.currentIndex() == _MATCHUPS:
+            self.tabs.setCurrentIndex(_VALUES)
         self.tabs.setTabEnabled(_MATCHUPS, is_armed)
         self.owner.setEnabled(has_owners(kinds))
         self.export.setEnabled(self.tabs.currentIndex() != _PLOT)

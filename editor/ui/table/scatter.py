@@ -18,7 +18,7 @@ from editor.ui.table.page import Page
 from editor.ui.workspace import Workspace
 
 _REACH = 10  # Pixels.
-_MOST_NAMES = 150
+_MOST_NAMES = 200
 _FARTHEST = 1e11  # The view goes no further.
 _STEPS = {Qt.Key.Key_Right: 1, Qt.Key.Key_Up: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: -1}
 
@@ -101,7 +101,8 @@ class Scatter(Plot):
             box = QRectF(spot.x() + 7, spot.y() - 6, canvas.text_width(row.name) + 4, 12)
             if row == self.marked or not any(map(box.intersects, taken)):
                 taken.append(box)
-                canvas.text(spot + QPointF(7, 0), row.name, "text" if row == self.marked else "muted", (0, 0.5))
+                is_marked = row == self.marked
+                canvas.text(spot + QPointF(7, 0), row.name, "text" if is_marked else "muted", (0, 0.5), is_marked)
 
 
 def _span(numbers: list[float]) -> tuple[float, float]:

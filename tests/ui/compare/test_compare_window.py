@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from editor.mod.census import ObjectId
+from editor.mod.editing import set_values
 from editor.mod.operations.deleting import delete
 from editor.schema.kinds import Kind
 from editor.ui.compare.listing import ACTION
@@ -108,3 +109,13 @@ def test_a_hidden_window_does_no_work_and_catches_up(window, compare, shown):
     assert not compare.background.busy
     window.compare.bring_up()
     assert len(shown()) == 2
+
+
+def test_hundreds_of_values_are_taken_back_as_one_step(window, compare, shown):
+    workspace = window.workspace
+    workspace.commit("Many", set_values(workspace.mod, [(TANK, f"Key{number}", "1") for number in range(200)]))
+    assert len(shown()) == 201
+    compare.view.setFocus()
+    press("Ctrl+A")
+    click(compare, "Take back")
+    assert (shown(), workspace.unsaved_files, workspace.undo_stack.count()) == ([], [], 2)

@@ -191,3 +191,10 @@ def test_a_hidden_table_does_no_work_and_catches_up(window, table):
     assert table.sheet is sheet
     window.table.bring_up()
     assert index_of(table, "TANK", "Cost").data() == "5"
+
+
+def test_half_typed_text_is_handed_in_when_the_page_turns(window, table):
+    click_cell(table, "TANK", "Cost")
+    write("3.")
+    table.tabs.setCurrentIndex(1)
+    assert (window.workspace.mod.get(TANK)["Cost"], "TANK" in names(table)) == (3, True)
