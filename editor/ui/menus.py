@@ -22,6 +22,9 @@ if TYPE_CHECKING:
     from editor.ui.main_window import MainWindow
 
 
+_EVERYWHERE = ("Save", "Save and run", "Undo", "Redo", "Table", "Compare", "Manual")
+
+
 class Menus(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
@@ -40,7 +43,7 @@ class Menus(QObject):
             window.menuBar().addMenu(self._menu)
             fill()
         for tool_window in (window.table, window.compare):
-            tool_window.addActions([self.actions[name] for name in ("Save", "Save and run", "Undo", "Redo")])
+            tool_window.addActions([self.actions[name] for name in _EVERYWHERE])
         self._toolbar()
         window.trail.moved.connect(self._enable)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -172,7 +173,7 @@ class Workspace(QObject):
     @property
     def unsaved_sections(self) -> frozenset[str]:
         if self._unsaved[:2] != (self.saved, self.mod):
-            self._unsaved = (self.saved, self.mod, Edit.between(self.saved, self.mod).sections)
+            self._unsaved = (self.saved, self.mod, _changed_sections(Edit.between(self.saved, self.mod)))
         return self._unsaved[2]
 
     def save(self, *, also: Sequence[str] = (), backup: bool = True) -> list[str]:
@@ -220,6 +221,16 @@ class Workspace(QObject):
         self.changed.emit(change)
         if gone and self.selection is None:
             self.selected.emit(None)
+
+
+def _changed_sections(edit: Edit) -> frozenset[str]:
+    """The blank line that a new section brings to the one above it is no change to that one."""
+    names = set()
+    for splice in edit.splices:
+        touched = {*splice.removed} ^ {*splice.added}
+        texts = Counter((block.name, block.text.rstrip()) for block in touched)
+        names |= {name for (name, _), count in texts.items() if name and count % 2}
+    return frozenset(names)
 
 
 class _Step(QUndoCommand):

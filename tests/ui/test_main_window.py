@@ -2,7 +2,7 @@ import shutil
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
@@ -10,6 +10,7 @@ from editor.folders import SAMPLE_MOD
 from editor.mod.engines import Engine
 from editor.schema.kinds import Kind
 from editor.ui import preferences
+from editor.ui.docks import ToolWindow
 from editor.ui.first_sight import open_as_remembered, starting_mod
 from tests.assets.writers import write_game
 from tests.ui.driving import answer, field, named, press, select, type_value, write
@@ -171,3 +172,19 @@ def test_settings_of_format_1_are_read(user_data):
     )
     assert (preferences.recall("game_speed", 3), preferences.recent_paths()) == (4, [Path("a"), Path("b")])
     assert preferences.recall_options(Path("a"))[:2] == (Engine.RETAIL, False)
+
+
+def test_opening_a_panel_flashes_no_window_that_takes_the_focus(window):
+    for keys in ("Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+E"):
+        press(keys)
+        assert QApplication.activeWindow() is window, keys
+
+
+def test_the_manual_opens_with_its_pictures_and_every_page(window):
+    press("F1")
+    manual = window.findChild(ToolWindow, "Manual").panel
+    picture = manual.page.document().resource(QTextDocument.ResourceType.ImageResource, QUrl("pictures/half.png"))
+    assert not picture.isNull()
+    for row in range(manual.contents.count()):
+        manual.contents.setCurrentRow(row)
+        assert manual.page.toPlainText().startswith(manual.contents.item(row).text())

@@ -92,6 +92,8 @@ class BrowserPanel(QWidget):
         self._matches.invalidate()
         self._following = False
         self._lay_out_groups()
+        if not text:
+            self._reveal(self.view.currentIndex())
 
     def _lay_out_groups(self) -> None:
         filtering = bool(self.filter.text().strip())
@@ -112,10 +114,14 @@ class BrowserPanel(QWidget):
             self.view.setCurrentIndex(index)
             self.view.setAutoScroll(True)
             self._following = False
-            if reveal and index.isValid():
-                self.view.expand(index.parent())
-                if not self.view.viewport().rect().contains(self.view.visualRect(index).center()):
-                    self.view.scrollTo(index, QTreeView.ScrollHint.PositionAtCenter)
+            if reveal:
+                self._reveal(index)
+
+    def _reveal(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.view.expand(index.parent())
+            if not self.view.viewport().rect().contains(self.view.visualRect(index).center()):
+                self.view.scrollTo(index, QTreeView.ScrollHint.PositionAtCenter)
 
     def _current_changed(self, index: QModelIndex) -> None:
         if not self._following and (object_id := self._object_at(index)):
