@@ -13,19 +13,18 @@ from typing import NamedTuple
 
 from editor.errors import Refusal
 from editor.folders import user_data
+from editor.mod.archives import Archives
 from editor.mod.bundles import MANIFEST, member_name, opened_bundle, write_bundle
+from editor.mod.copying import make_folders
 from editor.mod.model import Mod
 from editor.mod.rereading import with_data
+from editor.mod.saving import NoBackup, replace_files
 
 FORMAT_VERSION = 1
 MOST_BACKUPS = 50  # Of one mod, as is the size.
 MOST_BYTES = 64 * 1024 * 1024
 MOST_MODS = 200
 ALWAYS_KEPT = 15  # The latest saves. Older ones are thinned out.
-
-
-class NoBackup(Refusal):
-    """The user's data folder is full or cannot be written."""
 
 
 class Backup(NamedTuple):
@@ -73,6 +72,15 @@ def backup_as_mod(mod: Mod, backup: Backup) -> Mod:
     )
 
 
+def put_back(backup: Backup) -> None:
+    """Write a backup over a mod that cannot be opened, or whose folder is gone. Files that match it are left alone."""
+    archives = Archives(backup.folder)
+    contents = {path: data for path, data in backup.contents().items() if data != _present(path, archives)}
+    if contents:
+        make_folders(*contents)
+        replace_files(backup.folder, contents, {}, backup=any(map(os.path.exists, contents)))
+
+
 def back_up(mod_folder: Path, contents: Mapping[Path, bytes], replaced: Collection[Path]) -> None:
     shelf = _shelf(mod_folder)
     members = {path: member_name(number, path) for number, path in enumerate(contents, start=1)}
@@ -114,6 +122,14 @@ def _read(path: Path) -> Backup | None:
         date = datetime.fromtimestamp(manifest["time"]).astimezone()
         return Backup(path, date, Path(manifest["folder"]), tuple(manifest["replaced"]))
     return None
+
+
+def _present(path: Path, archives: Archives) -> bytes:
+    """What the game reads for a file now."""
+    with suppress(OSError):
+        return path.read_bytes()
+    member = archives.read(path.name)
+    return member.data if member else b""
 
 
 def _within(folder: Path, path: Path) -> str:

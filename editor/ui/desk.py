@@ -1,6 +1,6 @@
 """Opening and saving, with the questions that go with them."""
 
-import shutil
+from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QStandardPaths
@@ -8,15 +8,35 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from editor.errors import Refusal
 from editor.ini.screening import NeedsConversion
+from editor.mod.folders import GameFolder, absolute
 from editor.mod.model import Mod, Options
 from editor.mod.opening import MAP_SUFFIXES, open_mod
-from editor.mod.saving import is_part_of_ricochet, replace_files
+from editor.mod.saving import ChangedOnDisk, NoBackup, is_part_of_ricochet, replace_files
 from editor.ui import preferences
 from editor.ui.first_sight import first_selection, open_as_remembered
 from editor.ui.messages import ask, tell
 from editor.ui.workspace import Workspace
 
 SAMPLE_COPY = "Ricochet sample"
+AGAIN, ELSEWHERE, NO_BACKUP = "Try again", "Save elsewhere…", "Save without a backup"
+RECREATE, LEAVE_DELETED = "Recreate", "Leave deleted"
+
+
+def copy_asking(parent: QWidget, contents: Mapping[Path, bytes], source: Path, name: str) -> Path | None:
+    """Write files of the folder `source` to a place that the user chooses, and return it."""
+    from editor.mod.copying import write_copy
+
+    while chosen := QFileDialog.getExistingDirectory(parent, "Choose a folder for your copy", _documents()):
+        try:
+            return write_copy(contents, source, Path(chosen), name)
+        except Refusal as refusal:
+            if not ask(parent, str(refusal), "Choose another folder…"):
+                break
+    return None
+
+
+def _documents() -> str:
+    return QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
 
 
 class Desk(QObject):
@@ -59,24 +79,21 @@ class Desk(QObject):
             preferences.add_recent(mod.origin.opened)
 
     def save(self) -> bool:
+        """Outside changes are merged in first. Whatever stops the save, the edits stay open."""
         workspace = self._workspace
         workspace.settling.emit()
-        try:
-            if workspace.unsaved_files and is_part_of_ricochet(workspace.mod.folder) and not self._copy_sample():
-                return False
-            created = [file for file in workspace.mod.files.values() if file.archive and not file.path.exists()]
-            names = workspace.save()
-        except Refusal as refusal:
-            tell(self._window, f"{refusal}\n\nYour edits are still open.")
+        if workspace.unsaved_files and is_part_of_ricochet(workspace.mod.folder) and not self._move_to_a_copy():
             return False
-        workspace.noticed.emit(f"Saved {', '.join(names)}." if names else "Nothing has changed.")
-        if loose := [f"{file.path} (from {file.archive})" for file in created if file.name in names]:
-            tell(
-                self._window,
-                "\n".join(["Wrote a loose copy, which the game reads in place of its own:", *loose]),
-                good=True,
-            )
-        return True
+        answer: str | None = AGAIN
+        while answer:
+            if answer == ELSEWHERE and not self._move_to_a_copy():
+                break
+            try:
+                return self._write(backup=answer != NO_BACKUP)
+            except Refusal as refusal:
+                other = NO_BACKUP if isinstance(refusal, NoBackup) else ELSEWHERE
+                answer = ask(self._window, f"{refusal}\n\nYour edits are still open.", AGAIN, other)
+        return False
 
     def may_leave(self) -> bool:
         """Ask before edits would be lost."""
@@ -92,42 +109,93 @@ class Desk(QObject):
     @property
     def _nearby(self) -> str:
         mod = self._workspace.mod
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        return documents if is_part_of_ricochet(mod.folder) else str(mod.folder)
+        return _documents() if is_part_of_ricochet(mod.folder) else str(mod.folder)
 
     def _read(self, path: Path, options: Options | None) -> Mod | None:
         try:
             try:
                 return open_mod(path, options=options) if options else open_as_remembered(path)
             except NeedsConversion as found:
-                text = f"{found.path.name} {found.cause}, which the game cannot read. Convert it? A backup is kept."
-                if not ask(self._window, text, "Convert"):
-                    return None
-                replace_files(found.path.parent, {found.path: found.converted}, {})
-                return self._read(path, options)
+                return self._read(path, options) if self._convert(found, GameFolder.of(path).path) else None
         except Refusal as refusal:
-            tell(self._window, str(refusal))
-            return None
+            return self._read(path, options) if self._restore_unreadable(path, refusal) else None
 
-    def _copy_sample(self) -> bool:
-        """The sample moves, with its edits, to a folder of the user's. Nothing that is there is overwritten."""
-        chosen = QFileDialog.getExistingDirectory(self._window, "Choose a folder for your copy", self._nearby)
-        if not chosen:
+    def _convert(self, found: NeedsConversion, folder: Path) -> bool:
+        text = f"{found.path.name} {found.cause}, which the game cannot read. Convert it? A backup is kept."
+        if agreed := bool(ask(self._window, text, "Convert")):
+            replace_files(folder, {found.path: found.converted}, {})
+        return agreed
+
+    def _restore_unreadable(self, path: Path, refusal: Refusal) -> bool:
+        """Say why a mod cannot be opened, and offer its backups if it has any."""
+        from editor.mod.backups import backups_of
+
+        folder = next(filter(backups_of, (absolute(path), GameFolder.of(path).path)), None)
+        if folder is None:
+            tell(self._window, str(refusal))
+        elif ask(self._window, f"{refusal}\n\nRicochet has backups of {folder}.", "Show the backups…"):
+            from editor.ui.safety.backups import show_backups
+
+            return show_backups(self._workspace, self._window, folder)
+        return False
+
+    def _files_to_recreate(self) -> list[str] | None:
+        """Ask what to do about files that have been deleted. None stops the save."""
+        from editor.mod.copying import make_folders
+        from editor.mod.rereading import is_gone
+
+        mod = self._workspace.mod
+        gone = [name for name, file in mod.files.items() if is_gone(file)]
+        if not gone:
+            return []
+        lost = f"Gone from {mod.folder}: {', '.join(gone)}." if mod.folder.is_dir() else f"{mod.folder} is gone."
+        needed = not mod.folder.is_dir() or not set(gone).isdisjoint(self._workspace.unsaved_files)
+        answers = (RECREATE, ELSEWHERE) if needed else (RECREATE, ELSEWHERE, LEAVE_DELETED)
+        answer = ask(self._window, f"{lost} Ricochet still has the INI files, with your edits.", *answers)
+        if answer == RECREATE:
+            make_folders(*(mod.files[name].path for name in gone))
+            return gone
+        return [] if answer == LEAVE_DELETED or (answer == ELSEWHERE and self._move_to_a_copy()) else None
+
+    def _write(self, *, backup: bool) -> bool:
+        workspace, gone = self._workspace, self._files_to_recreate()
+        if gone is None:
             return False
-        mod, folder, number = self._workspace.mod, Path(chosen), 1
+        created = [file for file in workspace.mod.files.values() if file.archive and not file.path.exists()]
         try:
-            if any(folder.iterdir()):
-                folder /= SAMPLE_COPY
-            while folder.exists() and any(folder.iterdir()):
-                number += 1
-                folder = folder.with_name(f"{SAMPLE_COPY} {number}")
-            if is_part_of_ricochet(folder):
-                raise Refusal("That folder is part of Ricochet. Choose one of your own.")
-            folder.mkdir(exist_ok=True)
-            for file in filter(Path.is_file, mod.folder.iterdir()):
-                shutil.copyfile(file, folder / file.name)
-        except OSError as error:
-            raise Refusal(f"The sample could not be copied to {folder}: {error.strerror}.") from None
-        self._workspace.move_to(open_mod(folder, options=mod.options))
-        preferences.add_recent(folder)
+            names = workspace.save(also=gone, backup=backup)
+        except ChangedOnDisk:
+            if not self._catch_up():
+                return False
+            names = workspace.save(also=[name for name in gone if name in workspace.mod.files], backup=backup)
+        workspace.noticed.emit(f"Saved {', '.join(names)}." if names else "Nothing has changed.")
+        if loose := [f"{file.path} (from {file.archive})" for file in created if file.name in names]:
+            text = "\n".join(["Wrote a loose copy, which the game reads in place of its own:", *loose])
+            tell(self._window, text, good=True)
         return True
+
+    def _catch_up(self) -> bool:
+        from editor.mod.rereading import reread
+        from editor.mod.stamps import seconds_to_wait
+        from editor.ui.safety.reloading import catch_up
+
+        workspace = self._workspace
+        try:
+            fresh = reread(workspace.saved, workspace.unsaved_files)
+        except NeedsConversion as found:
+            return self._convert(found, workspace.mod.folder) and self._catch_up()
+        if seconds_to_wait(workspace.saved, fresh):
+            raise Refusal("Another program seems to be still writing the mod's files, so nothing was saved.")
+        return catch_up(workspace, self._window, fresh)
+
+    def _move_to_a_copy(self) -> bool:
+        """The mod moves, with its edits and their history, to a folder that the user chooses."""
+        from editor.mod.copying import contents_to_copy, opened_copy
+
+        saved = self._workspace.saved
+        name = SAMPLE_COPY if is_part_of_ricochet(saved.folder) else saved.folder.name or "Mod"
+        if folder := copy_asking(self._window, contents_to_copy(saved), saved.folder, name):
+            self._workspace.move_to(opened_copy(saved, folder))
+            preferences.remember_options(folder, self._workspace.mod.options)
+            preferences.add_recent(self._workspace.mod.origin.opened)
+        return folder is not None

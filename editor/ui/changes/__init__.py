@@ -1,0 +1,1 @@
+"""The unsaved edits as a diff."""

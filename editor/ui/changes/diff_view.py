@@ -1,0 +1,95 @@
+"""A list of hunks: where each is, what stood there and what stands there now."""
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTreeView
+
+from editor.ini.document import decode
+from editor.ini.lines import HEADER
+from editor.mod.model import Mod
+from editor.mod.pending import Hunk
+from editor.ui.look import is_dark, muted, plain_tip
+
+PLACE, SECTION, OLD, NEW = range(4)
+_TINTS = {OLD: ("#ffebe9", "#4b2527"), NEW: ("#dafbe1", "#1f3d2a")}  # Light, dark.
+_TIP_LINES = 30
+_LONGEST_LINE = 400
+_ROLE = Qt.ItemDataRole
+_ROOT = QModelIndex()
+_Index = QModelIndex | QPersistentModelIndex
+
+
+class DiffModel(QAbstractTableModel):
+    def __init__(self, old_title: str, new_title: str) -> None:
+        super().__init__()
+        self._titles = ("File", "Section", old_title, new_title)
+        self._encodings: dict[str, str] = {}
+        self.hunks: list[Hunk] = []
+
+    def show(self, hunks: list[Hunk], mod: Mod) -> None:
+        self.beginResetModel()
+        self.hunks = hunks
+        self._encodings = {name: document.encoding for name, document in mod.documents.items()}
+        self.endResetModel()
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.hunks)
+
+    def columnCount(self, parent: _Index = _ROOT) -> int:
+        return len(self._titles)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> object:
+        return self._titles[section] if role == _ROLE.DisplayRole else None
+
+    def data(self, index: _Index, role: int = _ROLE.DisplayRole) -> object:
+        hunk, column = self.hunks[index.row()], index.column()
+        raw = {OLD: hunk.old, NEW: hunk.new}.get(column, "")
+        if role == _ROLE.DisplayRole:
+            return self._text(hunk, column, raw)
+        if role == _ROLE.ToolTipRole and raw:
+            lines = self._lines(hunk, raw)
+            return plain_tip("\n".join(lines[:_TIP_LINES] + ["…"] * (len(lines) > _TIP_LINES)))
+        if role == _ROLE.SizeHintRole:
+            return QSize(0, QFontMetrics(QApplication.font()).height() + 4)
+        if role == _ROLE.BackgroundRole and raw:
+            return QColor(_TINTS[column][is_dark()])
+        return muted() if role == _ROLE.ForegroundRole and column == PLACE else None
+
+    def _text(self, hunk: Hunk, column: int, raw: str) -> str:
+        if column == PLACE:
+            return f"{hunk.file}:{hunk.line}"
+        if column == SECTION:
+            return hunk.section or ""
+        if not raw:
+            return "(line ends only)" if column == NEW and not hunk.old else ""
+        lines = self._lines(hunk, raw) or ["(blank line)"]
+        first = next((line for line in lines if HEADER.match(line)), lines[0])
+        more = f"   and {len(lines) - 1} more {'line' if len(lines) == 2 else 'lines'}" if len(lines) > 1 else ""
+        return f"{'−' if column == OLD else '+'} {' '.join(first.split())}{more}"
+
+    def _lines(self, hunk: Hunk, raw: str) -> list[str]:
+        lines = decode(raw, self._encodings[hunk.file]).split("\n")
+        return [line.rstrip()[:_LONGEST_LINE] for line in lines if line.strip()]
+
+
+class DiffView(QTreeView):
+    def __init__(self, old_title: str, new_title: str) -> None:
+        super().__init__()
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setAllColumnsShowFocus(True)
+        self.diff = DiffModel(old_title, new_title)
+        self.setModel(self.diff)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        letter = self.fontMetrics().averageCharWidth()
+        self.setColumnWidth(PLACE, 19 * letter)
+        self.setColumnWidth(SECTION, 18 * letter)
+        for column in (OLD, NEW):
+            self.header().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+
+    @property
+    def chosen(self) -> list[Hunk]:
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.size()))
+        rows = {row for span in spans for row in range(span.top(), span.bottom() + 1)}
+        return [self.diff.hunks[row] for row in sorted(rows)]
