@@ -124,7 +124,8 @@ class FormPanel(QWidget):
             return
         obj, text = self._workspace.selected_object, self.filter.text()
         entries, more = outline(obj, text, everything=self._everything.isChecked(), kept=self._kept) if obj else ([], 0)
-        if (row := self.sheet.focused_row) and not from_top and row.key not in entries and row.key in self._kept:
+        row = self.sheet.focused_row
+        if obj and row and row.field.obj.id == obj.id and not from_top and row.key not in entries:
             entries = self.sheet.entries  # It was found by a value that it no longer has.
         if obj is None:
             self.sheet.empty_text = "Choose an object from the list."

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QPushButton,
-    QStackedLayout,
+    QStackedWidget,
     QTableView,
     QVBoxLayout,
     QWidget,
@@ -79,7 +79,7 @@ class ProblemsPanel(QWidget):
         return table
 
     def _lay_out(self) -> None:
-        top, bottom, self._pages = QHBoxLayout(), QHBoxLayout(), QStackedLayout()
+        top, bottom, self._pages = QHBoxLayout(), QHBoxLayout(), QStackedWidget()
         top.addWidget(self.filter, 1)
         for box in self.shown.values():
             top.addWidget(box)
@@ -98,7 +98,7 @@ class ProblemsPanel(QWidget):
         layout.setContentsMargins(4, 4, 4, 4)
         layout.setSpacing(4)
         layout.addLayout(top)
-        layout.addLayout(self._pages, 1)
+        layout.addWidget(self._pages, 1)
         layout.addWidget(self._chosen)
 
     def _connect(self) -> None:
