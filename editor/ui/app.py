@@ -19,6 +19,7 @@ def main() -> int:
     from editor.ui import preferences
     from editor.ui.appearance import apply_scheme
     from editor.ui.first_sight import starting_mod
+    from editor.ui.garbage import collect_between_events
     from editor.ui.main_window import MainWindow
 
     application = QApplication(sys.argv[:1], applicationName="Ricochet", applicationVersion=__version__)
@@ -31,8 +32,7 @@ def main() -> int:
     window.show()
     if path and passed_over:  # Trying again with the window up gives the reason, or the offer to convert.
         QTimer.singleShot(0, window, lambda: window.desk.open(path))
-    gc.freeze()
-    gc.enable()
+    _collector = collect_between_events(window.workspace)
     return application.exec()
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QUndoView
 
 from editor.mod.model import Mod
@@ -22,12 +22,13 @@ from editor.ui.trail import Trail
 from editor.ui.workspace import Workspace
 
 _AREA = Qt.DockWidgetArea
-_AFTER_FIRST_PAINT_MS = 50
+_AFTER_FIRST_PAINT_MS = 30
 
 
 class MainWindow(QMainWindow):
     def __init__(self, mod: Mod) -> None:
         super().__init__()
+        self._painted = False
         self.workspace = workspace = Workspace(mod, self)
         self.desk = Desk(workspace, self)
         self.trail = Trail(workspace)
@@ -64,7 +65,6 @@ class MainWindow(QMainWindow):
         for signal in (workspace.opened, workspace.changed, workspace.was_saved):
             signal.connect(self._show_title)
         self.desk.take(mod)
-        QTimer.singleShot(_AFTER_FIRST_PAINT_MS, self, self._start_watching)
 
     def reset_layout(self) -> None:
         self.setCorner(Qt.Corner.BottomRightCorner, _AREA.RightDockWidgetArea)
@@ -74,6 +74,12 @@ class MainWindow(QMainWindow):
         for dock in self.docks.values():
             self._place(dock, _AREA.BottomDockWidgetArea)
             dock.hide()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(_AFTER_FIRST_PAINT_MS, self, self._start_safeguards)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -110,10 +116,13 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Ricochet")
         self.setWindowModified(bool(self.workspace.unsaved_files))
 
-    def _start_watching(self) -> None:
-        """What can wait until the window has been painted."""
-        from editor.ui.problems.live import LiveChecks
+    def _start_safeguards(self) -> None:
         from editor.ui.safety.safeguards import Safeguards
 
-        self.checks = LiveChecks(self.workspace, self)
         self.safeguards = Safeguards(self.workspace, self.desk, self)
+        QTimer.singleShot(0, self, self._start_checks)
+
+    def _start_checks(self) -> None:
+        from editor.ui.problems.live import LiveChecks
+
+        self.checks = LiveChecks(self.workspace, self)

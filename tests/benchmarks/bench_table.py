@@ -1,6 +1,5 @@
 """The table and the compare view, in the real window, on the largest real mod."""
 
-import gc
 import time
 from collections.abc import Callable, Iterator
 from itertools import cycle
@@ -8,11 +7,11 @@ from itertools import cycle
 from PySide6.QtCore import QItemSelection, QItemSelectionModel
 from PySide6.QtWidgets import QApplication
 
-from editor.mod.opening import open_mod
 from editor.ui.compare.panel import ComparePanel
 from editor.ui.main_window import MainWindow
 from editor.ui.table.panel import TablePanel
 from tests.benchmarks.baselines import bare_repaint_ms, median_ms
+from tests.benchmarks.bench_window import opened, timed
 from tests.conftest import CORPUS
 
 LONGEST_BLOCK_MS = 100
@@ -23,17 +22,14 @@ def measure() -> Iterator[tuple[str, float, float, float]]:
     if not CORPUS.is_dir():
         return
     repaint = bare_repaint_ms()
-    window = MainWindow(open_mod(CORPUS / "ti-globotech"))
+    window = opened(CORPUS / "ti-globotech")
     window.desk.may_leave = lambda: True
-    window.show()
-    gc.freeze()  # As the program does once it has started.
-    window.table.bring_up()
+    yield "Table: the first opening", timed(window.table.bring_up), LONGEST_BLOCK_MS, 1
     yield from _table(window, window.table.panel, repaint)
     window.table.close()
     window.compare.bring_up()
     yield "Compare with stock: longest block", _longest_block(window.compare.panel), LONGEST_BLOCK_MS, 1
     window.close()
-    gc.unfreeze()
 
 
 def _table(window: MainWindow, panel: TablePanel, repaint: float) -> Iterator[tuple[str, float, float, float]]:
@@ -47,7 +43,7 @@ def _table(window: MainWindow, panel: TablePanel, repaint: float) -> Iterator[tu
     def column(title: str) -> int:
         return [each.title for each in cells.columns].index(title)
 
-    def timed(job: Callable[[], object], before: Callable[[], object]) -> float:
+    def typical(job: Callable[[], object], before: Callable[[], object]) -> float:
         times = []
         for _ in range(7):
             before()
@@ -71,18 +67,18 @@ def _table(window: MainWindow, panel: TablePanel, repaint: float) -> Iterator[tu
             chosen.select(cells.index(0, column(title)), cells.index(CELLS // 2 - 1, column(title)))
             grid.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.Select)
 
-    yield "Table: open the buildings", timed(lambda: open_rows("Buildings"), lambda: open_rows("Sides")), repaint, 4
+    yield "Table: open the buildings", typical(lambda: open_rows("Buildings"), lambda: open_rows("Sides")), repaint, 4
     for text in ("Cost > 800", "gdi"):
-        yield f"Table: filter by {text}", timed(lambda text=text: panel.filter.setText(text), afresh), repaint, 4
+        yield f"Table: filter by {text}", typical(lambda text=text: panel.filter.setText(text), afresh), repaint, 4
     for title in ("Cost", "DPS vs heavy"):
         sort = grid.horizontalHeader().sectionClicked.emit
-        yield f"Table: sort by {title}", timed(lambda title=title, sort=sort: sort(column(title)), afresh), repaint, 4
+        yield f"Table: sort by {title}", typical(lambda title=title, sort=sort: sort(column(title)), afresh), repaint, 4
 
     costs = cycle(("901", "902"))
     single = median_ms(lambda: (workspace.set_value(cells.rows[0], "Cost", next(costs)), QApplication.processEvents()))
     page.operation.setCurrentText("Add")
     page.amount.setText("7")
-    yield "Table: edit 1,000 cells, against one", timed(page.apply.click, select_cells), single, 10
+    yield "Table: edit 1,000 cells, against one", typical(page.apply.click, select_cells), single, 10
 
 
 def _longest_block(panel: ComparePanel) -> float:

@@ -9,16 +9,17 @@ from pathlib import Path
 
 import psutil
 import pyqtgraph as pg
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from editor.folders import SAMPLE_MOD
 from editor.mod.opening import open_mod
 from editor.schema.kinds import Kind
+from editor.ui.garbage import collect_between_events
 from editor.ui.main_window import MainWindow
 from tests.benchmarks.baselines import bare_repaint_ms
 from tests.benchmarks.inputs import CORPUS, LARGE, at_hand, multiplied
 from tests.ui.driving import field, press, write
+from tests.ui.journeys import wait_until
 
 GOAL = 4
 BLOCKING_MS = 100
@@ -42,9 +43,8 @@ def opened(folder):
     window.resize(1366, 740)
     window.show()
     window.activateWindow()
-    QTest.qWait(200)
-    while window.checks.busy or window.browser.tree.unfilled:
-        QTest.qWait(20)
+    window.collector = collect_between_events(window.workspace)
+    wait_until(lambda: hasattr(window, "checks") and not window.checks.busy and not window.browser.tree.unfilled)
     return window
 
 

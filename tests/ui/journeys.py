@@ -142,7 +142,7 @@ def dearer_nod_vehicles(window, look):
 
 def crash_from_a_text_editor(window, look):
     rules = window.workspace.mod.files["rules.ini"].path
-    wait_until(lambda: hasattr(window, "safeguards"))
+    wait_until(lambda: hasattr(window, "checks"))
     rules.write_bytes(rules.read_bytes().replace(b"Projectile=Shell", b"Projectile=Shell\r\nIsRailgun=yes", 1))
     wait_until(lambda: window.status.buttons["Problems"].text() != "Problems" and not window.checks.busy)
     click(window.status, window.status.buttons["Problems"].text())

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QPushButton
 
 from editor.errors import Refusal
 from editor.mod.census import ObjectId
+from editor.mod.model import Mod
 from editor.mod.table.arithmetic import Operation, plan_operation
 from editor.mod.table.columns import Column
 from editor.mod.table.pasting import plan_paste
@@ -18,6 +19,7 @@ from editor.ui.look import plain_label
 from editor.ui.messages import tell
 from editor.ui.table.grid import Grid, decimal_mark, selected_spans
 from editor.ui.table.page import Page
+from editor.ui.waiting import wait_for
 from editor.ui.workspace import Workspace
 
 _EXAMPLES = {Operation.SET: "a value", Operation.ADD: "50", Operation.MULTIPLY: "1.1", Operation.PERCENT: "10 or -25"}
@@ -86,13 +88,21 @@ class ValuesPage(Page):
         )
 
     def _carry_out(self, label: str, make_plan: Callable[[], Plan]) -> None:
-        workspace = self._workspace
-        try:
+        workspace, before = self._workspace, self._workspace.mod
+
+        def work() -> tuple[Plan, Mod]:
             plan = make_plan()
-            edited = plan.carried_out(workspace.write_to)
+            return plan, plan.carried_out(workspace.write_to)
+
+        try:
+            done = wait_for(self, "Changing the cells…", work)
         except Refusal as refusal:
             tell(self, str(refusal))
             return
+        if done is None or workspace.mod is not before:  # Cancelled, or reloaded meanwhile.
+            self.grid.said.emit("Nothing was changed.")
+            return
+        plan, edited = done
         workspace.commit(label, edited)
         is_vetoed = workspace.mod is not edited and edited is not plan.sheet.mod
         self.grid.said.emit("Nothing was changed." if is_vetoed else plan.outcome(workspace.write_to))
