@@ -7,6 +7,7 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from pathlib import Path, PureWindowsPath
 from typing import Any, NoReturn
 
 from editor import __version__
@@ -15,10 +16,11 @@ from editor.ini.encoding import ENCODINGS
 from editor.mod.census import ObjectId
 from editor.mod.doubts import doubts
 from editor.mod.engines import Engine
+from editor.mod.folders import GameFolder, absolute
 from editor.mod.lookup import find_key
-from editor.mod.model import Mod
+from editor.mod.model import Mod, Options
 from editor.mod.objects import GameObject
-from editor.mod.opening import open_mod
+from editor.mod.opening import MAP_SUFFIXES, open_mod
 from editor.schema.keys import Key
 from editor.schema.kinds import Kind
 from editor.schema.spelling import plain_value, spell_value
@@ -37,15 +39,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         call = _parser().parse_args(argv)
         return call.run(call) or 0
-    except Refusal as refusal:
+    except (Refusal, OSError) as refusal:
         _tell(str(refusal))
         return UNUSABLE
-    except OSError as error:
-        if error.errno not in (errno.EPIPE, errno.EINVAL):  # A closed pipe, on Linux and on Windows.
-            _tell(str(error))
-            return UNUSABLE
-        sys.stdout = None  # The reader, such as `head`, has all that it wants.
-        return 0
 
 
 def _get(call: argparse.Namespace) -> None:
@@ -55,8 +51,7 @@ def _get(call: argparse.Namespace) -> None:
     if not key.is_known and not source:
         lacking = f"[{obj.section_name(key.home)}] has no {key.name}, and Ricochet knows no default for it."
         raise Refusal(" ".join([lacking, *doubts(obj, key)]))
-    for doubt in dict.fromkeys(doubts(obj, key)):
-        _tell(doubt)
+    _tell(*obj.mod.origin.faults, *doubts(obj, key))
     if call.json:
         place = {"text": source and source.text, "file": source and source.file, "line": source and source.line}
         _print_json({"value": plain_value(key, setting.value)} | place)
@@ -66,21 +61,33 @@ def _get(call: argparse.Namespace) -> None:
 
 
 def _set(call: argparse.Namespace) -> None:
+    from editor.mod.turns import turn_at
+
+    with turn_at(GameFolder.of(Path(call.path)).path):
+        _edit_and_save(call)
+
+
+def _edit_and_save(call: argparse.Namespace) -> None:
     from editor.mod.editing import hidden_by, set_value
+    from editor.mod.generated import generated_warning
     from editor.mod.saving import save
 
-    mod = _open(call, call.path)
+    mod = _open(call, call.path, _named_map(call))
     blank = mod.blank(ObjectId(Kind.ART if call.art else Kind.OTHER, call.section))
     obj, key = find_key(mod, call.section, call.key, art=call.art) or (blank, blank.key(call.key))
     file = call.layer and _layer_file(obj, key, call.layer)
     edited = set_value(mod, obj.id, key, call.value, file)
     for name in save(edited, mod):
-        archive = mod.files[name].archive
-        print(f"Saved {mod.files[name].path}" + (f", a loose copy of the one in {archive}" if archive else ""))
-    for doubt in doubts(after, key) if (after := edited.get(obj.id)) else ():
-        _tell(doubt)
-    if reason := hidden_by(obj, key, file):
+        path, archive = mod.files[name].path, mod.files[name].archive
+        _print_lines([f"Saved {path}" + (f", a loose copy of the one in {archive}" if archive else "")])
+        if not (mod.files[name].loose or archive):
+            _tell(f"{name} is a new file. The game reads it in place of the whole {name} in its archives.")
+        if warning := generated_warning(mod, name):
+            _tell(warning)
+    if call.value.strip() and (reason := hidden_by(obj, key, file)):
         _tell(f"The game will not see this edit: {reason}")
+    elif after := find_key(edited, call.section, call.key, art=call.art):
+        _tell(*doubts(*after))
 
 
 def _check(call: argparse.Namespace) -> int:
@@ -115,8 +122,8 @@ def _simulate(call: argparse.Namespace) -> None:
         _print_lines([words])
 
 
-def _open(call: argparse.Namespace, path: str) -> Mod:
-    mod = open_mod(path, call.engine and Engine(call.engine))
+def _open(call: argparse.Namespace, path: str, map_path: Path | None = None) -> Mod:
+    mod = open_mod(path, call.engine and Engine(call.engine), Options(map=map_path))
     if call.encoding:
         return mod.with_options(mod.options._replace(encodings=dict.fromkeys(mod.files, call.encoding)))
     return mod
@@ -129,28 +136,43 @@ def _find(mod: Mod, call: argparse.Namespace, key: str = "") -> tuple[GameObject
     return found
 
 
+def _named_map(call: argparse.Namespace) -> Path | None:
+    """A map is a layer only when it is asked for. Its path starts at the current folder, or else at the mod's."""
+    if not (call.layer and call.layer.lower().endswith(MAP_SUFFIXES)):
+        return None
+    found = GameFolder.of(Path(call.path)).find_included(call.layer, Path.cwd())
+    return absolute(call.layer if Path(call.layer).is_absolute() else found or call.layer)
+
+
 def _layer_file(obj: GameObject, key: Key, name: str) -> str:
     from editor.mod.editing import destination, writable_files
 
     files = [file for file in writable_files(obj.mod) if destination(obj, key, file)[1].file.name == file]
+    tail = PureWindowsPath(name.lower()).as_posix()
     for file in files:
-        if name.replace("\\", "/").rpartition("/")[2].lower() == obj.mod.files[file].path.name.lower():
+        path = obj.mod.files[file].path
+        if absolute(name).resolve() == path.resolve() or path.as_posix().lower().endswith("/" + tail):
             return file
     raise Refusal(f"{name} is not a layer that {key.name} is read from. Choose from {', '.join(files)}.")
 
 
-def _tell(message: str) -> None:
-    print(f"ricochet-cli: {_CONTROL.sub(' ', ' '.join(message.splitlines()))}", file=sys.stderr)
+def _tell(*messages: str) -> None:
+    for message in dict.fromkeys(messages):
+        print(f"ricochet-cli: {_CONTROL.sub(' ', ' '.join(message.splitlines()))}", file=sys.stderr)
 
 
 def _print_lines(lines: Iterable[str]) -> None:
     """A mod's text must not steer the terminal."""
-    for line in lines:
-        print(_CONTROL.sub("\N{REPLACEMENT CHARACTER}", line))
+    try:
+        print("".join(_CONTROL.sub("\N{REPLACEMENT CHARACTER}", line) + "\n" for line in lines), end="", flush=True)
+    except OSError as error:
+        sys.stdout = None  # Or Python would try again as it ends.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # A reader such as `head` has all that it wants.
+            raise
 
 
 def _print_json(data: object) -> None:
-    print(json.dumps(data))
+    _print_lines([json.dumps(data)])
 
 
 class _Parser(argparse.ArgumentParser):

@@ -1,9 +1,11 @@
 """Edits to the keys of a document. Each changes the bytes that it needs and no others."""
 
+from collections.abc import Callable, Iterable
+
 from editor.errors import Refusal
-from editor.ini.document import Document
+from editor.ini.document import Block, Document
 from editor.ini.lines import BLANKS, is_blank, split_keeping_ends, value_span
-from editor.ini.sections import Line, Syntax, all_lines, retail_place, section_places
+from editor.ini.sections import Line, Syntax, all_lines, entry_key, retail_place, section_places
 
 _FORBIDDEN = {";": "a semicolon, which starts a comment", "\n": "a line break", "\r": "a line break", "\0": "a NUL"}
 
@@ -11,18 +13,18 @@ _FORBIDDEN = {";": "a semicolon, which starts a comment", "\n": "a line break", 
 def set_value(document: Document, section: str, key: str, value: str, syntax: Syntax = Syntax.OPENTS) -> Document:
     """Make every engine read `value` for the key, adding the key and the section if need be."""
     raw = _writable(document, value.strip(BLANKS), "value")
-    lines = [line for line in all_lines(document, section, syntax) if line.key == key]
+    lines = _lines_of(document, section, entry_key(key, value.strip(BLANKS), syntax), syntax)
+    appended = any(line.key != key for line in lines)
     lines = [line for line in lines if line.value] or lines[-1:]
-    for line in lines:
-        document = _with_value(document, line, raw)
-    if not lines or retail_place(document, section) not in (None, *(line.place for line in lines)):
+    document = _with_value(document, lines, raw)
+    if not appended and (not lines or retail_place(document, section) not in {None, *(line.place for line in lines)}):
         return add_line(document, section, key, value, syntax)
     return document
 
 
 def set_line(document: Document, line: Line, value: str) -> Document:
     """Change the value of one line, and of none of its repeats."""
-    return _with_value(document, line, _writable(document, value.strip(BLANKS), "value"))
+    return _with_value(document, [line], _writable(document, value.strip(BLANKS), "value"))
 
 
 def add_line(document: Document, section: str, key: str, value: str, syntax: Syntax = Syntax.OPENTS) -> Document:
@@ -32,27 +34,28 @@ def add_line(document: Document, section: str, key: str, value: str, syntax: Syn
     text = f"{_writable(document, key, 'key')}={_writable(document, value.strip(BLANKS), 'value')}"
     if not section_places(document, section, syntax):
         document = add_section(document, section)
-    place = retail_place(document, section) or section_places(document, section, syntax)[-1]
-    block = document.blocks[place]
-    lines = split_keeping_ends(block.text)
-    after = max((offset for offset, _, _ in block.assignments()), default=0)
-    end = line_end(document, place, after)
-    lines[after : after + 1] = [ended(lines[after], end), text + end]
-    return document.rewritten(place, place + 1, "".join(lines))
+    places = section_places(document, section, syntax)
+    seen = retail_place(document, section) or places[-1]
+    last = next((place for place in reversed(places) if document.blocks[place].values), seen)
+    # An engine that joins the blocks of a list numbers its types by line, so it needs the entry at the very end too.
+    ends_list = syntax is not Syntax.RETAIL and (key.isdigit() or key == "+")
+    for place in {seen, last} if ends_list else {seen}:
+        block = document.blocks[place]
+        lines = split_keeping_ends(block.text)
+        after = max((offset for offset, _, _ in block.assignments()), default=0)
+        end = line_end(document, place, after)
+        lines[after : after + 1] = [ended(lines[after], end), text + end]
+        document = document.rewritten(place, place + 1, "".join(lines))
+    return document
 
 
 def remove_lines(document: Document, lines: list[Line]) -> Document:
     """Remove assignments. A comment that shared a line with one stays, on a line of its own."""
-    for line in sorted(lines, reverse=True):
-        rows = split_keeping_ends(document.blocks[line.place].text)
-        _, semicolon, comment = rows[line.offset].partition(";")
-        rows[line.offset] = semicolon + comment
-        document = document.rewritten(line.place, line.place + 1, "".join(rows))
-    return document
+    return _with_rows(document, lines, lambda line, row: "".join(row.partition(";")[1:]))
 
 
 def remove_key(document: Document, section: str, key: str, syntax: Syntax = Syntax.OPENTS) -> Document:
-    return remove_lines(document, [line for line in all_lines(document, section, syntax) if line.key == key])
+    return remove_lines(document, _lines_of(document, section, key, syntax))
 
 
 def append_entry(document: Document, section: str, value: str, syntax: Syntax = Syntax.OPENTS) -> Document:
@@ -97,14 +100,33 @@ def writable_name(document: Document, name: str) -> str:
     return raw
 
 
-def _with_value(document: Document, line: Line, raw: str) -> Document:
-    rows = split_keeping_ends(document.blocks[line.place].text)
-    row = rows[line.offset]
-    if row.lstrip(BLANKS).startswith("[") and "]" in raw:
-        raise Refusal("This value would turn its line into a header.")
-    start, stop = value_span(row)
-    rows[line.offset] = ended(row[:start] + raw + row[stop:], line_end(document, line.place, line.offset))
-    return document.rewritten(line.place, line.place + 1, "".join(rows))
+def _lines_of(document: Document, section: str, key: str, syntax: Syntax) -> list[Line]:
+    return [line for line in all_lines(document, section, syntax) if entry_key(line.key, line.value, syntax) == key]
+
+
+def _with_value(document: Document, lines: list[Line], raw: str) -> Document:
+    def changed(line: Line, row: str) -> str:
+        if row.lstrip(BLANKS).startswith("[") and "]" in raw:
+            raise Refusal("This value would turn its line into a header.")
+        start, stop = value_span(row)
+        end = "" if row.endswith("\n") else line_end(document, line.place, line.offset)
+        return row[:start] + raw + row[stop:] + end
+
+    return _with_rows(document, lines, changed)
+
+
+def _with_rows(document: Document, lines: Iterable[Line], changed: Callable[[Line, str], str]) -> Document:
+    """Change any number of assignments in one pass. None of them may become a header."""
+    rows: dict[int, list[str]] = {}
+    for line in set(lines):
+        if line.place not in rows:
+            rows[line.place] = split_keeping_ends(document.blocks[line.place].text)
+        rows[line.place][line.offset] = changed(line, rows[line.place][line.offset])
+    blocks = list(document.blocks)
+    for place, block_rows in rows.items():
+        if (text := "".join(block_rows)) != blocks[place].text:
+            blocks[place] = Block(blocks[place].name, text, document.encoding)
+    return Document(blocks, document.encoding, document.bom, document.places) if rows else document
 
 
 def _writable(document: Document, text: str, what: str) -> str:

@@ -49,10 +49,15 @@ def lines_read(document: Document, name: str, syntax: Syntax = Syntax.OPENTS) ->
     found: dict[str, Line] = {}
     for line in all_lines(document, name, syntax):
         if line.value:
-            key = "+" + line.value if syntax is Syntax.ARES and line.key == "+" else line.key
+            key = entry_key(line.key, line.value, syntax)
             found.pop(key, None)  # A repeated key moves to the end.
             found[key] = line
     return found
+
+
+def entry_key(key: str, value: str, syntax: Syntax) -> str:
+    """The key that a line goes by. For Ares `+=TANK` is an entry of its own, here called `+TANK`."""
+    return key + value if key == "+" and syntax is Syntax.ARES else key
 
 
 def all_lines(document: Document, name: str, syntax: Syntax = Syntax.OPENTS) -> list[Line]:
@@ -121,4 +126,8 @@ def _retail_places(document: Document) -> dict[str, int]:
 
 @lru_cache(maxsize=16)
 def _padded_names(document: Document) -> dict[str, list[int]]:
-    return {name.strip(): places for name, places in document.places.items() if name != name.strip()}
+    padded: dict[str, list[int]] = {}
+    for name, places in document.places.items():
+        if name != name.strip():
+            padded.setdefault(name.strip(), []).extend(places)
+    return padded

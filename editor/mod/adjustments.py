@@ -11,7 +11,7 @@ from editor.mod.files import Role
 from editor.schema.keys import Home, Key, ValueType
 from editor.schema.kinds import Kind
 from editor.schema.numbers import LEPTONS_PER_CELL, int32, read_float, read_integer
-from editor.schema.values import Value
+from editor.schema.values import Value, written_shares
 
 if TYPE_CHECKING:
     from editor.mod.objects import GameObject
@@ -66,6 +66,21 @@ def _spin(voxel: GameObject, key: Key, value: Value) -> Value:
     return spin
 
 
+def _verses(warhead: GameObject, key: Key, value: Value) -> Value:
+    """Armours that a short list leaves out keep the share of the layer before."""
+    sections = warhead.sections(Home.RULES)
+    shares: list[float] = []
+    for _, section in reversed(sections) if len(sections) > 1 else ():
+        if key.name not in section:
+            break
+        shares += written_shares(section[key.name])[len(shares) : len(value)]
+    return (*shares, *value[len(shares) :])
+
+
+def _explodes(soldier: GameObject, key: Key, value: Value) -> Value:
+    return value or (soldier.name.upper() == "E2" and soldier.mod.engine is not Engine.RA2)
+
+
 def _only_if_webby(warhead: GameObject, key: Key, value: Value) -> Value:
     return value if warhead["Webby"] else warhead.default(key)
 
@@ -94,7 +109,8 @@ def _speed_type(vehicle: GameObject, key: Key, value: Value) -> Value:
 _ADJUSTMENTS: dict[tuple[Kind, str], Callable[[GameObject, Key, Value], Value]] = {
     (Kind.WEAPON, "Burst"): lambda weapon, key, value: max(value, 1),
     (Kind.WEAPON, "Speed"): _weapon_speed,
-    (Kind.INFANTRY, "Explodes"): lambda soldier, key, value: value or soldier.name.upper() == "E2",
+    (Kind.INFANTRY, "Explodes"): _explodes,
+    (Kind.WARHEAD, "Verses"): _verses,
     (Kind.BUILDING, "Foundation"): _foundation,
     (Kind.VEHICLE, "SpeedType"): _speed_type,
     **{(Kind.BUILDING, name): _wall_value for name in _WALL_VALUES},

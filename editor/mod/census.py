@@ -7,15 +7,17 @@ type that is named after its kind's turn misses its section in that layer.
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
+from editor.ini.encoding import WESTERN
 from editor.ini.sections import NO_SECTION
 from editor.mod.engines import Dialect
 from editor.mod.layers import Layer
 from editor.schema.catalogue import KeySet, keys_of, settings_sections
 from editor.schema.keys import CREATING, Home, Key
 from editor.schema.kinds import Kind
-from editor.schema.values import ID_LIMIT, NO_TYPE, REGISTRY_LIMIT, Reading, cut, names_in
+from editor.schema.values import ID_LIMIT, NO_TYPE, REGISTRY_LIMIT, Reading, clipped, cut, names_in
 from editor.schema.words import DIFFICULTIES, LANDS, MISSIONS
 
 NEVER = 99
@@ -33,6 +35,11 @@ _LATE_SETTINGS = ("CrateRules", "CombatDamage", "AudioVisual", "SpecialWeapons")
 _FIXED = {Kind.DIFFICULTY: DIFFICULTIES, Kind.LAND: LANDS, Kind.MISSION: MISSIONS}
 
 
+def moment(layer: int, kind: Kind | None = None) -> tuple[int, int]:
+    """When the types of a kind take their turn in a layer. Lists and most settings come before every turn."""
+    return layer, _TURNS.index(kind) if kind in _TURNS else -1
+
+
 class ObjectId(NamedTuple):
     kind: Kind
     name: str
@@ -41,11 +48,14 @@ class ObjectId(NamedTuple):
 class Record:
     """One type. Only the census writes to it."""
 
-    __slots__ = ("first_layer", "id", "image", "listed", "stray")
+    __slots__ = ("first_layer", "id", "image", "listed", "made", "stray")
 
-    def __init__(self, kind: Kind, name: str, first_layer: int = NEVER, *, stray: bool = False) -> None:
+    def __init__(
+        self, kind: Kind, name: str, first_layer: int = NEVER, *, stray: bool = False, made: tuple[int, int] = (0, -1)
+    ) -> None:
         self.id = ObjectId(kind, name)
         self.first_layer = first_layer  # The first of the layers that it reads.
+        self.made = made  # The moment from which a look-up finds it.
         self.listed = False
         self.stray = stray  # Not a type at all: a section that nothing lists or names.
         self.image = ""
@@ -65,9 +75,9 @@ class _Reading:
 
     __slots__ = ("creates", "image", "mentions", "section")
 
-    def __init__(self, section: Mapping[str, str], mentions: list[Mention]) -> None:
+    def __init__(self, section: Mapping[str, str], mentions: list[Mention], encoding: str) -> None:
         self.section = section
-        self.image = cut(section["Image"], ID_LIMIT) if "Image" in section else ""
+        self.image = cut(section["Image"], ID_LIMIT, encoding) if "Image" in section else ""
         self.mentions: dict[str, list[Mention]] = {}
         self.creates: list[tuple[Kind, str, str]] = []
         for mention in mentions:
@@ -82,14 +92,15 @@ class Census:
         self.records: dict[Kind, dict[str, Record]] = {kind: {} for kind in Kind}
         self._art, self._dialect = art, dialect
         self._readings: dict[tuple[ObjectId, Home, int], _Reading] = {}
-        self._lists: dict[tuple[Kind, int], tuple[Mapping[str, str], list[tuple[str, str]]]] = {}
+        self._lists: dict[tuple[str, int], tuple[Mapping[str, str], list[tuple[str, str]]]] = {}
         self._tiberium_slots: set[str] = set()
         self._earlier = earlier if earlier and earlier._dialect == dialect else None
         for kind, names in (*_FIXED.items(), (Kind.SETTINGS, settings_sections())):
             self.records[kind] = {name.lower(): Record(kind, name, 0) for name in names}
         # The map is always a layer, even when none is open.
         for index, layer in enumerate([*layers, None]):
-            self._index = index
+            self._index, self._now = index, moment(index)
+            self._encoding = layer.encoding if layer else WESTERN
             self._apply(layer)
         self.mentions = self._index_mentions()  # By the name in lower case.
         self._earlier = None
@@ -107,23 +118,23 @@ class Census:
         self._take_turn(Kind.TIBERIUM, layer)
 
     def _register(self, kind: Kind, layer: Layer | None) -> None:
-        if not kind.registry or kind.registry in self._dialect.lacks:
-            return
-        section, records = _section(layer, kind.registry), self.records[kind]
-        known = self._earlier._lists.get((kind, self._index)) if self._earlier else None
-        if known is None or known[0] is not section or kind is Kind.TIBERIUM:
-            known = (section, self._listed_names(kind, section))
-        self._lists[kind, self._index] = known
-        for folded, name in known[1]:
-            if folded not in records:
-                records[folded] = Record(kind, name)
-            records[folded].listed = True
+        for registry in self._dialect.registries(kind):
+            section, records = _section(layer, registry), self.records[kind]
+            known = self._earlier._lists.get((registry, self._index)) if self._earlier else None
+            if known is None or known[0] is not section or kind is Kind.TIBERIUM:
+                known = (section, self._listed_names(kind, section))
+            self._lists[registry, self._index] = known
+            for folded, name in known[1]:
+                if folded not in records:
+                    records[folded] = Record(kind, name, made=self._now)
+                records[folded].listed = True
 
     def _listed_names(self, kind: Kind, section: Mapping[str, str]) -> list[tuple[str, str]]:
         if kind is Kind.TIBERIUM:  # Its keys are slots, and a slot that is filled keeps its name.
             section = {slot: name for slot, name in section.items() if slot not in self._tiberium_slots}
             self._tiberium_slots.update(section)
-        names = (cut(name, REGISTRY_LIMIT)[:ID_LIMIT] for name in (section if kind is Kind.SIDE else section.values()))
+        written = section if kind is Kind.SIDE else section.values()
+        names = (clipped(cut(name, REGISTRY_LIMIT, self._encoding), ID_LIMIT, self._encoding) for name in written)
         return [(folded, name) for name in names if (folded := name.lower()) not in NO_TYPE]
 
     def _read_settings(self, names: Sequence[str], layer: Layer | None) -> None:
@@ -134,7 +145,8 @@ class Census:
         """Types of this kind that are named during the turn are reached by it too."""
         records, keys, done = self.records[kind], keys_of(kind), 0
         in_art, has_image, in_layer = kind.in_art, bool(keys.at[Home.IMAGE]), layer.names if layer else ()
-        while waiting := list(records.values())[done:]:
+        self._now = max(self._now, moment(self._index, kind))
+        while waiting := list(islice(reversed(records.values()), len(records) - done))[::-1]:
             done = len(records)
             for record in waiting:
                 name = record.id.name
@@ -154,17 +166,18 @@ class Census:
         place = (user, home, self._index)
         reading = self._earlier._readings.get(place) if self._earlier else None
         if reading is None or reading.section is not section:
-            naming, how = keys.naming[home], Reading(list_limit=self._dialect.list_limit)
+            naming, encoding = keys.naming[home], self._encoding if home is Home.RULES else self._art.encoding
+            how = Reading(list_limit=self._dialect.list_limit, encoding=encoding, vocabulary=self._dialect.vocabulary)
             named = [(naming[name], text) for name, text in section.items() if name in naming]
             mentions = [
                 Mention(user, key, name, self._index) for key, text in named for name in names_in(key, text, how)
             ]
-            reading = _Reading(section, mentions)
+            reading = _Reading(section, mentions, encoding)
         self._readings[place] = reading
         records = self.records
         for kind, folded, name in reading.creates:
             if folded not in records[kind]:
-                records[kind][folded] = Record(kind, name)
+                records[kind][folded] = Record(kind, name, made=self._now)
         return reading
 
     def _index_mentions(self) -> dict[str, list[Mention]]:

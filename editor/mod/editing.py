@@ -6,6 +6,7 @@ from editor.errors import Refusal
 from editor.ini import editing
 from editor.ini.document import Document
 from editor.mod.census import ObjectId
+from editor.mod.files import ModFile
 from editor.mod.layers import Layer, Part
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
@@ -61,7 +62,8 @@ def destination(obj: GameObject, key: Key, file: str | None = None) -> tuple[Lay
         layer = with_section[-1] if key.resets else with_section[0]
     else:
         readable = obj.layers(key.home) or layers
-        layer = next((layer for layer in readable if layer.holder(section)), readable[0])
+        # A new file would hide the one in the game's archives, so it is the last resort.
+        layer = max(readable, key=lambda layer: (bool(layer.holder(section)), _exists(layer.main)))
     return layer, layer.holder(section) or next(part for part in layer.parts if part.file == layer.main)
 
 
@@ -75,10 +77,12 @@ def hidden_by(obj: GameObject, key: Key, file: str | None) -> str | None:
     if key.home is Home.RULES and layer not in layers:
         return f"{obj.name} does not exist yet when the game reads {part.file.name}."
     later = layers[layers.index(layer) + 1 :] if layer in layers else ()
-    files = [other.file.name for other in layer.parts[layer.parts.index(part) + 1 :]]
-    files += [other.file.name for later_layer in later for other in later_layer.parts]
-    if setting.lines and setting.lines[0].file in files and setting.lines[0].section == obj.section_name(key.home):
-        return f"{setting.lines[0].file} sets {key.name} too, and wins over {part.file.name}."
+    in_later = {other.file.name for later_layer in later for other in later_layer.parts}
+    merged_over = {other.file.name for other in layer.parts[layer.parts.index(part) + 1 :]}
+    for line in setting.lines:
+        # In its own layer a line beats an inherited one, whichever file has it.
+        if line.file in in_later or (line.file in merged_over and line.section == obj.section_name(key.home)):
+            return f"{line.file} sets {key.name} too, and wins over {part.file.name}."
     if key.resets and (opener := next((other for other in later if other.section(obj.name)), None)):
         return f"{opener.main.name} has [{obj.name}] without {key.name}, which resets it."
     return None
@@ -96,6 +100,10 @@ def existing(mod: Mod, object_id: ObjectId) -> GameObject:
     if obj is None:
         raise Refusal(f"There is no {object_id.kind.label} {object_id.name}.")
     return obj
+
+
+def _exists(file: ModFile) -> bool:
+    return file.loose or bool(file.archive)
 
 
 def _reset_by_opening(mod: Mod, section: str, layer: Layer) -> dict[str, str]:

@@ -1,14 +1,18 @@
 """The engines that can read a mod, how they differ, and how to tell which one a folder is for."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
 from editor.ini.document import Document
 from editor.ini.sections import Syntax
+from editor.schema.kinds import Kind
+from editor.schema.values import Vocabulary
 
 RETAIL_LIST_LIMIT = 127
+RA2_REGISTRIES = {Kind.HOUSE: "Countries", Kind.WEAPON: "WeaponTypes"}
 
 
 class Engine(StrEnum):
@@ -40,14 +44,28 @@ class Dialect(NamedTuple):
     fills_from: tuple[str, ...] = ()  # Sections that list files which only fill in missing keys.
     includes: tuple[str, ...] = ()  # Sections that list files which overwrite this one.
     inherits: bool = False
+    vocabulary: Vocabulary = Vocabulary()
+
+    def registries(self, kind: Kind) -> list[str]:
+        """The sections that list the types of a kind. The last is this engine's own."""
+        names = (kind.registry, RA2_REGISTRIES.get(kind) if self.vocabulary.foreign else None)
+        return [name for name in names if name and name not in self.lacks]
 
 
 _DIALECTS = {
     Engine.RETAIL: Dialect(Syntax.RETAIL, RETAIL_LIST_LIMIT, ("Weapons", "Theaters")),
     Engine.CNCNET: Dialect(Syntax.RETAIL, RETAIL_LIST_LIMIT, ("Theaters",)),
-    Engine.VINIFERA: Dialect(Syntax.RETAIL, RETAIL_LIST_LIMIT, ("Theaters",), multiplayer_files=True),
+    Engine.VINIFERA: Dialect(
+        Syntax.RETAIL,
+        RETAIL_LIST_LIMIT,
+        ("Theaters",),
+        multiplayer_files=True,
+        vocabulary=Vocabulary(long_lists=("Owner", "Anim")),
+    ),
     Engine.OPENTS: Dialect(Syntax.OPENTS, multiplayer_files=True),
-    Engine.RA2: Dialect(Syntax.ARES, includes=("#include", "$Include"), inherits=True),
+    Engine.RA2: Dialect(
+        Syntax.ARES, includes=("#include", "$Include"), inherits=True, vocabulary=Vocabulary(foreign=True)
+    ),
 }
 _LATER_VINIFERA = _DIALECTS[Engine.VINIFERA]._replace(
     syntax=Syntax.VINIFERA, fills_from=("$Inherit",), includes=("$Include",), inherits=True
@@ -100,8 +118,8 @@ def _has_eleven_armours(rules: Document) -> bool:
 
 
 def _program(path: Path | None) -> bytes:
-    try:
-        with (path or Path()).open("rb") as file:
-            return file.read(32 * 1024 * 1024)
-    except OSError:
-        return b""
+    with suppress(OSError):
+        if path and path.is_file():
+            with path.open("rb") as file:
+                return file.read(32 * 1024 * 1024)
+    return b""

@@ -1,10 +1,17 @@
 """Finding a mod's files on disk, in any letter case and in the game's order of folders."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
+
+from editor.errors import Refusal
+from editor.ini.document import Document
+from editor.ini.screening import read_ini_bytes
+from editor.ini.sections import read_section
 
 INI_FOLDER = "ini"
 CLIENT_SOURCES = "base"
+_SEARCH_PATHS = {"opents.ini": "Paths", "vinifera.ini": "General"}  # Each file's section with that key.
 
 
 def absolute(path: Path | str) -> Path:
@@ -30,8 +37,10 @@ class GameFolder:
         top = listing(self.path)
         self._ini = listing(top.get(INI_FOLDER))
         self._sources = listing(self._ini.get(CLIENT_SOURCES))
+        usual = {name: path for name, path in listing(top.get("mix")).items() if name.endswith(".ini")} | self._ini
+        found = usual | self._searched(usual | top) | top
         # The game prefers its own folder, but the user who opens INI means the files there.
-        self.entries = self._ini | top if opened == self.path else top | self._ini
+        self.entries = found if opened == self.path else found | self._ini
         if in_sources:
             self.entries |= self._sources
         self.evidence = listing(top.get("mix")) | listing(top.get("resources")) | self.entries
@@ -55,14 +64,26 @@ class GameFolder:
 
     def find_included(self, name: str, beside: Path) -> Path | None:
         """A file that another includes. It may lie outside the game folder: see `holds`."""
-        parts = name.replace("\\", "/").split("/")
-        for start in (beside, self.path, self.entries.get(INI_FOLDER)):
-            path = start
-            for part in parts:
-                path = path and (path / part if part in (".", "..") else listing(path).get(part.lower()))
-            if path and path.is_file():
-                return path
-        return None
+        paths = (_descend(start, name) for start in (beside, self.path, self.entries.get(INI_FOLDER)))
+        return next((path for path in paths if path and os.path.isfile(path)), None)  # noqa: PTH113
 
     def holds(self, path: Path) -> bool:
-        return path.resolve().is_relative_to(self.path.resolve())
+        return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.path))
+
+    def _searched(self, entries: dict[str, Path]) -> dict[str, Path]:
+        """The files in the further folders that the engine's settings name. An earlier folder wins."""
+        found: dict[str, Path] = {}
+        for name in sorted(_SEARCH_PATHS.keys() & entries):
+            with suppress(Refusal):
+                settings = read_section(Document.parse(read_ini_bytes(entries[name])), _SEARCH_PATHS[name])
+                for written in settings.get("SearchPaths", "").split(","):
+                    if written.strip() and (folder := _descend(self.path, written.strip())) and self.holds(folder):
+                        found = listing(absolute(folder)) | found
+        return found
+
+
+def _descend(path: Path | None, relative: str) -> Path | None:
+    """Follow a path as Windows does: with either slash, and in any letter case."""
+    for part in relative.replace("\\", "/").split("/"):
+        path = path and (path / part if part in ("", ".", "..") else listing(path).get(part.lower()))
+    return path

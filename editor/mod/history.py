@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from editor.ini.document import Block
+from editor.ini.document import Block, Document
 from editor.mod.model import Mod
 
 
@@ -13,6 +13,11 @@ class Splice(NamedTuple):
     start: int
     removed: tuple[Block, ...]
     added: tuple[Block, ...]
+    flips_bom: bool = False
+
+    def applied_to(self, document: Document) -> Document:
+        spliced = document.spliced(self.start, self.start + len(self.removed), self.added)
+        return Document(spliced.blocks, spliced.encoding, spliced.bom != self.flips_bom, spliced.places)
 
 
 class Edit(NamedTuple):
@@ -25,8 +30,9 @@ class Edit(NamedTuple):
             if (before := old.documents[file]) is not after:
                 start, stop, new_stop = before.differing_range(after)
                 removed, added = before.blocks[start:stop], after.blocks[start:new_stop]
-                if [block.text for block in removed] != [block.text for block in added]:
-                    splices.append(Splice(file, start, removed, added))
+                flips_bom = before.bom != after.bom
+                if flips_bom or [block.text for block in removed] != [block.text for block in added]:
+                    splices.append(Splice(file, start, removed, added, flips_bom))
         return cls(tuple(splices))
 
     def inverted(self) -> Edit:
@@ -34,10 +40,7 @@ class Edit(NamedTuple):
 
     def applied_to(self, mod: Mod) -> Mod:
         return mod.with_documents(
-            {
-                file: mod.documents[file].spliced(start, start + len(removed), added)
-                for file, start, removed, added in self.splices
-            }
+            {splice.file: splice.applied_to(mod.documents[splice.file]) for splice in self.splices}
         )
 
     @property

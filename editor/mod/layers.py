@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
 from editor.ini.document import Document
-from editor.ini.lines import comment_of
-from editor.ini.sections import NO_SECTION, Line, Syntax, lines_read, read_section
+from editor.ini.lines import BLANKS, comment_of
+from editor.ini.sections import NO_SECTION, Line, Syntax, lines_read, read_section, section_places
 from editor.mod.engines import INHERITS, Dialect
 from editor.mod.files import ModFile, Role
 from editor.schema.kinds import REGISTRIES
@@ -45,7 +45,7 @@ class Source(NamedTuple):
 
     @property
     def text(self) -> str:
-        return self.at.value.strip()
+        return self.at.value.strip(BLANKS)
 
     @property
     def line(self) -> int:
@@ -85,7 +85,7 @@ class Layer:
                 start, stop, new_stop = old.document.differing_range(new.document)
                 touched = {*old.document.blocks[start:stop]} ^ {*new.document.blocks[start:new_stop]}
                 stale.update(name for block in touched if block.name for name in (block.name, block.name.strip()))
-                stale.update(new.document.order_sensitive)
+                stale.update(old.document.order_sensitive, new.document.order_sensitive)
         if all(old.document.places is new.document.places for old, new in zip(self.parts, parts, strict=True)):
             layer.names = self.names
         for name in stale:
@@ -106,11 +106,11 @@ class Layer:
         """Every key that a look-up in this section finds, inherited ones included. Empty if there is no section."""
         values = self._sections.get(name)
         if values is None:
-            values = self.own_section(name)
-            for parent in self.ancestors(name) if self._parent_keys else ():
-                self._heirs.add(name)
-                values = {**self.own_section(parent), **values}
-            self._sections[name] = values
+            # The furthest ancestors come first, so that a long line of heirs is walked only once.
+            for heir in reversed([name, *self.ancestors(name, self._sections)] if self._parent_keys else [name]):
+                if heir not in self._sections:
+                    self._sections[heir] = self._with_inherited(heir)
+            values = self._sections[name]
         return values
 
     def own_section(self, name: str) -> Mapping[str, str]:
@@ -132,14 +132,14 @@ class Layer:
                     named.append(colon[1])
         return [parent for parent in named if parent]
 
-    def ancestors(self, name: str) -> Iterator[str]:
+    def ancestors(self, name: str, not_past: Container[str] = ()) -> Iterator[str]:
         """Left to right and depth first, each once, so that a cycle ends."""
         seen, stack = {name}, self.parents(name)[::-1]
         while stack:
             if (parent := stack.pop()) not in seen:
                 seen.add(parent)
                 yield parent
-                stack += self.parents(parent)[::-1]
+                stack += () if parent in not_past else self.parents(parent)[::-1]
 
     def sources(self, name: str, key: str) -> list[Source]:
         """The lines that set a key in this layer. The one that wins is first."""
@@ -154,7 +154,14 @@ class Layer:
 
     def holder(self, name: str) -> Part | None:
         """The first file with a header of this name."""
-        return next((part for part in self.parts if name in part.document.places), None)
+        return next((part for part in self.parts if section_places(part.document, name, part.syntax)), None)
+
+    def _with_inherited(self, name: str) -> Mapping[str, str]:
+        values = self.own_section(name)
+        for parent in self.ancestors(name, self._sections) if self._parent_keys else ():
+            self._heirs.add(name)
+            values = {**(self._sections.get(parent) or self.own_section(parent)), **values}
+        return values
 
     def _lines_of(self, name: str) -> list[tuple[Part, dict[str, Line]]]:
         if name not in self._lines:

@@ -23,7 +23,10 @@ def find_key(mod: Mod, section: str, key: str = "", *, art: bool = False) -> tup
     has_rules = any(section in layer.names for layer in mod.layers)
     if not art and in_rules and (has_rules or section not in mod.art.names or not in_art):
         return _best([(obj, obj.key(key)) for obj in in_rules], section)
-    candidates = in_art or [obj for obj in in_rules if obj.keys.at[Home.IMAGE]]
+    pictured = [obj for obj in in_rules if obj.keys.at[Home.IMAGE]]
+    # A type with no rules section is not among the readers of its art, but it is still the one that is meant.
+    unread = [obj for obj in pictured if obj.image == section and key in obj.keys.at[Home.IMAGE]]
+    candidates = in_art + unread if in_art else pictured
     return _best([(obj, _art_key(obj, key)) for obj in candidates], section)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
@@ -19,6 +20,8 @@ from editor.mod.strays import LISTS, find_strays
 from editor.schema.catalogue import naming_keys
 from editor.schema.keys import Key, ValueType
 from editor.schema.kinds import Kind
+from editor.schema.values import Vocabulary
+from editor.schema.words import ARMOURS, PREREQUISITE_GROUPS
 
 SOUND_LIST = "SoundList"
 COLOUR_LIST = "Colors"
@@ -44,6 +47,7 @@ class Origin(NamedTuple):
     includes: Mapping[str, str | IncludeFault]  # From a name as written, in lower case, to a file's name.
     archives: Archives
     engine: Engine | None
+    faults: tuple[str, ...] = ()  # A sentence for each file that the mod was opened without.
 
 
 class Structure:
@@ -163,9 +167,19 @@ class Mod:
     def sounds(self) -> dict[str, str]:
         """The sound list, by lower-case ID. Empty when the mod has none at hand."""
         if self.structure.sounds is None:
-            listed = [name for layer in self.sound_layers for name in layer.section(SOUND_LIST).values()]
+            whole = any(layer.main.role is Role.SOUND for layer in self.sound_layers)
+            listed = [name for layer in self.sound_layers if whole for name in layer.section(SOUND_LIST).values()]
             self.structure.sounds = {name.lower(): name for name in reversed(listed)}
         return self.structure.sounds
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """The engine's words, with the armours and prerequisite groups that a Vinifera mod adds."""
+        if self.engine is not Engine.VINIFERA:
+            return self.dialect.vocabulary
+        armours = [name for layer in self.layers for name in layer.section("ArmorTypes").values()]
+        groups = [name.upper() for layer in self.layers for name in layer.section("PrerequisiteGroups")]
+        return self.dialect.vocabulary._replace(armours=(*ARMOURS, *armours), groups=(*PREREQUISITE_GROUPS, *groups))
 
     @property
     def colours(self) -> list[str]:
@@ -196,7 +210,7 @@ class Mod:
 def _restructures(old: Document, new: Document) -> bool:
     if old is new:
         return False
-    if old.places is not new.places and old.places != new.places:
+    if old.bom != new.bom or (old.places is not new.places and old.places != new.places):
         return True
     start, stop, new_stop = old.differing_range(new)
     return stop != new_stop or any(map(_block_restructures, old.blocks[start:stop], new.blocks[start:stop]))

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from editor.ini.lines import BLANKS
 from editor.mod.adjustments import adjusted
-from editor.mod.census import NEVER, ObjectId, Record
+from editor.mod.census import NEVER, ObjectId, Record, moment
 from editor.mod.layers import Layer, Source
 from editor.schema.catalogue import KeySet, keys_of
-from editor.schema.keys import CREATING, Home, Key, unknown_key
+from editor.schema.keys import CREATING, Home, Key, ValueType, unknown_key
 from editor.schema.kinds import Kind
 from editor.schema.values import IGNORED, Reading, Value, read_value, written_default
 
@@ -103,6 +105,11 @@ class GameObject:
         """The value before the adjustments that the engine makes after reading."""
         return self._read(key)[0]
 
+    def reading(self, layer: Layer) -> Reading:
+        """How the game reads this object's values in a layer."""
+        find = partial(self._spelling, layer)
+        return Reading(find, self.mod.dialect.list_limit, layer.encoding, self._houses, self.mod.vocabulary)
+
     def default(self, key: Key) -> Value:
         if not key.default.startswith("="):
             return written_default(key) if key.is_known else None
@@ -125,7 +132,7 @@ class GameObject:
         key = self.key(key)
         for _, section in reversed(self.sections(key.home)):
             if key.name in section or key.resets:
-                return section[key.name].strip() if key.name in section else None
+                return section[key.name].strip(BLANKS) if key.name in section else None
         return None
 
     def written_keys(self, home: Home) -> list[Key]:
@@ -143,7 +150,7 @@ class GameObject:
 
     def follow_all(self, key: Key | str) -> list[GameObject]:
         key = self.key(key)
-        found = (self._find(key, name) for name in self.names(key))
+        found = (self._find(key, name) for name in (self.names(key) if key.targets else ()))
         return [target for target in found if target]
 
     def follow(self, key: Key | str) -> GameObject | None:
@@ -152,12 +159,19 @@ class GameObject:
     def _find(self, key: Key, name: str) -> GameObject | None:
         """What a stray names may be a stray too, and a sequence is never a type."""
         found = self.mod.type(key.targets, name)
-        if found is None and key.targets and (self.stray or key.targets == (Kind.SEQUENCE,)):
+        if found is None and (self.stray or key.targets == (Kind.SEQUENCE,)):
             return self.mod.object(key.targets[0], name)
         return found
 
-    def _spelling(self, key: Key, name: str) -> str | None:
-        return self.mod.spelling(key, name) or (name if key.type in CREATING else None)
+    def _spelling(self, layer: Layer, key: Key, name: str) -> str | None:
+        mod = self.mod
+        # A look-up with a limit is kept as text, and is looked up only in play.
+        if key.type in CREATING or (key.limit and key.type is ValueType.LOOKUP) or mod.vocabulary.foreign:
+            return mod.spelling(key, name) or name
+        found = mod.type(key.targets, name) if key.home is Home.RULES and not self.stray else None
+        if found:
+            return found.name if found.record.made <= moment(mod.layers.index(layer), self.kind) else None
+        return mod.spelling(key, name)
 
     def _houses(self) -> list[str]:
         return [record.id.name for record in self.mod.census.records[Kind.HOUSE].values()]
@@ -167,8 +181,7 @@ class GameObject:
         for layer, section in self.sections(key.home):
             if key.resets:
                 value, winner = IGNORED, None
-            if key.name in section:
-                reading = Reading(self._spelling, self.mod.dialect.list_limit, layer.encoding, self._houses)
-                if (read := read_value(key, section[key.name], reading)) is not IGNORED:
-                    value, winner = read, layer
+            read = read_value(key, section[key.name], self.reading(layer)) if key.name in section else IGNORED
+            if read is not IGNORED:
+                value, winner = read, layer
         return (value if winner else self.default(key)), winner

@@ -6,11 +6,11 @@ from pathlib import Path, PureWindowsPath
 
 from editor.errors import Refusal
 from editor.ini.document import Document
-from editor.ini.screening import read_ini_bytes
+from editor.ini.screening import NeedsConversion, read_ini_bytes
 from editor.ini.sections import Syntax, read_section
 from editor.mod.archives import Archives
 from editor.mod.engines import INCLUDE_SECTIONS, Engine, detect_engine
-from editor.mod.files import ART_ROLES, RULES_ROLES, USUAL_NAMES, YURI_NAMES, ModFile, Role
+from editor.mod.files import ART_ROLES, RULES_ROLES, SOUND_ROLES, USUAL_NAMES, YURI_NAMES, ModFile, Role
 from editor.mod.folders import GameFolder, absolute, listing
 from editor.mod.layers import IncludeFault
 from editor.mod.model import Mod, Options, Origin
@@ -32,7 +32,9 @@ def open_mod(path: Path | str, engine: Engine | None = None, options: Options | 
     files, documents = gathered.files, gathered.documents
     rules = next(documents[name] for name, file in files.items() if file.role is Role.RULES)
     detected = detect_engine(gathered.folder.evidence, rules)
-    origin = Origin(path, gathered.folder.path, files, gathered.includes, gathered.archives, detected)
+    origin = Origin(
+        path, gathered.folder.path, files, gathered.includes, gathered.archives, detected, (*gathered.faults,)
+    )
     return Mod(origin, documents, gathered.options)
 
 
@@ -44,6 +46,7 @@ class _Gathering:
         self.files: dict[str, ModFile] = {}
         self.documents: dict[str, Document] = {}
         self.includes: dict[str, str | IncludeFault] = {}
+        self.faults: list[str] = []
 
     def gather(self, chosen: Path | None) -> None:
         chosen_name = chosen.name.lower() if chosen else ""
@@ -55,7 +58,13 @@ class _Gathering:
         elif chosen and not any(chosen_name in usual for usual in names.values()):
             names = self._start_from(chosen, names)
         for role, usual in names.items():
-            self._find(role, usual)
+            try:
+                self._find(role, usual, chosen)
+            except Refusal as refusal:
+                if role not in SOUND_ROLES or chosen_name in usual:
+                    raise
+                cause = f"{refusal.path.name} {refusal.cause}." if isinstance(refusal, NeedsConversion) else refusal
+                self.faults.append(f"{cause} Its sounds are left out.")
         if map_path:
             self._add(map_path, Role.MAP)
             if companion := listing(map_path.parent).get(f"{map_path.stem}.ini".lower()):
@@ -79,7 +88,7 @@ class _Gathering:
         names = dict(USUAL_NAMES)
         if settings := self.folder.find("opents.ini"):
             renamed = read_section(Document.parse(read_ini_bytes(settings)), "Files")
-            names |= {role: (renamed[role].lower(),) for role in names if role in renamed}
+            names |= {role: (PureWindowsPath(renamed[role]).name.lower(),) for role in names if role in renamed}
         return names
 
     def _start_from(self, chosen: Path, names: dict[Role, tuple[str, ...]]) -> dict[Role, tuple[str, ...]]:
@@ -97,10 +106,12 @@ class _Gathering:
         self._add(chosen, Role.ART if is_art else Role.RULES)
         return {role: usual for role, usual in names.items() if role not in (ART_ROLES if is_art else RULES_ROLES)}
 
-    def _find(self, role: Role, usual: tuple[str, ...]) -> None:
+    def _find(self, role: Role, usual: tuple[str, ...], chosen: Path | None) -> None:
         for name in usual:
             if path := self.folder.find(name):
-                self._add(path, role)
+                # Where letter case tells files apart, the one that was chosen may have a twin.
+                twin = chosen and chosen.name.lower() == name and path.parent == chosen.parent
+                self._add(chosen if chosen and twin and chosen.resolve() != path.resolve() else path, role)
                 return
         if member := self.archives.read(usual[0]):
             path = self.folder.path / usual[0]

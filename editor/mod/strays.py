@@ -7,13 +7,13 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from editor.mod.census import Census, Record
-from editor.mod.engines import INCLUDE_SECTIONS
+from editor.mod.engines import INCLUDE_SECTIONS, RA2_REGISTRIES
 from editor.mod.layers import Layer
 from editor.schema.catalogue import keys_of
 from editor.schema.keys import Home
 from editor.schema.kinds import REGISTRIES, TECHNOS, Kind
 
-LISTS = frozenset({*REGISTRIES, *INCLUDE_SECTIONS, "Colors", "Movies"})
+LISTS = frozenset({*REGISTRIES, *RA2_REGISTRIES.values(), *INCLUDE_SECTIONS, "Colors", "Movies"})
 # On a tie the first wins.
 _IN_RULES = (
     *(Kind.WEAPON, Kind.WARHEAD, Kind.VOXEL_ANIM, Kind.PROJECTILE, Kind.PARTICLE, Kind.PARTICLE_SYSTEM),

@@ -9,9 +9,9 @@ TICKS_PER_MINUTE = 900
 
 _FLOAT32 = struct.Struct("f")
 _FLOAT32_OVERFLOW = 3.4028235677973366e38
-_LEADING_INTEGER = re.compile(r"[ \t-\r]*([+-]?)0*([0-9]{1,4000})")
+_LEADING_INTEGER = re.compile(r"[ \t-\r]*([+-]?)([0-9]+)")
 _LEADING_HEX = re.compile(r"[ \t-\r]*([+-]?)(?:0[xX](?=[0-9a-fA-F]))?([0-9a-fA-F]+)")
-DECIMAL = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+DECIMAL = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 _LEADING_DECIMAL = re.compile(rf"[ \t-\r]*({DECIMAL})")
 
 
@@ -30,7 +30,7 @@ def int32(number: float) -> int:
 def leading_integer(text: str) -> int:
     """The digits that the text starts with, or 0."""
     found = _LEADING_INTEGER.match(text)
-    return _wrapped(int(found[1] + found[2])) if found else 0
+    return _wrapped(int(found[1] + found[2][-32:])) if found else 0  # Higher digits are multiples of 2**32.
 
 
 def leading_decimal(text: str) -> float | None:

@@ -6,8 +6,8 @@ import re
 from editor.errors import Refusal
 from editor.schema.keys import DECIMALS, NAME_LISTS, NUMBERS, Key, ValueType
 from editor.schema.numbers import DECIMAL, LEPTONS_PER_CELL, TICKS_PER_MINUTE, float32, read_float
-from editor.schema.values import IGNORED, Reading, Value, read_value
-from editor.schema.words import ARMOURS, LOCOMOTORS
+from editor.schema.values import IGNORED, NO_TYPE, Reading, Value, Vocabulary, known_word, read_value, written_shares
+from editor.schema.words import ARMOURS, ENUMS, LOCOMOTORS
 
 _DECIMAL_COMMA = re.compile(r"[+-]?[0-9]*,[0-9]+%?")
 _WHOLE_DECIMAL = re.compile(rf"{DECIMAL} ?%?")
@@ -28,7 +28,7 @@ def as_written(key: Key, typed: str) -> str:
     return typed
 
 
-def require_readable(key: Key, text: str) -> None:
+def require_readable(key: Key, text: str, vocabulary: Vocabulary | None = None) -> None:
     """Refuse text that the game would ignore, or read as something else than it says."""
     if key.type in DECIMALS:
         if not _WHOLE_DECIMAL.fullmatch(text) or not math.isfinite(read_float(text) or 0):
@@ -37,10 +37,11 @@ def require_readable(key: Key, text: str) -> None:
         if not _WHOLE_INTEGER.fullmatch(text) or (text.lstrip("+-").isdigit() and abs(int(text)) >= 1 << 31):
             raise Refusal(f"{key.name} takes a whole number, up to 2147483647.")
     elif key.type is ValueType.ENUM:
-        if spell_value(key, read_value(key, text, Reading())).lower() != text.lower():
+        means_none = text.lower() in NO_TYPE and (ENUMS[key.of].unknown or "none").lower() == "none"
+        if not (means_none or known_word(key, text, vocabulary or Vocabulary())):
             raise Refusal(f"The game does not know {text} as a value of {key.name}.")
     elif key.type is ValueType.VERSES:
-        if text.count(",") < len(ARMOURS) - 1:
+        if len(written_shares(text)) < len(ARMOURS):
             raise Refusal(f"{key.name} takes five percentages, one for each armour.")
     elif key.type in _EXAMPLES and read_value(key, text, Reading()) is IGNORED:
         raise Refusal(f"{key.name} takes {_EXAMPLES[key.type]}.")

@@ -13,7 +13,7 @@ from editor.ini.encoding import WESTERN
 from editor.ini.lines import BLANKS
 from editor.schema import numbers
 from editor.schema.keys import NAME_LISTS, Key, ValueType
-from editor.schema.words import ARMOURS, CATEGORY_LONG_NAMES, ENUMS, PREREQUISITE_GROUPS
+from editor.schema.words import ARMOURS, CATEGORY_LONG_NAMES, ENUMS, PREREQUISITE_GROUPS, RA2_ARMOUR_COUNT
 
 Value = Any
 IGNORED: Final = object()
@@ -21,17 +21,27 @@ IGNORED: Final = object()
 ID_LIMIT = 24
 REGISTRY_LIMIT = 31
 REFERENCE_LIMIT = 127
+LONG_LIST_LIMIT = 2047
 NO_TYPE = ("none", "<none>")
 _TAKE_NONE_AS_A_NAME = ("AttachedParticleSystem", "HoldsWhat", "NextParticle")
 
 _INTEGER = r"\s*([+-]?[0-9]+)\s*"
 _DECIMAL = rf"\s*({numbers.DECIMAL})\s*"
-_POINT2, _POINT3 = (re.compile(",".join([_INTEGER] * count)) for count in (2, 3))
-_VECTOR = re.compile(",".join([_DECIMAL] * 3))
+_POINT2, _POINT3 = (re.compile(",".join([_INTEGER] * count), re.ASCII) for count in (2, 3))
+_VECTOR = re.compile(",".join([_DECIMAL] * 3), re.ASCII)
 _GUID = re.compile(r"\{[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\}", re.IGNORECASE)
 _BOOLEANS = dict.fromkeys("YyTt1", True) | dict.fromkeys("NnFf0", False)
 _ENUM_WORDS = {name: {word.lower(): word for word in choices.words} for name, choices in ENUMS.items()}
 _ENUM_WORDS["Category"] |= CATEGORY_LONG_NAMES
+
+
+class Vocabulary(NamedTuple):
+    """What an engine adds to the words of Tiberian Sun."""
+
+    armours: tuple[str, ...] = ()  # Every armour, where letter case counts.
+    groups: tuple[str, ...] = PREREQUISITE_GROUPS
+    long_lists: tuple[str, ...] = ()  # Keys whose lists have more room than others.
+    foreign: bool = False  # Red Alert 2. Its words are not in the catalogue, so they are taken as they are written.
 
 
 class Reading(NamedTuple):
@@ -41,6 +51,7 @@ class Reading(NamedTuple):
     list_limit: int | None = None
     encoding: str = WESTERN
     houses: Callable[[], list[str]] = list
+    vocabulary: Vocabulary = Vocabulary()
 
 
 def read_value(key: Key, text: str, reading: Reading) -> Value:
@@ -51,12 +62,29 @@ def read_value(key: Key, text: str, reading: Reading) -> Value:
     if key.type in NAME_LISTS:
         return _read_list(key, text, reading)
     if key.type is ValueType.VERSES:
-        return _read_verses(cut(text, REFERENCE_LIMIT, reading.encoding))
+        count = RA2_ARMOUR_COUNT if reading.vocabulary.foreign else len(ARMOURS)
+        return (*written_shares(text), *[1.0] * count)[:count]
     if key.type in (ValueType.TEXT, ValueType.IMAGE):
         return cut(text, key.limit, reading.encoding)
     if key.type is ValueType.ENUM:
-        return _ENUM_WORDS[key.of].get(text.strip().lower(), ENUMS[key.of].unknown)
+        return known_word(key, text, reading.vocabulary) or ENUMS[key.of].unknown
     return _read_name(key, text, reading)
+
+
+def known_word(key: Key, text: str, vocabulary: Vocabulary) -> str | None:
+    """The word of an enum that a text stands for."""
+    word = text.strip(BLANKS)
+    if key.of == "Armor" and vocabulary.armours:
+        return word if word in vocabulary.armours else None
+    return _ENUM_WORDS[key.of].get(word.lower(), word if vocabulary.foreign else None)
+
+
+def written_shares(text: str) -> list[float]:
+    """The items of Verses, however many there are."""
+    return [
+        numbers.float32(numbers.leading_integer(item) / 100) if "%" in item else numbers.leading_decimal(item) or 0.0
+        for item in _items(cut(text, REFERENCE_LIMIT))
+    ]
 
 
 @cache
@@ -75,18 +103,24 @@ def written_default(key: Key) -> Value:
 def names_in(key: Key, text: str, reading: Reading) -> list[str]:
     """The IDs that a value mentions. Items of a list are not trimmed, so `A, B` names " B"."""
     if key.type in NAME_LISTS:
-        items = cut(text, reading.list_limit, reading.encoding).split(",")
+        limit = LONG_LIST_LIMIT if key.name in reading.vocabulary.long_lists else reading.list_limit
+        items = cut(text, limit, reading.encoding).split(",")
     else:
         items = [cut(text, key.limit or REFERENCE_LIMIT, reading.encoding)]
     empty = ("<none>",) if key.name in _TAKE_NONE_AS_A_NAME else NO_TYPE
-    return [item[:ID_LIMIT] for item in items if item and item.lower() not in empty]
+    return [clipped(item, ID_LIMIT, reading.encoding) for item in items if item and item.lower() not in empty]
 
 
 def cut(text: str, limit: int | None, encoding: str = WESTERN) -> str:
-    """A string as the engine's buffer of `limit` bytes keeps it."""
-    if limit and not text.isascii():
-        text = text.encode(encoding, "replace")[:limit].decode(encoding, "ignore")
-    return text[:limit].strip(BLANKS)
+    """A string as the engine reads it into a buffer of `limit` bytes."""
+    return clipped(text, limit, encoding).strip(BLANKS)
+
+
+def clipped(text: str, limit: int | None, encoding: str) -> str:
+    if limit is None or text.isascii():
+        return text[:limit]
+    data = text.encode(encoding, "replace")
+    return text if len(data) <= limit else data[:limit].decode(encoding, "ignore")
 
 
 def _read_name(key: Key, text: str, reading: Reading) -> Value:
@@ -99,22 +133,16 @@ def _read_name(key: Key, text: str, reading: Reading) -> Value:
 
 def _read_list(key: Key, text: str, reading: Reading) -> tuple[str, ...]:
     names = names_in(key, text, reading)
+    if reading.vocabulary.foreign and key.type in (ValueType.ENUMS, ValueType.OWNERS):
+        return tuple(dict.fromkeys(reading.find(key, name) or name for name in names))
     if key.type is ValueType.ENUMS:
         written = {name.lower() for name in names}
         return tuple(word for word in ENUMS[key.of].words if word.lower() in written)
-    groups = PREREQUISITE_GROUPS if key.type is ValueType.PREREQUISITES else ()
+    groups = reading.vocabulary.groups if key.type is ValueType.PREREQUISITES else ()
     found = [name.upper() if name.upper() in groups else reading.find(key, name) for name in names]
     if key.type is ValueType.OWNERS:
-        return tuple(house for house in reading.houses() if house in found)
+        return tuple(filter(set(found).__contains__, reading.houses()))
     return tuple(name for name in found if name is not None)
-
-
-def _read_verses(text: str) -> tuple[float, ...]:
-    shares = [
-        numbers.float32(numbers.leading_integer(item) / 100) if "%" in item else numbers.leading_decimal(item) or 0.0
-        for item in _items(text)[: len(ARMOURS)]
-    ]
-    return (*shares, *[1.0] * (len(ARMOURS) - len(shares)))
 
 
 def _items(text: str) -> list[str]:

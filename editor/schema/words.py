@@ -13,6 +13,7 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 ARMOURS = _words("none wood light heavy concrete")
+RA2_ARMOUR_COUNT = 11
 LANDS = _words("Clear Road Water Rock Wall Tiberium Beach Rough Ice Railroad Tunnel Weeds")
 DIFFICULTIES = _words("Easy Normal Difficult")
 MISSIONS = _words(

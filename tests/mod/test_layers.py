@@ -142,3 +142,8 @@ def test_on_real_mods_an_edit_changes_exactly_one_value(corpus, folder):
                     after = effective_values(set_value(mod, obj.id, key, "4321", file), obj.name)
                     assert {place[1] for place in before if before[place] != after[place]} == {key.name}
                     assert after[obj.id, key.name, key.home] == 4321
+
+
+def test_a_key_that_is_no_reference_leads_nowhere():
+    tank = mod_from_text(RULES).get(TANK)
+    assert [tank.follow(key) for key in ("Cost", "Selectable", "DamageSmokeOffset", "Name")] == [None] * 4

@@ -49,8 +49,8 @@ def versions_along(mod: Mod, edits: Iterable[Edit]) -> Iterable[Versions]:
     documents = dict(mod.documents)
     for edit in edits:
         versions = {}
-        for file, start, removed, added in edit.splices:
-            before = documents[file]
-            documents[file] = before.spliced(start, start + len(removed), added)
-            versions[file] = (before, documents[file])
+        for splice in edit.splices:
+            before = documents[splice.file]
+            documents[splice.file] = splice.applied_to(before)
+            versions[splice.file] = (before, documents[splice.file])
         yield versions

@@ -2,11 +2,11 @@
 
 from editor.mod.objects import GameObject
 from editor.schema.kinds import TECHNOS, Kind
+from editor.schema.numbers import LEPTONS_PER_CELL
 from editor.simulation.balance import Target, Weapon
-from editor.simulation.damage import Warhead
-from editor.simulation.railgun.trail import Spiral
+from editor.simulation.damage import ARMORS, Warhead
+from editor.simulation.railgun.spiral import LIFE_WRAP, Spiral, usual_turns_of_others
 from editor.simulation.reload import Firer, FirerKind, Reload
-from editor.simulation.terrain import LEPTONS_PER_CELL
 
 BURST_DELAYS = ("BurstDelay0", "BurstDelay1", "BurstDelay2", "BurstDelay3")
 OTHER_EFFECTS = ("IsSonic", "UseFireParticles", "UseSparkParticles")
@@ -73,7 +73,8 @@ def firer_of(unit: GameObject, weapon: GameObject) -> Firer:
 
 def target_of(unit: GameObject) -> Target:
     cyborg = unit.kind is Kind.INFANTRY and unit["Cyborg"]
-    return Target(unit["Strength"], (unit["Armor"] or "none").lower(), cyborg, unit["Immune"])
+    armor = unit["Armor"] if unit["Armor"] in ARMORS else "none"  # Other engines have more armours.
+    return Target(unit["Strength"], armor, cyborg, unit["Immune"])
 
 
 def carriers(weapon: GameObject) -> list[GameObject]:
@@ -92,13 +93,17 @@ def trail_turns(weapon: GameObject) -> int | None:
     system, particle = trail_objects(weapon)
     if system is None or system["BehavesLike"] != "Railgun":
         return None
+    length = max(weapon["Range"], LEPTONS_PER_CELL)
     if spiral := spiral_of(weapon):
-        return spiral.usual_turns(max(weapon["Range"], LEPTONS_PER_CELL))
+        return spiral.usual_turns(length)
     if particle is None:
         return 1
-    # Any other particle lives for up to twice its MaxEC. That bound settles the pace only if ROF is longer still.
-    longest: int = 2 * particle["MaxEC"] - 1
-    return longest if longest == 1 or (1 < longest < weapon["ROF"] and not particle["NextParticle"]) else None
+    life: int = particle["MaxEC"]
+    if not 0 < 2 * life <= LIFE_WRAP or particle["NextParticle"]:
+        return None
+    turns = usual_turns_of_others(life, Spiral(density=system["ParticlesPerCoord"]).count(length))
+    # One that ends with its pictures may die sooner. The bound then settles the pace only if ROF is longer still.
+    return None if particle["DeleteOnStateLimit"] and turns >= max(weapon["ROF"], 2) else turns
 
 
 def spiral_of(weapon: GameObject) -> Spiral | None:
