@@ -14,7 +14,7 @@ from editor.schema.keys import Home
 from editor.schema.kinds import Kind
 from editor.simulation.debris.crashes import Crash, launch_crashes, missing_for_water, trailer_crashes
 from editor.simulation.debris.parameters import Debris
-from editor.simulation.debris.thresholds import can_strike_on_flat_ground
+from editor.simulation.debris.settling import lands_dead
 
 SIDEWAYS = Check("debris-sideways-speed", Severity.CRASH, "Thrown debris has `MaxXYVel` between −0.5 and 0.5.")
 UPWARD = Check("debris-upward-speed", Severity.CRASH, "`MinZVel` is just above the highest upward speed.")
@@ -34,8 +34,6 @@ _BY_CODE = {check.code: check for check in (SIDEWAYS, UPWARD, TUMBLE, SEPARATION
 _TELLING_KEYS = frozenset({"Bouncer", "IsMeteor", "TrailerAnim", "IsFlamingGuy"})
 _METEOR_HEAD_START = 20  # A voxel meteor loses up to this many frames of its Duration.
 _LONGEST_CHAIN = 200
-
-_can_strike = lru_cache(maxsize=512)(can_strike_on_flat_ground)
 
 
 def check_animation(survey: Survey, anim: GameObject) -> Iterator[Finding]:
@@ -60,10 +58,10 @@ def check_debris(survey: Survey, obj: GameObject) -> Iterator[Finding]:
     if _comes_round(obj, _offspring):
         key = next(key for key in ("Spawns", "ExpireAnim", "BounceAnim") if obj[key])
         yield RUNAWAY.on(obj, key, f"{obj.name} leads to more of itself being thrown, so it need never die out.")
-    for missing in missing_for_water(debris) if survey.is_whole else ():
-        section, key = missing[1:].split("] ")
-        message = f"{key} is unset, so the game crashes when debris ends in water."
-        yield NO_SPLASH.on(survey.mod.settings(section), key, message)
+    for section, key in missing_for_water(debris):
+        if survey.is_unset(section, key):
+            message = f"{key} is unset, so the game crashes when debris ends in water."
+            yield NO_SPLASH.on(survey.mod.settings(section), key, message)
     yield from _check_life(obj, debris)
     yield from _check_effects(obj, debris)
 
@@ -91,9 +89,17 @@ def _check_effects(obj: GameObject, debris: Debris) -> Iterator[Finding]:
     if effects.damage and not effects.warhead and not debris.voxel:
         yield NO_WARHEAD.on(obj, "Damage", f"Without a Warhead {obj.name} deals no damage when it lands.")
     key = "BounceAnim" if effects.bounce_anim else "BounceSound" if effects.bounce_sound else None
-    if key and not _can_strike(debris):
+    if key and (lands_dead(debris) or not _can_strike(debris)):
         message = f"{key} never plays: every landing on flat ground settles at Elasticity={debris.elasticity:g}."
         yield NEVER_STRIKES.on(obj, key, message)
+
+
+@lru_cache(maxsize=512)
+def _can_strike(debris: Debris) -> bool:
+    """The one check that flies something, and so needs numpy."""
+    from editor.simulation.debris.thresholds import can_strike_on_flat_ground
+
+    return can_strike_on_flat_ground(debris)
 
 
 def _offspring(obj: GameObject) -> list[GameObject]:

@@ -25,7 +25,7 @@ _VINIFERA = _names("""
     SpawnsNumber SpawnsParticle SpecialPipIndex StartIdleFrame Suicide ToolTipColor Torpedo Totable
     TransformRequiresFullCharge TransformsInto UIColor UncloakSound UseSlopes VoiceCapture VoiceDeploy VoiceEnter
     VoiceHarvest WalkRate WallAbsoluteDestroyer WaterAlt WeedPipIndex ZAdjust
-    LightVisibility LightIntensity LightRedTint LightGreenTint LightBlueTint
+    MinSpreadStage SpreadSpawnStage Variety LightVisibility LightIntensity LightRedTint LightGreenTint LightBlueTint
 """)
 _VINIFERA_BY_ARMOUR = ("Modifier.", "ForceFire.", "Retaliate.", "PassiveAcquire.")
 # Seen in the CnCNet package and in mods that run on its patches.

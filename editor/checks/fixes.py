@@ -2,19 +2,44 @@
 
 from collections.abc import Callable
 
-from editor.checks.finding import Entry, Spot, shortened
+from editor.checks.finding import Check, Entry, Finding, Spot, shortened
 from editor.checks.problem import Fix
 from editor.ini import editing as ini
 from editor.ini.document import Document
 from editor.ini.lines import split_keeping_ends
 from editor.mod import editing
 from editor.mod.layers import Layer
-from editor.mod.model import Mod
+from editor.mod.model import SOUND_LIST, Mod
 from editor.mod.objects import GameObject
+from editor.mod.operations.draft import Draft, main_part
+from editor.mod.weapons.faults import Fault
+from editor.schema.keys import Key
 
 
 def set_to(obj: GameObject, key: str, text: str, label: str = "") -> Fix:
     return Fix(label or f"Set {key}={shortened(text, 30)}", lambda mod: editing.set_value(mod, obj.id, key, text))
+
+
+def reported(check: Check, fault: Fault, fix: Fix | None = None) -> Finding:
+    """A fault that the preview knows too. Its fix is the one given, or else the fault's own cure."""
+    if fix is None and fault.cure:
+        fix = restore(fault.obj, fault.obj.key(fault.key)) or set_to(fault.obj, fault.key, fault.cure)
+    return check.on(fault.obj, fault.key, fault.message, fix)
+
+
+def restore(obj: GameObject, key: Key) -> Fix | None:
+    """Repeat a key in the later layer that resets it. None if no layer does.
+
+    The layer's other reset keys come along: a particle that got back BehavesLike without ColorList would crash.
+    """
+    layer = obj.setting(key).reset_by
+    if layer is None:
+        return None
+    settings = (obj.setting(other) for other in obj.keys if other.resets)
+    lost = {setting.key: setting.lines[0].text for setting in settings if setting.reset_by}
+    edits, names = [(obj.id, *item) for item in lost.items()], ", ".join(other.name for other in lost)
+    label = f"Repeat {shortened(names, 40)} in {layer.main.name}"
+    return Fix(label, lambda mod: editing.set_values(mod, edits, layer.main.name))
 
 
 def rewrite(entry: Entry, text: str, label: str = "") -> Fix:
@@ -58,18 +83,25 @@ def comment_out(spot: Spot) -> Fix:
 
 def register(obj: GameObject, layer: Layer) -> Fix | None:
     """Add a type to the end of its kind's list. None if the engine reads no such list."""
-    return register_name(obj.mod, obj.kind.registry, obj.name, layer)
-
-
-def register_name(mod: Mod, registry: str | None, name: str, layer: Layer) -> Fix | None:
-    if registry is None or registry in mod.dialect.lacks:
+    registry = obj.kind.registry
+    if registry is None or registry in obj.mod.dialect.lacks:
         return None
-    part = layer.holder(registry) or next(part for part in layer.parts if part.file == layer.main)
 
     def apply(mod: Mod) -> Mod:
-        return mod.edited({part.file.name: ini.append_entry(part.document, registry, name, part.syntax)})
+        draft = Draft(mod)
+        draft.register(obj.id, layer)
+        return draft.finished()
 
     return Fix(f"Add to [{registry}]", apply)
+
+
+def register_sound(name: str, layer: Layer) -> Fix:
+    part = layer.holder(SOUND_LIST) or main_part(layer)
+
+    def apply(mod: Mod) -> Mod:
+        return mod.edited({part.file.name: ini.append_entry(part.document, SOUND_LIST, name, part.syntax)})
+
+    return Fix(f"Add to [{SOUND_LIST}]", apply)
 
 
 def with_rows(document: Document, place: int, changes: dict[int, Callable[[str], str]]) -> Document:

@@ -31,8 +31,12 @@ class Guesser:
         for pair in _pairs(written.lower()[:99]):
             shared.update(self._by_pair.get(pair, ())[:_MOST_SHARING_A_PAIR])
         close = [name for name, _ in shared.most_common(_MOST_COMPARED) if abs(len(name) - len(written)) <= 3]
-        found = get_close_matches(written.lower()[:99], close, 2, likeness)
-        return next((name for folded in found for name in self._names[folded] if name != written), None)
+        folded = written.lower()[:99]
+        found = get_close_matches(folded, close, 3, likeness)
+        found = [name for name in found if self._names[name] != [written]]
+        if not found or _is_sibling(folded, found):
+            return None
+        return next((name for name in self._names[found[0]] if name != written), None)
 
 
 def nearest(written: str, names: Iterable[str], likeness: float = 0.8) -> str | None:
@@ -44,6 +48,23 @@ def nearest(written: str, names: Iterable[str], likeness: float = 0.8) -> str | 
 
 def did_you_mean(guess: str | None) -> str:
     return f" Did you mean {guess}?" if guess else ""
+
+
+def _is_sibling(written: str, found: list[str]) -> bool:
+    """Is it one more of a series, such as TWLT024 beside TWLT026 or NAWEAP_A beside GAWEAP_A, and so no slip?"""
+    changes = [_changes(written, name) for name in found]
+    if not changes[0] or sorted(written) == sorted(found[0]):
+        return False
+    numbered = all(written[place].isdigit() and found[0][place].isdigit() for place in changes[0])
+    place = changes[0][0]
+    lettered = len(changes[0]) == 1 and "_" in written and (place == 0 or written[place - 1 :] == "_" + written[-1])
+    return numbered or lettered or changes[0] in changes[1:]
+
+
+def _changes(written: str, name: str) -> list[int]:
+    """The places in which two names of one length differ."""
+    same_length = len(written) == len(name)
+    return [place for place, letter in enumerate(written) if letter != name[place]] if same_length else []
 
 
 def _pairs(name: str) -> list[str]:

@@ -25,6 +25,7 @@ from editor.checks import (
     references,
     repeats,
     settings,
+    tables,
     units,
     values,
     warheads,
@@ -50,6 +51,7 @@ FAMILIES = {
     values: "Values",
     references: "References",
     lists: "Lists and sections",
+    tables: "Colours, crates and Tiberiums",
     layers: "Layers",
     effect: "Idle keys",
     weapons: "Weapons",
@@ -73,8 +75,8 @@ _BY_KIND: dict[Kind, tuple[Callable[[Survey, GameObject], Iterator[Finding]], ..
     Kind.ANIM: (debris.check_animation,),
     Kind.PARTICLE_SYSTEM: (particles.check_system,),
     Kind.PARTICLE: (particles.check_particle,),
-    Kind.SETTINGS: (settings.check_settings,),
-    Kind.LIST: (lists.check_list,),
+    Kind.SETTINGS: (settings.check_settings, tables.check_table),
+    Kind.LIST: (lists.check_list, tables.check_table),
 }
 _WITHOUT_FIXED_KEYS = (Kind.LIST, Kind.OTHER, Kind.ART)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from editor.checks.finding import Check, Entry, Finding, header_in, shortened, spot_in
+from editor.checks.fixes import restore
 from editor.checks.problem import Fix, Severity
 from editor.checks.survey import Survey
 from editor.ini.sections import all_lines
@@ -10,7 +11,7 @@ from editor.mod import editing
 from editor.mod.engines import Engine
 from editor.mod.layers import Layer
 from editor.mod.objects import GameObject
-from editor.schema.keys import NAME_LISTS, Home, Key
+from editor.schema.keys import NAME_LISTS, Home
 from editor.schema.kinds import Kind
 from editor.schema.values import Reading, read_value
 
@@ -38,15 +39,6 @@ def check_layers(survey: Survey, obj: GameObject) -> Iterator[Finding]:
         known_to_reset = entry.key.name != "SortCameoAsBaseDefense" or obj.mod.engine is Engine.OPENTS
         if entry.key.resets and known_to_reset and (fix := restore(obj, entry.key)) and _value(entry) != obj[entry.key]:
             yield _reset(entry, fix)
-
-
-def restore(obj: GameObject, key: Key) -> Fix | None:
-    """Repeat a key in the later layer that resets it. None if no layer does."""
-    setting = obj.setting(key)
-    if setting.reset_by is None:
-        return None
-    file, text = setting.reset_by.main.name, setting.lines[0].text
-    return Fix(f"Repeat {key.name} in {file}", lambda mod: editing.set_value(mod, obj.id, key, text, file))
 
 
 def _value(entry: Entry) -> object:

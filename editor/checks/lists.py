@@ -1,15 +1,17 @@
 """The lists of types, and the sections that the game never gets to read."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-from editor.checks.finding import Check, Entry, Finding, header_in, shortened
+from editor.checks.finding import Check, Entry, Finding, header_in, shortened, spot_in
 from editor.checks.fixes import register, rewrite
 from editor.checks.guessing import Guesser, did_you_mean, nearest
 from editor.checks.problem import Fix, Severity
 from editor.checks.survey import Survey
 from editor.ini.section_editing import rename_section
+from editor.ini.sections import all_lines
 from editor.mod.layers import Layer
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
@@ -23,6 +25,7 @@ from editor.schema.words import DIFFICULTIES
 NO_SECTION = Check("listed-without-section", Severity.WARNING, "A listed type has no section: all defaults.")
 LIST_CASE = Check("listed-in-other-case", Severity.WARNING, "A list and a section spell an ID in different case.")
 LISTED_TWICE = Check("listed-twice", Severity.NOTE, "An ID that is listed again takes no place in the list.")
+EMPTY_ENTRY = Check("empty-list-entry", Severity.NOTE, "A line with no value takes no place in the list.")
 LONG_ID = Check("id-too-long", Severity.WARNING, "An ID is cut at 24 bytes.")
 ORDER = Check("list-out-of-order", Severity.NOTE, "A list's numbers are out of order, and only line order counts.")
 UNREAD_LIST = Check("unread-list", Severity.NOTE, "The engine does not read `[Weapons]` or `[Theaters]`.")
@@ -35,6 +38,7 @@ WRONG_FILE = Check("section-in-wrong-file", Severity.WARNING, "An animation's se
 TOO_LATE = Check("named-too-late", Severity.WARNING, "A type is first named after the game has read its kind.")
 
 _WORK_WITHOUT_A_SECTION = (Kind.ANIM, Kind.OVERLAY, Kind.SMUDGE, Kind.TERRAIN, Kind.THEATER)
+_NO_VALUE = re.compile(r"=[ \t]*(?:[;\r\n]|\Z)")
 
 
 def check_list(survey: Survey, listing: GameObject) -> Iterator[Finding]:
@@ -55,6 +59,7 @@ def check_list(survey: Survey, listing: GameObject) -> Iterator[Finding]:
                 yield from _check_entry(survey, entry, kind, again=folded in seen)
             seen.add(folded)
         yield from _check_order(listing, layer)
+        yield from _check_empty_entries(listing, layer)
 
 
 def check_section(survey: Survey, obj: GameObject) -> Iterator[Finding]:
@@ -100,16 +105,28 @@ def _check_entry(survey: Survey, entry: Entry, kind: Kind, *, again: bool) -> It
     elif survey.has_file_of(kind):
         strays = survey.guesser(("stray", kind), lambda: [stray.name for stray in mod.strays(kind)])
         meant = strays.nearest(name, likeness=0.85)
-        harmless = meant is None and (kind in _WORK_WITHOUT_A_SECTION or not _is_named(mod, kind, name))
+        harmless = meant is None and (kind in _WORK_WITHOUT_A_SECTION or _is_placeholder(entry, kind))
         message = f"{name} has no section, so the {kind.label} has only default values." + did_you_mean(meant)
         fix = rewrite(entry, meant) if meant else None
         yield NO_SECTION.at(entry, message, fix, Severity.NOTE if harmless else None)
 
 
-def _is_named(mod: Mod, kind: Kind, name: str) -> bool:
-    """An entry that nothing names is usually a placeholder that keeps the later numbers."""
-    obj = mod.type((kind,), name)
-    return bool(obj and mod.mentions(obj))
+def _is_placeholder(entry: Entry, kind: Kind) -> bool:
+    """An entry that nothing names usually just keeps the later numbers. A unit at the end has none to keep."""
+    mod = entry.obj.mod
+    obj = mod.type((kind,), entry.text)
+    is_new_unit = kind in TECHNOS and entry.key.name == list(entry.layer.section(entry.obj.name))[-1]
+    return not obj or not (mod.mentions(obj) or is_new_unit)
+
+
+def _check_empty_entries(listing: GameObject, layer: Layer) -> Iterator[Finding]:
+    for part in layer.parts:
+        blocks = (part.document.blocks[place] for place in part.document.places.get(listing.name, ()))
+        if any(_NO_VALUE.search(block.text) for block in blocks):
+            for line in all_lines(part.document, listing.name, part.syntax):
+                if not line.value:
+                    message = f"{line.key}= has no value, so it takes no number and the later types move up by one."
+                    yield EMPTY_ENTRY.in_text(spot_in(part, line), message, key=line.key)
 
 
 def _check_order(listing: GameObject, layer: Layer) -> Iterator[Finding]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from editor.checks.finding import Check, Finding
-from editor.checks.fixes import register, set_to
-from editor.checks.problem import Severity
+from editor.checks.fixes import register, reported, set_to
+from editor.checks.problem import Fix, Severity
 from editor.checks.survey import Survey
 from editor.mod.objects import GameObject
-from editor.mod.weapons.faults import projectile_crash
+from editor.mod.weapons.faults import Cause, split_faults
 from editor.schema.kinds import Kind
 from editor.simulation.integers import truncate
 
@@ -40,16 +40,9 @@ def check_projectile(survey: Survey, projectile: GameObject) -> Iterator[Finding
 
 def _check_split(survey: Survey, projectile: GameObject) -> Iterator[Finding]:
     mod, weapon = survey.mod, projectile.follow("AirburstWeapon")
-    if weapon and not weapon.has_section:
-        layer = next((layer for layer in mod.layers if layer.section(weapon.name)), None)
-        cause = "is named too late for the game to read its section" if layer else "has no section"
-        message = f"{projectile.name} splits into {weapon.name}, which {cause}, so the game crashes when it bursts."
-        yield BROKEN_SPLIT.on(projectile, "AirburstWeapon", message, register(weapon, layer) if layer else None)
-    elif _multiplies(projectile):
-        message = f"{projectile.name} splits into itself, so its bomblets multiply until the game hangs."
-        yield ENDLESS_SPLIT.on(projectile, "AirburstWeapon", message)
-    elif crash := projectile_crash(projectile):
-        yield BROKEN_SPLIT.on(projectile, "AirburstWeapon", crash)
+    if fault := next(split_faults(projectile), None):
+        check = ENDLESS_SPLIT if fault.cause is Cause.ENDLESS_SPLIT else BROKEN_SPLIT
+        yield reported(check, fault, _list_in_time(weapon) if weapon else None)
     elif weapon and weapon.record.listed and not mod.engine_is_known and not _is_named_early(weapon):
         message = f"The unpatched game ignores [Weapons], so it reads {weapon.name} too late and crashes on a burst."
         yield NEEDS_HOLDER.on(projectile, "AirburstWeapon", message)
@@ -59,27 +52,29 @@ def _is_named_early(weapon: GameObject) -> bool:
     return any(mention.user.kind is not Kind.PROJECTILE for mention in weapon.mod.mentions(weapon))
 
 
-def _multiplies(projectile: GameObject) -> bool:
-    """Does it come round to itself, by way of any number of bomblets, with more than it began with?"""
-    chain: dict[str, int] = {}
-    link: GameObject | None = projectile
-    while link and link.name not in chain and link["Splits"] and link["Cluster"] > 0:
-        chain[link.name] = link["Cluster"]
-        weapon = link.follow("AirburstWeapon")
-        link = weapon.follow("Projectile") if weapon else None
-    return link is not None and link.name == projectile.name and max(chain.values()) > 1
+def _list_in_time(weapon: GameObject) -> Fix | None:
+    """For a weapon whose section the game passes before anything has named it."""
+    layer = next((layer for layer in weapon.mod.layers if layer.section(weapon.name)), None)
+    return register(weapon, layer) if layer and not weapon.has_section else None
+
+
+def _is_only_dropped(projectile: GameObject) -> bool:
+    """An aircraft gives its bomb its own velocity, and a bomblet starts straight down."""
+    weapons = [user for user, _ in projectile.mod.users(projectile)]
+    firers = {mention.user.kind for weapon in weapons for mention in weapon.mod.mentions(weapon)}
+    return projectile["ROT"] == 0 and bool(firers) and firers <= {Kind.AIRCRAFT, Kind.PROJECTILE}
 
 
 def _flight_faults(projectile: GameObject) -> Iterator[tuple[str, str]]:
     turn, arcing = projectile["ROT"], projectile["Arcing"]
+    if turn > 0 and arcing:
+        yield "Arcing", "With both Arcing and ROT the arc is worked out at speed 1, so the weapon hardly ever fires."
     if projectile["Inviso"]:
         return
     if projectile["Dropping"]:
         yield "Dropping", "With Dropping=yes the shot detonates on its first step."
-    if turn <= 0 and not arcing and projectile["Voxel"]:
+    if turn <= 0 and not arcing and projectile["Voxel"] and not _is_only_dropped(projectile):
         yield "Arcing", "A voxel projectile that neither arcs nor homes is fired straight up."
-    if turn > 0 and arcing:
-        yield "Arcing", "With both Arcing and ROT the arc is worked out at speed 1, so the weapon hardly ever fires."
     if turn < 0:
         yield "ROT", "With a negative ROT the shot does not home, and leaves along the gun's heading without aiming."
     if turn > 0 and _sharpest_turn(projectile) >= _HALF_TURN:

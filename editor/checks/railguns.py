@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from editor.checks.finding import Check, Finding
+from editor.checks.fixes import reported
 from editor.checks.problem import Severity
 from editor.checks.survey import Survey
 from editor.mod.objects import GameObject
-from editor.mod.weapons.faults import trail_fault
+from editor.mod.weapons.faults import Cause, trail_fault
 from editor.mod.weapons.figures import trail_objects, trail_turns
 from editor.schema.numbers import LEPTONS_PER_CELL
 
@@ -23,15 +24,12 @@ _LONGEST_GAPLESS_RANGE = 49 * LEPTONS_PER_CELL
 def check_railgun(survey: Survey, weapon: GameObject) -> Iterator[Finding]:
     if not weapon["IsRailgun"]:
         return
-    system, particle = trail_objects(weapon)
-    behaviours = [obj["BehavesLike"] for obj in (system, particle) if obj]
-    if particle and behaviours[0] == "Railgun" and behaviours[1] not in ("Railgun", None):
-        message = f"{particle.name} behaves like {behaviours[1]}, so it is drawn as that and lives up to twice MaxEC."
-        on_purpose = particle.text("Image")
-        yield TRAIL.on(weapon, "AttachedParticleSystem", message, severity=Severity.NOTE if on_purpose else None)
-    elif fault := trail_fault(weapon):
-        yield (JAM if "jams" in fault else TRAIL).on(weapon, "AttachedParticleSystem", fault)
-    elif (turns := trail_turns(weapon)) and weapon["ROF"] <= turns + 1:
+    if fault := trail_fault(weapon):
+        found = reported(JAM if fault.cause is Cause.JAM else TRAIL, fault)
+        particle = trail_objects(weapon)[1]
+        on_purpose = fault.cause is Cause.OTHER_PARTICLE and particle and particle.text("Image")
+        yield found._replace(severity=Severity.NOTE) if on_purpose else found
+    elif (turns := trail_turns(weapon)) and weapon["ROF"] <= turns:
         message = f"The firer waits for its trail, about {turns + 1} frames, so ROF={weapon['ROF']} has no effect."
         yield PACE.on(weapon, "ROF", message)
     if weapon["AmbientDamage"] == 0:

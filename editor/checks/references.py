@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from editor.checks.finding import Check, Entry, Finding, shortened
-from editor.checks.fixes import register_name, replace_item, rewrite
+from editor.checks.fixes import register, register_sound, replace_item, rewrite
 from editor.checks.guessing import Guesser, did_you_mean
 from editor.checks.problem import Fix, Severity
 from editor.checks.survey import Survey
 from editor.mod.artwork import find_picture
 from editor.mod.engines import Engine
-from editor.mod.model import SOUND_LIST, Mod
+from editor.mod.files import Role
+from editor.mod.model import Mod
 from editor.mod.objects import GameObject
 from editor.schema.keys import CREATING, NAME_LISTS, NO_EFFECT, Key, ValueType
 from editor.schema.kinds import TECHNOS, Kind
@@ -27,12 +28,12 @@ _CONSEQUENCES = {
     ValueType.PREREQUISITES: "drops it, so this can be built without it",
     ValueType.OWNERS: "drops it",
 }
+_ALWAYS_READ = (Role.LANGRULE, Role.LANGFS)
 _VINIFERA_GROUPS = "PrerequisiteGroups"
 
 
 def names_something(key: Key) -> bool:
-    """A house's Side is left out, as working mods name sides that no list has."""
-    if key.group == NO_EFFECT or key.targets == (Kind.SIDE,):
+    if key.group == NO_EFFECT:
         return False
     return bool(key.targets) or key.type in _SOUNDS or key.of == "colour"
 
@@ -55,14 +56,26 @@ def check_names(survey: Survey, entry: Entry) -> Iterator[Finding]:
             found = _check_looked_up(survey, entry, name)
         if found:
             survey.good_references.discard(value)
-            yield from [found] if entry.wins else []
+            yield from [found] if entry.wins else _when_not_overridden(entry, found)
+
+
+def _when_not_overridden(entry: Entry, found: Finding) -> list[Finding]:
+    """A name that only Firestorm, a multiplayer file or a map replaces still counts in the games without that file."""
+    layers = [layer for layer, section in entry.obj.sections(entry.key.home) if entry.key.name in section]
+    later = [layer.main for layer in layers[layers.index(entry.layer) + 1 :]]
+    if any(file.role in _ALWAYS_READ for file in later):
+        return []
+    message = f"{found.message} This line counts only when {later[0].name} is not loaded."
+    severity = Severity.NOTE if found.severity is Severity.NOTE else Severity.WARNING
+    return [found._replace(message=message, severity=severity)]
 
 
 def _check_made(survey: Survey, entry: Entry, name: str) -> Finding | None:
     mod, kind = survey.mod, entry.key.targets[0]
     record = mod.census.records[kind].get(name.lower())
     spelt = record.id.name if record else name
-    for layer in (mod.art,) if kind.in_art else mod.layers:
+    layers = (mod.art,) if kind.in_art else mod.layers
+    for layer in layers:
         if layer.section(spelt):
             return None
     if not survey.has_file_of(kind):
@@ -81,7 +94,11 @@ def _check_made(survey: Survey, entry: Entry, name: str) -> Finding | None:
             return None
         result = "shows it only if there is an SHP of that name"
     meant = survey.guesser(("section", kind), lambda: _with_sections(mod, kind)).nearest(name)
+    if meant in entry.text.strip().split(","):
+        meant = None  # The list has that one already.
     message = f"{entry.key.name} names {shortened(name)}, which has no section, so the game {result}."
+    if any(spelt in part.document.places for layer in layers for part in layer.parts):
+        message += " A header with no key below it does not count."
     if "," in name:
         message += f" {entry.key.name} takes one name, not a list."
     return (MISSING_WEAPON if held else MISSING).at(entry, message + did_you_mean(meant), _respell(entry, name, meant))
@@ -91,6 +108,8 @@ def _check_looked_up(survey: Survey, entry: Entry, name: str) -> Finding | None:
     mod, key = survey.mod, entry.key
     if key.targets == (Kind.SEQUENCE,) or not survey.has_rules:
         return None
+    if key.targets == (Kind.SIDE,):
+        return _check_side(survey, entry, name)
     if not key.targets:
         colours = mod.colours
         listed = not colours or name.lower() in map(str.lower, colours)
@@ -99,18 +118,31 @@ def _check_looked_up(survey: Survey, entry: Entry, name: str) -> Finding | None:
     found = mod.type(key.targets, name)
     if found and key.type is ValueType.PREREQUISITES and _made_later(found, entry):
         message = f"{found.name} does not exist yet when the game reads {entry.layer.main.name}, so it is dropped."
-        return UNKNOWN_NAME.at(entry, message, register_name(mod, found.kind.registry, found.name, entry.layer))
+        return UNKNOWN_NAME.at(entry, message, register(found, entry.layer))
     kind = key.targets[0]
-    if found or name.upper() in groups or (not survey.is_whole and not mod.census.records[kind]):
+    if found or name.upper() in groups:
         return None
     where = f"[{kind.registry}]" if len(key.targets) == 1 else "any list"
     if len(key.targets) == 1 and (stray := mod.object(kind, name)):
         message = f"{name} is not in {where}, and {key.name} only looks names up, so the game ignores it."
-        return UNKNOWN_NAME.at(entry, message, register_name(mod, kind.registry, stray.name, mod.layers[0]))
+        return UNKNOWN_NAME.at(entry, message, register(stray, mod.layers[0]))
     known = survey.guesser(
         (key.type, key.of), lambda: [*groups, *(obj.name for kind in key.targets for obj in mod.objects(kind))]
     )
-    return _dropped(entry, name, where, known)
+    dropped = _dropped(entry, name, where, known)
+    # Rules with no type of the kind at all are likely a few sections out of a larger file.
+    return dropped if survey.is_whole or mod.census.records[kind] else dropped._replace(severity=Severity.NOTE)
+
+
+def _check_side(survey: Survey, entry: Entry, name: str) -> Finding | None:
+    """Working mods name sides that no list has, so it is a warning only when it looks like a slip."""
+    sides = [side.name for side in survey.mod.objects(Kind.SIDE)]
+    if not sides or name.lower() in (*NO_TYPE, *map(str.lower, sides)):
+        return None
+    meant = Guesser(sides).nearest(name, likeness=0.65)
+    message = f"{shortened(name)} is not a key of [Sides]. Retail makes a new side of it; newer OpenTS ignores it."
+    severity = None if meant else Severity.NOTE
+    return UNKNOWN_NAME.at(entry, message + did_you_mean(meant), _respell(entry, name, meant), severity)
 
 
 def _made_later(building: GameObject, entry: Entry) -> bool:
@@ -134,7 +166,7 @@ def _unknown_sound(survey: Survey, entry: Entry, name: str) -> Finding | None:
         return None
     message = f"{entry.key.name} names {shortened(name)}, which is not in [SoundList], so it does not play."
     if layer := next((layer for layer in survey.mod.sound_layers if name in layer.names), None):
-        return UNKNOWN_SOUND.at(entry, message, register_name(survey.mod, SOUND_LIST, name, layer))
+        return UNKNOWN_SOUND.at(entry, message, register_sound(name, layer))
     meant = survey.guesser("sound", survey.mod.sounds.values).nearest(name)
     return UNKNOWN_SOUND.at(entry, message + did_you_mean(meant), _respell(entry, name, meant))
 

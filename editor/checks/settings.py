@@ -10,7 +10,7 @@ from editor.mod.engines import Engine
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
 from editor.schema.kinds import Kind
-from editor.schema.numbers import LEPTONS_PER_CELL, TICKS_PER_MINUTE, read_float
+from editor.schema.numbers import LEPTONS_PER_CELL, TICKS_PER_MINUTE, read_float, read_integer
 
 SHAKE = Check("shake-screen", Severity.CRASH, "`ShakeScreen` is 0, 1 or −1, except under Vinifera.")
 REPAIR_RATE = Check("repair-rate", Severity.CRASH, "`RepairRate` is below one frame.")
@@ -26,7 +26,7 @@ OVERLAYS = Check(
 _SMALLEST_LIKELY_RADIUS = 10
 _FEWEST_HOUSES = 4
 _FLAT_OVERLAYS, _SLOPED_OVERLAYS = 12, 8
-_FIRST_OVERLAYS = {1: 102, 2: 27, 3: 127, 4: 147}  # By a Tiberium's Image.
+_FIRST_OVERLAYS = {1: 102, 2: 27, 3: 127, 4: 147}  # By Image: the places of TIB01, BTIB01, TIB2_01 and TIB3_01.
 _IMAGE_WITHOUT_SLOPES = 2
 
 
@@ -67,7 +67,7 @@ def _check_repairs(survey: Survey, general: GameObject) -> Iterator[Finding]:
     if 0 <= general["RepairRate"] * TICKS_PER_MINUTE < 1:
         message = "RepairRate is less than one frame (0.0012 minutes), so the game crashes when a building is repaired."
         yield REPAIR_RATE.on(general, "RepairRate", message, set_to(general, "RepairRate", "0.0012"))
-    if not general["RepairBay"] and (survey.is_whole or general.text("RepairBay")):
+    if survey.is_unset("General", "RepairBay"):
         bay = next((building for building in survey.mod.objects(Kind.BUILDING) if building["UnitRepair"]), None)
         fix = set_to(general, "RepairBay", bay.name) if bay else None
         yield REPAIR_BAY.on(
@@ -95,9 +95,11 @@ def _check_overlays(mod: Mod) -> Iterator[Finding]:
     numbers = {overlay.name.lower(): number for number, overlay in enumerate(overlays)}
     for tiberium in mod.objects(Kind.TIBERIUM):
         image, slopes = tiberium["Image"], tiberium.text("UseSlopes")
-        first = numbers.get((tiberium.text("Overlay") or "").lower(), _FIRST_OVERLAYS.get(image, _FIRST_OVERLAYS[1]))
-        sloped = slopes[0] in "YyTt1" if slopes else image in _FIRST_OVERLAYS and image != _IMAGE_WITHOUT_SLOPES
-        used.update(range(first, first + _FLAT_OVERLAYS + _SLOPED_OVERLAYS * sloped))
+        by_image = None if image == -1 else _FIRST_OVERLAYS.get(image, _FIRST_OVERLAYS[1])
+        first = numbers.get((tiberium.text("Overlay") or "").lower(), by_image)
+        sloped = slopes[0] in "YyTt1" if slopes else image not in (-1, _IMAGE_WITHOUT_SLOPES)
+        flat = min(max(read_integer(tiberium.text("Variety") or str(_FLAT_OVERLAYS)) or 0, 1), len(overlays))
+        used.update(() if first is None else range(first, first + flat + _SLOPED_OVERLAYS * sloped))
     for number, overlay in enumerate(overlays) if used else ():
         if overlay["Tiberium"] != (number in used):
             fault = "a Tiberium uses it, but it lacks" if number in used else "no Tiberium uses it, but it has"

@@ -37,6 +37,7 @@ class Survey:
         """`like` is the survey of a mod with the same structure and the same factories."""
         self.mod = mod
         self.good_references: set[tuple[str, str, str, Layer]] = set()
+        self._unset: dict[tuple[str, str], bool] = {}
         if like:
             vars(self).update({name: fact for name, fact in vars(like).items() if name in _FOLLOW_FROM_STRUCTURE})
 
@@ -64,9 +65,12 @@ class Survey:
         """Are these all of a game's rules, and not a few sections of them?"""
         return self.mod.settings("General").has_section and bool(self.mod.census.records[Kind.HOUSE])
 
-    @cached_property
-    def has_metallic_debris(self) -> bool:
-        return bool(self.mod.settings("AudioVisual")["MetallicDebris"])
+    def is_unset(self, section: str, key: str) -> bool:
+        """Is a global key empty for certain? A few sections of rules that omit it say nothing of it."""
+        if (section, key) not in self._unset:
+            settings = self.mod.settings(section)
+            self._unset[section, key] = not settings[key] and (self.is_whole or bool(settings.text(key)))
+        return self._unset[section, key]
 
     def has_file_of(self, kind: Kind) -> bool:
         return self.has_art if kind.in_art else self.has_rules

@@ -52,14 +52,13 @@ def check_unit(survey: Survey, unit: GameObject) -> Iterator[Finding]:
         yield from _check_locomotor(survey, unit)
     if survey.has_art and not unit.stray:
         yield from _check_art(survey, unit)
-    if survey.is_whole:
-        yield from _check_buildable(survey, unit)
+    yield from _check_buildable(survey, unit)
 
 
 def _check_debris(survey: Survey, unit: GameObject) -> Iterator[Finding]:
     types, most = unit["DebrisTypes"], unit["MaxDebris"]
     if not types:
-        if survey.is_whole and not survey.has_metallic_debris:
+        if survey.is_unset("AudioVisual", "MetallicDebris"):
             message = (
                 "MetallicDebris is empty, so the game crashes when something with MaxDebris and no DebrisTypes dies."
             )
@@ -104,7 +103,8 @@ def _check_building(survey: Survey, building: GameObject) -> Iterator[Finding]:
     if building.text("Factory") and (factory := building["Factory"]) and factory not in _FACTORIES.values():
         message = f"Factory={factory} builds for the AI only. A player's factory needs {factory}Type."
         yield SHORT_FACTORY.on(building, "Factory", message, set_to(building, "Factory", f"{factory}Type"))
-    if building.text("SiloDamage") and building["SiloDamage"] and not building["SpecialAnim"] and not building.stray:
+    is_silo = building.text("SiloDamage") and building["SiloDamage"] and not building.stray
+    if is_silo and not building.follow("SpecialAnim"):
         written = building.text("SpecialAnim")
         anim = survey.mod.object(Kind.ANIM, written) if written else None
         fault = f"its SpecialAnim, {written}, is not in [Animations]" if written else "no SpecialAnim"
@@ -125,7 +125,7 @@ def _check_art(survey: Survey, unit: GameObject) -> Iterator[Finding]:
         fix = set_to(unit, "Image", meant) if meant else None
         yield NO_ART.on(unit, "Image", message + did_you_mean(meant), fix, Severity.NOTE if harmless else None)
     elif soldier and not art.section(sequence := unit.text("Sequence") or ""):
-        meant = nearest(sequence, [obj.name for obj in survey.mod.strays(Kind.SEQUENCE)])
+        meant = nearest(sequence, [obj.name for obj in survey.mod.strays(Kind.SEQUENCE)], likeness=0.85)
         fault = f"Art has no [{sequence}]" if sequence else f"[{image}] has no Sequence"
         message = f"{fault}, so {unit.name} is not animated.{breaks_saves}" + did_you_mean(meant)
         yield NO_SEQUENCE.on(unit, "Sequence", message, set_to(unit, "Sequence", meant) if meant else None)
@@ -140,9 +140,13 @@ def _check_buildable(survey: Survey, unit: GameObject) -> Iterator[Finding]:
         return
     if unit["BuildLimit"] == 0:
         yield UNBUILDABLE.on(unit, "BuildLimit", f"With BuildLimit=0 {never}.")
-    elif not unit["DoubleOwned"] and survey.factories.get(_FACTORIES[unit.kind], set()).isdisjoint(unit["Owner"]):
+    elif survey.is_whole and not _has_factory(survey, unit):
         cause = (
             f"no building with Factory={_FACTORIES[unit.kind]} shares its Owner" if unit["Owner"] else "it has no Owner"
         )
         meant_to_be = unit["Prerequisite"] and not unit["UndeploysInto"]
         yield UNBUILDABLE.on(unit, "Owner", f"{never}: {cause}.", severity=Severity.WARNING if meant_to_be else None)
+
+
+def _has_factory(survey: Survey, unit: GameObject) -> bool:
+    return unit["DoubleOwned"] or not survey.factories.get(_FACTORIES[unit.kind], set()).isdisjoint(unit["Owner"])

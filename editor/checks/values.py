@@ -39,7 +39,8 @@ _COLOUR = rf"{_PART}, ?{_PART}, ?{_PART}"
 _PLAIN = {
     ValueType.BOOL: "(?i)yes|no|true|false|[01]",
     **dict.fromkeys(NUMBERS, _INTEGER),
-    **dict.fromkeys(DECIMALS, _PLAIN_DECIMAL + "%?"),
+    ValueType.FLOAT: _PLAIN_DECIMAL + "%?",
+    ValueType.DISTANCE: _PLAIN_DECIMAL,
     ValueType.POINT2: rf"{_INTEGER}, ?{_INTEGER}",
     ValueType.POINT3: rf"{_INTEGER}, ?{_INTEGER}, ?{_INTEGER}",
     ValueType.VECTOR: rf"{_PLAIN_DECIMAL}, ?{_PLAIN_DECIMAL}, ?{_PLAIN_DECIMAL}",
@@ -87,6 +88,8 @@ def _check_number(survey: Survey, entry: Entry) -> Finding | None:
     if decimal:
         if not _WHOLE_DECIMAL.fullmatch(text):
             return MISREAD_NUMBER.at(entry, f"{reads}: the number ends at the first other character.")
+        if entry.key.type is ValueType.DISTANCE and "%" in text:
+            return MISREAD_NUMBER.at(entry, f"{reads} cells: a % divides by 100.")
         return None if math.isfinite(read) else MISREAD_NUMBER.at(entry, f"{entry} is too large to store.")
     return _check_integer(entry, int(read), reads)
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from editor.checks.finding import Check, Finding
-from editor.checks.fixes import set_to
+from editor.checks.fixes import reported, set_to
 from editor.checks.problem import Severity
 from editor.checks.survey import Survey
 from editor.mod.objects import GameObject
+from editor.mod.weapons.faults import Cause, weapon_faults
 from editor.schema.numbers import read_integer
 
 NO_PROJECTILE = Check("no-projectile", Severity.CRASH, "A weapon has no `Projectile`.")
@@ -21,7 +22,12 @@ HEALING_ANIM = Check("healing-with-animation", Severity.WARNING, "`Damage` of âˆ
 CAPPED = Check("damage-capped", Severity.NOTE, "`Damage` times `Verses` is above `MaxDamage`.")
 FALLS_SHORT = Check("falls-short", Severity.NOTE, "A shot that neither arcs nor homes is fired almost level.")
 
-_SYSTEM_KEYS = ("IsRailgun", "UseFireParticles", "UseSparkParticles")
+_BY_CAUSE = {
+    Cause.NO_PROJECTILE: NO_PROJECTILE,
+    Cause.NO_WARHEAD: NO_WARHEAD,
+    Cause.NO_SYSTEM: NO_SYSTEM,
+    Cause.UNDEFINED_SPEED: NO_SPEED,
+}
 _DAMAGE_PER_ANIMATION = 25
 _SLOW_START_SPEED = 40  # From this stored speed up, a missile leaves the muzzle slowly and must accelerate.
 
@@ -30,14 +36,8 @@ def check_weapon(survey: Survey, weapon: GameObject) -> Iterator[Finding]:
     if not weapon.has_section:
         yield from _check_unread(weapon)
         return
-    name, projectile, warhead = weapon.name, weapon.follow("Projectile"), weapon.follow("Warhead")
-    if weapon["Projectile"] is None:
-        yield NO_PROJECTILE.on(weapon, "Projectile", f"{name} has no Projectile, so the game crashes when it is aimed.")
-    if weapon["Warhead"] is None:
-        yield NO_WARHEAD.on(weapon, "Warhead", f"{name} has no Warhead, so the game crashes when its shot lands.")
-    if weapon["AttachedParticleSystem"] is None and (key := next(filter(weapon.__getitem__, _SYSTEM_KEYS), None)):
-        message = f"{name} has {key}=yes but no AttachedParticleSystem, so the game crashes on its first shot."
-        yield NO_SYSTEM.on(weapon, "AttachedParticleSystem", message)
+    projectile, warhead = weapon.follow("Projectile"), weapon.follow("Warhead")
+    yield from (reported(_BY_CAUSE[fault.cause], fault) for fault in weapon_faults(weapon))
     if survey.may_be_unpatched and read_integer(weapon.text("Burst") or "1") == 0:
         message = "Burst=0 crashes the unpatched game when the weapon fires. The other engines read it as 1."
         yield ZERO_BURST.on(weapon, "Burst", message, set_to(weapon, "Burst", "1"))
@@ -58,7 +58,9 @@ def _check_unread(weapon: GameObject) -> Iterator[Finding]:
 
 
 def _check_flight(weapon: GameObject, projectile: GameObject) -> Iterator[Finding]:
-    turn, instant = projectile["ROT"], projectile["Inviso"]
+    # With no fuel a shot bursts at the muzzle, which is how mods fire a salvo of bomblets.
+    instant = projectile["Inviso"] or (projectile["Ranged"] and weapon["ProjectileRange"] <= 0)
+    turn = projectile["ROT"]
     if turn == 0:
         yield from _check_shell(weapon, projectile)
     elif turn > 0 and not instant:
@@ -73,10 +75,10 @@ def _check_flight(weapon: GameObject, projectile: GameObject) -> Iterator[Findin
 
 def _check_shell(weapon: GameObject, projectile: GameObject) -> Iterator[Finding]:
     reach, gravity = weapon["Range"], weapon.mod.settings("AudioVisual")["Gravity"]
-    if reach * gravity < 0:
-        yield NO_SPEED.on(weapon, "Range", "Range times Gravity is negative, so the shot's speed is undefined.")
-    elif projectile["Inviso"]:
-        return
+    if projectile["Inviso"]:
+        if reach == 0:
+            message = f"{weapon.name} has no Range, so nothing is ever within its reach."
+            yield NO_SPEED.on(weapon, "Range", message, severity=Severity.NOTE)
     elif reach == 0:
         yield NO_SPEED.on(weapon, "Range", f"A shell's speed comes from Range, and {weapon.name} has none.")
     elif gravity == 0:

@@ -1,19 +1,20 @@
 """From a mod's objects to the debris simulation."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from editor.errors import Refusal
 from editor.mod.artwork import frame_count
 from editor.mod.objects import GameObject
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.numbers import TICKS_PER_MINUTE
-from editor.simulation.debris import report, words
-from editor.simulation.debris.odds import odds
 from editor.simulation.debris.parameters import Debris, Effects
 from editor.simulation.game_speed import DEFAULT_GAME_SPEED, FRAMES_PER_SECOND
 from editor.simulation.integers import truncate
 from editor.simulation.playback import Playback
-from editor.simulation.scene import Scene
+
+if TYPE_CHECKING:
+    from editor.simulation.scene import Scene
 
 
 def is_thrown(obj: GameObject) -> bool:
@@ -67,8 +68,11 @@ def thrown_by(unit: GameObject) -> list[GameObject]:
     return list({obj.id: obj for obj in found if is_thrown(obj)}.values())
 
 
-def simulate_debris(obj: GameObject, scene: Scene) -> tuple[dict[str, object], str]:
+def simulate_debris(obj: GameObject, scene: "Scene") -> tuple[dict[str, object], str]:
     """The JSON fields and the words of `simulate`: the scene's own launch if it has one, otherwise the odds."""
+    from editor.simulation.debris import report, words  # These bring numpy, which the checks do without.
+    from editor.simulation.debris.odds import odds
+
     debris = debris_of(obj)
     if debris is None:
         raise Refusal(f"{obj.name} is not thrown. An animation needs Bouncer=yes or IsMeteor=yes.")
@@ -115,5 +119,5 @@ def _effects(obj: GameObject) -> Effects:
         crater_level=obj.mod.settings("General")["CraterLevel"],
         wake=obj.mod.settings("AudioVisual")["Wake"],
         splashes=obj.mod.settings("CombatDamage")["SplashList"],
-        rules_known=obj.mod.settings("AudioVisual").has_section,
+        rules_known=any(obj.mod.settings(name).has_section for name in ("AudioVisual", "CombatDamage")),
     )

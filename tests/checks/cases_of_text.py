@@ -143,7 +143,7 @@ CASES = [
         "[Warheads]|0=«Firey~Fiery»|[Fiery]|Spread=2|" + TANK + "Primary=G|[G]|Warhead=Firey|",
     ),
     Case("listed-without-section", "warning", "[Warheads]|0=«Shrapnell~Shrapnel»|[Shrapnel]|Spread=2|", fixed=True),
-    Case("listed-without-section", "note", "[VehicleTypes]|0=«JEEP~none»|"),
+    Case("listed-without-section", "note", "[VehicleTypes]|0=«JEEP~none»|1=VAN|[VAN]|Cost=1|"),
     Case("listed-in-other-case", "warning", "[Warheads]|0=«ap~AP»|[AP]|Spread=2|", fixed=True),
     Case("listed-twice", "note", "[Animations]|0=A|1=«a~B»|"),
     Case("id-too-long", "warning", "[Animations]|0=" + "A" * 24 + "«A~»|"),

@@ -1,7 +1,11 @@
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from editor.checks.guessing import nearest
 from editor.checks.problem import Severity
 from editor.checks.run import find_problems
 from editor.errors import Refusal
@@ -12,7 +16,7 @@ from editor.mod.editing import set_value
 from editor.mod.engines import Engine
 from editor.mod.opening import open_mod
 from editor.schema.kinds import Kind
-from tests.checks.cases import ARMED, GUN, TANK, VOXEL
+from tests.checks.cases import ARMED, GUN, SYSTEM, TANK, VOXEL
 from tests.mods import mod_from_text, text_of
 
 ODD_VALUES = ["0", "-1", "1e30", "-1e99", "nan", "none", "<none>", ",", "é", "9" * 5000, "1,2", "yes", "0,0,0,0,0,x"]
@@ -55,6 +59,47 @@ def test_a_fix_for_a_value_that_has_changed_is_refused():
     [problem] = serious(mod)
     with pytest.raises(Refusal):
         problem.fix.apply(set_value(mod, problem.object, "MinZVel", "30"))
+
+
+def test_mending_one_reset_key_does_not_bring_on_a_crash():
+    rules = SYSTEM + "[Bit]|BehavesLike=Spark|ColorList=(1,1,1),(2,2,2)|"
+    mod = mod_from_text(rules.replace("|", "\n"), firestorm="[Bit]\nMaxEC=9\n")
+    assert [serious(problem.fix.apply(mod)) for problem in serious(mod)] == [[], []]
+
+
+def test_listing_a_type_takes_a_key_that_no_included_file_has(tmp_path):
+    (tmp_path / "rules.ini").write_text("[$Inherit]\n0=more.ini\n[VehicleTypes]\n0=A\n[NEW]\nCrusher=yes\nTurret=yes\n")
+    (tmp_path / "more.ini").write_text("[VehicleTypes]\n1=B\n")
+    mod = open_mod(tmp_path)
+    [problem] = [problem for problem in serious(mod) if problem.code == "unlisted-type"]
+    assert {unit.name for unit in problem.fix.apply(mod).objects(Kind.VEHICLE)} == {"A", "B", "NEW"}
+
+
+@pytest.mark.parametrize(
+    ("written", "names", "meant"),
+    [
+        ("TWLT024", ["TWLT026"], None),
+        ("67-N100", ["60-N100"], None),
+        ("NAWEAP_A", ["GAWEAP_A"], None),
+        ("GTWAR_B", ["GTWAR_P"], None),
+        ("IGGISEB", ["IGGISEF", "IGGISEA"], None),
+        ("TWLT062", ["TWLT026"], "TWLT026"),
+        ("120mn", ["120mm", "90mm"], "120mm"),
+        ("GAWEP", ["GAWEAP", "NAWEAP"], "GAWEAP"),
+    ],
+)
+def test_a_guess_is_a_slip_and_not_another_of_a_series(written, names, meant):
+    assert nearest(written, names) == meant
+
+
+def test_checking_needs_no_numpy_unless_something_must_be_flown(corpus):
+    script = "import sys; from editor.cli import main; main(['check', sys.argv[1]]); sys.exit('numpy' in sys.modules)"
+    done = subprocess.run([sys.executable, "-c", script, corpus / "stock-ts"], capture_output=True, check=False)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_bare_header_is_explained():
+    assert "header with no key" in serious(mod_of(ARMED + "[Gun]|"))[0].message
 
 
 def test_one_file_alone_is_not_blamed_for_the_other():

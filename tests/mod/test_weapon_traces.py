@@ -48,6 +48,13 @@ def test_spiral(case):
             np.testing.assert_allclose(by_turn[snapshot["turn"]][field], snapshot[field], rtol=0, atol=1)
 
 
+def test_a_launch_can_choose_its_snapshots_and_shots_and_expect_is_never_read():
+    spiral, reload = traces("spiral")[0], traces("reload")[0]
+    result = replayed(spiral | {"launch": spiral["launch"] | {"turns": [1, 20]}, "expect": None})
+    assert [snapshot["turn"] for snapshot in result["snapshots"]] == [1, 20]
+    assert replayed(reload | {"launch": reload["launch"] | {"shots": 2}, "expect": {}}) == {"delays": [60, 60]}
+
+
 @cases("damage")
 def test_damage(case):
     def lines(**keys):

@@ -55,6 +55,29 @@ def test_a_bouncy_miss_bounces_twice_and_goes_further_when_livelier(weapon):
     assert lively.reach > dull.reach
 
 
+def test_on_a_tie_with_the_trail_rof_sets_the_pace(weapon):
+    railgun = weapon("Railgun", "Railgun.ROF=40", "RailSpark.MaxEC=30")
+    assert "(40 frames): ROF sets the pace" in simulate_weapon(railgun, Scene())[1]
+
+
+@pytest.mark.parametrize(("edit", "frames"), [("RailSpark.MaxEC=50", 100), ("RailSpark.DeleteOnStateLimit=yes", None)])
+def test_a_trail_of_other_particles_lasts_nearly_twice_their_life(weapon, edit, frames):
+    railgun = weapon("Railgun", "Railgun.ROF=10", "RailSpark.BehavesLike=Smoke", edit)
+    assert simulate_weapon(railgun, Scene())[0]["frames_per_shot"] == frames
+
+
+def test_the_preview_knows_the_crashes_that_the_checks_know(weapon):
+    flamer = weapon("Cannon", "Cannon.UseFireParticles=yes")
+    assert "no AttachedParticleSystem" in shooting_of(flamer).crash
+    round_trip = weapon("Hailstorm", "Hailstone.Projectile=Shell", "Shell.Splits=yes", "Shell.AirburstWeapon=Hailstorm")
+    assert "until the game hangs" in shooting_of(round_trip).crash
+
+
+def test_a_weapon_that_is_never_read_is_not_told_to_get_a_projectile():
+    rules = "[Weapons]\n0=Gun\n[Gun]\nProjectile=Shell\n[Shell]\nAirburstWeapon=Late\n[Late]\nProjectile=Shell\n"
+    assert "named too late" in simulate_weapon(mod_from_text(rules).object(Kind.WEAPON, "Late"), Scene())[1]
+
+
 def test_gravity_from_a_map_changes_the_fall_but_not_the_speed():
     rules = "[AudioVisual]\nGravity=6\n[Weapons]\n0=Gun\n[Gun]\nRange=6.75\nProjectile=Shell\n[Shell]\nArcing=yes\n"
     gun = mod_from_text(rules, map="[AudioVisual]\nGravity=2\n").object(Kind.WEAPON, "Gun")
@@ -94,19 +117,19 @@ def test_a_blast_thins_with_distance_and_ends_at_a_cell_and_a_half(weapon):
 @pytest.mark.parametrize(
     ("name", "edits", "words"),
     [
-        ("Cannon", ["Cannon.Warhead=none"], "no Warhead, so the game would crash"),
-        ("Cannon", ["Cannon.Projectile=none"], "no Projectile, so the game would crash"),
-        ("Hailstorm", ["Carrier.AirburstWeapon=none"], "no AirburstWeapon, so the game would crash"),
+        ("Cannon", ["Cannon.Warhead=none"], "no Warhead, so the game crashes"),
+        ("Cannon", ["Cannon.Projectile=none"], "no Projectile, so the game crashes"),
+        ("Hailstorm", ["Carrier.AirburstWeapon=none"], "no AirburstWeapon, so the game crashes"),
         ("Hailstorm", ["Hailstone.Projectile=Carrier"], "splits into itself"),
         ("Cannon", ["AudioVisual.Gravity=0"], "may never end"),
         ("Seeker", ["Seeker.Speed=50", "Missile.Acceleration=0", "Missile.VeryHigh=yes"], "may never end"),
         ("Seeker", ["Seeker.Range=2"], "beyond its Range"),
         ("Cannon", ["Cannon.MinimumRange=5"], "inside MinimumRange"),
         ("Cannon", ["Cannon.Range=1"], "Nothing is fired"),
-        ("Railgun", ["RailTrail.HoldsWhat=<none>"], "would crash"),
+        ("Railgun", ["RailTrail.HoldsWhat=<none>"], "game crashes"),
         ("Railgun", ["RailSpark.MaxEC=0"], "jams"),
         ("Railgun", ["RailTrail.BehavesLike=Gas"], "jams"),
-        ("Railgun", ["RailSpark.BehavesLike=Smoke"], "not simulated"),
+        ("Railgun", ["RailSpark.BehavesLike=Smoke"], "twice MaxEC"),
     ],
 )
 def test_trouble_is_explained(weapon, name, edits, words):

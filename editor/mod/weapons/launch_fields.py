@@ -68,6 +68,12 @@ class Fields:
                 return first, second
         raise self._refusal(name, f"two whole numbers from {low} to {high}")
 
+    def wholes(self, name: str, low: int, high: int) -> list[int]:
+        value = self.values.get(name)
+        if not isinstance(value, list) or not all(type(it) is int and low <= it <= high for it in value):
+            raise self._refusal(name, f"a list of whole numbers from {low} to {high}")
+        return value
+
     def inner(self, name: str) -> "Fields":
         value = self.values.get(name)
         if not isinstance(value, dict):

@@ -13,7 +13,7 @@ from editor.schema.kinds import Kind
 from editor.simulation.integers import distance, ground_distance
 from editor.simulation.projectile.state import Ending
 from editor.simulation.railgun.beam import Beam, Fate, Railgun, Verdict, shoot
-from editor.simulation.railgun.trail import Spiral
+from editor.simulation.railgun.spiral import Spiral
 from editor.simulation.reload import Firer, Reload, interval
 from editor.simulation.scene import Scene
 
@@ -58,9 +58,8 @@ def railgun_of(weapon: GameObject) -> Railgun:
 def rail_shooting_of(weapon: GameObject) -> RailShooting:
     stocks = (unit["Ammo"] for unit in carriers(weapon) if unit.kind is Kind.BUILDING)
     salvo = next((ammo for ammo in stocks if ammo > 1), USUAL_SALVO)
-    return RailShooting(
-        railgun_of(weapon), spiral_of(weapon), reload_of(weapon), salvo, shooting_of(weapon), trail_fault(weapon)
-    )
+    notice = fault.message if (fault := trail_fault(weapon)) else ""
+    return RailShooting(railgun_of(weapon), spiral_of(weapon), reload_of(weapon), salvo, shooting_of(weapon), notice)
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,6 +140,8 @@ class RailOutcome:
         if reload.effect_frames is None:
             return ""
         every = f"It fires every {duration(interval(reload.rof, reload, Firer()), frames_per_second)}"
+        if reload.rof == reload.effect_frames:
+            return f"{every}: ROF sets the pace, but a lower one would wait for the trail."
         if reload.rof > reload.effect_frames:
             return f"{every}: ROF sets the pace, not the trail ({reload.effect_frames:,})."
         return f"{every}: the trail sets the pace, not ROF={reload.rof}."

@@ -19,7 +19,8 @@ from editor.simulation.projectile.battlefield import Battlefield
 from editor.simulation.projectile.flight import Flight, fly
 from editor.simulation.projectile.parameters import Aim, AimKind, Shot
 from editor.simulation.railgun.beam import shoot
-from editor.simulation.railgun.trail import EXTRA_LIVES, Dice, Trail
+from editor.simulation.railgun.spiral import EXTRA_LIVES
+from editor.simulation.railgun.trail import Dice, Trail
 from editor.simulation.reload import DRAWS, Firer, FirerKind, delay
 from editor.simulation.scene import MAX_FOUNDATION, UNIT_KINDS, Layer, Scene, Unit
 from editor.simulation.terrain import MAP_CELLS, Terrain
@@ -117,7 +118,7 @@ def _unit(entry: Fields, terrain: Terrain) -> Unit:
 
 
 def _spiral(weapon: GameObject, launch: Fields) -> Json:
-    """A snapshot of every turn up to SNAPSHOT_TURNS."""
+    """A snapshot of each of `turns`, or by default of every turn up to SNAPSHOT_TURNS."""
     spiral = spiral_of(weapon)
     if spiral is None:
         raise Refusal(f"{weapon.name} has no spiral: its particle system and particle both need BehavesLike=Railgun.")
@@ -125,15 +126,17 @@ def _spiral(weapon: GameObject, launch: Fields) -> Json:
     trail = Trail(spiral, launch.point("muzzle"), launch.point("end"), dice, MOST_PARTICLES)
     if trail.count > MOST_PARTICLES:
         raise Refusal(f"The trail has {trail.count:,} particles; a replay lists {MOST_PARTICLES:,} at most.")
+    turns = launch.wholes("turns", 1, SNAPSHOT_TURNS) if "turns" in launch else range(1, SNAPSHOT_TURNS + 1)
     snapshots = [
         {"turn": turn, "color": colours[0].tolist(), "positions": positions.astype(np.int64).tolist()}
         for turn, (positions, colours) in enumerate(islice(trail.age(), SNAPSHOT_TURNS), 1)
+        if turn in turns
     ]
     return {"snapshots": snapshots, "particles": trail.count, "turns": trail.turns}
 
 
 def _reload(weapon: GameObject, launch: Fields) -> Json:
-    """One whole cycle of bursts and salvos, and the first shot of the next."""
+    """`shots` delays. By default one whole cycle of bursts and salvos, and the first shot of the next."""
     house_rof = read_float(launch.text("house_rof", "1"))
     firer = Firer(
         FirerKind.STRUCTURE if launch.flag("structure") else FirerKind.VEHICLE,
@@ -142,5 +145,6 @@ def _reload(weapon: GameObject, launch: Fields) -> Json:
         weapon.mod.settings("General")["VeteranROF"] if launch.flag("veteran") else None,
     )
     reload, draw = reload_of(weapon), launch.whole("draw", 0, DRAWS[0], DRAWS[-1])
-    shots = min(max(math.lcm(firer.salvo, reload.burst) + 1, FEWEST_SHOTS), MOST_SHOTS)
+    cycle = min(max(math.lcm(firer.salvo, reload.burst) + 1, FEWEST_SHOTS), MOST_SHOTS)
+    shots = launch.whole("shots", cycle, 1, MOST_SHOTS)
     return {"delays": [delay(reload, firer, shot, draw) for shot in range(1, shots + 1)]}

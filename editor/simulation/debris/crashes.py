@@ -52,12 +52,12 @@ def refuse_crashes(debris: Debris) -> None:
         raise Refusal(" ".join(crash.message for crash in found))
 
 
-def missing_for_water(debris: Debris) -> list[str]:
-    """The global keys that are unset although the game needs them, or crashes, when a piece ends in water."""
+def missing_for_water(debris: Debris) -> list[tuple[str, str]]:
+    """The global sections and keys that are unset, although a piece that ends in water crashes without them."""
     if not debris.effects.rules_known:
         return []
-    missing = [] if debris.effects.splashes else ["[CombatDamage] SplashList"]
-    return missing if debris.meteor or debris.effects.wake else [*missing, "[AudioVisual] Wake"]
+    missing = [] if debris.effects.splashes else [("CombatDamage", "SplashList")]
+    return missing if debris.meteor or debris.effects.wake else [*missing, ("AudioVisual", "Wake")]
 
 
 def _animation_upward(debris: Debris) -> Crash:

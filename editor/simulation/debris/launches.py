@@ -42,7 +42,8 @@ def draw_counts(debris: Debris) -> tuple[int, int, int]:
 def all_launches(debris: Debris, origin: Point, most: int = EXACT_LIMIT) -> Launches:
     """Every possible launch once if there are at most `most`, otherwise a seeded sample."""
     counts = draw_counts(debris)
-    if math.prod(counts) <= most:
+    # A meteor's draws come in mirrored pairs that give the same launch, so the full odds afford twice as many.
+    if math.prod(counts) <= (2 * most if debris.meteor and most == EXACT_LIMIT else most):
         return launches_from(debris, origin, np.indices(counts).reshape(3, -1), exact=True)
     return _spread(debris, origin, np.random.default_rng(0).random((3, min(most, SAMPLE_SIZE))))
 

@@ -6,6 +6,7 @@ from editor.simulation.playback import Playback
 
 GRAVITY = 1.39999997615814208984375  # 1.4 in single precision. [General] Gravity has no effect on debris.
 SETTLE_THRESHOLD = 2.5
+BURIAL_DEPTH = 100  # A piece this far below the ground is not lifted out.
 ANIMATION_MAX_Z_VELOCITY = 3.5  # The engine never reads an animation's MaxZVel.
 
 Point = tuple[int, int, int]

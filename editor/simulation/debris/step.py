@@ -8,12 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.simulation.debris.parameters import GRAVITY, SETTLE_THRESHOLD, Debris
+from editor.simulation.debris.parameters import BURIAL_DEPTH, GRAVITY, SETTLE_THRESHOLD, Debris
 from editor.simulation.debris.surface import NOTHING, Beneath, Floats, Indices, Surface, cells, confine
 from editor.simulation.ramps import slope_rebound
 from editor.simulation.terrain import BRIDGE_HEIGHT, CLIFF_LEVELS
 
-BURIAL_DEPTH = 100
 UNDER_DECK = 20
 # The vertical term must be under 3 to settle. Truncating the height can hide another 1.4; the rest is for rounding.
 _MIGHT_SETTLE = 5

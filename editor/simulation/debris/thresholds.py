@@ -8,8 +8,9 @@ import numpy as np
 from editor.simulation.debris.crashes import crashes
 from editor.simulation.debris.flight import Checkpoint, Fate, Flight
 from editor.simulation.debris.launches import all_launches, draw_counts, launches_from
-from editor.simulation.debris.parameters import GRAVITY, SETTLE_THRESHOLD, Debris, Point
-from editor.simulation.debris.step import BURIAL_DEPTH, remaining_motion
+from editor.simulation.debris.parameters import SETTLE_THRESHOLD, Debris, Point
+from editor.simulation.debris.settling import lands_dead
+from editor.simulation.debris.step import remaining_motion
 from editor.simulation.debris.surface import surface_of
 from editor.simulation.terrain import MAP_CENTRE, Terrain
 
@@ -66,7 +67,7 @@ def can_strike_on_flat_ground(debris: Debris) -> bool:
     if crashes(debris):
         return True
     sideways, _, upward = draw_counts(debris)
-    if debris.elasticity == 0 and not _may_be_buried(debris, upward):
+    if lands_dead(debris):
         return False
     if upward > _MOST_UPWARD_SPEEDS:
         return True
@@ -77,10 +78,3 @@ def can_strike_on_flat_ground(debris: Debris) -> bool:
     sea = Terrain.from_patches([{"x": [0, 127], "y": [0, 127], "water": True}])
     endings = Flight(debris, sea, launches_from(debris, MAP_CENTRE, draws)).finish()
     return bool(endings.strikes.any() or (endings.fate >= Fate.LEFT_MAP).any())
-
-
-def _may_be_buried(debris: Debris, upward_draws: int) -> bool:
-    """Whether a piece can fall so fast that it ends a frame too deep to be lifted out, where it always strikes."""
-    fastest = abs(debris.min_z_velocity) + (0 if debris.meteor else upward_draws)
-    starts_underground = debris.meteor and (debris.min_z_velocity > 0 or (debris.voxel and debris.duration <= 20))
-    return starts_underground or not fastest + 10 * GRAVITY < BURIAL_DEPTH

@@ -84,7 +84,7 @@ def _voxel_strikes(debris: Debris, odds: Odds) -> str:
 
 def _other_ends(debris: Debris, odds: Odds) -> list[str]:
     timeout = "run out of Duration before settling" if debris.voxel else "run out of pictures and vanish in mid-air"
-    missing = " and ".join(missing_for_water(debris))
+    missing = " and ".join(f"[{section}] {key}" for section, key in missing_for_water(debris))
     ends = [
         (odds.timeout_share, timeout),
         (odds.water_share, "end in water" + (f", which crashes the game without {missing}" if missing else "")),

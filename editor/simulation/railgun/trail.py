@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -10,50 +9,15 @@ from numpy.typing import NDArray
 
 from editor.simulation.integers import LARGEST, distance, ground_distance, truncate
 from editor.simulation.railgun.beam import along
+from editor.simulation.railgun.spiral import BLACK, EXTRA_LIVES, LIFE_WRAP, Colour
+from editor.simulation.railgun.spiral import Spiral as Spiral
 from editor.simulation.scene import Point
 
-EXTRA_LIVES = 10  # A particle lives for MaxEC turns plus 0 to 9.
-LIFE_WRAP = 65536
 SPEED_DRIFT = 0.1
 COLOUR_DRIFT = 0.05
 LASER_FRAMES = 10
-BLACK = (0, 0, 0)
 
-Colour = tuple[int, int, int]
 Floats = NDArray[np.float64]
-
-
-@dataclass(frozen=True, slots=True)
-class Spiral:
-    """A Railgun particle system and its particle. `density` and `twist` are per lepton of beam."""
-
-    density: float = 0.1
-    twist: float = 0.025
-    radius: float = 25
-    position_jitter: float = 0
-    direction_jitter: float = 0
-    speed_jitter: float = 0
-    laser: Colour | None = None
-    life: int = 1
-    speed: float = 0
-    colour_speed: float = 0
-    colours: tuple[Colour, ...] = ()
-    start_colours: tuple[Colour, Colour] = (BLACK, BLACK)
-
-    def count(self, length: int) -> int:
-        return max(truncate(length * self.density), 0)
-
-    def usual_turns(self, length: int) -> int:
-        """The median life of a trail, which is that of its longest-lived particle: nearly always MaxEC + 9."""
-        count = self.count(length)
-        lives = sorted((self.life + extra) % LIFE_WRAP or LIFE_WRAP for extra in range(EXTRA_LIVES))
-        return next(life for n, life in enumerate(lives, 1) if (n / EXTRA_LIVES) ** count >= 0.5) if count else 1
-
-    @property
-    def palette(self) -> tuple[Colour, ...]:
-        """ColorList. With fewer than two entries the game reads past its end; the last one stands in for that."""
-        colours = self.colours or (BLACK,)
-        return colours if len(colours) > 1 else colours * 2
 
 
 class Dice(NamedTuple):

@@ -218,3 +218,10 @@ def test_no_value_hangs_warns_or_crashes(debris, terrain):
 def test_a_bad_launch_is_refused(launch):
     with pytest.raises(Refusal, match="launch"):
         replay(TIRE, FLAT, launch)
+
+
+def test_a_meteor_with_few_enough_distinct_launches_has_exact_odds():
+    meteor = Debris(voxel=False, meteor=True, max_xy_velocity=49, min_z_velocity=-50)
+    launches = all_launches(meteor, (16512, 16512, 0))
+    assert launches.exact
+    assert len(launches) > 100_000 >= np.unique(launches.state, axis=1).shape[1]

@@ -146,4 +146,4 @@ def test_a_structure_pays_rof_only_after_its_last_round(window):
 def test_a_crash_is_explained(window):
     select(window, "Cannon")
     type_value(window, "Projectile", "none")
-    assert "has no Projectile, so the game would crash" in outcome(window)
+    assert "has no Projectile, so the game crashes" in outcome(window)
