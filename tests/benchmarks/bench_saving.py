@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
+from PySide6.QtWidgets import QApplication
+
 from editor.ini.editing import set_value
 from editor.mod.opening import open_mod
 from editor.mod.pending import hunks_between
@@ -23,6 +25,7 @@ LONGEST_BLOCK_MS = 100
 def measure() -> Iterator[tuple[str, float, float, float]]:
     if not CORPUS.is_dir():
         return
+    _application = QApplication.instance() or QApplication([])
     with tempfile.TemporaryDirectory() as folder:
         for file in (CORPUS / "ti-globotech").glob("*.ini"):
             shutil.copyfile(file, Path(folder, file.name))

@@ -1,6 +1,7 @@
 """Keeping this window's unsaved edits in the recovery folder, off the path of a keystroke."""
 
 import os
+import sys
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -67,6 +68,7 @@ class Journal(QObject):
     def _submit(self) -> None:
         self._timer.stop()
         self._last = self._writer.submit(self._write, *self._state())
+        self._last.add_done_callback(_report_failure)
 
     def _write(self, mod: Mod, saved: Mod, selection: ObjectId | None) -> bool:
         try:
@@ -96,3 +98,9 @@ class Journal(QObject):
         with suppress(OSError):
             self.path.unlink(missing_ok=True)
         self._lock.unlock()
+
+
+def _report_failure(writing: Future[bool]) -> None:
+    """A pool keeps an unexpected exception to itself."""
+    if error := writing.exception():
+        sys.excepthook(type(error), error, error.__traceback__)
