@@ -6,7 +6,7 @@ from typing import NamedTuple
 from editor.mod.census import ObjectId
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
-from editor.mod.operations.draft import has_list
+from editor.mod.operations.draft import list_of
 from editor.mod.operations.ids import suggest_id
 from editor.schema.keys import Home, Key
 from editor.schema.kinds import Kind
@@ -66,7 +66,7 @@ def _direct(obj: GameObject, into: Mod) -> Iterator[tuple[Child, GameObject | No
     for home in (obj.home, Home.IMAGE) if has_art else (obj.home,):
         for key in obj.keys.naming[home].values():
             # Without [Weapons], a weapon that only a projectile names is made too late to read its section.
-            too_late = key.name == "AirburstWeapon" and into is obj.mod and not has_list(into, Kind.WEAPON)
+            too_late = key.name == "AirburstWeapon" and into is obj.mod and not list_of(into, Kind.WEAPON)
             for target in obj.follow_all(key) if key.targets[0] in CHILD_KINDS and not too_late else ():
                 if target.has_section or (target.kind is Kind.ANIM and target.record.listed):
                     yield Child(target.id, art if home is Home.IMAGE else obj.id, key), target

@@ -11,7 +11,7 @@ from editor.mod.model import Mod
 from editor.mod.objects import GameObject
 from editor.mod.operations.consequences import Names
 from editor.mod.operations.copying import Piece, flattened, flattened_art, pieces_in_place, write_piece
-from editor.mod.operations.draft import Draft, has_list, main_part, parts_of
+from editor.mod.operations.draft import Draft, list_of, main_part, parts_of
 from editor.mod.operations.implied import assignments, carry_own_art, forced_values, implied_values
 from editor.mod.operations.outcome import listing
 from editor.mod.operations.references import SIDES, keys_by_name, redirected
@@ -70,9 +70,9 @@ class Copies:
         files = self._write(pieces, obj.home, name, [implied | forced, *[forced] * len(pieces)])
         sentence = f"Copies the {kind.label} {obj.name}" + (f" as {name}" if name != obj.name else "")
         sentence += f" {'to' if self._foreign else 'in'} {listing(files)}" if files else ""
-        if has_list(mod, kind) and not obj.stray and not (replaced and replaced.record.listed):
+        if list_of(mod, kind) and not obj.stray and not (replaced and replaced.record.listed):
             self.draft.register(ObjectId(kind, name), mod.layers[start])
-            sentence += f", at the end of [{kind.registry}]"
+            sentence += f", at the end of [{list_of(mod, kind)}]"
         self.draft.summary.append(
             sentence + (", in place of this mod's own." if replaced and replaced.has_section else ".")
         )

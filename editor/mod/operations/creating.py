@@ -10,7 +10,7 @@ from editor.mod.layers import Layer, Part
 from editor.mod.model import Mod
 from editor.mod.operations import ids
 from editor.mod.operations.consequences import side_effects
-from editor.mod.operations.draft import Draft, has_list, main_part
+from editor.mod.operations.draft import Draft, list_of, main_part
 from editor.mod.operations.outcome import Outcome, as_found, listing
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.words import LOCOMOTORS
@@ -115,7 +115,7 @@ def new_object(mod: Mod, what: Kind | Template, name: str, file: str | None = No
         ids.require_free_kind(what, "added")
         what = next(template for template in TEMPLATES if template.kind is what)
     kind = what.kind
-    if kind is Kind.THEATER and not has_list(mod, kind):
+    if kind is Kind.THEATER and not list_of(mod, kind):
         raise Refusal("Only OpenTS reads [Theaters]. Choose it as the engine first.")
     # Something may name it already, and be waiting for its section.
     awaited = (known := mod.type((kind,), name)) and known.name == name and not known.has_section
@@ -126,7 +126,7 @@ def new_object(mod: Mod, what: Kind | Template, name: str, file: str | None = No
     making.add(what, name)
     draft = making.draft
     result = draft.finished()
-    if not has_list(mod, kind) and not awaited and kind not in (Kind.OTHER, Kind.ART):
+    if not list_of(mod, kind) and not awaited and kind not in (Kind.OTHER, Kind.ART):
         draft.summary.append(f"It joins no list: the game will read {name} once something uses it.")
     if making.undrawn:
         draft.summary.append(f"Set Image on {listing(making.undrawn)}, or add art files of that name, to see it.")
@@ -162,9 +162,9 @@ class _Making:
             f"Adds the {kind.label} {name} to {self._write(self._art if kind.in_art else self._rules, name, keys)}"
         )
         known = mod.type((kind,), name)
-        if has_list(mod, kind) and not (known and known.record.listed):
+        if list_of(mod, kind) and not (known and known.record.listed):
             self.draft.register(ObjectId(kind, name), self._layer)
-            sentence += f", at the end of [{kind.registry}]"
+            sentence += f", at the end of [{list_of(mod, kind)}]"
         self.draft.summary.append(sentence + ".")
         if art and not mod.art.section(name):
             self.draft.summary.append(f"Adds its art section to {self._write(self._art, name, art)}.")

@@ -13,7 +13,7 @@ from editor.mod.model import Mod
 from editor.mod.objects import GameObject
 from editor.mod.operations import ids
 from editor.mod.operations.consequences import side_effects, unread_sections
-from editor.mod.operations.draft import NO_HOUSES, Draft, parts_of
+from editor.mod.operations.draft import NO_HOUSES, Draft, list_of, parts_of
 from editor.mod.operations.outcome import Outcome, counted, listing
 from editor.mod.operations.references import POWERUPS, SIDES, Reference, Use, fitting, references_to, with_items
 from editor.mod.operations.renaming import BUILT_IN_HOUSES, others_reading
@@ -124,7 +124,7 @@ def _remove(draft: Draft, section: str, *, in_art: bool) -> None:
 
 def _describe(draft: Draft, obj: GameObject, found: list[Reference], replacement: str | None) -> None:
     if any(reference.use is Use.ENTRY for reference in found):
-        draft.summary.append(f"Takes it out of [{obj.kind.registry}].")
+        draft.summary.append(f"Takes it out of [{list_of(obj.mod, obj.kind) or obj.kind.registry}].")
     changed = (Use.VALUE, Use.PLACEMENT, Use.GUESS) if replacement else (Use.VALUE,)
     if values := [reference for reference in found if reference.use in changed]:
         action = f"Puts {replacement} in its place in" if replacement else "Takes it out of"

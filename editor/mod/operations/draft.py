@@ -24,13 +24,12 @@ def parts_of(mod: Mod, *, in_art: bool) -> dict[str, Part]:
     return read
 
 
-def has_list(mod: Mod, kind: Kind) -> bool:
-    """Does the game learn of this kind's types from a list?"""
-    if not kind.registry or kind.registry in mod.dialect.lacks:
-        return False
+def list_of(mod: Mod, kind: Kind) -> str | None:
+    """The list from which this mod's engine learns of a kind's types, if it has one."""
+    registry = next(reversed(mod.dialect.registries(kind)), None)
     # The retail game has neither of these lists, so a mod that may be for it is not given one.
     optional = kind in (Kind.WEAPON, Kind.THEATER) and not mod.engine_is_known
-    return not optional or any(kind.registry in layer.names for layer in mod.layers)
+    return registry if not optional or any(registry in layer.names for layer in mod.layers) else None
 
 
 def main_part(layer: Layer) -> Part:
@@ -54,7 +53,7 @@ class Draft:
     def register(self, object_id: ObjectId, layer: Layer) -> str:
         """Add a type at the end of its list in a layer, and return the name of the file that got the line."""
         kind, name = object_id
-        registry = kind.registry
+        registry = list_of(self.base, kind) or kind.registry
         assert registry
         part = next((part for part in layer.parts[::-1] if registry in part.document.places), main_part(layer))
         file, document = part.file.name, self.documents[part.file.name]

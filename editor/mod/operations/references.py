@@ -8,7 +8,7 @@ from typing import NamedTuple
 from editor.errors import Refusal
 from editor.ini.sections import Line
 from editor.mod.census import ObjectId
-from editor.mod.engines import INCLUDE_SECTIONS, INHERITS
+from editor.mod.engines import INCLUDE_SECTIONS, INHERITS, RA2_REGISTRIES
 from editor.mod.files import Role
 from editor.mod.layers import CLIENT_INHERITS, Part
 from editor.mod.model import Mod
@@ -22,6 +22,7 @@ from editor.schema.words import PREREQUISITE_GROUPS
 
 PARENT_KEYS = (INHERITS, CLIENT_INHERITS)
 SIDES, POWERUPS = "Sides", "Powerups"
+_LISTED = REGISTRIES | {registry: kind for kind, registry in RA2_REGISTRIES.items()}
 
 _PLACED_ON_MAPS = (*TECHNOS, Kind.TERRAIN, Kind.SMUDGE, Kind.HOUSE)
 # An unknown key with one of these words in it names a file, a sound or a text, even if an object has that ID too.
@@ -127,8 +128,8 @@ class _Search:
             return Use.VALUE, (), None
         if section == SIDES and not in_art:
             return Use.ENTRY if kind is Kind.SIDE else Use.VALUE, items if kind is Kind.HOUSE else (), None
-        if section in REGISTRIES and not in_art:
-            return Use.ENTRY, items if REGISTRIES[section] is kind and "," not in line.value else (), None
+        if section in _LISTED and not in_art:
+            return Use.ENTRY, items if _LISTED[section] is kind and "," not in line.value else (), None
         if section == POWERUPS and not in_art:
             return Use.VALUE, (1,) if kind is Kind.ANIM and 1 in items else (), None
         known = keys_by_name(in_art).get(line.key, [])

@@ -8,7 +8,7 @@ from editor.schema.keys import NAME_LISTS, Key, ValueType
 from editor.schema.numbers import DECIMAL
 from editor.schema.spelling import as_written, require_readable
 from editor.schema.values import NO_TYPE
-from editor.schema.words import ENUMS, PREREQUISITE_GROUPS
+from editor.schema.words import ENUMS
 
 SWITCH_WORDS = dict.fromkeys(("yes", "y", "true", "1"), "yes") | dict.fromkeys(("no", "n", "false", "0"), "no")
 COMMA_OR_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")  # 1,200 could be 1200 or 1.2.
@@ -25,7 +25,7 @@ def checked(obj: GameObject, key: Key, typed: str) -> str:
         if text.lower() not in SWITCH_WORDS:
             raise Refusal(f"{key.name} takes yes or no.")
         return SWITCH_WORDS[text.lower()]
-    require_readable(key, text)
+    require_readable(key, text, obj.mod.vocabulary)
     if key.type is ValueType.VERSES and not all(_SHARE.fullmatch(item) for item in text.split(",") if item):
         raise Refusal(f"{key.name} takes whole percentages or plain factors, such as 75% or 0.125.")
     if key.type is ValueType.INTS and not _WHOLE_NUMBERS.fullmatch(text):
@@ -42,6 +42,6 @@ def _exists(obj: GameObject, key: Key, name: str) -> bool:
     mod = obj.mod
     if key.type is ValueType.ENUMS:
         return name.lower() in map(str.lower, ENUMS[key.of].words)
-    if key.type is ValueType.PREREQUISITES and name.upper() in PREREQUISITE_GROUPS:
+    if key.type is ValueType.PREREQUISITES and name.upper() in mod.vocabulary.groups:
         return True
     return mod.spelling(key, name) is not None or any(mod.object(kind, name) for kind in key.targets)

@@ -8,7 +8,7 @@ from editor.mod.objects import GameObject
 from editor.mod.operations.draft import parts_of
 from editor.schema.keys import Home, Key, ValueType
 from editor.schema.kinds import REGISTRIES, Kind
-from editor.schema.words import ENUMS, LOCOMOTORS, PREREQUISITE_GROUPS
+from editor.schema.words import ENUMS, LOCOMOTORS
 
 _MOST = 200
 _KEY = re.compile(r"\s*([^=;\[\s]*)")
@@ -61,7 +61,7 @@ def _values(mod: Mod, key: Key, start: str) -> list[str]:
     names = [
         obj.name for obj in objects if obj.name.lower().startswith(start) and (obj.record.listed or obj.has_section)
     ]
-    return names + list(PREREQUISITE_GROUPS if key.type is ValueType.PREREQUISITES else ())
+    return names + list(mod.vocabulary.groups if key.type is ValueType.PREREQUISITES else ())
 
 
 def _unused(mod: Mod, kind: Kind) -> list[GameObject]:

@@ -114,3 +114,8 @@ def test_an_id_that_the_game_treats_specially_keeps_its_values():
 def test_the_same_repeats_win_in_the_retail_game(name):
     mod = mod_from_text(LISTED + "[TANK]\nCost=1\nROT=2\nCost=3\n[TANK]\nSight=4\nSight=5\n", engine=Engine.RETAIL)
     assert changes(mod, rename(mod, TANK, name).mod, "TANK", name) == {}
+
+
+def test_the_lists_of_red_alert_follow():
+    mod = mod_from_text("[WeaponTypes]\n0=Gun\n[Gun]\nROF=1\n", engine=Engine.RA2)
+    assert text_of(rename(mod, GUN, "Big").mod) == "[WeaponTypes]\n0=Big\n[Big]\nROF=1\n"
