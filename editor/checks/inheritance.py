@@ -37,7 +37,7 @@ def check_section(survey: Survey, layer: Layer, part: Part, name: str) -> Iterat
             message = f"{layer.main.name} has no [{shortened(parent)}], so [{name}] inherits nothing from it."
             meant = survey.guesser(layer.main, lambda: layer.names).nearest(parent)
             yield MISSING_PARENT.in_text(spot, message + did_you_mean(meant), key=key)
-    if name in parents or any(name in layer.parents(ancestor) for ancestor in layer.ancestors(name)):
+    if parents and name in survey.inheritance_cycles[layer]:
         endless = part.syntax is Syntax.VINIFERA and key == INHERITS
         message = f"[{name}] inherits from itself, by way of {shortened(', '.join(parents))}."
         message += " The search for a key that it lacks never ends, and the game crashes." if endless else ""

@@ -8,14 +8,12 @@ from editor.checks.guessing import Guesser, did_you_mean
 from editor.checks.problem import Fix, Severity
 from editor.checks.survey import Survey
 from editor.mod.artwork import find_picture
-from editor.mod.engines import Engine
 from editor.mod.files import Role
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
 from editor.schema.keys import CREATING, NAME_LISTS, NO_EFFECT, Key, ValueType
 from editor.schema.kinds import TECHNOS, Kind
-from editor.schema.values import NO_TYPE, Reading, names_in
-from editor.schema.words import PREREQUISITE_GROUPS
+from editor.schema.values import NO_TYPE, names_in
 
 MISSING_WEAPON = Check("missing-weapon", Severity.CRASH, "A unit's weapon has no section, and so no projectile.")
 MISSING = Check("missing-section", Severity.WARNING, "A name has no section, so the game makes an empty type.")
@@ -29,7 +27,6 @@ _CONSEQUENCES = {
     ValueType.OWNERS: "drops it",
 }
 _ALWAYS_READ = (Role.LANGRULE, Role.LANGFS)
-_VINIFERA_GROUPS = "PrerequisiteGroups"
 
 
 def names_something(key: Key) -> bool:
@@ -41,11 +38,12 @@ def names_something(key: Key) -> bool:
 def check_names(survey: Survey, entry: Entry) -> Iterator[Finding]:
     """Many objects have the very same value, such as Owner=GDI, so one that proved good is not looked at again."""
     key, mod = entry.key, survey.mod
-    value = (key.name, key.of, entry.text, entry.layer)
+    value = (key.name, entry.obj.kind, entry.text, entry.layer)
     if value in survey.good_references or (key.name.startswith("TurretAnim") and entry.obj["TurretAnimIsVoxel"]):
         return  # With TurretAnimIsVoxel, TurretAnim names a model.
-    survey.good_references.add(value)
-    for name in dict.fromkeys(names_in(key, entry.text, Reading(list_limit=mod.dialect.list_limit))):
+    if not entry.obj.stray:  # A stray takes no turn, so its look-ups find more than a type's.
+        survey.good_references.add(value)
+    for name in dict.fromkeys(names_in(key, entry.text, entry.obj.reading(entry.layer))):
         if name != name.strip():
             continue  # A space in a list has a check of its own.
         if key.type in CREATING:
@@ -114,9 +112,9 @@ def _check_looked_up(survey: Survey, entry: Entry, name: str) -> Finding | None:
         colours = mod.colours
         listed = not colours or name.lower() in map(str.lower, colours)
         return None if listed else _dropped(entry, name, "[Colors]", Guesser(colours))
-    groups = _groups(survey) if key.type is ValueType.PREREQUISITES else []
+    groups = mod.vocabulary.groups if key.type is ValueType.PREREQUISITES else ()
     found = mod.type(key.targets, name)
-    if found and key.type is ValueType.PREREQUISITES and _made_later(found, entry):
+    if found and _made_later(found, entry):
         message = f"{found.name} does not exist yet when the game reads {entry.layer.main.name}, so it is dropped."
         return UNKNOWN_NAME.at(entry, message, register(found, entry.layer))
     kind = key.targets[0]
@@ -145,14 +143,9 @@ def _check_side(survey: Survey, entry: Entry, name: str) -> Finding | None:
     return UNKNOWN_NAME.at(entry, message + did_you_mean(meant), _respell(entry, name, meant), severity)
 
 
-def _made_later(building: GameObject, entry: Entry) -> bool:
-    layers = building.mod.layers
-    return len(layers) > building.record.first_layer > layers.index(entry.layer)
-
-
-def _groups(survey: Survey) -> list[str]:
-    layers = survey.mod.layers if survey.mod.engine is Engine.VINIFERA else ()
-    return [*PREREQUISITE_GROUPS, *(name.upper() for layer in layers for name in layer.section(_VINIFERA_GROUPS))]
+def _made_later(named: GameObject, entry: Entry) -> bool:
+    """The look-up fails although the type exists in the end."""
+    return entry.obj.reading(entry.layer).find(entry.key, named.name) is None
 
 
 def _dropped(entry: Entry, name: str, where: str, known: Guesser) -> Finding:

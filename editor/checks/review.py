@@ -76,7 +76,7 @@ class Review:
             problem if line == problem.line else problem._replace(line=line)
             for kept in self._kept.values()
             for problem, spot in kept
-            if (line := _line_of(mod, spot))
+            if (line := self._survey.line_of(spot))
         ]
         found.sort(
             key=lambda one: (one.severity.rank, order[one.file], one.line, one.code, one.message, one.object or ())
@@ -99,7 +99,7 @@ class Review:
         section = spot.block.name if spot.block else None
         object_id = object_id or next(iter(self._survey.readers_in(spot.file, section)), None)
         fix = fix and Fix(fix.label, partial(_fix_afresh, job, _identity(finding), message))
-        line = _line_of(self._survey.mod, spot) or 1
+        line = self._survey.line_of(spot) or 1
         return Problem(severity, check.code, message, spot.file, line, section, key, object_id, fix)
 
     def _users(self, edited: Iterable[ObjectId]) -> list[ObjectId]:
@@ -124,16 +124,6 @@ def same_problems(old: Collection[Problem], new: Collection[Problem]) -> bool:
 
 def _factories(mod: Mod, sections: Collection[str]) -> list[str | None]:
     return [layer.section(name).get("Factory") for name in sections for layer in mod.layers]
-
-
-def _line_of(mod: Mod, spot: Spot) -> int | None:
-    document = mod.documents[spot.file]
-    if spot.block is None:
-        return 1
-    for place in (0,) if spot.block.name is None else document.places.get(spot.block.name, ()):
-        if document.blocks[place] is spot.block:
-            return document.first_line(place) + spot.offset
-    return None
 
 
 def _identity(finding: Finding) -> tuple[object, ...]:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 
+from editor.checks.cycles import Cycles
+from editor.checks.finding import Spot
 from editor.checks.guessing import Guesser
 from editor.checks.problem import Severity
 from editor.ini.sections import Syntax
@@ -38,6 +40,7 @@ class Survey:
         self.mod = mod
         self.good_references: set[tuple[str, str, str, Layer]] = set()
         self._unset: dict[tuple[str, str], bool] = {}
+        self._places: dict[tuple[str, str | None], dict[int, int]] = {}
         if like:
             vars(self).update({name: fact for name, fact in vars(like).items() if name in _FOLLOW_FROM_STRUCTURE})
 
@@ -114,6 +117,21 @@ class Survey:
         blocks = [block.values for _, part in self.parts.values() for block in part.document.blocks]
         named = [values[key] for key in (INHERITS, CLIENT_INHERITS) for values in blocks if key in values]
         return {name.strip() for names in named for name in names.split(",")}
+
+    @cached_property
+    def inheritance_cycles(self) -> dict[Layer, Cycles]:
+        return {layer: Cycles(layer.parents) for layer, _ in self.parts.values()}
+
+    def line_of(self, spot: Spot) -> int | None:
+        """None if the spot's block has been edited away."""
+        document, block = self.mod.documents[spot.file], spot.block
+        if block is None:
+            return 1
+        if (section := (spot.file, block.name)) not in self._places:
+            places = (0,) if block.name is None else document.places.get(block.name, ())
+            self._places[section] = {id(document.blocks[place]): place for place in reversed(places)}
+        place = self._places[section].get(id(block))
+        return None if place is None else document.first_line(place) + spot.offset
 
     def other_spelling(self, name: str, *, in_art: bool, unread: bool = False) -> str | None:
         """A section that differs from this name only in letter case. With `unread`, only one that no type reads."""

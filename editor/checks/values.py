@@ -15,7 +15,7 @@ from editor.schema.keys import DECIMALS, NAME_LISTS, NUMBERS, Key, ValueType
 from editor.schema.numbers import DECIMAL, leading_integer, read_float, read_integer
 from editor.schema.spelling import as_written, spell_number
 from editor.schema.values import ID_LIMIT, IGNORED, NO_TYPE, Reading, cut, read_value
-from editor.schema.words import ARMOURS, CATEGORY_LONG_NAMES, ENUMS, LOCOMOTORS
+from editor.schema.words import CATEGORY_LONG_NAMES, ENUMS, LOCOMOTORS
 
 DECIMAL_COMMA = Check("decimal-comma", Severity.WARNING, "`0,75` reads as 0.")
 NOT_A_NUMBER = Check("not-a-number", Severity.WARNING, "A number key holds no number. Retail stores garbage.")
@@ -53,8 +53,6 @@ _COMMA_DECIMAL = re.compile(r"[+-]?[0-9]*,[0-9]+%?")
 _WHOLE_DECIMAL = re.compile(rf"{DECIMAL}(?: ?%|[fF])?")
 _WHOLE_INTEGER = re.compile(r"[+-]?[0-9]+(?:\.0*)?%?|\$[0-9a-fA-F]{1,8}|[0-9a-fA-F]{1,8}[hH]")
 _BOOLEAN_WORDS = {"on": "yes", "off": "no", "enabled": "yes", "disabled": "no"}
-_ROOMY_IN_VINIFERA = ("Owner", "Anim")
-_ARMOUR_LIST = "ArmorTypes"
 
 
 def plain_pattern(key: Key) -> str:
@@ -139,8 +137,8 @@ def _check_word(survey: Survey, entry: Entry) -> Finding | None:
     words = list(choices.words)
     if mod.engine is Engine.VINIFERA and entry.key.of == "Action":
         return None  # ACTION.INI can add to these.
-    if mod.engine is Engine.VINIFERA and entry.key.of == "Armor":
-        words = [*ARMOURS, *(name for layer in mod.layers for name in layer.section(_ARMOUR_LIST).values())]
+    if mod.vocabulary.armours and entry.key.of == "Armor":
+        words = list(mod.vocabulary.armours)
         if word in words:
             return None
     elif word.lower() in known or (word.lower() in NO_TYPE and choices.unknown is None):
@@ -213,7 +211,7 @@ def _check_list(survey: Survey, entry: Entry) -> Iterator[Finding]:
     if spaced := next((item for item in items if item != item.strip()), None):
         message = f'The game does not trim the items of a list, so {key.name} names "{spaced[:30]}".'
         yield SPACE_IN_LIST.at(entry, message, rewrite(entry, as_written(key, text), "Remove the spaces"))
-    roomy = mod.engine is Engine.VINIFERA and key.name in _ROOMY_IN_VINIFERA
+    roomy = key.name in mod.vocabulary.long_lists
     if len(text) > RETAIL_LIST_LIMIT and not roomy and (mod.dialect.list_limit or not mod.engine_is_known):
         lost = text[text.rfind(",", 0, RETAIL_LIST_LIMIT + 1) + 1 :]
         yield LONG_LIST.at(entry, f"The retail game cuts {key.name} at 127 bytes, and so loses {shortened(lost)}.")

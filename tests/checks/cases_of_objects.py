@@ -106,6 +106,13 @@ CASES = [
     Case("no-splash", "crash", VOXEL + "[CombatDamage]|MinDamage=1|«SplashList=,|~»"),
     Case("never-buildable", "note", TANK + "TechLevel=1|BuildLimit=«0~1»|"),
     Case("unknown-name", "note", TANK + "Prerequisite=«HUT~POWER»|"),
+    Case(
+        "unknown-name",
+        "warning",
+        "[Houses]|0=GDI|«~1=Nod|»" + TANK + "Owner=Nod|",
+        firestorm="[Houses]|0=Nod|",
+        fixed=True,
+    ),
     Case("misread-number", "warning", GUN + "MinimumRange=5«%~»|"),
     Case("empty-list-entry", "note", "[Animations]|0=A|1=«~B» ;gone|2=C|"),
     Case("listed-without-section", "warning", "[VehicleTypes]|0=«JEEP~none»|"),

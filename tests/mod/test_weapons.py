@@ -78,6 +78,11 @@ def test_a_weapon_that_is_never_read_is_not_told_to_get_a_projectile():
     assert "named too late" in simulate_weapon(mod_from_text(rules).object(Kind.WEAPON, "Late"), Scene())[1]
 
 
+def test_the_chosen_carrier_sets_the_pace(weapon):
+    cannon = weapon("Cannon")
+    assert shooting_of(cannon, cannon.mod.object(Kind.BUILDING, "RAILTOWER")).pace.name == "RAILTOWER"
+
+
 def test_gravity_from_a_map_changes_the_fall_but_not_the_speed():
     rules = "[AudioVisual]\nGravity=6\n[Weapons]\n0=Gun\n[Gun]\nRange=6.75\nProjectile=Shell\n[Shell]\nArcing=yes\n"
     gun = mod_from_text(rules, map="[AudioVisual]\nGravity=2\n").object(Kind.WEAPON, "Gun")

@@ -58,8 +58,8 @@ class Shooting:
     crash: str = ""
 
 
-def shooting_of(obj: GameObject) -> Shooting:
-    """For a weapon, or for a projectile that no weapon fires."""
+def shooting_of(obj: GameObject, carrier: GameObject | None = None) -> Shooting:
+    """For a weapon, as `carrier` or else any unit fires it, or for a projectile that no weapon fires."""
     if obj.kind is Kind.PROJECTILE:
         speed = STAND_IN_SPEED if obj["ROT"] else ballistic_speed(STAND_IN_RANGE, _gravity(obj))
         flight = replace(_flight_of(obj), speed=speed, range=STAND_IN_RANGE, damage=STAND_IN_DAMAGE)
@@ -67,7 +67,7 @@ def shooting_of(obj: GameObject) -> Shooting:
     projectile = obj.follow("Projectile")
     if projectile is None:
         raise Refusal(crash_of(obj))
-    armed = carriers(obj)
+    armed = [carrier] if carrier else carriers(obj)
     shooting = Shooting(
         _fired_by(obj, projectile),
         None if has_other_effect(obj) else blast_warhead(obj),
@@ -79,15 +79,15 @@ def shooting_of(obj: GameObject) -> Shooting:
     return _with_bomblets(shooting, projectile)
 
 
-def suited_scene(obj: GameObject) -> str | None:
+def suited_scene(obj: GameObject, carrier: GameObject | None = None) -> str | None:
     """The built-in scene in which a projectile shows best, among those in which it would really be fired."""
     is_weapon = obj.kind is Kind.WEAPON
     if is_weapon and (obj["Projectile"] is None or obj["IsRailgun"]):
         return None
-    shooting = shooting_of(obj)
+    shooting, armed = shooting_of(obj, carrier), [carrier] if carrier else carriers(obj)
     projectile, speed = shooting.projectile, shooting.aircraft_speed
     preferred = {
-        "air-strike": is_weapon and {unit.kind for unit in carriers(obj)} == {Kind.AIRCRAFT},
+        "air-strike": is_weapon and {unit.kind for unit in armed} == {Kind.AIRCRAFT},
         "far": projectile.range >= LONG_RANGE and not projectile.inviso,
         "miss": projectile.bouncy and not projectile.homing,
     }

@@ -1,0 +1,36 @@
+"""Which names lead back to themselves. Each link is followed once, however many names are asked about."""
+
+from collections.abc import Callable
+
+
+class Cycles:
+    def __init__(self, links: Callable[[str], list[str]]) -> None:
+        self._links = links
+        self._answers: dict[str, bool] = {}
+
+    def __contains__(self, name: str) -> bool:
+        if name not in self._answers:
+            self._explore(name)
+        return self._answers[name]
+
+    def _explore(self, start: str) -> None:
+        """The path-based search for strongly connected components, without recursion."""
+        undecided, places, roots = [start], {start: 0}, [0]
+        path = [(start, iter(self._links(start)))]
+        while path:
+            name, links = path[-1]
+            link = next((link for link in links if link not in self._answers), None)
+            if link is None:
+                path.pop()
+                if roots[-1] == places[name]:
+                    group = undecided[roots.pop() :]
+                    del undecided[places[name] :]
+                    self._answers.update(dict.fromkeys(group, len(group) > 1 or name in self._links(name)))
+            elif link in places:
+                while roots[-1] > places[link]:
+                    roots.pop()
+            else:
+                places[link] = len(undecided)
+                roots.append(len(undecided))
+                undecided.append(link)
+                path.append((link, iter(self._links(link))))
