@@ -128,6 +128,7 @@ def test_a_number_of_any_length_wraps(mod):
         (TANK + "DeploysInto=B\n[B]\nCost=1\n", ("B", "Cost", "2"), "does not exist yet"),
         (TANK, ("TANK", "Name", "n" * 49), f"as {'n' * 48}."),
         (TANK, ("TANK", "Primary", "g" * 25), f"as {'g' * 24}."),
+        (TANK, ("TANK", "Primary", "A,B"), "one name"),
         (TANK, ("TANK", "Mine", "x" * 600, "--engine", "retail"), "511 bytes"),
         ("\ufeff[General]\nX=1\n", ("General", "X", "2", "--engine", "retail"), "byte order mark"),
         ("[Weapons]\n0=Gun\n", ("Gun", "Burst", "0"), "makes it 1"),
@@ -207,3 +208,24 @@ def test_long_chains_and_many_repeats_end(mod):
     folder = mod(TANK + "Cost=1\n" * 20_000 + f"$Inherits=P0\n{chain}Sight=7\n")
     assert folder.run("set", "TANK", "Cost", "2", "--engine", "ra2") == 0
     assert (folder.get("TANK", "Sight", "--engine", "ra2"), folder.text().count("Cost=2")) == (7, 20_001)
+
+
+def test_an_empty_name_is_no_section(mod):
+    folder = mod(TANK + "[Tiberiums]\n0=Green\n[Green]\nImage=1\n")
+    assert (folder.run("get", "", "Voxel"), folder.run("set", "", "Voxel", "yes", "--art")) == (2, 2)
+
+
+def test_a_rules_key_in_art_is_plain_text(mod):
+    folder = mod("[BuildingTypes]\n0=GAWALL\n[GAWALL]\nCost=1\n", {"art.ini": "[GAWALL]\nCost=7\n"})
+    assert folder.get("GAWALL", "Cost", "--art") == "7"
+
+
+def test_diff_takes_a_section_whose_reader_changes_kind_and_spelling(mod):
+    new = "[VehicleTypes]\n0=tank\n[TANK]\n"
+    folder = mod(TANK, {"new/rules.ini": new})
+    assert (folder.run("diff", folder.path / "new"), "Cost" in folder.printed) == (0, True)
+
+
+def test_only_the_id_of_a_type_is_cut(mod):
+    assert mod(f"{TANK}VoiceMove={'S' * 30}\n").get("TANK", "VoiceMove") == ["S" * 30]
+    assert mod(f"{TANK}Name={'n' * 50}\n").get("TANK", "Name", "--engine", "ra2") == "n" * 50

@@ -23,7 +23,7 @@ _INITIAL_SPIN = {"MinAngularVelocity": 0.0, "MaxAngularVelocity": 10.0}
 
 
 def adjusted(obj: GameObject, key: Key, value: Value) -> Value:
-    if adjust := _ADJUSTMENTS.get((obj.kind, key.name)):
+    if (adjust := _ADJUSTMENTS.get((obj.kind, key.name))) and key.is_known:
         return adjust(obj, key, value)
     if obj.kind is Kind.LAND and key.type is ValueType.FLOAT and value is not None:
         return min(value, 1.0)

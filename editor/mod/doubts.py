@@ -57,7 +57,9 @@ def _misread(obj: GameObject, key: Key, text: str) -> Iterator[str]:
     except Refusal as refusal:
         yield f"The game does not read {key.name}={text} as it is written. {refusal}"
     read, final = obj.as_read(key), obj[key]
-    if _loses_something(obj, key, text):
+    if key.type is ValueType.REF and "," in text:
+        yield f"The game reads {key.name}={text} as one name, commas and all."
+    elif _loses_something(obj, key, text):
         yield f"The game reads {key.name}={text} as {spell_value(key, read) or 'an empty list'}."
     if final != read:
         yield f"After reading {key.name}={text}, the game makes it {spell_value(key, final)}."

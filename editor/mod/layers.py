@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from editor.ini.document import Document
 from editor.ini.lines import BLANKS, comment_of
-from editor.ini.sections import NO_SECTION, Line, Syntax, lines_read, read_section, section_places
+from editor.ini.sections import NO_SECTION, Line, Syntax, lines_read, read_section
 from editor.mod.engines import INHERITS, Dialect
 from editor.mod.files import ModFile, Role
 from editor.schema.kinds import REGISTRIES
@@ -154,7 +154,7 @@ class Layer:
 
     def holder(self, name: str) -> Part | None:
         """The first file with a header of this name."""
-        return next((part for part in self.parts if section_places(part.document, name, part.syntax)), None)
+        return next((part for part in self.parts if name in part.document.places), None)
 
     def _with_inherited(self, name: str) -> Mapping[str, str]:
         values = self.own_section(name)

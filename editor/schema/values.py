@@ -65,7 +65,8 @@ def read_value(key: Key, text: str, reading: Reading) -> Value:
         count = RA2_ARMOUR_COUNT if reading.vocabulary.foreign else len(ARMOURS)
         return (*written_shares(text), *[1.0] * count)[:count]
     if key.type in (ValueType.TEXT, ValueType.IMAGE):
-        return cut(text, key.limit, reading.encoding)
+        unlimited = reading.vocabulary.foreign and key.type is ValueType.TEXT
+        return cut(text, None if unlimited else key.limit, reading.encoding)
     if key.type is ValueType.ENUM:
         return known_word(key, text, reading.vocabulary) or ENUMS[key.of].unknown
     return _read_name(key, text, reading)
@@ -108,7 +109,8 @@ def names_in(key: Key, text: str, reading: Reading) -> list[str]:
     else:
         items = [cut(text, key.limit or REFERENCE_LIMIT, reading.encoding)]
     empty = ("<none>",) if key.name in _TAKE_NONE_AS_A_NAME else NO_TYPE
-    return [clipped(item, ID_LIMIT, reading.encoding) for item in items if item and item.lower() not in empty]
+    longest = ID_LIMIT if key.targets else None
+    return [clipped(item, longest, reading.encoding) for item in items if item and item.lower() not in empty]
 
 
 def cut(text: str, limit: int | None, encoding: str = WESTERN) -> str:

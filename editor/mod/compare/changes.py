@@ -74,7 +74,7 @@ def _compare(place: _Place, old: Mod, before: list[GameObject], new: Mod, after:
     status = Status.CHANGED if existed == exists else Status.ADDED if exists else Status.REMOVED
     if status is Status.CHANGED and not values:
         return None
-    subject = before[0] if status is Status.REMOVED else readers[0]
+    subject = before[0] if status is Status.REMOVED and before else readers[0]
     title = (subject if place.in_art else now if exists else was).title
     return Difference(subject.id, place.section, place.in_art, title, status, tuple(values))
 
