@@ -30,7 +30,7 @@ def reread(saved: Mod, edited: Collection[str] = ()) -> Mod:
         elif new and document.data == documents[new.name].data:
             documents[new.name] = document
         elif new and not is_reencoded(document, documents[new.name]):
-            documents[new.name] = with_data(document, documents[new.name].data)
+            documents[new.name] = _sharing(document, documents[new.name])
         elif not new and name in edited:
             name = str(old.path) if name in files else name
             files[name] = old._replace(name=name, role=Role.INCLUDED)
@@ -67,3 +67,11 @@ def with_data(document: Document, data: bytes) -> Document:
         return document
     changed = document.rewritten(0, len(document.blocks), data.removeprefix(codecs.BOM_UTF8).decode(RAW))
     return Document(changed.blocks, changed.encoding, data.startswith(codecs.BOM_UTF8), changed.places)
+
+
+def _sharing(old: Document, new: Document) -> Document:
+    """As `with_data`, with no second parsing."""
+    if old.encoding != new.encoding:
+        return with_data(old, new.data)
+    known = {block.text: block for block in old.blocks}
+    return Document([known.pop(block.text, block) for block in new.blocks], new.encoding, new.bom, new.places)

@@ -37,7 +37,7 @@ def test_an_edited_file_that_is_no_longer_included_can_still_be_saved(saved):
 
 
 def test_edits_follow_a_file_whose_name_changed_case(saved):
-    (saved.folder / "art.ini").rename(saved.folder / "ART.INI")
+    (saved.folder / "art.ini").rename(saved.folder / "between").rename(saved.folder / "ART.INI")
     assert edit_and_save_after_rereading(saved, "art.ini") == ["ART.INI"]
     assert (saved.folder / "ART.INI").read_bytes() == b"[A]\nX=2\n"
 
