@@ -17,6 +17,7 @@ from editor.mod.layers import Layer
 from editor.schema.catalogue import KeySet, keys_of, settings_sections
 from editor.schema.keys import CREATING, Home, Key
 from editor.schema.kinds import Kind
+from editor.schema.numbers import leading_integer
 from editor.schema.values import ID_LIMIT, NO_TYPE, REGISTRY_LIMIT, Reading, clipped, cut, names_in
 from editor.schema.words import DIFFICULTIES, LANDS, MISSIONS
 
@@ -93,7 +94,7 @@ class Census:
         self._art, self._dialect = art, dialect
         self._readings: dict[tuple[ObjectId, Home, int], _Reading] = {}
         self._lists: dict[tuple[str, int], tuple[Mapping[str, str], list[tuple[str, str]]]] = {}
-        self._tiberium_slots: set[str] = set()
+        self._tiberium_slots = 0
         self._earlier = earlier if earlier and earlier._dialect == dialect else None
         for kind, names in (*_FIXED.items(), (Kind.SETTINGS, settings_sections())):
             self.records[kind] = {name.lower(): Record(kind, name, 0) for name in names}
@@ -130,12 +131,20 @@ class Census:
                 records[folded].listed = True
 
     def _listed_names(self, kind: Kind, section: Mapping[str, str]) -> list[tuple[str, str]]:
-        if kind is Kind.TIBERIUM:  # Its keys are slots, and a slot that is filled keeps its name.
-            section = {slot: name for slot, name in section.items() if slot not in self._tiberium_slots}
-            self._tiberium_slots.update(section)
+        if kind is Kind.TIBERIUM:
+            section = self._new_tiberiums(section)
         written = section if kind is Kind.SIDE else section.values()
         names = (clipped(cut(name, REGISTRY_LIMIT, self._encoding), ID_LIMIT, self._encoding) for name in written)
         return [(folded, name) for name in names if (folded := name.lower()) not in NO_TYPE]
+
+    def _new_tiberiums(self, section: Mapping[str, str]) -> dict[str, str]:
+        """A key is a slot, and one that is filled keeps its name. Any higher number fills the next slot."""
+        new = {}
+        for slot, name in section.items():
+            if leading_integer(slot) >= self._tiberium_slots:
+                new[slot] = name
+                self._tiberium_slots += 1
+        return new
 
     def _read_settings(self, names: Sequence[str], layer: Layer | None) -> None:
         for name in names:

@@ -165,7 +165,7 @@ class GameObject:
 
     def _spelling(self, layer: Layer, key: Key, name: str) -> str | None:
         mod = self.mod
-        # A look-up with a limit is kept as text, and is looked up only in play.
+        # A look-up with a limit keeps its name even when no list has it, as an art name or a house's Side does.
         if key.type in CREATING or (key.limit and key.type is ValueType.LOOKUP) or mod.vocabulary.foreign:
             return mod.spelling(key, name) or name
         found = mod.type(key.targets, name) if key.home is Home.RULES and not self.stray else None

@@ -147,3 +147,13 @@ def test_on_real_mods_an_edit_changes_exactly_one_value(corpus, folder):
 def test_a_key_that_is_no_reference_leads_nowhere():
     tank = mod_from_text(RULES).get(TANK)
     assert [tank.follow(key) for key in ("Cost", "Selectable", "DamageSmokeOffset", "Name")] == [None] * 4
+
+
+def test_a_tiberium_with_the_number_of_a_filled_slot_is_never_made():
+    mod = mod_from_text("[Tiberiums]\n0=A\n5=B\n1=C\n", firestorm="[Tiberiums]\n00=D\n5=E\n")
+    assert mod.names(Kind.TIBERIUM) == ["A", "B", "E"]
+
+
+def test_a_house_keeps_a_side_that_no_list_has():
+    mod = mod_from_text("[Houses]\n0=H\n[H]\nSide=Mine\n")
+    assert mod.object(Kind.HOUSE, "H")["Side"] == "Mine"
