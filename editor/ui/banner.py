@@ -54,4 +54,4 @@ def _introduction(mod: Mod) -> list[str]:
         sentences += mod.archives.faults
     if any(file.preprocessed for file in mod.files.values()):
         sentences.append("Editing the files in INI/Base, from which the CnCNet client makes the game's copies.")
-    return sentences
+    return [*sentences, *mod.origin.faults]

@@ -5,21 +5,17 @@ from functools import cache
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap
 
-from editor.ui.look import muted
-
 _SIZE = 64
+_GREY = "#7d848d"  # Over 3 to 1 against both a light and a dark window, so no icon needs to follow the palette.
 # Strokes on a grid of 16 by 16.
 _STROKES = {
     "down": [[(4.5, 6.5), (8, 10), (11.5, 6.5)]],
     "follow": [[(3, 8), (13, 8)], [(9, 4), (13, 8), (9, 12)]],
     "back": [[(13, 8), (3, 8)], [(7, 4), (3, 8), (7, 12)]],
     "reset": [[(3.2, 3), (3.2, 6.4), (6.6, 6.4)]],
+    "more": [[(3, 4), (7, 8), (3, 12)], [(9, 4), (13, 8), (9, 12)]],
     "close": [[(4.5, 4.5), (11.5, 11.5)], [(11.5, 4.5), (4.5, 11.5)]],
 }
-
-
-def glyph(name: str) -> QIcon:
-    return _glyph(name, muted().name())
 
 
 def swatch(colour: QColor) -> QIcon:
@@ -29,7 +25,7 @@ def swatch(colour: QColor) -> QIcon:
 
 
 @cache
-def _glyph(name: str, colour: str) -> QIcon:
+def glyph(name: str) -> QIcon:
     path = QPainterPath()
     for first, *rest in _STROKES[name]:
         path.moveTo(*first)
@@ -43,6 +39,6 @@ def _glyph(name: str, colour: str) -> QIcon:
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(_SIZE / 16, _SIZE / 16)
-        painter.setPen(QPen(QColor(colour), 1.5, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+        painter.setPen(QPen(QColor(_GREY), 1.5, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
         painter.drawPath(path)
     return QIcon(pixmap)

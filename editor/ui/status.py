@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QSizePolicy, QStatusBar, QToolButton
+from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStatusBar, QToolButton
 
 from editor.checks.problem import Severity
 from editor.ui.docks import Dock
@@ -13,12 +13,14 @@ from editor.ui.look import plain_label, plain_tip, severity_icon
 from editor.ui.workspace import Workspace
 
 _MESSAGE_MS = 12_000
+_PANEL_LINES = 16
 
 
 class StatusBar(QStatusBar):
     def __init__(self, workspace: Workspace, docks: Sequence[Dock]) -> None:
         super().__init__()
         self._workspace, self._docks = workspace, docks
+        self._height = _PANEL_LINES * self.fontMetrics().height()
         self.buttons: dict[str, QToolButton] = {}
         for dock in docks:
             button = self.buttons[dock.objectName()] = QToolButton(text=dock.objectName(), autoRaise=True)
@@ -40,17 +42,27 @@ class StatusBar(QStatusBar):
 
     def toggle(self, dock: Dock, *_: object) -> None:
         if dock.isVisible():
-            dock.hide()
+            self._put_away(dock)
         else:
             self.bring_up(dock)
 
     def bring_up(self, dock: Dock) -> None:
-        """The panels share one place. One that the user has moved elsewhere stays open."""
+        """The panels share one place and one height. One that the user has moved elsewhere stays open."""
+        window = self.window()
+        assert isinstance(window, QMainWindow)
         for other in self._docks:
-            if other is not dock and not other.isFloating() and other.y() == dock.y():
-                other.hide()
-        dock.show()
+            beside = window.dockWidgetArea(other) == window.dockWidgetArea(dock)
+            if other is not dock and beside and not (other.isFloating() or dock.isFloating()):
+                self._put_away(other)
+        if not dock.isVisible():
+            dock.show()
+            window.resizeDocks([dock], [self._height], Qt.Orientation.Vertical)
         dock.raise_()
+
+    def _put_away(self, dock: Dock) -> None:
+        if dock.isVisible() and not dock.isFloating():
+            self._height = dock.height()
+        dock.hide()
 
     def _say(self, text: str) -> None:
         self.message.setText(" ".join(text.splitlines()))

@@ -49,7 +49,7 @@ def measure() -> Iterator[tuple[str, float, float, float]]:
 
         def show(obj, view=view, scene=scene, preview=preview) -> None:
             picture = preview_class(preview)(obj, scene, 20).picture()
-            view.show_picture(obj, scene, picture, picture.highlighted)
+            view.show_picture(obj, scene, picture, picture.highlighted, None)
             view.show_frame(0)
 
         yield f"Edit to Game view, {preview}", typed(view, *edited, show), repaint, 2.5

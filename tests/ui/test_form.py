@@ -221,3 +221,11 @@ def test_the_details_give_help_origin_comment_and_why_a_key_is_idle(window):
         assert words in window.form.details.toPlainText()
     field(window, "SpawnCount")
     assert "No effect unless IsMeteor is on" in window.form.details.toPlainText()
+
+
+def test_names_that_begin_with_what_is_typed_are_offered_first(window):
+    field(window, "BounceAnim")
+    write("boo")
+    popup = QApplication.activePopupWidget()
+    assert [popup.model().index(row, 0).data() for row in range(popup.model().rowCount())] == ["BOOM", "BIGBOOM"]
+    popup.hide()

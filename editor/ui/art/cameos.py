@@ -43,6 +43,10 @@ class Cameos(QObject):
             self._timer.start()
         return self._icons.get(name or "")
 
+    def has_column(self, kind: Kind) -> bool:
+        """Once any cameo is there, the rows without one leave its room free, so that the IDs line up."""
+        return kind in KINDS_WITH_CAMEOS and any(self._icons.values())
+
     def _load_some(self) -> None:
         """The latest wishes first: after a fast scroll, those are the rows on screen."""
         deadline, found = time.perf_counter() + SECONDS_AT_A_TIME, False

@@ -55,6 +55,7 @@ class RowPainter(QStyledItemDelegate):
                 box.setRight(box.right() - _MARK)
             if cameo := self.cameos.icon(obj.id):
                 cameo.paint(painter, box.left(), box.top(), _CAMEO.width(), box.height())
+            if self.cameos.has_column(obj.kind):
                 box.setLeft(box.left() + _CAMEO.width() + 5)
         for words, colour in ((name, quiet if obj and obj.stray else text), (beside, quiet)):
             painter.setFont(font)

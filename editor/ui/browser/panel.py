@@ -1,13 +1,14 @@
 """The browser: a filter over the tree of objects."""
 
 from PySide6.QtCore import QModelIndex, QSize, QSortFilterProxyModel, Qt, QTimer
-from PySide6.QtGui import QShortcut
+from PySide6.QtGui import QShortcut, QShowEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QTreeView, QVBoxLayout, QWidget
 
 from editor.mod.census import ObjectId
 from editor.schema.kinds import Kind
 from editor.ui.browser.painting import RowPainter
 from editor.ui.browser.tree import KINDS, Index, ObjectTree
+from editor.ui.keyboard import FocusRing
 from editor.ui.workspace import Change, Workspace
 
 
@@ -31,6 +32,7 @@ class BrowserPanel(QWidget):
         self.view.setExpandsOnDoubleClick(False)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.view.setModel(self._matches)
+        FocusRing(self.view)
         painter = RowPainter(workspace, self._object_at, self.view)
         painter.count_of = self._count_of
         self.view.setItemDelegate(painter)
@@ -60,6 +62,10 @@ class BrowserPanel(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(250, 400)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self.view.setFocus()
+
     def focus_filter(self) -> None:
         self.filter.setFocus(Qt.FocusReason.ShortcutFocusReason)
         self.filter.selectAll()
@@ -69,9 +75,11 @@ class BrowserPanel(QWidget):
         self.view.collapseAll()
         self._expanded.clear()
         self._changed(Change(None, True))
+        self.view.setFocus()
 
     def _changed(self, change: Change) -> None:
         self.tree.mod = self._workspace.mod
+        scrolled = self.view.verticalScrollBar().value()
         self._following = True
         dropped = self.tree.follow(self._workspace.mod) if change.structure else []
         self._following = False
@@ -79,6 +87,8 @@ class BrowserPanel(QWidget):
         if dropped:
             self._idle.start()
             self._lay_out_groups()
+            self.view.doItemsLayout()
+            self.view.verticalScrollBar().setValue(scrolled)
         if change.structure or self._marked != self._workspace.unsaved_sections:  # Not on every keystroke.
             self._marked = self._workspace.unsaved_sections
             self.view.viewport().update()

@@ -9,6 +9,7 @@ from editor.mod.objects import GameObject
 from editor.schema.kinds import Kind
 
 KINDS = tuple(Kind)
+_KEPT_IN_ORDER = (Kind.SETTINGS, Kind.DIFFICULTY, Kind.HOUSE, Kind.SIDE, Kind.TIBERIUM)
 Index = QModelIndex | QPersistentModelIndex
 
 
@@ -25,7 +26,7 @@ class ObjectTree(QStandardItemModel):
     def follow(self, mod: Mod) -> list[Kind]:
         """Take over a mod whose objects may differ. Returns the kinds whose items were dropped."""
         self.mod = mod
-        before, self.names = self.names, {kind: mod.names(kind) for kind in KINDS}
+        before, self.names = self.names, {kind: _in_order(mod, kind) for kind in KINDS}
         dropped = [kind for kind in KINDS if self.names[kind] != before.get(kind)]
         for kind in dropped:
             group = self.group(kind)
@@ -39,7 +40,7 @@ class ObjectTree(QStandardItemModel):
         if kind in self.unfilled:
             self.unfilled.remove(kind)
             group = self.group(kind)
-            group.appendRows([QStandardItem(_text(obj)) for obj in (*self.mod.objects(kind), *self.mod.strays(kind))])
+            group.appendRows([QStandardItem(_text(self.mod.object(kind, name))) for name in self.names[kind]])
             group.removeRow(0)
 
     def retitle(self, sections: frozenset[str] | None) -> None:
@@ -66,5 +67,13 @@ class ObjectTree(QStandardItemModel):
         return ObjectId(kind, self.names[kind][index.row()])
 
 
-def _text(obj: GameObject) -> str:
-    return f"{obj.name}  {obj.title}"
+def _in_order(mod: Mod, kind: Kind) -> list[str]:
+    """By ID, the unused last. The game's order is that of first mention, which edits to references would shuffle."""
+    if kind in _KEPT_IN_ORDER:
+        return mod.names(kind)
+    unused = {obj.name for obj in mod.strays(kind)}
+    return sorted(mod.names(kind), key=lambda name: (name in unused, name.lower()))
+
+
+def _text(obj: GameObject | None) -> str:
+    return f"{obj.name}  {obj.title}" if obj else ""

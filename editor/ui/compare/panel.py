@@ -155,6 +155,8 @@ class ComparePanel(QWidget):
         self._shown = narrowed(found, self.filter.text())
         self.listing.show(self._shown, self.against.rival.title)
         counts = "Nothing matches the filter" if found and not self._shown else summary(self._shown)
+        if not found and self.against.rival.read is None:
+            remark = "For what you have saved already, compare with a backup or with the stock game."
         self.status.setText(f"{counts}. {remark}".strip() if other else remark)
         self._enable()
 

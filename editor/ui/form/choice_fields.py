@@ -53,7 +53,8 @@ class ChoiceField(Field):
 
     def fill(self) -> None:
         is_locomotor = self.key.type is ValueType.LOCOMOTOR
-        choices = dict(LOCOMOTORS) if is_locomotor else {word: word for word in ENUMS[self.key.of].words}
+        armours = self.obj.mod.vocabulary.armours if self.key.of == "Armor" else ()
+        choices = dict(LOCOMOTORS) if is_locomotor else {word: word for word in armours or ENUMS[self.key.of].words}
         current = self.written or self.default
         if current.lower() not in map(str.lower, choices.values()):
             choices[current] = self.written

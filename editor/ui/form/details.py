@@ -2,7 +2,7 @@
 
 from html import escape
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QEvent, QUrl
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from editor.checks.problem import Fix, Problem, Severity
@@ -10,6 +10,7 @@ from editor.mod.census import ObjectId
 from editor.mod.objects import GameObject
 from editor.schema.keys import Key
 from editor.ui.form.remarks import origin_of, remarks_on
+from editor.ui.keyboard import FocusRing
 from editor.ui.look import muted, severity_colour
 from editor.ui.workspace import Workspace
 
@@ -25,6 +26,7 @@ class Details(QTextBrowser):
         self.setAccessibleName("Details")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setOpenLinks(False)
+        FocusRing(self)
         self.document().setDocumentMargin(8)
         self._workspace = workspace
         self._links: list[Fix | tuple[ObjectId, Key]] = []
@@ -40,6 +42,11 @@ class Details(QTextBrowser):
         if markup != self._markup:
             self._markup = markup
             self.setHtml(markup)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self.toPlainText():
+            self.describe(self._workspace.selected_object, self._shown[1])
 
     def _about_key(self, obj: GameObject, key: Key) -> list[str]:
         remarks = remarks_on(self._workspace, obj, key)
@@ -70,12 +77,15 @@ class Details(QTextBrowser):
         shown = list(users.items())[::-1][: None if self._expanded == obj.id else _USERS_SHOWN]
         links = [self._link((user, key), user.name) for user, key in shown]
         if len(shown) < len(users):
-            links.append(f"<a href='{_ALL_USERS}'>and {len(users) - len(shown)} more</a>")
+            links.append(self._anchor(_ALL_USERS, f"and {len(users) - len(shown)} more"))
         return f"<b>Used by</b>&nbsp; {', '.join(links)}"
 
     def _link(self, target: Fix | tuple[ObjectId, Key], text: str) -> str:
         self._links.append(target)
-        return f"<a href='{len(self._links) - 1}'>{escape(text)}</a>"
+        return self._anchor(str(len(self._links) - 1), text)
+
+    def _anchor(self, place: str, text: str) -> str:
+        return f"<a href='{place}' style='color:{self.palette().link().color().name()}'>{escape(text)}</a>"
 
     def _open(self, url: QUrl) -> None:
         if url.path() == _ALL_USERS:

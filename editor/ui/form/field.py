@@ -61,12 +61,15 @@ def show_as_default(widget: QWidget, default: bool) -> None:
     if font.italic() != default:
         font.setItalic(default)
         widget.setFont(font)
-        palette = QPalette()
-        role = QPalette.ColorRole
-        for text in (role.PlaceholderText,) if isinstance(widget, QLineEdit) else (role.WindowText, role.ButtonText):
-            if default:
-                palette.setColor(text, muted())
-        widget.setPalette(palette)
+        _tint(widget)
+
+
+def _tint(widget: QWidget) -> None:
+    palette, role = QPalette(), QPalette.ColorRole
+    for text in (role.PlaceholderText,) if isinstance(widget, QLineEdit) else (role.WindowText, role.ButtonText):
+        if widget.font().italic():
+            palette.setColor(text, muted())
+    widget.setPalette(palette)
 
 
 class Field(QWidget):
@@ -89,6 +92,11 @@ class Field(QWidget):
         self.row.setSpacing(4)
         self._shown: object = None
         self._emitting = False
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            for widget in self.inputs:
+                _tint(widget)
 
     def add_input(self, widget: QWidget, stretch: int = 1) -> None:
         self.inputs.append(widget)
@@ -134,7 +142,7 @@ class Field(QWidget):
         text = as_written(self.key, typed)
         try:
             if text:
-                require_readable(self.key, text)
+                require_readable(self.key, text, self.obj.mod.vocabulary)
         except Refusal as refusal:
             self.complained.emit(str(refusal))
             return

@@ -10,7 +10,6 @@ from editor.mod.objects import GameObject
 from editor.schema.keys import Key, ValueType
 from editor.schema.kinds import Kind
 from editor.schema.values import NO_TYPE
-from editor.schema.words import PREREQUISITE_GROUPS
 from editor.ui.form.field import TextField
 from editor.ui.glyphs import glyph
 
@@ -30,6 +29,7 @@ class PickingField(TextField):
         super().__init__()
         self._completer: QCompleter | None = None
         self._choices: tuple[object, set[str]] = (None, set())
+        self._captions: list[str] = []
         self.button = QAction(glyph("down"), "Choose (Alt+Down)", self)
         self.button.setShortcuts([QKeySequence("Alt+Down"), QKeySequence("F4")])
         self.button.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
@@ -46,7 +46,7 @@ class PickingField(TextField):
             return dict.fromkeys(mod.colours if key.of else sorted(mod.art.names, key=str.lower), "")
         objects = [obj for kind in key.targets for obj in (*mod.objects(kind), *mod.strays(kind))]
         usable = [obj for obj in objects if obj.has_section or obj.record.listed]
-        groups = dict.fromkeys(PREREQUISITE_GROUPS if key.type is ValueType.PREREQUISITES else (), "any of the group")
+        groups = dict.fromkeys(mod.vocabulary.groups if key.type is ValueType.PREREQUISITES else (), "any of the group")
         return groups | {obj.name: obj.title for obj in sorted(usable, key=lambda obj: obj.name.lower())}
 
     @property
@@ -57,6 +57,10 @@ class PickingField(TextField):
         """With no line at all, an earlier layer's list would come back."""
         overrides = len(self.obj.setting(self.key).lines) > 1
         self.choose(",".join(items) or (_EMPTY_LIST if overrides else ""))
+
+    @property
+    def default(self) -> str:
+        return super().default or "none"
 
     def is_ready(self, text: str) -> bool:
         known = self._known()
@@ -80,14 +84,13 @@ class PickingField(TextField):
             self._completer.setFilterMode(Qt.MatchFlag.MatchContains)
             self._completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             self._completer.setMaxVisibleItems(14)
+            self._completer.popup().setProperty("spacing", 2)
             self._completer.setModel(QStringListModel(self._completer))
             self._completer.activated[QModelIndex].connect(self._picked)  # type: ignore[index]
             self._completer.highlighted.connect(lambda text: self.highlighted(text.partition(_BEFORE_TITLE)[0]))
         if self._choices[0] != self.key:
             choices = self.choices()
-            model = self._completer.model()
-            assert isinstance(model, QStringListModel)
-            model.setStringList([name + (title and _BEFORE_TITLE + title) for name, title in choices.items()])
+            self._captions = [name + (title and _BEFORE_TITLE + title) for name, title in choices.items()]
             self._choices = (self.key, {*map(str.lower, choices), *NO_TYPE})
         return self._choices[1]
 
@@ -103,8 +106,12 @@ class PickingField(TextField):
             self._completer.popup().hide()
 
     def _complete(self, typed: str) -> None:
+        """Names that begin with what is typed come before those that merely hold it."""
         self._known()
         assert self._completer
+        model, start = self._completer.model(), typed.lower()
+        assert isinstance(model, QStringListModel)
+        model.setStringList(sorted(self._captions, key=lambda caption: not caption.lower().startswith(start)))
         self._completer.setCompletionPrefix(typed)
         self._completer.complete()
         if typed:  # Enter then takes a whole name. Esc keeps the typed one.

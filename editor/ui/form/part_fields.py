@@ -11,6 +11,9 @@ from editor.schema.words import ARMOURS
 from editor.ui.form.field import Field, LineInput
 from editor.ui.look import small_font
 
+# By the end of a key's name, for parts that are no coordinates.
+_LABELS = {"FLH": ("forward", "lateral", "height"), **dict.fromkeys(("Rate", "Delay"), ("from", "to"))}
+
 
 class PartsField(Field):
     labels: tuple[str, ...]
@@ -34,7 +37,7 @@ class PartsField(Field):
         self.setFocusProxy(self.parts[0])
 
     def name_inputs(self) -> None:
-        labels = ("forward", "lateral", "height") if self.key.name.endswith("FLH") else self.labels
+        labels = next((words for end, words in _LABELS.items() if self.key.name.endswith(end)), self.labels)
         for part, caption, label in zip(self.parts, self._captions, labels, strict=True):
             caption.setText(label)
             part.setAccessibleName(f"{self.key.name} {label}")

@@ -6,7 +6,7 @@ from editor.checks.problem import Problem, Severity
 from editor.mod.conditions import why_idle
 from editor.mod.editing import hidden_by
 from editor.mod.objects import GameObject, Setting
-from editor.schema.keys import Key
+from editor.schema.keys import NO_EFFECT, Key
 from editor.schema.spelling import spell_value
 from editor.ui.workspace import Workspace
 
@@ -27,7 +27,8 @@ def remarks_on(workspace: Workspace, obj: GameObject, key: Key) -> Remarks:
     if hidden := hidden_by(obj, key, workspace.write_to):
         return Remarks(setting, problems, idle, hidden, Severity.WARNING)
     comment = setting.written.comment if setting.written else ""
-    note = idle or "   ".join(filter(None, (_unusual_origin(obj, setting), comment and f"; {comment}")))
+    reason = None if key.group == NO_EFFECT else idle  # There the heading says it.
+    note = reason or "   ".join(filter(None, (_unusual_origin(obj, setting), comment and f"; {comment}")))
     return Remarks(setting, problems, idle, note, None)
 
 
@@ -52,5 +53,5 @@ def _unusual_origin(obj: GameObject, setting: Setting) -> str:
     if written and written.section != obj.section_name(setting.key.home):
         return f"From [{written.section}]"
     if written and len(setting.lines) > 1:
-        return f"{written.file} overrides {setting.lines[1].text}"
+        return f"{written.file} overrides {setting.lines[1].text} in {setting.lines[1].file}"
     return ""

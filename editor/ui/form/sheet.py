@@ -72,8 +72,10 @@ class Sheet(QAbstractScrollArea):
             self.focus_key(key)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+        if event.reason() == Qt.FocusReason.TabFocusReason:
             self.focus_first()
+        elif event.reason() == Qt.FocusReason.BacktabFocusReason and self.entries:
+            self.focus_key([entry for entry in self.entries if isinstance(entry, Key)][-1], last_input=True)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         row, widget, step = self.focused_row, self.window().focusWidget(), 1 if forward else -1
@@ -148,7 +150,7 @@ class Sheet(QAbstractScrollArea):
     def _place_rows(self, first: int) -> int:
         """Returns how many entries are wholly in view."""
         width, height = self.viewport().width(), self.viewport().height()
-        label_width = max(min(self._name_width + 12, width * 2 // 5), width // 4)
+        label_width = max(min(self._name_width + 12, width * 9 // 20), width // 4)
         top, fitting, placed, self._headings = 0, 0, set(), []
         for entry in self.entries[first:]:
             if top >= height:

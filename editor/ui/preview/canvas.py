@@ -151,7 +151,8 @@ class Canvas(Window):
         height = self.painter.fontMetrics().height()
         x, y = self.rect.left() + MARGIN, self.rect.top() + 2 + height / 2
         for label, symbol, ink in entries:
-            width = 18 + self.text_width(label) + 12
+            caption = label[:1].upper() + label[1:]
+            width = 18 + self.text_width(caption) + 12
             if x + width > self.rect.right() + 8:
                 x, y = self.rect.left() + MARGIN, y + height
             self.painter.fillRect(QRectF(x - 4, y - height / 2, width, height), self.theme.colour("paper", 0.7))
@@ -160,7 +161,7 @@ class Canvas(Window):
                 self.painter.drawLine(QLineF(x, y, x + 15, y))
             else:
                 self.symbol(QPointF(x + 8, y), symbol, ink, 8)
-            self.text(QPointF(x + 16, y), label, "muted", (0, 0.5))
+            self.text(QPointF(x + 16, y), caption, "muted", (0, 0.5))
             x += width
 
     def notice(self, text: str, ink: Ink | str = "warning") -> None:

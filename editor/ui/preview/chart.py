@@ -1,8 +1,10 @@
 """The chart under the picture: the highlighted flight against frames, or a timeline."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QMouseEvent
 
 from editor.ui.preview import flights
@@ -83,6 +85,7 @@ class FlightChart(Plot):
             canvas.bold_line(*_curve(series), series.ink)
         self._paint_marks(canvas, chart)
         _label_thresholds(canvas, chart)
+        canvas.text(canvas.rect.topRight() + QPointF(0, 2), chart.unit, "muted", (1, 0))
         if len(chart.series) > 1:
             canvas.legend((series.label, "line", series.ink) for series in chart.series)
 
@@ -122,13 +125,24 @@ def _curve(series: Series) -> tuple[Floats, Floats]:
 
 
 def _label_thresholds(canvas: Canvas, chart: Chart) -> None:
-    """Under their lines, where a flight seldom is. Labels of one value share a line."""
-    for value in dict.fromkeys(threshold.value for threshold in chart.thresholds):
-        lowest = canvas.rect.bottom() - canvas.painter.fontMetrics().height()
-        place = QPointF(canvas.rect.left() + MARGIN, min(canvas.pixel(0, float(squeezed(value))).y() + 1, lowest))
-        for threshold in (threshold for threshold in chart.thresholds if threshold.value == value):
-            canvas.text(place, threshold.label, threshold.ink, (0, 0), backed=place.y() == lowest)
-            place += QPointF(canvas.text_width(threshold.label) + 2 * MARGIN, 0)
+    """Each beside its line, at the first place that the curves leave free, or else the one that they cross least."""
+    rect, height = canvas.rect, canvas.painter.fontMetrics().height()
+    curves = [canvas.pixels(*_curve(series)) for series in chart.series if len(series.values)]
+    for threshold in chart.thresholds:
+        width, line = canvas.text_width(threshold.label) + 4, canvas.pixel(0, float(squeezed(threshold.value))).y()
+        lefts = np.linspace(rect.left() + MARGIN, max(rect.left() + MARGIN, rect.right() - width), 5).tolist()
+        tops = min(line + 1, rect.bottom() - height), line - height - 1, rect.bottom() - height
+        places = [QRectF(left, top, width, height) for top in tops for left in lefts]
+        free = next((box for box in places if not _crossings(curves, box)), None)
+        box = free or min(places, key=partial(_crossings, curves))
+        canvas.text(box.topLeft(), threshold.label, threshold.ink, (0, 0), backed=not free)
+
+
+def _crossings(curves: list[tuple[Floats, Floats]], box: QRectF) -> int:
+    across = np.arange(box.left(), box.right() + 4, 4)
+    levels = [np.interp(across, x, y, left=np.nan, right=np.nan) for x, y in curves]
+    spans = [(np.minimum(y[:-1], y[1:]), np.maximum(y[:-1], y[1:])) for y in levels]
+    return sum(int(np.count_nonzero((top <= box.bottom()) & (bottom >= box.top()))) for top, bottom in spans)
 
 
 def _paint_timeline(canvas: Canvas, chart: Chart, saved: list[Bar]) -> None:

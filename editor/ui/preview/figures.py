@@ -7,7 +7,7 @@ from PySide6.QtGui import QPolygonF
 
 from editor.simulation.scene import Scene, Unit
 from editor.simulation.terrain import OBSTACLE_HEIGHT
-from editor.ui.preview.canvas import Canvas
+from editor.ui.preview.canvas import MARGIN, Canvas
 from editor.ui.preview.ground import cell_box
 from editor.ui.preview.picture import Ink, Verdict
 from editor.ui.preview.projection import Projection
@@ -42,6 +42,7 @@ def paint_origin(canvas: Canvas, scene: Scene, projection: Projection, fires: bo
 
 def paint_units(canvas: Canvas, scene: Scene, projection: Projection, verdicts: Mapping[int, Verdict]) -> None:
     labels: list[QRectF] = []
+    captions: list[tuple[QPointF, str, Ink]] = []
     line_of_fire = canvas.pixel(*projection.project_one(scene.target.centre)).y()
     for index, unit in enumerate(scene.units):
         verdict, centre = verdicts.get(index), canvas.pixel(*projection.project_one(unit.centre))
@@ -52,7 +53,16 @@ def paint_units(canvas: Canvas, scene: Scene, projection: Projection, verdicts: 
         if words:
             # Labels keep out of the line of fire: underfoot from the side, and away from the line from above.
             above = projection.top and centre.y() < line_of_fire - 2
-            canvas.text(_free_place(canvas, box, words, labels, above), words, ink, (0.5, 0.5), backed=True)
+            place = _free_place(canvas, box, words, labels, above)
+            canvas.painter.setPen(canvas.pen(ink, opacity=0.5))
+            canvas.painter.drawLine(QPointF(centre.x(), box.top() if above else box.bottom()), _edge(labels[-1], above))
+            captions.append((place, words, ink))
+    for place, words, ink in captions:
+        canvas.text(place, words, ink, (0.5, 0.5), backed=True)
+
+
+def _edge(label: QRectF, above: bool) -> QPointF:
+    return QPointF(label.center().x(), label.bottom() if above else label.top())
 
 
 def _paint_unit(canvas: Canvas, unit: Unit, at: QPointF, projection: Projection, ink: Ink, opacity: float) -> QRectF:
@@ -95,8 +105,8 @@ def _free_place(canvas: Canvas, figure: QRectF, words: str, taken: list[QRectF],
     if canvas.rect.contains(figure.center()):
         box.moveRight(min(box.right(), canvas.rect.right()))
     for _ in range(3):
-        if not any(box.intersects(other) for other in taken):
+        if not any(box.adjusted(-MARGIN, 0, MARGIN, 0).intersects(other) for other in taken):
             break
-        box.translate(0, -height if above else height)
+        box.translate(0, -height - 2 if above else height + 2)
     taken.append(box)
     return box.center()

@@ -39,8 +39,10 @@ class GameView(QWidget):
         self._backdrop = QPixmap()
         self._backdrop_of: object = None
 
-    def show_picture(self, obj: GameObject, scene: Scene, picture: Picture, highlighted: int) -> None:
-        self.take = Take(obj, scene, picture, highlighted)
+    def show_picture(
+        self, obj: GameObject, scene: Scene, picture: Picture, highlighted: int, carrier: GameObject | None
+    ) -> None:
+        self.take = Take(obj, scene, picture, highlighted, carrier)
         if another := (obj.id, scene) != self._subject:
             self._subject, self._steered = (obj.id, scene), False
         self._aim(afresh=another)

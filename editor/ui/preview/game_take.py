@@ -42,10 +42,12 @@ class _Item(NamedTuple):
 
 
 class Take:
-    def __init__(self, obj: GameObject, scene: Scene, picture: Picture, highlighted: int) -> None:
+    def __init__(
+        self, obj: GameObject, scene: Scene, picture: Picture, highlighted: int, carrier: GameObject | None
+    ) -> None:
         self.scene, self.picture = scene, picture
         self.fires = obj.kind in (Kind.WEAPON, Kind.PROJECTILE)
-        self._obj = obj
+        self._obj, self._chosen_carrier = obj, carrier
         self._wardrobe = Wardrobe(obj)
         flying = obj.follow("Projectile") if obj.kind is Kind.WEAPON else obj
         self._costume = Costume(flying) if flying else None
@@ -99,10 +101,11 @@ class Take:
 
     @cached_property
     def _carrier(self) -> GameObject | None:
-        """One that flies if the scene has the firer in the air, and one that does not otherwise."""
+        """Unless the user came from a unit: an aircraft only if the scene has the firer in the air."""
         armed = carriers(self._obj) if self._obj.kind is Kind.WEAPON else []
         flying = layer_of(self.scene.origin, self.scene.terrain, flies=True) == "air"
-        return min(armed, key=lambda unit: (unit.kind is Kind.AIRCRAFT) != flying, default=None)
+        suited = min(armed, key=lambda unit: (unit.kind is Kind.AIRCRAFT) != flying, default=None)
+        return self._chosen_carrier or suited
 
     @cached_property
     def _firer(self) -> Sprite | Figure | None:

@@ -23,6 +23,7 @@ from editor.ui.preview.theme import blend
 
 DETAILED_CELL = 18  # Pixels from which a cell has room for a figure or an arrow.
 LABELLED_CELL = 24
+LABELLED_SHARE = 0.025  # A thin, even spread would be a wall of figures. Hovering gives those.
 _PATTERNS = {
     "building": Qt.BrushStyle.DiagCrossPattern,
     "wall": Qt.BrushStyle.CrossPattern,
@@ -168,6 +169,6 @@ def paint_heat(canvas: Canvas, shares: Floats, projection: Projection) -> None:
     opacity = np.where(shares > 0, 25 + 150 * shares / max(shares.max(), 1e-9), 0).astype(np.uint32)
     _paint_cells(canvas, projection, (opacity << 24 | canvas.theme.colour("heat", 0).rgba()).astype(np.uint32))
     if canvas.scale[0] >= LABELLED_CELL:
-        for row, column in np.argwhere(shares >= 0.005).tolist():
+        for row, column in np.argwhere(shares >= LABELLED_SHARE).tolist():
             corner = cell_box(canvas, projection, column, row).bottomLeft()
             canvas.text(corner, f"{shares[row, column]:.0%}", "text", (0, 1))

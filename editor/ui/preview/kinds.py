@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import ClassVar
 
+from editor.mod.census import ObjectId
 from editor.mod.objects import GameObject
 from editor.simulation.scene import Scene
 from editor.ui.preview.picture import Odds, Picture
@@ -32,6 +33,8 @@ class Preview(ABC):
     obj: GameObject
     scene: Scene
     frames_per_second: int
+    carrier: ObjectId | None = None
+    """The unit from which the user came to this, where several carry the same weapon."""
 
     fires: ClassVar[bool] = False
     """Whether the scene's muzzle, target and bystanders take part."""

@@ -1,19 +1,23 @@
 """The sentence under the chart: what happens now, and what happened with the saved values."""
 
+import re
+
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QFont, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from editor.ui.preview.study import Study
 from editor.ui.preview.sweep import Sweep
 from editor.ui.preview.theme import Theme
 
-LINES = 5
+LINES, MOST_LINES = 5, 9
 WORKING = "Working out the odds…"
+_BEFORE_UNIT = re.compile(r"(?<=[0-9]) (?=s\b)")
+_BETWEEN_SENTENCES = re.compile(r"(?<=\.) ")
 
 
 class Outcome(QPlainTextEdit):
-    """Of a fixed height, so that the picture does not jump with the length of a sentence."""
+    """It grows to hold its text, but shrinks only for another subject, so the picture does not jump as one types."""
 
     def __init__(self, study: Study, sweep: Sweep) -> None:
         super().__init__()
@@ -25,7 +29,9 @@ class Outcome(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFixedHeight(LINES * self.fontMetrics().lineSpacing() + 12)
+        self._lines = 0
+        self._hold(LINES)
+        study.restaged.connect(lambda: self._hold(LINES))
         for signal in (study.refreshed, study.odds_arrived, sweep.changed):
             signal.connect(self._refresh)
 
@@ -36,10 +42,10 @@ class Outcome(QPlainTextEdit):
             return []
         sentence = now.sentence
         note = sweep.note if sweep.wanted and sweep.values and sweep.note else ""
-        before = ghost.sentence if ghost and ghost.sentence != sentence else ""
+        before = _unshared(ghost.sentence, sentence) if ghost and sentence else ""
         paragraphs = [
             (note, False),
-            (f"Now: {sentence}" if before and sentence else sentence, False),
+            (f"Now: {sentence}" if before else sentence, False),
             ("" if sentence else WORKING, True),
             (before and f"As saved: {before}", True),
             (f"{now.odds.basis} {'' if before else now.odds.remarks}".strip() if now.odds else "", True),
@@ -50,6 +56,22 @@ class Outcome(QPlainTextEdit):
         if (paragraphs := self._paragraphs()) != self._shown:
             self._shown = paragraphs
             self._write()
+        self._grow()
+
+    def _grow(self) -> None:
+        if self.isVisible():
+            blocks = map(self.document().findBlockByNumber, range(self.blockCount()))
+            height = sum(self.blockBoundingRect(block).height() for block in blocks)
+            self._hold(max(self._lines, min(round(height / self.fontMetrics().lineSpacing()), MOST_LINES)))
+
+    def _hold(self, lines: int) -> None:
+        if lines != self._lines:
+            self._lines = lines
+            self.setFixedHeight(lines * (self.fontMetrics().lineSpacing() + 1) + 12)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._grow()
 
     def _write(self) -> None:
         plain, aside = QTextCharFormat(), QTextCharFormat()
@@ -60,7 +82,8 @@ class Outcome(QPlainTextEdit):
         cursor.select(QTextCursor.SelectionType.Document)
         cursor.removeSelectedText()
         for number, (text, is_aside) in enumerate(self._shown):
-            cursor.insertText("\n" * bool(number) + text, aside if is_aside else plain)
+            unbroken = _BEFORE_UNIT.sub("\N{NO-BREAK SPACE}", text)
+            cursor.insertText("\n" * bool(number) + unbroken, aside if is_aside else plain)
         cursor.endEditBlock()
         self.moveCursor(QTextCursor.MoveOperation.Start)
 
@@ -68,3 +91,9 @@ class Outcome(QPlainTextEdit):
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange:
             self._write()
+
+
+def _unshared(saved: str, now: str) -> str:
+    """The sentences that no longer hold."""
+    held = _BETWEEN_SENTENCES.split(now)
+    return " ".join(sentence for sentence in _BETWEEN_SENTENCES.split(saved) if sentence not in held)

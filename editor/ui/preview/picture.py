@@ -90,6 +90,7 @@ class Chart(NamedTuple):
     series: Sequence[Series] = ()
     thresholds: Sequence[Threshold] = ()
     bars: Sequence[Bar] = ()
+    unit: str = ""
 
 
 class Flight(NamedTuple):

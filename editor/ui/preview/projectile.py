@@ -27,7 +27,7 @@ class ProjectilePreview(Preview):
 
     @cached_property
     def inputs(self) -> Shooting:
-        return shooting_of(self.obj)
+        return shooting_of(self.obj, self.carrier and self.obj.mod.get(self.carrier))
 
     def picture(self) -> Picture:
         projectile = self.inputs.projectile
@@ -82,7 +82,7 @@ class ProjectilePreview(Preview):
         return measures
 
     def first_scene(self) -> str | None:
-        return suited_scene(self.obj)
+        return suited_scene(self.obj, self.carrier and self.obj.mod.get(self.carrier))
 
     def _sample(self, most: int, budget: int, checkpoint: Callable[[], None] = lambda: None) -> list[ShotOutcome]:
         fired = []

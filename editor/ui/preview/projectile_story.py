@@ -19,6 +19,7 @@ from editor.ui.preview.picture import Chart, Event, Flight, Points, Series, Shap
 from editor.ui.preview.weapon_timeline import reload_timeline
 
 RING_POINTS = 48
+UNIT = "in leptons"
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,15 +85,15 @@ class Story:
         # The rule looks at the height before each step.
         series = Series("Speed", speeds), Series("Height a frame before", heights[:-1], "second", first_frame=1)
         rule = f"settles with speed under {SETTLE_SPEED} and height under {SETTLE_HEIGHT}"
-        return Chart("Speed and height, in leptons", series, [Threshold(SETTLE_SPEED, rule)])
+        return Chart("Speed and height", series, [Threshold(SETTLE_SPEED, rule)], unit=UNIT)
 
     def _homing_chart(self, projectile: Projectile, speed: Series, heights: Points) -> Chart:
         top_speed = Threshold(projectile.speed, f"top speed {projectile.speed}", "muted")
         if self.bomblet or projectile.airburst:
-            return Chart("Speed and height, in leptons", [speed, Series("Altitude", heights, "second")], [top_speed])
+            return Chart("Speed and height", [speed, Series("Altitude", heights, "second")], [top_speed], unit=UNIT)
         remaining = np.linalg.norm(self.positions.T - self.shot.volley.shot.aim.position, axis=1)
         fuse = Threshold(2 * FUSE_NEAR, f"the fuse goes off within {2 * FUSE_NEAR}")
-        return Chart("Speed and distance to go, in leptons", [speed, Series("To go", remaining, "second")], [fuse])
+        return Chart("Speed and distance", [speed, Series("To go", remaining, "second")], [fuse], unit=UNIT)
 
 
 def blast_shapes(shot: ShotOutcome) -> list[Shape]:

@@ -10,6 +10,7 @@ from editor.errors import Refusal
 from editor.simulation.scene import Scene
 from editor.simulation.scene_files import built_in_scene, load_scene, save_scene, scene_names
 from editor.ui.messages import tell
+from editor.ui.preview.own_scenes import OwnScenes
 from editor.ui.preview.study import Study
 
 FILTER = "Scenes (*.json);;All files (*)"
@@ -19,41 +20,57 @@ class SceneChooser(QComboBox):
     def __init__(self, study: Study) -> None:
         super().__init__()
         self._study = study
-        self._kind = ""
         self._built_in: list[Scene] = []
-        self._own: dict[str, Scene] = {}
-        """By kind, the scene last loaded or edited, so that looking at a built-in one does not lose it."""
+        self._own = OwnScenes(study.workspace, self)
+        self._editing: int | None = None
+        """The number of the user's scene that is on show, which an edit replaces."""
         self._file: Path | None = None
         self.setAccessibleName("Scene")
         self.setMaxVisibleItems(20)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(5)
         self.activated.connect(lambda row: study.set_scene(self._scenes[row]))
+        study.restaged.connect(self._stop_editing)
         study.redrawn.connect(self._follow)
 
     @property
     def _scenes(self) -> list[Scene]:
-        return [*self._built_in, *([self._own[self._kind]] if self._kind in self._own else [])]
+        return [*self._built_in, *self._own.scenes.values()]
+
+    def _stop_editing(self) -> None:
+        self._editing = None
 
     def _follow(self) -> None:
         subject, scene = self._study.subject, self._study.scene
         if subject is None or self._study.now is None:
             return
-        if subject.kind != self._kind:
-            self._kind = subject.kind
+        if subject.kind != self._own.kind:
+            self._own.turn_to(subject.kind)
             self._built_in = [built_in_scene(subject.kind, name) for name in scene_names(subject.kind)]
-        elif self._scenes[self.currentIndex()] is scene:
+        elif self.currentIndex() >= 0 and self._scenes[self.currentIndex()] is scene:
+            self._editing = self._own.number_of(scene)
             return
-        if scene not in self._built_in:
-            self._own[self._kind] = scene
+        if scene not in self._scenes:
+            self._own.keep(scene, self._editing)
+        self._editing = self._own.number_of(scene)
         self.clear()
-        for row, listed in enumerate(self._scenes):
-            is_own = row >= len(self._built_in)
-            self.addItem(f"My scene: {listed.title or 'untitled'}" if is_own else listed.title)
-            self.setItemData(row, None if is_own else listed.about, Qt.ItemDataRole.ToolTipRole)
+        for row, listed in enumerate(self._built_in):
+            self.addItem(listed.title)
+            self.setItemData(row, listed.about, Qt.ItemDataRole.ToolTipRole)
+        self.addItems([f"My scene {number}: {own.title or 'untitled'}" for number, own in self._own.scenes.items()])
         self.setCurrentIndex(self._scenes.index(scene))
         self.setToolTip(self.currentData(Qt.ItemDataRole.ToolTipRole) or "Scene")
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+
+    @property
+    def shows_own(self) -> bool:
+        return self._editing is not None
+
+    def forget(self) -> None:
+        if self._editing is not None:
+            self._own.forget(self._editing)
+            self.setCurrentIndex(-1)
+            self._study.set_scene(self._built_in[0])
 
     def load(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self, "Load scene", str(self._file or ""), FILTER)

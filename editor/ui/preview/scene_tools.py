@@ -4,10 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
+from PySide6.QtWidgets import QMenu, QToolButton
 
 from editor.simulation.ramps import RAMPS
 from editor.simulation.scene import UNIT_KINDS
+from editor.ui.preview.button_bar import ButtonBar
 from editor.ui.preview.scene_editor import SceneEditor
 
 _AGAIN = " Start on one to remove it."
@@ -25,15 +26,14 @@ BRUSHES = {
 }
 
 
-class SceneTools(QToolBar):
+class SceneTools(ButtonBar):
     brush_taken = Signal()
     """Painting needs the top view."""
 
     def __init__(self, editor: SceneEditor) -> None:
         super().__init__("Scene tools")
         self._editor = editor
-        size = editor.small_font.pointSize()
-        self.setStyleSheet(f"QToolBar {{ spacing: 0 }} QToolButton {{ padding: 2px 0; font-size: {size}pt }}")
+        self.setFont(editor.small_font)
         group = QActionGroup(self)
         self._brushes: dict[str | None, QAction] = {}
         for brush, (name, tip) in BRUSHES.items():
@@ -58,7 +58,6 @@ class SceneTools(QToolBar):
         action.setMenu(menu)
         if isinstance(button, QToolButton):
             button.setPopupMode(mode)
-            button.setStyleSheet("padding-right: 10px")
         return menu
 
     def take(self, brush: str | None) -> None:

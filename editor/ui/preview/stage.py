@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QHideEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication, QFileDialog, QHBoxLayout, QMenu, QTabBar, QToolButton, QVBoxLayout, QWidget
 
+from editor.ui.keyboard import FocusRing
 from editor.ui.messages import tell
 from editor.ui.preview.clock import Clock
 from editor.ui.preview.details import Details, Pages
@@ -39,6 +40,8 @@ class Stage(QWidget):
         self.transport = Transport(study.workspace, self.clock)
         self.details = Details(study, self.clock, self.sweep)
         self.outcome = Outcome(study, self.sweep)
+        for view in (self.picture, self.outcome):
+            FocusRing(view)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(0)
@@ -82,11 +85,13 @@ class Stage(QWidget):
             action.triggered.connect(act)
             menu.addAction(action)
             self.picture.addAction(action)
+        forget = menu.addAction("Forget my scene", self.scenes.forget)
+        menu.aboutToShow.connect(lambda: forget.setEnabled(self.scenes.shows_own))
         more.setText("More")
         more.setMenu(menu)
         more.setAutoRaise(True)
         more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.scenes.setMaximumWidth(190)
+        self.scenes.setMaximumWidth(250)
         row = QHBoxLayout()
         row.setSpacing(2)
         row.addWidget(self.views, alignment=Qt.AlignmentFlag.AlignBottom)
@@ -109,7 +114,9 @@ class Stage(QWidget):
     def game(self) -> "GameView":
         from editor.ui.preview.game import GameView
 
-        return GameView()
+        game = GameView()
+        FocusRing(game)
+        return game
 
     def _show_tools(self, shown: bool) -> None:
         self.tools.setVisible(shown)
@@ -135,7 +142,7 @@ class Stage(QWidget):
     def _show_game(self) -> None:
         now = self.study.now
         if now and self.views.currentIndex() == GAME and (obj := self.study.obj):
-            self.game.show_picture(obj, self.study.scene, now.picture, now.index(self.study.chosen))
+            self.game.show_picture(obj, self.study.scene, now.picture, now.index(self.study.chosen), self.study.carrier)
             self._show_game_frame()
 
     def _show_game_frame(self) -> None:

@@ -49,6 +49,7 @@ class Study(QObject):
         self._scenes: dict[str, Scene] = {}
         self._own_scene = Scene()
         self._visiting: ObjectId | None = None
+        self._carrier: ObjectId | None = None
 
     @property
     def scene(self) -> Scene:
@@ -59,6 +60,11 @@ class Study(QObject):
     def obj(self) -> GameObject | None:
         """The subject in the mod as it is now. A result may hold an older one that gave the same."""
         return self.subject and self.workspace.mod.get(self.subject.id)
+
+    @property
+    def carrier(self) -> GameObject | None:
+        """The unit from which the user came to this weapon."""
+        return self._carrier and self.workspace.mod.get(self._carrier)
 
     @property
     def flight(self) -> Flight:
@@ -95,7 +101,14 @@ class Study(QObject):
         if shown and shown.kind == ARTWORK and shown != self.offers[0]:
             alike = [offer for offer in offers if offer.kind == ARTWORK and offer.id.kind is shown.id.kind]
             offers = alike or offers
+        if len(offers) > 1 and offers[0].kind == ARTWORK and not self._can_draw(offers[0]):
+            return offers[1]
         return offers[0] if offers else None
+
+    def _can_draw(self, subject: Subject) -> bool:
+        from editor.mod.artwork_loading import artwork_or_none
+
+        return artwork_or_none(self.workspace.mod.get(subject.id)) is not None
 
     def start_afresh(self) -> None:
         self.subject = self.now = self.ghost = self._saved = None
@@ -140,12 +153,15 @@ class Study(QObject):
         obj = subject and self.workspace.mod.get(subject.id)
         drivers = drivers_of(obj) if subject and obj and subject.kind != ARTWORK else []
         restaged, reoffered = subject != self.subject, (offers, drivers) != (self.offers, self.drivers)
-        self.subject, self.offers, self.drivers = subject, offers, drivers
+        selection = self.workspace.selection
+        carrier = selection if selection and selection.kind in TECHNOS else None if restaged else self._carrier
+        restaged = restaged or (carrier != self._carrier and self.fires)
+        self.subject, self.offers, self.drivers, self._carrier = subject, offers, drivers, carrier
         if restaged and subject and obj and drivers:
             self._own_scene = find_scene(subject.kind, None)
             with suppress(Refusal):  # The picture will give the reason.
-                suited = preview_class(subject.kind)(obj, Scene(), self.workspace.frames_per_second).first_scene()
-                self._own_scene = find_scene(subject.kind, suited)
+                preview = preview_class(subject.kind)(obj, Scene(), self.workspace.frames_per_second, carrier)
+                self._own_scene = find_scene(subject.kind, preview.first_scene())
         self._refresh(restaged)
         if restaged or reoffered:
             self.offers_changed.emit()
@@ -172,7 +188,7 @@ class Study(QObject):
         kind = flight_kind(obj) if obj else None
         if obj is None or kind is None or self.subject is None or self.subject.kind == ARTWORK:
             return None
-        fresh = Result(preview_class(kind)(obj, self.scene, self.workspace.frames_per_second))
+        fresh = Result(preview_class(kind)(obj, self.scene, self.workspace.frames_per_second, self._carrier))
         known = (result for result in (self._saved, self.now) if result)
         return next((old for old in known if old.identity == fresh.identity), fresh)
 

@@ -1,33 +1,32 @@
 """What is previewed, what else could be, and the sections whose values drive it."""
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QToolBar
+from PySide6.QtWidgets import QComboBox, QSizePolicy
 
 from editor.mod.census import ObjectId
 from editor.mod.subjects import Subject
 from editor.schema.kinds import Kind
 from editor.ui.look import plain_caption
+from editor.ui.preview.button_bar import ButtonBar
 from editor.ui.preview.study import Study
 
 _WORDS = {"projectile": "shot"}
+_ARROW_ROOM, _WIDEST = 40, 260
 
 
-class SubjectBar(QToolBar):
+class SubjectBar(ButtonBar):
     def __init__(self, study: Study) -> None:
         super().__init__("Sections of this preview")
         self._study = study
         self._buttons: dict[ObjectId, QAction] = {}
-        self.setStyleSheet("QToolBar { spacing: 1px; border: none } QToolButton { padding: 2px 1px }")
         self.chooser = QComboBox()
         self.chooser.setAccessibleName("What to preview")
         self.chooser.setToolTip("What to preview")
         self.chooser.setMaxVisibleItems(20)
-        self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.chooser.setMaximumWidth(190)
         self.chooser.activated.connect(lambda row: study.choose(study.offers[row]))
         self._choice = self.addWidget(self.chooser)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFixedHeight(self.chooser.sizeHint().height() + 4)
+        self.setFixedHeight(self.chooser.sizeHint().height() + 6)
         study.offers_changed.connect(self._fill)
         study.refreshed.connect(self._mark_selection)
 
@@ -36,6 +35,7 @@ class SubjectBar(QToolBar):
         self.chooser.clear()
         self.chooser.addItems([_title(subject) for subject in study.offers])
         self.chooser.setCurrentIndex(study.offers.index(study.subject) if study.subject else -1)
+        self._fit_chooser()
         self._choice.setVisible(len(study.offers) > 1)
         if list(self._buttons) != study.drivers:
             for button in self._buttons.values():
@@ -43,6 +43,12 @@ class SubjectBar(QToolBar):
                 button.deleteLater()
             self._buttons = {driver: self._button(driver) for driver in study.drivers}
         self._mark_selection()
+
+    def _fit_chooser(self) -> None:
+        """As wide as what is chosen, which leaves the rest of the bar to the sections."""
+        metrics = self.chooser.fontMetrics()
+        self.chooser.setFixedWidth(min(metrics.horizontalAdvance(self.chooser.currentText()) + _ARROW_ROOM, _WIDEST))
+        self.chooser.view().setMinimumWidth(self.chooser.view().sizeHintForColumn(0) + _ARROW_ROOM)
 
     def _button(self, driver: ObjectId) -> QAction:
         name = f"[{driver.name}]" if driver.kind is Kind.SETTINGS else driver.name

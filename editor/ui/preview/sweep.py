@@ -1,9 +1,10 @@
 """Outcomes over a range of values of the focused key, worked out point by point in the background."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QObject, Signal
 
@@ -12,6 +13,7 @@ from editor.mod.census import ObjectId
 from editor.mod.editing import set_value
 from editor.mod.objects import GameObject
 from editor.schema.keys import DECIMALS, NUMBERS, Key
+from editor.schema.kinds import Kind
 from editor.schema.spelling import spell_number, typed_number
 from editor.ui.preview.kinds import Checkpoint, Preview
 from editor.ui.preview.results import identity_of
@@ -20,6 +22,8 @@ from editor.ui.preview.study import Study
 STEPS = 40
 COARSE_FIRST = (8, 4, 2, 1)
 LARGEST_SWEPT = 1e9
+STEEP = 0.15  # A step over which an outcome changes by this share of its greatest value is split.
+MOST_SPLIT, PARTS = 4, 10
 
 
 class Sweep(QObject):
@@ -78,9 +82,10 @@ class Sweep(QObject):
 
     def _focus_first_key(self) -> None:
         """Until a key has had the focus, the sweep shows one that is sure to matter."""
-        obj = self._study.obj
-        key = obj and (obj.keys.get("Elasticity") or obj.keys.get("Range"))
-        self.owner, self.key = (obj.id, key) if obj and key else (None, None)
+        drivers = list(filter(None, map(self._study.workspace.mod.get, self._study.drivers)))
+        bouncing = [obj for obj in drivers if obj.kind is not Kind.PROJECTILE or obj["Bouncy"]]
+        keys = ((obj, obj.keys.get(name)) for name in ("Elasticity", "ROF") for obj in bouncing)
+        self.owner, self.key = next(((obj.id, key) for obj, key in keys if key), (None, None))
 
     def _plan(self) -> None:
         study, owner, key = self._study, self.owner, self.key
@@ -94,11 +99,24 @@ class Sweep(QObject):
             self._identity, self.points, self.note = identity, {}, None
         self.values = values
         order = [*values[:: COARSE_FIRST[0]], values[-1], *(v for stride in COARSE_FIRST for v in values[::stride])]
-        for value in dict.fromkeys(order):
-            if value not in self.points:
-                study.background.run(partial(_measure, what_if, value), partial(self._take_point, value))
+        self._measure(what_if, order, then=partial(self._refine, what_if, key))
         if self.note is None:
             study.background.run(partial(_note, study.now.preview, key), self._take_note)
+
+    def _measure(self, what_if: partial[Preview], values: list[float], then: Callable[[], None]) -> None:
+        missing = [value for value in dict.fromkeys(values) if value not in self.points]
+        for value in missing:
+            self._study.background.run(partial(_measure, what_if, value), partial(self._take_point, value))
+        if missing:
+            self._study.background.run(lambda _: None, lambda _: then())
+        else:
+            then()
+
+    def _refine(self, what_if: partial[Preview], key: Key) -> None:
+        """Where a curve is steep, the round values are too far apart to pick from."""
+        finer = finer_values(key, {value: self.points[value] for value in self.values})
+        self.values = sorted({*self.values, *finer})
+        self._measure(what_if, finer, then=self.changed.emit)
 
     def _take_point(self, value: float, outcomes: Mapping[str, float]) -> None:
         self.points[value] = outcomes
@@ -120,6 +138,22 @@ def values_to_try(key: Key, *numbers: float | None) -> list[float]:
     step = next(power * factor for factor in (1, 2, 2.5, 5, 10) if power * factor >= least * 0.999)
     step = step if key.type in DECIMALS else math.ceil(step)
     return [round(step * count, 9) for count in range(math.floor(low / step), math.ceil(high / step - 1e-9) + 1)]
+
+
+def finer_values(key: Key, points: Mapping[float, Mapping[str, float]]) -> list[float]:
+    """More values within the steepest steps between `points`."""
+    rises: dict[tuple[float, float], float] = {}
+    for outcome in {outcome for point in points.values() for outcome in point}:
+        curve = {
+            value: point[outcome] for value, point in points.items() if math.isfinite(point.get(outcome, math.nan))
+        }
+        greatest = max(map(abs, curve.values()), default=0) or 1
+        for low, high in pairwise(points):
+            if low in curve and high in curve:
+                rises[low, high] = max(rises.get((low, high), 0), abs(curve[high] - curve[low]) / greatest)
+    steep = sorted((step for step in rises if rises[step] > STEEP), key=lambda step: (-rises[step], step))[:MOST_SPLIT]
+    digits = 9 if key.type in DECIMALS else 0
+    return [round(low + (high - low) * part / PARTS, digits) for low, high in steep for part in range(1, PARTS)]
 
 
 def _with_value(preview: Preview, owner: ObjectId, key: Key, value: float) -> Preview:

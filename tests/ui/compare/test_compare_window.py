@@ -48,7 +48,8 @@ def click_action(compare, row):
 
 
 def test_an_edit_is_listed_copied_and_taken_back(window, compare, shown):
-    assert (shown(), compare.status.text()) == ([], "No differences.")
+    assert shown() == []
+    assert compare.status.text().startswith("No differences. For what you have saved already, compare with a backup")
     window.workspace.set_value(TANK, "Cost", "900")
     window.workspace.set_value(TANK, "Sight", "9")
     press("Ctrl+F")

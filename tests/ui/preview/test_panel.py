@@ -236,3 +236,54 @@ def test_closing_the_window_ends_the_worker(qtbot, window, study):
     qtbot.waitUntil(lambda: bool(workers()))
     window.close()
     assert workers() == []
+
+
+def test_the_sweep_is_finer_where_it_is_steep_so_that_half_can_be_clicked(qtbot, window):
+    select(window, "CHUNK")
+    turn_to(window, "Chart", "Sweep")
+    sentence(qtbot, window)
+    chart = named(window, "Sweep")
+    assert sum(5 < share < 95 for share in chart.curve.values()) >= 8
+    drag(chart, chart.shown.pixel(0.116, 50))
+    assert 44 <= int(re.search(r"Now: (\d+)%", sentence(qtbot, window))[1]) <= 56
+
+
+def test_the_sweep_of_a_weapon_starts_on_something_that_changes(qtbot, window):
+    select(window, "Cannon")
+    turn_to(window, "Chart", "Sweep")
+    sentence(qtbot, window)
+    assert window.preview.stage.sweep.key.name == "ROF"
+    assert named(window, "Swept outcome").currentText() == "Damage a second to the target"
+
+
+def test_the_outcome_repeats_nothing_and_is_never_cut_off(qtbot, window):
+    window.resize(1000, 640)
+    select(window, "CHUNK")
+    turn_to(window, "Chart", "Sweep")
+    type_value(window, "Elasticity", "0.11")
+    said = sentence(qtbot, window)
+    assert "As saved: Every landing settles" in said and said.count("On average") == 1
+    qtbot.waitUntil(lambda: named(window, "Outcome").verticalScrollBar().maximum() == 0)
+
+
+def test_a_weapon_is_fired_by_the_unit_from_which_it_was_reached(qtbot, window):
+    select(window, "TANK")
+    type_value(window, "Primary", "Howitzer")
+    for name in ("TANK", "MORTAR"):
+        select(window, name)
+        assert f"{name} fires it" in sentence(qtbot, window)
+        click(window.preview, "Howitzer")
+        assert f"{name} fires it" in sentence(qtbot, window)
+        chooser = window.preview.subjects.chooser
+        assert chooser.width() > chooser.fontMetrics().horizontalAdvance(chooser.currentText()) + 25
+
+
+def test_a_unit_with_no_weapon_and_no_art_shows_its_debris(open_window, sample):
+    (sample / "ecache01.mix").unlink()
+    window = open_window(sample)
+    select(window, "RAIDER")
+    for slot in ("Primary", "Secondary", "Elite"):
+        window.workspace.set_value(window.workspace.selection, slot, "none")
+    select(window, "CHUNK")
+    select(window, "RAIDER")
+    assert window.preview.study.subject.kind == "debris"

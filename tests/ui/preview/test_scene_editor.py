@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QPointF
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QMenu
 
 from editor.mod.simulate import simulate
 from editor.simulation.scene_files import built_in_scene, load_scene
@@ -33,7 +33,7 @@ def test_the_thrower_is_dragged_onto_a_cliff_and_the_ground_stays_put(window, pi
     drag(picture, picture.pixel_of("origin"), picture.pixel_of("origin") + place - pixel(picture, (16512, 16512, 0)))
     assert picture.study.scene.origin == pytest.approx(top, abs=1)
     assert (pixel(picture, top) - place).manhattanLength() < 1
-    assert named(window, "Scene").currentText() == "My scene: Cliff"
+    assert named(window, "Scene").currentText() == "My scene 1: Cliff"
 
 
 def test_the_muzzle_the_target_and_a_bystander_are_dragged(window, picture):
@@ -91,7 +91,7 @@ def test_a_saved_scene_gives_the_command_line_the_same_outcome(qtbot, window, pi
     pick(window, "Scene", "Flat")
     trigger(picture, "Load scene…")
     assert picture.study.scene == load_scene(file)
-    assert named(window, "Scene").currentText() == "My scene: pond"
+    assert named(window, "Scene").currentText() == "My scene 1: pond"
 
 
 def test_a_bad_scene_file_is_explained_and_changes_nothing(window, picture, tmp_path, monkeypatch):
@@ -100,3 +100,38 @@ def test_a_bad_scene_file_is_explained_and_changes_nothing(window, picture, tmp_
     told = answer("OK")
     trigger(picture, "Load scene…")
     assert "newer Ricochet" in told[0] and picture.study.scene == built_in_scene("debris")
+
+
+def paint(window, brush):
+    picture = window.preview.stage.picture
+    window.preview.stage.edit.setChecked(True)
+    trigger(window.preview.stage.tools, brush)
+    turn_to(window, "View", "Top")
+    for row in (63, 65):
+        drag(picture, cell(picture, 65, row))
+    return picture.study.scene
+
+
+def test_painted_scenes_outlast_each_other_and_the_window_until_forgotten(window, open_window, sample, user_data):
+    pond = paint(window, "Water")
+    pick(window, "Scene", "Flat")
+    hill = paint(window, "Raise")
+    window.close()
+    assert [load_scene(path) for path in sorted(user_data.glob("scenes/debris/*"))] == [pond, hill]
+    window = open_window(sample)
+    pick(window, "Scene", "My scene 1: Flat")
+    assert window.preview.study.scene == pond
+    next(menu for menu in window.preview.findChildren(QMenu) if len(menu.actions()) > 5).actions()[-1].trigger()
+    assert named(window, "Scene").currentText() == "Flat"
+    window.close()
+    assert [load_scene(path) for path in user_data.glob("scenes/debris/*")] == [hill]
+
+
+def test_a_kept_scene_from_a_newer_version_is_left_alone(open_window, sample, user_data):
+    newer = user_data / "scenes" / "debris" / "1.json"
+    newer.parent.mkdir(parents=True)
+    newer.write_text('{"version": 99}')
+    window = open_window(sample)
+    pond = paint(window, "Water")
+    window.close()
+    assert newer.read_text() == '{"version": 99}' and load_scene(newer.with_stem("2")) == pond

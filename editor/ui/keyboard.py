@@ -1,0 +1,60 @@
+"""Working by keyboard: the order in which Tab goes round, and a ring for views with no frame to show the focus."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QApplication, QWidget
+
+_BY_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+_SAME_ROW = 12  # Pixels.
+
+
+def tab_through(areas: Iterable[QWidget], forward: bool) -> bool:
+    """Move the focus as one reads, area by area. Qt goes by the order of making, and much is made when first shown."""
+    stops, focused = [stop for area in areas for stop in _stops_in(area)], QApplication.focusWidget()
+    if focused not in stops:
+        return False
+    stops[(stops.index(focused) + (1 if forward else -1)) % len(stops)].setFocus(_BY_KEYBOARD[not forward])
+    focused.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)  # Styles draw no focus without it.
+    return True
+
+
+def _stops_in(area: QWidget) -> list[QWidget]:
+    corners = {
+        widget: widget.mapTo(area, QPoint())
+        for widget in area.findChildren(QWidget)
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+        and widget.isVisible()
+        and widget.isEnabled()
+        and widget.window() is area.window()
+        and not widget.focusProxy()
+    }
+    places, row = {}, -_SAME_ROW
+    for widget, corner in sorted(corners.items(), key=lambda pair: pair[1].y()):
+        row = row if corner.y() < row + _SAME_ROW else corner.y()
+        places[widget] = row, corner.x()
+    return sorted(places, key=places.__getitem__)
+
+
+class FocusRing(QWidget):
+    """Outlines its parent from when Tab reaches that until the focus leaves."""
+
+    def __init__(self, view: QWidget) -> None:
+        super().__init__(view)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+        view.installEventFilter(self)
+
+    def eventFilter(self, view: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFocusEvent):
+            self.setVisible(event.gotFocus() and event.reason() in _BY_KEYBOARD)
+            self.raise_()
+        elif event.type() == QEvent.Type.Resize and isinstance(view, QWidget):
+            self.resize(view.size())
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(QPen(self.palette().highlight(), 4))
+            painter.drawRect(self.rect())
