@@ -11,9 +11,9 @@ from editor.checks.guessing import Guesser
 from editor.checks.problem import Severity
 from editor.ini.sections import Syntax
 from editor.mod.census import ObjectId
-from editor.mod.engines import INHERITS, Engine
+from editor.mod.engines import Engine
 from editor.mod.files import SOUND_ROLES, Role
-from editor.mod.layers import CLIENT_INHERITS, Layer, Part
+from editor.mod.layers import PARENT_KEYS, Layer, Part
 from editor.mod.model import SOUND_LIST, Mod
 from editor.mod.objects import GameObject
 from editor.schema.keys import Home
@@ -115,7 +115,7 @@ class Survey:
     def parents(self) -> set[str]:
         """The sections that others inherit from, or did before the CnCNet client expanded them."""
         blocks = [block.values for _, part in self.parts.values() for block in part.document.blocks]
-        named = [values[key] for key in (INHERITS, CLIENT_INHERITS) for values in blocks if key in values]
+        named = [values[key] for key in PARENT_KEYS for values in blocks if key in values]
         return {name.strip() for names in named for name in names.split(",")}
 
     @cached_property

@@ -16,13 +16,11 @@ from editor.schema.spelling import as_written
 
 
 def set_value(mod: Mod, object_id: ObjectId, key: Key | str, text: str, file: str | None = None) -> Mod:
-    """Write a value where it wins, or to `file` if the object reads such keys there. No text resets the key."""
+    """Write a value where it wins, or to `file` if the object reads such keys there.
+
+    No text removes the line, so that an earlier layer's value or the default shows.
+    """
     return set_values(mod, [(object_id, key, text)], file)
-
-
-def reset_value(mod: Mod, object_id: ObjectId, key: Key | str, file: str | None = None) -> Mod:
-    """Remove the line that wins, or the one in `file`. An earlier layer's value or the default then shows."""
-    return set_value(mod, object_id, key, "", file)
 
 
 def set_values(mod: Mod, values: Iterable[tuple[ObjectId, Key | str, str]], file: str | None = None) -> Mod:

@@ -16,6 +16,7 @@ from editor.mod.files import ModFile, Role
 from editor.schema.kinds import REGISTRIES
 
 CLIENT_INHERITS = "BaseSection"
+PARENT_KEYS = (INHERITS, CLIENT_INHERITS)
 _INCLUDE_DEPTH_LIMIT = 64
 _COLON_PARENT = re.compile(r"[^\]]*\]:\[([^\]]+)\]")
 

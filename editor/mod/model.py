@@ -12,9 +12,9 @@ from editor.ini.digest import with_digest
 from editor.ini.document import Block, Document
 from editor.mod.archives import Archives
 from editor.mod.census import Census, Mention, ObjectId, Record
-from editor.mod.engines import INHERITS, Dialect, Engine, dialect_of
+from editor.mod.engines import Dialect, Engine, dialect_of
 from editor.mod.files import ART_ROLES, FIRESTORM_ROLES, MULTIPLAYER_ROLES, RULES_ROLES, SOUND_ROLES, ModFile, Role
-from editor.mod.layers import CLIENT_INHERITS, IncludeFault, Layer, Merging
+from editor.mod.layers import PARENT_KEYS, IncludeFault, Layer, Merging
 from editor.mod.objects import GameObject
 from editor.mod.strays import LISTS, find_strays
 from editor.schema.catalogue import naming_keys
@@ -25,7 +25,6 @@ from editor.schema.words import ARMOURS, PREREQUISITE_GROUPS
 
 SOUND_LIST = "SoundList"
 COLOUR_LIST = "Colors"
-_PARENT_KEYS = (INHERITS, CLIENT_INHERITS)
 
 
 class Options(NamedTuple):
@@ -232,8 +231,8 @@ def _naming_lines(block: Block) -> list[tuple[str, str | None]]:
     naming = naming_keys()
     if block.repeats_a_key:
         return [
-            (key, value if key in naming or key in _PARENT_KEYS else None)
+            (key, value if key in naming or key in PARENT_KEYS else None)
             for _, key, value in block.assignments()
             if value
         ]
-    return [(key, value) for key, value in block.values.items() if key in naming or key in _PARENT_KEYS]
+    return [(key, value) for key, value in block.values.items() if key in naming or key in PARENT_KEYS]

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from editor.errors import Refusal
+from editor.simulation.bounds import bounded
 from editor.simulation.ramps import RAMPS, ramp_height, ramp_heights
 
 LEPTONS_PER_CELL = 256
@@ -176,8 +177,7 @@ def _read_only(array: NDArray[_Scalar]) -> NDArray[_Scalar]:
 
 
 def _onto_map(coordinate: ArrayLike) -> NDArray[np.int32]:
-    # Unlike clip, fmax and fmin turn a nan into a number.
-    return np.asarray(np.fmin(np.fmax(np.asarray(coordinate, np.float64), 0), MAP_LEPTONS - 1), np.int32)
+    return bounded(np.asarray(coordinate, np.float64), 0, MAP_LEPTONS - 1).astype(np.int32)
 
 
 def _lay_patch(layers: NDArray[np.int8], patch: object, label: str) -> None:

@@ -1,6 +1,7 @@
 """Opening and saving, with the questions that go with them."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QStandardPaths
@@ -12,9 +13,11 @@ from editor.mod.folders import GameFolder, absolute
 from editor.mod.model import Mod, Options
 from editor.mod.opening import MAP_SUFFIXES, open_mod
 from editor.mod.saving import ChangedOnDisk, NoBackup, is_part_of_ricochet, replace_files
+from editor.schema.kinds import Kind
 from editor.ui import preferences
 from editor.ui.first_sight import first_selection, open_as_remembered
 from editor.ui.messages import ask, tell
+from editor.ui.waiting import wait_for
 from editor.ui.workspace import Workspace
 
 SAMPLE_COPY = "Ricochet sample"
@@ -37,6 +40,12 @@ def copy_asking(parent: QWidget, contents: Mapping[Path, bytes], source: Path, n
 
 def _documents() -> str:
     return QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+
+
+def _opened_and_resolved(path: Path, options: Options | None) -> Mod:
+    mod = open_mod(path, options=options) if options else open_as_remembered(path)
+    mod.names(Kind.OTHER)  # Finding its objects takes longer than reading it.
+    return mod
 
 
 class Desk(QObject):
@@ -114,7 +123,7 @@ class Desk(QObject):
     def _read(self, path: Path, options: Options | None) -> Mod | None:
         try:
             try:
-                return open_mod(path, options=options) if options else open_as_remembered(path)
+                return wait_for(self._window, "Opening the mod…", partial(_opened_and_resolved, path, options))
             except NeedsConversion as found:
                 return self._read(path, options) if self._convert(found, GameFolder.of(path).path) else None
         except Refusal as refusal:

@@ -7,7 +7,7 @@ import pytest
 from editor.ini.digest import digest_of
 from editor.ini.sections import read_section
 from editor.mod.census import ObjectId
-from editor.mod.editing import hidden_by, reset_value, set_value, writable_files
+from editor.mod.editing import hidden_by, set_value, writable_files
 from editor.mod.engines import Engine
 from editor.mod.opening import open_mod
 from editor.schema.keys import Home, ValueType
@@ -60,7 +60,7 @@ def test_an_edit_goes_where_the_value_wins_and_a_new_key_where_the_object_is_def
     mod = set_value(set_value(mod, TANK, "Cost", "300"), TANK, "Strength", "50")
     assert text_of(mod, "firestrm.ini") == "[TANK]\nCost=300\n"
     assert text_of(mod) == RULES.replace("Sight=3\n", "Sight=3\nStrength=50\n")
-    assert reset_value(mod, TANK, "Cost").get(TANK)["Cost"] == 100
+    assert set_value(mod, TANK, "Cost", "").get(TANK)["Cost"] == 100
     assert "firestrm.ini sets Cost too" in hidden_by(mod.get(TANK), mod.get(TANK).key("Cost"), "rules.ini")
 
 

@@ -70,7 +70,7 @@ def test_nothing_starts_when_the_save_fails(window, sample, picks):
     type_value(window, "Elasticity", "0.5")
     (sample / "rules.ini").unlink()
     (sample / "rules.ini").mkdir()
-    told = answer("OK")
+    told = answer("Cancel")
     press("F5")
     assert "Your edits are still open" in told[0]
     assert len(picks) == 1

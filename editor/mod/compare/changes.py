@@ -6,8 +6,8 @@ from typing import NamedTuple
 from editor.mod.census import ObjectId
 from editor.mod.compare.difference import ABSENT, Difference, Side, Status, ValueChange, same_value
 from editor.mod.compare.lists import list_differences
-from editor.mod.engines import INCLUDE_SECTIONS, INHERITS
-from editor.mod.layers import CLIENT_INHERITS
+from editor.mod.engines import INCLUDE_SECTIONS
+from editor.mod.layers import PARENT_KEYS
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
 from editor.schema.keys import Home, Key, unknown_key
@@ -64,7 +64,7 @@ def _compare(place: _Place, old: Mod, before: list[GameObject], new: Mod, after:
         return None
     values = []
     for name in {name: None for side in reversed(sections) for section in side for name in section}:
-        if name in (INHERITS, CLIENT_INHERITS) and any(layer.inherits for layer in (*old.layers, *new.layers)):
+        if name in PARENT_KEYS and any(layer.inherits for layer in (*old.layers, *new.layers)):
             continue
         reader, key = _key(place, name, readers)
         views = _view(place, old, before, reader), _view(place, new, after, reader)

@@ -10,10 +10,9 @@ from editor.ini.document import Document, split_blocks
 from editor.ini.lines import split_keeping_ends
 from editor.ini.section_editing import insert_section, own_rows, rename_section
 from editor.ini.sections import lines_read
-from editor.mod.layers import Layer, Part, Source
+from editor.mod.layers import PARENT_KEYS, Layer, Part, Source
 from editor.mod.objects import GameObject
 from editor.mod.operations.draft import Draft
-from editor.mod.operations.references import PARENT_KEYS
 
 _COLON_PARENT = re.compile(r"(?<=\]):\[[^\]]*\]")
 

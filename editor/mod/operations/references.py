@@ -8,9 +8,9 @@ from typing import NamedTuple
 from editor.errors import Refusal
 from editor.ini.sections import Line
 from editor.mod.census import ObjectId
-from editor.mod.engines import INCLUDE_SECTIONS, INHERITS, RA2_REGISTRIES
+from editor.mod.engines import INCLUDE_SECTIONS, RA2_REGISTRIES
 from editor.mod.files import Role
-from editor.mod.layers import CLIENT_INHERITS, Part
+from editor.mod.layers import PARENT_KEYS, Part
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
 from editor.mod.operations.draft import parts_of
@@ -20,7 +20,6 @@ from editor.schema.kinds import REGISTRIES, TECHNOS, Kind
 from editor.schema.values import ID_LIMIT
 from editor.schema.words import PREREQUISITE_GROUPS
 
-PARENT_KEYS = (INHERITS, CLIENT_INHERITS)
 SIDES, POWERUPS = "Sides", "Powerups"
 _LISTED = REGISTRIES | {registry: kind for kind, registry in RA2_REGISTRIES.items()}
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from editor.simulation.bounds import bounded
 from editor.simulation.ramps import ramp_heights
 from editor.simulation.terrain import (
     BRIDGE_HEIGHT,
@@ -99,5 +100,5 @@ def confine(state: Floats) -> Indices:
         return NOTHING
     inside = ((across > -1) & (across < MAP_LEPTONS)).all(axis=0) & (np.abs(up) <= HEIGHT_LIMIT)
     lost = np.flatnonzero(~inside)
-    state[:3, lost] = np.fmin(np.fmax(state[:3, lost], _LOWEST), _HIGHEST)
+    state[:3, lost] = bounded(state[:3, lost], _LOWEST, _HIGHEST)
     return lost

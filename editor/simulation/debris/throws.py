@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from editor.simulation.bounds import bounded
 from editor.simulation.debris.events import Event, ending_effects, over_water, strike_effects
 from editor.simulation.debris.flight import FRAME_LIMIT, Fate, Flight
 from editor.simulation.debris.launches import FAN_SIZE, LAUNCH_HEIGHT, Launches, fan_launches
@@ -124,4 +125,4 @@ def _motion(states: Floats, terrain: Terrain) -> NDArray[np.float64]:
     surface, flat = surface_of(terrain), states.reshape(6, -1)
     with np.errstate(all="ignore"):
         motion = remaining_motion(flat[3:], surface.height(flat, surface.beneath(flat)))
-    return np.fmin(motion, LARGEST).reshape(states.shape[1:])
+    return bounded(motion, 0, LARGEST).reshape(states.shape[1:])

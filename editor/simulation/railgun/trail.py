@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from editor.simulation.bounds import bounded
 from editor.simulation.integers import LARGEST, distance, ground_distance, truncate
 from editor.simulation.railgun.beam import along
 from editor.simulation.railgun.spiral import BLACK, EXTRA_LIVES, LIFE_WRAP, Colour
@@ -97,7 +98,7 @@ def colour_stops(spiral: Spiral) -> list[tuple[float, Colour]]:
 
 def _whole(positions: Floats) -> Floats:
     """Truncated, and finite whatever was typed."""
-    whole: Floats = np.trunc(np.fmin(np.fmax(positions, -LARGEST), LARGEST))
+    whole: Floats = np.trunc(bounded(positions, -LARGEST, LARGEST))
     return whole
 
 
