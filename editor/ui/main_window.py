@@ -14,6 +14,7 @@ from editor.ui.browser.panel import BrowserPanel
 from editor.ui.desk import Desk
 from editor.ui.docks import Dock, ToolWindow, deferred
 from editor.ui.inspector import Inspector
+from editor.ui.keyboard import tab_through
 from editor.ui.layer_bar import LayerBar
 from editor.ui.menus import Menus
 from editor.ui.preview.panel import PreviewPanel
@@ -80,6 +81,10 @@ class MainWindow(QMainWindow):
         if not self._painted:
             self._painted = True
             QTimer.singleShot(_AFTER_FIRST_PAINT_MS, self, self._start_safeguards)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        areas = (self.browser, self.inspector, self.preview, *self.docks.values(), self.status, self.layer_bar)
+        return tab_through(areas, forward) or super().focusNextPrevChild(forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -12,7 +12,7 @@ from editor.mod.operations.renaming import rename
 from editor.schema.kinds import Kind
 from editor.ui.finding.go_to import go_to
 from tests.benchmarks.baselines import bare_repaint_ms, median_ms
-from tests.benchmarks.bench_window import BLOCKING_MS, GOAL, opened, slow_end, timed
+from tests.benchmarks.bench_window import BLOCKING_MS, GOAL, slow_end, timed, window_on
 from tests.benchmarks.inputs import CORPUS, LARGE, at_hand
 from tests.ui.driving import press, write
 
@@ -22,12 +22,11 @@ TYPING_GOAL = 2.5
 def measure():
     pg.mkQApp()
     for folder in at_hand(LARGE, CORPUS / "dta-russian"):
-        baseline, window = bare_repaint_ms(), opened(folder)
-        tank = next(obj for obj in window.workspace.mod.objects(Kind.VEHICLE) if obj["Primary"])
-        for rows in (text_view(window, tank, baseline), finding(window, baseline), operations(tank)):
-            yield from ((f"{label}, {folder.name}", *figures) for label, *figures in rows)
-        window.desk.may_leave = lambda: True
-        window.close()
+        baseline = bare_repaint_ms()
+        with window_on(folder) as window:
+            tank = next(obj for obj in window.workspace.mod.objects(Kind.VEHICLE) if obj["Primary"])
+            for rows in (text_view(window, tank, baseline), finding(window, baseline), operations(tank)):
+                yield from ((f"{label}, {folder.name}", *figures) for label, *figures in rows)
 
 
 def text_view(window, tank, baseline):

@@ -4,6 +4,7 @@ import gc
 import statistics
 import tempfile
 import time
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -50,41 +51,49 @@ def opened(folder):
 
 def measure():
     pg.mkQApp()
-    with tempfile.TemporaryDirectory() as scratch:
-        for folder in [*at_hand(LARGE, CORPUS / "yr-ares"), multiplied(10, Path(scratch, "ten times stock"))]:
-            baseline = bare_repaint_ms()
-            window = opened(folder)
-            yield from everyday(window, folder.name, baseline)
+    for folder in at_hand(LARGE, CORPUS / "yr-ares") or [SAMPLE_MOD]:
+        baseline = bare_repaint_ms()
+        with window_on(folder) as window:
+            yield from ((f"{label}, {folder.name}", time, baseline, GOAL) for label, time in everyday(window))
             if folder in (LARGE, SAMPLE_MOD):
                 yield from memory(window, folder.name)
-            window.desk.may_leave = lambda: True
-            window.close()
+    with tempfile.TemporaryDirectory() as scratch:
+        times = {}
+        for copies in (1, 10):
+            with window_on(multiplied(copies, Path(scratch, str(copies)))) as window:
+                times[copies] = dict(everyday(window))
+    yield from (
+        (f"{label}: ten times the mod against once", time, times[1][label], 10) for label, time in times[10].items()
+    )
 
 
-def everyday(window, name, baseline):
+@contextmanager
+def window_on(folder):
+    window = opened(folder)
+    yield window
+    window.desk.may_leave = lambda: True
+    window.close()
+
+
+def everyday(window):
     workspace, mod = window.workspace, window.workspace.mod
     spread = [obj.id for kind in Kind for obj in mod.objects(kind)[:: len(mod.objects(kind)) // 6 + 1]]
     building = max(mod.objects(Kind.BUILDING), key=lambda obj: len(obj.written_keys(obj.home))).id
     largest = [building, mod.settings("General").id] * 10
-    yield f"Select any object, {name}", slow_end(partial(workspace.select, each) for each in spread), baseline, GOAL
-    yield (
-        f"Select the largest forms, {name}",
-        slow_end(partial(workspace.select, each) for each in largest),
-        baseline,
-        GOAL,
-    )
+    yield "Select any object", slow_end(partial(workspace.select, each) for each in spread)
+    yield ("Select the largest forms", slow_end(partial(workspace.select, each) for each in largest))
 
     typing = [*(partial(write, letter) for letter in "are"), *[partial(press, "Backspace")] * 3] * 4
     for keys, what in (("Ctrl+F", "keys"), ("Ctrl+L", "objects")):
         press(keys)
-        yield f"Filter {what}, a keystroke, {name}", slow_end(typing), baseline, GOAL
+        yield f"Filter {what}, a keystroke", slow_end(typing)
 
     undoing = [partial(press, "Ctrl+Z"), partial(press, "Ctrl+Y")] * 10
     workspace.select(building, "Cost")
     write("1234")
-    yield f"Undo a number, {name}", slow_end(undoing), baseline, GOAL
+    yield "Undo a number", slow_end(undoing)
     workspace.set_value(building, "Primary", mod.objects(Kind.WEAPON)[-1].name)
-    yield f"Undo a reference, {name}", slow_end(undoing), baseline, GOAL
+    yield "Undo a reference", slow_end(undoing)
 
 
 def memory(window, name):

@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, QTimer
 from editor.checks.review import Review, same_problems
 from editor.ui.workspace import Change, Workspace
 
-AFTER_THE_PAINT_MS = 20
+AFTER_THE_PAINT_MS = 50
 PAUSE_IN_TYPING_MS = 120
 SLICE_SECONDS = 0.004
 

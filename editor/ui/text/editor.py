@@ -44,6 +44,7 @@ class Editor(QPlainTextEdit):
         self.setFont(font)
         self.setTabStopDistance(8 * self.fontMetrics().horizontalAdvance(" "))
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)  # The window has the one history.
         self.first_number = 1
         self.problems: Mapping[int, Sequence[Problem]] = {}
@@ -123,6 +124,10 @@ class Editor(QPlainTextEdit):
                 event.ignore()
                 return True
         return super().event(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab leaves the text, unless it has a completion to take."""
+        return not self.completer.list.isVisible() and super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.completer.takes(event):
