@@ -25,11 +25,11 @@ def apply_scheme(scheme: str) -> None:
 
 
 def _dark_palette() -> QPalette:
-    palette = QPalette(QColor("#3a3d42"), QColor("#2b2d31"))
+    palette = QPalette(QColor("#45494f"), QColor("#35383d"))
     role = QPalette.ColorRole
     colours = {
         role.Base: "#1e1f22",
-        role.AlternateBase: "#34373c",
+        role.AlternateBase: "#2b2d31",
         role.Highlight: "#2f6fc0",
         role.HighlightedText: "#ffffff",
         role.Link: "#8ab4f8",

@@ -17,7 +17,8 @@ def deferred(place: str, *arguments: object) -> Callable[[], QWidget]:
 
 class Dock(QDockWidget):
     def __init__(self, name: str, build: Callable[[], QWidget]) -> None:
-        super().__init__(name, objectName=name)
+        super().__init__(name)
+        self.setObjectName(name)
         self._build = build
         self.setMinimumSize(160, 170)
 
@@ -36,7 +37,9 @@ class ToolWindow(QWidget):
     """A window of its own for a panel that needs the width. The main window's shortcuts can be added to it."""
 
     def __init__(self, name: str, build: Callable[[], QWidget], parent: QWidget) -> None:
-        super().__init__(parent, Qt.WindowType.Window, objectName=name, windowTitle=name)
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setObjectName(name)
+        self.setWindowTitle(name)
         self._build = build
         self.resize(1100, 640)
 

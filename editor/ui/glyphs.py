@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap
 _SIZE = 64
 _GREY = "#7d848d"  # Over 3 to 1 against both a light and a dark window, so no icon needs to follow the palette.
 # Strokes on a grid of 16 by 16.
-_STROKES = {
+_STROKES: dict[str, list[list[tuple[float, float]]]] = {
     "down": [[(4.5, 6.5), (8, 10), (11.5, 6.5)]],
     "follow": [[(3, 8), (13, 8)], [(9, 4), (13, 8), (9, 12)]],
     "back": [[(13, 8), (3, 8)], [(7, 4), (3, 8), (7, 12)]],

@@ -30,7 +30,8 @@ class Inspector(QWidget):
         self._name.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._name.setMinimumWidth(1)
         self._about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.tabs = QTabBar(drawBase=False)
+        self.tabs = QTabBar()
+        self.tabs.setDrawBase(False)
         self.tabs.setAccessibleName("Form or text")
         for caption in ("Form", "Text"):
             self.tabs.setTabToolTip(self.tabs.addTab(caption), "Switch with Ctrl+E")

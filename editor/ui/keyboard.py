@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 _BY_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
-_SAME_ROW = 12  # Pixels.
+_CONTROL, _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier, (Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K)
+_SAME_ROW = 12.0  # Pixels.
 
 
 def tab_through(areas: Iterable[QWidget], forward: bool) -> bool:
@@ -21,20 +22,32 @@ def tab_through(areas: Iterable[QWidget], forward: bool) -> bool:
 
 
 def _stops_in(area: QWidget) -> list[QWidget]:
-    corners = {
-        widget: widget.mapTo(area, QPoint())
-        for widget in area.findChildren(QWidget)
+    widgets: Iterable[QWidget] = area.findChildren(QWidget)
+    corners: dict[QWidget, QPointF] = {
+        widget: widget.mapTo(area, QPointF())
+        for widget in widgets
         if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
         and widget.isVisible()
         and widget.isEnabled()
         and widget.window() is area.window()
         and not widget.focusProxy()
     }
-    places, row = {}, -_SAME_ROW
+    places: dict[QWidget, tuple[float, float]] = {}
+    row = -_SAME_ROW
     for widget, corner in sorted(corners.items(), key=lambda pair: pair[1].y()):
         row = row if corner.y() < row + _SAME_ROW else corner.y()
         places[widget] = row, corner.x()
     return sorted(places, key=places.__getitem__)
+
+
+class LineEdit(QLineEdit):
+    """Leaves Ctrl+D, Ctrl+E and Ctrl+K to the window's commands. On Linux they would edit the text instead."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.modifiers() == _CONTROL and event.key() in _COMMAND_KEYS:
+            event.ignore()
+            return False
+        return super().event(event)
 
 
 class FocusRing(QWidget):

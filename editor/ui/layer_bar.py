@@ -18,7 +18,8 @@ class LayerBar(QWidget):
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 4, 0)
         self._row.addStretch()
-        self.firestorm = QCheckBox("Firestorm", toolTip="Apply FIRESTRM.INI and ARTFS.INI, as the expansion does")
+        self.firestorm = QCheckBox("Firestorm")
+        self.firestorm.setToolTip("Apply FIRESTRM.INI and ARTFS.INI, as the expansion does")
         self._row.addWidget(self.firestorm)
         self.engine = self._choice("Engine", "The program that will read this mod. Each reads a little differently.")
         self.engine.addItems(["", *(engine.label for engine in Engine)])
@@ -31,7 +32,9 @@ class LayerBar(QWidget):
         workspace.changed.connect(self._changed)
 
     def _choice(self, name: str, tip: str) -> QComboBox:
-        box = QComboBox(toolTip=tip, accessibleName=name)
+        box = QComboBox()
+        box.setToolTip(tip)
+        box.setAccessibleName(name)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._row.addSpacing(10)
         self._row.addWidget(QLabel(f"{name}:"))

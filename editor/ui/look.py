@@ -3,8 +3,8 @@
 import html
 from functools import cache
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap, QPolygonF
 from PySide6.QtWidgets import QApplication, QLabel
 
 from editor.checks.problem import Severity
@@ -72,7 +72,7 @@ def _severity_icon(severity: Severity, dark: bool) -> QIcon:
         painter.setBrush(QColor(_SEVERITY_COLOURS[severity][dark]))
         if severity is Severity.WARNING:
             box = QRectF(1, 4, 46, 40)
-            painter.drawPolygon([box.bottomLeft(), box.bottomRight(), (box.topLeft() + box.topRight()) / 2])
+            painter.drawPolygon(QPolygonF([box.bottomLeft(), box.bottomRight(), QPointF(box.center().x(), box.top())]))
             box.setTop(14)
         else:
             radius = 6 if severity is Severity.CRASH else 20

@@ -19,10 +19,16 @@ _PICTURE_WIDTH = 800
 class Manual(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.contents = QListWidget(accessibleName="Pages", frameShape=QFrame.Shape.NoFrame, spacing=3)
+        self.contents = QListWidget()
+        self.contents.setAccessibleName("Pages")
+        self.contents.setFrameShape(QFrame.Shape.NoFrame)
+        self.contents.setSpacing(3)
         self.contents.addItems([_page(name).read_text("utf-8").partition("\n")[0].lstrip("# ") for name in PAGES])
         self.contents.setFixedWidth(self.contents.sizeHintForColumn(0) + 24)
-        self.page = QTextBrowser(accessibleName="Page", openLinks=False, frameShape=QFrame.Shape.NoFrame)
+        self.page = QTextBrowser()
+        self.page.setAccessibleName("Page")
+        self.page.setOpenLinks(False)
+        self.page.setFrameShape(QFrame.Shape.NoFrame)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.contents)
@@ -39,7 +45,8 @@ class Manual(QWidget):
             self._show(_page(name))
 
     def _show(self, path: Path) -> None:
-        document = QTextDocument(self.page, documentMargin=18)
+        document = QTextDocument(self.page)
+        document.setDocumentMargin(18)
         document.setMarkdown(path.read_text("utf-8"))
         block = document.begin()
         while block.isValid():

@@ -23,7 +23,9 @@ class StatusBar(QStatusBar):
         self._height = _PANEL_LINES * self.fontMetrics().height()
         self.buttons: dict[str, QToolButton] = {}
         for dock in docks:
-            button = self.buttons[dock.objectName()] = QToolButton(text=dock.objectName(), autoRaise=True)
+            button = self.buttons[dock.objectName()] = QToolButton()
+            button.setText(dock.objectName())
+            button.setAutoRaise(True)
             button.setCheckable(True)
             button.setToolButtonStyle(button.toolButtonStyle().ToolButtonTextBesideIcon)
             button.clicked.connect(partial(self.toggle, dock))
@@ -33,7 +35,9 @@ class StatusBar(QStatusBar):
         self.message.setIndent(12)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.addPermanentWidget(self.message, 1)
-        self._fading = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
+        self._fading = QTimer(self)
+        self._fading.setSingleShot(True)
+        self._fading.setInterval(_MESSAGE_MS)
         self._fading.timeout.connect(self.message.clear)
         workspace.noticed.connect(self._say)
         workspace.problems_changed.connect(self._count_problems)

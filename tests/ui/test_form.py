@@ -229,3 +229,10 @@ def test_names_that_begin_with_what_is_typed_are_offered_first(window):
     popup = QApplication.activePopupWidget()
     assert [popup.model().index(row, 0).data() for row in range(popup.model().rowCount())] == ["BOOM", "BIGBOOM"]
     popup.hide()
+
+
+def test_the_windows_shortcuts_work_from_a_field_and_leave_its_text_alone(window):
+    field(window, "Elasticity")
+    press("Ctrl+E")
+    assert window.inspector.text.isVisible()
+    assert written(window, "Elasticity") == "0.7"

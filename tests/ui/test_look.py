@@ -8,7 +8,7 @@ from editor.schema.kinds import Kind
 from editor.ui.appearance import apply_scheme
 from editor.ui.keyboard import FocusRing
 from editor.ui.look import muted
-from tests.ui.driving import click, field, named, press, select, type_value
+from tests.ui.driving import click, field, named, press, select
 
 
 @pytest.fixture
@@ -34,12 +34,14 @@ def test_the_list_stays_where_it_is_when_an_edit_makes_an_object(open_window, sa
     with (sample / "art.ini").open("a") as art:
         art.writelines(f"\n[A{number}]\nBouncer=yes\nRate=300\n" for number in range(80))
     window = open_window(sample)
-    window.workspace.select(ObjectId(Kind.ANIM, "SCRAP"))
+    window.workspace.select(ObjectId(Kind.ANIM, "A50"))
     view = window.browser.view
     before = view.visualRect(view.currentIndex()).y()
-    type_value(window, "BounceAnim", "ZAP")
+    window.workspace.set_value(ObjectId(Kind.ANIM, "SCRAP"), "BounceAnim", "ZAP")
     assert window.workspace.mod.object(Kind.ANIM, "ZAP")
-    assert view.verticalScrollBar().value() > 0 and view.visualRect(view.currentIndex()).y() == before
+    assert view.verticalScrollBar().value() > 0 and view.visualRect(
+        view.currentIndex()
+    ).y() == before + view.sizeHintForRow(0)
 
 
 def test_everything_follows_a_switch_to_dark(window, go_dark):

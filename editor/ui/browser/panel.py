@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import QModelIndex, QSize, QSortFilterProxyModel, Qt, QTimer
 from PySide6.QtGui import QShortcut, QShowEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QTreeView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QTreeView, QVBoxLayout, QWidget
 
 from editor.mod.census import ObjectId
 from editor.schema.kinds import Kind
 from editor.ui.browser.painting import RowPainter
 from editor.ui.browser.tree import KINDS, Index, ObjectTree
-from editor.ui.keyboard import FocusRing
+from editor.ui.keyboard import FocusRing, LineEdit
 from editor.ui.workspace import Change, Workspace
 
 
@@ -20,12 +20,19 @@ class BrowserPanel(QWidget):
         self._following = False
         self._marked: frozenset[str] | None = None
         self.tree = ObjectTree(workspace.mod)
-        self._matches = QSortFilterProxyModel(self, recursiveFilteringEnabled=True, autoAcceptChildRows=True)
+        self._matches = QSortFilterProxyModel(self)
+        self._matches.setRecursiveFilteringEnabled(True)
+        self._matches.setAutoAcceptChildRows(True)
         self._matches.setFilterCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self._matches.setSourceModel(self.tree)
-        self.filter = QLineEdit(placeholderText="Filter objects…", clearButtonEnabled=True)
+        self.filter = LineEdit()
+        self.filter.setPlaceholderText("Filter objects…")
+        self.filter.setClearButtonEnabled(True)
         self.filter.setAccessibleName("Filter objects")
-        self.view = QTreeView(headerHidden=True, uniformRowHeights=True, indentation=14)
+        self.view = QTreeView()
+        self.view.setHeaderHidden(True)
+        self.view.setUniformRowHeights(True)
+        self.view.setIndentation(14)
         self.view.setAccessibleName("Objects")
         self.view.setFrameShape(QFrame.Shape.NoFrame)
         self.view.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
@@ -41,12 +48,15 @@ class BrowserPanel(QWidget):
         column.setSpacing(4)
         column.addWidget(self.filter)
         column.addWidget(self.view)
-        self._idle = QTimer(self, interval=25)
+        self._idle = QTimer(self)
+        self._idle.setInterval(25)
 
         self._idle.timeout.connect(self._fill_one)
         self.filter.textChanged.connect(self._filter)
         self.filter.returnPressed.connect(self._enter_tree)
-        QShortcut(Qt.Key.Key_Down, self.filter, self._enter_tree, context=Qt.ShortcutContext.WidgetShortcut)
+        QShortcut(Qt.Key.Key_Down, self.filter, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(
+            self._enter_tree
+        )
         self.view.expanded.connect(self._opened_group)
         self.view.collapsed.connect(self._closed_group)
         self.view.clicked.connect(self._clicked)

@@ -29,6 +29,7 @@ class RivalButton(QPushButton):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(SAVED.title)
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance(SAVED.title) + 48)
         self._workspace = workspace
         self.rival = SAVED
         self.setMenu(QMenu(self))
@@ -76,7 +77,6 @@ class RivalButton(QPushButton):
 
     def _ask_for_file(self) -> None:
         start = self._last_path or str(self._workspace.mod.folder)
-        if name := QFileDialog.getOpenFileName(self, "Compare with a file", start, "INI files (*.ini);;All files (*)")[
-            0
-        ]:
+        name, _ = QFileDialog.getOpenFileName(self, "Compare with a file", start, "INI files (*.ini);;All files (*)")
+        if name:
             self.choose_path(Path(name))

@@ -8,12 +8,13 @@ from editor.errors import Refusal
 from editor.mod.objects import GameObject
 from editor.schema.keys import Key
 from editor.schema.spelling import as_written, require_readable, spell_value
+from editor.ui.keyboard import LineEdit
 from editor.ui.look import muted
 
 _HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
-class LineInput(QLineEdit):
+class LineInput(LineEdit):
     """A line edit that leaves undo to the window's one history. Its placeholder shows the default."""
 
     left = Signal()

@@ -30,7 +30,10 @@ def outline(obj: GameObject, text: str, *, everything: bool, kept: Collection[Ke
         else sorted(shown, key=lambda key: (key.group == NO_EFFECT, key.home is not obj.home, not key.is_known))
     ):
         groups.setdefault(key.group if key.home is obj.home else f"{key.group} · art", []).append(key)
-    return [entry for heading, members in groups.items() for entry in (heading, *members)], len(keys) - len(shown)
+    entries: list[Entry] = []
+    for heading, members in groups.items():
+        entries += [heading, *members]
+    return entries, len(keys) - len(shown)
 
 
 def is_registry(obj: GameObject) -> bool:

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import (
     QApplication,
     QHBoxLayout,
     QInputDialog,
-    QLineEdit,
     QSplitter,
     QToolButton,
     QVBoxLayout,
@@ -19,6 +18,7 @@ from editor.ui.form.details import Details
 from editor.ui.form.outline import is_registry, outline
 from editor.ui.form.row_menu import row_menu
 from editor.ui.form.sheet import Sheet
+from editor.ui.keyboard import LineEdit
 from editor.ui.workspace import Workspace
 
 _DETAILS_DELAY_MS = 120
@@ -31,7 +31,7 @@ class FormPanel(QWidget):
         self._kept: dict[Key, None] = {}  # A key that is reset keeps its row until another object is selected.
         self.key: Key | None = None
         self._kind: Kind | None = None
-        self.filter = QLineEdit()
+        self.filter = LineEdit()
         self.filter.setPlaceholderText("Filter keys…  (Ctrl+F)")
         self.filter.setAccessibleName("Filter keys")
         self.filter.setClearButtonEnabled(True)
@@ -43,7 +43,9 @@ class FormPanel(QWidget):
         self._add.setText("Add key…")
         self._add.setAccessibleName("Add key")
         self.sheet, self.details = Sheet(workspace), Details(workspace)
-        self._details_timer = QTimer(self, singleShot=True, interval=_DETAILS_DELAY_MS)
+        self._details_timer = QTimer(self)
+        self._details_timer.setSingleShot(True)
+        self._details_timer.setInterval(_DETAILS_DELAY_MS)
         self._lay_out()
 
         self.filter.textChanged.connect(lambda: self._refresh(from_top=True))

@@ -14,7 +14,7 @@ class ButtonBar(QToolBar):
 
     def __init__(self, title: str) -> None:
         super().__init__(title)
-        (overflow,) = self.findChildren(QToolButton)
+        overflow = next(child for child in self.children() if isinstance(child, QToolButton))
         overflow.setIcon(glyph("more"))  # The style's own arrow is black, even on a dark window.
         overflow.setAccessibleName(f"More: {title}")
         overflow.setFocusPolicy(Qt.FocusPolicy.TabFocus)

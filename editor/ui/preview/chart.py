@@ -131,7 +131,7 @@ def _label_thresholds(canvas: Canvas, chart: Chart) -> None:
     for threshold in chart.thresholds:
         width, line = canvas.text_width(threshold.label) + 4, canvas.pixel(0, float(squeezed(threshold.value))).y()
         lefts = np.linspace(rect.left() + MARGIN, max(rect.left() + MARGIN, rect.right() - width), 5).tolist()
-        tops = min(line + 1, rect.bottom() - height), line - height - 1, rect.bottom() - height
+        tops = min(line + 1, rect.bottom() - height), line - height - 1
         places = [QRectF(left, top, width, height) for top in tops for left in lefts]
         free = next((box for box in places if not _crossings(curves, box)), None)
         box = free or min(places, key=partial(_crossings, curves))

@@ -25,7 +25,9 @@ class OwnScenes(QObject):
         self.scenes: dict[int, Scene] = {}
         self._last_number = 0
         self._unwritten: dict[Path, Scene | None] = {}  # None for one that is to be removed.
-        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause = QTimer(self)
+        self._pause.setSingleShot(True)
+        self._pause.setInterval(PAUSE_MS)
         self._pause.timeout.connect(self._write)
         workspace.closed.connect(self._write)
 

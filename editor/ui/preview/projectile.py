@@ -104,4 +104,4 @@ def _verdicts(shot: ShotOutcome) -> dict[int, Verdict]:
 
 
 def strength_change(damage: int) -> str:
-    return f"−{damage:,}" if damage >= 0 else f"+{-damage:,}"
+    return f"{-damage:+,}".replace("-", "−") if damage else "no harm"

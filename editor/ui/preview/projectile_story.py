@@ -84,7 +84,7 @@ class Story:
             return self._homing_chart(projectile, Series("Speed", speeds), heights)
         # The rule looks at the height before each step.
         series = Series("Speed", speeds), Series("Height a frame before", heights[:-1], "second", first_frame=1)
-        rule = f"settles with speed under {SETTLE_SPEED} and height under {SETTLE_HEIGHT}"
+        rule = f"settles with both under {min(SETTLE_SPEED, SETTLE_HEIGHT)}"
         return Chart("Speed and height", series, [Threshold(SETTLE_SPEED, rule)], unit=UNIT)
 
     def _homing_chart(self, projectile: Projectile, speed: Series, heights: Points) -> Chart:

@@ -80,7 +80,7 @@ def _verdict(outcome: RailOutcome, fate: Fate) -> Verdict:
     reason = outcome.reason(fate) + (f" The projectile's blast deals it a separate {blast:,}." if blast else "")
     text = strength_change(fate.damage) if fate.verdict.is_hit else MISSES[fate.verdict]
     if blast:
-        text = f"{text if fate.verdict.is_hit else 'blast'} {strength_change(blast)}"
+        text = f"{text if fate.verdict.is_hit and fate.damage else 'blast'} {strength_change(blast)}"
     return Verdict(fate.verdict.is_hit or bool(blast), text, reason)
 
 

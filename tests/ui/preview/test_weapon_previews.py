@@ -147,3 +147,9 @@ def test_a_crash_is_explained(window):
     select(window, "Cannon")
     type_value(window, "Projectile", "none")
     assert "has no Projectile, so the game crashes" in outcome(window)
+
+
+def test_a_beam_that_does_no_damage_says_so(window):
+    select(window, "Railgun")
+    type_value(window, "AmbientDamage", "0")
+    assert window.preview.study.now.picture.verdicts[0].text == "no harm"
