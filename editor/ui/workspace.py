@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 
 from editor.checks.problem import Problem
 from editor.errors import Refusal
@@ -19,9 +19,7 @@ from editor.mod.objects import GameObject
 from editor.schema.keys import Key
 from editor.simulation.game_speed import DEFAULT_GAME_SPEED, FRAMES_PER_SECOND
 from editor.ui import preferences
-
-if TYPE_CHECKING:
-    from editor.mod.merging.mods import Versions
+from editor.ui.undo_steps import Step, detach_steps
 
 
 class Change(NamedTuple):
@@ -83,16 +81,8 @@ class Workspace(QObject):
 
     def rebase(self, saved: Mod, edited: Mod) -> None:
         """The files were read again. The history stays: a step is merged into the new text when it is next taken."""
-        from editor.mod.merging.mods import versions_along
-
         self._run, self.saved = None, saved
-        stack = self.undo_stack
-        steps = [step for step in map(stack.command, range(stack.count())) if isinstance(step, _Step)]
-        for forward, row in ((False, steps[: stack.index()][::-1]), (True, steps[stack.index() :])):
-            row = [step for step in row if step.versions is None]
-            edits = (step.edit if forward else step.edit.inverted() for step in row)
-            for step, versions in zip(row, versions_along(self.mod, edits), strict=True):
-                step.versions = versions
+        detach_steps(self.undo_stack, self.mod)
         self._show(edited, EVERYTHING)
         self.was_saved.emit()
 
@@ -160,7 +150,7 @@ class Workspace(QObject):
         if run is None or self._run is None or self._run.source != run:
             self._run = None if run is None else _Run(run, self.mod, object())
         whole = Edit.between(self._run.base, mod) if self._run else step
-        self.undo_stack.push(_Step(self, label, whole, self._run and self._run.mark))
+        self.undo_stack.push(Step(self, label, whole, self._run and self._run.mark))
         self._show(mod, Change(step.sections, mod.structure is not self.mod.structure))
 
     def end_run(self) -> None:
@@ -231,41 +221,3 @@ def _changed_sections(edit: Edit) -> frozenset[str]:
         texts = Counter((block.name, block.text.rstrip()) for block in touched)
         names |= {name for (name, _), count in texts.items() if name and count % 2}
     return frozenset(names)
-
-
-class _Step(QUndoCommand):
-    """Steps of one run merge, and the merged step drops itself when the text is back where it began."""
-
-    def __init__(self, workspace: Workspace, label: str, edit: Edit, run: object) -> None:
-        super().__init__(label.replace("\n", " "))
-        self._workspace, self.edit, self.run = workspace, edit, run
-        self._pushed = False
-        self.versions: Versions | None = None  # What it did, when the text has since been changed from outside.
-
-    def id(self) -> int:
-        return 1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Step) or self.run is None or other.run is not self.run:
-            return False
-        self.edit = other.edit
-        self.setText(other.text())
-        self.setObsolete(not self.edit.splices)
-        return True
-
-    def redo(self) -> None:
-        if self._pushed:
-            self._take(forward=True)
-        self._pushed = True
-
-    def undo(self) -> None:
-        self._take(forward=False)
-
-    def _take(self, *, forward: bool) -> None:
-        if self.versions is not None:
-            from editor.mod.merging.mods import replayed
-
-            mod = self._workspace.mod
-            edit = Edit.between(mod, replayed(self.versions, mod).mod)
-            self.edit, self.versions = edit if forward else edit.inverted(), None
-        self._workspace.replay(self.edit if forward else self.edit.inverted())

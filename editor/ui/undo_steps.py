@@ -1,0 +1,64 @@
+"""An edit as a step of the undo history."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from editor.mod.history import Edit
+from editor.mod.model import Mod
+
+if TYPE_CHECKING:
+    from editor.mod.merging.mods import Versions
+    from editor.ui.workspace import Workspace
+
+
+class Step(QUndoCommand):
+    """Steps of one run merge, and the merged step drops itself when the text is back where it began."""
+
+    def __init__(self, workspace: Workspace, label: str, edit: Edit, run: object) -> None:
+        super().__init__(label.replace("\n", " "))
+        self._workspace, self.edit, self.run = workspace, edit, run
+        self._pushed = False
+        self.versions: Versions | None = None  # What it did, when the text has since been changed from outside.
+
+    def id(self) -> int:
+        return 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, Step) or self.run is None or other.run is not self.run:
+            return False
+        self.edit = other.edit
+        self.setText(other.text())
+        self.setObsolete(not self.edit.splices)
+        return True
+
+    def redo(self) -> None:
+        if self._pushed:
+            self._take(forward=True)
+        self._pushed = True
+
+    def undo(self) -> None:
+        self._take(forward=False)
+
+    def _take(self, *, forward: bool) -> None:
+        if self.versions is not None:
+            from editor.mod.merging.mods import replayed
+
+            mod = self._workspace.mod
+            edit = Edit.between(mod, replayed(self.versions, mod).mod)
+            self.edit, self.versions = edit if forward else edit.inverted(), None
+        self._workspace.replay(self.edit if forward else self.edit.inverted())
+
+
+def detach_steps(stack: QUndoStack, mod: Mod) -> None:
+    """The text of `mod` is about to change from outside, so each step must be merged when it is next taken."""
+    from editor.mod.merging.mods import versions_along
+
+    steps = [step for step in map(stack.command, range(stack.count())) if isinstance(step, Step)]
+    for forward, row in ((False, steps[: stack.index()][::-1]), (True, steps[stack.index() :])):
+        row = [step for step in row if step.versions is None]
+        edits = (step.edit if forward else step.edit.inverted() for step in row)
+        for step, versions in zip(row, versions_along(mod, edits), strict=True):
+            step.versions = versions
