@@ -20,13 +20,16 @@ class ObjectTree(QStandardItemModel):
         super().__init__()
         self.mod = mod
         self.names: dict[Kind, list[str]] = {}
+        self._listed: dict[Kind, list[str]] = {}  # As the mod gives them, so that most edits need no sorting.
         self.unfilled: list[Kind] = []
         self.invisibleRootItem().appendRows([QStandardItem(kind.plural) for kind in KINDS])
 
     def follow(self, mod: Mod) -> list[Kind]:
         """Take over a mod whose objects may differ. Returns the kinds whose items were dropped."""
         self.mod = mod
-        before, self.names = self.names, {kind: _in_order(mod, kind) for kind in KINDS}
+        listed, self._listed = self._listed, {kind: mod.names(kind) for kind in KINDS}
+        changed = {kind: _in_order(mod, kind) for kind in KINDS if self._listed[kind] != listed.get(kind)}
+        before, self.names = self.names, self.names | changed
         dropped = [kind for kind in KINDS if self.names[kind] != before.get(kind)]
         for kind in dropped:
             group = self.group(kind)
