@@ -14,13 +14,13 @@ from editor import __version__
 from editor.errors import Refusal
 from editor.ini.encoding import ENCODINGS
 from editor.mod.census import ObjectId
+from editor.mod.disk.folders import GameFolder, absolute
+from editor.mod.disk.opening import MAP_SUFFIXES, open_mod
 from editor.mod.doubts import doubts
 from editor.mod.engines import Engine
-from editor.mod.folders import GameFolder, absolute
 from editor.mod.lookup import find_key
 from editor.mod.model import Mod, Options
 from editor.mod.objects import GameObject
-from editor.mod.opening import MAP_SUFFIXES, open_mod
 from editor.schema.keys import Key
 from editor.schema.kinds import Kind
 from editor.schema.spelling import plain_value, spell_value
@@ -61,16 +61,16 @@ def _get(call: argparse.Namespace) -> None:
 
 
 def _set(call: argparse.Namespace) -> None:
-    from editor.mod.turns import turn_at
+    from editor.mod.keeping.turns import turn_at
 
     with turn_at(GameFolder.of(Path(call.path)).path):
         _edit_and_save(call)
 
 
 def _edit_and_save(call: argparse.Namespace) -> None:
+    from editor.mod.disk.generated import generated_warning
     from editor.mod.editing import hidden_by, set_value
-    from editor.mod.generated import generated_warning
-    from editor.mod.saving import save
+    from editor.mod.keeping.saving import save
 
     mod = _open(call, call.path, _named_map(call))
     blank = mod.blank(ObjectId(Kind.ART if call.art else Kind.OTHER, call.section))
@@ -113,7 +113,7 @@ def _diff(call: argparse.Namespace) -> None:
 
 
 def _simulate(call: argparse.Namespace) -> None:
-    from editor.mod.simulate import simulate
+    from editor.mod.previews.simulate import simulate
 
     fields, words = simulate(_find(_open(call, call.path), call)[0], call.scene)
     if call.json:

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from editor.ini.document import Document
-from editor.mod.archives import Archives
+from editor.mod.disk.archives import Archives
 from editor.mod.files import USUAL_NAMES, ModFile, Role
 from editor.mod.model import Mod, Options, Origin
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from editor.checks.finding import Check, Finding
 from editor.checks.problem import Severity
 from editor.checks.survey import Survey
-from editor.mod.artwork import missing_art
+from editor.mod.artwork.files import missing_art
 from editor.mod.objects import GameObject
 from editor.schema.kinds import Kind
 

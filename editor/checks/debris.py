@@ -8,8 +8,8 @@ from editor.checks.fixes import set_to
 from editor.checks.problem import Severity
 from editor.checks.survey import Survey
 from editor.mod.census import ObjectId
-from editor.mod.debris import debris_of, is_thrown
 from editor.mod.objects import GameObject
+from editor.mod.previews.debris import debris_of, is_thrown
 from editor.schema.keys import Home
 from editor.schema.kinds import Kind
 from editor.simulation.debris.crashes import Crash, launch_crashes, missing_for_water, trailer_crashes

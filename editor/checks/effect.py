@@ -6,7 +6,7 @@ from editor.checks.finding import Check, Entry, Finding
 from editor.checks.problem import Severity
 from editor.mod.conditions import why_idle
 from editor.mod.objects import GameObject
-from editor.mod.weapons.figures import BURST_DELAYS, has_other_effect
+from editor.mod.previews.weapons.figures import BURST_DELAYS, has_other_effect
 from editor.schema.keys import Key
 from editor.schema.kinds import Kind
 from editor.schema.numbers import read_integer

@@ -9,9 +9,9 @@ from editor.checks.survey import Survey
 from editor.ini import digest
 from editor.ini.editing import line_end
 from editor.ini.sections import Syntax, lines_read, read_section
+from editor.mod.disk.folders import listing
 from editor.mod.engines import INCLUDE_SECTIONS, Engine
 from editor.mod.files import MULTIPLAYER_ROLES, Role
-from editor.mod.folders import listing
 from editor.mod.layers import IncludeFault, Part
 from editor.mod.model import Mod
 

@@ -12,7 +12,7 @@ from editor.mod.layers import Layer
 from editor.mod.model import SOUND_LIST, Mod
 from editor.mod.objects import GameObject
 from editor.mod.operations.draft import Draft, main_part
-from editor.mod.weapons.faults import Fault
+from editor.mod.previews.weapons.faults import Fault
 from editor.schema.keys import Key
 
 

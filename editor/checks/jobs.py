@@ -34,7 +34,7 @@ from editor.checks import (
 from editor.checks.finding import Entry, Finding
 from editor.checks.problem import Severity
 from editor.checks.survey import Survey
-from editor.mod.artwork import DRAWN_KINDS
+from editor.mod.artwork.files import DRAWN_KINDS
 from editor.mod.census import ObjectId
 from editor.mod.engines import Engine
 from editor.mod.objects import GameObject

@@ -7,7 +7,7 @@ from editor.checks.fixes import reported, set_to
 from editor.checks.problem import Severity
 from editor.checks.survey import Survey
 from editor.mod.objects import GameObject
-from editor.mod.weapons.faults import Cause, particle_faults, system_faults
+from editor.mod.previews.weapons.faults import Cause, particle_faults, system_faults
 
 NO_COLOURS = Check("no-colour-list", Severity.CRASH, "A Spark or Railgun particle has no `ColorList`.")
 ONE_COLOUR = Check("one-colour", Severity.WARNING, "A `ColorList` of one entry fades to a stray colour.")

@@ -7,7 +7,7 @@ from editor.checks.fixes import register, reported, set_to
 from editor.checks.problem import Fix, Severity
 from editor.checks.survey import Survey
 from editor.mod.objects import GameObject
-from editor.mod.weapons.faults import Cause, split_faults
+from editor.mod.previews.weapons.faults import Cause, split_faults
 from editor.schema.kinds import Kind
 from editor.simulation.integers import truncate
 

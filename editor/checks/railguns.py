@@ -7,9 +7,9 @@ from editor.checks.fixes import reported
 from editor.checks.problem import Severity
 from editor.checks.survey import Survey
 from editor.mod.objects import GameObject
-from editor.mod.weapons.faults import Cause, trail_fault
-from editor.mod.weapons.figures import trail_objects, trail_turns
-from editor.schema.numbers import LEPTONS_PER_CELL
+from editor.mod.previews.weapons.faults import Cause, trail_fault
+from editor.mod.previews.weapons.figures import trail_objects, trail_turns
+from editor.units import LEPTONS_PER_CELL
 
 JAM = Check("railgun-jams", Severity.ERROR, "A railgun's trail never ends, so the firer never fires again.")
 TRAIL = Check("railgun-trail", Severity.WARNING, "A railgun's particle system or particle draws no spiral.")

@@ -7,7 +7,7 @@ from editor.checks.fixes import register, register_sound, replace_item, rewrite
 from editor.checks.guessing import Guesser, did_you_mean
 from editor.checks.problem import Fix, Severity
 from editor.checks.survey import Survey
-from editor.mod.artwork import find_picture
+from editor.mod.artwork.files import find_picture
 from editor.mod.files import Role
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject

@@ -10,7 +10,8 @@ from editor.mod.engines import Engine
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
 from editor.schema.kinds import Kind
-from editor.schema.numbers import LEPTONS_PER_CELL, TICKS_PER_MINUTE, read_float, read_integer
+from editor.schema.numbers import read_float, read_integer
+from editor.units import LEPTONS_PER_CELL, TICKS_PER_MINUTE
 
 SHAKE = Check("shake-screen", Severity.CRASH, "`ShakeScreen` is 0, 1 or −1, except under Vinifera.")
 REPAIR_RATE = Check("repair-rate", Severity.CRASH, "`RepairRate` is below one frame.")

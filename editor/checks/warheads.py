@@ -12,7 +12,7 @@ from editor.mod.objects import GameObject
 from editor.schema.keys import Home
 from editor.schema.numbers import DECIMAL, leading_decimal, leading_integer
 from editor.schema.values import REFERENCE_LIMIT
-from editor.schema.words import ARMOURS
+from editor.units import ARMOURS
 
 SHORT = Check("short-verses", Severity.CRASH, "`Verses` has under five entries, which crashes retail.", at_load=True)
 EXTRA = Check("extra-verses", Severity.NOTE, "Entries of `Verses` after the fifth are ignored.")

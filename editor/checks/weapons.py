@@ -7,7 +7,7 @@ from editor.checks.fixes import reported, set_to
 from editor.checks.problem import Severity
 from editor.checks.survey import Survey
 from editor.mod.objects import GameObject
-from editor.mod.weapons.faults import Cause, weapon_faults
+from editor.mod.previews.weapons.faults import Cause, weapon_faults
 from editor.schema.numbers import read_integer
 
 NO_PROJECTILE = Check("no-projectile", Severity.CRASH, "A weapon has no `Projectile`.")

@@ -10,8 +10,9 @@ from editor.mod.engines import Engine
 from editor.mod.files import Role
 from editor.schema.keys import Home, Key, ValueType
 from editor.schema.kinds import Kind
-from editor.schema.numbers import LEPTONS_PER_CELL, int32, read_float, read_integer
+from editor.schema.numbers import int32, read_float, read_integer
 from editor.schema.values import Value, written_shares
+from editor.units import LEPTONS_PER_CELL
 
 if TYPE_CHECKING:
     from editor.mod.objects import GameObject

@@ -62,6 +62,8 @@ def _holds(obj: GameObject, term: re.Match[str]) -> bool:
 def _in_words(obj: GameObject, term: re.Match[str]) -> str:
     negated, through, name, comparison, wanted = term.groups()
     subject = f"the {through.lower()}'s {name}" if through else name
+    if (comparison, wanted) == ("!=", "0"):
+        return f"{subject} is other than 0"
     if comparison:
         return f"{subject} {_WORDING[comparison]} {wanted.replace('|', ' or ')}"
     if through or isinstance(obj[name], bool):

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from editor.ini.digest import with_digest
 from editor.ini.document import Block, Document
-from editor.mod.archives import Archives
 from editor.mod.census import Census, Mention, ObjectId, Record
+from editor.mod.disk.archives import Archives
 from editor.mod.engines import Dialect, Engine, dialect_of
 from editor.mod.files import ART_ROLES, FIRESTORM_ROLES, MULTIPLAYER_ROLES, RULES_ROLES, SOUND_ROLES, ModFile, Role
 from editor.mod.layers import PARENT_KEYS, IncludeFault, Layer, Merging
@@ -21,7 +21,8 @@ from editor.schema.catalogue import naming_keys
 from editor.schema.keys import Key, ValueType
 from editor.schema.kinds import Kind
 from editor.schema.values import Vocabulary
-from editor.schema.words import ARMOURS, PREREQUISITE_GROUPS
+from editor.schema.words import PREREQUISITE_GROUPS
+from editor.units import ARMOURS
 
 SOUND_LIST = "SoundList"
 COLOUR_LIST = "Colors"
@@ -54,7 +55,7 @@ class Structure:
 
     def __init__(self, before: Structure | None) -> None:
         self.census: Census | None = None
-        self.earlier: Census | None = before and (before.census or before.earlier)  # It makes the next one quick.
+        self.earlier: Census | None = (before.census or before.earlier) if before else None  # Makes the next quick.
         self.strays: dict[Kind, dict[str, Record]] | None = None
         self.sounds: dict[str, str] | None = None
 
@@ -74,7 +75,9 @@ class Mod:
         same_structure = like is not None and not any(
             _restructures(like.documents[name], document) for name, document in documents.items()
         )
-        self.structure: Structure = like.structure if like and same_structure else Structure(like and like.structure)
+        self.structure: Structure = (
+            like.structure if like and same_structure else Structure(like.structure if like else None)
+        )
         self.dialect: Dialect = like.dialect if like and same_structure else dialect_of(self.engine, documents.values())
 
         merging = Merging(self.files, documents, origin.includes, self.dialect)

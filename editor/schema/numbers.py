@@ -4,8 +4,7 @@ import math
 import re
 import struct
 
-LEPTONS_PER_CELL = 256
-TICKS_PER_MINUTE = 900
+from editor.units import LEPTONS_PER_CELL, TICKS_PER_MINUTE
 
 _FLOAT32 = struct.Struct("f")
 _FLOAT32_OVERFLOW = 3.4028235677973366e38

@@ -5,9 +5,10 @@ import re
 
 from editor.errors import Refusal
 from editor.schema.keys import DECIMALS, NAME_LISTS, NUMBERS, Key, ValueType
-from editor.schema.numbers import DECIMAL, LEPTONS_PER_CELL, TICKS_PER_MINUTE, float32, read_float
+from editor.schema.numbers import DECIMAL, float32, read_float
 from editor.schema.values import IGNORED, NO_TYPE, Reading, Value, Vocabulary, known_word, read_value, written_shares
-from editor.schema.words import ARMOURS, ENUMS, LOCOMOTORS
+from editor.schema.words import ENUMS, LOCOMOTORS
+from editor.units import ARMOURS, LEPTONS_PER_CELL, TICKS_PER_MINUTE
 
 _DECIMAL_COMMA = re.compile(r"[+-]?[0-9]*,[0-9]+%?")
 _WHOLE_DECIMAL = re.compile(rf"{DECIMAL} ?%?")

@@ -13,7 +13,8 @@ from editor.ini.encoding import WESTERN
 from editor.ini.lines import BLANKS
 from editor.schema import numbers
 from editor.schema.keys import NAME_LISTS, Key, ValueType
-from editor.schema.words import ARMOURS, CATEGORY_LONG_NAMES, ENUMS, PREREQUISITE_GROUPS, RA2_ARMOUR_COUNT
+from editor.schema.words import CATEGORY_LONG_NAMES, ENUMS, PREREQUISITE_GROUPS, RA2_ARMOUR_COUNT
+from editor.units import ARMOURS
 
 Value = Any
 IGNORED: Final = object()

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from editor.units import ARMOURS
+
 
 class Choices(NamedTuple):
     words: tuple[str, ...]
@@ -12,7 +14,6 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(word.replace("~", " ") for word in text.split())
 
 
-ARMOURS = _words("none wood light heavy concrete")
 RA2_ARMOUR_COUNT = 11
 LANDS = _words("Clear Road Water Rock Wall Tiberium Beach Rough Ice Railroad Tunnel Weeds")
 DIFFICULTIES = _words("Easy Normal Difficult")

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from editor.simulation.damage import ARMORS, Victim, Warhead, hit
+from editor.simulation.damage import Victim, Warhead, hit
 from editor.simulation.reload import Firer, FirerKind, Reload, mean_frames, mean_interval
+from editor.units import ARMOURS
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +36,8 @@ def shot_damage(weapon: Weapon, victim: Victim) -> int | None:
 
 
 def damage_by_armor(weapon: Weapon) -> tuple[int | None, ...]:
-    """One shot against each of ARMORS."""
-    return tuple(shot_damage(weapon, Victim(armor)) for armor in ARMORS)
+    """One shot against each of ARMOURS."""
+    return tuple(shot_damage(weapon, Victim(armor)) for armor in ARMOURS)
 
 
 def least_frames_per_shot(weapon: Weapon, firer: Firer) -> float | None:

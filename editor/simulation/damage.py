@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 from editor.simulation.integers import divide, truncate
+from editor.units import ARMOURS
 
-ARMORS = ("none", "wood", "light", "heavy", "concrete")
 BLAST_RADIUS = 384  # Spread thins a blast but never widens it.
 HEALING_RADIUS = 8
 THINNEST = 16
@@ -16,7 +16,7 @@ MIN_DAMAGE_APPLIES_BELOW = 4
 class Warhead:
     """A warhead, with the two limits of [CombatDamage] that close every calculation."""
 
-    verses: tuple[float, ...] = (1.0,) * len(ARMORS)
+    verses: tuple[float, ...] = (1.0,) * len(ARMOURS)
     spread: int = 1
     prone_damage: float = 1.0
     min_damage: int = 1
@@ -37,7 +37,7 @@ def hit(raw: int, warhead: Warhead, victim: Victim, distance: int = 0) -> int:
     """The strength lost to `raw` damage that goes off `distance` leptons away. Negative heals."""
     if raw <= 0:
         return raw if distance < HEALING_RADIUS else 0
-    damage = truncate(_after_protection(raw, warhead, victim) * warhead.verses[ARMORS.index(victim.armor)]) or 1
+    damage = truncate(_after_protection(raw, warhead, victim) * warhead.verses[ARMOURS.index(victim.armor)]) or 1
     thinning = min(max(divide(distance, 3 * warhead.spread or 2), 0), THINNEST)
     if thinning:
         damage = divide(damage, thinning)

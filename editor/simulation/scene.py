@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
-from editor.simulation.terrain import BRIDGE_HEIGHT, LEPTONS_PER_CELL, MAP_CELLS, MAP_CENTRE, MAP_LEPTONS, Terrain
+from editor.simulation.terrain import BRIDGE_HEIGHT, MAP_CELLS, MAP_CENTRE, MAP_LEPTONS, Terrain
+from editor.units import LEPTONS_PER_CELL
 
 Point = tuple[int, int, int]
 UnitKind = Literal["infantry", "vehicle", "aircraft", "structure", "tree", "ground"]

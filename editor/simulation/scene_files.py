@@ -8,7 +8,6 @@ from typing import TypeVar
 
 from editor.errors import Refusal
 from editor.folders import RESOURCES
-from editor.simulation.damage import ARMORS
 from editor.simulation.scene import (
     MAX_BYSTANDERS,
     MAX_FOUNDATION,
@@ -25,6 +24,7 @@ from editor.simulation.scene import (
     within_bounds,
 )
 from editor.simulation.terrain import MAP_CENTRE, MAP_LEPTONS, Terrain, on_map
+from editor.units import ARMOURS
 
 VERSION = 1
 MAX_FILE_BYTES = 4 * 1024 * 1024
@@ -146,7 +146,7 @@ def _unit(value: object, label: str, terrain: Terrain, kinds: tuple[UnitKind, ..
     if not isinstance(value, dict):
         raise Refusal(f'{label} must be an object with a "kind" and a "position".')
     kind = _choice(value.get("kind", "vehicle"), kinds, f'{label}: "kind"')
-    armor = _choice(value.get("armor", value.get("armour", USUAL_ARMOR[kind])), ARMORS, f'{label}: "armor"')
+    armor = _choice(value.get("armor", value.get("armour", USUAL_ARMOR[kind])), ARMOURS, f'{label}: "armor"')
     position = _point(value.get("position"), f'{label}: "position"', terrain)
     prone = value.get("prone", False)
     if prone not in (True, False):

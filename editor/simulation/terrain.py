@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 from editor.errors import Refusal
 from editor.simulation.bounds import bounded
 from editor.simulation.ramps import RAMPS, ramp_height, ramp_heights
+from editor.units import LEPTONS_PER_CELL
 
-LEPTONS_PER_CELL = 256
 LEPTONS_PER_LEVEL = 104
 BRIDGE_HEIGHT = 416
 OBSTACLE_HEIGHT = 150

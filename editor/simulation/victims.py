@@ -3,7 +3,8 @@
 from editor.simulation.damage import BLAST_RADIUS, Victim, Warhead, hit
 from editor.simulation.integers import distance
 from editor.simulation.scene import Point, Unit, has_bridge
-from editor.simulation.terrain import BRIDGE_HEIGHT, LEPTONS_PER_CELL, LEPTONS_PER_LEVEL, Terrain
+from editor.simulation.terrain import BRIDGE_HEIGHT, LEPTONS_PER_LEVEL, Terrain
+from editor.units import LEPTONS_PER_CELL
 
 AIR_BLAST_RADIUS = 256
 

@@ -22,7 +22,9 @@ def main() -> int:
     from editor.ui.garbage import collect_between_events
     from editor.ui.main_window import MainWindow
 
-    application = QApplication(sys.argv[:1], applicationName="Ricochet", applicationVersion=__version__)
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("Ricochet")
+    application.setApplicationVersion(__version__)
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.png")))
     if scheme := preferences.recall("colours", ""):
         apply_scheme(scheme)

@@ -4,8 +4,8 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QToolButton
 
 from editor.mod.engines import Engine
+from editor.mod.keeping.saving import is_part_of_ricochet
 from editor.mod.model import Mod
-from editor.mod.saving import is_part_of_ricochet
 from editor.ui.glyphs import glyph
 from editor.ui.look import plain_label
 from editor.ui.workspace import Workspace

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from editor.errors import Refusal
 from editor.ini.screening import NeedsConversion
-from editor.mod.folders import GameFolder, absolute
+from editor.mod.disk.folders import GameFolder, absolute
+from editor.mod.disk.opening import MAP_SUFFIXES, open_mod
+from editor.mod.keeping.saving import ChangedOnDisk, NoBackup, is_part_of_ricochet, replace_files
 from editor.mod.model import Mod, Options
-from editor.mod.opening import MAP_SUFFIXES, open_mod
-from editor.mod.saving import ChangedOnDisk, NoBackup, is_part_of_ricochet, replace_files
 from editor.schema.kinds import Kind
 from editor.ui import preferences
 from editor.ui.first_sight import first_selection, open_as_remembered
@@ -27,7 +27,7 @@ RECREATE, LEAVE_DELETED = "Recreate", "Leave deleted"
 
 def copy_asking(parent: QWidget, contents: Mapping[Path, bytes], source: Path, name: str) -> Path | None:
     """Write files of the folder `source` to a place that the user chooses, and return it."""
-    from editor.mod.copying import write_copy
+    from editor.mod.keeping.copying import write_copy
 
     while chosen := QFileDialog.getExistingDirectory(parent, "Choose a folder for your copy", _documents()):
         try:
@@ -137,7 +137,7 @@ class Desk(QObject):
 
     def _restore_unreadable(self, path: Path, refusal: Refusal) -> bool:
         """Say why a mod cannot be opened, and offer its backups if it has any."""
-        from editor.mod.backups import backups_of
+        from editor.mod.keeping.backups import backups_of
 
         folder = next(filter(backups_of, (absolute(path), GameFolder.of(path).path)), None)
         if folder is None:
@@ -150,8 +150,8 @@ class Desk(QObject):
 
     def _files_to_recreate(self) -> list[str] | None:
         """Ask what to do about files that have been deleted. None stops the save."""
-        from editor.mod.copying import make_folders
-        from editor.mod.rereading import is_gone
+        from editor.mod.disk.rereading import is_gone
+        from editor.mod.keeping.copying import make_folders
 
         mod = self._workspace.mod
         gone = [name for name, file in mod.files.items() if is_gone(file)]
@@ -184,8 +184,8 @@ class Desk(QObject):
         return True
 
     def _catch_up(self) -> bool:
-        from editor.mod.rereading import reread
-        from editor.mod.stamps import seconds_to_wait
+        from editor.mod.disk.rereading import reread
+        from editor.mod.disk.stamps import seconds_to_wait
         from editor.ui.safety.reloading import catch_up
 
         workspace = self._workspace
@@ -199,7 +199,7 @@ class Desk(QObject):
 
     def _move_to_a_copy(self) -> bool:
         """The mod moves, with its edits and their history, to a folder that the user chooses."""
-        from editor.mod.copying import contents_to_copy, opened_copy
+        from editor.mod.keeping.copying import contents_to_copy, opened_copy
 
         saved = self._workspace.saved
         name = SAMPLE_COPY if is_part_of_ricochet(saved.folder) else saved.folder.name or "Mod"

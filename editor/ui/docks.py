@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from importlib import import_module
+from pkgutil import resolve_name
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QDockWidget, QVBoxLayout, QWidget
 
 def deferred(place: str, *arguments: object) -> Callable[[], QWidget]:
     """A call of `module:name` within `editor.ui` that imports the module only when it is made."""
-    module, name = place.split(":")
-    return lambda: getattr(import_module(f"editor.ui.{module}"), name)(*arguments)
+    return lambda: resolve_name(f"editor.ui.{place}")(*arguments)
 
 
 class Dock(QDockWidget):

@@ -7,10 +7,10 @@ from pathlib import Path
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
 from editor.mod.census import ObjectId
-from editor.mod.folders import GameFolder
+from editor.mod.disk.folders import GameFolder
+from editor.mod.disk.opening import open_mod
 from editor.mod.model import Mod
-from editor.mod.opening import open_mod
-from editor.mod.subjects import has_preview
+from editor.mod.previews.subjects import has_preview
 from editor.schema.kinds import Kind
 from editor.ui import preferences
 

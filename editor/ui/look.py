@@ -1,4 +1,4 @@
-"""Colours, marks and plain-text helpers that every view shares. All follow the palette, light or dark."""
+"""Colours, marks and plain labels that every view shares. All follow the palette, light or dark."""
 
 import html
 from functools import cache

@@ -6,8 +6,8 @@ from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QUndoView
 
+from editor.mod.keeping.saving import is_part_of_ricochet
 from editor.mod.model import Mod
-from editor.mod.saving import is_part_of_ricochet
 from editor.ui import preferences
 from editor.ui.banner import Banner
 from editor.ui.browser.panel import BrowserPanel
@@ -48,7 +48,7 @@ class MainWindow(QMainWindow):
             for name, build in {
                 "Problems": deferred("problems.panel:ProblemsPanel", workspace),
                 "Changes": deferred("changes.panel:ChangesPanel", workspace),
-                "History": lambda: QUndoView(workspace.undo_stack, emptyLabel="As opened"),
+                "History": self._history,
                 "Search": deferred("finding.search:SearchPanel", workspace),
             }.items()
         }
@@ -104,6 +104,11 @@ class MainWindow(QMainWindow):
         for part in (self.table, self.compare, self.preview):
             part.close()
         self.workspace.closed.emit()
+
+    def _history(self) -> QUndoView:
+        view = QUndoView(self.workspace.undo_stack)
+        view.setEmptyLabel("As opened")
+        return view
 
     def _place(self, dock: QDockWidget, area: Qt.DockWidgetArea) -> None:
         dock.setFloating(False)

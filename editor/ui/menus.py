@@ -49,7 +49,7 @@ class Menus(QObject):
 
     def offer_mods(self) -> None:
         """From the welcome banner: the games that are installed, or else straight to the folder dialog."""
-        from editor.mod.installs import installed_games
+        from editor.mod.disk.installs import installed_games
 
         if not installed_games() and not preferences.recent_paths():
             self._desk.choose_folder()
@@ -132,7 +132,10 @@ class Menus(QObject):
         self._add("&About Ricochet", deferred("about:show_about", self._window))
 
     def _toolbar(self) -> None:
-        bar = QToolBar("Toolbar", objectName="Toolbar", movable=False, iconSize=QSize(16, 16))
+        bar = QToolBar("Toolbar")
+        bar.setObjectName("Toolbar")
+        bar.setMovable(False)
+        bar.setIconSize(QSize(16, 16))
         bar.toggleViewAction().setVisible(False)
         for names in (("Back", "Forward", "Go to"), ("Save", "Table", "Compare")):
             bar.addActions([self.actions[name] for name in names])
@@ -159,7 +162,7 @@ class Menus(QObject):
         menu.aboutToShow.connect(refill)
 
     def _fill_known_mods(self, menu: QMenu) -> None:
-        from editor.mod.installs import installed_games
+        from editor.mod.disk.installs import installed_games
 
         known = {path: str(path) for path in preferences.recent_paths()}
         known |= {game.folder: f"{game.edition}: {game.folder}" for game in installed_games()}
@@ -170,9 +173,11 @@ class Menus(QObject):
 
     def _fill_layers(self, menu: QMenu) -> None:
         options = self._workspace.mod.options
-        for caption, name in (("&Firestorm", "firestorm"), ("&Multiplayer rules", "multiplayer")):
-            on = getattr(options, name)
-            _command(menu, caption, partial(self._workspace.set_options, options._replace(**{name: not on})), on)
+        for caption, on, switched in (
+            ("&Firestorm", options.firestorm, options._replace(firestorm=not options.firestorm)),
+            ("&Multiplayer rules", options.multiplayer, options._replace(multiplayer=not options.multiplayer)),
+        ):
+            _command(menu, caption, partial(self._workspace.set_options, switched), on)
         menu.addSeparator()
         _command(menu, "&Add a map…", self._desk.choose_map)
         _command(menu, "&Remove the map", partial(self._desk.set_map, None)).setEnabled(options.map is not None)

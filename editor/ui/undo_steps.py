@@ -10,29 +10,30 @@ from editor.mod.history import Edit
 from editor.mod.model import Mod
 
 if TYPE_CHECKING:
-    from editor.mod.merging.mods import Versions
+    from editor.mod.keeping.merging.mods import Versions
     from editor.ui.workspace import Workspace
 
 
 class Step(QUndoCommand):
-    """Steps of one run merge, and the merged step drops itself when the text is back where it began."""
-
-    def __init__(self, workspace: Workspace, label: str, edit: Edit, run: object) -> None:
-        super().__init__(label.replace("\n", " "))
-        self._workspace, self.edit, self.run = workspace, edit, run
+    def __init__(self, workspace: Workspace, label: str, edit: Edit) -> None:
+        super().__init__(label)
+        self._workspace, self.edit = workspace, edit
         self._pushed = False
         self.versions: Versions | None = None  # What it did, when the text has since been changed from outside.
 
-    def id(self) -> int:
-        return 1
+    def extend(self, label: str, edit: Edit) -> None:
+        """Let the latest step stand for a longer run, and drop it if the text is back where it began.
 
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, Step) or self.run is None or other.run is not self.run:
-            return False
-        self.edit = other.edit
-        self.setText(other.text())
-        self.setObsolete(not self.edit.splices)
-        return True
+        Qt's own merging would do, but PySide never frees a command that has been merged away.
+        """
+        stack = self._workspace.undo_stack
+        self.edit = edit
+        self.setText(label)
+        if edit.splices:
+            stack.indexChanged.emit(stack.index())  # The history's view then reads the new label.
+        else:
+            self.setObsolete(True)
+            stack.undo()
 
     def redo(self) -> None:
         if self._pushed:
@@ -44,7 +45,7 @@ class Step(QUndoCommand):
 
     def _take(self, *, forward: bool) -> None:
         if self.versions is not None:
-            from editor.mod.merging.mods import replayed
+            from editor.mod.keeping.merging.mods import replayed
 
             mod = self._workspace.mod
             edit = Edit.between(mod, replayed(self.versions, mod).mod)
@@ -54,7 +55,7 @@ class Step(QUndoCommand):
 
 def detach_steps(stack: QUndoStack, mod: Mod) -> None:
     """The text of `mod` is about to change from outside, so each step must be merged when it is next taken."""
-    from editor.mod.merging.mods import versions_along
+    from editor.mod.keeping.merging.mods import versions_along
 
     steps = [step for step in map(stack.command, range(stack.count())) if isinstance(step, Step)]
     for forward, row in ((False, steps[: stack.index()][::-1]), (True, steps[stack.index() :])):

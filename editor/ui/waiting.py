@@ -21,9 +21,9 @@ def wait_for(parent: QWidget, doing: str, work: Callable[[], Result]) -> Result 
     threading.Thread(target=_fulfil, args=(future, work), daemon=True).start()
     if not wait([future], _UNNOTICED_SECONDS).done:
         loop = QEventLoop()
-        look = QTimer(loop, interval=_LOOK_EVERY_MS)
-        look.timeout.connect(lambda: future.done() and loop.quit())
-        look.start()
+        look = QTimer(loop)
+        look.timeout.connect(lambda: loop.quit() if future.done() else None)
+        look.start(_LOOK_EVERY_MS)
         QTimer.singleShot(_PROGRESS_AFTER_MS, loop, loop.quit)
         loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         if not future.done():

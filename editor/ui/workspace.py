@@ -11,9 +11,10 @@ from PySide6.QtGui import QUndoStack
 
 from editor.checks.problem import Problem
 from editor.errors import Refusal
-from editor.mod import editing, saving
+from editor.mod import editing
 from editor.mod.census import ObjectId
 from editor.mod.history import Edit
+from editor.mod.keeping import saving
 from editor.mod.model import Mod, Options
 from editor.mod.objects import GameObject
 from editor.schema.keys import Key
@@ -38,7 +39,7 @@ class _Run(NamedTuple):
 
     source: Hashable
     base: Mod
-    mark: object  # The history keeps this, and so need not keep the mod.
+    step: Step
 
 
 class Workspace(QObject):
@@ -147,10 +148,15 @@ class Workspace(QObject):
         if not all(guard(step) for guard in self.guards):
             self.changed.emit(EVERYTHING)
             return
-        if run is None or self._run is None or self._run.source != run:
-            self._run = None if run is None else _Run(run, self.mod, object())
-        whole = Edit.between(self._run.base, mod) if self._run else step
-        self.undo_stack.push(Step(self, label, whole, self._run and self._run.mark))
+        label = label.replace("\n", " ")
+        if self._run and self._run.source == run:
+            whole = Edit.between(self._run.base, mod)
+            self._run.step.extend(label, whole)
+            self._run = self._run if whole.splices else None
+        else:
+            pushed = Step(self, label, step)
+            self.undo_stack.push(pushed)
+            self._run = None if run is None else _Run(run, self.mod, pushed)
         self._show(mod, Change(step.sections, mod.structure is not self.mod.structure))
 
     def end_run(self) -> None:

@@ -8,9 +8,9 @@ from pathlib import Path
 import pyqtgraph as pg
 
 from editor.folders import SAMPLE_MOD
-from editor.mod.archives import Archives
+from editor.mod.disk.archives import Archives
+from editor.mod.disk.opening import open_mod
 from editor.mod.editing import set_value
-from editor.mod.opening import open_mod
 from editor.schema.kinds import Kind
 from editor.simulation.scene_files import built_in_scene
 from editor.ui.art.viewer import ArtworkViewer

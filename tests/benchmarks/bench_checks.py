@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 
 from editor.checks.review import Review
 from editor.checks.run import find_problems
+from editor.mod.disk.opening import open_mod
 from editor.mod.editing import set_value
-from editor.mod.opening import open_mod
 from editor.schema.kinds import Kind
 from editor.ui.problems.live import SLICE_SECONDS
 from tests.benchmarks.baselines import read_with_configparser

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication
 
 from editor.folders import SAMPLE_MOD
 from editor.mod.census import ObjectId
-from editor.mod.opening import open_mod
+from editor.mod.disk.opening import open_mod
 from editor.schema.kinds import Kind
 from editor.simulation.scene_files import find_scene
 from editor.ui.main_window import MainWindow

@@ -10,9 +10,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from editor.ini.editing import set_value
-from editor.mod.opening import open_mod
-from editor.mod.pending import hunks_between
-from editor.mod.rereading import reread
+from editor.mod.disk.opening import open_mod
+from editor.mod.disk.rereading import reread
+from editor.mod.keeping.pending import hunks_between
 from editor.schema.kinds import Kind
 from editor.ui.main_window import MainWindow
 from editor.ui.safety.reloading import catch_up

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from editor.folders import SAMPLE_MOD
-from editor.mod.opening import open_mod
+from editor.mod.disk.opening import open_mod
 from tests.assets.writers import write_game
 from tests.benchmarks.baselines import BARE_WINDOW, median_ms
 from tests.benchmarks.inputs import CORPUS, LARGE, STOCK, at_hand, multiplied

@@ -13,7 +13,7 @@ import pyqtgraph as pg
 from PySide6.QtWidgets import QApplication
 
 from editor.folders import SAMPLE_MOD
-from editor.mod.opening import open_mod
+from editor.mod.disk.opening import open_mod
 from editor.schema.kinds import Kind
 from editor.ui.garbage import collect_between_events
 from editor.ui.main_window import MainWindow

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from editor.folders import SAMPLE_MOD
 from editor.ini.document import Document
-from editor.mod.opening import open_mod
+from editor.mod.disk.opening import open_mod
 from editor.schema.kinds import REGISTRIES
 from tests.conftest import CORPUS
 

@@ -7,9 +7,9 @@ from editor.checks.review import Review, same_problems
 from editor.checks.run import find_problems
 from editor.folders import SAMPLE_MOD
 from editor.mod.census import ObjectId
+from editor.mod.disk.opening import open_mod
 from editor.mod.editing import set_value
 from editor.mod.history import Edit
-from editor.mod.opening import open_mod
 from editor.schema.kinds import Kind
 
 WHEEL = ObjectId(Kind.VOXEL_ANIM, "WHEEL")

@@ -12,9 +12,9 @@ from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
 from editor.ini.sections import Syntax, read_section
 from editor.mod.census import ObjectId
+from editor.mod.disk.opening import open_mod
 from editor.mod.editing import set_value
 from editor.mod.engines import Engine
-from editor.mod.opening import open_mod
 from editor.schema.kinds import Kind
 from tests.checks.cases import ARMED, GUN, SYSTEM, TANK, VOXEL
 from tests.mods import mod_from_text, text_of

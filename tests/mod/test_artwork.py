@@ -3,12 +3,12 @@ import pytest
 
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
-from editor.mod.artwork import DRAWN_KINDS, frame_count, has_artwork, missing_art, model_names, sprite_names
-from editor.mod.artwork_colours import house_colour, palette_name
-from editor.mod.artwork_loading import Figure, NotFound, Reel, load_artwork, load_cameo
-from editor.mod.debris import simulate_debris
+from editor.mod.artwork.colours import house_colour, palette_name
+from editor.mod.artwork.files import DRAWN_KINDS, frame_count, has_artwork, missing_art, model_names, sprite_names
+from editor.mod.artwork.loading import Figure, NotFound, Reel, load_artwork, load_cameo
+from editor.mod.disk.opening import open_mod
 from editor.mod.engines import Engine
-from editor.mod.opening import open_mod
+from editor.mod.previews.debris import simulate_debris
 from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.scene import Scene
 from tests.assets.writers import mix_bytes, shp_bytes, vxl_bytes, write_game

@@ -7,8 +7,8 @@ from editor.errors import Refusal
 from editor.mod.compare import as_json, as_lines, as_markdown, differences
 from editor.mod.compare.sources import stock_mod
 from editor.mod.compare.taking_back import can_take_back, take_back
+from editor.mod.disk.opening import open_mod
 from editor.mod.engines import Engine
-from editor.mod.opening import open_mod
 from tests.assets.writers import write_game
 from tests.mods import mod_from_text, text_of
 

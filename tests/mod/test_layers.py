@@ -7,9 +7,9 @@ import pytest
 from editor.ini.digest import digest_of
 from editor.ini.sections import read_section
 from editor.mod.census import ObjectId
+from editor.mod.disk.opening import open_mod
 from editor.mod.editing import hidden_by, set_value, writable_files
 from editor.mod.engines import Engine
-from editor.mod.opening import open_mod
 from editor.schema.keys import Home, ValueType
 from editor.schema.kinds import Kind
 from tests.mods import mod_from_text, text_of

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from editor.mod.conditions import TERM
-from editor.mod.opening import open_mod
+from editor.mod.disk.opening import open_mod
 from editor.schema.catalogue import FOLDER, keys_of, settings_sections, unread_keys
 from editor.schema.keys import CREATING, NUMBERS, Home, ValueType
 from editor.schema.kinds import TECHNOS, Kind

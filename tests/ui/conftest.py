@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from editor.mod.opening import open_mod
+from editor.mod.disk.opening import open_mod
 from editor.ui.main_window import MainWindow
 
 

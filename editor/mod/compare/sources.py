@@ -4,9 +4,9 @@ from pathlib import Path
 
 from editor.errors import Refusal
 from editor.ini.document import Document
+from editor.mod.disk.opening import open_mod
 from editor.mod.files import USUAL_NAMES, ModFile, Role
 from editor.mod.model import Mod
-from editor.mod.opening import open_mod
 
 _MAP_ROLES = (Role.MAP, Role.MAP_INI)
 

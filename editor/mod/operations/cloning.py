@@ -16,10 +16,11 @@ from editor.mod.operations.consequences import Names, differing_keys, side_effec
 from editor.mod.operations.copies import Copies
 from editor.mod.operations.draft import Draft, parts_of
 from editor.mod.operations.implied import changed_files
-from editor.mod.operations.outcome import Outcome, as_found, listing
+from editor.mod.operations.outcome import Outcome, as_found
 from editor.mod.operations.references import redirected
 from editor.schema.keys import Home, Key
 from editor.schema.kinds import Kind
+from editor.wording import listing
 
 
 def clone(

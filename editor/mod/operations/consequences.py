@@ -7,10 +7,10 @@ from editor.mod.census import ObjectId, Record
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
 from editor.mod.operations.draft import parts_of
-from editor.mod.operations.outcome import listing
 from editor.schema.keys import Key
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import Value
+from editor.wording import listing
 
 # Maps, triggers and AI scripts store a type of these kinds by its number.
 _NUMBERED = (

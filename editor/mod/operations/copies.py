@@ -13,10 +13,10 @@ from editor.mod.operations.consequences import Names
 from editor.mod.operations.copying import Piece, flattened, flattened_art, pieces_in_place, write_piece
 from editor.mod.operations.draft import Draft, list_of, main_part, parts_of
 from editor.mod.operations.implied import assignments, carry_own_art, forced_values, implied_values
-from editor.mod.operations.outcome import listing
 from editor.mod.operations.references import SIDES, keys_by_name, redirected
 from editor.schema.keys import Home, Key, ValueType
 from editor.schema.kinds import Kind
+from editor.wording import listing
 
 
 class Copies:

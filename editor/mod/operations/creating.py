@@ -11,9 +11,10 @@ from editor.mod.model import Mod
 from editor.mod.operations import ids
 from editor.mod.operations.consequences import side_effects
 from editor.mod.operations.draft import Draft, list_of, main_part
-from editor.mod.operations.outcome import Outcome, as_found, listing
+from editor.mod.operations.outcome import Outcome, as_found
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.words import LOCOMOTORS
+from editor.wording import listing
 
 
 class Template(NamedTuple):

@@ -14,12 +14,13 @@ from editor.mod.objects import GameObject
 from editor.mod.operations import ids
 from editor.mod.operations.consequences import side_effects, unread_sections
 from editor.mod.operations.draft import NO_HOUSES, Draft, list_of, parts_of
-from editor.mod.operations.outcome import Outcome, counted, listing
+from editor.mod.operations.outcome import Outcome
 from editor.mod.operations.references import POWERUPS, SIDES, Reference, Use, fitting, references_to, with_items
 from editor.mod.operations.renaming import BUILT_IN_HOUSES, others_reading
 from editor.schema.keys import CREATING, Home, Key, ValueType
 from editor.schema.kinds import Kind
 from editor.schema.values import Reading, names_in
+from editor.wording import counted, listing
 
 _FEWEST_HOUSES = 4
 _PARTICLE_WEAPONS = ("IsRailgun", "UseFireParticles", "UseSparkParticles")

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from editor.errors import Refusal
-from editor.mod.artwork import has_artwork, is_voxel, model_names, sprite_names
+from editor.mod.artwork.files import has_artwork, is_voxel, model_names, sprite_names
 from editor.mod.objects import GameObject
 from editor.mod.operations.draft import Draft, main_part
-from editor.mod.operations.outcome import listing
 from editor.schema.keys import Home
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.spelling import spell_value
+from editor.wording import listing
 
 _FROM_ID = "=id"
 _FORCED_FOR_SOME_IDS = ("Explodes", "Cost", "GuardRange")

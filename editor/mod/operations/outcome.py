@@ -1,13 +1,10 @@
 """What an operation makes of a mod, and the words that tell the modder beforehand."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from editor.mod.census import ObjectId
 from editor.mod.lookup import readers
 from editor.mod.model import Mod
-
-_NAMED_AT_MOST = 6
 
 
 class Outcome(NamedTuple):
@@ -23,15 +20,3 @@ def as_found(mod: Mod, object_id: ObjectId) -> ObjectId | None:
     """The ID that a section goes by. Until something lists or names it, its kind is only a guess."""
     found = [mod.get(object_id), *readers(mod, object_id.name, in_art=object_id.kind.in_art)]
     return next((obj.id for obj in found if obj), None)
-
-
-def listing(names: Iterable[str]) -> str:
-    """`A, B and C`, cut short when there are many."""
-    unique = list(dict.fromkeys(names))
-    if len(unique) > _NAMED_AT_MOST:
-        unique[_NAMED_AT_MOST - 1 :] = [f"{len(unique) - _NAMED_AT_MOST + 1} more"]
-    return " and ".join(filter(None, (", ".join(unique[:-1]), *unique[-1:])))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -19,9 +19,10 @@ from editor.mod.operations.consequences import differing_keys, side_effects
 from editor.mod.operations.copying import pieces_in_place, write_piece
 from editor.mod.operations.draft import Draft, main_part, parts_of
 from editor.mod.operations.implied import assignments, carry_own_art, changed_files, forced_values, implied_values
-from editor.mod.operations.outcome import Outcome, as_found, counted, listing
+from editor.mod.operations.outcome import Outcome, as_found
 from editor.mod.operations.references import Reference, Use, fitting, references_to
 from editor.schema.kinds import Kind
+from editor.wording import counted, listing
 
 BUILT_IN_HOUSES = ("gdi", "nod", "neutral", "special")
 _FILE_NAME_FLAGS = ("Theater", "NewTheater", "Voxel")

@@ -12,9 +12,9 @@ from editor.mod.table.cells import Cell
 from editor.mod.table.entries import COMMA_OR_THOUSANDS, checked
 from editor.mod.table.plans import Place, Plan
 from editor.mod.table.sheet import Sheet
-from editor.mod.weapons.words import counted
 from editor.schema.keys import DECIMALS, NUMBERS, Key, ValueType
 from editor.schema.spelling import require_readable, spell_number, spell_share
+from editor.wording import counted
 
 _AMOUNT = re.compile(r"[×x*]?\s*([+-]?(?:[0-9]{1,10}[.,]?[0-9]{0,10}|[.,][0-9]{1,10}))\s*(%?)")
 _UNSET_AT_MINUS_ONE = (ValueType.SPEED, ValueType.RATE, ValueType.DISTANCE)

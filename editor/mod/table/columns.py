@@ -12,7 +12,7 @@ from editor.mod.objects import GameObject
 from editor.schema.catalogue import keys_of, settings_sections
 from editor.schema.keys import NUMBERS, Home, Key
 from editor.schema.kinds import TECHNOS, Kind
-from editor.schema.words import ARMOURS
+from editor.units import ARMOURS
 
 ARMED = frozenset({*TECHNOS, Kind.WEAPON})
 _FIXED = (Kind.SETTINGS, Kind.DIFFICULTY, Kind.LAND, Kind.MISSION)

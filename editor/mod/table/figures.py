@@ -6,9 +6,9 @@ from editor.mod.census import ObjectId
 from editor.mod.engines import Engine
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
+from editor.mod.previews.weapons.figures import firer_of, target_of, weapon_of
 from editor.mod.table.cells import Cell
 from editor.mod.table.columns import Column, Figure
-from editor.mod.weapons.figures import firer_of, target_of, weapon_of
 from editor.schema.kinds import Kind
 from editor.simulation import balance
 from editor.simulation.balance import Target, Weapon

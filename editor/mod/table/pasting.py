@@ -13,9 +13,9 @@ from editor.mod.table.entries import checked
 from editor.mod.table.plans import Place, Plan
 from editor.mod.table.sheet import ID_TITLE, Sheet
 from editor.mod.table.spreadsheet import exported, plain_number, read_grid, unguarded
-from editor.mod.weapons.words import counted
 from editor.schema.keys import DECIMALS, NUMBERS, Key, ValueType
 from editor.schema.values import Reading, read_value
+from editor.wording import counted
 
 
 def plan_paste(

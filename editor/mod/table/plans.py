@@ -10,8 +10,8 @@ from editor.mod.objects import GameObject
 from editor.mod.table.cells import Cell
 from editor.mod.table.columns import Column
 from editor.mod.table.sheet import Sheet
-from editor.mod.weapons.words import counted
 from editor.schema.keys import Home, Key
+from editor.wording import counted
 
 FAULTS_SHOWN = 12
 

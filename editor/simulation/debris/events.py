@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from editor.simulation.debris.parameters import Debris, Point
-from editor.simulation.terrain import BRIDGE_HEIGHT, LEPTONS_PER_CELL, Terrain
+from editor.simulation.terrain import BRIDGE_HEIGHT, Terrain
+from editor.units import LEPTONS_PER_CELL
 
 SPLASH_RISE_ANIMATION, SPLASH_RISE_VOXEL, SPLASH_RISE_VOXEL_METEOR = 3, 10, 5
 

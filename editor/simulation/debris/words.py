@@ -6,7 +6,7 @@ from editor.simulation.debris.flight import FRAME_LIMIT, Fate
 from editor.simulation.debris.odds import Odds
 from editor.simulation.debris.parameters import Debris
 from editor.simulation.debris.thresholds import StrikeRange
-from editor.simulation.terrain import LEPTONS_PER_CELL
+from editor.units import LEPTONS_PER_CELL
 
 
 def percent(share: float) -> str:

@@ -8,7 +8,8 @@ from editor.simulation.projectile.battlefield import Battlefield
 from editor.simulation.projectile.parameters import AimKind, Projectile, Shot, Velocity
 from editor.simulation.projectile.state import Ending, Flying
 from editor.simulation.scene import Point
-from editor.simulation.terrain import LEPTONS_PER_CELL, LEPTONS_PER_LEVEL
+from editor.simulation.terrain import LEPTONS_PER_LEVEL
+from editor.units import LEPTONS_PER_CELL
 
 BOOSTS_BELOW = 40
 RESTART_SPEED = 100.0

@@ -14,8 +14,9 @@ from editor.simulation.projectile.homing import WEAVE_FRAMES
 from editor.simulation.projectile.launch import Objection, objection, velocity_of
 from editor.simulation.projectile.parameters import Aim, AimKind, Projectile, Shot
 from editor.simulation.scene import Point, Scene, Unit, standing_at
-from editor.simulation.terrain import LEPTONS_PER_CELL, Terrain
+from editor.simulation.terrain import Terrain
 from editor.simulation.victims import cell_centre, cell_of
+from editor.units import LEPTONS_PER_CELL
 
 CLUSTER_RING = (256, 512)
 BEARINGS = 256

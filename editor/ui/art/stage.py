@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QRadialGra
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from editor.assets.model import CAMERA_TILT
-from editor.mod.artwork_loading import Figure, Sprite
+from editor.mod.artwork.loading import Figure, Sprite
 from editor.ui.art.drawing import GROUND, Pose, draw_figure, draw_sprite, fit
 
 MARGIN = 12

@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSlider, QToolButton, QVBoxLayout, QWidget
 
 from editor.errors import Refusal
-from editor.mod.artwork_colours import colour_schemes, scheme_of
-from editor.mod.artwork_loading import Figure, Reel, Sprite, load_artwork, load_cameo
+from editor.mod.artwork.colours import colour_schemes, scheme_of
+from editor.mod.artwork.loading import Figure, Reel, Sprite, load_artwork, load_cameo
 from editor.mod.objects import GameObject
 from editor.schema.kinds import Kind
 from editor.simulation.playback import Playback

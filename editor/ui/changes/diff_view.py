@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTre
 
 from editor.ini.document import decode
 from editor.ini.lines import HEADER
+from editor.mod.keeping.pending import Hunk
 from editor.mod.model import Mod
-from editor.mod.pending import Hunk
 from editor.ui.look import is_dark, muted, plain_tip
 
 PLACE, SECTION, OLD, NEW = range(4)

@@ -4,9 +4,9 @@ from PySide6.QtCore import QModelIndex, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QStackedWidget, QVBoxLayout, QWidget
 
+from editor.mod.keeping.pending import Hunk, hunks_between, reverted
 from editor.mod.lookup import find_key
 from editor.mod.model import Mod
-from editor.mod.pending import Hunk, hunks_between, reverted
 from editor.mod.strays import LISTS
 from editor.ui.changes.diff_view import DiffView
 from editor.ui.look import plain_label

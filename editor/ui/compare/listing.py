@@ -11,10 +11,10 @@ from editor.mod.census import ObjectId
 from editor.mod.compare.difference import Difference, Status, ValueChange
 from editor.mod.compare.taking_back import can_take_back
 from editor.mod.operations.ids import FIXED_KINDS
-from editor.mod.operations.outcome import counted
 from editor.schema.kinds import REGISTRIES
 from editor.ui.look import muted, plain_tip
 from editor.ui.preview.theme import Theme, blend
+from editor.wording import counted
 
 NAME, THERE, HERE, ACTION = range(4)
 TAKE_BACK, TAKE_ALL_BACK, BRING_OVER = "Take back", "Take all back", "Bring over…"

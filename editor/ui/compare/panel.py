@@ -26,7 +26,6 @@ from editor.mod.compare.sources import lacks
 from editor.mod.compare.taking_back import take_back
 from editor.mod.editing import hidden_by
 from editor.mod.model import Mod
-from editor.mod.operations.outcome import counted
 from editor.schema.keys import Home
 from editor.ui.compare.listing import ACTION, BRING_OVER, HERE, NAME, TAKE_ALL_BACK, THERE, Entry, Listing, narrowed
 from editor.ui.compare.rivals import SAVED, RivalButton
@@ -36,6 +35,7 @@ from editor.ui.preview.background import Background
 from editor.ui.table.controls import add_labelled, filter_box
 from editor.ui.table.grid import selected_spans
 from editor.ui.workspace import Workspace
+from editor.wording import counted
 
 PROGRESS_AFTER_MS = 400
 MOST_TAKEN_AT_ONCE = 100  # More would hold up the window, and are worked out in the background.

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton
 
-from editor.mod.backups import backup_as_mod, list_backups
 from editor.mod.compare.sources import other_mod, stock_mod
+from editor.mod.keeping.backups import backup_as_mod, list_backups
 from editor.mod.model import Mod
 from editor.ui import preferences
 from editor.ui.look import plain_caption

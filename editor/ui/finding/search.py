@@ -6,10 +6,10 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QTreeView, QVBoxLayout, QWidget
 
-from editor.mod.operations.outcome import counted
 from editor.mod.search import Hit, Scope, field_of, search
 from editor.ui.look import muted, plain_label, plain_tip
 from editor.ui.workspace import Workspace
+from editor.wording import counted
 
 MOST_HITS = 2000
 _TYPING_PAUSE_MS = 60

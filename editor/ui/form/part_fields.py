@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QLabel, QVBoxLayout
 
 from editor.schema.numbers import DECIMAL
 from editor.schema.spelling import spell_share, spell_value, with_item
-from editor.schema.words import ARMOURS
 from editor.ui.form.field import Field, LineInput
 from editor.ui.look import small_font
+from editor.units import ARMOURS
 
 # By the end of a key's name, for parts that are no coordinates.
 _LABELS = {"FLH": ("forward", "lateral", "height"), **dict.fromkeys(("Rate", "Delay"), ("from", "to"))}

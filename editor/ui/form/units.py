@@ -4,7 +4,7 @@ import math
 
 from editor.mod.objects import GameObject
 from editor.schema.keys import NUMBERS, Key, ValueType
-from editor.schema.numbers import LEPTONS_PER_CELL, TICKS_PER_MINUTE
+from editor.units import LEPTONS_PER_CELL, TICKS_PER_MINUTE
 
 
 def unit_words(obj: GameObject, key: Key, frames_per_second: int) -> str:

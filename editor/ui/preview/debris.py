@@ -6,16 +6,16 @@ from functools import cached_property, partial
 import numpy as np
 
 from editor.errors import Refusal
-from editor.mod.debris import debris_of
+from editor.mod.previews.debris import debris_of
 from editor.simulation.debris import events, report, words
 from editor.simulation.debris.flight import Fate
 from editor.simulation.debris.odds import odds
 from editor.simulation.debris.parameters import SETTLE_THRESHOLD, Debris
 from editor.simulation.debris.thresholds import strike_range
 from editor.simulation.debris.throws import Throws, fan
-from editor.simulation.terrain import LEPTONS_PER_CELL
 from editor.ui.preview.kinds import Checkpoint, Preview
 from editor.ui.preview.picture import Chart, Event, Flight, Ink, Odds, Paths, Picture, Series, Symbol, Threshold
+from editor.units import LEPTONS_PER_CELL
 
 SWEEP_THROWS = 4_000
 QUICK_THROWS, QUICK_FRAMES, QUICK_STRIKES = 100, 200, 12  # What a keystroke has time for, on top of the fan.

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from PySide6.QtGui import QBrush
 
-from editor.simulation.terrain import LEPTONS_PER_CELL
 from editor.ui.preview.canvas import Canvas
 from editor.ui.preview.ground import cell_box
 from editor.ui.preview.picture import Event, Flight, Ink, Paths, Shape
 from editor.ui.preview.projection import Projection
+from editor.units import LEPTONS_PER_CELL
 
 FAN_POINTS = 3_500  # More are thinned out: they cost time, and add nothing that can be seen.
 FINE_FAN_POINTS = 12_000  # When zoomed in.

@@ -8,10 +8,10 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from editor.mod.artwork import has_artwork
-from editor.mod.artwork_loading import Figure, Reel, Sprite, artwork_or_none
-from editor.mod.debris import debris_of
+from editor.mod.artwork.files import has_artwork
+from editor.mod.artwork.loading import Figure, Reel, Sprite, artwork_or_none
 from editor.mod.objects import GameObject
+from editor.mod.previews.debris import debris_of
 from editor.schema.kinds import Kind
 from editor.simulation.debris.draws import tumble_range
 from editor.ui.art.drawing import UP_THE_SCREEN, Pose, draw_figure, draw_sprite, opacity_of

@@ -14,7 +14,6 @@ from editor.simulation.terrain import (
     BRIDGE_HEIGHT,
     CELL_PIXELS,
     CLIFF_LEVELS,
-    LEPTONS_PER_CELL,
     LEPTONS_PER_LEVEL,
     MAP_CELLS,
     OBSTACLE_HEIGHT,
@@ -23,6 +22,7 @@ from editor.simulation.terrain import (
 )
 from editor.ui.art.drawing import GROUND, to_image
 from editor.ui.preview.picture import Points
+from editor.units import LEPTONS_PER_CELL
 
 ACROSS, DOWN = (pixels / 2 / LEPTONS_PER_CELL for pixels in CELL_PIXELS)
 WATER = QColor("#2f6488")

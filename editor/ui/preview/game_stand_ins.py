@@ -6,8 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from editor.simulation.scene import Unit
-from editor.simulation.terrain import LEPTONS_PER_CELL, OBSTACLE_HEIGHT
+from editor.simulation.terrain import OBSTACLE_HEIGHT
 from editor.ui.preview.game_ground import draw_box, screen_point
+from editor.units import LEPTONS_PER_CELL
 
 SHADOW = QColor(0, 0, 0, 80)
 OUTLINE = QColor("#20242a")

@@ -9,9 +9,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from editor.mod.artwork_loading import Figure, Sprite, artwork_or_none
+from editor.mod.artwork.loading import Figure, Sprite, artwork_or_none
 from editor.mod.objects import GameObject
-from editor.mod.weapons.figures import carriers
+from editor.mod.previews.weapons.figures import carriers
 from editor.schema.kinds import Kind
 from editor.simulation.scene import Scene, Unit, layer_of, standing_at, within_bounds
 from editor.simulation.terrain import to_screen

@@ -8,18 +8,11 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QLinearGradient
 
-from editor.simulation.terrain import (
-    BRIDGE_HEIGHT,
-    CLIFF_LEVELS,
-    LEPTONS_PER_CELL,
-    MAP_CELLS,
-    MAP_LEPTONS,
-    OBSTACLE_HEIGHT,
-    Terrain,
-)
+from editor.simulation.terrain import BRIDGE_HEIGHT, CLIFF_LEVELS, MAP_CELLS, MAP_LEPTONS, OBSTACLE_HEIGHT, Terrain
 from editor.ui.preview.canvas import Canvas, Floats, Window
 from editor.ui.preview.projection import Projection
 from editor.ui.preview.theme import blend
+from editor.units import LEPTONS_PER_CELL
 
 DETAILED_CELL = 18  # Pixels from which a cell has room for a figure or an arrow.
 LABELLED_CELL = 24

@@ -1,7 +1,7 @@
 """The kinds of preview.
 
-To add one, subclass `Preview` in a module beside this one, name it in `KINDS`, and say in `editor.mod.subjects`
-which objects have it. A preview holds no widgets: it turns an object and a scene into a `Picture`.
+To add one, subclass `Preview` in a module beside this one, name it in `KINDS`, and say which objects have it in
+`editor.mod.previews.subjects`. A preview holds no widgets: it turns an object and a scene into a `Picture`.
 """
 
 from abc import ABC, abstractmethod

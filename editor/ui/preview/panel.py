@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
-from editor.mod.subjects import ARTWORK
+from editor.mod.previews.subjects import ARTWORK
 from editor.ui.look import plain_label
 from editor.ui.preview.stage import Stage
 from editor.ui.preview.study import Study

@@ -6,13 +6,13 @@ from statistics import fmean
 
 import numpy as np
 
-from editor.mod.weapons.shooting import Shooting, shooting_of, suited_scene
-from editor.mod.weapons.shot import ShotOutcome, shots
+from editor.mod.previews.weapons.shooting import Shooting, shooting_of, suited_scene
+from editor.mod.previews.weapons.shot import ShotOutcome, shots
 from editor.simulation.debris.words import percent
-from editor.simulation.terrain import LEPTONS_PER_CELL
 from editor.ui.preview.kinds import Checkpoint, Preview
 from editor.ui.preview.picture import Odds, Paths, Picture, Verdict
 from editor.ui.preview.projectile_story import Story, blast_shapes
+from editor.units import LEPTONS_PER_CELL
 
 # How many shots are flown when they can differ, and the most work that may go into them, in frames.
 FAN = 16, 650

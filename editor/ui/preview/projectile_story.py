@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from editor.mod.weapons.shot import SURFACES, ShotOutcome, ending_words
-from editor.mod.weapons.words import cells
+from editor.mod.previews.weapons.shot import SURFACES, ShotOutcome, ending_words
+from editor.mod.previews.weapons.words import cells
 from editor.simulation.damage import BLAST_RADIUS
 from editor.simulation.integers import distance
 from editor.simulation.projectile import flight as physics

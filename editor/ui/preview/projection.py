@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from editor.simulation.scene import Scene
-from editor.simulation.terrain import LEPTONS_PER_CELL
 from editor.ui.preview.canvas import Floats
+from editor.units import LEPTONS_PER_CELL
 
 
 class Projection(NamedTuple):

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
-from editor.mod.weapons.railgun import RailOutcome, RailShooting, rail_shooting_of
-from editor.mod.weapons.words import cells, counted
+from editor.mod.previews.weapons.railgun import RailOutcome, RailShooting, rail_shooting_of
+from editor.mod.previews.weapons.words import cells
 from editor.simulation.integers import ground_distance
 from editor.simulation.railgun.beam import Fate
 from editor.simulation.railgun.beam import Verdict as Reason
@@ -17,6 +17,7 @@ from editor.ui.preview.projectile import strength_change
 from editor.ui.preview.projectile_story import Story
 from editor.ui.preview.railgun_shapes import TrailPictures, beam_shapes
 from editor.ui.preview.weapon_timeline import railgun_timeline
+from editor.wording import counted
 
 # A word or two to stand beside a unit that is missed.
 MISSES = {

@@ -8,15 +8,14 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
-from editor.simulation.damage import ARMORS
 from editor.simulation.scene import UNIT_KINDS, Point, Scene, Unit, moved_to, standing_at, within_bounds
 from editor.simulation.scene_editing import Cell, painted, stroke_of, with_bystander, with_target
-from editor.simulation.terrain import LEPTONS_PER_CELL
 from editor.ui.preview.clock import Clock
 from editor.ui.preview.ground import cell_box
 from editor.ui.preview.readouts import describe_unit
 from editor.ui.preview.scene_view import SceneView
 from editor.ui.preview.study import Study
+from editor.units import ARMOURS, LEPTONS_PER_CELL
 
 GRIP_PIXELS = 13
 SNAP_PIXELS = 8
@@ -200,7 +199,7 @@ class SceneEditor(SceneView):
         if unit.kind == "ground":
             return
         armours = menu.addMenu("Armour")
-        for armor in ARMORS:
+        for armor in ARMOURS:
             offer(armours, armor.capitalize(), replace(unit, armor=armor), armor == unit.armor)
         if unit.kind == "structure":
             sizes = menu.addMenu("Foundation")

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 
-from editor.simulation.terrain import LEPTONS_PER_CELL, LEPTONS_PER_LEVEL, MAP_LEPTONS, on_map
+from editor.simulation.terrain import LEPTONS_PER_LEVEL, MAP_LEPTONS, on_map
 from editor.ui.preview import figures, flights, ground
 from editor.ui.preview.canvas import MARGIN, Canvas, Extent, Floats
 from editor.ui.preview.clock import Clock
@@ -16,6 +16,7 @@ from editor.ui.preview.projection import Projection
 from editor.ui.preview.readouts import describe_cell, describe_point
 from editor.ui.preview.results import Result
 from editor.ui.preview.study import Study
+from editor.units import LEPTONS_PER_CELL
 
 REACH_PIXELS = 10
 LEAST_CELLS, LEAST_HEIGHT = 3.0, 2.5 * LEPTONS_PER_LEVEL

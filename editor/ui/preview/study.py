@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from editor.errors import Refusal
 from editor.mod.census import ObjectId
 from editor.mod.objects import GameObject
-from editor.mod.subjects import ARTWORK, Subject, drivers_of, flight_kind, subjects_of
+from editor.mod.previews.subjects import ARTWORK, Subject, drivers_of, flight_kind, subjects_of
 from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.scene import Scene
 from editor.simulation.scene_files import find_scene
@@ -106,7 +106,7 @@ class Study(QObject):
         return offers[0] if offers else None
 
     def _can_draw(self, subject: Subject) -> bool:
-        from editor.mod.artwork_loading import artwork_or_none
+        from editor.mod.artwork.loading import artwork_or_none
 
         return artwork_or_none(self.workspace.mod.get(subject.id)) is not None
 

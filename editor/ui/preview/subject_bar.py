@@ -4,7 +4,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QSizePolicy
 
 from editor.mod.census import ObjectId
-from editor.mod.subjects import Subject
+from editor.mod.previews.subjects import Subject
 from editor.schema.kinds import Kind
 from editor.ui.look import plain_caption
 from editor.ui.preview.button_bar import ButtonBar

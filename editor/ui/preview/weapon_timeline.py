@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from editor.mod.weapons.words import counted
 from editor.simulation.reload import Firer, FirerKind, Reload, delay, interval
 from editor.ui.preview.picture import Bar, Chart, Ink
+from editor.wording import counted
 
 FEWEST_SHOTS, MOST_SHOTS = 3, 5
 MOST_BURST_SHOTS = 24

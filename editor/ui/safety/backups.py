@@ -16,10 +16,10 @@ from PySide6.QtWidgets import (
 )
 
 from editor.errors import Refusal
-from editor.mod.backups import Backup, backed_up_folders, backup_as_mod, backups_of, put_back
+from editor.mod.keeping.backups import Backup, backed_up_folders, backup_as_mod, backups_of, put_back
+from editor.mod.keeping.pending import hunks_between, reverted
+from editor.mod.keeping.saving import is_part_of_ricochet
 from editor.mod.model import Mod
-from editor.mod.pending import hunks_between, reverted
-from editor.mod.saving import is_part_of_ricochet
 from editor.ui.changes.diff_view import DiffView
 from editor.ui.desk import copy_asking
 from editor.ui.look import plain_label

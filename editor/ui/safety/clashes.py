@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.mod.merging.documents import EDITED, Clash
-from editor.mod.merging.mods import Versions, replayed
+from editor.mod.keeping.merging.documents import EDITED, Clash
+from editor.mod.keeping.merging.mods import Versions, replayed
 from editor.mod.model import Mod
 from editor.ui.look import plain_caption, plain_label, plain_tip
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from editor.mod.census import ObjectId
+from editor.mod.keeping.recovery import recovery_folder, write_recovery
 from editor.mod.model import Mod
-from editor.mod.recovery import recovery_folder, write_recovery
 from editor.ui.workspace import Workspace
 
 PAUSE_MS = 400

@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from editor.errors import Refusal
-from editor.mod.recovery import Recovery, read_recovery, recovery_folder
-from editor.mod.saving import is_part_of_ricochet
+from editor.mod.keeping.recovery import Recovery, read_recovery, recovery_folder
+from editor.mod.keeping.saving import is_part_of_ricochet
 from editor.ui import preferences
 from editor.ui.desk import Desk, copy_asking
 from editor.ui.messages import ask, tell

@@ -6,10 +6,10 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.errors import Refusal
-from editor.mod.merging.mods import unsaved_edits
+from editor.mod.disk.rereading import is_gone, reread
+from editor.mod.disk.stamps import Stamps, seconds_to_wait, stamps_of
+from editor.mod.keeping.merging.mods import unsaved_edits
 from editor.mod.model import Mod
-from editor.mod.rereading import is_gone, reread
-from editor.mod.stamps import Stamps, seconds_to_wait, stamps_of
 from editor.ui.safety.clashes import ClashDialog, merge_asking
 from editor.ui.workspace import Workspace
 

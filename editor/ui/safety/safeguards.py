@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from editor.mod.generated import generated_warning
+from editor.mod.disk.generated import generated_warning
 from editor.mod.history import Edit
 from editor.ui.desk import Desk
 from editor.ui.messages import ask

@@ -129,7 +129,9 @@ class Grid(QTableView):
         down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         down.setDefaultSectionSize(self.fontMetrics().height() + 8)
         down.setTextElideMode(Qt.TextElideMode.ElideRight)
-        down.sectionDoubleClicked.connect(lambda row: row >= 0 and self._workspace.select(self.cells.rows[row]))
+        down.sectionDoubleClicked.connect(
+            lambda row: self._workspace.select(self.cells.rows[row]) if row >= 0 else None
+        )
         across.sectionPressed.disconnect()  # A click on a title sorts, and selects only afterwards.
         across.sectionEntered.disconnect()
         across.sectionClicked.connect(self._sort)

@@ -13,7 +13,6 @@ from editor.mod.table.columns import Column
 from editor.mod.table.pasting import plan_paste
 from editor.mod.table.plans import Plan
 from editor.mod.table.sheet import Sheet
-from editor.mod.weapons.words import counted
 from editor.ui.form.field import LineInput
 from editor.ui.look import plain_label
 from editor.ui.messages import tell
@@ -21,6 +20,7 @@ from editor.ui.table.grid import Grid, decimal_mark, selected_spans
 from editor.ui.table.page import Page
 from editor.ui.waiting import wait_for
 from editor.ui.workspace import Workspace
+from editor.wording import counted
 
 _EXAMPLES = {Operation.SET: "a value", Operation.ADD: "50", Operation.MULTIPLY: "1.1", Operation.PERCENT: "10 or -25"}
 

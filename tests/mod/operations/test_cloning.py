@@ -3,8 +3,8 @@ import pytest
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
 from editor.mod.census import ObjectId
+from editor.mod.disk.opening import open_mod
 from editor.mod.engines import Engine
-from editor.mod.opening import open_mod
 from editor.mod.operations.children import children_of, suggest_children
 from editor.mod.operations.cloning import bring_over, clone, make_own_copy
 from editor.schema.kinds import Kind

@@ -5,9 +5,9 @@ from editor.checks.run import find_problems
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
 from editor.mod.census import ObjectId
+from editor.mod.disk.opening import open_mod
 from editor.mod.editing import set_value
 from editor.mod.engines import Engine
-from editor.mod.opening import open_mod
 from editor.mod.operations.creating import TEMPLATES, new_object
 from editor.mod.operations.deleting import delete
 from editor.mod.operations.ids import FIXED_KINDS

@@ -6,8 +6,8 @@ import random
 import pytest
 
 from editor.errors import Refusal
+from editor.mod.disk.opening import open_mod
 from editor.mod.engines import Engine
-from editor.mod.opening import open_mod
 from editor.mod.operations.children import CHILD_KINDS, suggest_children
 from editor.mod.operations.cloning import bring_over, clone
 from editor.mod.operations.consequences import differing_keys

@@ -3,15 +3,15 @@ import pytest
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
 from editor.mod.census import ObjectId
+from editor.mod.disk.opening import open_mod
 from editor.mod.engines import Engine
-from editor.mod.opening import open_mod
-from editor.mod.simulate import simulate
+from editor.mod.previews.simulate import simulate
 from editor.mod.table.columns import FIGURE_COLUMNS, ROW_SETS
 from editor.mod.table.figures import Basis
 from editor.mod.table.filters import filtered
 from editor.mod.table.sheet import Sheet
 from editor.schema.kinds import TECHNOS, Kind
-from editor.schema.words import ARMOURS
+from editor.units import ARMOURS
 from tests.mod.table.sheets import JEEP, RULES, TANK, VAN, sheet_of, texts
 
 

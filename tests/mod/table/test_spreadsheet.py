@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from editor.errors import Refusal
-from editor.mod.opening import open_mod
+from editor.mod.disk.opening import open_mod
 from editor.mod.table.figures import Basis
 from editor.mod.table.pasting import plan_paste
 from editor.mod.table.sheet import Sheet

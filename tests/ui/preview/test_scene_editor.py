@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QFileDialog, QMenu
 
-from editor.mod.simulate import simulate
+from editor.mod.previews.simulate import simulate
 from editor.simulation.scene_files import built_in_scene, load_scene
 from tests.ui.driving import answer, click, named, select
 from tests.ui.preview.watching import drag, hover, pick, pixel, right_click, sentence, trigger, turn_to

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from editor.folders import SAMPLE_MOD
+from editor.mod.disk.opening import open_mod
 from editor.mod.editing import set_value
-from editor.mod.opening import open_mod
-from editor.mod.weapons.simulate import simulate_weapon
+from editor.mod.previews.weapons.simulate import simulate_weapon
 from editor.schema.keys import NUMBERS, Home, ValueType
 from editor.schema.kinds import Kind
 from editor.simulation.scene_files import built_in_scene, scene_names

@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from editor.folders import SAMPLE_MOD
-from editor.mod.recovery import read_recovery
+from editor.mod.keeping.recovery import read_recovery
 from editor.ui.safety import crash_report
 from editor.ui.safety.crashes import install_crash_dialog
 from tests.ui.driving import click

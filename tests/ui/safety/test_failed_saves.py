@@ -1,8 +1,8 @@
 import shutil
 
 from editor.folders import SAMPLE_MOD
-from editor.mod.backups import backups_of
-from editor.mod.opening import open_mod
+from editor.mod.disk.opening import open_mod
+from editor.mod.keeping.backups import backups_of
 from tests.ui.driving import answer, click, in_next_dialog, press, type_value
 from tests.ui.safety.outside import WHEEL, guarded, wheel
 

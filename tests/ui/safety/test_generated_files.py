@@ -1,6 +1,6 @@
 import shutil
 
-from editor.mod.opening import open_mod
+from editor.mod.disk.opening import open_mod
 from tests.ui.driving import answer, field, press, type_value, write
 from tests.ui.safety.outside import WHEEL, guarded, wheel
 

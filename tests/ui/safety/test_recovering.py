@@ -7,8 +7,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from editor.folders import SAMPLE_MOD
-from editor.mod.opening import open_mod
-from editor.mod.recovery import recovery_folder
+from editor.mod.disk.opening import open_mod
+from editor.mod.keeping.recovery import recovery_folder
 from tests.ui.driving import answer, click, in_next_dialog, press, type_value
 from tests.ui.safety.outside import WHEEL, guarded, set_outside, until, wheel
 
@@ -16,7 +16,7 @@ EDITING_WINDOW = """
 import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
-from editor.mod.opening import open_mod
+from editor.mod.disk.opening import open_mod
 from editor.ui.main_window import MainWindow
 from tests.ui.safety.outside import WHEEL
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from editor.ini.editing import append_entry, set_value
 from editor.ini.sections import read_section
-from editor.mod.opening import open_mod
+from editor.mod.disk.opening import open_mod
 from editor.schema.kinds import Kind
 from tests.ui.driving import answer, click, field, in_next_dialog, press, type_value
 from tests.ui.safety.outside import WHEEL, guarded, set_outside, until, wheel

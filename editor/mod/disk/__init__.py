@@ -1,0 +1,1 @@
+"""Finding a mod's files, loose or in archives, and reading them."""

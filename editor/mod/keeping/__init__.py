@@ -1,0 +1,1 @@
+"""Keeping a modder's work: saving, backups, recovery, and merging outside changes."""
