@@ -1,5 +1,6 @@
 """Whole processes: the window up to its first paint, and the command line."""
 
+import compileall
 import shutil
 import statistics
 import subprocess
@@ -8,7 +9,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from editor.folders import SAMPLE_MOD
+from editor.folders import RESOURCES, SAMPLE_MOD
 from editor.mod.disk.opening import open_mod
 from tests.assets.writers import write_game
 from tests.benchmarks.baselines import BARE_WINDOW, median_ms
@@ -31,6 +32,7 @@ def in_turns(ours, baseline):
 
 
 def measure():
+    compileall.compile_dir(RESOURCES.parent / "editor", quiet=1)  # As any install does.
     with tempfile.TemporaryDirectory() as scratch:
         usual = at_hand(STOCK, SAMPLE_MOD)[0]
         game = Path(scratch, "game in archives")

@@ -1,7 +1,7 @@
 """One shot in a scene with all that follows from it: scatter, clusters, bomblets and their blasts."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
@@ -52,23 +52,35 @@ class Volley:
         return sum(flight.frames + 1 for flight in (self.flight, *self.bomblets)) + len(self.blasts)
 
 
-def volleys(projectile: Projectile, scene: Scene, aircraft_speed: int | None = None) -> Iterator[Volley]:
-    """The same shot again and again, with fresh random draws. The series is the same each time."""
+def volleys(
+    projectile: Projectile,
+    scene: Scene,
+    aircraft_speed: int | None = None,
+    checkpoint: Callable[[], None] = lambda: None,
+) -> Iterator[Volley]:
+    """The same shot again and again, with fresh random draws. The series is the same each time.
+
+    `checkpoint` is called between flights, and may raise to cancel.
+    """
     field = Battlefield(scene.terrain, scene.units)
     plain = _shot_in(scene, aircraft_speed)
     refused = objection(projectile, plain, field)
     random = Random(0)
     while True:
         shot = _with_draws(projectile, plain, random)
+        checkpoint()
         flight = fly(projectile, shot, field)
         blasts = [Blast(place, flight.damage, False) for place in _cluster(projectile, flight, random)]
-        bomblets = tuple(_bomblets(projectile, flight, scene, field, random))
+        bomblets: list[Flight] = []
+        for bomblet in _bomblets(projectile, flight, scene, field, random):
+            checkpoint()
+            bomblets.append(bomblet)
         followed = len(bomblets if projectile.bomblet else blasts)
         for bomblet in bomblets:
             places = _cluster(projectile.bomblet or projectile, bomblet, random)
             blasts += [Blast(place, bomblet.damage, True) for place in places]
         complete = followed >= projectile.cluster and len(blasts) <= MOST_BLASTS
-        yield Volley(shot, refused, flight, tuple(blasts[:MOST_BLASTS]), bomblets, complete)
+        yield Volley(shot, refused, flight, tuple(blasts[:MOST_BLASTS]), tuple(bomblets), complete)
 
 
 def will_fire(projectile: Projectile, scene: Scene, aircraft_speed: int | None = None) -> bool:

@@ -86,8 +86,7 @@ class ProjectilePreview(Preview):
 
     def _sample(self, most: int, budget: int, checkpoint: Callable[[], None] = lambda: None) -> list[ShotOutcome]:
         fired = []
-        for shot in shots(self.inputs, self.scene):
-            checkpoint()
+        for shot in shots(self.inputs, self.scene, checkpoint):
             fired.append(shot)
             budget -= shot.volley.cost
             if len(fired) == most or budget < shot.volley.cost or not self.inputs.projectile.is_random:

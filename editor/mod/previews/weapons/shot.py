@@ -1,6 +1,6 @@
 """One shot of a projectile in a scene: who is hurt, and what happened in words."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -173,9 +173,9 @@ class ShotOutcome:
         return f": {harm} to the target" if self.volley.bomblets else f": {harm}"
 
 
-def shots(shooting: Shooting, scene: Scene) -> Iterator[ShotOutcome]:
+def shots(shooting: Shooting, scene: Scene, checkpoint: Callable[[], None] = lambda: None) -> Iterator[ShotOutcome]:
     """The shot over and over, with the same series of random draws each time."""
-    for volley in volleys(shooting.projectile, scene, shooting.aircraft_speed):
+    for volley in volleys(shooting.projectile, scene, shooting.aircraft_speed, checkpoint):
         yield ShotOutcome(shooting, scene, volley)
 
 
