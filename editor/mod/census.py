@@ -52,9 +52,9 @@ class Record:
     __slots__ = ("first_layer", "id", "image", "listed", "made", "stray")
 
     def __init__(
-        self, kind: Kind, name: str, first_layer: int = NEVER, *, stray: bool = False, made: tuple[int, int] = (0, -1)
+        self, object_id: ObjectId, made: tuple[int, int] = (0, -1), first_layer: int = NEVER, stray: bool = False
     ) -> None:
-        self.id = ObjectId(kind, name)
+        self.id = object_id
         self.first_layer = first_layer  # The first of the layers that it reads.
         self.made = made  # The moment from which a look-up finds it.
         self.listed = False
@@ -80,12 +80,13 @@ class _Reading:
         self.section = section
         self.image = cut(section["Image"], ID_LIMIT, encoding) if "Image" in section else ""
         self.mentions: dict[str, list[Mention]] = {}
-        self.creates: list[tuple[Kind, str, str]] = []
+        self.creates: list[tuple[Kind, str, ObjectId]] = []
         for mention in mentions:
             folded = mention.name.lower()
             self.mentions.setdefault(folded, []).append(mention)
             if mention.key.type in CREATING:
-                self.creates.append((mention.key.targets[0], folded, mention.name))
+                kind = mention.key.targets[0]
+                self.creates.append((kind, folded, ObjectId(kind, mention.name)))
 
 
 class Census:
@@ -93,11 +94,13 @@ class Census:
         self.records: dict[Kind, dict[str, Record]] = {kind: {} for kind in Kind}
         self._art, self._dialect = art, dialect
         self._readings: dict[tuple[ObjectId, Home, int], _Reading] = {}
-        self._lists: dict[tuple[str, int], tuple[Mapping[str, str], list[tuple[str, str]]]] = {}
+        self._lists: dict[tuple[str, int], tuple[Mapping[str, str], list[tuple[str, ObjectId]]]] = {}
+        self._naming: list[_Reading] = []  # The readings that name anything.
+        self._reached: dict[Kind, int] = {}  # How many types of each kind have had a turn.
         self._tiberium_slots = 0
         self._earlier = earlier if earlier and earlier._dialect == dialect else None
         for kind, names in (*_FIXED.items(), (Kind.SETTINGS, settings_sections())):
-            self.records[kind] = {name.lower(): Record(kind, name, 0) for name in names}
+            self.records[kind] = {name.lower(): Record(ObjectId(kind, name), first_layer=0) for name in names}
         # The map is always a layer, even when none is open.
         for index, layer in enumerate([*layers, None]):
             self._index, self._now = index, moment(index)
@@ -125,17 +128,17 @@ class Census:
             if known is None or known[0] is not section or kind is Kind.TIBERIUM:
                 known = (section, self._listed_names(kind, section))
             self._lists[registry, self._index] = known
-            for folded, name in known[1]:
+            for folded, object_id in known[1]:
                 if folded not in records:
-                    records[folded] = Record(kind, name, made=self._now)
+                    records[folded] = Record(object_id, self._now)
                 records[folded].listed = True
 
-    def _listed_names(self, kind: Kind, section: Mapping[str, str]) -> list[tuple[str, str]]:
+    def _listed_names(self, kind: Kind, section: Mapping[str, str]) -> list[tuple[str, ObjectId]]:
         if kind is Kind.TIBERIUM:
             section = self._new_tiberiums(section)
         written = section if kind is Kind.SIDE else section.values()
         names = (clipped(cut(name, REGISTRY_LIMIT, self._encoding), ID_LIMIT, self._encoding) for name in written)
-        return [(folded, name) for name in names if (folded := name.lower()) not in NO_TYPE]
+        return [(folded, ObjectId(kind, name)) for name in names if (folded := name.lower()) not in NO_TYPE]
 
     def _new_tiberiums(self, section: Mapping[str, str]) -> dict[str, str]:
         """A key is a slot, and one that is filled keeps its name. Any higher number fills the next slot."""
@@ -152,11 +155,12 @@ class Census:
 
     def _take_turn(self, kind: Kind, layer: Layer | None) -> None:
         """Types of this kind that are named during the turn are reached by it too."""
-        records, keys, done = self.records[kind], keys_of(kind), 0
+        records, keys = self.records[kind], keys_of(kind)
         in_art, has_image, in_layer = kind.in_art, bool(keys.at[Home.IMAGE]), layer.names if layer else ()
         self._now = max(self._now, moment(self._index, kind))
+        done = 0 if in_layer and not in_art else self._reached.get(kind, 0)  # Those have nothing more to read.
         while waiting := list(islice(reversed(records.values()), len(records) - done))[::-1]:
-            done = len(records)
+            done = self._reached[kind] = len(records)
             for record in waiting:
                 name = record.id.name
                 if record.first_layer == NEVER:
@@ -184,17 +188,17 @@ class Census:
             reading = _Reading(section, mentions, encoding)
         self._readings[place] = reading
         records = self.records
-        for kind, folded, name in reading.creates:
+        for kind, folded, object_id in reading.creates:
             if folded not in records[kind]:
-                records[kind][folded] = Record(kind, name, made=self._now)
+                records[kind][folded] = Record(object_id, self._now)
         return reading
 
     def _index_mentions(self) -> dict[str, list[Mention]]:
-        readings = [reading for reading in self._readings.values() if reading.mentions]
+        readings = self._naming = [reading for reading in self._readings.values() if reading.mentions]
         index: dict[str, list[Mention]] = {}
         stale: set[str] = set()
         if self._earlier:
-            differing = set(self._readings.values()) ^ set(self._earlier._readings.values())
+            differing = set(readings).symmetric_difference(self._earlier._naming)
             stale = {folded for reading in differing for folded in reading.mentions}
             readings = [reading for reading in readings if not stale.isdisjoint(reading.mentions)]
             index = self._earlier.mentions.copy()

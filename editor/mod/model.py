@@ -148,7 +148,7 @@ class Mod:
 
     def blank(self, object_id: ObjectId) -> GameObject:
         """A section that no file has yet."""
-        return GameObject(self, Record(*object_id, 0, stray=True))
+        return GameObject(self, Record(object_id, first_layer=0, stray=True))
 
     def settings(self, section: str) -> GameObject:
         """A global section, such as General. It exists even when no file has it."""

@@ -6,7 +6,7 @@ A stray gets the kind that its keys suggest, so that an unused weapon still has 
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from editor.mod.census import Census, Record
+from editor.mod.census import Census, ObjectId, Record
 from editor.mod.engines import INCLUDE_SECTIONS, RA2_REGISTRIES
 from editor.mod.layers import Layer
 from editor.schema.catalogue import keys_of
@@ -34,11 +34,11 @@ def find_strays(census: Census, layers: Sequence[Layer], art: Layer) -> dict[Kin
             if name not in taken:
                 taken.add(name)
                 kind = Kind.LIST if name in LISTS else _likely_kind(layer.section(name), _IN_RULES, Kind.OTHER)
-                strays[kind][name] = Record(kind, name, 0, stray=kind is not Kind.LIST)
+                strays[kind][name] = Record(ObjectId(kind, name), first_layer=0, stray=kind is not Kind.LIST)
     for name in art.names:
         if name not in taken_in_art:
             kind = _likely_kind(art.section(name), _IN_ART, Kind.ART)
-            strays[kind][name] = Record(kind, name, 0, stray=name.lower() not in census.mentions)
+            strays[kind][name] = Record(ObjectId(kind, name), first_layer=0, stray=name.lower() not in census.mentions)
     return strays
 
 

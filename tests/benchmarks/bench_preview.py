@@ -18,10 +18,10 @@ from editor.mod.census import ObjectId
 from editor.mod.disk.opening import open_mod
 from editor.schema.kinds import Kind
 from editor.simulation.scene_files import find_scene
-from editor.ui.main_window import MainWindow
 from editor.ui.preview.details import CHART, SWEEP
 from editor.ui.preview.stage import GAME, SIDE, TOP
 from tests.benchmarks.baselines import bare_repaint_ms
+from tests.benchmarks.bench_window import opened
 from tests.conftest import CORPUS
 from tests.ui.driving import field, write
 
@@ -48,10 +48,11 @@ LARGEST_MOD = CORPUS / "ti-globotech"
 
 def measure() -> Iterator[tuple[str, float, float, float]]:
     pg.mkQApp()
+    baseline = bare_repaint_ms()
     with tempfile.TemporaryDirectory() as data, patch.dict(os.environ, RICOCHET_DATA=data):
-        yield from _measure_on(SAMPLE_MOD, SAMPLE_CASES)
+        yield from _measure_on(SAMPLE_MOD, SAMPLE_CASES, baseline)
         if LARGEST_MOD.is_dir():
-            yield from _measure_on(LARGEST_MOD, _cases_of(LARGEST_MOD))
+            yield from _measure_on(LARGEST_MOD, _cases_of(LARGEST_MOD), baseline)
 
 
 def _cases_of(folder: Path):
@@ -64,14 +65,11 @@ def _cases_of(folder: Path):
     yield "railgun, largest mod", railgun.id, "AmbientDamage", "10", "flat", SIDE, CHART
 
 
-def _measure_on(folder: Path, cases) -> Iterator[tuple[str, float, float, float]]:
-    window = MainWindow(open_mod(folder))
-    window.resize(1366, 740)
-    window.show()
+def _measure_on(folder: Path, cases, baseline: float) -> Iterator[tuple[str, float, float, float]]:
+    window = opened(folder)
     for label, object_id, key, stem, scene, view, chart in cases:
         window.preview.stage.clock.go_to(0)
         window.preview.study.background.stop()
-        baseline = bare_repaint_ms()
         window.activateWindow()
         QTest.qWaitForWindowActive(window)
         window.workspace.select(ObjectId(*object_id))

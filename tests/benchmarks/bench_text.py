@@ -21,8 +21,8 @@ TYPING_GOAL = 2.5
 
 def measure():
     pg.mkQApp()
+    baseline = bare_repaint_ms()
     for folder in at_hand(LARGE, CORPUS / "dta-russian"):
-        baseline = bare_repaint_ms()
         with window_on(folder) as window:
             tank = next(obj for obj in window.workspace.mod.objects(Kind.VEHICLE) if obj["Primary"])
             for rows in (text_view(window, tank, baseline), finding(window, baseline), operations(tank)):

@@ -51,8 +51,8 @@ def opened(folder):
 
 def measure():
     pg.mkQApp()
+    baseline = bare_repaint_ms()  # Before any window of ours, which would slow it.
     for folder in at_hand(LARGE, CORPUS / "yr-ares") or [SAMPLE_MOD]:
-        baseline = bare_repaint_ms()
         with window_on(folder) as window:
             yield from ((f"{label}, {folder.name}", time, baseline, GOAL) for label, time in everyday(window))
             if folder in (LARGE, SAMPLE_MOD):
