@@ -236,3 +236,21 @@ def test_the_windows_shortcuts_work_from_a_field_and_leave_its_text_alone(window
     press("Ctrl+E")
     assert window.inspector.text.isVisible()
     assert written(window, "Elasticity") == "0.7"
+
+
+def test_down_on_the_only_suggestion_keeps_it_for_enter(window):
+    field(window, "BounceAnim")
+    write("bigb")
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(QApplication.activePopupWidget(), key)
+    assert written(window, "BounceAnim") == "BIGBOOM"
+
+
+def test_the_winning_value_is_not_said_to_lose(open_window, tmp_path, qtbot):
+    (tmp_path / "rules.ini").write_text("[VehicleTypes]\n0=TANK\n[TANK]\nCost=100\n")
+    (tmp_path / "firestrm.ini").write_text("[TANK]\nCost=200\n")
+    window = open_window(tmp_path)
+    qtbot.waitUntil(lambda: any(problem.code == "overridden" for problem in window.workspace.problems))
+    field(window, "Cost")
+    said = window.form.details.toPlainText()
+    assert ("Overrides 100 in rules.ini" in said, "wins over" in said) == (True, False)

@@ -100,7 +100,7 @@ def _copied(mod: Mod, source: Mod, names: Names, connect: Callable[[Draft], None
     draft, made = copies.draft, {ObjectId(old.kind, new) for old, new in names.items()}
     draft.warnings += _unlike(copies.originals, result, names, source is not mod)
     if root.kind in (Kind.WEAPON, Kind.PROJECTILE) and not result.type((root.kind,), names[root]):
-        draft.summary.append(f"It joins no list: the game will read {names[root]} once something uses it.")
+        draft.summary.append(f"{names[root]} joins no list: the game will read it once something uses it.")
     warnings = dict.fromkeys([*draft.warnings, *side_effects(mod, result, {}, made)])
     return Outcome(result, as_found(result, ObjectId(root.kind, names[root])), "", tuple(draft.summary), (*warnings,))
 

@@ -70,12 +70,11 @@ class Copies:
         files = self._write(pieces, obj.home, name, [implied | forced, *[forced] * len(pieces)])
         sentence = f"Copies the {kind.label} {obj.name}" + (f" as {name}" if name != obj.name else "")
         sentence += f" {'to' if self._foreign else 'in'} {listing(files)}" if files else ""
+        sentence += ", in place of this mod's own" if replaced and replaced.has_section else ""
         if list_of(mod, kind) and not obj.stray and not (replaced and replaced.record.listed):
             self.draft.register(ObjectId(kind, name), mod.layers[start])
-            sentence += f", at the end of [{list_of(mod, kind)}]"
-        self.draft.summary.append(
-            sentence + (", in place of this mod's own." if replaced and replaced.has_section else ".")
-        )
+            sentence += f", and adds it to the end of [{list_of(mod, kind)}]"
+        self.draft.summary.append(sentence + ".")
         if implied and obj.id == next(iter(self._names)):
             self.draft.summary.append(f"Keeps its art with {assignments(implied)}.")
         if forced:

@@ -128,12 +128,15 @@ def new_object(mod: Mod, what: Kind | Template, name: str, file: str | None = No
     draft = making.draft
     result = draft.finished()
     if not list_of(mod, kind) and not awaited and kind not in (Kind.OTHER, Kind.ART):
-        draft.summary.append(f"It joins no list: the game will read {name} once something uses it.")
+        draft.summary.append(f"{name} joins no list: the game will read it once something uses it.")
     if making.undrawn:
         draft.summary.append(f"Set Image on {listing(making.undrawn)}, or add art files of that name, to see it.")
     if kind is Kind.TIBERIUM and len(result.objects(kind)) > _RETAIL_TIBERIUMS:
         draft.warnings.append("The retail game is made for four kinds of Tiberium. Check that your engine takes more.")
-    warnings = (*draft.warnings, *side_effects(mod, result, {}, making.made))
+    effects, last = side_effects(mod, result, {}, making.made), mod.layers[-1].main.name
+    if effects and file is None and mod.layers[1:] and not new_object(mod, what, name, last).warnings:
+        effects[-1] += f' To avoid this, cancel and choose {last} under "Write to".'
+    warnings = (*draft.warnings, *effects)
     label = f"New {kind.label} {name}"
     return Outcome(result, as_found(result, ObjectId(kind, name)), label, tuple(draft.summary), warnings)
 
@@ -165,7 +168,7 @@ class _Making:
         known = mod.type((kind,), name)
         if list_of(mod, kind) and not (known and known.record.listed):
             self.draft.register(ObjectId(kind, name), self._layer)
-            sentence += f", at the end of [{list_of(mod, kind)}]"
+            sentence += f", and to the end of [{list_of(mod, kind)}]"
         self.draft.summary.append(sentence + ".")
         if art and not mod.art.section(name):
             self.draft.summary.append(f"Adds its art section to {self._write(self._art, name, art)}.")

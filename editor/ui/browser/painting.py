@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 
 from editor.checks.problem import Severity
 from editor.mod.census import ObjectId
+from editor.mod.objects import GameObject
 from editor.ui.art.cameos import Cameos
 from editor.ui.browser.tree import Index
 from editor.ui.look import muted, severity_icon
@@ -49,7 +50,7 @@ class RowPainter(QStyledItemDelegate):
             problems = self._workspace.problems_of(obj.id)
             if problems and problems[0].severity is not Severity.NOTE:
                 _draw_mark(painter, severity_icon(problems[0].severity), box)
-            if not self._workspace.unsaved_sections.isdisjoint((obj.name, obj.record.image)):
+            if is_unsaved(self._workspace, obj):
                 painter.setPen(text)
                 painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, "●")
                 box.setRight(box.right() - _MARK)
@@ -64,6 +65,14 @@ class RowPainter(QStyledItemDelegate):
             box.setLeft(painter.drawText(box, _LEFT_CENTRE, words).right() + 8)
             font.setWeight(QFont.Weight.Normal)
         painter.restore()
+
+
+def is_unsaved(workspace: Workspace, obj: GameObject) -> bool:
+    """Of the section that its Image names, only the art counts: the rules of that name are another object's."""
+    unsaved, image = workspace.unsaved_sections, obj.record.image
+    return obj.name in unsaved or (
+        image in unsaved and obj.mod.art.section(image) != workspace.saved.art.section(image)
+    )
 
 
 def _draw_mark(painter: QPainter, icon: QIcon, box: QRect) -> None:

@@ -90,6 +90,7 @@ class BrowserPanel(QWidget):
     def _changed(self, change: Change) -> None:
         self.tree.mod = self._workspace.mod
         scrolled = self.view.verticalScrollBar().value()
+        in_view = change.structure and self._is_in_view(self.view.currentIndex())
         self._following = True
         dropped = self.tree.follow(self._workspace.mod) if change.structure else []
         self._following = False
@@ -99,6 +100,8 @@ class BrowserPanel(QWidget):
             self._lay_out_groups()
             self.view.doItemsLayout()
             self.view.verticalScrollBar().setValue(scrolled)
+            if in_view:
+                self._reveal(self.view.currentIndex())
         if change.structure or self._marked != self._workspace.unsaved_sections:  # Not on every keystroke.
             self._marked = self._workspace.unsaved_sections
             self.view.viewport().update()
@@ -140,8 +143,11 @@ class BrowserPanel(QWidget):
     def _reveal(self, index: QModelIndex) -> None:
         if index.isValid():
             self.view.expand(index.parent())
-            if not self.view.viewport().rect().contains(self.view.visualRect(index).center()):
+            if not self._is_in_view(index):
                 self.view.scrollTo(index, QTreeView.ScrollHint.PositionAtCenter)
+
+    def _is_in_view(self, index: QModelIndex) -> bool:
+        return self.view.viewport().rect().contains(self.view.visualRect(index).center())
 
     def _current_changed(self, index: QModelIndex) -> None:
         if not self._following and (object_id := self._object_at(index)):

@@ -84,6 +84,7 @@ class PickingField(TextField):
             self._completer.setFilterMode(Qt.MatchFlag.MatchContains)
             self._completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             self._completer.setMaxVisibleItems(14)
+            self._completer.setWrapAround(False)  # Else Down on the last name leaves the half that was typed.
             self._completer.popup().setProperty("spacing", 2)
             self._completer.setModel(QStringListModel(self._completer))
             self._completer.activated[QModelIndex].connect(self._picked)  # type: ignore[index]

@@ -21,7 +21,8 @@ class Remarks(NamedTuple):
 
 def remarks_on(workspace: Workspace, obj: GameObject, key: Key) -> Remarks:
     setting, idle = obj.setting(key), why_idle(obj, key)
-    problems = [problem for problem in workspace.problems_of(obj.id) if problem.key == key.name]
+    # That note is about the losing line, and the field shows the winning one.
+    problems = [p for p in workspace.problems_of(obj.id) if p.key == key.name and p.code != "overridden"]
     if problems and problems[0].severity is not Severity.NOTE:
         return Remarks(setting, problems, idle, problems[0].message, problems[0].severity)
     if hidden := hidden_by(obj, key, workspace.write_to):

@@ -69,6 +69,7 @@ def bring_object(workspace: Workspace, parent: QWidget | None, source: Mod, obje
     workspace.settling.emit()
     dialog = OperationDialog(workspace, parent, f"Bring over {object_id.name}", "Bring over")
     field = dialog.add_id_field("&ID in this mod:", object_id.name)
+    dialog.resize(640, 560)  # It lists every child that comes along.
     dialog.run(lambda mod: cloning.bring_over(mod, source, object_id, _id(field)))
 
 

@@ -24,6 +24,7 @@ from editor.ui.problems.model import MESSAGE, SECTION, SEVERITY, WHERE, ProblemR
 from editor.ui.workspace import Workspace
 
 _PLURALS = {Severity.CRASH: "Crashes", Severity.ERROR: "Errors", Severity.WARNING: "Warnings", Severity.NOTE: "Notes"}
+_BUTTON_LETTERS = 32  # A wider button would leave the message no room.
 
 
 class ProblemsPanel(QWidget):
@@ -156,11 +157,13 @@ class ProblemsPanel(QWidget):
         problem = self.current
         fix = problem.fix if problem else None
         self._chosen.setVisible(problem is not None)
-        self.detail.setText(problem.message if problem else "")
+        caption = f"Fix: {fix.label}" if fix else "Fix"
+        is_long = len(caption) > _BUTTON_LETTERS
+        self.detail.setText(problem.message + (f" {caption}." if is_long else "") if problem else "")
         self.fix_button.setVisible(fix is not None)
         self._fix_action.setEnabled(fix is not None)
-        for control in (self.fix_button, self._fix_action):
-            control.setText(plain_caption(f"Fix: {fix.label}") if fix else "Fix")
+        self.fix_button.setText("Fix" if is_long else plain_caption(caption))
+        self._fix_action.setText(plain_caption(caption))
 
     def _enter_list(self) -> None:
         if self.rows.problems:

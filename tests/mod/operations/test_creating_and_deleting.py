@@ -120,3 +120,9 @@ def test_no_deletion_from_the_sample_brings_a_crash_unannounced():
         outcome = delete(mod, obj.id)
         assert outcome.mod.type((obj.kind,), obj.name) is None, obj
         assert outcome.crashes or not faults(outcome.mod, Severity.CRASH), obj
+
+
+def test_the_way_around_renumbering_is_named():
+    mod = mod_from_text("[VehicleTypes]\n0=TANK\n", firestorm="[VehicleTypes]\n0=LATE\n")
+    assert new_object(mod, Kind.VEHICLE, "NEW").warnings[0].endswith('choose firestrm.ini under "Write to".')
+    assert new_object(mod, Kind.VEHICLE, "NEW", "firestrm.ini").warnings == ()

@@ -111,3 +111,12 @@ def test_an_edit_that_changes_no_problem_disturbs_no_view(qtbot, workspace, sett
     with qtbot.assertNotEmitted(workspace.problems_changed):
         workspace.set_value(TIRE, "Elasticity", "0.5")
         settle()
+
+
+def test_a_long_fix_is_told_beside_the_message_and_not_on_its_button(qtbot, panel, workspace, settle):
+    rules = "[Warheads]\n0=AP\n[AP]\nVerses=50%,50%,50%,50%,50%\n"
+    workspace.open(mod_from_text(rules, firestorm="[AP]\nSpread=2\n"))
+    settle()
+    click_row(qtbot, panel, codes(panel.rows.problems).index("reset-by-layer"))
+    assert panel.fix_button.text() == "Fix"
+    assert panel.detail.text().endswith(f"Fix: {panel.current.fix.label}.")
