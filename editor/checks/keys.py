@@ -14,6 +14,7 @@ from editor.checks.survey import Survey
 from editor.ini.editing import remove_key
 from editor.mod import editing
 from editor.mod.engines import Engine
+from editor.mod.files import Role
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
 from editor.schema.catalogue import KeySet, keys_of, settings_sections, unread_keys
@@ -39,6 +40,9 @@ _EASILY_CONFUSED = {
     Kind.VOXEL_ANIM: (Kind.ANIM,),
     **dict.fromkeys(TECHNOS, (Kind.WEAPON,)),
 }
+_OF_A_HOUSE_IN_A_MAP = re.compile(
+    r"Credits|Edge|IQ|TechLevel|PlayerControl|ActsLike|Allies|PercentBuilt|NodeCount|Ratio[A-Z]\w+|\d{3}"
+)
 
 
 def check_unknown(survey: Survey, entry: Entry) -> Iterator[Finding]:
@@ -48,6 +52,9 @@ def check_unknown(survey: Survey, entry: Entry) -> Iterator[Finding]:
         return  # The checks of single lines have the better words for these.
     if name == "Name" and entry.obj.kind is Kind.SETTINGS:
         return  # It labels the rules when the player must choose among several.
+    is_house = entry.obj.kind in (Kind.HOUSE, Kind.SIDE)  # A side may share its section with a house.
+    if is_house and entry.layer.main.role is Role.MAP and _OF_A_HOUSE_IN_A_MAP.fullmatch(name):
+        return  # The scenario reads these, not the rules.
     in_art = entry.key.home is not Home.RULES
     readers = survey.readers.get((in_art, entry.obj.section_name(entry.key.home)), ())
     if name in _names_at(entry.obj.keys, in_art) or any(name in _names_at(keys_of(*one), in_art) for one in readers):

@@ -39,9 +39,13 @@ _LOOK_ALIKES = str.maketrans(
     "\u200b\u200c\u200d\u200e\u2060\ufeff\u00ad",
 )
 _CAPTIONS = ("Name", "Description")
+# A map's base64, where // is data.
+_PACKED = ("IsoMapPack5", "OverlayPack", "OverlayDataPack", "PreviewPack", "Digest")
 
 
 def check_block(survey: Survey, part: Part, block: Block) -> Iterator[Finding]:
+    if block.name in _PACKED:
+        return
     text = block.text
     if block.name is not None and not _PLAIN_HEADER.match(text):
         yield from _check_header(part, block)

@@ -21,7 +21,11 @@ def apply_scheme(scheme: str) -> None:
     QApplication.styleHints().setColorScheme(_QT_SCHEMES.get(scheme, Qt.ColorScheme.Unknown))
     if scheme == "Dark" and not is_dark():  # A desktop with no colour schemes, or a style that ignores them.
         QApplication.setStyle("Fusion")
-        QApplication.setPalette(_dark_palette())
+        QApplication.setPalette(palette := _dark_palette())
+        # Fusion draws outlines darker than Window, which hides tick boxes and a menu's edge on a dark list.
+        palette.setColor(QPalette.ColorRole.Window, QColor("#9096a0"))
+        for widgets in ("QTreeWidget", "QListWidget", "QMenu"):
+            QApplication.setPalette(palette, widgets)  # type: ignore[arg-type]
 
 
 def _dark_palette() -> QPalette:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QPixmap, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QTextBrowser, QWidget
 
@@ -13,7 +13,7 @@ PAGES = (
     *("tutorial", "editing", "objects", "preview", "scenes", "artwork", "table", "compare", "checks", "saving"),
     *("command-line", "simulation", "simulation-weapons"),
 )
-_PICTURE_WIDTH = 800
+_PICTURE_WIDTH = 760
 
 
 class Manual(QWidget):
@@ -53,7 +53,8 @@ class Manual(QWidget):
             _set_in_type(QTextCursor(block))
             block = block.next()
         for picture in filter(None, (each.toImageFormat().name() for each in document.allFormats())):
-            document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(picture), _fitted(DOCS / picture))
+            fitted = _fitted(DOCS / picture, self.devicePixelRatio())
+            document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(picture), fitted)
         for frame in document.rootFrame().childFrames():
             if isinstance(frame, QTextTable):
                 style = frame.format()
@@ -81,7 +82,10 @@ def _set_in_type(cursor: QTextCursor) -> None:
         cursor.setBlockFormat(style)
 
 
-def _fitted(path: Path) -> QPixmap:
+def _fitted(path: Path, ratio: float) -> QPixmap:
+    """Left to itself, the page would shrink a picture by dropping pixels."""
     pixmap = QPixmap(path)
-    pixmap.setDevicePixelRatio(max(1, pixmap.width() / _PICTURE_WIDTH))
+    width = round(min(pixmap.width(), _PICTURE_WIDTH) * ratio)
+    pixmap = pixmap.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+    pixmap.setDevicePixelRatio(ratio)
     return pixmap

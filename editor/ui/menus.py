@@ -192,7 +192,9 @@ class Menus(QObject):
 
     def _fill_schemes(self, menu: QMenu) -> None:
         for scheme in SCHEMES:
-            _command(menu, scheme, partial(choose_scheme, scheme), scheme == preferences.recall("colours", SCHEMES[0]))
+            _command(
+                menu, f"&{scheme}", partial(choose_scheme, scheme), scheme == preferences.recall("colours", SCHEMES[0])
+            )
 
     def _step(self, step: Callable[[], None]) -> None:
         self._workspace.settling.emit()

@@ -11,6 +11,7 @@ from PySide6.QtGui import QUndoStack
 
 from editor.checks.problem import Problem
 from editor.errors import Refusal
+from editor.ini.lines import is_blank, is_comment
 from editor.mod import editing
 from editor.mod.census import ObjectId
 from editor.mod.history import Edit
@@ -220,10 +221,22 @@ class Workspace(QObject):
 
 
 def _changed_sections(edit: Edit) -> frozenset[str]:
-    """The blank line that a new section brings to the one above it is no change to that one."""
+    """The blank line and the heading that a new section brings to the one above it are no change to that one."""
     names = set()
     for splice in edit.splices:
         touched = {*splice.removed} ^ {*splice.added}
-        texts = Counter((block.name, block.text.rstrip()) for block in touched)
+        texts = Counter((block.name, _body(block.text)) for block in touched)
         names |= {name for (name, _), count in texts.items() if name and count % 2}
     return frozenset(names)
+
+
+def _body(text: str) -> str:
+    """Comments at the end, after a blank line, are the heading of the next section."""
+    lines = text.rstrip().split("\n")
+    end = len(lines)
+    for place in reversed(range(len(lines))):
+        if is_blank(lines[place]):
+            end = place
+        elif not is_comment(lines[place]):
+            break
+    return "\n".join(lines[:end]).rstrip()

@@ -69,7 +69,7 @@ def test_a_point_without_height_stands_on_the_ground_or_the_deck():
     ("content", "cause"),
     [
         (b"", "Not valid JSON at line 1"),
-        (b'{\n"terrain": [],\n}', "Not valid JSON at line 3"),
+        (b'{\n"version": 1\n"title": "a"}', "Not valid JSON at line 3"),
         (b"[]", "must be a JSON object"),
         (b"[" * 100_000, "not a scene file"),
         (b"\x89PNG\x81\x8d", "not a scene file"),

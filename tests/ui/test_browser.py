@@ -1,4 +1,5 @@
 from editor.mod.census import ObjectId
+from editor.mod.operations.cloning import clone
 from editor.schema.kinds import Kind
 from editor.ui.browser.painting import is_unsaved
 from editor.ui.workspace import Workspace
@@ -32,3 +33,9 @@ def test_an_object_that_borrows_art_is_marked_only_for_the_art(qapp):
     assert marks() == [True, False]
     workspace.set_value(tank, "Voxel", "no")
     assert marks() == [True, True]
+
+
+def test_cloning_does_not_mark_the_original(qapp):
+    workspace = Workspace(mod_from_text("[VehicleTypes]\n0=TANK\n\n; A tank\n[TANK]\nCost=1\n\n; More\n[General]\n"))
+    workspace.commit("Clone", clone(workspace.mod, ObjectId(Kind.VEHICLE, "TANK"), "COPY").mod)
+    assert workspace.unsaved_sections == {"VehicleTypes", "COPY"}

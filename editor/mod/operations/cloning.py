@@ -24,14 +24,23 @@ from editor.wording import listing
 
 
 def clone(
-    mod: Mod, object_id: ObjectId, name: str, children: Names | None = None, source: Mod | None = None
+    mod: Mod,
+    object_id: ObjectId,
+    name: str,
+    children: Names | None = None,
+    source: Mod | None = None,
+    file: str | None = None,
 ) -> Outcome:
     """Copy an object as `name`, and each of `children` under the ID given for it. `source` is the mod that has them.
 
     From another mod, an object may keep its ID. It then replaces the one that this mod has.
+    Where `file` is a layer after the first, the copies go there whole, and so renumber no type of the layers before.
     """
     names = {object_id: name, **(children or {})}
-    outcome = _copied(mod, source or mod, names, lambda draft: None)
+    later = [
+        index for index, layer in enumerate(mod.layers) if index and file in (part.file.name for part in layer.parts)
+    ]
+    outcome = _copied(mod, source or mod, names, lambda draft: None, dict.fromkeys(names, later[0]) if later else {})
     verb = "Clone" if source is None else "Bring over"
     return outcome._replace(label=f"{verb} {object_id.name}" + (f" as {name}" if name != object_id.name else ""))
 
@@ -73,7 +82,7 @@ def make_own_copy(
         if sharing := [other.name for other in others if other.id != user.id and key.name in other.keys]:
             draft.warnings.append(f"[{section}] is read by {listing(sharing)} too, which will also use {new_name}.")
 
-    outcome = _copied(mod, mod, {shared.id: new_name, **(children or {})}, point_at_copy)
+    outcome = _copied(mod, mod, {shared.id: new_name, **(children or {})}, point_at_copy, {})
     return outcome._replace(label=f"{user.name}: own copy of {shared.name}")
 
 
@@ -84,11 +93,12 @@ def shared_by(user: GameObject, key: Key, name: str) -> GameObject:
     return found
 
 
-def _copied(mod: Mod, source: Mod, names: Names, connect: Callable[[Draft], None]) -> Outcome:
+def _copied(
+    mod: Mod, source: Mod, names: Names, connect: Callable[[Draft], None], starts: dict[ObjectId, int]
+) -> Outcome:
     root = next(iter(names))
     ids.require_free_kind(root.kind, "cloned")
     _require_free(mod, source, names)
-    starts: dict[ObjectId, int] = {}
     while True:
         copies = Copies(mod, source, names, starts)
         connect(copies.draft)

@@ -49,7 +49,7 @@ def clone_object(workspace: Workspace, parent: QWidget | None) -> None:
     if obj := _selected(workspace, "cloned"):
         dialog = OperationDialog(workspace, parent, f"Clone {obj.name}", "Clone")
         field, children = _add_copy_fields(dialog, obj)
-        dialog.run(lambda mod: cloning.clone(mod, obj.id, _id(field), children()))
+        dialog.run(lambda mod: cloning.clone(mod, obj.id, _id(field), children(), file=workspace.write_to))
 
 
 def make_own_copy(workspace: Workspace, parent: QWidget | None, user_id: ObjectId, key: Key | str, name: str) -> None:

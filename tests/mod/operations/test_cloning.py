@@ -170,3 +170,13 @@ def test_text_comes_over_in_the_encoding_of_its_new_file():
     outcome = bring_over(_encoded("[A]\nB=1\n", "cp1252"), _encoded(LISTED + "[TANK]\nCost=1 ;цена\n", "cp1251"), TANK)
     assert "[TANK]\nCost=1\n" in text_of(outcome.mod)
     assert "left out" in outcome.warnings[0]
+
+
+def test_a_clone_written_to_the_last_layer_renumbers_nothing():
+    rules = "[VehicleTypes]\n0=TANK\n[TANK]\nCost=1 ;cheap\nSight=2\n"
+    mod = mod_from_text(rules, firestorm="[VehicleTypes]\n0=JEEP\n[TANK]\nSight=3\n")
+    outcome = clone(mod, ObjectId(Kind.VEHICLE, "TANK"), "COPY", file="firestrm.ini")
+    vehicles = outcome.mod.objects(Kind.VEHICLE)
+    assert ([obj.name for obj in vehicles], outcome.warnings) == (["TANK", "JEEP", "COPY"], ())
+    assert (vehicles[-1]["Cost"], vehicles[-1]["Sight"], text_of(outcome.mod)) == (1, 3, rules)
+    assert "Cost=1 ;cheap" in text_of(outcome.mod, "firestrm.ini")
