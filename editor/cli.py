@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import io
 import json
 import re
@@ -36,12 +37,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    gc.disable()  # A command builds one mod and ends, so looking for cycles would only cost time.
     try:
         call = _parser().parse_args(argv)
         return call.run(call) or 0
     except (Refusal, OSError) as refusal:
         _tell(str(refusal))
         return UNUSABLE
+    finally:
+        gc.enable()
 
 
 def _get(call: argparse.Namespace) -> None:

@@ -20,8 +20,11 @@ UNNOTICED_MS = 10
 
 
 def cpu_ms(job: Callable[[], object]) -> float:
-    """Processor time, which other programs on the machine disturb less than the clock."""
-    return 1000 * statistics.median(timeit.repeat(job, "gc.enable()", time.process_time, 9, 1, {"gc": gc}))
+    """Processor time, which other programs on the machine disturb less than the clock.
+
+    The cycle collector is off, as it is in the command line and between the window's timer events.
+    """
+    return 1000 * statistics.median(timeit.repeat(job, timer=time.process_time, repeat=9, number=1))
 
 
 def measure() -> Iterator[tuple[str, float, float, float]]:

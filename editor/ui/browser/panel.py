@@ -102,9 +102,11 @@ class BrowserPanel(QWidget):
             self.view.verticalScrollBar().setValue(scrolled)
             if in_view:
                 self._reveal(self.view.currentIndex())
-        if change.structure or self._marked != self._workspace.unsaved_sections:  # Not on every keystroke.
+        if change.sections is None or self._marked != self._workspace.unsaved_sections:  # Not on every keystroke.
             self._marked = self._workspace.unsaved_sections
             self.view.viewport().update()
+        else:
+            self.view.update(self.view.currentIndex())  # Its cameo may be another.
 
     def _filter(self, text: str) -> None:
         while self.tree.unfilled:
