@@ -25,13 +25,8 @@ def report(area):
     return missed
 
 
-def main(areas):
-    if areas[:1] == ["--here"]:
-        return report(areas[1])
-    print(
-        f"{'Milliseconds, unless the label says otherwise':66}{'ours':>9}{'baseline':>9}{'ratio':>7}{'goal':>7}",
-        flush=True,
-    )
+def run_apart(area):
+    """With settings of its own, so that no area starts on the layout that another left."""
     with tempfile.TemporaryDirectory() as data:
         environment = {
             "QT_QPA_PLATFORM": "offscreen",
@@ -39,8 +34,17 @@ def main(areas):
             **os.environ,
             "RICOCHET_DATA": data,
         }
-        command = [sys.executable, "-m", "tests.benchmarks", "--here"]
-        return any([subprocess.run([*command, area], env=environment).returncode for area in areas or AREAS])  # noqa: C419
+        return subprocess.run([sys.executable, "-m", "tests.benchmarks", "--here", area], env=environment).returncode
+
+
+def main(areas):
+    if areas[:1] == ["--here"]:
+        return report(areas[1])
+    print(
+        f"{'Milliseconds, unless the label says otherwise':66}{'ours':>9}{'baseline':>9}{'ratio':>7}{'goal':>7}",
+        flush=True,
+    )
+    return sum(map(run_apart, areas or AREAS))
 
 
 sys.exit(main(sys.argv[1:]))
