@@ -38,7 +38,7 @@ def clone(
     """
     names = {object_id: name, **(children or {})}
     later = [
-        index for index, layer in enumerate(mod.layers) if index and file in (part.file.name for part in layer.parts)
+        index for index, layer in enumerate(mod.layers) if index and any(part.file.name == file for part in layer.parts)
     ]
     outcome = _copied(mod, source or mod, names, lambda draft: None, dict.fromkeys(names, later[0]) if later else {})
     verb = "Clone" if source is None else "Bring over"
