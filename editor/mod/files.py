@@ -51,3 +51,8 @@ class ModFile(NamedTuple):
     archive: str | None = None  # The archive that it was read from, when there was no loose file.
     loose: bool = True  # Was it at `path` when it was read?
     preprocessed: bool = False  # The CnCNet client builds the game's copy from it, expanding `BaseSection`.
+
+    @property
+    def is_missing(self) -> bool:
+        """Whether it only stands in for rules or art that were found neither loose nor in an archive."""
+        return not (self.loose or self.archive)

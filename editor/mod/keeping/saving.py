@@ -33,11 +33,19 @@ def is_part_of_ricochet(folder: Path) -> bool:
     return folder.resolve().is_relative_to(RESOURCES)
 
 
-def save(mod: Mod, saved: Mod, *, also: Collection[str] = (), backup: bool = True) -> list[str]:
-    """Write the files that differ from `saved`, which is the mod as it was last read or written. Returns them."""
+def save(
+    mod: Mod, saved: Mod, *, also: Collection[str] = (), create: Collection[str] = (), backup: bool = True
+) -> list[str]:
+    """Write the files that differ from `saved`, which is the mod as it was last read or written. Returns them.
+
+    A file that is neither loose nor in an archive is written only if `create` names it.
+    """
     names = list(dict.fromkeys([*unsaved_files(mod, saved), *also]))
     if names and is_part_of_ricochet(mod.folder):
         raise Refusal("The sample mod is part of Ricochet. Copy it to a folder of your own to change it.")
+    for name in names:
+        if mod.files[name].is_missing and name not in create:
+            raise Refusal(f"The mod has no {name}. A new one would hide the whole of the game's, so nothing was saved.")
     if names:
         contents = {mod.files[name].path: mod.documents[name].data for name in names}
         expected = {file.path: saved.documents[name].data for name, file in mod.files.items()}
