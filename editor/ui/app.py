@@ -6,11 +6,12 @@ from pathlib import Path
 
 from editor import __version__
 from editor.folders import RESOURCES
-from editor.ui.safety.crashes import install_crash_dialog
+from editor.ui.safety.crashes import install_crash_dialog, log_native_crashes
 
 
 def main() -> int:
     install_crash_dialog()
+    log_native_crashes()
     gc.disable()  # Start-up makes a great many objects and frees hardly any.
     from PySide6.QtCore import QTimer
     from PySide6.QtGui import QIcon

@@ -32,7 +32,7 @@ def starting_mod(path: Path | None) -> tuple[Mod, bool]:
 
 def first_selection(mod: Mod) -> ObjectId | None:
     remembered = preferences.recall_for(mod.folder, "selection", ())
-    last = [obj for kind in Kind if kind in remembered[:1] and (obj := mod.object(kind, remembered[1]))]
+    last = [obj for kind in Kind if kind in remembered[:1] and (obj := mod.object(kind, remembered[-1]))]
     bouncing = (obj for obj in mod.objects(Kind.VOXEL_ANIM) if obj["Elasticity"] > 0 and not obj["IsMeteor"])
     others = (obj for listing in (mod.objects, mod.strays) for kind in _LIVELY_KINDS for obj in listing(kind))
     lively = (obj for obj in chain(last, bouncing, others) if obj.has_section and has_preview(obj))

@@ -1,26 +1,36 @@
 """What the window remembers between runs, in `settings.ini` of the user's data folder."""
 
 import json
+import os
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args, get_origin
 
 from PySide6.QtCore import QSettings
 
 from editor.folders import user_data
+from editor.ini.encoding import ENCODINGS
 from editor.mod.engines import Engine
 from editor.mod.model import Options
 
 FORMAT_VERSION = 1
 RECENT_LIMIT = 10
+# The shape of each stored value, by its name. A value of another shape was spoilt, and counts as absent.
+_SHAPES: dict[str, Any] = {
+    **dict.fromkeys(("colours", "compared_with", "export_folder", "program", "table_rows", "map"), str),
+    **dict.fromkeys(("layout", "recent", "selection", "table_target"), list[str]),
+    **dict.fromkeys(("firestorm", "multiplayer"), bool),
+    **dict.fromkeys(("mods", "options"), dict),
+    "encodings": dict[str, str],
+    "game_speed": int,
+    "table_columns": dict[str, list[str]],
+}
 
 
 def recall(name: str, default: Any = None) -> Any:
-    """A stored value, if it has the type of `default`. One that was spoilt by hand counts as absent."""
     try:
-        value = json.loads(str(_store().value(name, "")))
-    except ValueError:
+        return _checked({name: json.loads(str(_store().value(name, "")))}, name, default)
+    except (ValueError, RecursionError):
         return default
-    return value if default is None or isinstance(value, type(default)) else default
 
 
 def remember(name: str, value: object) -> None:
@@ -32,13 +42,11 @@ def remember(name: str, value: object) -> None:
 
 def recall_for(folder: Path, name: str, default: Any = None) -> Any:
     """A value that belongs to one mod."""
-    return recall("mods", {}).get(str(folder), {}).get(name, default)
+    return _checked(_stored_for(folder), name, default)
 
 
 def remember_for(folder: Path, name: str, value: object) -> None:
-    mods = recall("mods", {})
-    mods.setdefault(str(folder), {})[name] = value
-    remember("mods", mods)
+    remember("mods", recall("mods", {}) | {str(folder): _stored_for(folder) | {name: value}})
 
 
 def recent_paths() -> list[Path]:
@@ -51,19 +59,36 @@ def add_recent(path: Path) -> None:
 
 def recall_options(folder: Path) -> Options:
     stored = recall_for(folder, "options", {})
-    map_path = Path(stored["map"]) if stored.get("map") else None
+    map_path, encodings = _checked(stored, "map", ""), _checked(stored, "encodings", {})
     return Options(
         next((engine for engine in Engine if engine == stored.get("engine")), None),
-        stored.get("firestorm", True),
-        stored.get("multiplayer", True),
-        map_path if map_path and map_path.is_file() else None,
-        stored.get("encodings", {}),
+        _checked(stored, "firestorm", True),
+        _checked(stored, "multiplayer", True),
+        Path(map_path) if os.path.isfile(map_path) else None,  # noqa: PTH113  (It says no where Path.is_file would raise.)
+        {file: encoding for file, encoding in encodings.items() if encoding in ENCODINGS},
     )
 
 
 def remember_options(folder: Path, options: Options) -> None:
     plain = options._asdict() | {"map": options.map and str(options.map), "encodings": dict(options.encodings)}
     remember_for(folder, "options", plain)
+
+
+def _stored_for(folder: Path) -> dict[str, Any]:
+    stored = recall("mods", {}).get(str(folder))
+    return stored if isinstance(stored, dict) else {}
+
+
+def _checked(stored: dict[str, Any], name: str, default: Any) -> Any:
+    return stored[name] if _fits(stored.get(name), _SHAPES[name]) else default
+
+
+def _fits(value: Any, shape: Any) -> bool:
+    if type(value) is not (get_origin(shape) or shape):
+        return False
+    if inner := get_args(shape):
+        return all(_fits(item, inner[-1]) for item in (value.values() if isinstance(value, dict) else value))
+    return not (isinstance(value, str) and "\0" in value)  # No path can hold a NUL.
 
 
 def _store() -> QSettings:

@@ -15,9 +15,8 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from editor import __version__
-from editor.folders import user_data
+from editor.folders import LOG_BYTES, user_data
 
-LOG_BYTES = 256 * 1024
 LOGGED_REPEATS = 3
 QUIET_SECONDS = 30.0  # After the dialog, further errors are only logged.
 _LONGEST_ENTRY = 20_000

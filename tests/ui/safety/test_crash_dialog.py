@@ -70,3 +70,13 @@ def test_an_error_before_there_is_a_window_is_shown_too(qtbot, user_data):
     finally:
         process.kill()
         process.wait()
+
+
+def test_a_native_crash_leaves_its_stack_in_a_log(user_data):
+    code = (
+        "import os\nfrom editor.ui import app, main_window\n"
+        "def die_in_qt(mod): os.abort()\n"
+        "main_window.MainWindow = die_in_qt\napp.main()"
+    )
+    ended = subprocess.run([sys.executable, "-c", code], env=os.environ | {"PYTHONPATH": str(SAMPLE_MOD.parents[1])})
+    assert ended.returncode and "die_in_qt" in (user_data / "crash.log").read_text()
