@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import codecs
-import re
 from collections.abc import Sequence
 from itertools import accumulate, compress, count
 from operator import is_not
 
 from editor.errors import Refusal
 from editor.ini.encoding import ENCODINGS, propose_encoding
-from editor.ini.lines import HEADER, RAW, assignments, ordinary_pairs, visible_lines
-
-_LATER_HEADER = re.compile("\n" + HEADER.pattern)
+from editor.ini.limits import require_limits
+from editor.ini.lines import HEADER, LATER_HEADER, RAW, assignments, ordinary_pairs, visible_lines
 
 
 def decode(raw: str, encoding: str) -> str:
@@ -65,7 +63,7 @@ def split_blocks(text: str, encoding: str) -> list[Block]:
     """The blocks of a raw text. The first has no name, and may be empty."""
     blocks = []
     name, start = None, 0
-    for header in _LATER_HEADER.finditer("\n" + text):
+    for header in LATER_HEADER.finditer("\n" + text):
         blocks.append(Block(name, text[start : header.start()], encoding))
         name, start = decode(header[1].replace("\r", ""), encoding), header.start()
     blocks.append(Block(name, text[start:], encoding))
@@ -75,7 +73,7 @@ def split_blocks(text: str, encoding: str) -> list[Block]:
 class Document:
     """An edit makes a new document that shares every untouched block with the old one."""
 
-    __slots__ = ("_first_lines", "blocks", "bom", "encoding", "places")
+    __slots__ = ("_first_lines", "_room", "blocks", "bom", "encoding", "places")
 
     def __init__(
         self, blocks: Sequence[Block], encoding: str, bom: bool, places: dict[str, list[int]] | None = None
@@ -85,12 +83,23 @@ class Document:
         self.bom = bom
         self.places = _index(blocks) if places is None else places
         self._first_lines: list[int] | None = None
+        self._room = 0  # The bytes of new blocks that it is known to have room for, within every limit.
 
     @classmethod
-    def parse(cls, data: bytes, encoding: str | None = None) -> Document:
+    def parse(cls, data: bytes, encoding: str | None = None, name: str = "The file") -> Document:
+        """Raises Refusal for a file that is past a limit, and calls it `name`."""
+        room = require_limits(data, f"{name} holds")
         encoding = encoding or propose_encoding(data)
         text = data.removeprefix(codecs.BOM_UTF8).decode(RAW)
-        return cls(split_blocks(text, encoding), encoding, data.startswith(codecs.BOM_UTF8))
+        document = cls(split_blocks(text, encoding), encoding, data.startswith(codecs.BOM_UTF8))
+        document._room = room
+        return document
+
+    def require_limits(self, before: Document, name: str) -> None:
+        """Refuse an edit of `before` that is past a limit. The whole file is measured only when the room runs out."""
+        start, _, stop = before.differing_range(self)
+        room = before._room - sum(len(block.text) for block in self.blocks[start:stop])
+        self._room = room if room > 0 else require_limits(self.data, f"With this edit {name} would hold")
 
     @property
     def text(self) -> str:

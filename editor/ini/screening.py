@@ -6,8 +6,7 @@ from pathlib import Path
 
 from editor.errors import Refusal
 from editor.ini.encoding import WESTERN
-
-SIZE_LIMIT = 64 * 1024 * 1024
+from editor.ini.limits import require_limits, require_size
 
 _SIGNATURES = (b"MZ", b"\x7fELF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"BM", b"RIFF", b"PK\3\4", b"Rar!", b"7z\xbc")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1b-\x1f]")
@@ -30,12 +29,12 @@ def read_ini_bytes(path: Path) -> bytes:
     try:
         if not path.is_file():
             raise Refusal(f"{path} is not a file.")
-        if path.stat().st_size > SIZE_LIMIT:
-            raise Refusal(f"{path.name} is larger than 64 MB, the limit for an INI file.")
+        require_size(path.stat().st_size, f"{path.name} holds")
         data = path.read_bytes()
     except OSError as error:
         raise Refusal(f"{path.name} cannot be read: {error.strerror}.") from None
     _screen(path, data)
+    require_limits(data, f"{path.name} holds")
     return data
 
 

@@ -94,12 +94,19 @@ class Mod:
         self.art: Layer = layer_of(self._active(ART_ROLES))
         self.sound_layers: tuple[Layer, ...] = tuple(layer_of([file]) for file in self._active(SOUND_ROLES))
         self.broken_includes = merging.broken
+        self._named: dict[tuple[ObjectId, Key], set[str]] = {}
 
     def edited(self, documents: Mapping[str, Document]) -> Mod:
-        """The mod with some of its documents replaced, and the digest of a language file brought up to date."""
+        """The mod with some of its documents replaced, and the digest of a language file brought up to date.
+
+        Raises Refusal if that would take a file past a limit.
+        """
         changed = {name: new for name, new in documents.items() if new.blocks != self.documents[name].blocks}
         signed = {name: with_digest(new) for name, new in changed.items() if self.files[name].role is Role.LANGRULE}
-        return self.with_documents(changed | signed)
+        changed |= signed
+        for name, new in changed.items():
+            new.require_limits(self.documents[name], name)
+        return self.with_documents(changed)
 
     def with_documents(self, documents: Mapping[str, Document]) -> Mod:
         return Mod(self.origin, {**self.documents, **documents}, self.options, self) if documents else self
@@ -163,7 +170,13 @@ class Mod:
         """The objects whose winning value of some key names this one."""
         candidates = dict.fromkeys((mention.user, mention.key) for mention in self.mentions(obj))
         users = [(user, key) for user_id, key in candidates if (user := self.get(user_id))]
-        return [(user, key) for user, key in users if obj.name.lower() in map(str.lower, user.names(key))]
+        return [(user, key) for user, key in users if obj.name.lower() in self._names_in(user, key)]
+
+    def _names_in(self, user: GameObject, key: Key) -> set[str]:
+        """In lower case. They are kept, so that a long list is not read again for each of its items."""
+        if (user.id, key) not in self._named:
+            self._named[user.id, key] = set(map(str.lower, user.names(key)))
+        return self._named[user.id, key]
 
     @property
     def sounds(self) -> dict[str, str]:

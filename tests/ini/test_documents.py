@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from editor.errors import Refusal
 from editor.ini.document import Document
 from editor.ini.editing import remove_key, set_value
-from editor.ini.screening import SIZE_LIMIT, NeedsConversion, read_ini_bytes
+from editor.ini.limits import MAX_BYTES
+from editor.ini.screening import NeedsConversion, read_ini_bytes
 from editor.ini.sections import Syntax, lines_read, read_section
 from editor.mod.history import Edit
 from tests.mods import mod_from_text
@@ -109,7 +110,7 @@ def test_pictures_and_programs_are_refused(tmp_path, data):
 
 def test_a_huge_file_is_refused(tmp_path):
     with (tmp_path / "rules.ini").open("wb") as file:
-        file.truncate(SIZE_LIMIT + 1)
+        file.truncate(MAX_BYTES + 1)
     with pytest.raises(Refusal, match="64 MB"):
         read_ini_bytes(tmp_path / "rules.ini")
 

@@ -18,7 +18,7 @@ def stock_mod(mod: Mod) -> Mod:
     for role, (name, *_) in USUAL_NAMES.items():
         if member := mod.archives.read_stock(name):
             files[name] = ModFile(name, mod.folder / name, role, member.archive, loose=False)
-            documents[name] = Document.parse(member.data)
+            documents[name] = Document.parse(member.data, name=f"{name} in {member.archive}")
         elif role in (Role.RULES, Role.ART):
             advice = "Compare with a folder that holds the stock files instead."
             raise Refusal(
