@@ -1,19 +1,22 @@
 """Which names lead back to themselves. Each link is followed once, however many names are asked about."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from typing import Generic, TypeVar
+
+Name = TypeVar("Name", bound=Hashable)
 
 
-class Cycles:
-    def __init__(self, links: Callable[[str], list[str]]) -> None:
+class Cycles(Generic[Name]):
+    def __init__(self, links: Callable[[Name], list[Name]]) -> None:
         self._links = links
-        self._answers: dict[str, bool] = {}
+        self._answers: dict[Name, bool] = {}
 
-    def __contains__(self, name: str) -> bool:
+    def __contains__(self, name: Name) -> bool:
         if name not in self._answers:
             self._explore(name)
         return self._answers[name]
 
-    def _explore(self, start: str) -> None:
+    def _explore(self, start: Name) -> None:
         """The path-based search for strongly connected components, without recursion."""
         undecided, places, roots = [start], {start: 0}, [0]
         path = [(start, iter(self._links(start)))]

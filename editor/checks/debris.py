@@ -1,13 +1,12 @@
 """Animations and voxel debris: launches that crash, chains that never end, and effects that never play."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from editor.checks.finding import Check, Finding
 from editor.checks.fixes import set_to
 from editor.checks.problem import Severity
 from editor.checks.survey import Survey
-from editor.mod.census import ObjectId
 from editor.mod.objects import GameObject
 from editor.mod.previews.debris import debris_of, is_thrown
 from editor.schema.keys import Home
@@ -33,7 +32,6 @@ NEVER_STRIKES = Check("bounce-never-plays", Severity.NOTE, "Every landing on fla
 _BY_CODE = {check.code: check for check in (SIDEWAYS, UPWARD, TUMBLE, SEPARATION)}
 _TELLING_KEYS = frozenset({"Bouncer", "IsMeteor", "TrailerAnim", "IsFlamingGuy"})
 _METEOR_HEAD_START = 20  # A voxel meteor loses up to this many frames of its Duration.
-_LONGEST_CHAIN = 200
 
 
 def check_animation(survey: Survey, anim: GameObject) -> Iterator[Finding]:
@@ -41,7 +39,7 @@ def check_animation(survey: Survey, anim: GameObject) -> Iterator[Finding]:
         return
     crashes = trailer_crashes(anim["TrailerAnim"], anim["TrailerSeperation"])
     yield from (_crash(anim, crash) for crash in crashes)
-    if not crashes and _comes_round(anim, lambda link: link.follow_all("TrailerAnim")):
+    if not crashes and survey.comes_round(anim, _trailers):
         message = f"{anim.name} trails itself, and each trail makes the next within one frame, so the game hangs."
         yield TRAILER_CYCLE.on(anim, "TrailerAnim", message)
     if anim["IsFlamingGuy"] and anim["RunningFrames"] == 0:
@@ -55,7 +53,7 @@ def check_debris(survey: Survey, obj: GameObject) -> Iterator[Finding]:
     if debris is None:
         return
     yield from (_crash(obj, crash) for crash in launch_crashes(debris))
-    if _comes_round(obj, _offspring):
+    if survey.comes_round(obj, _offspring):
         key = next(key for key in ("Spawns", "ExpireAnim", "BounceAnim") if obj[key])
         yield RUNAWAY.on(obj, key, f"{obj.name} leads to more of itself being thrown, so it need never die out.")
     for section, key in missing_for_water(debris):
@@ -110,13 +108,5 @@ def _offspring(obj: GameObject) -> list[GameObject]:
     return [child for key in ["Spawns"] * spawns + ["ExpireAnim", "BounceAnim"] for child in obj.follow_all(key)]
 
 
-def _comes_round(start: GameObject, next_of: Callable[[GameObject], list[GameObject]]) -> bool:
-    seen, waiting = set[ObjectId](), next_of(start)
-    while waiting and len(seen) < _LONGEST_CHAIN:
-        link = waiting.pop()
-        if link.id == start.id:
-            return True
-        if link.id not in seen:
-            seen.add(link.id)
-            waiting += next_of(link)
-    return False
+def _trailers(anim: GameObject) -> list[GameObject]:
+    return anim.follow_all("TrailerAnim")

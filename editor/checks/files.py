@@ -1,6 +1,7 @@
 """Whole files: how each begins and ends, what it includes, and what lies beside it."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from editor.checks.finding import Check, Finding, Spot, shortened, spot_in
 from editor.checks.fixes import change_row
@@ -91,10 +92,10 @@ def _ignored_includes(mod: Mod, part: Part) -> Iterator[Finding]:
 
 
 def _broken_includes(survey: Survey) -> Iterator[Finding]:
-    mod = survey.mod
+    mod, lines_of = survey.mod, cache(lines_read)
     for file, section, key, target, fault in mod.broken_includes:
         part = survey.parts[file][1]
-        spot, message = spot_in(part, lines_read(part.document, section, part.syntax)[key]), shortened(target)
+        spot, message = spot_in(part, lines_of(part.document, section, part.syntax)[key]), shortened(target)
         if fault is IncludeFault.OUTSIDE:
             yield OUTSIDE_INCLUDE.in_text(spot, f"{message} {fault.value}, so Ricochet does not read it.")
         elif fault is IncludeFault.CYCLE:

@@ -31,7 +31,7 @@ class Entry(NamedTuple):
 
     @property
     def source(self) -> Source:
-        return self.layer.sources(self.obj.section_name(self.key.home), self.key.name)[0]
+        return self.layer.source(self.obj.section_name(self.key.home), self.key.name)
 
     @property
     def wins(self) -> bool:
@@ -65,7 +65,7 @@ class Check(NamedTuple):
         self, obj: GameObject, key: str | None, message: str, fix: Fix | None = None, severity: Severity | None = None
     ) -> Finding:
         """At the line that gives an object this key, or else at its header."""
-        written = obj.setting(key).written if key else None
+        written = obj.written(key) if key else None
         spot = spot_of(written) if written else home_of(obj)
         return Finding(self, severity or self.severity, message, spot, key, obj.id, fix)
 
@@ -100,12 +100,11 @@ def home_of(obj: GameObject) -> Spot:
     if header := next(filter(None, (header_in(layer, obj.name) for layer in layers)), None):
         return header
     for user, key in mod.users(obj):
-        if source := user.setting(key).written:
+        if source := user.written(key):
             return spot_of(source)
     for layer in mod.layers if (registry := obj.kind.registry) else ():
-        for number, name in layer.section(registry or "").items():
-            if name == obj.name:
-                return spot_of(layer.sources(registry or "", number)[0])
+        if number := layer.key_of(registry or "", obj.name):
+            return spot_of(layer.source(registry or "", number))
     return Spot(layers[0].main.name)
 
 

@@ -21,6 +21,13 @@ class Guesser:
                 self._by_pair.setdefault(pair, []).append(folded)
         self._answers: dict[tuple[str, float], str | None] = {}
 
+    def __contains__(self, name: str) -> bool:
+        """In any letter case."""
+        return name.lower() in self._names
+
+    def __len__(self) -> int:
+        return len(self._names)
+
     def nearest(self, written: str, likeness: float = 0.8) -> str | None:
         if (written, likeness) not in self._answers:
             self._answers[written, likeness] = self._search(written, likeness)

@@ -103,44 +103,44 @@ def all_jobs(survey: Survey) -> list[Job]:
     return [None, *texts, *dict.fromkeys(reader for readers in survey.readers.values() for reader in readers)]
 
 
-def run_job(survey: Survey, job: Job) -> list[Finding]:
+def run_job(survey: Survey, job: Job) -> Iterator[Finding]:
     """Red Alert 2 has keys and faults of its own, so only its text is checked."""
     tiberian_sun = survey.mod.engine is not Engine.RA2
     if job is None:
-        return [*files.check_files(survey), *(settings.check_whole_rules(survey) if tiberian_sun else ())]
-    if isinstance(job, Text):
-        return _check_text(survey, job)
-    obj = survey.mod.get(job) if tiberian_sun else None
-    return _check_object(survey, obj) if obj else []
+        yield from files.check_files(survey)
+        yield from settings.check_whole_rules(survey) if tiberian_sun else ()
+    elif isinstance(job, Text):
+        yield from _check_text(survey, job)
+    elif tiberian_sun and (obj := survey.mod.get(job)):
+        for finding in _check_object(survey, obj):
+            yield _weighed(survey, obj, finding)
+        yield from lists.check_section(survey, obj)
 
 
-def _check_text(survey: Survey, text: Text) -> list[Finding]:
+def _check_text(survey: Survey, text: Text) -> Iterator[Finding]:
     if text.file not in survey.parts:
-        return []
+        return
     layer, part = survey.parts[text.file]
-    found: list[Finding] = []
     for place in (0,) if text.section is None else part.document.places.get(text.section, ()):
-        found += lines.check_block(survey, part, part.document.blocks[place])
+        yield from lines.check_block(survey, part, part.document.blocks[place])
     if text.section is not None and text.section in part.document.places:
-        found += repeats.check_section(survey, part, text.section)
-        found += inheritance.check_section(survey, layer, part, text.section)
-    return found
+        yield from repeats.check_section(survey, part, text.section)
+        yield from inheritance.check_section(survey, layer, part, text.section)
 
 
-def _check_object(survey: Survey, obj: GameObject) -> list[Finding]:
-    found = [] if obj.kind in _WITHOUT_FIXED_KEYS else _check_entries(survey, obj)
+def _check_object(survey: Survey, obj: GameObject) -> Iterator[Finding]:
+    if obj.kind not in _WITHOUT_FIXED_KEYS:
+        yield from _check_entries(survey, obj)
     for check in _BY_KIND.get(obj.kind, ()):
-        found += check(survey, obj)
+        yield from check(survey, obj)
     if len(survey.mod.layers) > 1:
-        found += layers.check_layers(survey, obj)
+        yield from layers.check_layers(survey, obj)
     if survey.mod.archives.game_present and obj.kind in DRAWN_KINDS:
-        found += artwork.check_artwork(survey, obj)
-    return [*(_weighed(survey, obj, finding) for finding in found), *lists.check_section(survey, obj)]
+        yield from artwork.check_artwork(survey, obj)
 
 
-def _check_entries(survey: Survey, obj: GameObject) -> list[Finding]:
+def _check_entries(survey: Survey, obj: GameObject) -> Iterator[Finding]:
     """The loop that meets every line of a mod, so it does as little as it can for a plain one."""
-    found: list[Finding] = []
     reasons: dict[tuple[str, str], str | None] = {}
     for home in (obj.home,) if obj.stray else _homes(obj.keys, obj.home):
         table = _table(obj.kind, obj.keys, home)
@@ -148,16 +148,15 @@ def _check_entries(survey: Survey, obj: GameObject) -> list[Finding]:
             for name, text in section.items():
                 if name not in table:
                     if home is not Home.ART or obj.kind.in_art:  # A building takes only a few keys from there.
-                        found += keys.check_unknown(survey, Entry(obj, unknown_key(name, home), text, layer))
+                        yield from keys.check_unknown(survey, Entry(obj, unknown_key(name, home), text, layer))
                     continue
                 key, is_plain, names_something, may_be_idle = table[name]
                 if not is_plain(text):
-                    found += values.check_value(survey, Entry(obj, key, text, layer))
+                    yield from values.check_value(survey, Entry(obj, key, text, layer))
                 if names_something:
-                    found += references.check_names(survey, Entry(obj, key, text, layer))
+                    yield from references.check_names(survey, Entry(obj, key, text, layer))
                 if may_be_idle:
-                    found += effect.check_effect(Entry(obj, key, text, layer), reasons)
-    return found
+                    yield from effect.check_effect(Entry(obj, key, text, layer), reasons)
 
 
 @cache

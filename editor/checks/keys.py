@@ -56,8 +56,8 @@ def check_unknown(survey: Survey, entry: Entry) -> Iterator[Finding]:
     if is_house and entry.layer.main.role is Role.MAP and _OF_A_HOUSE_IN_A_MAP.fullmatch(name):
         return  # The scenario reads these, not the rules.
     in_art = entry.key.home is not Home.RULES
-    readers = survey.readers.get((in_art, entry.obj.section_name(entry.key.home)), ())
-    if name in _names_at(entry.obj.keys, in_art) or any(name in _names_at(keys_of(*one), in_art) for one in readers):
+    key_sets = survey.key_sets(entry.obj.section_name(entry.key.home), in_art=in_art)
+    if any(name in _names_at(keys, in_art) for keys in (entry.obj.keys, *key_sets)):
         return
     extension = extension_of(name)
     if extension is None:

@@ -14,6 +14,7 @@ from editor.ini.sections import Syntax
 from editor.mod.layers import Part
 from editor.schema.kinds import REGISTRIES
 
+CONFLICT = Check("merge-conflict", Severity.ERROR, "Git's conflict markers are still in the file.")
 NO_EQUALS = Check("line-without-equals", Severity.WARNING, "A line is no header, assignment or comment.")
 ABOVE_SECTIONS = Check("key-above-sections", Severity.WARNING, "A key stands above the first header.")
 UNCLOSED = Check("unclosed-header", Severity.ERROR, "A header lacks its `]`, so its keys join the section above.")
@@ -31,7 +32,9 @@ _PLAIN_LINE = r"(?:[\w$+.]{1,60}[ \t]{0,9}=[\t !#-.0-:<-~]{0,440}|[ \t]*)(?:;(?!
 _ODD_LINE = re.compile(rf"\n(?!{_PLAIN_LINE})", re.ASCII)
 _PLAIN_HEADER = re.compile(r"\[[\w$#.-]+\][ \t]*(?:;[^\r\n\0]*)?\r?\n", re.ASCII)
 _COMMENTED_HEADER = re.compile(r"\s*(?:;|//)\s*(\[[^\]\s]+\])\s*(?:;|$)")
-_WORD_AND_VALUE = re.compile(r"(\s*[A-Za-z]\w*)(?:\s*:\s*|\s+|-)(?=[^\s;]+\s*(?:;|$))")
+_WORD_AND_VALUE = re.compile(r"^([\x01-\x20]*[A-Za-z]\w*)(?:\s*:\s*|\s+|-)(?=[^\s;]+\s*(?:;|$))")
+# Git's other marker, =======, is also a common ruled line. So is a title with arrows on both sides.
+_CONFLICT_MARKER = re.compile(r"(?:<{7}|\|{7}|>{7}) (?!.*[<|>]{3})\S")
 _FALSE_COMMENT = re.compile(r"^\s*#|(?<!:)//")
 _LOOK_ALIKES = str.maketrans(
     "\u00a0\u2007\u2009\u202f\u3000−–—＝；，．％［］АВЕКМНОРСТХаеорсух",
@@ -44,9 +47,10 @@ _PACKED = ("IsoMapPack5", "OverlayPack", "OverlayDataPack", "PreviewPack", "Dige
 
 
 def check_block(survey: Survey, part: Part, block: Block) -> Iterator[Finding]:
+    text = block.text
+    yield from _conflict_markers(part, block)
     if block.name in _PACKED:
         return
-    text = block.text
     if block.name is not None and not _PLAIN_HEADER.match(text):
         yield from _check_header(part, block)
     if block.name is not None and not _ODD_LINE.search(text):
@@ -54,7 +58,7 @@ def check_block(survey: Survey, part: Part, block: Block) -> Iterator[Finding]:
     rows = text.split("\n")
     for offset, row in enumerate(rows):
         is_header = block.name is not None and not offset
-        if not is_header and (block.name is None or _ODD_LINE.match("\n" + row)):
+        if not is_header and (block.name is None or _ODD_LINE.match("\n" + row)) and not _CONFLICT_MARKER.match(row):
             spot = Spot(part.file.name, block, offset)
             if found := _odd_character(part, spot, row) or _odd_row(survey, part, spot, rows):
                 yield found
@@ -63,6 +67,17 @@ def check_block(survey: Survey, part: Part, block: Block) -> Iterator[Finding]:
 def has_look_alike(text: str) -> bool:
     """Text in a real foreign script is no look-alike: the plain form must be plain throughout."""
     return not text.isascii() and text.translate(_LOOK_ALIKES).partition(";")[0].isascii()
+
+
+def _conflict_markers(part: Part, block: Block) -> Iterator[Finding]:
+    if "<<<<<<< " in block.text or ">>>>>>> " in block.text or "||||||| " in block.text:
+        for offset, row in enumerate(block.text.split("\n")):
+            if _CONFLICT_MARKER.match(row):
+                message = (
+                    f'"{shortened(part.document.decode(row).rstrip())}" marks a merge that Git could not finish, '
+                    "so the game reads both versions. Keep one, and delete the markers."
+                )
+                yield CONFLICT.in_text(Spot(part.file.name, block, offset), message)
 
 
 def _check_header(part: Part, block: Block) -> Iterator[Finding]:
@@ -121,7 +136,7 @@ def _in_words(character: str) -> str:
 
 
 def _break_at_returns(row: str) -> str:
-    return re.sub(r"\r(?!\r*\n)", "\r\n", row)
+    return re.sub(r"(?<!\r)\r++(?!\n)", lambda returns: "\r\n" * len(returns[0]), row)
 
 
 def _odd_row(survey: Survey, part: Part, spot: Spot, rows: list[str]) -> Finding | None:
@@ -164,7 +179,7 @@ def _odd_assignment(survey: Survey, part: Part, spot: Spot, row: str, key: str, 
         return _false_comment(spot, name, false)
     if key != key.rstrip(BLANKS):
         message = f'With this indent the game keeps the space before the =, and reads "{name}" as another key.'
-        fix = change_row("Remove the space", spot, lambda row: re.sub(r"\s+=", "=", row, count=1))
+        fix = change_row("Remove the space", spot, lambda row: re.sub(r"(?<!\s)\s+=", "=", row, count=1))
         return INDENTED_KEY.in_text(spot, message, fix, key=name.rstrip(BLANKS))
     if value.count('"') == 1 and '"' in row.partition(";")[2]:
         message = f"A ; starts a comment even inside quotes, so {name} is {shortened(part.document.decode(value))}."

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from editor.checks.finding import Check, Entry, Finding, header_in, shortened, spot_in
 from editor.checks.fixes import register, rewrite
-from editor.checks.guessing import Guesser, did_you_mean, nearest
+from editor.checks.guessing import Guesser, did_you_mean
 from editor.checks.problem import Fix, Severity
 from editor.checks.survey import Survey
 from editor.ini.section_editing import rename_section
@@ -50,13 +50,14 @@ def check_list(survey: Survey, listing: GameObject) -> Iterator[Finding]:
         return
     for layer, section in listing.sections(Home.RULES):
         seen: set[str] = set()
+        last = list(section)[-1]
         for number, name in section.items():
             folded = name.lower()
             record = mod.census.records[kind].get(folded)
             spelt = record.id.name if record else name
             if kind is Kind.SIDE or folded in seen or len(name) > ID_LIMIT or not _has_section(mod, kind, spelt):
                 entry = Entry(listing, unknown_key(number, Home.RULES), name.strip(), layer)
-                yield from _check_entry(survey, entry, kind, again=folded in seen)
+                yield from _check_entry(survey, entry, kind, again=folded in seen, last=number == last)
             seen.add(folded)
         yield from _check_order(listing, layer)
         yield from _check_empty_entries(listing, layer)
@@ -85,14 +86,14 @@ def _has_section(mod: Mod, kind: Kind, name: str) -> bool:
     return name in mod.art.names if kind.in_art else any(name in layer.names for layer in mod.layers)
 
 
-def _check_entry(survey: Survey, entry: Entry, kind: Kind, *, again: bool) -> Iterator[Finding]:
+def _check_entry(survey: Survey, entry: Entry, kind: Kind, *, again: bool, last: bool) -> Iterator[Finding]:
     mod, name = survey.mod, entry.text
     if kind is Kind.SIDE:
-        houses = [house.name for house in mod.objects(Kind.HOUSE)]
+        houses = survey.types(Kind.HOUSE)
         for house in name.split(",") if houses else ():
             if house and not mod.type((Kind.HOUSE,), house):
                 message = f'"{house[:30]}" is not in [Houses], so the side does not get it.'
-                yield UNKNOWN_HOUSE.at(entry, message + did_you_mean(nearest(house, houses)))
+                yield UNKNOWN_HOUSE.at(entry, message + did_you_mean(houses.nearest(house)))
     elif name.lower() in NO_TYPE:
         return
     elif again:
@@ -103,19 +104,18 @@ def _check_entry(survey: Survey, entry: Entry, kind: Kind, *, again: bool) -> It
         message = f"Letter case counts in section names, so the game looks for [{name}] and never reads [{other}]."
         yield LIST_CASE.at(entry, message, rewrite(entry, other))
     elif survey.has_file_of(kind):
-        strays = survey.guesser(("stray", kind), lambda: [stray.name for stray in mod.strays(kind)])
-        meant = strays.nearest(name, likeness=0.85)
-        harmless = meant is None and (kind in _WORK_WITHOUT_A_SECTION or _is_placeholder(entry, kind))
+        meant = survey.strays(kind).nearest(name, likeness=0.85)
+        harmless = meant is None and (kind in _WORK_WITHOUT_A_SECTION or _is_placeholder(entry, kind, last=last))
         message = f"{name} has no section, so the {kind.label} has only default values." + did_you_mean(meant)
         fix = rewrite(entry, meant) if meant else None
         yield NO_SECTION.at(entry, message, fix, Severity.NOTE if harmless else None)
 
 
-def _is_placeholder(entry: Entry, kind: Kind) -> bool:
+def _is_placeholder(entry: Entry, kind: Kind, *, last: bool) -> bool:
     """An entry that nothing names usually just keeps the later numbers. A unit at the end has none to keep."""
     mod = entry.obj.mod
     obj = mod.type((kind,), entry.text)
-    is_new_unit = kind in TECHNOS and entry.key.name == list(entry.layer.section(entry.obj.name))[-1]
+    is_new_unit = kind in TECHNOS and last
     return not obj or not (mod.mentions(obj) or is_new_unit)
 
 

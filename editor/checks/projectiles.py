@@ -40,7 +40,7 @@ def check_projectile(survey: Survey, projectile: GameObject) -> Iterator[Finding
 
 def _check_split(survey: Survey, projectile: GameObject) -> Iterator[Finding]:
     mod, weapon = survey.mod, projectile.follow("AirburstWeapon")
-    if fault := next(split_faults(projectile), None):
+    if fault := next(split_faults(projectile, survey.multiplying), None):
         check = ENDLESS_SPLIT if fault.cause is Cause.ENDLESS_SPLIT else BROKEN_SPLIT
         yield reported(check, fault, _list_in_time(weapon) if weapon else None)
     elif weapon and weapon.record.listed and not mod.engine_is_known and not _is_named_early(weapon):

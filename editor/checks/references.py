@@ -1,6 +1,7 @@
 """Names in values that lead nowhere. Some make an empty type, and the others are dropped."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from editor.checks.finding import Check, Entry, Finding, shortened
 from editor.checks.fixes import register, register_sound, replace_item, rewrite
@@ -92,7 +93,7 @@ def _check_made(survey: Survey, entry: Entry, name: str) -> Finding | None:
             return None
         result = "shows it only if there is an SHP of that name"
     meant = survey.guesser(("section", kind), lambda: _with_sections(mod, kind)).nearest(name)
-    if meant in entry.text.strip().split(","):
+    if meant in _items(entry.text):
         meant = None  # The list has that one already.
     message = f"{entry.key.name} names {shortened(name)}, which has no section, so the game {result}."
     if any(spelt in part.document.places for layer in layers for part in layer.parts):
@@ -109,9 +110,8 @@ def _check_looked_up(survey: Survey, entry: Entry, name: str) -> Finding | None:
     if key.targets == (Kind.SIDE,):
         return _check_side(survey, entry, name)
     if not key.targets:
-        colours = mod.colours
-        listed = not colours or name.lower() in map(str.lower, colours)
-        return None if listed else _dropped(entry, name, "[Colors]", Guesser(colours))
+        colours = survey.guesser("colour", lambda: mod.colours)
+        return _dropped(entry, name, "[Colors]", colours) if colours and name not in colours else None
     groups = mod.vocabulary.groups if key.type is ValueType.PREREQUISITES else ()
     found = mod.type(key.targets, name)
     if found and _made_later(found, entry):
@@ -134,10 +134,10 @@ def _check_looked_up(survey: Survey, entry: Entry, name: str) -> Finding | None:
 
 def _check_side(survey: Survey, entry: Entry, name: str) -> Finding | None:
     """Working mods name sides that no list has, so it is a warning only when it looks like a slip."""
-    sides = [side.name for side in survey.mod.objects(Kind.SIDE)]
-    if not sides or name.lower() in (*NO_TYPE, *map(str.lower, sides)):
+    sides = survey.types(Kind.SIDE)
+    if not sides or name in sides or name.lower() in NO_TYPE:
         return None
-    meant = Guesser(sides).nearest(name, likeness=0.65)
+    meant = sides.nearest(name, likeness=0.65)
     message = f"{shortened(name)} is not a key of [Sides]. Retail makes a new side of it; newer OpenTS ignores it."
     severity = None if meant else Severity.NOTE
     return UNKNOWN_NAME.at(entry, message + did_you_mean(meant), _respell(entry, name, meant), severity)
@@ -174,4 +174,10 @@ def _respell(entry: Entry, name: str, meant: str | None) -> Fix | None:
         return None
     if entry.key.type not in NAME_LISTS:
         return rewrite(entry, meant)
-    return replace_item(entry, name, meant) if name in entry.text.strip().split(",") else None
+    return replace_item(entry, name, meant) if name in _items(entry.text) else None
+
+
+@lru_cache(maxsize=1)
+def _items(text: str) -> set[str]:
+    """Kept, as every item of a long list may ask."""
+    return set(text.strip().split(","))

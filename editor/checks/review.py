@@ -1,8 +1,9 @@
 """The problems of a mod that is being edited: checked a little at a time, and only where an edit can have mattered."""
 
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from editor.checks.finding import Finding, Spot
@@ -15,6 +16,7 @@ from editor.mod.model import Mod
 from editor.schema.kinds import TECHNOS, Kind
 
 _MOST_CHECKED_AT_ONCE = 30
+_MOST_FOUND_AT_ONCE = 200
 _READ_BY_ALL = (Kind.SETTINGS, Kind.LIST)
 
 
@@ -30,6 +32,7 @@ class Review:
         self._survey = Survey(mod)
         self._kept: dict[Job, list[_Kept]] = {}
         self._waiting: dict[Job, None] = {}
+        self._begun: dict[Job, tuple[Iterator[Finding], list[_Kept]]] = {}  # Waiting jobs that are partly done.
         self._edited: set[str] = set()
         self._start_over = True
 
@@ -38,6 +41,7 @@ class Review:
         old = self._survey.mod
         alike = mod.structure is old.structure and _factories(mod, sections) == _factories(old, sections)
         self._survey = Survey(mod, self._survey if alike else None)
+        self._begun.clear()
         self._edited.update(sections)
         self._start_over |= not alike or any(layer.inherits for layer in (*mod.layers, mod.art))
 
@@ -88,10 +92,17 @@ class Review:
         return list(unique.values())
 
     def _run(self, job: Job) -> bool:
-        old, findings = self._kept.pop(job, ()), run_job(self._survey, job)
-        if not findings:
+        """True if the job's problems changed. One that finds very many stops, and waits to go on."""
+        findings, new = self._begun.pop(job, None) or (run_job(self._survey, job), [])
+        found = list(islice(findings, _MOST_FOUND_AT_ONCE))
+        new += [_Kept(self._problem(job, finding), finding.spot) for finding in found]
+        if len(found) == _MOST_FOUND_AT_ONCE:
+            self._begun[job], self._waiting[job] = (findings, new), None
+            return False
+        old = self._kept.pop(job, ())
+        if not new:
             return bool(old)
-        new = self._kept[job] = [_Kept(self._problem(job, finding), finding.spot) for finding in findings]
+        self._kept[job] = new
         return not same_problems([item.problem for item in old], [item.problem for item in new])
 
     def _problem(self, job: Job, finding: Finding) -> Problem:

@@ -11,11 +11,13 @@ from editor.checks.guessing import Guesser
 from editor.checks.problem import Severity
 from editor.ini.sections import Syntax
 from editor.mod.census import ObjectId
+from editor.mod.editing import existing
 from editor.mod.engines import Engine
 from editor.mod.files import SOUND_ROLES, Role
 from editor.mod.layers import PARENT_KEYS, Layer, Part
 from editor.mod.model import SOUND_LIST, Mod
 from editor.mod.objects import GameObject
+from editor.schema.catalogue import KeySet, keys_of
 from editor.schema.keys import Home
 from editor.schema.kinds import TECHNOS, Kind
 
@@ -33,12 +35,17 @@ _FOLLOW_FROM_STRUCTURE = (
     "_used",
 )
 
+Links = Callable[[GameObject], list[GameObject]]
+
 
 class Survey:
     def __init__(self, mod: Mod, like: Survey | None = None) -> None:
         """`like` is the survey of a mod with the same structure and the same factories."""
         self.mod = mod
         self.good_references: set[tuple[str, str, str, Layer]] = set()
+        self.multiplying: dict[str, bool] = {}  # Whether each projectile that was asked about splits without end.
+        self._cycles: dict[Links, Cycles[ObjectId]] = {}
+        self._key_sets: dict[tuple[bool, str], set[KeySet]] = {}
         self._unset: dict[tuple[str, str], bool] = {}
         self._places: dict[tuple[str, str | None], dict[int, int]] = {}
         if like:
@@ -105,6 +112,12 @@ class Survey:
             found.setdefault((True, image), []).append(object_id)
         return found
 
+    def key_sets(self, section: str, *, in_art: bool) -> set[KeySet]:
+        """The keys of each kind of object that reads a section."""
+        if (place := (in_art, section)) not in self._key_sets:
+            self._key_sets[place] = {keys_of(*reader) for reader in self.readers.get(place, ())}
+        return self._key_sets[place]
+
     def readers_in(self, file: str, section: str | None) -> list[ObjectId]:
         layer = self.parts[file][0] if file in self.parts else None
         if layer is None or section is None or layer.main.role in SOUND_ROLES:
@@ -119,8 +132,15 @@ class Survey:
         return {name.strip() for names in named for name in names.split(",")}
 
     @cached_property
-    def inheritance_cycles(self) -> dict[Layer, Cycles]:
+    def inheritance_cycles(self) -> dict[Layer, Cycles[str]]:
         return {layer: Cycles(layer.parents) for layer, _ in self.parts.values()}
+
+    def comes_round(self, obj: GameObject, links: Links) -> bool:
+        """Does following these links from object to object lead back to this one?"""
+        if links not in self._cycles:
+            mod = self.mod
+            self._cycles[links] = Cycles(lambda start: [link.id for link in links(existing(mod, start))])
+        return obj.id in self._cycles[links]
 
     def line_of(self, spot: Spot) -> int | None:
         """None if the spot's block has been edited away."""
@@ -147,6 +167,13 @@ class Survey:
             self._guessers[topic] = Guesser(names())
         return self._guessers[topic]
 
+    def types(self, kind: Kind) -> Guesser:
+        """The IDs of the game's types of one kind."""
+        return self.guesser(kind, lambda: [obj.name for obj in self.mod.objects(kind)])
+
+    def strays(self, kind: Kind) -> Guesser:
+        return self.guesser(("stray", kind), lambda: [stray.name for stray in self.mod.strays(kind)])
+
     @cached_property
     def _guessers(self) -> dict[Hashable, Guesser]:
         return {}
@@ -163,24 +190,29 @@ class Survey:
     def is_used(self, obj: GameObject) -> bool:
         """Does a chain of references lead to it from something that is always in play, or that a map can place?"""
         if obj.id not in self._used:
-            self._used[obj.id] = self._reaches_play(obj)
+            self._used.update(self._search_users(obj))
         return self._used[obj.id]
 
     @cached_property
     def _used(self) -> dict[ObjectId, bool]:
         return {}
 
-    def _reaches_play(self, obj: GameObject) -> bool:
-        seen, waiting = {obj.id}, [] if obj.stray else [obj]
+    def _search_users(self, obj: GameObject) -> dict[ObjectId, bool]:
+        """The answer for this object and for those on the way, so that a long chain is walked only once."""
+        came_from: dict[ObjectId, ObjectId | None] = {obj.id: None}
+        waiting = [] if obj.stray else [obj]
         for found in waiting:
             if self._used.get(found.id) is False:
                 continue
             if found.id in self._used or found.kind in (*_ALWAYS_IN_PLAY, *_PLACED_BY_MAPS, Kind.LIST):
-                return True
-            users = {user.id: user for user, _ in self.mod.users(found) if user.id not in seen}
-            seen.update(users)
+                way = [found.id]
+                while used := came_from[way[-1]]:
+                    way.append(used)
+                return dict.fromkeys(way, True)
+            users = {user.id: user for user, _ in self.mod.users(found) if user.id not in came_from}
+            came_from |= dict.fromkeys(users, found.id)
             waiting += users.values()
-        return False
+        return dict.fromkeys(came_from, False)
 
     @cached_property
     def _spellings(self) -> tuple[dict[str, str], dict[str, str]]:

@@ -60,12 +60,14 @@ def _check_powerup(survey: Survey, entry: Entry) -> Finding | None:
 def _check_slots(table: GameObject) -> Iterator[Finding]:
     """A key below the number of Tiberiums so far means that one, whatever name follows. Any other adds a new one."""
     entries, slots = list(_entries(table)), list[str]()
+    highest = max((leading_integer(entry.key.name) for entry in entries), default=0)
     for entry in entries:
         slot, name = leading_integer(entry.key.name), entry.text.strip()
         if slot >= len(slots):
             slots.append(name)
         elif slot >= 0 and name.lower() != slots[slot].lower():
-            free = max(len(slots), *(leading_integer(other.key.name) + 1 for other in entries))
             message = f"Slot {slot} already holds {slots[slot]}, so the game never makes {shortened(name)}."
             # Higher up in the list, a new Tiberium would take the slot of the next.
-            yield SLOT.at(entry, message, rename_key(entry, str(free)) if entry is entries[-1] else None)
+            yield SLOT.at(
+                entry, message, rename_key(entry, str(max(len(slots), highest + 1))) if entry is entries[-1] else None
+            )

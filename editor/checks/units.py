@@ -125,7 +125,7 @@ def _check_art(survey: Survey, unit: GameObject) -> Iterator[Finding]:
         fix = set_to(unit, "Image", meant) if meant else None
         yield NO_ART.on(unit, "Image", message + did_you_mean(meant), fix, Severity.NOTE if harmless else None)
     elif soldier and not art.section(sequence := unit.text("Sequence") or ""):
-        meant = nearest(sequence, [obj.name for obj in survey.mod.strays(Kind.SEQUENCE)], likeness=0.85)
+        meant = survey.strays(Kind.SEQUENCE).nearest(sequence, likeness=0.85)
         fault = f"Art has no [{sequence}]" if sequence else f"[{image}] has no Sequence"
         message = f"{fault}, so {unit.name} is not animated.{breaks_saves}" + did_you_mean(meant)
         yield NO_SEQUENCE.on(unit, "Sequence", message, set_to(unit, "Sequence", meant) if meant else None)

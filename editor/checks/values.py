@@ -163,7 +163,7 @@ def _check_point(survey: Survey, entry: Entry) -> Finding | None:
         return BAD_POINT.at(entry, f"{needs}, so {result}.", fix)
     if garbage and key.type is not ValueType.VECTOR and re.search(r"\s,", ",".join(text.split(",")[:count])):
         message = f"With a space before a comma, the retail game stores garbage for the rest of {entry}."
-        return BAD_POINT.at(entry, message, rewrite(entry, re.sub(r"\s+,", ",", text)))
+        return BAD_POINT.at(entry, message, rewrite(entry, ",".join(map(str.rstrip, text.split(",")))))
     return _check_colour_parts(entry, text.split(",")[:count]) if key.type is ValueType.COLOUR else None
 
 

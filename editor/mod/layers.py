@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from enum import Enum
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from editor.ini.document import Document
@@ -74,7 +75,8 @@ class Layer:
         self._dialect = dialect
         self._heirs: set[str] = set()  # The sections that have been found to inherit.
         self._sections: dict[str, Mapping[str, str]] = {}
-        self._lines: dict[str, list[tuple[Part, dict[str, Line]]]] = {}
+        self._keys: dict[str, dict[str, str]] = {}
+        self._lines: dict[str, dict[str, list[tuple[Part, Line]]]] = {}
 
     def edited(self, parts: Sequence[Part]) -> Layer:
         """The same files with other text. What was worked out about the untouched sections is kept."""
@@ -88,7 +90,7 @@ class Layer:
                 stale.update(name for block in touched if block.name for name in (block.name, block.name.strip()))
                 stale.update(old.document.order_sensitive, new.document.order_sensitive)
         if all(old.document.places is new.document.places for old, new in zip(self.parts, parts, strict=True)):
-            layer.names = self.names
+            layer.names, layer._holders = self.names, self._holders
         for name in stale:
             layer._sections.pop(name, None)
         return layer
@@ -115,11 +117,24 @@ class Layer:
         return values
 
     def own_section(self, name: str) -> Mapping[str, str]:
-        merged = NO_SECTION
-        for part in self.parts:
-            if values := read_section(part.document, name, part.syntax):
-                merged = {**merged, **values} if merged else values
-        return merged
+        found = [values for part in self.parts_with(name) if (values := read_section(part.document, name, part.syntax))]
+        if len(found) > 1:
+            return {key: value for values in found for key, value in values.items()}
+        return found[0] if found else NO_SECTION
+
+    def parts_with(self, name: str) -> Sequence[Part]:
+        """The parts that may have a header of this name, so that a look-up need not try every included file."""
+        if len(self.parts) == 1:
+            return self.parts
+        return [self.parts[index] for index in self._holders.get(name.strip(), ())]
+
+    @cached_property
+    def _holders(self) -> dict[str, list[int]]:
+        holders: dict[str, list[int]] = {}
+        for index, part in enumerate(self.parts if len(self.parts) > 1 else ()):
+            for name in set(map(str.strip, part.document.places)):
+                holders.setdefault(name, []).append(index)
+        return holders
 
     def parents(self, name: str) -> list[str]:
         """The sections that this one names to inherit from."""
@@ -127,7 +142,7 @@ class Layer:
             return []
         values = self.own_section(name)
         named = [parent.strip() for key in self._parent_keys for parent in values.get(key, "").split(",")]
-        for part in self.parts:
+        for part in self.parts_with(name):
             for place in part.document.places.get(name, ()) if part.syntax is Syntax.ARES else ():
                 if colon := _COLON_PARENT.match(part.document.blocks[place].text):
                     named.append(colon[1])
@@ -144,18 +159,26 @@ class Layer:
 
     def sources(self, name: str, key: str) -> list[Source]:
         """The lines that set a key in this layer. The one that wins is first."""
-        if key not in self.section(name):
-            return []
-        return [
-            Source(part.file.name, section, part.document, line)
-            for section in (name, *(self.ancestors(name) if self._parent_keys else ()))
-            for part, lines in self._lines_of(section)
-            if (line := lines.get(key))
-        ]
+        return list(self._sources(name, key)) if key in self.section(name) else []
+
+    def source(self, name: str, key: str) -> Source:
+        """The line that wins, for a key that the section has."""
+        return next(self._sources(name, key))
+
+    def _sources(self, name: str, key: str) -> Iterator[Source]:
+        for section in chain([name], self.ancestors(name) if self._parent_keys else ()):
+            for part, line in self._lines_of(section).get(key, ()):
+                yield Source(part.file.name, section, part.document, line)
+
+    def key_of(self, name: str, value: str) -> str | None:
+        """The first key that has this value in a section, such as the number of an ID in a list."""
+        if name not in self._keys:
+            self._keys[name] = {text: key for key, text in reversed(list(self.section(name).items()))}
+        return self._keys[name].get(value)
 
     def holder(self, name: str) -> Part | None:
         """The first file with a header of this name."""
-        return next((part for part in self.parts if name in part.document.places), None)
+        return next((part for part in self.parts_with(name) if name in part.document.places), None)
 
     def _with_inherited(self, name: str) -> Mapping[str, str]:
         values = self.own_section(name)
@@ -164,9 +187,13 @@ class Layer:
             values = {**(self._sections.get(parent) or self.own_section(parent)), **values}
         return values
 
-    def _lines_of(self, name: str) -> list[tuple[Part, dict[str, Line]]]:
+    def _lines_of(self, name: str) -> dict[str, list[tuple[Part, Line]]]:
         if name not in self._lines:
-            self._lines[name] = [(part, lines_read(part.document, name, part.syntax)) for part in self.parts[::-1]]
+            by_key: dict[str, list[tuple[Part, Line]]] = {}
+            for part in reversed(self.parts_with(name)):
+                for key, line in lines_read(part.document, name, part.syntax).items():
+                    by_key.setdefault(key, []).append((part, line))
+            self._lines[name] = by_key
         return self._lines[name]
 
 
@@ -196,20 +223,20 @@ class Merging:
 
     def _expand(self, name: str, above: tuple[str, ...], expanded: dict[str, list[str]]) -> list[str]:
         if name not in expanded:
-            chain = (*above, name)
-            before = self._listed(chain, self._dialect.fills_from)[::-1]
-            after = self._listed(chain, self._dialect.includes)
-            order = [file for listed in before for file in self._expand(listed, chain, expanded)]
-            order += [name, *(file for listed in after for file in self._expand(listed, chain, expanded))]
+            trail = (*above, name)
+            before = self._listed(trail, self._dialect.fills_from)[::-1]
+            after = self._listed(trail, self._dialect.includes)
+            order = [file for listed in before for file in self._expand(listed, trail, expanded)]
+            order += [name, *(file for listed in after for file in self._expand(listed, trail, expanded))]
             expanded[name] = list(dict.fromkeys(reversed(order)))[::-1]  # Read twice, a file counts the last time.
         return expanded[name]
 
-    def _listed(self, chain: tuple[str, ...], sections: tuple[str, ...]) -> list[str]:
-        name, listed = chain[-1], []
+    def _listed(self, trail: tuple[str, ...], sections: tuple[str, ...]) -> list[str]:
+        name, listed = trail[-1], []
         for section in sections:
             for key, target in read_section(self._documents[name], section, self._dialect.syntax).items():
                 found = self._includes.get(target.lower(), IncludeFault.MISSING)
-                if found in chain or len(chain) > _INCLUDE_DEPTH_LIMIT:
+                if found in trail or len(trail) > _INCLUDE_DEPTH_LIMIT:
                     found = IncludeFault.CYCLE
                 if isinstance(found, IncludeFault):
                     self.broken.append(BrokenInclude(name, section, key, target, found))

@@ -35,6 +35,7 @@ CASES = [
     Case("missing-parent", "warning", "[Base]|X=1|[A]|$Inherits=«Bas~Base»|", engine=VINIFERA),
     Case("missing-parent", "warning", "[Base]|X=1|[A]:[«Bas~Base»]|Y=1|", engine=RA2),
     Case("inheritance-cycle", "crash", "[B]|«$Inherits=A~X=1»|[A]|$Inherits=B|", engine=VINIFERA),
+    Case("merge-conflict", "error", TANK + "«<<<<<<< HEAD|~»Cost=1|=======|«Cost=2|>>>>>>> main|~»"),
     Case("line-without-equals", "warning", TANK + "Cost« ~=»500|", fixed=True),
     Case("line-without-equals", "note", TANK + "«~;»---- the tank ----|", fixed=True),
     Case("key-above-sections", "warning", "«Cost=5~Some prose»|" + TANK),

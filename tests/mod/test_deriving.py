@@ -1,8 +1,11 @@
 """A mod that an edit derives reuses much of the one before. It must read exactly as one made afresh."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from editor.mod.census import ObjectId
+from editor.mod.editing import set_value
 from editor.mod.engines import Engine
 from editor.mod.model import Mod
 from editor.schema.kinds import Kind
@@ -39,3 +42,17 @@ def test_a_derived_mod_reads_as_a_fresh_one(rules, art, firestorm, engine, edits
         lines[place : place + (line is None)] = [] if line is None else [line + "\n"]
         mod = mod.edited({file: document.rewritten(0, len(document.blocks), "".join(lines))})
         assert reading(mod) == reading(Mod(mod.origin, mod.documents, mod.options))
+
+
+@pytest.mark.parametrize(
+    ("engine", "heirs"),
+    [
+        (Engine.VINIFERA, "[B]\n$Inherits=A\n[C]\n$Inherits=B\n"),
+        (Engine.RA2, "[B]:[A]\nSight=1\n[C]:[B]\nSight=2\n"),
+    ],
+)
+def test_heirs_follow_each_edit_of_their_parent(engine, heirs):
+    mod = mod_from_text("[VehicleTypes]\n0=A\n1=B\n2=C\n[A]\nCost=1\n" + heirs, engine=engine)
+    for cost in (1, 2, 3):
+        mod = set_value(mod, ObjectId(Kind.VEHICLE, "A"), "Cost", str(cost))
+        assert [vehicle["Cost"] for vehicle in mod.objects(Kind.VEHICLE)] == [cost] * 3

@@ -81,7 +81,8 @@ def read_grid(text: str) -> list[list[str]]:
 
 def plain_number(text: str, decimal_mark: str, *, whole: bool) -> str:
     """A number as a spreadsheet shows it, in the game's spelling. Other text comes back as it is."""
-    sign, digits, percent = re.split(r"^([+−-]?)\s*(.*?)\s*(%?)$", text, maxsplit=1, flags=re.DOTALL)[1:4]
+    sign, percent = text[:1] if text.startswith(("+", "−", "-")) else "", "%" if text.endswith("%") else ""
+    digits = text.removeprefix(sign).removesuffix(percent).strip()
     if (ambiguous := _AMBIGUOUS.fullmatch(digits)) and (whole or ambiguous[1] != decimal_mark):
         as_thousands, as_decimal = digits.replace(ambiguous[1], ""), float(digits.replace(",", "."))
         raise Refusal(f"{text} could be {as_thousands} or {as_decimal:g}. Format it without thousands separators.")

@@ -118,3 +118,9 @@ def test_every_column_of_a_real_mod_comes_back_unchanged(corpus, kind, mark):
     sheet = Sheet(open_mod(corpus / "cncnet-ts"), (kind,), Basis(20))
     text = as_text(grid_of(sheet, list(sheet.objects), list(sheet.columns.values()), mark, headed=True))
     assert pasted(sheet, text, mark=mark) is sheet.mod
+
+
+def test_a_very_long_run_of_spaces_is_no_number():
+    """With a pattern that backtracks, this takes hours."""
+    text = "1" + " " * 2_000_000 + "x"
+    assert plain_number(text, ".", whole=True) == text

@@ -74,13 +74,14 @@ def weapon_faults(weapon: GameObject) -> Iterator[Fault]:
         yield Fault(Cause.UNDEFINED_SPEED, weapon, "Range", message)
 
 
-def split_faults(projectile: GameObject) -> Iterator[Fault]:
+def split_faults(projectile: GameObject, multiplying: dict[str, bool] | None = None) -> Iterator[Fault]:
+    """To ask about many projectiles of one mod, pass the same `multiplying`, so that each chain is walked once."""
     if not _splits(projectile):
         return
     if broken := _why_no_bomblets(projectile.follow("AirburstWeapon")):
         message = f"{projectile.name} splits {broken}, so the game crashes when it bursts."
         yield Fault(Cause.BROKEN_SPLIT, projectile, "AirburstWeapon", message)
-    elif _multiplies(projectile):
+    elif _multiplies(projectile, {} if multiplying is None else multiplying):
         message = f"{projectile.name} splits into itself, so its bomblets multiply until the game hangs."
         yield Fault(Cause.ENDLESS_SPLIT, projectile, "AirburstWeapon", message)
 
@@ -200,12 +201,15 @@ def _why_unread(weapon: GameObject) -> str:
     return "is named too late for the game to read its section" if written else "has no section"
 
 
-def _multiplies(projectile: GameObject) -> bool:
+def _multiplies(projectile: GameObject, known: dict[str, bool]) -> bool:
     """Does it come round to itself, by way of any number of bomblets, with more than it began with?"""
     clusters: dict[str, int] = {}
     link: GameObject | None = projectile
-    while link and link.name not in clusters and _splits(link):
+    while link and link.name not in known and link.name not in clusters and _splits(link):
         clusters[link.name] = link["Cluster"]
         weapon = link.follow("AirburstWeapon")
         link = weapon.follow("Projectile") if weapon else None
-    return link is not None and link.name == projectile.name and max(clusters.values()) > 1
+    names = list(clusters)
+    ring = names[names.index(link.name) :] if link and link.name in clusters else []
+    known |= dict.fromkeys(names, False) | dict.fromkeys(ring, any(clusters[name] > 1 for name in ring))
+    return known[projectile.name]
