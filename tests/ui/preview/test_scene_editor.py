@@ -135,3 +135,32 @@ def test_a_kept_scene_from_a_newer_version_is_left_alone(open_window, sample, us
     pond = paint(window, "Water")
     window.close()
     assert newer.read_text() == '{"version": 99}' and load_scene(newer.with_stem("2")) == pond
+
+
+def kept(user_data):
+    return [load_scene(path) for path in sorted(user_data.glob("scenes/debris/*"))]
+
+
+def test_two_windows_each_keep_the_scene_that_they_paint(open_window, sample, user_data):
+    windows = [open_window(sample), open_window(sample)]
+    painted = [paint(window, brush) for window, brush in zip(windows, ("Water", "Raise"), strict=True)]
+    for window in windows:
+        window.close()
+    assert kept(user_data) == painted
+
+
+@pytest.mark.parametrize("forgets", [False, True])
+def test_a_kept_scene_that_one_window_changes_outlasts_what_another_does_to_it(open_window, sample, user_data, forgets):
+    paint(window := open_window(sample), "Water")
+    window.close()
+    first, second = open_window(sample), open_window(sample)
+    for window in (first, second):
+        pick(window, "Scene", "My scene 1: Flat")
+    painted = [paint(first, "Raise")]
+    first.close()
+    if forgets:
+        second.preview.stage.scenes.forget()
+    else:
+        painted.append(paint(second, "Bridge"))
+    second.close()
+    assert kept(user_data) == painted
