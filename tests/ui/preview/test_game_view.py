@@ -7,6 +7,7 @@ from editor.mod.census import ObjectId
 from editor.schema.kinds import Kind
 from editor.simulation.scene_files import built_in_scene, scene_names
 from editor.simulation.terrain import MAP_CENTRE, Terrain, to_screen
+from editor.ui.preview.game_actors import Wardrobe
 from editor.ui.preview.game_ground import is_hidden, screen_point
 from editor.ui.preview.picture import points_of
 from tests.ui.art.looking import BLUE, CRIMSON, FLAME, count, drag, pixels
@@ -57,6 +58,18 @@ def test_a_bounce_anim_plays_at_the_first_strike_and_follows_its_own_rate(window
     assert (quick := flames_on(view, strike + 3)) > 200
     window.workspace.set_value(ObjectId(Kind.ANIM, "BOOM"), "Rate", "10")
     assert 0 < flames_on(view, strike + 3) < quick / 2
+
+
+def test_an_animation_turns_into_its_next(window):
+    view = game_view(window, "WHEEL")
+    type_value(window, "BounceAnim", "DUST")
+    strike = frame_of(window, "BounceAnim")
+    window.workspace.set_value(ObjectId(Kind.ANIM, "DUST"), "End", "2")
+    alone = flames_on(view, strike + 5)
+    window.workspace.set_value(ObjectId(Kind.ANIM, "DUST"), "Next", "BOOM")
+    assert flames_on(view, strike + 5) > alone + 200
+    playing = [Wardrobe(window.workspace.selected_object).playing("DUST", age) for age in (1, 2)]
+    assert [(costume.obj.name, frame) for costume, frame in playing] == [("DUST", 1), ("BOOM", 0)]
 
 
 def test_the_real_model_flies_and_a_stand_in_takes_over_when_it_is_missing(window):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from editor.mod.census import ObjectId
 from editor.schema.kinds import Kind
 from tests.ui.driving import click, field, named, press, select, type_value, write
-from tests.ui.preview.watching import drag, hover, pick, pixel, sentence, trigger, turn_to
+from tests.ui.preview.watching import drag, hover, pick, pixel, sentence, trigger, turn_to, visit
 
 
 @pytest.fixture
@@ -171,7 +171,7 @@ def test_the_preview_stays_up_while_its_other_sections_are_edited(window):
     select(window, "Railgun")
     subject = study.subject
     for name in ("RailTrail", "RailSpark", "[CombatDamage]"):
-        click(window.preview, name)
+        visit(window, name)
         assert (window.workspace.selection.name, study.subject) == (name.strip("[]"), subject)
     hits = sum(verdict.hit for verdict in study.now.picture.verdicts.values())
     field(window, "RailgunDamageRadius")
@@ -180,7 +180,7 @@ def test_the_preview_stays_up_while_its_other_sections_are_edited(window):
 
 
 def test_an_animation_shows_itself_unless_it_was_reached_from_the_preview(window, study):
-    click(window.preview, "DUST")
+    visit(window, "DUST")
     assert study.subject == ("debris", ObjectId(Kind.VOXEL_ANIM, "WHEEL"))
     select(window, "BOOM")
     assert study.subject.kind == "artwork" and window.preview.artwork.isVisible()
@@ -256,6 +256,25 @@ def test_the_sweep_of_a_weapon_starts_on_something_that_changes(qtbot, window):
     assert named(window, "Swept outcome").currentText() == "Damage a second to the target"
 
 
+@pytest.mark.parametrize(("weapon", "rof"), [("Cannon", 100), ("Railgun", 150)])
+def test_the_swept_damage_a_second_is_a_shots_damage_over_the_reload(qtbot, window, weapon, rof):
+    select(window, weapon)
+    field(window, "ROF")
+    turn_to(window, "Chart", "Sweep")
+    sentence(qtbot, window)
+    damage = window.preview.stage.sweep.points[rof]["Damage to the target"]
+    pick(window, "Swept outcome", "Damage a second to the target")
+    seconds = (rof + 1) / window.workspace.frames_per_second  # The game adds 0 to 2 frames to each reload.
+    assert damage > 0 and named(window, "Sweep").curve[rof] == pytest.approx(damage / seconds, rel=0.01)
+
+
+def test_a_section_with_no_room_for_its_button_is_in_the_bars_menu(window):
+    select(window, "Railgun")
+    window.preview.subjects.setMaximumWidth(120)
+    visit(window, "[CombatDamage]")
+    assert window.workspace.selection.name == "CombatDamage"
+
+
 def test_the_outcome_repeats_nothing_and_is_never_cut_off(qtbot, window):
     window.resize(1000, 640)
     select(window, "CHUNK")
@@ -272,7 +291,7 @@ def test_a_weapon_is_fired_by_the_unit_from_which_it_was_reached(qtbot, window):
     for name in ("TANK", "MORTAR"):
         select(window, name)
         assert f"{name} fires it" in sentence(qtbot, window)
-        click(window.preview, "Howitzer")
+        visit(window, "Howitzer")
         assert f"{name} fires it" in sentence(qtbot, window)
         chooser = window.preview.subjects.chooser
         assert chooser.width() > chooser.fontMetrics().horizontalAdvance(chooser.currentText()) + 25

@@ -4,7 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tests.ui.driving import click, named, select, type_value
+from tests.ui.driving import named, select, type_value
+from tests.ui.preview.watching import visit
 
 
 def outcome(window):
@@ -62,7 +63,7 @@ def test_scatter_gets_odds_and_a_map_of_blasts(window, qtbot):
     select(window, "Howitzer")
     assert len(picture(window).fan.lengths) > 5
     qtbot.waitUntil(lambda: "every shot is pulled onto the target" in outcome(window), timeout=20_000)
-    click(window.preview, "[CombatDamage]")
+    visit(window, "[CombatDamage]")
     type_value(window, "BallisticScatter", "4")
     qtbot.waitUntil(lambda: "Of many shots" in outcome(window), timeout=20_000)
     assert window.preview.study.now.odds.landings.shape[1] > 100
@@ -77,7 +78,7 @@ def test_each_bomblet_has_a_path_and_a_blast(window):
 
 def test_an_endless_flight_is_cut_off_and_labelled(window):
     select(window, "Cannon")
-    click(window.preview, "[AudioVisual]")
+    visit(window, "[AudioVisual]")
     type_value(window, "Gravity", "0")
     assert "may never end" in picture(window).notice
 

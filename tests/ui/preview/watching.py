@@ -3,9 +3,9 @@
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolButton
 
-from tests.ui.driving import named
+from tests.ui.driving import click, named
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 
@@ -32,6 +32,16 @@ def pick(window, chooser, title):
 
 def trigger(owner, caption):
     next(action for action in owner.actions() if action.text() == caption).trigger()
+
+
+def visit(window, section):
+    """Click a section's button, or choose it from the menu at the end of the bar if the font leaves it no room."""
+    bar = window.preview.subjects
+    QApplication.processEvents()
+    if any(button.text() == section and button.isVisible() for button in bar.findChildren(QToolButton)):
+        click(bar, section)
+    else:
+        trigger(named(bar, f"More: {bar.windowTitle()}").menu(), section)
 
 
 def pixel(picture, point):
