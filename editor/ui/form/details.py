@@ -10,12 +10,14 @@ from editor.mod.census import ObjectId
 from editor.mod.objects import GameObject
 from editor.schema.keys import Key
 from editor.ui.form.remarks import origin_of, remarks_on
+from editor.ui.form.shared_art import OFFER, offer_own_copy, sharers, sharing_note
 from editor.ui.keyboard import FocusRing
 from editor.ui.look import muted, severity_colour
 from editor.ui.workspace import Workspace
+from editor.wording import listing
 
 _USERS_SHOWN = 12
-_ALL_USERS = "all"
+_ALL_USERS, _OWN_ART = "all", "art"
 
 
 class Details(QTextBrowser):
@@ -53,7 +55,9 @@ class Details(QTextBrowser):
         written = remarks.setting.written
         comment = f" Comment: {written.comment}" if written and written.comment else ""
         about = key.help if key.is_known else "Not in Ricochet's catalogue. It is written just as you type it."
+        shared = sharing_note(obj, key)
         return [
+            shared and f"{escape(shared)} {self._anchor(_OWN_ART, OFFER)}",
             f"<b>{escape(key.name)}</b>&nbsp; {escape(about)}",
             *map(self._problem, remarks.problems),
             _quiet(" ".join(filter(None, (remarks.idle, origin_of(obj, remarks.setting)))) + comment),
@@ -61,7 +65,11 @@ class Details(QTextBrowser):
 
     def _about_object(self, obj: GameObject) -> list[str]:
         problems = [problem for problem in self._workspace.problems_of(obj.id) if problem.severity is not Severity.NOTE]
-        return [*map(self._problem, problems[:5]), _quiet("Click a key to read what it does.")]
+        return [*map(self._problem, problems[:5]), _quiet("Click a key to read what it does."), self._sharers(obj)]
+
+    def _sharers(self, obj: GameObject) -> str:
+        names = listing(other.name for other in sharers(obj))
+        return names and f"<b>Shares its art</b> with {escape(names)}. {self._anchor(_OWN_ART, OFFER)}"
 
     def _problem(self, problem: Problem) -> str:
         colour = severity_colour(problem.severity).name()
@@ -91,6 +99,8 @@ class Details(QTextBrowser):
         if url.path() == _ALL_USERS:
             self._expanded = self._workspace.selection
             self.describe(*self._shown)
+        elif url.path() == _OWN_ART:
+            offer_own_copy(self._workspace, self.window())
         elif isinstance(target := self._links[int(url.path())], Fix):
             self._workspace.apply(target.label, target.apply)
         else:

@@ -8,6 +8,7 @@ from editor.mod.editing import hidden_by
 from editor.mod.objects import GameObject, Setting
 from editor.schema.keys import NO_EFFECT, Key
 from editor.schema.spelling import spell_value
+from editor.ui.form.shared_art import sharing_note
 from editor.ui.workspace import Workspace
 
 
@@ -27,6 +28,8 @@ def remarks_on(workspace: Workspace, obj: GameObject, key: Key) -> Remarks:
         return Remarks(setting, problems, idle, problems[0].message, problems[0].severity)
     if hidden := hidden_by(obj, key, workspace.write_to):
         return Remarks(setting, problems, idle, hidden, Severity.WARNING)
+    if shared := sharing_note(obj, key):
+        return Remarks(setting, problems, idle, shared, Severity.NOTE)
     comment = setting.written.comment if setting.written else ""
     reason = None if key.group == NO_EFFECT else idle  # There the heading says it.
     note = reason or "   ".join(filter(None, (_unusual_origin(obj, setting), comment and f"; {comment}")))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 
 from editor.schema.keys import CREATING
 from editor.ui.form.row import Row
+from editor.ui.form.shared_art import offer_own_copy, sharing_note
 from editor.ui.look import plain_caption
 from editor.ui.workspace import Workspace
 
@@ -20,6 +21,10 @@ def row_menu(workspace: Workspace, row: Row) -> QMenu:
         menu.addAction(f"Go to {name}", partial(workspace.select, target.id))
         if key.type in CREATING and target.has_section:
             menu.addAction(f"Make my own copy of {name}…", partial(_make_own_copy, workspace, row, target.name))
+        menu.addSeparator()
+    if sharing_note(obj, key):
+        caption = f"Make my own copy of the art section {plain_caption(obj.image)}…"
+        menu.addAction(caption, partial(offer_own_copy, workspace, row.window()))
         menu.addSeparator()
     if written := obj.setting(key).written:
         menu.addAction("Reset: remove this line", row.reset)

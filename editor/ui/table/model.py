@@ -11,6 +11,7 @@ from editor.mod.table.columns import Column
 from editor.mod.table.sheet import ID_TITLE, Sheet
 from editor.schema.keys import Home, Key
 from editor.schema.spelling import spell_value
+from editor.ui.form.shared_art import sharing_note
 from editor.ui.form.units import unit_words
 from editor.ui.look import plain_tip
 
@@ -103,4 +104,4 @@ class GridModel(QAbstractTableModel):
             lines.append(f"The game uses {spell_value(key, setting.value)} instead.")
         place = f"{setting.written.file}, line {setting.written.line}" if setting.written else "The default"
         lines.append(place + (f", in the art section [{obj.image}]" if key.home is Home.IMAGE else ""))
-        return "\n".join(filter(None, lines))
+        return "\n".join(filter(None, (*lines, sharing_note(obj, key))))

@@ -1,0 +1,38 @@
+"""Who else reads an object's art section, and the dialog that gives the object a copy for itself."""
+
+from PySide6.QtWidgets import QWidget
+
+from editor.mod.lookup import readers
+from editor.mod.objects import GameObject
+from editor.schema.keys import Home, Key
+from editor.ui.workspace import Workspace
+from editor.wording import listing
+
+OFFER = "Make my own copy…"
+
+
+def sharers(obj: GameObject) -> list[GameObject]:
+    """The other objects that read the art section which this one's Image names."""
+    if not (obj.keys.at[Home.IMAGE] and obj.layers(Home.IMAGE)):
+        return []
+    return [other for other in readers(obj.mod, obj.image, in_art=True) if other.id != obj.id and not other.stray]
+
+
+def sharing_note(obj: GameObject, key: Key) -> str:
+    """Whom else an edit of this key would change, or nothing."""
+    others = sharers(obj) if key.home is Home.IMAGE else []
+    return f"Shared: an edit here changes {listing(other.name for other in others)} too." if others else ""
+
+
+def offer_own_copy(workspace: Workspace, parent: QWidget) -> None:
+    """For the selected object. The operations are imported here, so that they cost start-up nothing."""
+    from editor.mod.operations.own_art import make_own_art, suggest_name
+    from editor.ui.operations.operation_dialog import OperationDialog
+
+    workspace.settling.emit()
+    if obj := workspace.selected_object:
+        dialog = OperationDialog(
+            workspace, parent, f"A copy of the art section {obj.image} for {obj.name}", "Make copy"
+        )
+        field = dialog.add_id_field("&Name of the copy:", suggest_name(obj))
+        dialog.run(lambda mod: make_own_art(mod, obj.id, field.text().strip(), workspace.write_to))
