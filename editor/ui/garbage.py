@@ -7,17 +7,20 @@ from PySide6.QtCore import QTimer
 
 from editor.ui.workspace import Workspace
 
-_UNTIL_A_MOD_IS_READ_MS = 3000
+UNTIL_A_MOD_IS_READ_MS = 3000
 
 
 def collect_between_events(workspace: Workspace) -> GarbageCollector:
     """It works for as long as the result is kept."""
 
-    def exempt_soon() -> None:
-        # A mod's text and the program itself stay, and looking through them again would take a tenth of a second.
-        QTimer.singleShot(_UNTIL_A_MOD_IS_READ_MS, workspace, gc.freeze)
-
+    # A mod's text and the program itself stay, and looking through them again would take a tenth of a second.
     gc.freeze()
-    exempt_soon()
-    workspace.opened.connect(exempt_soon)
+    QTimer.singleShot(UNTIL_A_MOD_IS_READ_MS, workspace, gc.freeze)
+    workspace.opened.connect(lambda: QTimer.singleShot(UNTIL_A_MOD_IS_READ_MS, workspace, _free_the_last_mod))
     return GarbageCollector(interval=1.0)
+
+
+def _free_the_last_mod() -> None:
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()

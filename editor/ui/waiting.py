@@ -36,6 +36,7 @@ def wait_for(parent: QWidget, doing: str, work: Callable[[], Result]) -> Result 
             dialog.hide()
             dialog.deleteLater()
         look.stop()
+        look.timeout.disconnect()  # Qt would hold the slot for ever, and through it the result.
     return future.result() if future.done() else None
 
 

@@ -53,6 +53,7 @@ class ArtworkViewer(QWidget):
         self.stage.dragged.connect(self._turn_to)
         self.colour.textActivated.connect(self._choose_scheme)
         workspace.game_speed_changed.connect(self._reload)
+        workspace.opened.connect(self._forget)
 
     def show_object(self, obj: GameObject) -> None:
         another = self._obj is None or self._obj.id != obj.id
@@ -80,6 +81,9 @@ class ArtworkViewer(QWidget):
             self._obj.mod.archives.refresh()
             self._reload()
         return super().event(event)
+
+    def _forget(self) -> None:
+        self._obj = None
 
     def _lay_out(self) -> None:
         self.play.setCheckable(True)

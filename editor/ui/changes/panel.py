@@ -65,6 +65,8 @@ class ChangesPanel(QWidget):
     def _schedule(self) -> None:
         if self.isVisible():
             self._timer.start(PAUSE_MS)
+        else:
+            self._shown = None
 
     def _refresh(self) -> None:
         saved, mod = self._workspace.saved, self._workspace.mod

@@ -18,6 +18,7 @@ class LineInput(LineEdit):
     """A line edit that leaves undo to the window's one history. Its placeholder shows the default."""
 
     left = Signal()
+    paused = Signal()  # Another window is in front. The user will come back to the same caret.
     stepped = Signal(int)
 
     def __init__(self) -> None:
@@ -52,7 +53,9 @@ class LineInput(LineEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if event.reason() != Qt.FocusReason.PopupFocusReason:
+        if event.reason() == Qt.FocusReason.ActiveWindowFocusReason:
+            self.paused.emit()
+        elif event.reason() != Qt.FocusReason.PopupFocusReason:
             self.left.emit()
 
 
@@ -133,8 +136,12 @@ class Field(QWidget):
     def follow_value(self) -> None:
         """Update whatever mirrors the value, even while the user is typing it."""
 
+    def hand_in(self) -> None:
+        """Offer what was held back. The text and the caret stay, since the user may go on typing."""
+
     def settle(self) -> None:
         """The user has finished: hand in what was held back, and show what the mod now holds."""
+        self.hand_in()
         self.finished.emit()
         self.fill()
 
@@ -170,6 +177,7 @@ class TextField(Field):
         self._held_back = False
         self.line.textEdited.connect(self._edited)
         self.line.left.connect(self.settle)
+        self.line.paused.connect(self.hand_in)
 
     def fill(self) -> None:
         self._held_back = False
@@ -182,11 +190,10 @@ class TextField(Field):
     def completed(self, text: str) -> str:
         return text
 
-    def settle(self) -> None:
+    def hand_in(self) -> None:
         if self._held_back:
             self._held_back = False
             self.offer(self.completed(self.line.text()))
-        super().settle()
 
     def _edited(self, text: str) -> None:
         self._held_back = not self.is_ready(text)

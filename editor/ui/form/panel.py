@@ -55,7 +55,7 @@ class FormPanel(QWidget):
         self.sheet.menu_requested.connect(self._show_menu)
         self._details_timer.timeout.connect(self._describe)
         workspace.selected.connect(self._selected)
-        workspace.settling.connect(self._settle)
+        workspace.settling.connect(self._hand_in)
         for signal in (workspace.changed, workspace.problems_changed, workspace.game_speed_changed):
             signal.connect(self._changed)
         application = QApplication.instance()
@@ -74,6 +74,10 @@ class FormPanel(QWidget):
     def focus_filter(self) -> None:
         self.filter.setFocus(Qt.FocusReason.ShortcutFocusReason)
         self.filter.selectAll()
+
+    def settle(self) -> None:
+        if row := self.sheet.focused_row:
+            row.field.settle()
 
     def reset_key(self) -> None:
         if row := self.sheet.focused_row:
@@ -151,9 +155,9 @@ class FormPanel(QWidget):
             self._describe()
             self._workspace.key_focused.emit(self._workspace.selection, row.key)
 
-    def _settle(self) -> None:
+    def _hand_in(self) -> None:
         if row := self.sheet.focused_row:
-            row.field.settle()
+            row.field.hand_in()
 
     def _add_key(self) -> None:
         obj = self._workspace.selected_object

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QFont, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
 from editor.mod.objects import GameObject
 from editor.schema.keys import Key
@@ -36,6 +36,7 @@ class Sheet(QAbstractScrollArea):
         self.empty_text = ""
         self.rows: dict[Key, Row] = {}
         self._spare: defaultdict[type[Field], list[Row]] = defaultdict(list)
+        self._origin = workspace.mod.origin
         self._headings: list[tuple[QRect, str]] = []
         self._name_width = 0
         self._arranging = False
@@ -49,6 +50,11 @@ class Sheet(QAbstractScrollArea):
             self._name_width = max(map(self.fontMetrics().horizontalAdvance, names), default=0)
         self._obj, self.entries = obj, entries
         self._arrange(0 if from_top else self.verticalScrollBar().value(), refresh=True)
+        if self._origin is not self._workspace.mod.origin:  # A spare row would keep the last mod in memory.
+            self._origin = self._workspace.mod.origin
+            while self._spare:
+                for row in self._spare.popitem()[1]:
+                    row.deleteLater()
 
     @property
     def focused_row(self) -> Row | None:
@@ -182,8 +188,8 @@ class Sheet(QAbstractScrollArea):
         return row
 
     def _release(self, key: Key) -> None:
-        row = self.rows.pop(key)
-        if row.isAncestorOf(QApplication.focusWidget() or self):
+        focused, row = self.focused_row, self.rows.pop(key)
+        if row is focused:
             row.field.fill()  # Half-typed text must not be handed in for an object that may have gone.
             self.setFocus()
         row.release()

@@ -47,6 +47,9 @@ class GameView(QWidget):
             self._subject, self._steered = (obj.id, scene), False
         self._aim(afresh=another)
 
+    def clear(self) -> None:
+        self.take = None
+
     def show_frame(self, frame: int, playing: bool = False) -> None:
         """The preview rests on frame 0, and there the whole flight is shown at once."""
         self._frame = frame if frame or playing else None

@@ -116,6 +116,7 @@ class Stage(QWidget):
 
         game = GameView()
         FocusRing(game)
+        self.study.workspace.opened.connect(game.clear)
         return game
 
     def _show_tools(self, shown: bool) -> None:

@@ -9,10 +9,12 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPal
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
 from editor.errors import Refusal
+from editor.mod.model import Mod
 from editor.mod.table.cells import Cell
 from editor.ui.form.field import Field
 from editor.ui.form.fields import field_type
 from editor.ui.form.number_field import NumberField, SliderField
+from editor.ui.form.shared_art import sharing_note
 from editor.ui.look import muted
 from editor.ui.table.model import GridModel, Index
 from editor.ui.workspace import Workspace
@@ -32,7 +34,8 @@ class CellDelegate(QStyledItemDelegate):
     def __init__(self, workspace: Workspace, model: GridModel, view: QTableView) -> None:
         super().__init__(view)
         self._workspace, self._model, self._view = workspace, model, view
-        self._before = self._after = workspace.mod  # Around the open field's keystrokes.
+        self._before: Mod | None = None  # These two are around the open field's keystrokes.
+        self._after: Mod | None = None
         self.field: Field | None = None
         self.shade: Callable[[Cell], float] | None = None  # From 0 to 1.
         self.follow_palette()
@@ -79,6 +82,7 @@ class CellDelegate(QStyledItemDelegate):
         field.present(obj, key)
         field.typed.connect(partial(self._write, field))
         field.complained.connect(self.complained)
+        self.complained.emit(sharing_note(obj, key))
         return field
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
@@ -105,7 +109,7 @@ class CellDelegate(QStyledItemDelegate):
     def destroyEditor(self, editor: QWidget, index: Index) -> None:
         editor.blockSignals(True)
         if editor is self.field:
-            self.field = None
+            self.field = self._before = self._after = None
             self._workspace.end_run()
         super().destroyEditor(editor, index)
 
@@ -113,7 +117,7 @@ class CellDelegate(QStyledItemDelegate):
         """Each keystroke has been written, as in the form, so Escape must take them back."""
         if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Escape:
             editor.blockSignals(True)
-            if self._workspace.mod is self._after:
+            if self._before and self._workspace.mod is self._after:
                 self._workspace.commit("Cancelled edit", self._before, run=editor)
             self.complained.emit("")
         return super().eventFilter(editor, event)

@@ -1,6 +1,7 @@
 """A grid of cells whose IDs stay in view: sorting, selecting, copying and opening."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QItemSelectionRange, QLocale, QModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QHeaderView,
+    QLineEdit,
     QTableView,
     QToolButton,
 )
@@ -62,7 +64,7 @@ class Grid(QTableView):
         self.cells.modelReset.connect(self._was_reset)
         self.painter.complained.connect(self.said)
         self.doubleClicked.connect(self._double_clicked)
-        workspace.settling.connect(self.finish_editing)
+        workspace.settling.connect(self._hand_in)
 
     def add_action(self, text: str, keys: str | QKeySequence.StandardKey, run: Callable[[], object]) -> None:
         action = QAction(text, self)
@@ -108,6 +110,26 @@ class Grid(QTableView):
             self.commitData(field)
             self.closeEditor(field, QAbstractItemDelegate.EndEditHint.NoHint)
 
+    @contextmanager
+    def resuming_edit(self) -> Iterator[None]:
+        """Listing the rows anew closes the open cell. It is opened again afterwards, with its text and its caret."""
+        field, cells = self.painter.field, self.cells
+        line = field and field.focusWidget()
+        if field is None or not isinstance(line, QLineEdit):
+            yield
+            return
+        row, title = field.obj.id, cells.columns[self.currentIndex().column()].title
+        part, text, caret = field.inputs.index(line), line.text(), line.cursorPosition()
+        yield
+        titles = [column.title for column in cells.columns]
+        if row in cells.rows and title in titles:
+            self.setCurrentIndex(cells.index(cells.rows.index(row), titles.index(title)))
+            self.edit(self.currentIndex())
+            if (field := self.painter.field) and isinstance(line := field.inputs[part], QLineEdit):
+                line.setFocus()
+                line.setText(text)
+                line.setCursorPosition(caret)
+
     def edit(self, index: Index, *how: object) -> bool:  # type: ignore[override]
         """A row of another kind may lack the column's key."""
         if index.isValid() and self.cells.subject(index)[1] is None:
@@ -123,6 +145,10 @@ class Grid(QTableView):
         super().changeEvent(event)
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
             self.painter.follow_palette()
+
+    def _hand_in(self) -> None:
+        if field := self.painter.field:
+            field.hand_in()
 
     def _arrange_headers(self) -> None:
         across, down = self.horizontalHeader(), self.verticalHeader()

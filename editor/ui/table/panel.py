@@ -110,13 +110,17 @@ class TablePanel(QWidget):
         self.filter.blockSignals(True)
         self.filter.clear()
         self.filter.blockSignals(False)
-        self._follow_mod()
+        self._take_mod()  # What is out of view must let go of the last mod too.
+        for index in self._pages.keys() - {self.tabs.currentIndex()}:
+            self._pages.pop(index).deleteLater()
 
     def _follow_mod(self) -> None:
-        """Rows stay where they are through edits, unless objects come or go."""
         self._is_stale = not self.isVisible()
-        if self._is_stale:
-            return
+        if not self._is_stale:
+            self._take_mod()
+
+    def _take_mod(self) -> None:
+        """Rows stay where they are through edits, unless objects come or go."""
         old, workspace = self.sheet if self._pages else None, self._workspace
         is_same_mod = old is not None and old.mod.archives is workspace.mod.archives
         self.owner.follow(workspace.mod)
@@ -126,6 +130,9 @@ class TablePanel(QWidget):
         if old and is_same_mod and old.kinds == self.sheet.kinds and old.objects.keys() == self.sheet.objects.keys():
             self.page.follow(self.sheet)
             self._say("")
+        elif old and old.mod.folder == workspace.mod.folder and self.page.grid:
+            with self.page.grid.resuming_edit():
+                self._show_rows()
         else:
             self._show_rows()
 

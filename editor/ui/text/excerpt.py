@@ -80,6 +80,22 @@ class Excerpt(QObject):
             self._replace(lines, head, tail)
         editor.gutter.update()
 
+    def reload(self, start: int, lines: list[str]) -> None:
+        """The same part of the file after another program changed it. The caret stays on its line, and in its place."""
+        old, editor = [*self._above, *self._lines, *self._below], self._editor
+        cursor = editor.textCursor()
+        row, column = len(self._above) + cursor.blockNumber(), cursor.positionInBlock()
+        moved = row + len(lines) - len(old) if row >= len(old) - common_ends(old, lines)[1] else row
+        alike = [place for place, line in enumerate(lines) if line.rstrip("\r") == old[row].rstrip("\r")]
+        row = min(alike, key=lambda place: abs(place - moved), default=min(moved, len(lines) - 1))
+        self.update(start, lines)
+        if not 0 <= row - len(self._above) < len(self._lines):
+            self.show(self.file, start, lines, start + row + 1)
+        block = editor.document().findBlockByNumber(row - len(self._above))
+        cursor = editor.textCursor()
+        cursor.setPosition(block.position() + min(column, block.length() - 1))
+        editor.setTextCursor(cursor)
+
     def load_more(self) -> None:
         if self.loading and self._editor.isVisible():
             above, below = self._above[-_LINES_AT_ONCE:], self._below[:_LINES_AT_ONCE]

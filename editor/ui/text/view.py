@@ -13,7 +13,7 @@ from editor.ui.text.completion import completions
 from editor.ui.text.editor import Editor
 from editor.ui.text.excerpt import Excerpt
 from editor.ui.text.places import Place, places_of
-from editor.ui.workspace import Workspace
+from editor.ui.workspace import Change, Workspace
 
 
 class TextView(QWidget):
@@ -112,13 +112,13 @@ class TextView(QWidget):
             if self._before_retyping() is None:
                 self._catch_up()
 
-    def _changed(self) -> None:
+    def _changed(self, change: Change) -> None:
         if self.excerpt.committing:
             return
         if earlier := self._before_retyping():
             self._subject, self._moved = earlier, True
             self._workspace.select(earlier)
-        self._catch_up()
+        self._catch_up(reloaded=change.sections is None)
 
     def _follow_header(self) -> None:
         """The section that the caret is in has a new name, or is new. It becomes the selection."""
@@ -140,7 +140,7 @@ class TextView(QWidget):
             return None
         return self._retyped[subject] if mod.get(self._retyped[subject]) else None
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, *, reloaded: bool = False) -> None:
         workspace, place = self._workspace, self._place
         if not self.isVisible():
             return
@@ -149,7 +149,7 @@ class TextView(QWidget):
             self._show_selection()
         elif place:
             if not self.excerpt.is_current:
-                self.excerpt.update(*place.lines(workspace.mod))
+                (self.excerpt.reload if reloaded else self.excerpt.update)(*place.lines(workspace.mod))
             self.chooser.setCurrentText(place.label)
 
     def _list_places(self) -> None:

@@ -1,0 +1,68 @@
+"""A mod that has been left for another is freed."""
+
+import gc
+import shutil
+import threading
+import weakref
+
+from PySide6.QtCore import QTimer
+
+from editor.ui import garbage
+from editor.ui.waiting import wait_for
+from tests.ui.driving import press, select, type_value, write
+from tests.ui.preview.watching import sentence, turn_to
+from tests.ui.safety.outside import until
+from tests.ui.table.test_table import click_cell, open_table
+
+
+class Result:
+    pass
+
+
+def test_waiting_does_not_keep_the_result(window):
+    gate = threading.Event()
+    QTimer.singleShot(0, gate.set)
+    result = weakref.ref(wait_for(window, "Working…", lambda: gate.wait(30) and Result()))
+    gc.collect()
+    assert result() is None
+
+
+def use_every_view(qtbot, window):
+    for number in "1234":
+        press(f"Ctrl+{number}")
+    select(window, "TANK")
+    type_value(window, "Cost", "5")
+    press("Ctrl+Shift+F")
+    write("Cost")
+    select(window, "BOOM")
+    select(window, "WHEEL")
+    turn_to(window, "View", "Game")
+    turn_to(window, "Chart", "Sweep")
+    sentence(qtbot, window)
+    turn_to(window, "View", "Side")
+    press("Ctrl+E")
+    press("Ctrl+E")
+    click_cell(open_table(window), "TANK", "Cost")
+    write("7")
+    press("Return")
+    for page in (1, 2, 0):
+        window.table.panel.tabs.setCurrentIndex(page)
+    window.table.close()
+    window.compare.bring_up()
+    qtbot.wait(50)
+    window.compare.close()
+    window.desk.save()
+
+
+def test_no_view_keeps_a_mod_that_was_left(qtbot, window, sample, tmp_path, monkeypatch):
+    monkeypatch.setattr(garbage, "UNTIL_A_MOD_IS_READ_MS", 200)
+    until(qtbot, lambda: hasattr(window, "checks"))
+    use_every_view(qtbot, window)
+    archives = weakref.ref(window.workspace.mod.archives)  # Every state of a mod has the same.
+    try:
+        garbage.collect_between_events(window.workspace).timer.stop()
+        assert window.desk.open(shutil.copytree(sample, tmp_path / "another"))
+        until(qtbot, lambda: archives() is None)
+    finally:
+        gc.unfreeze()
+        gc.enable()
