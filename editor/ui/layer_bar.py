@@ -1,23 +1,38 @@
-"""How the mod is read and where edits go: the engine, Firestorm, and "Write to"."""
+"""How the mod is read and where edits go: the map, Firestorm, the engine, and "Write to"."""
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLabel, QWidget
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLabel, QMenu, QPushButton, QWidget
 
 from editor.mod.editing import writable_files
 from editor.mod.engines import Engine
 from editor.mod.files import FIRESTORM_ROLES
+from editor.ui.desk import Desk
+from editor.ui.look import plain_caption, plain_tip
 from editor.ui.workspace import Change, Workspace
 
 _ENGINES = (None, *Engine)
+_MAP_LETTERS = 22
 
 
 class LayerBar(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, desk: Desk) -> None:
         super().__init__()
         self._workspace = workspace
         self._files: list[str | None] = []
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 4, 0)
         self._row.addStretch()
+        self.map_actions = [QAction(self), QAction("&Remove the map", self)]
+        self.map_actions[0].triggered.connect(desk.choose_map)
+        self.map_actions[1].triggered.connect(lambda: desk.set_map(None))
+        self.map = QPushButton()
+        self.map.setAccessibleName("Map")
+        self.map.setMenu(QMenu(self))
+        self.map.menu().addActions(self.map_actions)
+        self._row.addWidget(self.map)
         self.firestorm = QCheckBox("Firestorm")
         self.firestorm.setToolTip("Apply FIRESTRM.INI and ARTFS.INI, as the expansion does")
         self._row.addWidget(self.firestorm)
@@ -47,6 +62,7 @@ class LayerBar(QWidget):
 
     def _refresh(self) -> None:
         mod = self._workspace.mod
+        self._show_map(mod.options.map)
         detected = mod.origin.engine
         self.engine.setItemText(0, f"Detected: {detected.label}" if detected else "Unknown: read as OpenTS")
         self.engine.setCurrentIndex(_ENGINES.index(mod.options.engine))
@@ -57,6 +73,17 @@ class LayerBar(QWidget):
             self.write_to.clear()
             self.write_to.addItems([file or "The file whose value wins" for file in files])
         self.write_to.setCurrentIndex(files.index(self._workspace.write_to))
+
+    def _show_map(self, path: Path | None) -> None:
+        metrics = self.fontMetrics()
+        room = _MAP_LETTERS * metrics.averageCharWidth()
+        name = metrics.elidedText(path.name, Qt.TextElideMode.ElideMiddle, room) if path else ""
+        self.map.setText(plain_caption(f"Map: {name}") if path else "No map")
+        self.map.setToolTip(
+            plain_tip(f"{path} is read after the rules." if path else "Add a map to edit its own rules.")
+        )
+        self.map_actions[0].setText("&Another map…" if path else "&Add a map…")
+        self.map_actions[1].setEnabled(path is not None)
 
     def _choose_reading(self) -> None:
         options = self._workspace.mod.options

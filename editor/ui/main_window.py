@@ -38,7 +38,7 @@ class MainWindow(QMainWindow):
         self.form = self.inspector.form
         self.browser = BrowserPanel(workspace)
         self.preview = PreviewPanel(workspace)
-        self.layer_bar = LayerBar(workspace)
+        self.layer_bar = LayerBar(workspace, self.desk)
         self.sides = {
             "Objects": Dock("Objects", lambda: self.browser),
             "Preview": Dock("Preview", lambda: self.preview),

@@ -179,8 +179,7 @@ class Menus(QObject):
         ):
             _command(menu, caption, partial(self._workspace.set_options, switched), on)
         menu.addSeparator()
-        _command(menu, "&Add a map…", self._desk.choose_map)
-        _command(menu, "&Remove the map", partial(self._desk.set_map, None)).setEnabled(options.map is not None)
+        menu.addActions(self._window.layer_bar.map_actions)
 
     def _fill_encodings(self, menu: QMenu) -> None:
         mod = self._workspace.mod
@@ -198,6 +197,7 @@ class Menus(QObject):
 
     def _step(self, step: Callable[[], None]) -> None:
         self._workspace.settling.emit()
+        self._window.form.settle()  # Text that could not be written goes too.
         step()
 
     def _search(self) -> None:

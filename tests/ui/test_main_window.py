@@ -144,6 +144,24 @@ def test_a_map_can_be_added_as_a_layer(open_window, tmp_path, monkeypatch):
     assert "Overrides 100 in rules.ini, line 4" in window.form.details.toPlainText()
 
 
+def test_an_open_map_shows_in_the_toolbar_until_it_is_removed_there(open_window, tmp_path, monkeypatch):
+    (tmp_path / "rules.ini").write_bytes(RULES)
+    (tmp_path / "one.map").write_bytes(b"[TANK]\nCost=7\n")
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "one.map"), ""))
+    button = named(open_window(tmp_path), "Map")
+    assert button.text() == "No map"
+    button.menu().actions()[0].trigger()
+    assert button.text() == "Map: one.map"
+
+    restarted = open_window(SAMPLE_MOD)
+    restarted.desk.take(starting_mod(None)[0])
+    button, write_to = named(restarted, "Map"), named(restarted, "Write to")
+    assert (button.text(), write_to.currentText()) == ("Map: one.map", "one.map")
+    button.menu().actions()[1].trigger()
+    assert (button.text(), write_to.currentText()) == ("No map", "The file whose value wins")
+    assert open_as_remembered(tmp_path).options.map is None
+
+
 def test_the_chosen_engine_is_remembered_for_that_mod(window, sample):
     QTest.keyClicks(named(window, "Engine"), "v")
     assert open_as_remembered(sample).engine is Engine.VINIFERA
