@@ -123,8 +123,8 @@ def test_a_number_of_any_length_wraps(mod):
 @pytest.mark.parametrize(
     ("rules", "call", "cause"),
     [
-        ("[VehicleTypes]\n0=TANK\n", ("TANK", "Voxel", "yes"), "no rules section"),
-        (TANK, ("TANK", "Voxel", "yes"), "art.ini is a new file"),
+        ("[VehicleTypes]\n0=TANK\n", ("TANK", "Voxel", "yes", "--layer", "art.ini"), "no rules section"),
+        (TANK, ("TANK", "Voxel", "yes", "--layer", "art.ini"), "art.ini is a new file"),
         (TANK + "DeploysInto=B\n[B]\nCost=1\n", ("B", "Cost", "2"), "does not exist yet"),
         (TANK, ("TANK", "Name", "n" * 49), f"as {'n' * 48}."),
         (TANK, ("TANK", "Primary", "g" * 25), f"as {'g' * 24}."),

@@ -1,6 +1,7 @@
 """The usual one-click fixes. Each is made for one state of the mod: `review` finds it afresh before applying it."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
 from editor.checks.finding import Check, Entry, Finding, Spot, shortened
 from editor.checks.problem import Fix
@@ -92,7 +93,14 @@ def register(obj: GameObject, layer: Layer) -> Fix | None:
         draft.register(obj.id, layer)
         return draft.finished()
 
-    return Fix(f"Add to [{registry}]", apply)
+    return Fix(f"Add to [{registry}]" + (", renumbering later entries" if _renumbers(obj, layer) else ""), apply)
+
+
+def _renumbers(obj: GameObject, layer: Layer) -> bool:
+    """Would it come before types that a later layer lists?"""
+    index, records = obj.mod.layers.index(layer), obj.mod.census.records[obj.kind]
+    later = takewhile(lambda record: record.made[0] > index, reversed(records.values()))
+    return (obj.stray or obj.record.made[0] > index) and any(one.listed and one.id != obj.id for one in later)
 
 
 def register_sound(name: str, layer: Layer) -> Fix:

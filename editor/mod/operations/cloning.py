@@ -41,6 +41,8 @@ def clone(
         index for index, layer in enumerate(mod.layers) if index and any(part.file.name == file for part in layer.parts)
     ]
     outcome = _copied(mod, source or mod, names, lambda draft: None, dict.fromkeys(names, later[0]) if later else {})
+    if source is None:
+        outcome = outcome._replace(summary=(*outcome.summary, *_shared_art(existing(mod, object_id), names)))
     verb = "Clone" if source is None else "Bring over"
     return outcome._replace(label=f"{verb} {object_id.name}" + (f" as {name}" if name != object_id.name else ""))
 
@@ -113,6 +115,13 @@ def _copied(
         draft.summary.append(f"{names[root]} joins no list: the game will read it once something uses it.")
     warnings = dict.fromkeys([*draft.warnings, *side_effects(mod, result, {}, made)])
     return Outcome(result, as_found(result, ObjectId(root.kind, names[root])), "", tuple(draft.summary), (*warnings,))
+
+
+def _shared_art(obj: GameObject, names: Names) -> list[str]:
+    if not (obj.keys.at[Home.IMAGE] and obj.sections(Home.IMAGE)) or ObjectId(Kind.ART, obj.image) in names:
+        return []
+    keys = listing(key.name for key in obj.written_keys(Home.IMAGE))
+    return [f"{names[obj.id]} and {obj.name} share the art section [{obj.image}]. An edit there ({keys}) changes both."]
 
 
 def _require_free(mod: Mod, source: Mod, names: Mapping[ObjectId, str]) -> None:

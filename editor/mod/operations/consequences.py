@@ -33,6 +33,7 @@ def side_effects(before: Mod, after: Mod, renamed: Names, subjects: set[ObjectId
         flipped = [(old.get(name) or new[name]).id for name in sorted(old_listed ^ new_listed)]
         if names := [other.name for other in flipped if other not in subjects]:
             warnings.append(f"[{kind.registry}] repeats a key, so this also adds or drops {listing(names)}.")
+    warnings += _awaited(before, after, subjects)
     return [*_renumbering(moved), *warnings, *_flipped_sections(before, after, {subject.name for subject in subjects})]
 
 
@@ -62,6 +63,15 @@ def differing_keys(original: GameObject, copy: GameObject, names: Names) -> list
         return bool(old == new or old != old)  # A NaN equals nothing.
 
     return [key for key in original.keys if not same(original[key], copy[key])]
+
+
+def _awaited(before: Mod, after: Mod, subjects: set[ObjectId]) -> Iterator[str]:
+    """A value that names a missing type is ignored, until a type takes that ID."""
+    for kind, name in sorted(subjects):
+        if (new := after.type((kind,), name)) and not before.type((kind,), name):
+            waiting = [one for one in before.census.mentions.get(name.lower(), ()) if kind in one.key.targets]
+            if values := listing(f"{one.user.name}'s {one.key.name}" for one in waiting):
+                yield f"{new.name} already stands in {values}, where it will then mean this {kind.label}."
 
 
 def _moved(old: Mapping[str, Record], new: Mapping[str, Record]) -> list[str]:

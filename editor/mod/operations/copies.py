@@ -76,7 +76,7 @@ class Copies:
             sentence += f", and adds it to the end of [{list_of(mod, kind)}]"
         self.draft.summary.append(sentence + ".")
         if implied and obj.id == next(iter(self._names)):
-            self.draft.summary.append(f"Keeps its art with {assignments(implied)}.")
+            self.draft.summary.append(f"Gives the copy {assignments(implied)}, to name its art.")
         if forced:
             self.draft.summary.append(f"Writes out {assignments(forced)}, which the game gives the ID {obj.name}.")
         if kind is Kind.HOUSE and not self._foreign:

@@ -134,7 +134,7 @@ def new_object(mod: Mod, what: Kind | Template, name: str, file: str | None = No
     if kind is Kind.TIBERIUM and len(result.objects(kind)) > _RETAIL_TIBERIUMS:
         draft.warnings.append("The retail game is made for four kinds of Tiberium. Check that your engine takes more.")
     effects, last = side_effects(mod, result, {}, making.made), mod.layers[-1].main.name
-    if effects and file is None and mod.layers[1:] and not new_object(mod, what, name, last).warnings:
+    if effects and file is None and mod.layers[1:] and new_object(mod, what, name, last).warnings == (*draft.warnings,):
         effects[-1] += f' To avoid this, cancel and choose {last} under "Write to".'
     warnings = (*draft.warnings, *effects)
     label = f"New {kind.label} {name}"
@@ -156,10 +156,12 @@ class _Making:
         self.made.add(ObjectId(kind, name))
         keys, art = [*self._identity(kind, name), *template.keys.split()], template.art.split()
         children = {}
+        # A new art file would hide the game's, and with Image this object can do without a section of its own.
+        lacks_art = self._art.file.is_missing and not kind.in_art
         for key, (ending, child) in template.children.items():
             stem = name[: ids.id_limit(child.kind) - len(ending)]
             child_name = ids.suggest_id(mod, child.kind, stem + ending, [made.name for made in self.made])
-            if not (child.kind.in_art and mod.art.section(name)):
+            if not (child.kind.in_art and (lacks_art or mod.art.section(name))):
                 children[child_name] = child
                 (art if child.kind.in_art else keys).append(f"{key}={child_name}")
         sentence = (
@@ -170,7 +172,12 @@ class _Making:
             self.draft.register(ObjectId(kind, name), self._layer)
             sentence += f", and to the end of [{list_of(mod, kind)}]"
         self.draft.summary.append(sentence + ".")
-        if art and not mod.art.section(name):
+        if lacks_art and (art or any(child.kind.in_art for _, child in template.children.values())):
+            self.draft.warnings.append(
+                f"The mod has no {self._art.file.name}, so {name} gets no art section. "
+                "Set its Image to one of the game's, or the game may crash on it."
+            )
+        elif art and not mod.art.section(name):
             self.draft.summary.append(f"Adds its art section to {self._write(self._art, name, art)}.")
         if kind in _DRAWN and template is not _INSTANT and not mod.art.section(name):
             self.undrawn.append(name)

@@ -1,21 +1,33 @@
 """Taking an object out of a mod, and out of every line that names it, so that the game makes no empty one."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from editor.errors import Refusal
 from editor.ini.editing import remove_lines, set_line
 from editor.ini.section_editing import remove_section
-from editor.ini.sections import Line, all_lines
+from editor.ini.sections import Line
 from editor.mod.census import ObjectId
 from editor.mod.editing import existing
 from editor.mod.lookup import readers
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
 from editor.mod.operations import ids
+from editor.mod.operations.changed_values import also_changes, changed_values
 from editor.mod.operations.consequences import side_effects, unread_sections
 from editor.mod.operations.draft import NO_HOUSES, Draft, list_of, parts_of
+from editor.mod.operations.left_alone import doubtful_labels, left_alone
 from editor.mod.operations.outcome import Outcome
-from editor.mod.operations.references import POWERUPS, SIDES, Reference, Use, fitting, references_to, with_items
+from editor.mod.operations.parallel_lists import realign
+from editor.mod.operations.references import (
+    POWERUPS,
+    SIDES,
+    Place,
+    Reference,
+    Use,
+    fitting,
+    references_to_change,
+    with_items,
+)
 from editor.mod.operations.renaming import BUILT_IN_HOUSES, others_reading
 from editor.schema.keys import CREATING, Home, Key, ValueType
 from editor.schema.kinds import Kind
@@ -24,10 +36,18 @@ from editor.wording import counted, listing
 
 _FEWEST_HOUSES = 4
 _PARTICLE_WEAPONS = ("IsRailgun", "UseFireParticles", "UseSparkParticles")
+# The game picks from these lists by place: by direction, by damage, or the first and the last.
+_ORDERED_LISTS = ("Anim", "AnimList", "SplashList", "DropPod", "OnFire", "TreeFire", "PadAircraft")
+_FLAMES = 3
 
 
-def delete(mod: Mod, object_id: ObjectId, replacement: str | None = None, *, art: bool = False) -> Outcome:
-    """Its users get the `replacement`, or nothing. With `art`, an art section that only it reads goes too."""
+def delete(
+    mod: Mod, object_id: ObjectId, replacement: str | None = None, *, art: bool = False, guesses: Collection[Place] = ()
+) -> Outcome:
+    """Its users get the `replacement`, or nothing. With `art`, an art section that only it reads goes too.
+
+    A line that only may mean the object is changed if it is among `guesses`.
+    """
     obj = existing(mod, object_id)
     ids.require_free_kind(obj.kind, "deleted")
     if replacement is not None:
@@ -35,17 +55,29 @@ def delete(mod: Mod, object_id: ObjectId, replacement: str | None = None, *, art
         if other is None or other.id == obj.id:
             raise Refusal(f"There is no other {obj.kind.label} {replacement}.")
         replacement = other.name
-    draft, found = Draft(mod), references_to(obj)
-    _clear_references(draft, found, replacement)
+    draft, found = Draft(mod), references_to_change(obj, guesses)
+    # What a map places needs some type, so without a replacement those lines stay.
+    uses = (Use.VALUE, Use.GUESS, Use.PLACEMENT) if replacement else (Use.VALUE, Use.GUESS)
+    entries, values = [line for line in found if line.use is Use.ENTRY], [line for line in found if line.use in uses]
+    _clear_references(draft, [*entries, *values], replacement)
     _remove_sections(draft, obj, [reference.section for reference in found if reference.use is Use.PARENT], art)
-    _describe(draft, obj, found, replacement)
+    if entries:
+        draft.summary.append(f"Takes it out of [{list_of(mod, obj.kind) or obj.kind.registry}].")
+    _describe(draft, values, replacement)
+    named = {(value.section, value.line.key) for value in values}
+    named |= set() if replacement else realign(draft, obj.name, {key for _, key in named})
     result = draft.finished()
     crashes = [] if replacement else _lost_values(obj, result)
     crashes += _other_crashes(obj, result)
     warnings = [*draft.warnings, *side_effects(mod, result, {}, {obj.id})]
+    changed = [value for value in changed_values(mod, result) if (value.id.name, value.key) not in named]
+    warnings += also_changes(value for value in changed if value.id != obj.id)
+    left = left_alone(obj, result)
+    if doubtful := doubtful_labels(left):
+        warnings.append(f"Leaves {obj.name} in {doubtful}. The game may crash if it is meant there.")
     if not obj.stray:
         warnings.append(f"Maps and AI files that are not open may still use {obj.name}.")
-    return Outcome(result, None, f"Delete {obj.name}", tuple(draft.summary), tuple(warnings), tuple(crashes))
+    return Outcome(result, None, f"Delete {obj.name}", tuple(draft.summary), tuple(warnings), tuple(crashes), left)
 
 
 def own_art(obj: GameObject) -> str | None:
@@ -64,13 +96,10 @@ def _clear_references(draft: Draft, found: list[Reference], replacement: str | N
         text: str | None
         if reference.use is Use.ENTRY:
             text = None
-        elif replacement and reference.use is not Use.PARENT:
+        elif replacement:
             text = fitting(draft.base, reference.key, line.value, reference.items, replacement)
-        elif reference.use is Use.VALUE:
-            text = _without(reference)
-            _drop_maximums(draft, reference)
         else:
-            continue
+            text = _without(reference)
         if text is None:
             removed.setdefault(file, []).append(line)
         else:
@@ -84,24 +113,13 @@ def _without(reference: Reference) -> str | None:
     key, text = reference.key, reference.line.value
     if reference.section == POWERUPS:
         return with_items(text, reference.items, "<none>")
-    if rest := _dropped(text, reference.items):
+    kept = (item for index, item in enumerate(text.split(",")) if index not in reference.items)
+    if rest := ",".join(kept).strip(", \t"):
         return rest
     if key is None:
         return NO_HOUSES if reference.section == SIDES else None
     takes_none = key.type in CREATING or key.type in (ValueType.OWNERS, ValueType.PREREQUISITES)
     return "none" if takes_none and not names_in(key, "none", Reading()) else None
-
-
-def _dropped(text: str, items: tuple[int, ...]) -> str:
-    return ",".join(item for index, item in enumerate(text.split(",")) if index not in items).strip(", \t")
-
-
-def _drop_maximums(draft: Draft, reference: Reference) -> None:
-    """DebrisMaximums has one number for each of DebrisTypes."""
-    file = reference.part.file.name
-    for line in all_lines(draft.documents[file], reference.section) if reference.line.key == "DebrisTypes" else ():
-        if line.key == "DebrisMaximums" and (rest := _dropped(line.value, reference.items)):
-            draft.documents[file] = set_line(draft.documents[file], line, rest)
 
 
 def _remove_sections(draft: Draft, obj: GameObject, heirs: list[str], art: bool) -> None:
@@ -123,19 +141,16 @@ def _remove(draft: Draft, section: str, *, in_art: bool) -> None:
         draft.summary.append(f"Removes [{section}] and its comments from {listing(files)}.")
 
 
-def _describe(draft: Draft, obj: GameObject, found: list[Reference], replacement: str | None) -> None:
-    if any(reference.use is Use.ENTRY for reference in found):
-        draft.summary.append(f"Takes it out of [{list_of(obj.mod, obj.kind) or obj.kind.registry}].")
-    changed = (Use.VALUE, Use.PLACEMENT, Use.GUESS) if replacement else (Use.VALUE,)
-    if values := [reference for reference in found if reference.use in changed]:
+def _describe(draft: Draft, values: list[Reference], replacement: str | None) -> None:
+    if values:
         action = f"Puts {replacement} in its place in" if replacement else "Takes it out of"
         draft.summary.append(f"{action} {counted(len(values), 'line')}: {listing(value.label for value in values)}.")
     if replacement:
         return
-    if left := [reference.label for reference in found if reference.use in (Use.PLACEMENT, Use.GUESS)]:
-        draft.warnings.append(f"Ricochet cannot mend {listing(left)}. The game may crash while they name {obj.name}.")
     if early := [value.section for value in values if value.key and value.key.type is ValueType.PREREQUISITES]:
         draft.warnings.append(f"Without this prerequisite, {listing(early)} can be built sooner.")
+    if moved := [value.label for value in values if value.line.key in _ORDERED_LISTS and "," in value.line.value]:
+        draft.warnings.append(f"The game picks from {listing(moved)} by place, so the other entries change their use.")
 
 
 def _lost_values(obj: GameObject, result: Mod) -> list[str]:
@@ -149,6 +164,8 @@ def _lost_values(obj: GameObject, result: Mod) -> list[str]:
 def _crash(result: Mod, user_id: ObjectId, key: Key) -> str:
     """Why the game cannot do without the value that a user has lost."""
     user = result.get(user_id)
+    if user and key.name == "OnFire" and 0 < len(user.names(key)) < _FLAMES:
+        return "will have fewer than three flames in OnFire, so the game may crash when a building burns."
     if user is None or user.names(key):
         return ""
     lacks = f"will have no {key.name}"

@@ -13,10 +13,16 @@ NO_HOUSES = "<none>"
 _KEYS_TRIED = 40
 
 
+def switched_on(mod: Mod) -> Mod:
+    """The mod with Firestorm and the multiplayer files among its layers."""
+    if mod.options.firestorm and mod.options.multiplayer:
+        return mod
+    return mod.with_options(mod.options._replace(firestorm=True, multiplayer=True))
+
+
 def parts_of(mod: Mod, *, in_art: bool) -> dict[str, Part]:
     """Every art file or every rules file by name, those that are switched off included."""
-    if not (mod.options.firestorm and mod.options.multiplayer):
-        mod = mod.with_options(mod.options._replace(firestorm=True, multiplayer=True))
+    mod = switched_on(mod)
     read = {part.file.name: part for layer in ((mod.art,) if in_art else mod.layers) for part in layer.parts}
     for name, file in mod.files.items():
         if not in_art and file.role in MULTIPLAYER_ROLES:  # Even on an engine that never reads them.

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from editor.mod.census import ObjectId
 from editor.mod.lookup import readers
 from editor.mod.model import Mod
+from editor.mod.operations.left_alone import LeftAlone
 
 
 class Outcome(NamedTuple):
@@ -14,6 +15,7 @@ class Outcome(NamedTuple):
     summary: tuple[str, ...]  # One sentence for each thing that changes.
     warnings: tuple[str, ...] = ()
     crashes: tuple[str, ...] = ()
+    left_alone: tuple[LeftAlone, ...] = ()  # The lines that still hold an ID which is gone.
 
 
 def as_found(mod: Mod, object_id: ObjectId) -> ObjectId | None:

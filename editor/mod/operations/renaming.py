@@ -1,6 +1,7 @@
 """A new ID for an object, in every line that names it, with nothing else about it changed."""
 
 import re
+from collections.abc import Collection
 from itertools import product
 
 from editor.errors import Refusal
@@ -19,8 +20,9 @@ from editor.mod.operations.consequences import differing_keys, side_effects
 from editor.mod.operations.copying import pieces_in_place, write_piece
 from editor.mod.operations.draft import Draft, main_part, parts_of
 from editor.mod.operations.implied import assignments, carry_own_art, changed_files, forced_values, implied_values
+from editor.mod.operations.left_alone import doubtful_labels, left_alone
 from editor.mod.operations.outcome import Outcome, as_found
-from editor.mod.operations.references import Reference, Use, fitting, references_to
+from editor.mod.operations.references import Place, Reference, Use, fitting, references_to_change
 from editor.schema.kinds import Kind
 from editor.wording import counted, listing
 
@@ -28,32 +30,37 @@ BUILT_IN_HOUSES = ("gdi", "nod", "neutral", "special")
 _FILE_NAME_FLAGS = ("Theater", "NewTheater", "Voxel")
 
 
-def rename(mod: Mod, object_id: ObjectId, name: str, *, guesses: bool = True) -> Outcome:
-    """With `guesses`, keys that the catalogue lacks follow too, when they hold the ID and nothing else has it."""
+def rename(mod: Mod, object_id: ObjectId, name: str, *, guesses: Collection[Place] = ()) -> Outcome:
+    """A line that only may mean the object follows if it is among `guesses`."""
     obj = existing(mod, object_id)
     ids.require_free_kind(obj.kind, "renamed")
     if name == obj.name:
         raise Refusal("Type a new ID.")
+    if obj.name != obj.name.strip() and not obj.stray:
+        raise Refusal(f'"{obj.name}" comes from a space beside a comma in a list. Take that space out instead.')
     ids.require_free(mod, obj.kind, name, obj.id)
     draft, sharers = Draft(mod), others_reading(obj)
-    found = [reference for reference in references_to(obj) if not (sharers and reference.use is Use.PARENT)]
+    found = [line for line in references_to_change(obj, guesses) if not (sharers and line.use is Use.PARENT)]
     for reference in found:
-        if guesses or reference.use is not Use.GUESS:
-            _redirect(draft, reference, name)
+        _redirect(draft, reference, name)
     _rename_sections(draft, obj, name, sharers)
     carry_own_art(draft, obj, name, obj.image)
-    _describe(draft, found, guesses)
+    _describe(draft, found)
     result, names = draft.finished(), {obj.id: name}
     new_id = ObjectId(obj.kind, name)
     renamed = result.type((obj.kind,), name) or result.blank(new_id)
     warnings = [*draft.warnings, *changed_files(obj, renamed), *side_effects(mod, result, names, {obj.id, new_id})]
     if keys := [key.name for key in differing_keys(obj, renamed, names)]:
         warnings.append(f"The game treats one of these IDs specially, so {listing(keys)} will change.")
-    if obj.kind is Kind.HOUSE and obj.name.lower() in BUILT_IN_HOUSES:
-        warnings.append(f"The game itself looks for a house called {obj.name}, and may crash without one.")
+    same_id = name.lower() == obj.name.lower()
+    left = () if same_id else left_alone(obj, result)
+    if doubtful := doubtful_labels(left):
+        warnings.append(f"Leaves {obj.name} in {doubtful}, where Ricochet cannot tell what it means.")
     warnings.append(f"Maps and AI files that are not open may still use the old ID, {obj.name}.")
+    needed = obj.kind is Kind.HOUSE and obj.name.lower() in BUILT_IN_HOUSES and not same_id
+    crashes = (f"The game itself looks for a house called {obj.name}, and may crash without one.",) if needed else ()
     label = f"Rename {obj.name} to {name}"
-    return Outcome(result, as_found(result, new_id), label, tuple(draft.summary), tuple(warnings))
+    return Outcome(result, as_found(result, new_id), label, tuple(draft.summary), tuple(warnings), crashes, left)
 
 
 def others_reading(obj: GameObject) -> list[GameObject]:
@@ -156,13 +163,9 @@ def _shield_heirs(draft: Draft, layer: Layer, obj: GameObject, implied: dict[str
         draft.summary.append(f"Keeps the art of {listing(shielded)} too, which inherit from it.")
 
 
-def _describe(draft: Draft, found: list[Reference], guesses: bool) -> None:
-    by_use = {use: [reference for reference in found if reference.use is use] for use in Use}
-    if entries := by_use[Use.ENTRY]:
+def _describe(draft: Draft, found: list[Reference]) -> None:
+    if entries := [reference for reference in found if reference.use is Use.ENTRY]:
         draft.summary.append(f"Keeps its place in [{entries[0].section}].")
-    if values := by_use[Use.VALUE] + by_use[Use.PARENT] + by_use[Use.PLACEMENT]:
+    if values := [reference for reference in found if reference.use is not Use.ENTRY]:
         files, labels = listing(value.part.file.name for value in values), listing(value.label for value in values)
         draft.summary.append(f"Updates {counted(len(values), 'reference')} in {files}: {labels}.")
-    if guessed := listing(reference.label for reference in by_use[Use.GUESS]):
-        action = "Also updates" if guesses else "Leaves the old ID in"
-        draft.warnings.append(f"{action} keys that Ricochet does not know: {guessed}.")

@@ -12,10 +12,12 @@ from editor.mod.objects import GameObject
 from editor.mod.operations import cloning, creating, deleting, ids, renaming
 from editor.mod.operations.children import children_of
 from editor.mod.operations.consequences import Names
-from editor.mod.operations.references import Use, references_to
+from editor.mod.operations.outcome import Outcome
+from editor.mod.operations.references import Place, Reference, Use, references_to
 from editor.schema.keys import Key
 from editor.ui.look import plain_caption
 from editor.ui.operations.children_tree import ChildrenTree
+from editor.ui.operations.guess_list import GuessList
 from editor.ui.operations.operation_dialog import OperationDialog
 from editor.ui.workspace import Workspace
 
@@ -77,9 +79,8 @@ def rename_object(workspace: Workspace, parent: QWidget | None) -> None:
     if obj := _selected(workspace, "renamed"):
         dialog = OperationDialog(workspace, parent, f"Rename {obj.name}", "Rename")
         field = dialog.add_id_field("New &ID:", obj.name)
-        has_guesses = any(reference.use is Use.GUESS for reference in references_to(obj))
-        guesses = _add_option(dialog, "Also update &keys that Ricochet does not know", shown=has_guesses, checked=True)
-        dialog.run(lambda mod: renaming.rename(mod, obj.id, _id(field), guesses=guesses.isChecked()))
+        guesses = _add_guesses(dialog, obj, references_to(obj))
+        dialog.run(lambda mod: renaming.rename(mod, obj.id, _id(field), guesses=guesses()))
 
 
 def delete_object(workspace: Workspace, parent: QWidget | None) -> None:
@@ -95,18 +96,21 @@ def delete_object(workspace: Workspace, parent: QWidget | None) -> None:
     uses = [reference for reference in references_to(obj) if reference.use is not Use.ENTRY]
     if uses:
         dialog.form.addRow("&Use instead:", instead)
-        users = QListWidget()
-        users.addItems([f"{use.label}={use.line.value}    ({use.part.file.name})" for use in uses])
-        dialog.add_view(f"What uses {obj.name}", users)
     else:
         instead.hide()
+    guesses = _add_guesses(dialog, obj, uses)
+    if known := [use for use in uses if use.use is not Use.GUESS]:
+        users = QListWidget()
+        users.addItems([f"{use.label}={use.line.value}    ({use.part.file.name})" for use in known])
+        dialog.add_view(f"What uses {obj.name}", users)
     section = deleting.own_art(obj)
     art = _add_option(dialog, f"Also delete its &art section, {plain_caption(section or '')}", shown=bool(section))
 
-    def replacement() -> str | None:
-        return instead.currentText() if instead.currentIndex() else None
+    def deleted(mod: Mod) -> Outcome:
+        replacement = instead.currentText() if instead.currentIndex() else None
+        return deleting.delete(mod, obj.id, replacement, art=art.isChecked(), guesses=guesses())
 
-    if dialog.run(lambda mod: deleting.delete(mod, obj.id, replacement(), art=art.isChecked())) and others:
+    if dialog.run(deleted) and others:
         place = of_kind.index(obj.id) if obj.id in of_kind else 0
         neighbours = [*of_kind[place + 1 :], *of_kind[:place][::-1], *of_kind]
         workspace.select(next((other for other in neighbours if workspace.mod.get(other)), None))
@@ -138,9 +142,18 @@ def _add_copy_fields(dialog: OperationDialog, obj: GameObject) -> tuple[QLineEdi
     return field, tree.names
 
 
-def _add_option(dialog: OperationDialog, caption: str, *, shown: bool, checked: bool = False) -> QCheckBox:
+def _add_guesses(dialog: OperationDialog, obj: GameObject, found: list[Reference]) -> Callable[[], set[Place]]:
+    guesses = [reference for reference in found if reference.use is Use.GUESS]
+    if not guesses:
+        return set
+    lines = GuessList(guesses)
+    lines.itemChanged.connect(dialog.refresh_soon)
+    dialog.add_view(f"Ricochet cannot tell whether these lines mean this {obj.kind.label}. Tick those that do.", lines)
+    return lines.ticked
+
+
+def _add_option(dialog: OperationDialog, caption: str, *, shown: bool) -> QCheckBox:
     box = QCheckBox(caption)
-    box.setChecked(checked)
     box.toggled.connect(dialog.refresh_soon)
     if shown:
         dialog.form.addRow(box)

@@ -61,7 +61,7 @@ class OperationDialog(QDialog):
         """A list or a tree, between the form and the summary."""
         view.setAccessibleName(caption)
         self.column.insertWidget(1, plain_label(caption))
-        self.column.insertWidget(2, view, 3)
+        self.column.insertWidget(2, view, 2)
         self.resize(640, 560)
 
     def refresh_soon(self) -> None:
@@ -100,6 +100,7 @@ class OperationDialog(QDialog):
             paragraphs = [_paragraph(text, "Crash:", Severity.CRASH) for text in outcome.crashes]
             paragraphs += [_paragraph(text, "Warning:", Severity.WARNING) for text in outcome.warnings]
             paragraphs += map(_paragraph, outcome.summary)
+            paragraphs += [_paragraph(str(line), "Left alone:") for line in outcome.left_alone]
         self.summary.setHtml("".join(paragraphs))
         self.confirm.setEnabled(self._outcome is not None)
         crashes = self._outcome and self._outcome.crashes
@@ -108,5 +109,6 @@ class OperationDialog(QDialog):
 
 
 def _paragraph(text: str, lead: str = "", severity: Severity | None = None) -> str:
-    mark = f'<b style="color: {severity_colour(severity).name()}">{lead}</b> ' if severity else ""
+    colour = f' style="color: {severity_colour(severity).name()}"' if severity else ""
+    mark = f"<b{colour}>{lead}</b> " if lead else ""
     return f'<p style="margin: 3px 2px">{mark}{html.escape(text)}</p>'

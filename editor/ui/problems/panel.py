@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from editor.checks.problem import Problem, Severity
 from editor.schema.kinds import Kind
 from editor.ui.look import plain_caption, plain_label, severity_icon
+from editor.ui.problems.fixing import apply_fix
 from editor.ui.problems.model import MESSAGE, SECTION, SEVERITY, WHERE, ProblemRows, cells_of
 from editor.ui.workspace import Workspace
 
@@ -187,8 +188,7 @@ class ProblemsPanel(QWidget):
 
     def _fix(self) -> None:
         if (problem := self.current) and problem.fix:
-            self._workspace.settling.emit()
-            self._workspace.apply(f"{problem.section or problem.file}: {problem.fix.label}", problem.fix.apply)
+            apply_fix(self._workspace, self, problem)
 
     def _copy(self) -> None:
         if problem := self.current:

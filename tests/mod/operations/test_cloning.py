@@ -180,3 +180,11 @@ def test_a_clone_written_to_the_last_layer_renumbers_nothing():
     assert ([obj.name for obj in vehicles], outcome.warnings) == (["TANK", "JEEP", "COPY"], ())
     assert (vehicles[-1]["Cost"], vehicles[-1]["Sight"], text_of(outcome.mod)) == (1, 3, rules)
     assert "Cost=1 ;cheap" in text_of(outcome.mod, "firestrm.ini")
+
+
+def test_art_that_stays_shared_is_said_to():
+    mod = mod_from_text("[VehicleTypes]\n0=HVR\n[HVR]\nCost=1\n", "[HVR]\nCameo=ICON\n")
+    hover = ObjectId(Kind.VEHICLE, "HVR")
+    sentence = "NEW and HVR share the art section [HVR]. An edit there (Cameo) changes both."
+    assert sentence in clone(mod, hover, "NEW").summary
+    assert "share" not in " ".join(clone(mod, hover, "NEW", {ObjectId(Kind.ART, "HVR"): "NEW"}).summary)

@@ -8,6 +8,7 @@ from editor.mod.census import ObjectId
 from editor.mod.disk.opening import open_mod
 from editor.mod.editing import set_value
 from editor.mod.engines import Engine
+from editor.mod.history import Edit
 from editor.mod.operations.creating import TEMPLATES, new_object
 from editor.mod.operations.deleting import delete
 from editor.mod.operations.ids import FIXED_KINDS
@@ -126,3 +127,41 @@ def test_the_way_around_renumbering_is_named():
     mod = mod_from_text("[VehicleTypes]\n0=TANK\n", firestorm="[VehicleTypes]\n0=LATE\n")
     assert new_object(mod, Kind.VEHICLE, "NEW").warnings[0].endswith('choose firestrm.ini under "Write to".')
     assert new_object(mod, Kind.VEHICLE, "NEW", "firestrm.ini").warnings == ()
+
+
+DEBRIS = "[VoxelAnims]\n0=A\n1=B\n2=C\n[VehicleTypes]\n0=TANK\n1=JEEP\n[TANK]\nDebrisTypes=A,B\nDebrisMaximums=1,9\n"
+
+
+@pytest.mark.parametrize(
+    ("heir", "later", "counts"),
+    [
+        ("", "[TANK]\nDebrisMaximums=2,8\n", [{"B": 8}, {}]),
+        ("", "[TANK]\nDebrisTypes=B,C\n", [{"B": 1, "C": 9}, {}]),
+        ("", "[TANK]\nDebrisTypes=C,A\n", [{"C": 1}, {}]),
+        ("[JEEP]\n$Inherits=TANK\nDebrisMaximums=3,4\n", "", [{"B": 9}, {"B": 4}]),
+        ("[JEEP]\n$Inherits=TANK\nDebrisTypes=C,B\n", "", [{"B": 9}, {"C": 1, "B": 9}]),
+    ],
+)
+def test_other_debris_keeps_its_counts_in_every_layer_and_heir(heir, later, counts):
+    result = delete(
+        mod_from_text(DEBRIS + heir, engine=Engine.VINIFERA, firestorm=later), ObjectId(Kind.VOXEL_ANIM, "A")
+    )
+    units = result.mod.objects(Kind.VEHICLE)
+    assert [dict(zip(unit["DebrisTypes"], unit["DebrisMaximums"], strict=True)) for unit in units] == counts
+    assert "[TANK]\nDebrisTypes=B\nDebrisMaximums=9\n" in text_of(result.mod)
+
+
+def test_a_list_that_is_read_by_place_is_warned_of():
+    mod = mod_from_text("[Animations]\n0=A\n[AudioVisual]\nOnFire=A,B,C\n")
+    outcome = delete(mod, ObjectId(Kind.ANIM, "A"))
+    assert "OnFire by place" in outcome.warnings[0]
+    assert "fewer than three flames" in outcome.crashes[0]
+
+
+@pytest.mark.parametrize("kind", [Kind.VEHICLE, Kind.INFANTRY, Kind.BUILDING])
+def test_a_new_unit_starts_no_art_file(tmp_path, kind):
+    (tmp_path / "rules.ini").write_text("[VehicleTypes]\n0=TANK\n")
+    mod = open_mod(tmp_path)
+    outcome = new_object(mod, kind, "NEW")
+    assert [splice.file for splice in Edit.between(mod, outcome.mod).splices] == ["rules.ini"]
+    assert "has no art.ini" in outcome.warnings[0]

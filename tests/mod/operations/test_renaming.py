@@ -76,12 +76,13 @@ def test_the_open_map_follows():
     assert text_of(result, "test.map") == placed.replace(",TANK", ",NEW")
 
 
-def test_unknown_keys_follow_unless_told_not_to():
+def test_a_guess_follows_only_where_it_is_confirmed():
     mod = mod_from_text(LISTED + "[TANK]\nPrimary=Gun\nEliteSecondary=Gun\nTurretImage=Gun\n[Gun]\nROF=1\n")
-    assert "EliteSecondary=Big\nTurretImage=Gun\n" in text_of(rename(mod, GUN, "Big").mod)
-    outcome = rename(mod, GUN, "Big", guesses=False)
-    assert "EliteSecondary=Gun\n" in text_of(outcome.mod)
-    assert "[TANK] EliteSecondary" in outcome.warnings[0]
+    assert "EliteSecondary=Gun\nTurretImage=Gun\n" in text_of(rename(mod, GUN, "Big").mod)
+    outcome = rename(mod, GUN, "Big", guesses={("rules.ini", "TANK", "EliteSecondary")})
+    assert "EliteSecondary=Big\nTurretImage=Gun\n" in text_of(outcome.mod)
+    assert [str(line) for line in outcome.left_alone] == ["rules.ini:6: [TANK] TurretImage=Gun"]
+    assert "[TANK] TurretImage" in outcome.warnings[0]
 
 
 def test_a_prerequisite_group_is_not_a_building():

@@ -6,7 +6,8 @@ from editor.mod.census import ObjectId
 from editor.schema.kinds import Kind
 from editor.ui.operations import dialogs
 from editor.ui.operations.children_tree import ChildrenTree
-from tests.mods import mod_from_text
+from editor.ui.operations.guess_list import GuessList
+from tests.mods import mod_from_text, text_of
 from tests.ui.driving import click, in_next_dialog, named, press, select
 
 TANK = ObjectId(Kind.VEHICLE, "TANK")
@@ -94,3 +95,19 @@ def test_an_own_copy_and_an_object_from_another_mod(window):
     in_next_dialog(lambda dialog: enter_id(dialog, "GUEST"))
     dialogs.bring_object(window.workspace, window, mod_from_text("[VehicleTypes]\n0=TANK\n[TANK]\nCost=3\n"), TANK)
     assert (window.workspace.selection.name, window.workspace.selected_object["Cost"]) == ("GUEST", 3)
+
+
+def test_a_rename_lists_what_it_leaves_and_follows_only_the_ticked_guesses(window):
+    def fill(dialog):
+        lines = dialog.findChild(GuessList)
+        lines.setCurrentItem(lines.topLevelItem(0))
+        QTest.keyClick(lines, Qt.Key.Key_Space)
+        enter_id(dialog, "GI")
+        return dialog.summary.toPlainText()
+
+    rules = "[InfantryTypes]\n0=ALL\n[A]\nDeliver.Types=ALL\nSW.AffectsHouse=all\n[B]\nDeliver.Types=E1,ALL\n"
+    window.workspace.open(mod_from_text(rules), ObjectId(Kind.INFANTRY, "ALL"))
+    seen = in_next_dialog(fill)
+    window.menus.actions["Rename"].trigger()
+    assert text_of(window.workspace.mod) == rules.replace("ALL", "GI")
+    assert seen[0].endswith("Left alone: rules.ini:5: [A] SW.AffectsHouse=all")

@@ -13,6 +13,7 @@ from editor.ui.problems.panel import ProblemsPanel
 from editor.ui.workspace import Workspace
 from tests.checks.cases import GUN, VOXEL
 from tests.mods import mod_from_text, text_of
+from tests.ui.driving import click, in_next_dialog
 
 TIRE = ObjectId(Kind.VOXEL_ANIM, "TIRE")
 RULES = (VOXEL + "MaxXYVel=0|[General]|RepairStep 5|[Warheads]|0=AP|[AP]|Spread=0|").replace("|", "\n")
@@ -120,3 +121,21 @@ def test_a_long_fix_is_told_beside_the_message_and_not_on_its_button(qtbot, pane
     click_row(qtbot, panel, codes(panel.rows.problems).index("reset-by-layer"))
     assert panel.fix_button.text() == "Fix"
     assert panel.detail.text().endswith(f"Fix: {panel.current.fix.label}.")
+
+
+@pytest.mark.parametrize(("button", "vehicles"), [("Cancel", ["TANK", "JUGG"]), ("Fix", ["TANK", "BIKE", "JUGG"])])
+def test_a_fix_with_side_effects_shows_them_first(qtbot, panel, workspace, settle, button, vehicles):
+    def answer(dialog):
+        text = dialog.summary.toPlainText()
+        click(dialog, button)
+        return text
+
+    rules = "[VehicleTypes]\n0=TANK\n[BIKE]\nCrusher=yes\nCrateGoodie=yes\n"
+    workspace.open(mod_from_text(rules, firestorm="[VehicleTypes]\n0=JUGG\n"))
+    settle()
+    click_row(qtbot, panel, codes(panel.rows.problems).index("unlisted-type"))
+    assert "renumbering" in panel.detail.text()
+    seen = in_next_dialog(answer)
+    panel.fix_button.click()
+    assert "renumbered: 1 vehicle from JUGG on" in seen[0]
+    assert [obj.name for obj in workspace.mod.objects(Kind.VEHICLE)] == vehicles

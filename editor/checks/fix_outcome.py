@@ -1,0 +1,28 @@
+"""A problem's fix as an operation, with a warning for all that it does beyond what the problem says."""
+
+import re
+
+from editor.checks.problem import Problem
+from editor.mod.model import Mod
+from editor.mod.operations.changed_values import ChangedValue, also_changes, changed_values
+from editor.mod.operations.consequences import side_effects
+from editor.mod.operations.outcome import Outcome
+
+
+def fix_outcome(mod: Mod, problem: Problem) -> Outcome:
+    assert problem.fix
+    result, label = problem.fix.apply(mod), problem.fix.label
+    words = {*re.findall(r"[\w$-]+", f"{problem.message} {label}"), problem.section, problem.key}
+    words.add(problem.object.name if problem.object else None)
+    types = (
+        record.id for one in (mod, result) for of_kind in one.census.records.values() for record in of_kind.values()
+    )
+    subjects = {object_id for object_id in types if object_id.name in words}
+
+    def is_said(value: ChangedValue) -> bool:
+        return value.id in subjects and value.key in words
+
+    warnings = side_effects(mod, result, {}, subjects)
+    warnings += also_changes(value for value in changed_values(mod, result) if not is_said(value))
+    summary = (problem.message, f"Fix: {label}.")
+    return Outcome(result, None, f"{problem.section or problem.file}: {label}", summary, tuple(warnings))

@@ -1,0 +1,51 @@
+"""The command `set`."""
+
+import argparse
+from pathlib import Path, PureWindowsPath
+
+from editor.cli.files import open_for, print_saved, refuse_missing_files, save_changes, sole_access
+from editor.cli.printing import tell
+from editor.errors import Refusal
+from editor.mod.census import ObjectId
+from editor.mod.disk.folders import GameFolder, absolute
+from editor.mod.disk.opening import MAP_SUFFIXES
+from editor.mod.doubts import doubts
+from editor.mod.editing import destination, hidden_by, set_value, writable_files
+from editor.mod.lookup import find_key
+from editor.mod.objects import GameObject
+from editor.schema.keys import Key
+from editor.schema.kinds import Kind
+
+
+def run_set(call: argparse.Namespace) -> None:
+    with sole_access(call.path):
+        mod = open_for(call, call.path, _named_map(call))
+        blank = mod.blank(ObjectId(Kind.ART if call.art else Kind.OTHER, call.section))
+        obj, key = find_key(mod, call.section, call.key, art=call.art) or (blank, blank.key(call.key))
+        file = call.layer and _layer_file(obj, key, call.layer)
+        edited = set_value(mod, obj.id, key, call.value, file)
+        create = [file] if file else []
+        refuse_missing_files(edited, mod, create, has_layer_option=True)
+        print_saved(mod, save_changes(edited, mod, create))
+    if call.value.strip() and (reason := hidden_by(obj, key, file)):
+        tell(f"The game will not see this edit: {reason}")
+    elif after := find_key(edited, call.section, call.key, art=call.art):
+        tell(*doubts(*after))
+
+
+def _named_map(call: argparse.Namespace) -> Path | None:
+    """A map is a layer only when it is asked for. Its path starts at the current folder, or else at the mod's."""
+    if not (call.layer and call.layer.lower().endswith(MAP_SUFFIXES)):
+        return None
+    found = GameFolder.of(Path(call.path)).find_included(call.layer, Path.cwd())
+    return absolute(call.layer if Path(call.layer).is_absolute() else found or call.layer)
+
+
+def _layer_file(obj: GameObject, key: Key, name: str) -> str:
+    files = [file for file in writable_files(obj.mod) if destination(obj, key, file)[1].file.name == file]
+    tail = PureWindowsPath(name.lower()).as_posix()
+    for file in files:
+        path = obj.mod.files[file].path
+        if absolute(name).resolve() == path.resolve() or path.as_posix().lower().endswith("/" + tail):
+            return file
+    raise Refusal(f"{name} is not a layer that {key.name} is read from. Choose from {', '.join(files)}.")
