@@ -11,6 +11,7 @@ from editor.errors import Refusal
 from editor.ini.screening import NeedsConversion
 from editor.mod.disk.folders import GameFolder, absolute
 from editor.mod.disk.opening import MAP_SUFFIXES, open_mod
+from editor.mod.disk.saved_encodings import remember_encodings
 from editor.mod.keeping.saving import ChangedOnDisk, NoBackup, is_part_of_ricochet, replace_files
 from editor.mod.model import Mod, Options
 from editor.schema.kinds import Kind
@@ -90,7 +91,7 @@ class Desk(QObject):
     def save(self) -> bool:
         """Outside changes are merged in first. Whatever stops the save, the edits stay open."""
         workspace = self._workspace
-        workspace.settling.emit()
+        workspace.settle()
         if workspace.unsaved_files and is_part_of_ricochet(workspace.mod.folder) and not self._move_to_a_copy():
             return False
         answer: str | None = AGAIN
@@ -107,7 +108,7 @@ class Desk(QObject):
     def may_leave(self) -> bool:
         """Ask before edits would be lost."""
         workspace = self._workspace
-        workspace.settling.emit()
+        workspace.settle()
         if workspace.selection:
             preferences.remember_for(workspace.mod.folder, "selection", workspace.selection)
         if not workspace.unsaved_files:
@@ -177,7 +178,10 @@ class Desk(QObject):
             if not self._catch_up():
                 return False
             names = workspace.save(also=[name for name in gone if name in workspace.mod.files], backup=backup)
-        workspace.noticed.emit(f"Saved {', '.join(names)}." if names else "Nothing has changed.")
+        removed = [name for name in names if not workspace.mod.files[name].path.exists()]
+        written = [name for name in names if name not in removed]
+        said = [f"{verb} {', '.join(files)}." for verb, files in (("Saved", written), ("Removed", removed)) if files]
+        workspace.noticed.emit(" ".join(said) or "Nothing has changed.")
         if loose := [f"{file.path} (from {file.archive})" for file in created if file.name in names]:
             text = "\n".join(["Wrote a loose copy, which the game reads in place of its own:", *loose])
             tell(self._window, text, good=True)
@@ -205,6 +209,7 @@ class Desk(QObject):
         name = SAMPLE_COPY if is_part_of_ricochet(saved.folder) else saved.folder.name or "Mod"
         if folder := copy_asking(self._window, contents_to_copy(saved), saved.folder, name):
             self._workspace.move_to(opened_copy(saved, folder))
+            remember_encodings(self._workspace.saved, saved.files)
             preferences.remember_options(folder, self._workspace.mod.options)
             preferences.add_recent(self._workspace.mod.origin.opened)
         return folder is not None

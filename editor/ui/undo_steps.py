@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -10,7 +11,9 @@ from editor.mod.history import Edit
 from editor.mod.model import Mod
 
 if TYPE_CHECKING:
+    from editor.mod.keeping.merging.documents import Clash
     from editor.mod.keeping.merging.mods import Versions
+    from editor.mod.keeping.merging.reloads import Reload
     from editor.ui.workspace import Workspace
 
 
@@ -20,6 +23,7 @@ class Step(QUndoCommand):
         self._workspace, self.edit = workspace, edit
         self._pushed = False
         self.versions: Versions | None = None  # What it did, when the text has since been changed from outside.
+        self.reloads: list[Reload] = []  # Those changes.
 
     def extend(self, label: str, edit: Edit) -> None:
         """Let the latest step stand for a longer run, and drop it if the text is back where it began.
@@ -47,15 +51,20 @@ class Step(QUndoCommand):
         if self.versions is not None:
             from editor.mod.keeping.merging.mods import replayed
 
-            mod = self._workspace.mod
-            edit = Edit.between(mod, replayed(self.versions, mod).mod)
-            self.edit, self.versions = edit if forward else edit.inverted(), None
+            mod, versions = self._workspace.mod, self.versions
+            for reload in self.reloads:
+                versions = reload.carry(versions)
+            edit = Edit.between(mod, replayed(versions, mod).mod)
+            self.edit, self.versions, self.reloads = edit if forward else edit.inverted(), None, []
+            if not edit.splices:
+                self._workspace.noticed.emit(f'Another program has changed "{self.text()}" since, and its text stays.')
         self._workspace.replay(self.edit if forward else self.edit.inverted())
 
 
-def detach_steps(stack: QUndoStack, mod: Mod) -> None:
-    """The text of `mod` is about to change from outside, so each step must be merged when it is next taken."""
+def detach_steps(stack: QUndoStack, mod: Mod, saved: Mod, fresh: Mod, kept: Collection[Clash]) -> None:
+    """The files have gone from `saved` to `fresh`, so each step of `mod` must be merged when it is next taken."""
     from editor.mod.keeping.merging.mods import versions_along
+    from editor.mod.keeping.merging.reloads import Reload, followed_by
 
     steps = [step for step in map(stack.command, range(stack.count())) if isinstance(step, Step)]
     for forward, row in ((False, steps[: stack.index()][::-1]), (True, steps[stack.index() :])):
@@ -63,3 +72,8 @@ def detach_steps(stack: QUndoStack, mod: Mod) -> None:
         edits = (step.edit if forward else step.edit.inverted() for step in row)
         for step, versions in zip(row, versions_along(mod, edits), strict=True):
             step.versions = versions
+    reload, last_save = Reload(saved.files, saved.documents, fresh.files, fresh.documents, kept), stack.cleanIndex()
+    for place, step in enumerate(steps):
+        # The user chose the unsaved edits over the other program's, and not the steps on the far side of the save.
+        is_unsaved = (place >= last_save) == (stack.index() > last_save)
+        step.reloads = followed_by(step.reloads, reload if is_unsaved else reload._replace(kept=()))

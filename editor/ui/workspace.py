@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Hashable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
 from editor.checks.problem import Problem
 from editor.errors import Refusal
+from editor.ini.document import Document
 from editor.ini.lines import is_blank, is_comment
 from editor.mod import editing
 from editor.mod.census import ObjectId
+from editor.mod.disk.game_copies import with_game_copy
+from editor.mod.files import ModFile, Role
 from editor.mod.history import Edit
 from editor.mod.keeping import saving
 from editor.mod.model import Mod, Options
@@ -22,6 +26,9 @@ from editor.schema.keys import Key
 from editor.simulation.game_speed import DEFAULT_GAME_SPEED, FRAMES_PER_SECOND
 from editor.ui import preferences
 from editor.ui.undo_steps import Step, detach_steps
+
+if TYPE_CHECKING:
+    from editor.mod.keeping.merging.documents import Clash
 
 
 class Change(NamedTuple):
@@ -53,6 +60,8 @@ class Workspace(QObject):
     key_focused = Signal(object, object)  # An ObjectId and a Key.
     line_requested = Signal(str, int)  # The text view should show this file at this line.
     settling = Signal()  # Before a save or a prompt: a field that holds back half-typed text should hand it in.
+    settled = Signal()  # Every field has done so, and a question about what was typed cannot wait any longer.
+    run_ended = Signal()  # The user has finished with a field.
     problems_changed = Signal()
     game_speed_changed = Signal()
     noticed = Signal(str)  # A passing message for the user.
@@ -63,30 +72,36 @@ class Workspace(QObject):
         self.saved = mod  # As it is on disk.
         self.undo_stack = QUndoStack(self)
         self.selection: ObjectId | None = None
-        self.write_to: str | None = None  # None sends each edit to the file whose value wins.
+        self.write_to = _map_of(mod)  # None sends each edit to the file whose value wins.
         self.problems: Sequence[Problem] = ()
         self.game_speed: int = preferences.recall("game_speed", DEFAULT_GAME_SPEED)
         if self.game_speed not in FRAMES_PER_SECOND:
             self.game_speed = DEFAULT_GAME_SPEED
         self.guards: list[Callable[[Edit], bool]] = []  # Each may veto an edit.
+        self.is_typing = False  # Whether the edit that the guards are shown is one of a run, so that more may follow.
+        self._created: dict[Path, tuple[ModFile, Document]] = {}  # The files that a save made, as they were before.
         self._by_object: dict[ObjectId | None, list[Problem]] = {}
         self._run: _Run | None = None
         self._unsaved: tuple[Mod, Mod, frozenset[str]] = (mod, mod, frozenset())
 
     def open(self, mod: Mod, selection: ObjectId | None = None) -> None:
-        self._run, self.write_to, self.selection = None, None, None
+        self._run, self.write_to, self.selection, self._created = None, _map_of(mod), None, {}
         self.mod = self.saved = mod
         self.undo_stack.clear()
         self.set_problems(())
         self.opened.emit()
         self.select(selection)
 
-    def rebase(self, saved: Mod, edited: Mod) -> None:
+    def rebase(self, saved: Mod, edited: Mod, kept: Collection[Clash] = ()) -> None:
         """The files were read again. The history stays: a step is merged into the new text when it is next taken."""
+        detach_steps(self.undo_stack, self.mod, self.saved, saved, kept)
         self._run, self.saved = None, saved
-        detach_steps(self.undo_stack, self.mod)
         self._show(edited, EVERYTHING)
         self.was_saved.emit()
+
+    def start_from(self, name: str, source: str, copy: Document) -> None:
+        """Let the game's copy stand for a file that the mod lacks. That is no edit."""
+        self.rebase(with_game_copy(self.saved, name, source, copy), with_game_copy(self.mod, name, source, copy))
 
     def move_to(self, copy: Mod) -> None:
         """Go on in a copy of the saved mod, with the same edits and the same history."""
@@ -146,6 +161,7 @@ class Workspace(QObject):
         step = Edit.between(self.mod, mod)
         if not step.splices:
             return
+        self.is_typing = run is not None
         if not all(guard(step) for guard in self.guards):
             self.changed.emit(EVERYTHING)
             return
@@ -162,6 +178,23 @@ class Workspace(QObject):
 
     def end_run(self) -> None:
         self._run = None
+        self.run_ended.emit()
+
+    def settle(self) -> None:
+        """Have all that was typed handed in and agreed to."""
+        self.settling.emit()
+        self.settled.emit()
+
+    def drop_steps_from(self, index: int) -> None:
+        """Undo them so that they cannot be redone."""
+        stack = self.undo_stack
+        index = min(index, stack.index())
+        stack.setIndex(stack.count())  # Qt drops a step only as it is undone.
+        while stack.index() > index:
+            step = stack.command(stack.index() - 1)
+            step.undo()
+            step.setObsolete(True)
+            stack.undo()
 
     @property
     def unsaved_files(self) -> list[str]:
@@ -173,12 +206,28 @@ class Workspace(QObject):
             self._unsaved = (self.saved, self.mod, _changed_sections(Edit.between(self.saved, self.mod)))
         return self._unsaved[2]
 
+    @property
+    def undone_creations(self) -> list[str]:
+        """The loose copies that a save made and that hold the game's own text again. The next save removes them."""
+        made = ((name, self._created.get(self.mod.files[name].path)) for name in self.unsaved_files)
+        return [name for name, before in made if before and before[1].same_bytes(self.mod.documents[name])]
+
     def save(self, *, also: Sequence[str] = (), backup: bool = True) -> list[str]:
         """Write the changed files and return their names, or raise Refusal. `ui.desk` has the dialogs around it."""
         self.settling.emit()
         self.end_run()
-        names = saving.save(self.mod, self.saved, also=also, backup=backup)
-        self.saved = self.mod
+        mod, undone = self.mod, self.undone_creations
+        names = saving.save(mod, self.saved, also=also, remove=undone, backup=backup)
+        for file in map(mod.files.__getitem__, names):
+            if not file.loose:
+                self._created.setdefault(file.path, (file, self.saved.documents[file.name]))
+        if undone:
+            files = {**mod.files, **{name: self._created.pop(mod.files[name].path)[0] for name in undone}}
+            mod = Mod(mod.origin._replace(files=files), mod.documents, mod.options)
+        self.saved = mod
+        self.undo_stack.setClean()
+        if undone:
+            self._show(mod, EVERYTHING)
         self.was_saved.emit()
         return names
 
@@ -211,13 +260,17 @@ class Workspace(QObject):
     def _show(self, mod: Mod, change: Change) -> None:
         self.mod = mod
         if self.write_to and change.structure and self.write_to not in editing.writable_files(mod):
-            self.write_to = None
+            self.write_to = _map_of(mod)
         gone = change.structure and self.selection is not None and self.selected_object is None
         if gone:
             self.selection = None
         self.changed.emit(change)
         if gone and self.selection is None:
             self.selected.emit(None)
+
+
+def _map_of(mod: Mod) -> str | None:
+    return next((name for name, file in mod.files.items() if file.role is Role.MAP), None)
 
 
 def _changed_sections(edit: Edit) -> frozenset[str]:

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from editor.errors import Refusal
@@ -31,6 +32,7 @@ class GameFolder:
     """The folder that the game runs from, found from any of the folders that hold its INI files."""
 
     def __init__(self, opened: Path) -> None:
+        self._listing = cache(listing)  # Thousands of included files may lie in one folder.
         in_sources = opened.name.lower() == CLIENT_SOURCES and opened.parent.name.lower() == INI_FOLDER
         holder = opened.parent if in_sources else opened
         self.path = holder.parent if holder.name.lower() == INI_FOLDER else holder
@@ -64,7 +66,7 @@ class GameFolder:
 
     def find_included(self, name: str, beside: Path) -> Path | None:
         """A file that another includes. It may lie outside the game folder: see `holds`."""
-        paths = (_descend(start, name) for start in (beside, self.path, self.entries.get(INI_FOLDER)))
+        paths = (self._descend(start, name) for start in (beside, self.path, self.entries.get(INI_FOLDER)))
         return next((path for path in paths if path and os.path.isfile(path)), None)  # noqa: PTH113
 
     def holds(self, path: Path) -> bool:
@@ -77,13 +79,12 @@ class GameFolder:
             with suppress(Refusal):
                 settings = read_section(Document.parse(read_ini_bytes(entries[name])), _SEARCH_PATHS[name])
                 for written in settings.get("SearchPaths", "").split(","):
-                    if written.strip() and (folder := _descend(self.path, written.strip())) and self.holds(folder):
+                    if written.strip() and (folder := self._descend(self.path, written.strip())) and self.holds(folder):
                         found = listing(absolute(folder)) | found
         return found
 
-
-def _descend(path: Path | None, relative: str) -> Path | None:
-    """Follow a path as Windows does: with either slash, and in any letter case."""
-    for part in relative.replace("\\", "/").split("/"):
-        path = path and (path / part if part in ("", ".", "..") else listing(path).get(part.lower()))
-    return path
+    def _descend(self, path: Path | None, relative: str) -> Path | None:
+        """Follow a path as Windows does: with either slash, and in any letter case."""
+        for part in relative.replace("\\", "/").split("/"):
+            path = path and (path / part if part in ("", ".", "..") else self._listing(path).get(part.lower()))
+        return path

@@ -10,6 +10,7 @@ from editor.ini.screening import NeedsConversion, read_ini_bytes
 from editor.ini.sections import Syntax, read_section
 from editor.mod.disk.archives import Archives
 from editor.mod.disk.folders import GameFolder, absolute, listing
+from editor.mod.disk.saved_encodings import saved_encoding
 from editor.mod.engines import INCLUDE_SECTIONS, Engine, detect_engine
 from editor.mod.files import ART_ROLES, RULES_ROLES, SOUND_ROLES, USUAL_NAMES, YURI_NAMES, ModFile, Role
 from editor.mod.layers import IncludeFault
@@ -47,6 +48,7 @@ class _Gathering:
         self.documents: dict[str, Document] = {}
         self.includes: dict[str, str | IncludeFault] = {}
         self.faults: list[str] = []
+        self._names_by_path: dict[Path, str] = {}
 
     def gather(self, chosen: Path | None) -> None:
         chosen_name = chosen.name.lower() if chosen else ""
@@ -118,15 +120,17 @@ class _Gathering:
             self._keep(ModFile(usual[0], path, role, member.archive, loose=False), member.data)
 
     def _add(self, path: Path, role: Role) -> str:
-        if known := next((file for file in self.files.values() if file.path == path), None):
-            return known.name
+        if known := self._names_by_path.get(path):
+            return known
         name = str(path) if path.name in self.files else path.name
         self._keep(ModFile(name, path, role, preprocessed=self.folder.is_source(path)), read_ini_bytes(path))
         return name
 
     def _keep(self, file: ModFile, data: bytes) -> None:
         self.files[file.name] = file
-        self.documents[file.name] = Document.parse(data, self.options.encodings.get(file.name))
+        self._names_by_path[file.path] = file.name
+        encoding = self.options.encodings.get(file.name) or saved_encoding(file.path, data)
+        self.documents[file.name] = Document.parse(data, encoding)
 
     def _follow_includes(self) -> None:
         """Load what any engine would include, so that choosing another engine needs no new reading."""
@@ -136,7 +140,7 @@ class _Gathering:
                 for written in read_section(self.documents[name], section, Syntax.ARES).values():
                     if written.lower() not in self.includes:
                         found = self.includes[written.lower()] = self._include(written, self.files[name])
-                        if isinstance(found, str) and found not in queue:
+                        if isinstance(found, str) and len(self.files) > len(queue):  # It is a new file.
                             queue.append(found)
 
     def _include(self, written: str, includer: ModFile) -> str | IncludeFault:

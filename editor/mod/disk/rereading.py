@@ -2,11 +2,13 @@
 
 import codecs
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from pathlib import Path
 
 from editor.ini.document import Document
 from editor.ini.lines import RAW
 from editor.ini.screening import read_ini_bytes
+from editor.mod.disk.folders import listing
 from editor.mod.disk.opening import open_mod
 from editor.mod.files import ModFile, Role
 from editor.mod.model import Mod
@@ -17,12 +19,12 @@ def reread(saved: Mod, edited: Collection[str] = ()) -> Mod:
 
     A file that is gone or no longer included stays in the mod if it is among the `edited`. So do the rules and the art.
     """
-    fresh = open_mod(saved.origin.opened, options=saved.options)
+    fresh = _opened_again(saved)
     files, documents, includes = dict(fresh.files), dict(fresh.documents), dict(fresh.origin.includes)
     for name, old in saved.files.items():
-        new, document = counterpart(old, fresh), saved.documents[name]
+        new, document = counterpart(old, fresh.files), saved.documents[name]
         needed = name in edited or (old.role in (Role.RULES, Role.ART) and not (new and new.archive))
-        if needed and is_gone(old) and not (new and new.loose):
+        if needed and not (new and new.loose) and (is_gone(old) or (old.archive and not (new and new.archive))):
             if new:
                 del files[new.name], documents[new.name]
             files[name], documents[name] = old, document
@@ -37,16 +39,20 @@ def reread(saved: Mod, edited: Collection[str] = ()) -> Mod:
             documents[name] = with_data(document, read_ini_bytes(old.path)) if old.loose else document
     origin = fresh.origin._replace(files=files, includes=includes, archives=saved.archives)
     if origin != saved.origin:
-        return Mod(origin, documents, saved.options)
+        map_path = next((file.path for file in files.values() if file.role is Role.MAP), None)
+        return Mod(origin, documents, saved.options._replace(map=map_path))
     return saved.with_documents({name: new for name, new in documents.items() if new is not saved.documents[name]})
 
 
-def counterpart(file: ModFile, mod: Mod) -> ModFile | None:
-    """The file of `mod` at the same place, or else the one that has taken over its part."""
-    same_place = (other for other in mod.files.values() if other.path == file.path)
+def counterpart(file: ModFile, files: Mapping[str, ModFile]) -> ModFile | None:
+    """The one of `files` at the same place, in any letter case, or else the one that has taken over its part."""
+    if (namesake := files.get(file.name)) and namesake.path == file.path:
+        return namesake
+    same_place = (other for other in files.values() if other.path == file.path)
+    other_case = (other for other in files.values() if str(other.path).lower() == str(file.path).lower())
     unique = file.role not in (Role.INCLUDED, Role.MAP, Role.MAP_INI)
-    same_part = (other for other in mod.files.values() if unique and other.role is file.role)
-    return next(same_place, None) or next(same_part, None)
+    same_part = (other for other in files.values() if unique and other.role is file.role)
+    return next(same_place, None) or next(other_case, None) or next(same_part, None)
 
 
 def is_gone(file: ModFile) -> bool:
@@ -67,6 +73,19 @@ def with_data(document: Document, data: bytes) -> Document:
         return document
     changed = document.rewritten(0, len(document.blocks), data.removeprefix(codecs.BOM_UTF8).decode(RAW))
     return Document(changed.blocks, changed.encoding, data.startswith(codecs.BOM_UTF8), changed.places)
+
+
+def _opened_again(saved: Mod) -> Mod:
+    """Without its map, if that is gone."""
+    opened, map_path = saved.origin.opened, saved.options.map
+    if opened == map_path and not _as_named_now(opened):
+        opened = opened.parent
+    options = saved.options._replace(map=map_path and _as_named_now(map_path))
+    return open_mod(_as_named_now(opened) or opened, options=options)
+
+
+def _as_named_now(path: Path) -> Path | None:
+    return path if os.path.exists(path) else listing(path.parent).get(path.name.lower())  # noqa: PTH110
 
 
 def _sharing(old: Document, new: Document) -> Document:

@@ -15,6 +15,7 @@ from editor.errors import Refusal
 from editor.folders import user_data
 from editor.mod.disk.archives import Archives
 from editor.mod.disk.rereading import with_data
+from editor.mod.files import USUAL_NAMES, YURI_NAMES, Role
 from editor.mod.keeping.bundles import MANIFEST, member_name, opened_bundle, write_bundle
 from editor.mod.keeping.copying import make_folders
 from editor.mod.keeping.saving import NoBackup, replace_files
@@ -25,6 +26,8 @@ MOST_BACKUPS = 50  # Of one mod, as is the size.
 MOST_BYTES = 64 * 1024 * 1024
 MOST_MODS = 200
 ALWAYS_KEPT = 15  # The latest saves. Older ones are thinned out.
+# A backup holds these even if the mod had none. Put back empty, they would hide the game's.
+_EMPTY_WHEN_MISSING = {names[role][0] for names in (USUAL_NAMES, YURI_NAMES) for role in (Role.RULES, Role.ART)}
 
 
 class Backup(NamedTuple):
@@ -41,7 +44,8 @@ class Backup(NamedTuple):
         """Every file of the mod, by the place where it stood."""
         with opened_bundle(self.path, FORMAT_VERSION) as bundle:
             files = json.loads(bundle.read(MANIFEST))["files"]
-            return {self.folder / file["path"]: bundle.read(file["member"]) for file in files}
+            contents = {self.folder / file["path"]: bundle.read(file["member"]) for file in files}
+        return {path: data for path, data in contents.items() if data or path.name not in _EMPTY_WHEN_MISSING}
 
 
 def list_backups(mod: Mod) -> list[Backup]:
@@ -120,7 +124,7 @@ def _read(path: Path) -> Backup | None:
     with suppress(Refusal), opened_bundle(path, FORMAT_VERSION) as bundle:
         manifest = json.loads(bundle.read(MANIFEST))
         date = datetime.fromtimestamp(manifest["time"]).astimezone()
-        return Backup(path, date, Path(manifest["folder"]), tuple(manifest["replaced"]))
+        return Backup(path, date, Path(manifest["folder"]), tuple(map(str, manifest["replaced"])))
     return None
 
 

@@ -3,7 +3,6 @@
 import json
 import os
 import zipfile
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,7 +11,6 @@ from editor.errors import Refusal
 
 MANIFEST = "manifest.json"
 _FASTEST = 1
-_DAMAGE = (OSError, EOFError, ValueError, LookupError, TypeError, AttributeError, zipfile.BadZipFile, zlib.error)
 
 
 def write_bundle(path: Path, manifest: Mapping[str, object], members: Mapping[str, bytes]) -> None:
@@ -41,7 +39,11 @@ def opened_bundle(path: Path, newest_version: int) -> Iterator[zipfile.ZipFile]:
             if json.loads(bundle.read(MANIFEST))["version"] > newest_version:
                 raise Refusal(f"{path} was written by a newer version of Ricochet.")
             yield bundle
-    except _DAMAGE:
+    except Refusal:
+        raise
+    except (
+        Exception
+    ):  # One flipped bit makes zipfile raise any of a dozen kinds, from NotImplementedError to LZMAError.
         raise Refusal(f"{path} is damaged or gone, and cannot be read.") from None
 
 

@@ -39,14 +39,14 @@ class Recovery(NamedTuple):
         """The process ended after the edits were saved."""
         try:
             return all(file.path.read_bytes() == edited.data for file, _, edited in self.files)
-        except OSError:
+        except (OSError, ValueError):
             return False
 
     def edits_for(self, mod: Mod) -> Versions | None:
         """None if an edited file is no longer part of the mod."""
         edits = {}
         for file, saved, edited in self.files:
-            found = counterpart(file, mod)
+            found = counterpart(file, mod.files)
             if found is None or (file.loose and not found.loose):
                 return None
             edits[found.name] = (saved, edited)
@@ -109,6 +109,6 @@ def read_recovery(path: Path) -> Recovery:
             place(manifest["folder"]),
             place(manifest["opened"]),
             place(manifest["map"]) if manifest["map"] else None,
-            next((ObjectId(known, name) for known in Kind if known == kind), None),
+            next((ObjectId(known, str(name)) for known in Kind if known == kind), None),
             files,
         )

@@ -2,7 +2,6 @@
 
 import os
 import stat
-import sys
 import time
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -10,6 +9,8 @@ from pathlib import Path
 
 from editor.errors import Refusal
 from editor.folders import RESOURCES
+from editor.mod.disk.saved_encodings import remember_encodings
+from editor.mod.keeping.replacing import put_in_place
 from editor.mod.keeping.turns import turn_at
 from editor.mod.model import Mod
 
@@ -34,11 +35,18 @@ def is_part_of_ricochet(folder: Path) -> bool:
 
 
 def save(
-    mod: Mod, saved: Mod, *, also: Collection[str] = (), create: Collection[str] = (), backup: bool = True
+    mod: Mod,
+    saved: Mod,
+    *,
+    also: Collection[str] = (),
+    create: Collection[str] = (),
+    remove: Collection[str] = (),
+    backup: bool = True,
 ) -> list[str]:
     """Write the files that differ from `saved`, which is the mod as it was last read or written. Returns them.
 
-    A file that is neither loose nor in an archive is written only if `create` names it.
+    A file that is neither loose nor in an archive is written only if `create` names it. A changed file that
+    `remove` names is deleted instead of written.
     """
     names = list(dict.fromkeys([*unsaved_files(mod, saved), *also]))
     if names and is_part_of_ricochet(mod.folder):
@@ -47,16 +55,17 @@ def save(
         if mod.files[name].is_missing and name not in create:
             raise Refusal(f"The mod has no {name}. A new one would hide the whole of the game's, so nothing was saved.")
     if names:
-        contents = {mod.files[name].path: mod.documents[name].data for name in names}
+        contents = {mod.files[name].path: None if name in remove else mod.documents[name].data for name in names}
         expected = {file.path: saved.documents[name].data for name, file in mod.files.items()}
         replace_files(mod.folder, contents, expected, backup=backup)
+        remember_encodings(mod, names)
     return names
 
 
 def replace_files(
-    mod_folder: Path, contents: Mapping[Path, bytes], expected: Mapping[Path, bytes], *, backup: bool = True
+    mod_folder: Path, contents: Mapping[Path, bytes | None], expected: Mapping[Path, bytes], *, backup: bool = True
 ) -> None:
-    """Stage every file beside its target, back up the mod, and only then replace them.
+    """Stage every file beside its target, back up the mod, and only then replace them. None deletes a file.
 
     `expected` has the bytes that the mod's files had when they were read. Other bytes are never overwritten.
     """
@@ -66,7 +75,7 @@ def replace_files(
         for folder in {path.resolve().parent for path in contents}:
             _clear_leftovers(folder)
         previous = {path: _unchanged(path, expected.get(path), data) for path, data in contents.items()}
-        staged = {path: _stage(path, data, cleanup) for path, data in contents.items()}
+        staged = {path: None if data is None else _stage(path, data, cleanup) for path, data in contents.items()}
         # Putting a file back must need no room on a disk that may be full by then.
         spares = {path: _stage(path, old, cleanup) for path, old in list(previous.items())[:-1] if old is not None}
         if backup:
@@ -96,8 +105,7 @@ def _discard(temporary: Path) -> None:
 
 def _stage(path: Path, data: bytes, cleanup: ExitStack) -> Path:
     with _explained(path):
-        status = path.stat() if path.exists() else None
-        if status and not (status.st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+        if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
             raise Refusal(f"{path.name} is read-only, so nothing was saved. Clear Read-only in its properties.")
         temporary = path.resolve().with_name(_STAGED.format(os.urandom(6).hex()))
         cleanup.callback(_discard, temporary)
@@ -105,21 +113,19 @@ def _stage(path: Path, data: bytes, cleanup: ExitStack) -> Path:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-    if status:
-        with suppress(OSError):  # Some disks have neither owners nor modes.
-            temporary.chmod(stat.S_IMODE(status.st_mode))
-            if sys.platform != "win32":
-                os.chown(temporary, status.st_uid, status.st_gid)
     return temporary
 
 
-def _replace(path: Path, temporary: Path, current: bytes | None) -> None:
+def _replace(path: Path, temporary: Path | None, current: bytes | None) -> None:
     for pause in (*_PAUSES, None):
         with _explained(path):
             try:
                 if _read(path) != current:
                     raise _changed(path)
-                temporary.replace(path.resolve())
+                if temporary:
+                    put_in_place(temporary, path.resolve())
+                else:
+                    path.unlink(missing_ok=True)
                 return
             except PermissionError:
                 if pause is None:
@@ -127,18 +133,15 @@ def _replace(path: Path, temporary: Path, current: bytes | None) -> None:
                 time.sleep(pause)
 
 
-def _put_back(path: Path, spare: Path | None, written: bytes) -> bool:
+def _put_back(path: Path, spare: Path | None, written: bytes | None) -> bool:
     try:
-        if spare:
-            _replace(path, spare, written)
-        else:
-            path.resolve().unlink()
-    except (OSError, Refusal):
+        _replace(path, spare, written)
+    except Refusal:
         return False
     return True
 
 
-def _unchanged(path: Path, expected: bytes | None, new: bytes) -> bytes | None:
+def _unchanged(path: Path, expected: bytes | None, new: bytes | None) -> bytes | None:
     """The file's bytes, if it exists and holds nothing that would be lost."""
     with _explained(path):
         current = _read(path)

@@ -22,15 +22,15 @@ _MOST_LISTED = 200
 _LONGEST_CAPTION = 36
 
 
-def merge_asking(edits: Versions, onto: Mod, parent: QWidget) -> Mod | None:
-    """`onto` with the edits. None if they clash and the user does not choose."""
+def merge_asking(edits: Versions, onto: Mod, parent: QWidget) -> tuple[Mod, set[Clash]] | None:
+    """`onto` with the edits, and the clashes in which they stay. None if they clash and the user does not choose."""
     mod, clashes = replayed(edits, onto)
     if not clashes:
-        return mod
+        return mod, set()
     dialog = ClashDialog(clashes, parent)
     accepted = dialog.exec()
     dialog.deleteLater()
-    return replayed(edits, onto, dialog.kept).mod if accepted else None
+    return (replayed(edits, onto, dialog.kept).mod, dialog.kept) if accepted else None
 
 
 class ClashDialog(QDialog):

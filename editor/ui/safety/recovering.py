@@ -67,10 +67,16 @@ class Offers:
         edits = recovery.edits_for(workspace.mod) if is_open else None
         if edits is None:
             return self._written_out(recovery)
-        merged = merge_asking(edits, workspace.mod, self._window)
-        if merged is None:
+        for name, (saved, _) in edits.items():
+            if workspace.mod.files[name].is_missing and saved.text:
+                workspace.start_from(name, "the game's copy", saved)
+        choice = merge_asking(edits, workspace.mod, self._window)
+        if choice is None:
             return False
+        merged = choice[0]
         workspace.commit("Restore unsaved edits", merged)
+        if workspace.mod.origin is not merged.origin:  # The user has shown the game's copy of a missing file.
+            return self._restored(recovery)
         if not all(workspace.mod.documents[name].same_bytes(merged.documents[name]) for name in edits):
             return False  # A guard has turned them down.
         if recovery.selection and workspace.mod.get(recovery.selection):

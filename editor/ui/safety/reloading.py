@@ -29,14 +29,14 @@ def catch_up(workspace: Workspace, window: QWidget, fresh: Mod) -> bool:
         return False
     before = workspace.saved.documents
     names = [name for name in {**before, **fresh.documents} if before.get(name) is not fresh.documents.get(name)]
-    workspace.rebase(fresh, merged)
+    workspace.rebase(fresh, *merged)
     if names:
         kept = " Your unsaved edits are kept." if workspace.unsaved_files else ""
         workspace.noticed.emit(f"Reloaded {', '.join(names)}.{kept}")
     return True
 
 
-class Lookout(QObject):
+class FileWatcher(QObject):
     """Reads the files again once they have changed and then stayed still for a moment."""
 
     def __init__(self, workspace: Workspace, window: QWidget) -> None:

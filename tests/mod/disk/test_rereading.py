@@ -1,3 +1,5 @@
+import cProfile
+
 import pytest
 
 from editor.ini.editing import set_value
@@ -5,6 +7,7 @@ from editor.mod.disk.opening import open_mod
 from editor.mod.disk.rereading import reread
 from editor.mod.keeping.merging.mods import replayed, unsaved_edits
 from editor.mod.keeping.saving import save
+from editor.mod.model import Options
 from tests.assets.writers import write_game
 
 
@@ -48,3 +51,45 @@ def test_deleted_rules_stay_unless_the_archives_have_some(saved):
     write_game(saved.folder, local={"RULES.INI": b"[Stock]\nX=1\n"})
     assert reread(saved).documents["rules.ini"].data == b"[Stock]\nX=1\n"
     assert reread(saved, ["rules.ini"]).documents["rules.ini"] is saved.documents["rules.ini"]
+
+
+@pytest.mark.parametrize("opened", ["", "a.map"])
+def test_a_deleted_map_leaves_the_mod_unless_it_is_edited(tmp_path, saved, opened):
+    (path := tmp_path / "a.map").write_bytes(b"[A]\nX=1\n")
+    saved = open_mod(tmp_path / opened, options=Options(map=path))
+    path.unlink()
+    without, edited = reread(saved), reread(saved, ["a.map"])
+    assert ("a.map" in without.files, without.options.map) == (False, None)
+    assert (edited.layers[-1].main.name, edited.options.map) == ("a.map", path)
+
+
+@pytest.mark.parametrize(("opened", "name"), [("", "part.ini"), ("rules.ini", "rules.ini"), ("a.map", "a.map")])
+def test_any_file_may_change_case_even_the_one_that_was_opened(tmp_path, saved, opened, name):
+    (tmp_path / "a.map").write_bytes(b"[A]\nX=1\n")
+    saved = open_mod(tmp_path / opened)
+    (tmp_path / name).rename(tmp_path / "between").rename(tmp_path / name.upper())
+    assert [each.upper() for each in edit_and_save_after_rereading(saved, name)] == [name.upper()]
+    assert b"X=2" in (tmp_path / name.upper()).read_bytes() and name not in [path.name for path in tmp_path.iterdir()]
+
+
+def test_edited_art_stays_whole_when_its_archive_goes(tmp_path, saved):
+    (tmp_path / "art.ini").unlink()
+    write_game(tmp_path, local={"ART.INI": b"[A]\nX=1\n[B]\nX=1\n"})
+    saved = open_mod(tmp_path)
+    (tmp_path / "TIBSUN.MIX").unlink()
+    edit_and_save_after_rereading(saved, "art.ini")
+    assert (tmp_path / "art.ini").read_bytes() == b"[A]\nX=2\n[B]\nX=1\n"
+
+
+def test_the_work_grows_in_step_with_the_number_of_includes(tmp_path):
+    def calls(count):
+        (folder := tmp_path / str(count)).mkdir()
+        (folder / "rules.ini").write_text("[$Include]\n" + "".join(f"{each}={each}.ini\n" for each in range(count)))
+        for each in range(count):
+            (folder / f"{each}.ini").write_text(f"[S{each}]\nX=1\n")
+        with cProfile.Profile() as profile:
+            assert len(reread(open_mod(folder)).files) == count + 2
+        return sum(entry.callcount for entry in profile.getstats())
+
+    calls(1)
+    assert calls(200) < 4.2 * calls(50)

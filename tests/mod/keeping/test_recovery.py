@@ -1,3 +1,4 @@
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from editor.folders import SAMPLE_MOD
 from editor.mod.census import ObjectId
 from editor.mod.disk.opening import open_mod
 from editor.mod.editing import set_value
+from editor.mod.keeping.backups import Backup
 from editor.mod.keeping.merging.mods import replayed
 from editor.mod.keeping.recovery import read_recovery, write_recovery
 from editor.mod.keeping.saving import save
@@ -41,3 +43,20 @@ def test_format_1_is_read_and_follows_the_sample_to_where_it_is_now():
     assert [each.file.path for each in recovery.files] == [SAMPLE_MOD / "rules.ini"]
     mod = mod_from_text("[WHEEL]\r\nElasticity=0.8\r\nDuration=5\r\n")
     assert text_of(replayed(recovery.edits_for(mod), mod).mod) == "[WHEEL]\r\nElasticity=0.3\r\nDuration=5\r\n"
+
+
+def _read_backup(path):
+    return Backup(path, None, path.parent, ()).contents()
+
+
+@pytest.mark.parametrize(("name", "read"), [("recovery-1.zip", read_recovery), ("backup-1.zip", _read_backup)])
+def test_a_flipped_bit_in_a_zips_directory_is_harmless_or_refused(user_data, name, read):
+    whole, refused = (FORMATS / name).read_bytes(), 0
+    start = whole.index(b"PK\1\2")
+    for place, bit in product([*range(start, start + 46), *range(len(whole) - 22, len(whole))], range(8)):
+        (user_data / name).write_bytes(whole[:place] + bytes([whole[place] ^ 1 << bit]) + whole[place + 1 :])
+        try:
+            read(user_data / name)
+        except Refusal:
+            refused += 1
+    assert refused > 100

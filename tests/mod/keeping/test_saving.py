@@ -1,5 +1,6 @@
 """Saving, under real faults."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -12,7 +13,7 @@ from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
 from editor.ini.editing import set_value
 from editor.mod.disk.opening import open_mod
-from editor.mod.keeping import backups, turns
+from editor.mod.keeping import backups, replacing, turns
 from editor.mod.keeping.saving import ChangedOnDisk, NoBackup, save
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
@@ -176,6 +177,84 @@ def test_a_link_is_followed_and_permissions_are_kept(sample, tmp_path):
     save(*edited_twice(sample))
     assert (sample / "rules.ini").is_symlink() and b"[New]" in real.read_bytes()
     assert real.stat().st_mode & 0o777 == 0o640
+
+
+@pytest.fixture
+def twin(sample, tmp_path):
+    """Another name of the sample's rules."""
+    (twin := tmp_path / "twin.ini").hardlink_to(sample / "rules.ini")
+    return twin
+
+
+def test_only_a_file_with_several_links_is_written_in_place(sample, twin):
+    mod, saved = edited_twice(sample)
+    art = (sample / "art.ini").stat().st_ino
+    for new, old in ((mod, saved), (saved, mod)):
+        save(new, old)
+        assert twin.samefile(sample / "rules.ini") and twin.read_bytes() == new.documents["rules.ini"].data
+        assert backups.list_backups(mod)[0].contents()[sample / "rules.ini"] == old.documents["rules.ini"].data
+        assert art != (art := (sample / "art.ini").stat().st_ino)
+
+
+def test_a_linked_file_is_put_back_when_the_next_one_fails(sample, twin, hold):
+    before = files(sample)
+    hold(sample / "art.ini")
+    with pytest.raises(Refusal, match=r"art\.ini could not be saved"):
+        save(*edited_twice(sample))
+    assert files(sample) == before and twin.samefile(sample / "rules.ini")
+
+
+def test_a_write_in_place_that_fails_halfway_is_taken_back(sample, twin, monkeypatch):
+    before, write_over = files(sample), replacing._write_over
+
+    def failing_once(target, data):
+        monkeypatch.setattr(replacing, "_write_over", write_over)
+        write_over(target, data[:100])
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(replacing, "_write_over", failing_once)
+    with pytest.raises(Refusal, match="No space left"):
+        save(*edited_twice(sample))
+    assert files(sample) == before
+
+
+def test_extended_attributes_are_kept_and_the_date_is_new(sample):
+    path = sample / "rules.ini"
+    try:
+        os.setxattr(path, "user.note", b"mine")
+    except (AttributeError, OSError):
+        pytest.skip("needs extended attributes")
+    os.utime(path, (1, 1))
+    save(*edited_twice(sample))
+    assert os.getxattr(path, "user.note") == b"mine" and path.stat().st_mtime > 1
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
+def test_the_access_list_is_kept(sample):
+    path = sample / "rules.ini"
+    output_of(["icacls", path, "/grant", "*S-1-5-32-546:R"])  # Guests may read it.
+    before = output_of(["icacls", path])
+    save(*edited_twice(sample))
+    assert output_of(["icacls", path]) == before
+
+
+def test_a_file_that_the_mod_lacks_is_created_only_when_it_is_named(sample):
+    (sample / "art.ini").unlink()
+    before, mods = files(sample), edited_twice(sample)
+    with pytest.raises(Refusal, match=r"no art\.ini"):
+        save(*mods)
+    assert files(sample) == before
+    assert save(*mods, create=["art.ini"]) == ["rules.ini", "art.ini"]
+    backup = backups.list_backups(mods[0])[0]
+    assert sample / "art.ini" not in backup.contents()  # Restoring it must not leave an empty one.
+
+
+def test_a_removed_file_comes_back_when_the_next_one_fails(sample, hold):
+    before = files(sample)
+    hold(sample / "art.ini")
+    with pytest.raises(Refusal, match=r"art\.ini could not be saved"):
+        save(*edited_twice(sample), remove=["rules.ini"])
+    assert files(sample) == before
 
 
 def test_a_deleted_folder_is_named(sample):

@@ -24,6 +24,10 @@ class Clash(NamedTuple):
     mine: str | None  # None when that side has removed it.
     theirs: str | None
 
+    @property
+    def place(self) -> tuple[str, str, str | None]:
+        return self.file, self.section, self.key
+
 
 KeepMine = Callable[[Clash], bool]
 EDITED = "edited"

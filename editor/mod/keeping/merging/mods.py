@@ -40,7 +40,7 @@ def unsaved_edits(mod: Mod, saved: Mod, fresh: Mod) -> Versions:
     return {
         new.name: (saved.documents[name], document)
         for name, document in mod.documents.items()
-        if not document.same_bytes(saved.documents[name]) and (new := counterpart(mod.files[name], fresh))
+        if not document.same_bytes(saved.documents[name]) and (new := counterpart(mod.files[name], fresh.files))
     }
 
 

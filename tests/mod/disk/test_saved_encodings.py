@@ -1,0 +1,46 @@
+import pytest
+
+from editor.cli import main
+from editor.mod.census import ObjectId
+from editor.mod.disk.opening import open_mod
+from editor.mod.editing import set_value
+from editor.mod.keeping.saving import save
+from editor.mod.model import Options
+from editor.schema.kinds import Kind
+
+WHEEL = ObjectId(Kind.VOXEL_ANIM, "WHEEL")
+
+
+def save_name(folder, name, encoding=None):
+    saved = open_mod(folder, options=Options(encodings={"rules.ini": encoding}))
+    save(set_value(saved, WHEEL, "Name", name), saved)
+
+
+def name_in(folder):
+    return open_mod(folder).get(WHEEL).text("Name")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("àèì", None), ("ÀÉÈ", None), ("Koło", "cp1250"), ("Ρόδα", "cp1253"), ("車輪", "cp932")]
+)
+def test_the_encoding_that_was_written_is_read_next_time(sample, capsys, name, encoding):
+    save_name(sample, name, encoding)
+    assert name_in(sample) == name
+    main(["get", str(sample), "WHEEL", "Name"])
+    assert f"Name={name} " in capsys.readouterr().out
+
+
+def test_it_outlasts_an_outside_edit_and_not_a_conversion(sample):
+    save_name(sample, "àèì")
+    path = sample / "rules.ini"
+    path.write_bytes(path.read_bytes().replace(b"\xe0\xe8\xec", b"\xe0\xe8\xec II"))
+    assert name_in(sample) == "àèì II"
+    path.write_bytes(path.read_bytes().decode("cp1252").encode("utf-8"))
+    assert name_in(sample) == "àèì II"
+
+
+@pytest.mark.parametrize("damage", [b"", b"\xff", b"[]", b'{"encoding": "hex", "samples": ["e9"]}'])
+def test_a_damaged_record_counts_as_none(sample, user_data, damage):
+    save_name(sample, "Café")
+    next((user_data / "encodings").iterdir()).write_bytes(damage)
+    assert name_in(sample) == "Café"
