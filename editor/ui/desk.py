@@ -12,6 +12,7 @@ from editor.ini.screening import NeedsConversion
 from editor.mod.disk.folders import GameFolder, absolute
 from editor.mod.disk.opening import MAP_SUFFIXES, open_mod
 from editor.mod.disk.saved_encodings import remember_encodings
+from editor.mod.files import Role
 from editor.mod.keeping.saving import ChangedOnDisk, NoBackup, is_part_of_ricochet, replace_files
 from editor.mod.model import Mod, Options
 from editor.schema.kinds import Kind
@@ -159,9 +160,14 @@ class Desk(QObject):
         if not gone:
             return []
         lost = f"Gone from {mod.folder}: {', '.join(gone)}." if mod.folder.is_dir() else f"{mod.folder} is gone."
-        needed = not mod.folder.is_dir() or not set(gone).isdisjoint(self._workspace.unsaved_files)
+        edited = [name for name in self._workspace.unsaved_files if name in gone]
+        needed = not mod.folder.is_dir() or any(mod.files[name].role in (Role.RULES, Role.ART) for name in edited)
         answers = (RECREATE, ELSEWHERE) if needed else (RECREATE, ELSEWHERE, LEAVE_DELETED)
-        answer = ask(self._window, f"{lost} Ricochet still has the INI files, with your edits.", *answers)
+        cost = f"\n\n{LEAVE_DELETED} gives up your edits to {', '.join(edited)}." if edited and not needed else ""
+        answer = ask(self._window, f"{lost} Ricochet still has the INI files, with your edits.{cost}", *answers)
+        if answer == LEAVE_DELETED:
+            as_saved = {name: self._workspace.saved.documents[name] for name in edited}
+            self._workspace.commit("Give up edits to deleted files", self._workspace.mod.with_documents(as_saved))
         if answer == RECREATE:
             make_folders(*(mod.files[name].path for name in gone))
             return gone

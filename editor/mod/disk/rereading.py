@@ -10,7 +10,7 @@ from editor.ini.lines import RAW
 from editor.ini.screening import read_ini_bytes
 from editor.mod.disk.folders import listing
 from editor.mod.disk.opening import open_mod
-from editor.mod.files import ModFile, Role
+from editor.mod.files import USUAL_NAMES, YURI_NAMES, ModFile, Role
 from editor.mod.model import Mod
 
 
@@ -76,12 +76,15 @@ def with_data(document: Document, data: bytes) -> Document:
 
 
 def _opened_again(saved: Mod) -> Mod:
-    """Without its map, if that is gone."""
+    """A map that is gone is left out. If the mod was opened by a file that is gone, another leads to the same mod."""
     opened, map_path = saved.origin.opened, saved.options.map
-    if opened == map_path and not _as_named_now(opened):
-        opened = opened.parent
+    ways = [opened]
+    if opened == map_path:
+        ways.append(opened.parent)
+    elif any(opened.name.lower() in usual for usual in (*USUAL_NAMES.values(), *YURI_NAMES.values())):
+        ways += [file.path for file in saved.files.values() if file.role in (Role.RULES, Role.ART)]
     options = saved.options._replace(map=map_path and _as_named_now(map_path))
-    return open_mod(_as_named_now(opened) or opened, options=options)
+    return open_mod(next(filter(None, map(_as_named_now, ways)), opened), options=options)
 
 
 def _as_named_now(path: Path) -> Path | None:

@@ -16,7 +16,8 @@ from editor.mod.keeping.merging.mods import replayed
 from editor.ui.messages import ask, tell
 from editor.ui.workspace import Workspace
 
-EDIT_ANYWAY, CHOOSE_FOLDER, CHOOSE_FILE = "Edit it anyway", "Choose the game folder…", "Choose the file…"
+EDIT_ANYWAY = "Edit it anyway"
+USE_INSTALLED, CHOOSE_FOLDER, CHOOSE_FILE = "Use the installed game", "Choose the game folder…", "Choose the file…"
 
 
 class FirstEditQuestions(QObject):
@@ -99,10 +100,12 @@ class FirstEditQuestions(QObject):
         workspace.commit(label, replayed(edits, workspace.mod, replayed(edits, workspace.mod).clashes).mod)
 
     def _choose_game_copy(self, name: str, afterwards: str) -> Member | None:
-        games = {f"Use the {game.edition} game": game.folder for game in installed_games()[:1]}
+        installs = installed_games()
+        games = {USE_INSTALLED: installs[0].folder} if installs else {}
+        installed = f"\n\nThe game is installed in {installs[0].folder}." if installs else ""
         text = (
-            f"This edit belongs in {name}, and the mod has none. The game would read a new {name} in place of its own, "
-            f"and lose everything in that.\n\nShow Ricochet the game's {name} to start from.{afterwards}"
+            f"This edit belongs in {name}, and the mod has none. A new one would hide everything in the game's own "
+            f"{name}, so choose the game's copy to start from.{afterwards}{installed}"
         )
         while answer := ask(self._window, text, *games, CHOOSE_FOLDER, CHOOSE_FILE):
             if source := games.get(answer) or self._choose_source(name, folder=answer == CHOOSE_FOLDER):

@@ -72,6 +72,12 @@ def test_any_file_may_change_case_even_the_one_that_was_opened(tmp_path, saved, 
     assert b"X=2" in (tmp_path / name.upper()).read_bytes() and name not in [path.name for path in tmp_path.iterdir()]
 
 
+def test_the_file_that_the_mod_was_opened_by_may_be_deleted(tmp_path, saved):
+    saved = open_mod(tmp_path / "art.ini")
+    (tmp_path / "art.ini").unlink()
+    assert edit_and_save_after_rereading(saved, "rules.ini") == ["rules.ini"]
+
+
 def test_edited_art_stays_whole_when_its_archive_goes(tmp_path, saved):
     (tmp_path / "art.ini").unlink()
     write_game(tmp_path, local={"ART.INI": b"[A]\nX=1\n[B]\nX=1\n"})

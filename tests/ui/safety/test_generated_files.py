@@ -44,6 +44,18 @@ def test_cancel_takes_the_typing_back_for_good(qtbot, generated, sample, leave):
     assert (sample / "rules.ini").read_bytes() == before
 
 
+@pytest.mark.parametrize("caption", ["Edit it anyway", "Cancel"])
+def test_typing_in_the_text_view_is_asked_about_at_the_save(generated, sample, caption):
+    press("Ctrl+E")
+    said = answer(caption)
+    for part in (";one", " two", " three"):
+        write(part)
+    assert not said
+    press("Ctrl+S")
+    assert said and (b";one two three" in (sample / "rules.ini").read_bytes()) == (caption != "Cancel")
+    assert (";one two three" in generated.inspector.text.editor.toPlainText()) == (caption != "Cancel")
+
+
 def test_cancel_keeps_what_was_typed_in_another_file(generated):
     workspace = generated.workspace
     for run, name in enumerate(("rules.ini", "art.ini", "rules.ini")):

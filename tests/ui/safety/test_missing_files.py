@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFileDialog
 from editor.mod.census import ObjectId
 from editor.mod.disk.installs import Install
 from editor.mod.disk.rereading import reread
+from editor.mod.editing import set_value
 from editor.mod.keeping.backups import backups_of
 from editor.mod.keeping.recovery import recovery_folder, write_recovery
 from editor.schema.kinds import Kind
@@ -56,7 +57,7 @@ def test_without_the_games_copy_there_is_no_edit(qtbot, window, folder):
     assert window.workspace.undo_stack.count() == 0
 
 
-@pytest.mark.parametrize("caption", ["Use the Steam game", "Choose the game folder…", "Choose the file…"])
+@pytest.mark.parametrize("caption", ["Use the installed game", "Choose the game folder…", "Choose the file…"])
 def test_the_whole_value_goes_into_the_games_copy(qtbot, window, folder, caption):
     type_cameo(qtbot, window, caption)
     assert reread(window.workspace.saved) is window.workspace.saved
@@ -66,7 +67,7 @@ def test_the_whole_value_goes_into_the_games_copy(qtbot, window, folder, caption
 
 def test_undoing_the_edit_removes_the_file_and_redoing_it_brings_it_back(qtbot, window, folder):
     workspace = window.workspace
-    type_cameo(qtbot, window, "Use the Steam game")
+    type_cameo(qtbot, window, "Use the installed game")
     save_a_loose_copy(window)
     until(qtbot, lambda: workspace.mod.files["art.ini"].loose)
     workspace.undo_stack.undo()
@@ -111,16 +112,32 @@ def test_a_folder_without_the_game_is_refused_and_the_question_comes_again(windo
 
 
 def test_an_operation_is_not_merged_into_a_copy_that_it_has_not_seen(window):
-    said = answer("Use the Steam game")
+    said = answer("Use the installed game")
     window.workspace.set_value(TANK, "Cameo", "X")
     assert "make this change again" in said[0] and not window.workspace.unsaved_files
     assert window.workspace.mod.get(TANK).text("Cameo") == "OLD"
 
 
 def test_recovery_brings_the_games_copy_back_with_the_edit(qtbot, window, open_window, folder):
-    type_cameo(qtbot, window, "Use the Steam game")
+    type_cameo(qtbot, window, "Use the installed game")
     write_recovery(recovery_folder() / "killed.zip", window.workspace.mod, window.workspace.saved, None)
     answer("Restore")
     other = open_window(folder)
+    until(qtbot, lambda: other.workspace.unsaved_files)
+    assert other.workspace.mod.documents["art.ini"].data == EDITED
+
+
+def test_recovered_edits_that_began_from_nothing_go_into_the_games_copy(qtbot, window, open_window):
+    saved = window.workspace.saved
+    write_recovery(recovery_folder() / "killed.zip", set_value(saved, TANK, "Cameo", "NEWICON"), saved, None)
+    steps = ["Restore", "Use the installed game", "OK"]
+
+    def go_on(dialog):
+        if steps[1:]:
+            in_next_dialog(go_on)
+        click(dialog, steps.pop(0))
+
+    in_next_dialog(go_on)
+    other = open_window(saved.folder)
     until(qtbot, lambda: other.workspace.unsaved_files)
     assert other.workspace.mod.documents["art.ini"].data == EDITED

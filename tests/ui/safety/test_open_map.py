@@ -63,3 +63,12 @@ def test_a_deleted_map_with_edits_is_recreated(window, workspace, sample):
     set_outside(sample / "rules.ini", "WHEEL", "Elasticity", "0.9")
     answer("Recreate")
     assert window.desk.save() and b"Duration=77" in (sample / "a.map").read_bytes()
+
+
+def test_a_deleted_map_with_edits_can_stay_deleted(window, workspace, sample):
+    type_value(window, "Duration", "77")
+    (sample / "a.map").unlink()
+    set_outside(sample / "rules.ini", "WHEEL", "Elasticity", "0.9")
+    said = answer("Leave deleted")
+    assert window.desk.save() and not (sample / "a.map").exists()
+    assert "gives up your edits to a.map" in said[0]

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from editor.folders import SAMPLE_MOD
 from editor.mod.disk.opening import open_mod
-from editor.mod.keeping.recovery import recovery_folder
+from editor.mod.editing import set_value
+from editor.mod.keeping.recovery import recovery_folder, write_recovery
 from tests.ui.driving import answer, click, in_next_dialog, press, type_value
 from tests.ui.safety.outside import WHEEL, guarded, set_outside, until, wheel
 
@@ -90,6 +91,20 @@ def test_edits_to_a_deleted_folder_are_written_elsewhere(qtbot, open_window, edi
     open_window(SAMPLE_MOD)
     until(qtbot, lambda: not kept())
     assert open_mod(elsewhere).get(WHEEL).text("Elasticity") == "0.31"
+
+
+def test_damaged_data_does_not_hide_older_data_that_is_whole(qtbot, open_window, sample):
+    saved = open_mod(sample)
+    for name in ("1 whole", "2 damaged"):
+        path = recovery_folder() / f"{name}.zip"
+        write_recovery(path, set_value(saved, WHEEL, "Elasticity", "0.31"), saved, None)
+    data = bytearray(path.read_bytes())
+    data[data.index(b"PK\1\2") + 10] ^= 0x40  # The method of compression.
+    path.write_bytes(data)
+    answer("Restore")
+    window = open_window(sample)
+    until(qtbot, lambda: wheel(window, "Elasticity") == "0.31")
+    assert path.exists()
 
 
 def test_a_live_windows_data_is_neither_offered_nor_deleted(qtbot, open_window, editing, sample):
