@@ -15,6 +15,7 @@ from editor.ui.workspace import Change, Workspace
 
 _ENGINES = (None, *Engine)
 _MAP_LETTERS = 22
+_NARROWEST = 80  # A bar that cannot shrink to fit is hidden whole.
 
 
 class LayerBar(QWidget):
@@ -30,6 +31,7 @@ class LayerBar(QWidget):
         self.map_actions[1].triggered.connect(lambda: desk.set_map(None))
         self.map = QPushButton()
         self.map.setAccessibleName("Map")
+        self.map.setMinimumWidth(_NARROWEST)
         self.map.setMenu(QMenu(self))
         self.map.menu().addActions(self.map_actions)
         self._row.addWidget(self.map)
@@ -50,6 +52,7 @@ class LayerBar(QWidget):
         box = QComboBox()
         box.setToolTip(tip)
         box.setAccessibleName(name)
+        box.setMinimumWidth(_NARROWEST)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._row.addSpacing(10)
         self._row.addWidget(QLabel(f"{name}:"))

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 
 from editor.ui.problems.model import MESSAGE
 from tests.ui.driving import click, field, in_next_dialog, named, press, select, type_value, write
-from tests.ui.preview.watching import turn_to
+from tests.ui.preview.watching import turn_to, visit
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -90,7 +90,7 @@ def bounce_on_half_the_landings(window, look):
 
 def grenade_that_bounces_twice_then_not_at_all(window, look):
     select(window, "Grenade")
-    click(window.preview, "Skipper")
+    visit(window, "Skipper")
     type_value(window, "Elasticity", "0.7")
     show_whole_form(window)
     twice = outcome(window)
@@ -105,7 +105,7 @@ def new_railgun_on_a_new_tank(window, look):
     finish_dialog(window, "Ctrl+N", "RedRail", look, "Railgun")
     type_value(window, "ROF", "40")
     weapon = window.workspace.selected_object
-    click(window.preview, weapon.follow("AttachedParticleSystem")["HoldsWhat"])
+    visit(window, weapon.follow("AttachedParticleSystem")["HoldsWhat"])
     type_value(window, "ColorList", "(255,40,20),(255,220,80)")
     type_value(window, "MaxEC", "30")
     show_whole_form(window)

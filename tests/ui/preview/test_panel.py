@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from editor.mod.census import ObjectId
 from editor.schema.kinds import Kind
+from tests.ui.art.looking import pixels
 from tests.ui.driving import click, field, named, press, select, type_value, write
 from tests.ui.preview.watching import drag, hover, pick, pixel, sentence, trigger, turn_to, visit
 
@@ -222,10 +223,9 @@ def test_the_image_is_copied_and_saved(window, stage, tmp_path, monkeypatch):
 
 
 def test_the_picture_follows_the_palette(window, stage):
-    light_sky = stage.picture.grab().toImage().pixelColor(60, 40)
+    light = np.median(pixels(stage.picture))
     window.setPalette(QPalette(QColor(40, 40, 40)))
-    dark_sky = stage.picture.grab().toImage().pixelColor(60, 40)
-    assert dark_sky.lightness() < 100 < light_sky.lightness()
+    assert np.median(pixels(stage.picture)) < 100 < light
 
 
 def test_closing_the_window_ends_the_worker(qtbot, window, study):
