@@ -81,6 +81,16 @@ def test_in_the_text(window, interrupt, place):
     assert window.workspace.mod.get(TANK).title == f"{title} Mark II"
 
 
+def test_on_a_new_line_at_the_end_of_a_section(window, interrupt):
+    view = text_view(window, "TANK")
+    caret_after(view, view.editor.toPlainText().strip().splitlines()[-1])
+    before = dict(window.workspace.mod.layers[0].section("TANK"))
+    press("Return")
+    type_around(interrupt, "", "MyKey=1")
+    after = window.workspace.mod.layers[0].section("TANK")
+    assert after["MyKey"] == "1" and after.keys() >= before.keys()
+
+
 def test_undo_clears_text_that_could_not_be_written(window):
     line = field(window, "Elasticity")
     write("abc")

@@ -114,8 +114,8 @@ class Grid(QTableView):
     def resuming_edit(self) -> Iterator[None]:
         """Listing the rows anew closes the open cell. It is opened again afterwards, with its text and its caret."""
         field, cells = self.painter.field, self.cells
-        line = field and field.focusWidget()
-        if field is None or not isinstance(line, QLineEdit):
+        line = self.window().focusWidget()
+        if field is None or line not in field.inputs or not isinstance(line, QLineEdit):
             yield
             return
         row, title = field.obj.id, cells.columns[self.currentIndex().column()].title
