@@ -20,7 +20,8 @@ class ChangedValue(NamedTuple):
 
 def changed_values(before: Mod, after: Mod) -> list[ChangedValue]:
     """Of the types that both mods have. Heirs, shared sections and values that the game works out are included."""
-    sections = Edit.between(before, after).sections
+    edit = Edit.between(before, after)
+    sections = edit.sections.union(*(before.documents[splice.file].order_sensitive for splice in edit.splices))
     found: dict[ChangedValue, None] = {}
     for old, new in zip(_stages(before), _stages(after), strict=True):
         for obj in _affected(old, new, sections):
@@ -41,7 +42,9 @@ def _stages(mod: Mod) -> Iterator[Mod]:
     for count in range(1, len(mod.layers)):
         later = {layer.main for layer in mod.layers[count:]}
         files = {name: file for name, file in mod.files.items() if file not in later}
-        yield Mod(mod.origin._replace(files=files), mod.documents, mod.options)
+        stage = Mod(mod.origin._replace(files=files), mod.documents, mod.options)
+        stage.structure.earlier = mod.census  # Its census then reads no section a second time.
+        yield stage
     yield mod
 
 

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from editor.ini.sections import Syntax, read_section
 from editor.mod.census import ObjectId, Record
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
-from editor.mod.operations.draft import parts_of
 from editor.schema.keys import Key
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import Value
@@ -34,7 +32,7 @@ def side_effects(before: Mod, after: Mod, renamed: Names, subjects: set[ObjectId
         if names := [other.name for other in flipped if other not in subjects]:
             warnings.append(f"[{kind.registry}] repeats a key, so this also adds or drops {listing(names)}.")
     warnings += _awaited(before, after, subjects)
-    return [*_renumbering(moved), *warnings, *_flipped_sections(before, after, {subject.name for subject in subjects})]
+    return [*_renumbering(moved), *warnings]
 
 
 def unread_sections(before: Mod, after: Mod) -> list[GameObject]:
@@ -90,17 +88,3 @@ def _renumbering(moved: Mapping[Kind, list[str]]) -> Iterator[str]:
     if runs:
         effect = " Maps and AI scripts that go by number will get another type." if moved.keys() & _NUMBERED else ""
         yield f"Later entries will be renumbered: {listing(runs)}.{effect}"
-
-
-def _flipped_sections(before: Mod, after: Mod, ignored: set[str]) -> Iterator[str]:
-    for in_art in (False, True):
-        for file, (_, old, syntax) in parts_of(before, in_art=in_art).items():
-            new = after.documents[file]
-            if syntax is Syntax.RETAIL and new is not old:
-                repeated = [name for name, places in new.places.items() if len(places) > 1 and name not in ignored]
-                flipped = [
-                    n for n in repeated if read_section(old, n, syntax).keys() != read_section(new, n, syntax).keys()
-                ]
-                if flipped:
-                    sections = listing(f"[{name}]" for name in flipped)
-                    yield f"{file} repeats {sections}, and the game will now read the other block. Merge them first."

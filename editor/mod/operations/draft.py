@@ -2,12 +2,14 @@
 
 from editor.ini import editing
 from editor.ini.document import Document
-from editor.ini.sections import all_lines, read_section
+from editor.ini.sections import Syntax, all_lines, read_section
 from editor.mod.census import ObjectId
 from editor.mod.files import MULTIPLAYER_ROLES
 from editor.mod.layers import Layer, Part
 from editor.mod.model import Mod
+from editor.mod.operations.repeated_sections import blocks_in_the_way, commented_out
 from editor.schema.kinds import Kind
+from editor.wording import listing
 
 NO_HOUSES = "<none>"
 _KEYS_TRIED = 40
@@ -50,6 +52,14 @@ class Draft:
         self.warnings: list[str] = []
 
     def finished(self) -> Mod:
+        for file, (_, old, syntax) in (parts_of(self.base, in_art=False) | parts_of(self.base, in_art=True)).items():
+            new = self.documents[file]
+            if syntax is Syntax.RETAIL and new is not old and (places := blocks_in_the_way(old, new)):
+                self.documents[file] = commented_out(new, places)
+                sections = listing(f"[{new.blocks[place].name}]" for place in places)
+                self.summary.append(
+                    f"Comments out the unread repeats of {sections} in {file}, or the game would read them instead."
+                )
         return self.base.edited(self.documents)
 
     def set_value(self, part: Part, section: str, key: str, text: str) -> None:

@@ -60,6 +60,8 @@ def references_to(obj: GameObject) -> list[Reference]:
 
 def references_to_change(obj: GameObject, guesses: Collection[Place]) -> list[Reference]:
     """The lines that are known to name an object, and the `guesses` that the modder has confirmed."""
+    if not obj.stray and ("," in obj.name or obj.name != obj.name.strip()):
+        raise Refusal(f'The game makes "{obj.name}" of a stray comma or space in a value. Correct that value instead.')
     return [found for found in references_to(obj) if found.use is not Use.GUESS or found.place in guesses]
 
 

@@ -36,8 +36,6 @@ def rename(mod: Mod, object_id: ObjectId, name: str, *, guesses: Collection[Plac
     ids.require_free_kind(obj.kind, "renamed")
     if name == obj.name:
         raise Refusal("Type a new ID.")
-    if obj.name != obj.name.strip() and not obj.stray:
-        raise Refusal(f'"{obj.name}" comes from a space beside a comma in a list. Take that space out instead.')
     ids.require_free(mod, obj.kind, name, obj.id)
     draft, sharers = Draft(mod), others_reading(obj)
     found = [line for line in references_to_change(obj, guesses) if not (sharers and line.use is Use.PARENT)]

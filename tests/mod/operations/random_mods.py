@@ -56,9 +56,10 @@ def random_mod(seed):
 
     def sections(table, share):
         rows = []
-        for name, keys in table.items():
+        for name, keys in [*table.items(), chance.choice(list(table.items()))]:  # One section may stand twice.
             if chance.random() < share:
                 rows += [f"[{name}]", *(f"{key}={chance.choice(keys[key])}" for key in keys if chance.random() < 0.6)]
+                rows += [f"{key}={chance.choice(keys[key])}" for key in keys if chance.random() < 0.03]
                 if engine in (Engine.VINIFERA, Engine.RA2) and table is RULES and name in PARENTS:
                     rows += [f"$Inherits={PARENTS[name]}"] * (chance.random() < 0.6)
         return "\n".join([*rows, ""])

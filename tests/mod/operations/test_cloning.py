@@ -188,3 +188,15 @@ def test_art_that_stays_shared_is_said_to():
     sentence = "NEW and HVR share the art section [HVR]. An edit there (Cameo) changes both."
     assert sentence in clone(mod, hover, "NEW").summary
     assert "share" not in " ".join(clone(mod, hover, "NEW", {ObjectId(Kind.ART, "HVR"): "NEW"}).summary)
+
+
+def test_a_new_header_never_makes_the_retail_game_read_another_repeat():
+    rules = "[VehicleTypes]\n0=TANK\n1=JEEP\n[TANK]\nCost=1\n[JEEP]\nCost=2\n[JEEP]\nCost=3\n"
+    mod, guarded = mod_from_text(rules, engine=Engine.RETAIL), 0
+    for name in ("A", "BB", "CCC", "DDDD", "E1", "F22", "G333", "HHHHH"):
+        outcome = clone(mod, ObjectId(Kind.VEHICLE, "TANK"), name)
+        assert changes(mod, outcome.mod) == {}
+        assert outcome.mod.object(Kind.VEHICLE, "JEEP")["Cost"] == mod.object(Kind.VEHICLE, "JEEP")["Cost"]
+        assert (";[JEEP]" in text_of(outcome.mod)) == ("Comments out" in " ".join(outcome.summary))
+        guarded += ";[JEEP]" in text_of(outcome.mod)
+    assert guarded

@@ -52,7 +52,7 @@ def unsaid_changes(before, outcome, old=None, sections=None):
         for (kind, name), values in snapshot(earlier, sections).items():
             others = after.get((kind, NEW if (kind, name) == old else name), values)
             for key, value in values.items():
-                as_before = others[key].lower().replace(f"'{NEW.lower()}'", f"'{old.name.lower()}'") if old else None
+                as_before = others[key].lower().replace(f"{NEW.lower()}'", f"{old.name.lower()}'") if old else None
                 if value.lower() not in (others[key].lower(), as_before):
                     obj = earlier.type((kind,), name)
                     if not any(key[1] in words and words & {name, obj.section_name(key[0])} for words in sentences):
@@ -84,9 +84,9 @@ def check_operations(mod, obj, sections=None):
     for outcome in attempt(rename, mod, obj.id, NEW):
         assert unsaid_changes(mod, outcome, obj.id, sections) == set(), outcome.label
         assert unlisted_lines(outcome, obj.name) == [], outcome.label
-    outcome = delete(mod, obj.id)
-    assert {change for change in unsaid_changes(mod, outcome, None, sections) if change[0] != obj.name} == set(), obj
-    assert unlisted_lines(outcome, obj.name) == [], outcome.label
+    for outcome in attempt(delete, mod, obj.id):
+        assert [change for change in unsaid_changes(mod, outcome, None, sections) if change[0] != obj.name] == [], obj
+        assert unlisted_lines(outcome, obj.name) == [], outcome.label
     for outcome in attempt(clone, mod, obj.id, NEW):
         assert unsaid_changes(mod, outcome, None, sections) == set(), outcome.label
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from editor.errors import Refusal
 from editor.mod.census import ObjectId
 from editor.mod.engines import Engine
 from editor.mod.operations.deleting import delete
@@ -72,3 +73,10 @@ def test_in_a_map_only_the_place_of_a_type_is_followed():
 def test_a_name_that_was_waiting_for_the_new_id_is_warned_of():
     mod = mod_from_text("[BuildingTypes]\n0=A\n1=B\n[A]\nCost=1\n[B]\nPrerequisite=NEW\n")
     assert "B's Prerequisite" in rename(mod, ObjectId(Kind.BUILDING, "A"), "NEW").warnings[0]
+
+
+@pytest.mark.parametrize("object_id", [ObjectId(Kind.WEAPON, "A,B"), ObjectId(Kind.ANIM, " B")])
+def test_a_type_that_only_a_stray_comma_or_space_makes_is_refused(object_id):
+    mod = mod_from_text("[VehicleTypes]\n0=TANK\n[TANK]\nPrimary=A,B\nExplosion=A, B\n")
+    with pytest.raises(Refusal, match="Correct that value"):
+        rename(mod, object_id, "NEW")
