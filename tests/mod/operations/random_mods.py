@@ -31,7 +31,7 @@ WEAPON = {"Warhead": ["HE", "Gun"], "Projectile": ["Shell"], "Anim": ["FLASH", "
 RULES = {
     **dict.fromkeys(["TANK", "JEEP", "BIKE", "HUT", "FORT"], UNIT),
     **dict.fromkeys(["Gun", "Bomb"], WEAPON),
-    **dict.fromkeys(["TIRE", "PLATE"], {"ExpireAnim": ["BOOM"], "Warhead": ["HE"], "Elasticity": ["0,5", "0.5"]}),
+    **{name: {"ExpireAnim": ["BOOM"], "Warhead": ["HE"], "Elasticity": ["0,5", "0.5"]} for name in ["TIRE", "PLATE"]},
     "HE": {"AnimList": ["BOOM,FLASH"], "Verses": ["1%,2%,3%,4%,5%"], "Spread": ["2"]},
     "Shell": {"ROT": ["0", "4"], "Image": ["BOOM"]},
     "Red": {"Side": ["1", "Good"]},
@@ -39,9 +39,9 @@ RULES = {
     "Sides": {"1": ["Red"], "Good": ["Blue,Red"]},
 }
 ART = {
-    **dict.fromkeys(["TANK", "JEEP"], {"Voxel": ["yes"], "Cameo": ["TANK", "ICON"]}),
-    **dict.fromkeys(["HUT", "FORT"], {"ActiveAnim": ["FLASH"], "Foundation": ["2x2"], "Image": ["HUT"]}),
-    **dict.fromkeys(["BOOM", "Bomb", "FLASH"], {"Next": ["FLASH", "BOOM"], "Rate": ["300"], "Warhead": ["HE"]}),
+    **{name: {"Voxel": ["yes"], "Cameo": ["TANK", "ICON"]} for name in ["TANK", "JEEP"]},
+    **{name: {"ActiveAnim": ["FLASH"], "Foundation": ["2x2"], "Image": ["HUT"]} for name in ["HUT", "FORT"]},
+    **{name: {"Next": ["FLASH", "BOOM"], "Rate": ["300"], "Warhead": ["HE"]} for name in ["BOOM", "Bomb", "FLASH"]},
 }
 PARENTS = {"JEEP": "TANK", "BIKE": "JEEP", "FORT": "HUT", "Bomb": "Gun"}
 

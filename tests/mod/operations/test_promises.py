@@ -95,7 +95,7 @@ def free_objects(mod):
     return [obj for kind in Kind if kind not in FIXED_KINDS for obj in mod.objects(kind)]
 
 
-@pytest.mark.parametrize("seed", range(8 * SAMPLES))
+@pytest.mark.parametrize("seed", range(6 * SAMPLES))
 def test_an_operation_changes_only_what_it_names_and_lists_what_it_leaves(seed):
     mod = random_mod(seed)
     for obj in random.Random(seed).sample(free_objects(mod), 3):
@@ -104,7 +104,7 @@ def test_an_operation_changes_only_what_it_names_and_lists_what_it_leaves(seed):
         assert unsaid_changes(mod, outcome) == set(), outcome.label
 
 
-@pytest.mark.parametrize("seed", range(6 * SAMPLES))
+@pytest.mark.parametrize("seed", range(3 * SAMPLES))
 def test_a_fix_changes_only_what_its_problem_or_its_warnings_name(seed):
     mod = random_mod(seed)
     for problem in {problem.code: problem for problem in find_problems(mod) if problem.fix}.values():

@@ -58,7 +58,8 @@ def test_a_replacement_goes_into_a_guess_only_when_it_is_confirmed():
 
 
 def test_a_voxel_turret_names_a_file_and_not_the_animation():
-    rules = "[Animations]\n0=TUR\n[BuildingTypes]\n0=A\n1=B\n[A]\nTurretAnim=TUR\n[B]\nTurretAnim=TUR\nTurretAnimIsVoxel=yes\n"
+    rules = "[Animations]\n0=TUR\n[BuildingTypes]\n0=A\n1=B\n[A]\nTurretAnim=TUR\n"
+    rules += "[B]\nTurretAnim=TUR\nTurretAnimIsVoxel=yes\n"
     result = rename(mod_from_text(rules), ObjectId(Kind.ANIM, "TUR"), "NEW").mod
     assert "[A]\nTurretAnim=NEW\n[B]\nTurretAnim=TUR\n" in text_of(result)
 
