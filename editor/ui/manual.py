@@ -11,7 +11,7 @@ from editor.ui.docks import ToolWindow
 
 PAGES = (
     *("tutorial", "editing", "objects", "preview", "scenes", "artwork", "table", "compare", "checks", "saving"),
-    *("command-line", "simulation", "simulation-weapons"),
+    *("limits", "command-line", "simulation", "simulation-weapons"),
 )
 _PICTURE_WIDTH = 760
 

@@ -1,11 +1,13 @@
 import pytest
-from PySide6.QtCore import QLocale, QPoint, QPointF, Qt
+from PySide6.QtCore import QLocale, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QColorDialog, QLineEdit
 
+from editor.mod.census import ObjectId
 from editor.schema.keys import Key
 from editor.schema.kinds import Kind
+from tests.mods import mod_from_text
 from tests.ui.driving import click, field, in_next_dialog, named, press, select, type_value, write
 
 
@@ -254,3 +256,12 @@ def test_the_winning_value_is_not_said_to_lose(open_window, tmp_path, qtbot):
     field(window, "Cost")
     said = window.form.details.toPlainText()
     assert ("Overrides 100 in rules.ini" in said, "wins over" in said) == (True, False)
+
+
+def test_a_fix_under_the_form_shows_its_side_effects_first(qtbot, window):
+    rules = "[VehicleTypes]\n0=TANK\n[BIKE]\nCrusher=yes\nCrateGoodie=yes\n"
+    window.workspace.open(mod_from_text(rules, firestorm="[VehicleTypes]\n0=JUGG\n"), ObjectId(Kind.VEHICLE, "BIKE"))
+    qtbot.waitUntil(lambda: "Add to [VehicleTypes]" in window.form.details.toPlainText())
+    seen = in_next_dialog(lambda dialog: (dialog.summary.toPlainText(), dialog.reject())[0])
+    window.form.details.anchorClicked.emit(QUrl("0"))
+    assert "renumbered" in seen[0] and not window.workspace.unsaved_files

@@ -5,7 +5,7 @@ from html import escape
 from PySide6.QtCore import QEvent, QUrl
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
-from editor.checks.problem import Fix, Problem, Severity
+from editor.checks.problem import Problem, Severity
 from editor.mod.census import ObjectId
 from editor.mod.objects import GameObject
 from editor.schema.keys import Key
@@ -31,7 +31,7 @@ class Details(QTextBrowser):
         FocusRing(self)
         self.document().setDocumentMargin(8)
         self._workspace = workspace
-        self._links: list[Fix | tuple[ObjectId, Key]] = []
+        self._links: list[Problem | tuple[ObjectId, Key]] = []
         self._shown: tuple[GameObject | None, Key | None] = (None, None)
         self._expanded: ObjectId | None = None
         self._markup = ""
@@ -73,7 +73,7 @@ class Details(QTextBrowser):
 
     def _problem(self, problem: Problem) -> str:
         colour = severity_colour(problem.severity).name()
-        fix = self._link(problem.fix, problem.fix.label) if problem.fix else ""
+        fix = self._link(problem, problem.fix.label) if problem.fix else ""
         return f"<span style='color:{colour}'>{problem.severity.capitalize()}:</span> {escape(problem.message)} {fix}"
 
     def _users(self, obj: GameObject) -> str:
@@ -88,7 +88,7 @@ class Details(QTextBrowser):
             links.append(self._anchor(_ALL_USERS, f"and {len(users) - len(shown)} more"))
         return f"<b>Used by</b>&nbsp; {', '.join(links)}"
 
-    def _link(self, target: Fix | tuple[ObjectId, Key], text: str) -> str:
+    def _link(self, target: Problem | tuple[ObjectId, Key], text: str) -> str:
         self._links.append(target)
         return self._anchor(str(len(self._links) - 1), text)
 
@@ -101,8 +101,10 @@ class Details(QTextBrowser):
             self.describe(*self._shown)
         elif url.path() == _OWN_ART:
             offer_own_copy(self._workspace, self.window())
-        elif isinstance(target := self._links[int(url.path())], Fix):
-            self._workspace.apply(target.label, target.apply)
+        elif isinstance(target := self._links[int(url.path())], Problem):
+            from editor.ui.problems.fixing import apply_fix
+
+            apply_fix(self._workspace, self.window(), target)
         else:
             self._workspace.select(*target)
 

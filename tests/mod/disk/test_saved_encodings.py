@@ -44,3 +44,10 @@ def test_a_damaged_record_counts_as_none(sample, user_data, damage):
     save_name(sample, "Café")
     next((user_data / "encodings").iterdir()).write_bytes(damage)
     assert name_in(sample) == "Café"
+
+
+def test_a_record_of_format_1_is_read(sample, user_data):
+    save_name(sample, "àèì")
+    record = '{"version": 1, "encoding": "cp1250", "samples": ["e0e8ec"]}'
+    next((user_data / "encodings").iterdir()).write_text(record)
+    assert name_in(sample) == "ŕčě"
