@@ -26,6 +26,10 @@ def splitting(count, more=""):
     return "Primary=W0\n[Weapons]\n" + each(count, "{n}=W{n}\n") + each(count, link)
 
 
+def last_first(count):
+    return "".join(f"{n}=W{count - 1 - n}\n" for n in range(count))
+
+
 def included(count, text):
     files = {f"{n}.ini": text.format(n=n) for n in range(count)}
     return rules("[$Include]\n" + each(count, "{n}={n}.ini\n")) | files
@@ -38,7 +42,7 @@ def animations(count, text):
 SHAPES = {
     "chain of splitting weapons": lambda n: rules(splitting(n, "Warhead=H\n")),
     "ring of splitting weapons": lambda n: rules(splitting(n, "Warhead=H\n").replace(f"=W{n}\n", "=W0\n")),
-    "chain of weapons that crash": lambda n: rules(splitting(n)),
+    "chain of weapons that crash": lambda n: rules(splitting(n).replace(each(n, "{n}=W{n}\n"), last_first(n))),
     "chain of unused weapons that crash": lambda n: rules(splitting(n).removeprefix("Primary=W0\n")),
     "chain of trailers": lambda n: animations(n, "TrailerAnim=A{next}\nTrailerSeperation=1\n"),
     "chain of debris": lambda n: animations(n, "Bouncer=yes\nExpireAnim=A{next}\n"),

@@ -34,7 +34,7 @@ _PLAIN_HEADER = re.compile(r"\[[\w$#.-]+\][ \t]*(?:;[^\r\n\0]*)?\r?\n", re.ASCII
 _COMMENTED_HEADER = re.compile(r"\s*(?:;|//)\s*(\[[^\]\s]+\])\s*(?:;|$)")
 _WORD_AND_VALUE = re.compile(r"^([\x01-\x20]*[A-Za-z]\w*)(?:\s*:\s*|\s+|-)(?=[^\s;]+\s*(?:;|$))")
 # Git's other marker, =======, is also a common ruled line. So is a title with arrows on both sides.
-_CONFLICT_MARKER = re.compile(r"(?:<{7}|\|{7}|>{7}) (?!.*[<|>]{3})\S")
+_CONFLICT_MARKER = re.compile(r"^(?:<{7}|\|{7}|>{7}) (?!.*[<|>]{3})\S", re.MULTILINE)
 _FALSE_COMMENT = re.compile(r"^\s*#|(?<!:)//")
 _LOOK_ALIKES = str.maketrans(
     "\u00a0\u2007\u2009\u202f\u3000−–—＝；，．％［］АВЕКМНОРСТХаеорсух",
@@ -47,20 +47,19 @@ _PACKED = ("IsoMapPack5", "OverlayPack", "OverlayDataPack", "PreviewPack", "Dige
 
 
 def check_block(survey: Survey, part: Part, block: Block) -> Iterator[Finding]:
-    text = block.text
-    yield from _conflict_markers(part, block)
-    if block.name in _PACKED:
-        return
-    if block.name is not None and not _PLAIN_HEADER.match(text):
+    text, packed = block.text, block.name in _PACKED
+    if block.name is not None and not packed and not _PLAIN_HEADER.match(text):
         yield from _check_header(part, block)
-    if block.name is not None and not _ODD_LINE.search(text):
+    if block.name is not None and not (_CONFLICT_MARKER if packed else _ODD_LINE).search(text):
         return
     rows = text.split("\n")
     for offset, row in enumerate(rows):
         is_header = block.name is not None and not offset
-        if not is_header and (block.name is None or _ODD_LINE.match("\n" + row)) and not _CONFLICT_MARKER.match(row):
+        if not is_header and (block.name is None or _ODD_LINE.match("\n" + row)):
             spot = Spot(part.file.name, block, offset)
-            if found := _odd_character(part, spot, row) or _odd_row(survey, part, spot, rows):
+            if _CONFLICT_MARKER.match(row):
+                yield _conflict(part, spot, row)
+            elif not packed and (found := _odd_character(part, spot, row) or _odd_row(survey, part, spot, rows)):
                 yield found
 
 
@@ -69,15 +68,10 @@ def has_look_alike(text: str) -> bool:
     return not text.isascii() and text.translate(_LOOK_ALIKES).partition(";")[0].isascii()
 
 
-def _conflict_markers(part: Part, block: Block) -> Iterator[Finding]:
-    if "<<<<<<< " in block.text or ">>>>>>> " in block.text or "||||||| " in block.text:
-        for offset, row in enumerate(block.text.split("\n")):
-            if _CONFLICT_MARKER.match(row):
-                message = (
-                    f'"{shortened(part.document.decode(row).rstrip())}" marks a merge that Git could not finish, '
-                    "so the game reads both versions. Keep one, and delete the markers."
-                )
-                yield CONFLICT.in_text(Spot(part.file.name, block, offset), message)
+def _conflict(part: Part, spot: Spot, row: str) -> Finding:
+    marker = shortened(part.document.decode(row).rstrip())
+    message = f'"{marker}" marks a merge that Git could not finish, so the game reads both versions.'
+    return CONFLICT.in_text(spot, message + " Keep one, and delete the markers.")
 
 
 def _check_header(part: Part, block: Block) -> Iterator[Finding]:

@@ -1,5 +1,6 @@
 """Keys and sections that a file has more than once. OpenTS takes the last, and retail any one of them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -11,7 +12,7 @@ from editor.ini import editing
 from editor.ini.document import Document
 from editor.ini.lines import split_keeping_ends
 from editor.ini.section_editing import owned_lines
-from editor.ini.sections import Line, Syntax, all_lines, lines_read, retail_place
+from editor.ini.sections import Line, Syntax, lines_read, retail_place
 from editor.mod.layers import Part
 from editor.mod.model import SOUND_LIST, Mod
 from editor.schema.kinds import REGISTRIES, Kind
@@ -32,9 +33,11 @@ def check_section(survey: Survey, part: Part, name: str) -> Iterator[Finding]:
     filled = [place for place in places if document.blocks[place].values]
     if len(filled) > 1:
         yield from _repeated_section(survey, part, name, filled)
+    if not (repeats := _repeats(document, name, part.syntax)):
+        return
     read = lines_read(document, name, part.syntax)
     on_retail = {} if survey.mod.engine_is_known else lines_read(document, name, Syntax.RETAIL)
-    for key, lines in _repeats(document, name, part.syntax).items():
+    for key, lines in repeats.items():
         if winner := read.get(key):
             losers = (line for line in lines if line != winner)
             yield from (_repeated_key(part, name, line, winner, on_retail.get(key, winner)) for line in losers)
@@ -42,11 +45,14 @@ def check_section(survey: Survey, part: Part, name: str) -> Iterator[Finding]:
 
 def _repeats(document: Document, name: str, syntax: Syntax) -> dict[str, list[Line]]:
     only = retail_place(document, name) if syntax is Syntax.RETAIL else None
+    blocks = {place: document.blocks[place].assignments() for place in ([only] if only else document.places[name])}
+    counts = Counter(key for found in blocks.values() for _, key, value in found if value)
     by_key: dict[str, list[Line]] = {}
-    for line in all_lines(document, name):
-        if line.value and only in (None, line.place) and not (syntax is Syntax.ARES and line.key == "+"):
-            by_key.setdefault(line.key, []).append(line)
-    return {key: lines for key, lines in by_key.items() if len(lines) > 1}
+    for place, found in blocks.items():
+        for offset, key, value in found:
+            if value and counts[key] > 1 and not (syntax is Syntax.ARES and key == "+"):
+                by_key.setdefault(key, []).append(Line(place, offset, key, value))
+    return by_key
 
 
 def _repeated_key(part: Part, name: str, line: Line, winner: Line, on_retail: Line) -> Finding:

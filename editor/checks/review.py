@@ -93,15 +93,15 @@ class Review:
 
     def _run(self, job: Job) -> bool:
         """True if the job's problems changed. One that finds very many stops, and waits to go on."""
-        findings, new = self._begun.pop(job, None) or (run_job(self._survey, job), [])
+        findings, new = self._begun.pop(job) if job in self._begun else (run_job(self._survey, job), [])
         found = list(islice(findings, _MOST_FOUND_AT_ONCE))
+        if not (found or new):
+            return bool(self._kept.pop(job, ()))
         new += [_Kept(self._problem(job, finding), finding.spot) for finding in found]
         if len(found) == _MOST_FOUND_AT_ONCE:
             self._begun[job], self._waiting[job] = (findings, new), None
             return False
         old = self._kept.pop(job, ())
-        if not new:
-            return bool(old)
         self._kept[job] = new
         return not same_problems([item.problem for item in old], [item.problem for item in new])
 

@@ -20,17 +20,25 @@ def decode(raw: str, encoding: str) -> str:
 class Block:
     """A header line and everything down to the next one. The lines above the first header are a block with no name."""
 
-    __slots__ = ("_repeats", "_values", "encoding", "name", "text")
+    __slots__ = ("_assignments", "_repeats", "_values", "encoding", "name", "text")
 
     def __init__(self, name: str | None, text: str, encoding: str) -> None:
         self.name = name
         self.text = text
         self.encoding = encoding
+        self._assignments: list[tuple[int, str, str]] | None = None
         self._values: dict[str, str] | None = None
         self._repeats = False
 
     def assignments(self, line_limit: int | None = None) -> list[tuple[int, str, str]]:
         """The offset from the header, the key and the value of each assignment, empty ones included."""
+        if line_limit and max(map(len, self.text.split("\n"))) > line_limit:
+            return self._read_assignments(line_limit)
+        if self._assignments is None:
+            self._assignments = self._read_assignments(None)
+        return self._assignments
+
+    def _read_assignments(self, line_limit: int | None) -> list[tuple[int, str, str]]:
         if self.name is None:
             return []
         lines = visible_lines(self.text)

@@ -1,15 +1,19 @@
 """The most that an INI file may hold. Within these limits a file opens and is checked in bounded time and memory."""
 
 import codecs
+import re
 
 from editor.errors import Refusal
 from editor.ini.lines import LATER_HEADER, RAW
 
 MAX_BYTES = 64 * 1024 * 1024
-MAX_LINES = 1_000_000
-MAX_SECTIONS = 100_000
-MAX_COMMAS = 500_000  # Each item of a list can make a type, which takes far more memory than its name.
+MAX_LINES = 500_000
+MAX_SECTIONS = 50_000
+MAX_KEYS = 300_000
+MAX_COMMAS = 200_000  # Each item of a list can make a type, which takes far more memory than its name.
 MAX_LINE_BYTES = 200_000
+
+_LATER_KEY = re.compile(r"\n[^\n;=]++=")
 
 
 def require_size(size: int, subject: str) -> None:
@@ -25,12 +29,13 @@ def require_limits(data: bytes, subject: str) -> int:
     require_size(len(data), subject)
     lines = _room(data.count(b"\n") + (not data.endswith(b"\n")), MAX_LINES, "lines", subject)
     commas = _room(data.count(b","), MAX_COMMAS, "commas", subject)
-    sections = _room(_most_sections(data), MAX_SECTIONS, "sections", subject)
+    sections = _room(_at_most(data, b"[", LATER_HEADER, MAX_SECTIONS), MAX_SECTIONS, "sections", subject)
+    keys = _room(_at_most(data, b"=", _LATER_KEY, MAX_KEYS), MAX_KEYS, "keys", subject)
     if number := _long_line(data):
         raise Refusal(
             f"{subject} more than {MAX_LINE_BYTES:,} bytes in line {number}, the limit for a line of an INI file."
         )
-    return min(MAX_BYTES - len(data), lines, commas, sections, MAX_LINE_BYTES)
+    return min(MAX_BYTES - len(data), lines, commas, sections, keys, MAX_LINE_BYTES)
 
 
 def _room(count: int, limit: int, things: str, subject: str) -> int:
@@ -39,11 +44,11 @@ def _room(count: int, limit: int, things: str, subject: str) -> int:
     return limit - count
 
 
-def _most_sections(data: bytes) -> int:
-    """Brackets are quicker to count than headers, so the count is exact only where it could pass the limit."""
-    if (brackets := data.count(b"[")) <= MAX_SECTIONS:
-        return brackets
-    return len(LATER_HEADER.findall("\n" + data.removeprefix(codecs.BOM_UTF8).decode(RAW)))
+def _at_most(data: bytes, sign: bytes, line: re.Pattern[str], limit: int) -> int:
+    """How many such lines there can be. Their sign is quicker to count, and serves while it is within the limit."""
+    if (signs := data.count(sign)) <= limit:
+        return signs
+    return len(line.findall("\n" + data.removeprefix(codecs.BOM_UTF8).decode(RAW)))
 
 
 def _long_line(data: bytes) -> int | None:

@@ -64,6 +64,9 @@ class Part(NamedTuple):
     syntax: Syntax
 
 
+_PartLines = tuple[tuple[Part, dict[str, Line]], ...]  # Parts, each with its lines of one section.
+
+
 class Layer:
     """Its parts are in the order of merging: a later one overwrites an earlier one key by key."""
 
@@ -76,7 +79,7 @@ class Layer:
         self._heirs: set[str] = set()  # The sections that have been found to inherit.
         self._sections: dict[str, Mapping[str, str]] = {}
         self._keys: dict[str, dict[str, str]] = {}
-        self._lines: dict[str, dict[str, list[tuple[Part, Line]]]] = {}
+        self._lines: dict[str, dict[str, _PartLines]] = {}
 
     def edited(self, parts: Sequence[Part]) -> Layer:
         """The same files with other text. What was worked out about the untouched sections is kept."""
@@ -117,6 +120,8 @@ class Layer:
         return values
 
     def own_section(self, name: str) -> Mapping[str, str]:
+        if len(self.parts) == 1:
+            return read_section(self.parts[0].document, name, self.parts[0].syntax)
         found = [values for part in self.parts_with(name) if (values := read_section(part.document, name, part.syntax))]
         if len(found) > 1:
             return {key: value for values in found for key, value in values.items()}
@@ -167,8 +172,8 @@ class Layer:
 
     def _sources(self, name: str, key: str) -> Iterator[Source]:
         for section in chain([name], self.ancestors(name) if self._parent_keys else ()):
-            for part, line in self._lines_of(section).get(key, ()):
-                yield Source(part.file.name, section, part.document, line)
+            for part, lines in self._lines_of(section).get(key, ()):
+                yield Source(part.file.name, section, part.document, lines[key])
 
     def key_of(self, name: str, value: str) -> str | None:
         """The first key that has this value in a section, such as the number of an ID in a list."""
@@ -187,12 +192,14 @@ class Layer:
             values = {**(self._sections.get(parent) or self.own_section(parent)), **values}
         return values
 
-    def _lines_of(self, name: str) -> dict[str, list[tuple[Part, Line]]]:
+    def _lines_of(self, name: str) -> dict[str, _PartLines]:
+        """For each key of a section, the parts that set it, the latest first."""
         if name not in self._lines:
-            by_key: dict[str, list[tuple[Part, Line]]] = {}
+            by_key: dict[str, _PartLines] = {}
             for part in reversed(self.parts_with(name)):
-                for key, line in lines_read(part.document, name, part.syntax).items():
-                    by_key.setdefault(key, []).append((part, line))
+                lines = lines_read(part.document, name, part.syntax)
+                here = ((part, lines),)
+                by_key |= dict.fromkeys(lines, here) | {key: by_key[key] + here for key in by_key.keys() & lines.keys()}
             self._lines[name] = by_key
         return self._lines[name]
 

@@ -130,20 +130,18 @@ class GameObject:
     def text(self, key: Key | str) -> str | None:
         """The text of the line that an edit would change, without the cost of finding that line."""
         key = self.key(key)
-        layer = self._written_in(key)
-        return layer.section(self.section_name(key.home))[key.name].strip(BLANKS) if layer else None
+        for _, section in reversed(self.sections(key.home)):
+            if key.name in section or key.resets:
+                return section[key.name].strip(BLANKS) if key.name in section else None
+        return None
 
     def written(self, key: Key | str) -> Source | None:
         """The line that an edit would change, without the cost of reading its value."""
         key = self.key(key)
-        layer = self._written_in(key)
-        return layer.source(self.section_name(key.home), key.name) if layer else None
-
-    def _written_in(self, key: Key) -> Layer | None:
-        for layer, section in reversed(self.sections(key.home)):
-            if key.name in section or key.resets:
-                return layer if key.name in section else None
-        return None
+        if self.text(key) is None:
+            return None
+        layer = next(layer for layer, section in reversed(self.sections(key.home)) if key.name in section)
+        return layer.source(self.section_name(key.home), key.name)
 
     def written_keys(self, home: Home) -> list[Key]:
         """The keys, known or not, that any of its sections of this home holds."""

@@ -11,7 +11,7 @@ from editor.mod.model import Mod
 from editor.mod.table.spreadsheet import plain_number
 from tests.shapes import SHAPES, opened
 
-SIZE = 1000
+SIZE = 1200  # More than any cache holds.
 GOAL = 2.6
 
 

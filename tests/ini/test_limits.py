@@ -15,9 +15,10 @@ RULES = b"[VehicleTypes]\n0=TANK\n[TANK]\nCost=1\n"
 # The fullest file that is allowed, what takes it past the limit, and the words of the refusal.
 FULL = {
     "bytes": (lambda: RULES.ljust(limits.MAX_BYTES - 1, b"\0") + b"\n", ";\n", "64 MB"),
-    "lines": (lambda: RULES + b"\n" * (limits.MAX_LINES - 4), ";", "1,000,000 lines"),
-    "sections": (lambda: RULES + b"[A]\n" * (limits.MAX_SECTIONS - 2), " [B]\n", "100,000 sections"),
-    "commas": (lambda: RULES + b";,,,,,\n" * (limits.MAX_COMMAS // 5), ";,\n", "500,000 commas"),
+    "lines": (lambda: RULES + b"\n" * (limits.MAX_LINES - 4), ";", "500,000 lines"),
+    "sections": (lambda: RULES + b"[A]\n" * (limits.MAX_SECTIONS - 2), " [B]\n", "50,000 sections"),
+    "commas": (lambda: RULES + b";,,,,,\n" * (limits.MAX_COMMAS // 5), ";,\n", "200,000 commas"),
+    "keys": (lambda: RULES + b"A==\n" * (limits.MAX_KEYS - 2), "B=\n", "300,000 keys"),
     "line": (lambda: RULES + b";" * limits.MAX_LINE_BYTES, ";", "200,000 bytes in line 5"),
 }
 
@@ -67,8 +68,9 @@ def test_a_keystroke_does_not_measure_the_whole_file(monkeypatch):
         lambda: b"\0" * (5 * limits.MAX_LINE_BYTES),
         lambda: b"[IsoMapPack5]\n" + b"".join(b"%d=%s\n" % (number, b"AB/+" * 17) for number in range(60_000)),
         lambda: b";[A]\n" * (limits.MAX_SECTIONS + 1),
+        lambda: (b"=" * 79 + b"\n") * 5000,
     ],
-    ids=["padded by a crash", "packed map", "headers in comments"],
+    ids=["padded by a crash", "packed map", "headers in comments", "ruled lines"],
 )
 def test_an_ordinary_file_is_within_the_limits(tmp_path, rest):
     (tmp_path / "rules.ini").write_bytes(RULES + rest())
