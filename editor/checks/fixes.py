@@ -54,8 +54,11 @@ def rewrite(entry: Entry, text: str, label: str = "") -> Fix:
 
 
 def replace_item(entry: Entry, old: str, new: str) -> Fix:
-    items = [new if item == old else item for item in entry.text.strip().split(",")]
-    return rewrite(entry, ",".join(items), f"Change to {new}")
+    def apply(mod: Mod) -> Mod:
+        items = [new if item == old else item for item in entry.text.strip().split(",")]
+        return rewrite(entry, ",".join(items)).apply(mod)
+
+    return Fix(f"Change to {new}", apply)
 
 
 def rename_key(entry: Entry, name: str) -> Fix:

@@ -17,8 +17,8 @@ from editor.mod.layers import IncludeFault
 from editor.mod.model import Mod, Options, Origin
 
 MAP_SUFFIXES = (".map", ".mpr", ".yrm")
-_ART_KEY = re.compile(r"^\s*(Cameo|Remapable|Bouncer|LoopCount|Sequence|Foundation)\s*=", re.MULTILINE)
-_RULES_SECTION = re.compile(r"^\s*\[(\w+Types|General|Animations|VoxelAnims|Warheads|Weapons)\]", re.MULTILINE)
+_ART_KEY = re.compile(r"^[ \t]*(Cameo|Remapable|Bouncer|LoopCount|Sequence|Foundation)\s*=", re.MULTILINE)
+_RULES_SECTION = re.compile(r"^[ \t]*\[(\w+Types|General|Animations|VoxelAnims|Warheads|Weapons)\]", re.MULTILINE)
 
 
 def open_mod(path: Path | str, engine: Engine | None = None, options: Options | None = None) -> Mod:
@@ -127,10 +127,10 @@ class _Gathering:
         return name
 
     def _keep(self, file: ModFile, data: bytes) -> None:
+        encoding = self.options.encodings.get(file.name) or saved_encoding(file.path, data)
+        self.documents[file.name] = Document.parse(data, encoding, file.name)
         self.files[file.name] = file
         self._names_by_path[file.path] = file.name
-        encoding = self.options.encodings.get(file.name) or saved_encoding(file.path, data)
-        self.documents[file.name] = Document.parse(data, encoding)
 
     def _follow_includes(self) -> None:
         """Load what any engine would include, so that choosing another engine needs no new reading."""

@@ -11,8 +11,8 @@ from editor.schema.kinds import REGISTRIES, Kind
 from editor.schema.words import ENUMS, LOCOMOTORS
 
 _MOST = 200
-_KEY = re.compile(r"\s*([^=;\[\s]*)")
-_VALUE = re.compile(r"\s*([^=;\[]+?)\s*=(?:[^;]*,)?\s*([^;,]*)")
+_KEY = re.compile(r"\s*+([^=;\[\s]*)")
+_VALUE = re.compile(r"([^=;\[]++)=(?:[^;]*,)?\s*+([^;,]*+)")
 
 
 def completions(mod: Mod, file: str, section: str, typed: str) -> tuple[str, list[str]]:
@@ -26,7 +26,7 @@ def completions(mod: Mod, file: str, section: str, typed: str) -> tuple[str, lis
         kind = REGISTRIES[section]
         start, words = found[2], [obj.name for obj in (*mod.objects(kind), *mod.strays(kind)) if _unlisted(obj)]
     else:
-        key = _keys(mod, section, in_art).get(found[1])
+        key = _keys(mod, section, in_art).get(found[1].strip())
         start, words = found[2], _values(mod, key, found[2].lower()) if key else []
     folded = start.lower()
     return start, sorted({word for word in words if word.lower().startswith(folded)}, key=str.lower)[:_MOST]

@@ -132,6 +132,7 @@ class Excerpt(QObject):
         ending = ending_at(document, number)
         try:
             new = retyped(document, old, typed, column, ending)
+            with_lines(document, number, number + count, new).require_limits(document, self.file)
         except Refusal as refusal:
             cursor = self._editor.replace_lines(first, len(typed), self._shown(old))
             cursor.setPosition(self._editor.document().findBlockByNumber(first).position() + column)
