@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
+from editor.assets.archives import Archives
+from editor.games.file_roles import USUAL_NAMES, ModFile, Role
 from editor.ini.document import Document
-from editor.mod.disk.archives import Archives
-from editor.mod.files import USUAL_NAMES, ModFile, Role
 from editor.mod.model import Mod, Options, Origin
 
 TRACES = Path(__file__).parent / "traces"

@@ -3,8 +3,8 @@
 import random
 import string
 
-from editor.mod.disk.opening import open_mod
-from editor.mod.engines import Engine
+from editor.games.detection import Engine
+from editor.storage.opening import open_mod
 
 TANK = "[VehicleTypes]\n0=T\n[H]\nSpread=1\n[T]\nCost=1\n"
 ART = "[T]\nVoxel=yes\n"

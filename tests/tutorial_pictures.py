@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from editor.folders import DOCS, SAMPLE_MOD
-from editor.mod.disk.opening import open_mod
+from editor.storage.opening import open_mod
 from editor.ui.main_window import MainWindow
 from tests.ui.journeys import JOURNEYS, activate, first_screen
 

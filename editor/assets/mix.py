@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from editor.errors import Refusal
-from editor.ini.retail import name_hash
+from editor.ini.hash_order import name_hash
 
 MAX_READ_BYTES = 64 * 1024 * 1024
 ENCRYPTED_FLAG = 2

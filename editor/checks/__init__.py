@@ -1,1 +1,1 @@
-"""The problems of a mod, with one file for each family."""
+"""Finding the problems of a mod. The checks themselves are in `rules`."""

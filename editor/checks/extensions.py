@@ -3,7 +3,7 @@
 Vinifera's are from its manual, "New Features and Enhancements". Under Vinifera a key not listed here is only a note.
 """
 
-from editor.mod.engines import INHERITS, Engine
+from editor.games.detection import INHERITS, Engine
 from editor.mod.layers import CLIENT_INHERITS
 
 

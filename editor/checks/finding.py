@@ -7,9 +7,9 @@ from typing import NamedTuple
 from editor.checks.problem import Fix, Severity
 from editor.ini.document import Block
 from editor.ini.sections import Line
-from editor.mod.census import ObjectId
 from editor.mod.layers import Layer, Part, Source
 from editor.mod.objects import GameObject
+from editor.mod.type_index import ObjectId
 from editor.schema.keys import Home, Key
 
 

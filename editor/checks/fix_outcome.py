@@ -4,9 +4,9 @@ import re
 
 from editor.checks.problem import Problem
 from editor.mod.model import Mod
-from editor.mod.operations.changed_values import ChangedValue, also_changes, changed_values
-from editor.mod.operations.consequences import side_effects
-from editor.mod.operations.outcome import Outcome
+from editor.operations.changed_values import ChangedValue, also_changes, changed_values
+from editor.operations.consequences import side_effects
+from editor.operations.outcome import Outcome
 
 
 def fix_outcome(mod: Mod, problem: Problem) -> Outcome:
@@ -15,7 +15,7 @@ def fix_outcome(mod: Mod, problem: Problem) -> Outcome:
     words = {*re.findall(r"[\w$-]+", f"{problem.message} {label}"), problem.section, problem.key}
     words.add(problem.object.name if problem.object else None)
     types = (
-        record.id for one in (mod, result) for of_kind in one.census.records.values() for record in of_kind.values()
+        record.id for one in (mod, result) for of_kind in one.type_index.records.values() for record in of_kind.values()
     )
     subjects = {object_id for object_id in types if object_id.name in words}
 

@@ -12,8 +12,8 @@ from editor.mod import editing
 from editor.mod.layers import Layer
 from editor.mod.model import SOUND_LIST, Mod
 from editor.mod.objects import GameObject
-from editor.mod.operations.draft import Draft, main_part
-from editor.mod.previews.weapons.faults import Fault
+from editor.operations.draft import Draft, main_part
+from editor.parameters.faults import Fault
 from editor.schema.keys import Key
 
 
@@ -101,7 +101,7 @@ def register(obj: GameObject, layer: Layer) -> Fix | None:
 
 def _renumbers(obj: GameObject, layer: Layer) -> bool:
     """Would it come before types that a later layer lists?"""
-    index, records = obj.mod.layers.index(layer), obj.mod.census.records[obj.kind]
+    index, records = obj.mod.layers.index(layer), obj.mod.type_index.records[obj.kind]
     later = takewhile(lambda record: record.made[0] > index, reversed(records.values()))
     return (obj.stray or obj.record.made[0] > index) and any(one.listed and one.id != obj.id for one in later)
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from editor.checks.finding import Check
-from editor.checks.jobs import FAMILIES
+from editor.checks.registry import FAMILIES
 
 HEADING = "## Codes\n"
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
-from editor.mod.census import ObjectId
 from editor.mod.model import Mod
+from editor.mod.type_index import ObjectId
 
 
 class Severity(StrEnum):

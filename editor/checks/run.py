@@ -1,12 +1,12 @@
 """Every check, on a whole mod, in one call."""
 
+from editor.checks.incremental import IncrementalChecker
 from editor.checks.problem import Problem
-from editor.checks.review import Review
 from editor.mod.model import Mod
 
 
 def find_problems(mod: Mod) -> list[Problem]:
     """The worst first, then by file and line."""
-    review = Review(mod)
+    review = IncrementalChecker(mod)
     review.work()
     return review.problems()

@@ -9,8 +9,8 @@ from editor.cli.objects import run_clone, run_delete, run_rename
 from editor.cli.reading import run_check, run_diff, run_get, run_simulate
 from editor.cli.setting import run_set
 from editor.errors import Refusal
+from editor.games.detection import Engine
 from editor.ini.encoding import ENCODINGS
-from editor.mod.engines import Engine
 from editor.schema.kinds import Kind
 
 _OPTION = re.compile(r"-h|--[a-z][a-z-]*(=.*)?")

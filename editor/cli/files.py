@@ -7,10 +7,10 @@ from pathlib import Path
 
 from editor.cli.printing import print_lines, tell
 from editor.errors import Refusal
-from editor.mod.disk.folders import GameFolder
-from editor.mod.disk.opening import open_mod
-from editor.mod.engines import Engine
+from editor.games.detection import Engine
 from editor.mod.model import Mod, Options
+from editor.storage.game_folder import GameFolder
+from editor.storage.opening import open_mod
 
 
 def open_for(call: argparse.Namespace, path: str, map_path: Path | None = None) -> Mod:
@@ -22,15 +22,15 @@ def open_for(call: argparse.Namespace, path: str, map_path: Path | None = None) 
 
 def sole_access(path: str) -> AbstractContextManager[object]:
     """Keeps other Ricochets from saving the mod between this one's reading and its saving."""
-    from editor.mod.keeping.turns import turn_at
+    from editor.storage.save_lock import save_lock
 
-    return turn_at(GameFolder.of(Path(path)).path)
+    return save_lock(GameFolder.of(Path(path)).path)
 
 
 def refuse_missing_files(
     edited: Mod, mod: Mod, create: Collection[str] = (), *, has_layer_option: bool = False
 ) -> None:
-    from editor.mod.keeping.saving import unsaved_files
+    from editor.storage.saving import unsaved_files
 
     for name in unsaved_files(edited, mod):
         if mod.files[name].is_missing and name not in create:
@@ -43,8 +43,8 @@ def refuse_missing_files(
 
 def save_changes(edited: Mod, mod: Mod, create: Collection[str] = ()) -> list[str]:
     """Returns the names of the files that were written."""
-    from editor.mod.disk.generated import generated_warning
-    from editor.mod.keeping.saving import save
+    from editor.storage.generated_files import generated_warning
+    from editor.storage.saving import save
 
     names = save(edited, mod, create=create)
     for name in names:

@@ -9,28 +9,28 @@ from typing import TYPE_CHECKING
 from editor.cli.files import open_for, print_saved, refuse_missing_files, save_changes, sole_access
 from editor.cli.printing import print_json, print_lines, tell
 from editor.errors import Refusal
-from editor.mod.census import ObjectId
 from editor.mod.model import Mod
+from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 
 if TYPE_CHECKING:
-    from editor.mod.operations.outcome import Outcome
+    from editor.operations.outcome import Outcome
 
 
 def run_rename(call: argparse.Namespace) -> None:
-    from editor.mod.operations.renaming import rename
+    from editor.operations.renaming import rename
 
     _run(call, call.old, lambda mod, object_id: rename(mod, object_id, call.new.strip()))
 
 
 def run_clone(call: argparse.Namespace) -> None:
-    from editor.mod.operations.cloning import clone
+    from editor.operations.cloning import clone
 
     _run(call, call.id, lambda mod, object_id: clone(mod, object_id, call.new.strip()))
 
 
 def run_delete(call: argparse.Namespace) -> None:
-    from editor.mod.operations.deleting import delete
+    from editor.operations.deleting import delete
 
     _run(call, call.id, delete)
 

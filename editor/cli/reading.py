@@ -2,15 +2,15 @@
 
 import argparse
 
+from editor.checks.doubts import doubts
 from editor.cli.files import open_for
 from editor.cli.printing import print_json, print_lines, tell
 from editor.errors import Refusal
-from editor.mod.doubts import doubts
 from editor.mod.lookup import find_key
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
+from editor.schema.formatting import plain_value, spell_value
 from editor.schema.keys import Key
-from editor.schema.spelling import plain_value, spell_value
 
 FOUND_FAULTS = 1
 _PROBLEM_FIELDS = ("severity", "code", "file", "line", "section", "key", "message")
@@ -45,7 +45,7 @@ def run_check(call: argparse.Namespace) -> int:
 
 
 def run_diff(call: argparse.Namespace) -> None:
-    from editor.mod.compare import as_json, as_lines, differences
+    from editor.compare import as_json, as_lines, differences
 
     found = differences(open_for(call, call.old), open_for(call, call.new))
     if call.json:
@@ -55,7 +55,7 @@ def run_diff(call: argparse.Namespace) -> None:
 
 
 def run_simulate(call: argparse.Namespace) -> None:
-    from editor.mod.previews.simulate import simulate
+    from editor.previews.simulate import simulate
 
     fields, words = simulate(_find(open_for(call, call.path), call)[0], call.scene)
     if call.json:

@@ -3,18 +3,18 @@
 import argparse
 from pathlib import Path, PureWindowsPath
 
+from editor.checks.doubts import doubts
 from editor.cli.files import open_for, print_saved, refuse_missing_files, save_changes, sole_access
 from editor.cli.printing import tell
 from editor.errors import Refusal
-from editor.mod.census import ObjectId
-from editor.mod.disk.folders import GameFolder, absolute
-from editor.mod.disk.opening import MAP_SUFFIXES
-from editor.mod.doubts import doubts
 from editor.mod.editing import destination, hidden_by, set_value, writable_files
 from editor.mod.lookup import find_key
 from editor.mod.objects import GameObject
+from editor.mod.type_index import ObjectId
 from editor.schema.keys import Key
 from editor.schema.kinds import Kind
+from editor.storage.game_folder import GameFolder, absolute
+from editor.storage.opening import MAP_SUFFIXES
 
 
 def run_set(call: argparse.Namespace) -> None:

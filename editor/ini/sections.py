@@ -6,7 +6,7 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
-from editor.ini import retail
+from editor.ini import hash_order
 from editor.ini.document import Document
 
 NO_SECTION: Mapping[str, str] = MappingProxyType({})
@@ -85,7 +85,7 @@ def _reads_plainly(document: Document, place: int, syntax: Syntax) -> bool:
     block = document.blocks[place]
     if syntax is not Syntax.RETAIL:
         return syntax is not Syntax.ARES or "+" not in block.values
-    short = len(block.text) <= retail.LINE_LIMIT or max(map(len, block.text.split("\n"))) <= retail.LINE_LIMIT
+    short = len(block.text) <= hash_order.LINE_LIMIT or max(map(len, block.text.split("\n"))) <= hash_order.LINE_LIMIT
     return short and block.text.endswith("\n") and not _lost_to_bom(document, place)
 
 
@@ -97,13 +97,13 @@ def _retail_lines(document: Document, name: str) -> dict[str, Line]:
     keys = [line.key for line in lines]
     if len(set(keys)) == len(keys):
         return dict(zip(keys, lines, strict=True))
-    return {key: lines[position] for key, position in retail.winners(keys, document.encoding).items()}
+    return {key: lines[position] for key, position in hash_order.winners(keys, document.encoding).items()}
 
 
 def _retail_block(document: Document, place: int) -> list[Line]:
     block = document.blocks[place]
     ended = block.text.count("\n")  # A last line without a line end is dropped.
-    found = block.assignments(retail.LINE_LIMIT)
+    found = block.assignments(hash_order.LINE_LIMIT)
     return [Line(place, offset, key, value) for offset, key, value in found if value and offset < ended]
 
 
@@ -120,7 +120,7 @@ def _lost_to_bom(document: Document, place: int) -> bool:
 @lru_cache(maxsize=8)
 def _retail_places(document: Document) -> dict[str, int]:
     kept = [place for place in range(len(document.blocks)) if _retail_keeps(document, place)]
-    found = retail.winners([document.blocks[place].name or "" for place in kept], document.encoding)
+    found = hash_order.winners([document.blocks[place].name or "" for place in kept], document.encoding)
     return {name: kept[position] for name, position in found.items()}
 
 

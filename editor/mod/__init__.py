@@ -1,1 +1,1 @@
-"""A mod as the game sees it: files, layers, objects, references, edits and saving."""
+"""A mod as the game sees it: layers, objects, references and edits."""

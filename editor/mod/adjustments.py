@@ -6,8 +6,8 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from editor.mod.engines import Engine
-from editor.mod.files import Role
+from editor.games.detection import Engine
+from editor.games.file_roles import Role
 from editor.schema.keys import Home, Key, ValueType
 from editor.schema.kinds import Kind
 from editor.schema.numbers import int32, read_float, read_integer

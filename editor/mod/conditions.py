@@ -4,7 +4,7 @@ import operator
 import re
 from functools import cache
 
-from editor.mod.engines import Engine
+from editor.games.detection import Engine
 from editor.mod.objects import GameObject
 from editor.schema.catalogue import unread_keys
 from editor.schema.keys import NO_EFFECT, Key

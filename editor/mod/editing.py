@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 
 from editor.errors import Refusal
+from editor.games.file_roles import ModFile
 from editor.ini import editing
 from editor.ini.document import Document
-from editor.mod.census import ObjectId
-from editor.mod.files import ModFile
 from editor.mod.layers import Layer, Part
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
+from editor.mod.type_index import ObjectId
+from editor.schema.formatting import as_written
 from editor.schema.keys import Home, Key
 from editor.schema.kinds import Kind
-from editor.schema.spelling import as_written
 
 
 def set_value(mod: Mod, object_id: ObjectId, key: Key | str, text: str, file: str | None = None) -> Mod:

@@ -9,11 +9,11 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
+from editor.games.detection import INHERITS, Dialect
+from editor.games.file_roles import ModFile, Role
 from editor.ini.document import Document
 from editor.ini.lines import BLANKS, comment_of
 from editor.ini.sections import NO_SECTION, Line, Syntax, lines_read, read_section
-from editor.mod.engines import INHERITS, Dialect
-from editor.mod.files import ModFile, Role
 from editor.schema.kinds import REGISTRIES
 
 CLIENT_INHERITS = "BaseSection"

@@ -8,7 +8,7 @@ from editor.schema.kinds import Kind
 
 def readers(mod: Mod, section: str, *, in_art: bool) -> list[GameObject]:
     """The objects that read a section of exactly this name. Most sections have one."""
-    records = [record for of_kind in mod.census.records.values() for record in of_kind.values()]
+    records = [record for of_kind in mod.type_index.records.values() for record in of_kind.values()]
     found = [record for record in records if record.id.name == section and record.id.kind.in_art == in_art]
     found += [record for record in records if in_art and section and record.image == section]
     strays = () if found else (mod.object(kind, section) for kind in Kind if kind.in_art == in_art)

@@ -8,15 +8,23 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
+from editor.assets.archives import Archives
+from editor.games.detection import Dialect, Engine, dialect_of
+from editor.games.file_roles import (
+    ART_ROLES,
+    FIRESTORM_ROLES,
+    MULTIPLAYER_ROLES,
+    RULES_ROLES,
+    SOUND_ROLES,
+    ModFile,
+    Role,
+)
 from editor.ini.digest import with_digest
 from editor.ini.document import Block, Document
-from editor.mod.census import Census, Mention, ObjectId, Record
-from editor.mod.disk.archives import Archives
-from editor.mod.engines import Dialect, Engine, dialect_of
-from editor.mod.files import ART_ROLES, FIRESTORM_ROLES, MULTIPLAYER_ROLES, RULES_ROLES, SOUND_ROLES, ModFile, Role
 from editor.mod.layers import PARENT_KEYS, IncludeFault, Layer, Merging
 from editor.mod.objects import GameObject
-from editor.mod.strays import LISTS, find_strays
+from editor.mod.type_index import Mention, ObjectId, Record, TypeIndex
+from editor.mod.unused_sections import LISTS, find_strays
 from editor.schema.catalogue import naming_keys
 from editor.schema.keys import Key, ValueType
 from editor.schema.kinds import Kind
@@ -54,8 +62,10 @@ class Structure:
     """What follows from lists and references alone. Mods share one until an edit touches either."""
 
     def __init__(self, before: Structure | None) -> None:
-        self.census: Census | None = None
-        self.earlier: Census | None = (before.census or before.earlier) if before else None  # Makes the next quick.
+        self.type_index: TypeIndex | None = None
+        self.earlier: TypeIndex | None = (
+            (before.type_index or before.earlier) if before else None
+        )  # Makes the next quick.
         self.strays: dict[Kind, dict[str, Record]] | None = None
         self.sounds: dict[str, str] | None = None
 
@@ -120,15 +130,15 @@ class Mod:
         return Mod(self.origin, documents, options)
 
     @property
-    def census(self) -> Census:
-        if self.structure.census is None:
-            self.structure.census = Census(self.layers, self.art, self.dialect, self.structure.earlier)
+    def type_index(self) -> TypeIndex:
+        if self.structure.type_index is None:
+            self.structure.type_index = TypeIndex(self.layers, self.art, self.dialect, self.structure.earlier)
             self.structure.earlier = None
-        return self.structure.census
+        return self.structure.type_index
 
     def objects(self, kind: Kind) -> list[GameObject]:
         """The types that the game has of a kind, in the order of their numbers."""
-        return [GameObject(self, record) for record in self.census.records[kind].values()]
+        return [GameObject(self, record) for record in self.type_index.records[kind].values()]
 
     def strays(self, kind: Kind) -> list[GameObject]:
         """Sections that look like this kind, but are no type of the game."""
@@ -136,18 +146,18 @@ class Mod:
 
     def names(self, kind: Kind) -> list[str]:
         """The IDs of `objects`, then those of `strays`."""
-        return [record.id.name for record in self.census.records[kind].values()] + list(self._strays[kind])
+        return [record.id.name for record in self.type_index.records[kind].values()] + list(self._strays[kind])
 
     def object(self, kind: Kind, name: str) -> GameObject | None:
         """The type with this ID in any letter case, or the stray section of exactly this name."""
-        record = self.census.records[kind].get(name.lower())
+        record = self.type_index.records[kind].get(name.lower())
         if record is None or record.id.name != name:
             record = self._strays[kind].get(name, record)
         return GameObject(self, record) if record else None
 
     def type(self, kinds: tuple[Kind, ...], name: str) -> GameObject | None:
         """The type that a reference to one of these kinds finds."""
-        records, folded = self.census.records, name.lower()
+        records, folded = self.type_index.records, name.lower()
         return next((GameObject(self, records[kind][folded]) for kind in kinds if folded in records[kind]), None)
 
     def get(self, object_id: ObjectId) -> GameObject | None:
@@ -159,11 +169,11 @@ class Mod:
 
     def settings(self, section: str) -> GameObject:
         """A global section, such as General. It exists even when no file has it."""
-        return GameObject(self, self.census.records[Kind.SETTINGS][section.lower()])
+        return GameObject(self, self.type_index.records[Kind.SETTINGS][section.lower()])
 
     def mentions(self, obj: GameObject) -> list[Mention]:
         """The values that name an object, overridden ones included."""
-        found = self.census.mentions.get(obj.name.lower(), [])
+        found = self.type_index.mentions.get(obj.name.lower(), [])
         return [] if obj.stray else [mention for mention in found if obj.kind in mention.key.targets]
 
     def users(self, obj: GameObject) -> list[tuple[GameObject, Key]]:
@@ -212,7 +222,7 @@ class Mod:
     @property
     def _strays(self) -> dict[Kind, dict[str, Record]]:
         if self.structure.strays is None:
-            self.structure.strays = find_strays(self.census, self.layers, self.art)
+            self.structure.strays = find_strays(self.type_index, self.layers, self.art)
         return self.structure.strays
 
     def _active(self, roles: tuple[Role, ...]) -> list[ModFile]:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from editor.ini.lines import BLANKS
 from editor.mod.adjustments import adjusted
-from editor.mod.census import NEVER, ObjectId, Record, moment
 from editor.mod.layers import Layer, Source
+from editor.mod.type_index import NEVER, ObjectId, Record, moment
 from editor.schema.catalogue import KeySet, keys_of
 from editor.schema.keys import CREATING, Home, Key, ValueType, unknown_key
 from editor.schema.kinds import Kind
@@ -182,7 +182,7 @@ class GameObject:
         return mod.spelling(key, name)
 
     def _houses(self) -> list[str]:
-        return [record.id.name for record in self.mod.census.records[Kind.HOUSE].values()]
+        return [record.id.name for record in self.mod.type_index.records[Kind.HOUSE].values()]
 
     def _read(self, key: Key) -> tuple[Value, Layer | None]:
         value, winner = IGNORED, None

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from editor.ini.document import Block, decode
 from editor.ini.lines import BLANKS, visible_lines
-from editor.mod.census import ObjectId
 from editor.mod.lookup import readers
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
-from editor.mod.operations.draft import parts_of
+from editor.mod.type_index import ObjectId
+from editor.operations.draft import parts_of
 from editor.schema.keys import Home, Key
 from editor.schema.kinds import Kind
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from editor import __version__
 from editor.folders import RESOURCES
-from editor.ui.safety.crashes import install_crash_dialog, log_native_crashes
+from editor.ui.recovery.crash_hooks import install_crash_dialog, log_native_crashes
 
 
 def main() -> int:
@@ -18,10 +18,10 @@ def main() -> int:
     from PySide6.QtWidgets import QApplication
 
     from editor.ui import preferences
-    from editor.ui.appearance import apply_scheme
-    from editor.ui.first_sight import starting_mod
-    from editor.ui.garbage import collect_between_events
+    from editor.ui.colour_scheme import apply_scheme
+    from editor.ui.garbage_collection import collect_between_events
     from editor.ui.main_window import MainWindow
+    from editor.ui.startup import starting_mod
 
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Ricochet")
@@ -34,7 +34,7 @@ def main() -> int:
     window = MainWindow(mod)
     window.show()
     if path and passed_over:  # Trying again with the window up gives the reason, or the offer to convert.
-        QTimer.singleShot(0, window, lambda: window.desk.open(path))
+        QTimer.singleShot(0, window, lambda: window.file_actions.open(path))
     _collector = collect_between_events(window.workspace)
     return application.exec()
 

@@ -3,11 +3,11 @@
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QToolButton
 
-from editor.mod.engines import Engine
-from editor.mod.keeping.saving import is_part_of_ricochet
+from editor.games.detection import Engine
 from editor.mod.model import Mod
-from editor.ui.glyphs import glyph
-from editor.ui.look import plain_label
+from editor.storage.saving import is_part_of_ricochet
+from editor.ui.icons import stroke_icon
+from editor.ui.style import plain_label
 from editor.ui.workspace import Workspace
 
 WELCOME = "This is a sample mod. Change a value and watch the preview answer."
@@ -28,7 +28,7 @@ class Banner(QFrame):
         self.open_button = QPushButton("Open your mod…")
         close = QToolButton()
         close.setAutoRaise(True)
-        close.setIcon(glyph("close"))
+        close.setIcon(stroke_icon("close"))
         close.setAccessibleName("Hide this message")
         row = QHBoxLayout(self)
         row.setContentsMargins(9, 5, 4, 5)

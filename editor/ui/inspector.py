@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QTabBar,
 
 from editor.schema.keys import Key
 from editor.ui.form.panel import FormPanel
-from editor.ui.look import plain_label
+from editor.ui.style import plain_label
 from editor.ui.workspace import Workspace
 
 if TYPE_CHECKING:

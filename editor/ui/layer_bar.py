@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLabel, QMenu, QPushButton, QWidget
 
+from editor.games.detection import Engine
+from editor.games.file_roles import FIRESTORM_ROLES
 from editor.mod.editing import writable_files
-from editor.mod.engines import Engine
-from editor.mod.files import FIRESTORM_ROLES
-from editor.ui.desk import Desk
-from editor.ui.look import plain_caption, plain_tip
+from editor.ui.file_actions import FileActions
+from editor.ui.style import plain_caption, plain_tip
 from editor.ui.workspace import Change, Workspace
 
 _ENGINES = (None, *Engine)
@@ -19,7 +19,7 @@ _NARROWEST = 80  # A bar that cannot shrink to fit is hidden whole.
 
 
 class LayerBar(QWidget):
-    def __init__(self, workspace: Workspace, desk: Desk) -> None:
+    def __init__(self, workspace: Workspace, file_actions: FileActions) -> None:
         super().__init__()
         self._workspace = workspace
         self._files: list[str | None] = []
@@ -27,8 +27,8 @@ class LayerBar(QWidget):
         self._row.setContentsMargins(0, 0, 4, 0)
         self._row.addStretch()
         self.map_actions = [QAction(self), QAction("&Remove the map", self)]
-        self.map_actions[0].triggered.connect(desk.choose_map)
-        self.map_actions[1].triggered.connect(lambda: desk.set_map(None))
+        self.map_actions[0].triggered.connect(file_actions.choose_map)
+        self.map_actions[1].triggered.connect(lambda: file_actions.set_map(None))
         self.map = QPushButton()
         self.map.setAccessibleName("Map")
         self.map.setMinimumWidth(_NARROWEST)

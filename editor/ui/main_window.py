@@ -6,20 +6,20 @@ from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QUndoView
 
-from editor.mod.keeping.saving import is_part_of_ricochet
 from editor.mod.model import Mod
+from editor.storage.saving import is_part_of_ricochet
 from editor.ui import preferences
 from editor.ui.banner import Banner
 from editor.ui.browser.panel import BrowserPanel
-from editor.ui.desk import Desk
 from editor.ui.docks import Dock, ToolWindow, deferred
+from editor.ui.file_actions import FileActions
 from editor.ui.inspector import Inspector
 from editor.ui.keyboard import tab_through
 from editor.ui.layer_bar import LayerBar
 from editor.ui.menus import Menus
+from editor.ui.navigation_history import NavigationHistory
 from editor.ui.preview.panel import PreviewPanel
-from editor.ui.status import StatusBar
-from editor.ui.trail import Trail
+from editor.ui.status_bar import StatusBar
 from editor.ui.workspace import Workspace
 
 _AREA = Qt.DockWidgetArea
@@ -31,14 +31,14 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._painted = False
         self.workspace = workspace = Workspace(mod, self)
-        self.desk = Desk(workspace, self)
-        self.trail = Trail(workspace)
+        self.file_actions = FileActions(workspace, self)
+        self.navigation = NavigationHistory(workspace)
         self.banner = Banner(workspace)
         self.inspector = Inspector(workspace, self.banner)
         self.form = self.inspector.form
         self.browser = BrowserPanel(workspace)
         self.preview = PreviewPanel(workspace)
-        self.layer_bar = LayerBar(workspace, self.desk)
+        self.layer_bar = LayerBar(workspace, self.file_actions)
         self.sides = {
             "Objects": Dock("Objects", lambda: self.browser),
             "Preview": Dock("Preview", lambda: self.preview),
@@ -49,7 +49,7 @@ class MainWindow(QMainWindow):
                 "Problems": deferred("problems.panel:ProblemsPanel", workspace),
                 "Changes": deferred("changes.panel:ChangesPanel", workspace),
                 "History": self._history,
-                "Search": deferred("finding.search:SearchPanel", workspace),
+                "Search": deferred("search.panel:SearchPanel", workspace),
             }.items()
         }
         self.table = ToolWindow("Table", deferred("table.panel:TablePanel", workspace), self)
@@ -65,7 +65,7 @@ class MainWindow(QMainWindow):
         self.banner.open_button.clicked.connect(self.menus.offer_mods)
         for signal in (workspace.opened, workspace.changed, workspace.was_saved):
             signal.connect(self._show_title)
-        self.desk.take(mod)
+        self.file_actions.take(mod)
 
     def reset_layout(self) -> None:
         self.setCorner(Qt.Corner.BottomRightCorner, _AREA.RightDockWidgetArea)
@@ -93,10 +93,12 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        QTimer.singleShot(0, self, lambda: self.desk.open(path))  # A question now would freeze the file manager.
+        QTimer.singleShot(
+            0, self, lambda: self.file_actions.open(path)
+        )  # A question now would freeze the file manager.
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.desk.may_leave():
+        if not self.file_actions.may_leave():
             event.ignore()
             return
         layout = (self.saveGeometry(), self.saveState())
@@ -127,9 +129,9 @@ class MainWindow(QMainWindow):
         self.setWindowModified(bool(self.workspace.unsaved_files))
 
     def _start_safeguards(self) -> None:
-        from editor.ui.safety.safeguards import Safeguards
+        from editor.ui.recovery.safeguards import Safeguards
 
-        self.safeguards = Safeguards(self.workspace, self.desk, self)
+        self.safeguards = Safeguards(self.workspace, self.file_actions, self)
         QTimer.singleShot(0, self, self._start_checks)
 
     def _start_checks(self) -> None:

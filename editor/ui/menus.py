@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QMenu, QToolBar
 from editor.folders import SAMPLE_MOD
 from editor.ini.encoding import ENCODINGS
 from editor.ui import preferences
-from editor.ui.appearance import SCHEMES, choose_scheme
+from editor.ui.colour_scheme import SCHEMES, choose_scheme
 from editor.ui.docks import deferred
-from editor.ui.glyphs import glyph
-from editor.ui.look import plain_caption
+from editor.ui.icons import stroke_icon
+from editor.ui.style import plain_caption
 
 if TYPE_CHECKING:
     from editor.ui.main_window import MainWindow
@@ -28,7 +28,7 @@ _EVERYWHERE = ("Save", "Save and run", "Undo", "Redo", "Table", "Compare", "Manu
 class Menus(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self._window, self._workspace, self._desk = window, window.workspace, window.desk
+        self._window, self._workspace, self._file_actions = window, window.workspace, window.file_actions
         self.actions: dict[str, QAction] = {}  # By caption, without its marks.
         for title, fill in {
             "&File": self._file,
@@ -45,14 +45,14 @@ class Menus(QObject):
         for tool_window in (window.table, window.compare):
             tool_window.addActions([self.actions[name] for name in _EVERYWHERE])
         self._toolbar()
-        window.trail.moved.connect(self._enable)
+        window.navigation.moved.connect(self._enable)
 
     def offer_mods(self) -> None:
         """From the welcome banner: the games that are installed, or else straight to the folder dialog."""
-        from editor.mod.disk.installs import installed_games
+        from editor.games.installs import installed_games
 
         if not installed_games() and not preferences.recent_paths():
-            self._desk.choose_folder()
+            self._file_actions.choose_folder()
             return
         button = self._window.banner.open_button
         menu = QMenu(button)
@@ -62,16 +62,16 @@ class Menus(QObject):
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
     def _file(self) -> None:
-        window, workspace, desk = self._window, self._workspace, self._desk
-        self._add("&Open folder…", desk.choose_folder, "Ctrl+O")
-        self._add("Open &file…", desk.choose_file, "Ctrl+Shift+O")
+        window, workspace, file_actions = self._window, self._workspace, self._file_actions
+        self._add("&Open folder…", file_actions.choose_folder, "Ctrl+O")
+        self._add("Open &file…", file_actions.choose_file, "Ctrl+Shift+O")
         self._submenu("&Recent and installed", self._fill_known_mods)
-        self._add("Open the sample mod", partial(desk.open, SAMPLE_MOD))
+        self._add("Open the sample mod", partial(file_actions.open, SAMPLE_MOD))
         self._menu.addSeparator()
-        self._add("&Save", desk.save, "Ctrl+S")
-        self._add("Save and r&un", deferred("run_game:save_and_run", window, workspace, desk.save), "F5")
+        self._add("&Save", file_actions.save, "Ctrl+S")
+        self._add("Save and r&un", deferred("run_game:save_and_run", window, workspace, file_actions.save), "F5")
         self._add("Pick the game's &program…", deferred("run_game:choose_program", window, workspace))
-        self._add("&Backups…", deferred("safety.backups:show_backups", workspace, window))
+        self._add("&Backups…", deferred("recovery.backups_dialog:show_backups", workspace, window))
         self._menu.addSeparator()
         self._submenu("&Layers", self._fill_layers)
         self._submenu("&Encoding", self._fill_encodings)
@@ -106,9 +106,9 @@ class Menus(QObject):
 
     def _go(self) -> None:
         window = self._window
-        self._add("&Go to…", deferred("finding.go_to:go_to", self._workspace, window), "Ctrl+P")
-        self._add("&Back", partial(window.trail.go, -1), "Alt+Left", "Back").setIcon(glyph("back"))
-        self._add("&Forward", partial(window.trail.go, 1), "Alt+Right", "Forward").setIcon(glyph("follow"))
+        self._add("&Go to…", deferred("search.go_to:go_to", self._workspace, window), "Ctrl+P")
+        self._add("&Back", partial(window.navigation.go, -1), "Alt+Left", "Back").setIcon(stroke_icon("back"))
+        self._add("&Forward", partial(window.navigation.go, 1), "Alt+Right", "Forward").setIcon(stroke_icon("follow"))
         self._add("Follow the &reference", window.form.follow_key, "F12")
         self._add("Filter &objects", window.browser.focus_filter, "Ctrl+L")
 
@@ -162,12 +162,12 @@ class Menus(QObject):
         menu.aboutToShow.connect(refill)
 
     def _fill_known_mods(self, menu: QMenu) -> None:
-        from editor.mod.disk.installs import installed_games
+        from editor.games.installs import installed_games
 
         known = {path: str(path) for path in preferences.recent_paths()}
         known |= {game.folder: f"{game.edition}: {game.folder}" for game in installed_games()}
         for path, caption in known.items():
-            _command(menu, plain_caption(caption), partial(self._desk.open, path))
+            _command(menu, plain_caption(caption), partial(self._file_actions.open, path))
         if not known:
             menu.addAction("None yet").setEnabled(False)
 
@@ -201,7 +201,7 @@ class Menus(QObject):
         step()
 
     def _search(self) -> None:
-        from editor.ui.finding.search import SearchPanel
+        from editor.ui.search.panel import SearchPanel
 
         dock = self._window.docks["Search"]
         self._window.status.bring_up(dock)
@@ -209,8 +209,8 @@ class Menus(QObject):
         dock.panel.focus_query()
 
     def _enable(self) -> None:
-        self.actions["Back"].setEnabled(self._window.trail.can_go(-1))
-        self.actions["Forward"].setEnabled(self._window.trail.can_go(1))
+        self.actions["Back"].setEnabled(self._window.navigation.can_go(-1))
+        self.actions["Forward"].setEnabled(self._window.navigation.can_go(1))
 
 
 def _command(menu: QMenu, caption: str, command: Callable[[], object], checked: bool | None = None) -> QAction:

@@ -8,8 +8,8 @@ from typing import Any, get_args, get_origin
 from PySide6.QtCore import QSettings
 
 from editor.folders import user_data
+from editor.games.detection import Engine
 from editor.ini.encoding import ENCODINGS
-from editor.mod.engines import Engine
 from editor.mod.model import Options
 
 FORMAT_VERSION = 1

@@ -11,9 +11,9 @@ from editor.mod.history import Edit
 from editor.mod.model import Mod
 
 if TYPE_CHECKING:
-    from editor.mod.keeping.merging.documents import Clash
-    from editor.mod.keeping.merging.mods import Versions
-    from editor.mod.keeping.merging.reloads import Reload
+    from editor.storage.merging.documents import Clash
+    from editor.storage.merging.mods import Versions
+    from editor.storage.merging.reloads import Reload
     from editor.ui.workspace import Workspace
 
 
@@ -49,7 +49,7 @@ class Step(QUndoCommand):
 
     def _take(self, *, forward: bool) -> None:
         if self.versions is not None:
-            from editor.mod.keeping.merging.mods import replayed
+            from editor.storage.merging.mods import replayed
 
             mod, versions = self._workspace.mod, self.versions
             for reload in self.reloads:
@@ -63,8 +63,8 @@ class Step(QUndoCommand):
 
 def detach_steps(stack: QUndoStack, mod: Mod, saved: Mod, fresh: Mod, kept: Collection[Clash]) -> None:
     """The files have gone from `saved` to `fresh`, so each step of `mod` must be merged when it is next taken."""
-    from editor.mod.keeping.merging.mods import versions_along
-    from editor.mod.keeping.merging.reloads import Reload, followed_by
+    from editor.storage.merging.mods import versions_along
+    from editor.storage.merging.reloads import Reload, followed_by
 
     steps = [step for step in map(stack.command, range(stack.count())) if isinstance(step, Step)]
     for forward, row in ((False, steps[: stack.index()][::-1]), (True, steps[stack.index() :])):

@@ -12,23 +12,23 @@ from PySide6.QtGui import QUndoStack
 
 from editor.checks.problem import Problem
 from editor.errors import Refusal
+from editor.games.file_roles import ModFile, Role
 from editor.ini.document import Document
 from editor.ini.lines import is_blank, is_comment
 from editor.mod import editing
-from editor.mod.census import ObjectId
-from editor.mod.disk.game_copies import with_game_copy
-from editor.mod.files import ModFile, Role
 from editor.mod.history import Edit
-from editor.mod.keeping import saving
 from editor.mod.model import Mod, Options
 from editor.mod.objects import GameObject
+from editor.mod.type_index import ObjectId
 from editor.schema.keys import Key
 from editor.simulation.game_speed import DEFAULT_GAME_SPEED, FRAMES_PER_SECOND
+from editor.storage import saving
+from editor.storage.game_copies import with_game_copy
 from editor.ui import preferences
 from editor.ui.undo_steps import Step, detach_steps
 
 if TYPE_CHECKING:
-    from editor.mod.keeping.merging.documents import Clash
+    from editor.storage.merging.documents import Clash
 
 
 class Change(NamedTuple):

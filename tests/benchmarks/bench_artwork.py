@@ -7,15 +7,15 @@ from pathlib import Path
 
 import pyqtgraph as pg
 
+from editor.assets.archives import Archives
 from editor.folders import SAMPLE_MOD
-from editor.mod.disk.archives import Archives
-from editor.mod.disk.opening import open_mod
 from editor.mod.editing import set_value
+from editor.previews.preview import preview_class
 from editor.schema.kinds import Kind
 from editor.simulation.scene_files import built_in_scene
+from editor.storage.opening import open_mod
 from editor.ui.art.viewer import ArtworkViewer
-from editor.ui.preview.game import GameView
-from editor.ui.preview.kinds import preview_class
+from editor.ui.preview.game_view.view import GameView
 from editor.ui.workspace import Workspace
 from tests.assets.writers import write_game
 from tests.benchmarks.baselines import bare_repaint_ms, median_ms

@@ -6,11 +6,11 @@ import time
 import timeit
 from collections.abc import Callable, Iterator
 
-from editor.checks.review import Review
+from editor.checks.incremental import IncrementalChecker
 from editor.checks.run import find_problems
-from editor.mod.disk.opening import open_mod
 from editor.mod.editing import set_value
 from editor.schema.kinds import Kind
+from editor.storage.opening import open_mod
 from editor.ui.problems.live import SLICE_SECONDS
 from tests.benchmarks.baselines import read_with_configparser
 from tests.conftest import CORPUS
@@ -35,7 +35,7 @@ def measure() -> Iterator[tuple[str, float, float, float]]:
 
     mod = open_mod(CORPUS / "ti-globotech")
     debris = mod.objects(Kind.VOXEL_ANIM)[0]
-    review, slices, done = Review(mod), [], False
+    review, slices, done = IncrementalChecker(mod), [], False
     gc.collect()
     while not done:
         start = time.process_time()

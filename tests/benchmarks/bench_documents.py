@@ -3,7 +3,7 @@
 from editor.folders import SAMPLE_MOD
 from editor.ini.document import Document
 from editor.ini.sections import read_section
-from editor.mod.disk.opening import open_mod
+from editor.storage.opening import open_mod
 from tests.benchmarks.baselines import median_ms, round_trip_with_configupdater, round_trip_with_iniparse
 from tests.benchmarks.inputs import STOCK, at_hand
 

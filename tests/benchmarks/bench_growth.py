@@ -8,7 +8,7 @@ from pathlib import Path
 
 from editor.checks.run import find_problems
 from editor.mod.model import Mod
-from editor.mod.table.spreadsheet import plain_number
+from editor.table.spreadsheet import plain_number
 from tests.shapes import SHAPES, opened
 
 SIZE = 1200  # More than any cache holds.

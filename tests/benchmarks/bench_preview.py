@@ -14,12 +14,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from editor.folders import SAMPLE_MOD
-from editor.mod.census import ObjectId
-from editor.mod.disk.opening import open_mod
+from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 from editor.simulation.scene_files import find_scene
+from editor.storage.opening import open_mod
 from editor.ui.preview.details import CHART, SWEEP
-from editor.ui.preview.stage import GAME, SIDE, TOP
+from editor.ui.preview.flight_page import GAME, SIDE, TOP
 from tests.benchmarks.baselines import bare_repaint_ms
 from tests.benchmarks.bench_window import opened
 from tests.conftest import CORPUS
@@ -69,19 +69,19 @@ def _measure_on(folder: Path, cases, baseline: float) -> Iterator[tuple[str, flo
     window = opened(folder)
     for label, object_id, key, stem, scene, view, chart in cases:
         window.preview.stage.clock.go_to(0)
-        window.preview.study.background.stop()
+        window.preview.controller.background.stop()
         window.activateWindow()
         QTest.qWaitForWindowActive(window)
         window.workspace.select(ObjectId(*object_id))
-        study, stage = window.preview.study, window.preview.stage
-        study.set_scene(find_scene(study.subject.kind, scene))
+        controller, stage = window.preview.controller, window.preview.stage
+        controller.set_scene(find_scene(controller.subject.kind, scene))
         stage.views.setCurrentIndex(view)
         stage.details.tabs.setCurrentIndex(chart)
         stage.clock.go_to(0)
         times = _type_digits(field(window, key), stem)
         yield f"Key press to preview, {label}", statistics.quantiles(times, n=20)[-1], baseline, GOAL
         window.workspace.undo_stack.setIndex(0)
-    window.desk.may_leave = lambda: True
+    window.file_actions.may_leave = lambda: True
     window.close()
 
 

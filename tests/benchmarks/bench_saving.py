@@ -10,12 +10,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from editor.ini.editing import set_value
-from editor.mod.disk.opening import open_mod
-from editor.mod.disk.rereading import reread
-from editor.mod.keeping.pending import hunks_between
 from editor.schema.kinds import Kind
+from editor.storage.opening import open_mod
+from editor.storage.rereading import reread
+from editor.storage.unsaved_diff import hunks_between
 from editor.ui.main_window import MainWindow
-from editor.ui.safety.reloading import catch_up
+from editor.ui.recovery.file_watcher import catch_up
 from tests.benchmarks.baselines import median_ms
 from tests.conftest import CORPUS
 
@@ -30,7 +30,7 @@ def measure() -> Iterator[tuple[str, float, float, float]]:
         for file in (CORPUS / "ti-globotech").glob("*.ini"):
             shutil.copyfile(file, Path(folder, file.name))
         window = MainWindow(open_mod(folder))
-        window.desk.may_leave = lambda: True
+        window.file_actions.may_leave = lambda: True
         window.show()
         gc.freeze()  # As the program does once it has started.
         yield from _jobs(window)
@@ -48,7 +48,7 @@ def _jobs(window: MainWindow) -> Iterator[tuple[str, float, float, float]]:
 
     def save() -> None:
         edit()
-        window.desk.save()
+        window.file_actions.save()
 
     def list_changes() -> None:
         edit()

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from editor.folders import RESOURCES, SAMPLE_MOD
-from editor.mod.disk.opening import open_mod
+from editor.storage.opening import open_mod
 from tests.assets.writers import write_game
 from tests.benchmarks.baselines import BARE_WINDOW, median_ms
 from tests.benchmarks.inputs import CORPUS, LARGE, STOCK, at_hand, multiplied

@@ -23,7 +23,7 @@ def measure() -> Iterator[tuple[str, float, float, float]]:
         return
     repaint = bare_repaint_ms()
     window = opened(CORPUS / "ti-globotech")
-    window.desk.may_leave = lambda: True
+    window.file_actions.may_leave = lambda: True
     yield "Table: the first opening", timed(window.table.bring_up), LONGEST_BLOCK_MS, 1
     yield from _table(window, window.table.panel, repaint)
     window.table.close()

@@ -5,12 +5,12 @@ from functools import partial
 import pyqtgraph as pg
 from PySide6.QtWidgets import QApplication
 
-from editor.mod.operations.children import suggest_children
-from editor.mod.operations.cloning import clone
-from editor.mod.operations.deleting import delete
-from editor.mod.operations.renaming import rename
+from editor.operations.children import suggest_children
+from editor.operations.cloning import clone
+from editor.operations.deleting import delete
+from editor.operations.renaming import rename
 from editor.schema.kinds import Kind
-from editor.ui.finding.go_to import go_to
+from editor.ui.search.go_to import go_to
 from tests.benchmarks.baselines import bare_repaint_ms, median_ms
 from tests.benchmarks.bench_window import BLOCKING_MS, GOAL, slow_end, timed, window_on
 from tests.benchmarks.inputs import CORPUS, LARGE, at_hand

@@ -13,9 +13,9 @@ import pyqtgraph as pg
 from PySide6.QtWidgets import QApplication
 
 from editor.folders import SAMPLE_MOD
-from editor.mod.disk.opening import open_mod
 from editor.schema.kinds import Kind
-from editor.ui.garbage import collect_between_events
+from editor.storage.opening import open_mod
+from editor.ui.garbage_collection import collect_between_events
 from editor.ui.main_window import MainWindow
 from tests.benchmarks.baselines import bare_repaint_ms
 from tests.benchmarks.inputs import CORPUS, LARGE, at_hand, multiplied
@@ -71,7 +71,7 @@ def measure():
 def window_on(folder):
     window = opened(folder)
     yield window
-    window.desk.may_leave = lambda: True
+    window.file_actions.may_leave = lambda: True
     window.close()
 
 

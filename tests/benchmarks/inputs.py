@@ -5,8 +5,8 @@ from pathlib import Path
 
 from editor.folders import SAMPLE_MOD
 from editor.ini.document import Document
-from editor.mod.disk.opening import open_mod
 from editor.schema.kinds import REGISTRIES
+from editor.storage.opening import open_mod
 from tests.conftest import CORPUS
 
 STOCK = CORPUS / "stock-ts"
@@ -21,7 +21,7 @@ def at_hand(*folders):
 def multiplied(times: int, folder: Path) -> Path:
     """Writes a mod with `times` copies of every object of the stock mod (or else of the sample), all listed."""
     mod = open_mod(at_hand(STOCK, SAMPLE_MOD)[0])
-    kinds = [kind for kind in mod.census.records if kind.registry not in ("Houses", "Sides", "Tiberiums")]
+    kinds = [kind for kind in mod.type_index.records if kind.registry not in ("Houses", "Sides", "Tiberiums")]
     types = [obj for kind in kinds if kind.registry or kind == "projectile" for obj in mod.objects(kind)]
     ids = {name.lower() for obj in types for name in (obj.name, obj.image)} - {"none"}
     folder.mkdir()

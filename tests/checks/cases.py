@@ -5,7 +5,7 @@ In its text `|` is a line end, and `«bad~good»` is where the two versions diff
 
 import re
 
-from editor.mod.engines import Engine
+from editor.games.detection import Engine
 from tests.mods import mod_from_text
 
 RETAIL, CNCNET, VINIFERA, OPENTS, RA2 = Engine

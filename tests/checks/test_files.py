@@ -1,8 +1,8 @@
 """The checks that look at a real folder."""
 
 from editor.checks.run import find_problems
-from editor.mod.disk.opening import open_mod
-from editor.mod.engines import Engine
+from editor.games.detection import Engine
+from editor.storage.opening import open_mod
 from tests.assets.writers import write_game
 
 RULES = "[VehicleTypes]\n0=TANK\n[TANK]\nStrength=100\n"

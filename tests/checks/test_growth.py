@@ -4,11 +4,11 @@ import sys
 
 import pytest
 
-from editor.checks import review as review_module
-from editor.checks.review import Review, same_problems
+from editor.checks import incremental as review_module
+from editor.checks.incremental import IncrementalChecker, same_problems
 from editor.checks.run import find_problems
-from editor.mod.census import ObjectId
 from editor.mod.editing import set_value
+from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 from tests.mods import mod_from_text
 from tests.shapes import SHAPES, TANK, each, opened
@@ -41,9 +41,9 @@ def test_each_further_piece_of_a_mod_costs_the_same(tmp_path, shape):
 
 def test_a_section_with_very_many_problems_is_checked_a_part_at_a_time(monkeypatch):
     mod = mod_from_text(TANK + each(1000, "K{n}=1\n"))
-    review, found, run_job = Review(mod), [], review_module.run_job
+    review, found, run_job = IncrementalChecker(mod), [], review_module.run_job
     monkeypatch.setattr(
-        review_module, "run_job", lambda survey, job: (found.append(one) or one for one in run_job(survey, job))
+        review_module, "run_job", lambda context, job: (found.append(one) or one for one in run_job(context, job))
     )
     for cost in ("x", "2"):  # The second edit comes while the first is still being checked.
         found.clear()

@@ -1,7 +1,7 @@
 import pytest
 
 from editor.checks.run import find_problems
-from editor.mod.engines import Engine
+from editor.games.detection import Engine
 from tests.mods import mod_from_text
 
 CONFLICT = "<<<<<<< HEAD\n1=A\n||||||| merged common ancestors\n1=B\n=======\n1=C\n>>>>>>> 1a2b3c4 (Set Cost=5)\n"

@@ -5,17 +5,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from editor.checks.guessing import nearest
 from editor.checks.problem import Severity
 from editor.checks.run import find_problems
+from editor.checks.suggestions import nearest
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
+from editor.games.detection import Engine
 from editor.ini.sections import Syntax, read_section
-from editor.mod.census import ObjectId
-from editor.mod.disk.opening import open_mod
 from editor.mod.editing import set_value
-from editor.mod.engines import Engine
+from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
+from editor.storage.opening import open_mod
 from tests.checks.cases import ARMED, GUN, SYSTEM, TANK, VOXEL
 from tests.mods import mod_from_text, text_of
 

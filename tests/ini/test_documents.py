@@ -6,8 +6,8 @@ from editor.errors import Refusal
 from editor.ini.document import Document
 from editor.ini.editing import remove_key, set_value
 from editor.ini.limits import MAX_BYTES
-from editor.ini.screening import NeedsConversion, read_ini_bytes
 from editor.ini.sections import Syntax, lines_read, read_section
+from editor.ini.validation import NeedsConversion, read_ini_bytes
 from editor.mod.history import Edit
 from tests.mods import mod_from_text
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from editor.mod.census import ObjectId
+from editor.games.detection import Engine
 from editor.mod.editing import set_value
-from editor.mod.engines import Engine
 from editor.mod.model import Mod
+from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 from tests.mods import mod_from_text
 

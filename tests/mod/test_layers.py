@@ -4,14 +4,14 @@ import random
 
 import pytest
 
+from editor.games.detection import Engine
 from editor.ini.digest import digest_of
 from editor.ini.sections import read_section
-from editor.mod.census import ObjectId
-from editor.mod.disk.opening import open_mod
 from editor.mod.editing import hidden_by, set_value, writable_files
-from editor.mod.engines import Engine
+from editor.mod.type_index import ObjectId
 from editor.schema.keys import Home, ValueType
 from editor.schema.kinds import Kind
+from editor.storage.opening import open_mod
 from tests.mods import mod_from_text, text_of
 
 TANK, BLAST = ObjectId(Kind.VEHICLE, "TANK"), ObjectId(Kind.WARHEAD, "Blast")

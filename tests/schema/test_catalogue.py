@@ -5,12 +5,12 @@ import re
 import pytest
 
 from editor.mod.conditions import TERM
-from editor.mod.disk.opening import open_mod
 from editor.schema.catalogue import FOLDER, keys_of, settings_sections, unread_keys
 from editor.schema.keys import CREATING, NUMBERS, Home, ValueType
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import IGNORED, Reading, read_value, written_default
 from editor.schema.words import ENUMS
+from editor.storage.opening import open_mod
 
 COLUMNS = ["key", "file", "type", "of", "limit", "default", "unit", "range", "group", "flags", "when", "help"]
 TABLES = sorted(path for path in FOLDER.rglob("*.tsv") if path.stem != "unread")

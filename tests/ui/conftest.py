@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from editor.mod.disk.opening import open_mod
+from editor.storage.opening import open_mod
 from editor.ui.main_window import MainWindow
 
 
@@ -22,7 +22,7 @@ def open_window(qtbot):
 
     yield open_on
     for window in windows:
-        window.desk.may_leave = lambda: True
+        window.file_actions.may_leave = lambda: True
         window.close()
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

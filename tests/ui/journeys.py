@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 
 from editor.ui.problems.model import MESSAGE
 from tests.ui.driving import click, field, in_next_dialog, named, press, select, type_value, write
-from tests.ui.preview.watching import turn_to, visit
+from tests.ui.preview.helpers import turn_to, visit
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -29,7 +29,7 @@ def wait_until(holds):
 
 
 def outcome(window):
-    wait_until(lambda: not window.preview.study.background.busy)
+    wait_until(lambda: not window.preview.controller.background.busy)
     return named(window, "Outcome").toPlainText()
 
 

@@ -19,13 +19,13 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QProgressDia
 from editor.checks.run import find_problems
 from editor.folders import SAMPLE_MOD
 from editor.ini.document import Document
-from editor.mod.disk.opening import open_mod
 from editor.mod.model import Mod
+from editor.previews.preview import preview_class
 from editor.schema.kinds import Kind
-from editor.ui.garbage import collect_between_events
+from editor.storage.opening import open_mod
+from editor.ui.garbage_collection import collect_between_events
 from editor.ui.inspector import TEXT
 from editor.ui.main_window import MainWindow
-from editor.ui.preview.kinds import preview_class
 from editor.ui.preview.results import Result
 from editor.ui.text.lines import shown
 from tests.ui.driving import press, write
@@ -142,7 +142,7 @@ class Walk:
         self.window.preview.stage.views.setCurrentIndex(self.random.randrange(3))
 
     def save(self):
-        if self.window.desk.save():
+        if self.window.file_actions.save():
             mod = self.workspace.mod
             on_disk = {name: file.path.read_bytes() for name, file in mod.files.items() if file.path.exists()}
             assert on_disk.items() <= contents(mod).items()
@@ -196,10 +196,12 @@ class Walk:
             lines = document.text.split("\n")[editor.first_number - 1 :][: editor.blockCount()]
             assert editor.toPlainText() == shown("\n".join(lines), document.encoding).replace("\xa0", " ")
         assert not window.table.isVisible() or window.table.panel.sheet.mod is mod
-        if (study := window.preview.study).now:
-            obj, carrier = fresh.get(study.subject.id), study.carrier and study.carrier.id
-            anew = Result(preview_class(study.subject.kind)(obj, study.scene, workspace.frames_per_second, carrier))
-            assert study.now.picture.sentence == anew.picture.sentence
+        if (controller := window.preview.controller).now:
+            obj, carrier = fresh.get(controller.subject.id), controller.carrier and controller.carrier.id
+            anew = Result(
+                preview_class(controller.subject.kind)(obj, controller.scene, workspace.frames_per_second, carrier)
+            )
+            assert controller.now.picture.sentence == anew.picture.sentence
 
     def check_history(self):
         self.workspace.settling.emit()
@@ -243,7 +245,7 @@ def main():
         try:
             Walk(window, arguments.seed).take(arguments.steps)
         finally:
-            window.desk.may_leave = lambda: True
+            window.file_actions.may_leave = lambda: True
             window.close()
     return 1 if raised else 0
 

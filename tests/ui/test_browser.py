@@ -1,5 +1,5 @@
-from editor.mod.census import ObjectId
-from editor.mod.operations.cloning import clone
+from editor.mod.type_index import ObjectId
+from editor.operations.cloning import clone
 from editor.schema.kinds import Kind
 from editor.ui.browser.painting import is_unsaved
 from editor.ui.workspace import Workspace

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tests.ui.driving import field, press, select, write
-from tests.ui.safety.outside import guarded, until, with_value
+from tests.ui.recovery.helpers import guarded, until, with_value
 from tests.ui.table.test_table import TANK, click_cell, open_table
 from tests.ui.text.test_text_view import caret_after, choose, text_view
 

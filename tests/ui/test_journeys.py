@@ -7,7 +7,7 @@ import pytest
 from editor.checks.problem import Severity
 from editor.checks.run import find_problems
 from editor.folders import SAMPLE_MOD
-from editor.mod.disk.opening import open_mod
+from editor.storage.opening import open_mod
 from tests.ui import journeys
 
 

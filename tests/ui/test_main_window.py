@@ -7,11 +7,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from editor.folders import SAMPLE_MOD
-from editor.mod.engines import Engine
+from editor.games.detection import Engine
 from editor.schema.kinds import Kind
 from editor.ui import preferences
 from editor.ui.docks import ToolWindow
-from editor.ui.first_sight import open_as_remembered, starting_mod
+from editor.ui.startup import open_as_remembered, starting_mod
 from tests.assets.writers import write_game
 from tests.ui.driving import answer, field, named, press, select, type_value, write
 
@@ -91,7 +91,7 @@ def test_a_picture_is_refused_and_the_open_mod_stays(window, sample, monkeypatch
 def test_a_utf16_file_is_converted_when_the_user_agrees(window, tmp_path):
     (tmp_path / "rules.ini").write_bytes(RULES.decode().encode("utf-16"))
     answer("Convert")
-    assert window.desk.open(tmp_path)
+    assert window.file_actions.open(tmp_path)
     assert (tmp_path / "rules.ini").read_bytes() == RULES
 
 
@@ -139,7 +139,7 @@ def test_a_map_can_be_added_as_a_layer(open_window, tmp_path, monkeypatch):
     (tmp_path / "one.map").write_bytes(b"[TANK]\nCost=7\n")
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "one.map"), ""))
     window = open_window(tmp_path)
-    window.desk.choose_map()
+    window.file_actions.choose_map()
     assert field(window, "Cost").text() == "7"
     assert "Overrides 100 in rules.ini, line 4" in window.form.details.toPlainText()
 
@@ -154,7 +154,7 @@ def test_an_open_map_shows_in_the_toolbar_until_it_is_removed_there(open_window,
     assert button.text() == "Map: one.map"
 
     restarted = open_window(SAMPLE_MOD)
-    restarted.desk.take(starting_mod(None)[0])
+    restarted.file_actions.take(starting_mod(None)[0])
     button, write_to = named(restarted, "Map"), named(restarted, "Write to")
     assert (button.text(), write_to.currentText()) == ("Map: one.map", "one.map")
     button.menu().actions()[1].trigger()

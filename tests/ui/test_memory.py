@@ -7,11 +7,11 @@ import weakref
 
 from PySide6.QtCore import QTimer
 
-from editor.ui import garbage
+from editor.ui import garbage_collection
 from editor.ui.waiting import wait_for
 from tests.ui.driving import press, select, type_value, write
-from tests.ui.preview.watching import sentence, turn_to
-from tests.ui.safety.outside import until
+from tests.ui.preview.helpers import sentence, turn_to
+from tests.ui.recovery.helpers import until
 from tests.ui.table.test_table import click_cell, open_table
 
 
@@ -51,17 +51,17 @@ def use_every_view(qtbot, window):
     window.compare.bring_up()
     qtbot.wait(50)
     window.compare.close()
-    window.desk.save()
+    window.file_actions.save()
 
 
 def test_no_view_keeps_a_mod_that_was_left(qtbot, window, sample, tmp_path, monkeypatch):
-    monkeypatch.setattr(garbage, "UNTIL_A_MOD_IS_READ_MS", 200)
+    monkeypatch.setattr(garbage_collection, "UNTIL_A_MOD_IS_READ_MS", 200)
     until(qtbot, lambda: hasattr(window, "checks"))
     use_every_view(qtbot, window)
     archives = weakref.ref(window.workspace.mod.archives)  # Every state of a mod has the same.
     try:
-        garbage.collect_between_events(window.workspace).timer.stop()
-        assert window.desk.open(shutil.copytree(sample, tmp_path / "another"))
+        garbage_collection.collect_between_events(window.workspace).timer.stop()
+        assert window.file_actions.open(shutil.copytree(sample, tmp_path / "another"))
         until(qtbot, lambda: archives() is None)
     finally:
         gc.unfreeze()

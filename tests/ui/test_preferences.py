@@ -2,7 +2,7 @@ import pytest
 
 from editor.mod.model import Options
 from editor.ui import preferences
-from editor.ui.first_sight import starting_mod
+from editor.ui.startup import starting_mod
 
 SPOILT = [[1], ["vehicle"], {"Vehicles": 1}, "a\0b", ["a\0b"], 7.5, None]
 

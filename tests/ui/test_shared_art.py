@@ -3,14 +3,14 @@
 import pytest
 from PySide6.QtCore import QUrl
 
+from editor.artwork.files import sprite_names
 from editor.errors import Refusal
-from editor.mod.artwork.files import sprite_names
-from editor.mod.census import ObjectId
-from editor.mod.disk.opening import open_mod
-from editor.mod.operations.cloning import clone
-from editor.mod.operations.consequences import differing_keys
-from editor.mod.operations.own_art import make_own_art, suggest_name
+from editor.mod.type_index import ObjectId
+from editor.operations.cloning import clone
+from editor.operations.consequences import differing_keys
+from editor.operations.own_art import make_own_art, suggest_name
 from editor.schema.kinds import TECHNOS, Kind
+from editor.storage.opening import open_mod
 from tests.ui.driving import click, field, in_next_dialog, press, select, write
 
 TANK, TWIN = ObjectId(Kind.VEHICLE, "TANK"), ObjectId(Kind.VEHICLE, "TWIN")

@@ -6,10 +6,10 @@ from contextlib import suppress
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QIcon, QPixmap
 
+from editor.artwork.files import cameo_name
 from editor.errors import Refusal
-from editor.mod.artwork.files import cameo_name
-from editor.mod.census import ObjectId
 from editor.mod.objects import GameObject
+from editor.mod.type_index import ObjectId
 from editor.schema.kinds import TECHNOS, Kind
 from editor.ui.workspace import Workspace
 
@@ -76,7 +76,7 @@ class Cameos(QObject):
 
 def _icon_of(obj: GameObject) -> QIcon | None:
     # Start-up need not wait for the decoders.
-    from editor.mod.artwork.loading import load_cameo
+    from editor.artwork.loading import load_cameo
     from editor.ui.art.drawing import to_image
 
     with suppress(Refusal):

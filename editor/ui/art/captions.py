@@ -1,6 +1,6 @@
 """What the artwork viewer says under a picture."""
 
-from editor.mod.artwork.loading import Figure, Reel, Sprite
+from editor.artwork.loading import Figure, Reel, Sprite
 from editor.mod.objects import GameObject
 
 

@@ -8,10 +8,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from editor.artwork.loading import Figure, Sprite
 from editor.assets.model import CAMERA_TILT, turned
 from editor.assets.picture import Picture
 from editor.errors import Refusal
-from editor.mod.artwork.loading import Figure, Sprite
 from editor.mod.objects import GameObject
 from editor.schema.kinds import Kind
 

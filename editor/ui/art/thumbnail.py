@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QEnterEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from editor.mod.artwork.loading import Reel, Sprite, artwork_or_none
+from editor.artwork.loading import Reel, Sprite, artwork_or_none
 from editor.mod.objects import GameObject
 from editor.simulation.game_speed import DEFAULT_GAME_SPEED, FRAMES_PER_SECOND
 from editor.ui.art.drawing import GROUND, draw_sprite, fit

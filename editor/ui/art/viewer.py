@@ -4,16 +4,16 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QColor, QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSlider, QToolButton, QVBoxLayout, QWidget
 
+from editor.artwork.colours import colour_schemes, scheme_of
+from editor.artwork.loading import Figure, Reel, Sprite, load_artwork, load_cameo
 from editor.errors import Refusal
-from editor.mod.artwork.colours import colour_schemes, scheme_of
-from editor.mod.artwork.loading import Figure, Reel, Sprite, load_artwork, load_cameo
 from editor.mod.objects import GameObject
 from editor.schema.kinds import Kind
 from editor.simulation.playback import Playback
+from editor.ui.art.canvas import ArtCanvas
 from editor.ui.art.captions import file_words, timing_words
 from editor.ui.art.drawing import opacity_of, to_image
-from editor.ui.art.stage import Stage
-from editor.ui.look import plain_label
+from editor.ui.style import plain_label
 from editor.ui.workspace import Workspace
 
 REST_FRAMES = 10  # Between two showings of an animation that ends.
@@ -34,7 +34,7 @@ class ArtworkViewer(QWidget):
         self._chosen_scheme: str | None = None
         self._schemes: dict[str, tuple[int, int, int]] = {}
 
-        self.stage = Stage()
+        self.stage = ArtCanvas()
         self.caption = plain_label(wrap=True)
         self.caption.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.play = QToolButton()

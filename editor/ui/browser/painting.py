@@ -7,11 +7,11 @@ from PySide6.QtGui import QFont, QIcon, QPainter, QPalette
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from editor.checks.problem import Severity
-from editor.mod.census import ObjectId
 from editor.mod.objects import GameObject
+from editor.mod.type_index import ObjectId
 from editor.ui.art.cameos import Cameos
 from editor.ui.browser.tree import Index
-from editor.ui.look import muted, severity_icon
+from editor.ui.style import muted, severity_icon
 from editor.ui.workspace import Workspace
 
 _CAMEO = QSize(28, 21)

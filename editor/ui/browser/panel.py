@@ -4,7 +4,7 @@ from PySide6.QtCore import QModelIndex, QSize, QSortFilterProxyModel, Qt, QTimer
 from PySide6.QtGui import QShortcut, QShowEvent
 from PySide6.QtWidgets import QFrame, QTreeView, QVBoxLayout, QWidget
 
-from editor.mod.census import ObjectId
+from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 from editor.ui.browser.painting import RowPainter
 from editor.ui.browser.tree import KINDS, Index, ObjectTree

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 
-from editor.mod.census import ObjectId
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
+from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 
 KINDS = tuple(Kind)

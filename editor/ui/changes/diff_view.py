@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTre
 
 from editor.ini.document import decode
 from editor.ini.lines import HEADER
-from editor.mod.keeping.pending import Hunk
 from editor.mod.model import Mod
-from editor.ui.look import is_dark, muted, plain_tip
+from editor.storage.unsaved_diff import Hunk
+from editor.ui.style import is_dark, muted, plain_tip
 
 PLACE, SECTION, OLD, NEW = range(4)
 _TINTS = {OLD: ("#ffebe9", "#4b2527"), NEW: ("#dafbe1", "#1f3d2a")}  # Light, dark.

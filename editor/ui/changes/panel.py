@@ -4,12 +4,12 @@ from PySide6.QtCore import QModelIndex, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QStackedWidget, QVBoxLayout, QWidget
 
-from editor.mod.keeping.pending import Hunk, hunks_between, reverted
 from editor.mod.lookup import find_key
 from editor.mod.model import Mod
-from editor.mod.strays import LISTS
+from editor.mod.unused_sections import LISTS
+from editor.storage.unsaved_diff import Hunk, hunks_between, reverted
 from editor.ui.changes.diff_view import DiffView
-from editor.ui.look import plain_label
+from editor.ui.style import plain_label
 from editor.ui.workspace import Workspace
 
 PAUSE_MS = 250  # The diff waits for a pause in the typing.

@@ -7,13 +7,13 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QApplication
 
-from editor.mod.census import ObjectId
-from editor.mod.compare.difference import Difference, Status, ValueChange
-from editor.mod.compare.taking_back import can_take_back
-from editor.mod.operations.ids import FIXED_KINDS
+from editor.compare.difference import Difference, Status, ValueChange
+from editor.compare.revert import can_take_back
+from editor.mod.type_index import ObjectId
+from editor.operations.ids import FIXED_KINDS
 from editor.schema.kinds import REGISTRIES
-from editor.ui.look import muted, plain_tip
-from editor.ui.preview.theme import Theme, blend
+from editor.ui.preview.plot.theme import Theme, blend
+from editor.ui.style import muted, plain_tip
 from editor.wording import counted
 
 NAME, THERE, HERE, ACTION = range(4)

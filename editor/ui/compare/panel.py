@@ -18,22 +18,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.compare import as_markdown, differences
+from editor.compare.difference import Difference, ValueChange
+from editor.compare.reports import summary
+from editor.compare.revert import take_back
+from editor.compare.sources import lacks
 from editor.errors import Refusal
-from editor.mod.compare import as_markdown, differences
-from editor.mod.compare.difference import Difference, ValueChange
-from editor.mod.compare.reports import summary
-from editor.mod.compare.sources import lacks
-from editor.mod.compare.taking_back import take_back
 from editor.mod.editing import hidden_by
 from editor.mod.model import Mod
 from editor.schema.keys import Home
 from editor.ui.compare.listing import ACTION, BRING_OVER, HERE, NAME, TAKE_ALL_BACK, THERE, Entry, Listing, narrowed
-from editor.ui.compare.rivals import SAVED, RivalButton
-from editor.ui.look import plain_label
+from editor.ui.compare.source_button import SAVED, SourceButton
 from editor.ui.messages import tell
-from editor.ui.preview.background import Background
+from editor.ui.style import plain_label
 from editor.ui.table.controls import add_labelled, filter_box
 from editor.ui.table.grid import selected_spans
+from editor.ui.tasks import Background
 from editor.ui.workspace import Workspace
 from editor.wording import counted
 
@@ -55,7 +55,7 @@ class ComparePanel(QWidget):
         self._shown: list[Difference] = []
         self._is_stale = True
         self.background = Background(self)
-        self.against = RivalButton(workspace)
+        self.against = SourceButton(workspace)
         self.filter = filter_box("Filter: an ID, a kind, a key, or the word added, removed or changed")
         self.copy = _button("Copy as &Markdown", "The list as it is filtered, for release notes")
         self.take = _button("&Take back", "Give the selected keys the other mod's values")

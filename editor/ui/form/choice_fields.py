@@ -9,7 +9,7 @@ from editor.schema.kinds import Kind
 from editor.schema.words import ENUMS, LOCOMOTORS
 from editor.ui.form.field import Field, show_as_default
 from editor.ui.form.name_fields import PickingField
-from editor.ui.look import plain_caption
+from editor.ui.style import plain_caption
 
 _SPELLINGS = (("no", "yes"), ("false", "true"), ("0", "1"), ("No", "Yes"), ("False", "True"))
 

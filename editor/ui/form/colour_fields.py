@@ -4,10 +4,10 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QColorDialog, QMenu
 
-from editor.schema.spelling import spell_value
+from editor.schema.formatting import spell_value
 from editor.ui.form.field import TextField
-from editor.ui.glyphs import swatch
-from editor.ui.look import muted
+from editor.ui.icons import swatch
+from editor.ui.style import muted
 
 Colour = tuple[int, ...]
 _WHITE = (255, 255, 255)

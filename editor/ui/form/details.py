@@ -6,13 +6,13 @@ from PySide6.QtCore import QEvent, QUrl
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from editor.checks.problem import Problem, Severity
-from editor.mod.census import ObjectId
 from editor.mod.objects import GameObject
+from editor.mod.type_index import ObjectId
 from editor.schema.keys import Key
 from editor.ui.form.remarks import origin_of, remarks_on
 from editor.ui.form.shared_art import OFFER, offer_own_copy, sharers, sharing_note
 from editor.ui.keyboard import FocusRing
-from editor.ui.look import muted, severity_colour
+from editor.ui.style import muted, severity_colour
 from editor.ui.workspace import Workspace
 from editor.wording import listing
 

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
 from editor.errors import Refusal
 from editor.mod.objects import GameObject
+from editor.schema.formatting import as_written, require_readable, spell_value
 from editor.schema.keys import Key
-from editor.schema.spelling import as_written, require_readable, spell_value
 from editor.ui.keyboard import LineEdit
-from editor.ui.look import muted
+from editor.ui.style import muted
 
 _HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 

@@ -1,6 +1,6 @@
 """Which field edits which type of value."""
 
-from editor.mod.engines import Engine
+from editor.games.detection import Engine
 from editor.mod.model import Mod
 from editor.schema.keys import NUMBERS, Key, ValueType
 from editor.schema.kinds import Kind

@@ -11,7 +11,7 @@ from editor.schema.keys import Key, ValueType
 from editor.schema.kinds import Kind
 from editor.schema.values import NO_TYPE
 from editor.ui.form.field import TextField
-from editor.ui.glyphs import glyph
+from editor.ui.icons import stroke_icon
 
 if TYPE_CHECKING:
     from editor.ui.art.thumbnail import AnimationThumbnail
@@ -30,7 +30,7 @@ class PickingField(TextField):
         self._completer: QCompleter | None = None
         self._choices: tuple[object, set[str]] = (None, set())
         self._captions: list[str] = []
-        self.button = QAction(glyph("down"), "Choose (Alt+Down)", self)
+        self.button = QAction(stroke_icon("down"), "Choose (Alt+Down)", self)
         self.button.setShortcuts([QKeySequence("Alt+Down"), QKeySequence("F4")])
         self.button.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.line.addAction(self.button, QLineEdit.ActionPosition.TrailingPosition)

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QSlider
 
+from editor.schema.formatting import spell_number, typed_number
 from editor.schema.keys import DECIMALS
 from editor.schema.numbers import leading_decimal
-from editor.schema.spelling import spell_number, typed_number
 from editor.ui.form.field import TextField
 
 _HALF_TYPED = re.compile(r"[+−-]?[.,$]?|.*[0-9][.,]|.*[0-9][eE][+-]?")

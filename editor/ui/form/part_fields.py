@@ -5,10 +5,10 @@ import re
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QVBoxLayout
 
+from editor.schema.formatting import spell_share, spell_value, with_item
 from editor.schema.numbers import DECIMAL
-from editor.schema.spelling import spell_share, spell_value, with_item
 from editor.ui.form.field import Field, LineInput
-from editor.ui.look import small_font
+from editor.ui.style import small_font
 from editor.units import ARMOURS
 
 # By the end of a key's name, for parts that are no coordinates.

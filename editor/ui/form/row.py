@@ -12,8 +12,8 @@ from editor.ui.form.field import Field
 from editor.ui.form.number_field import NumberField, SliderField
 from editor.ui.form.remarks import origin_of, remarks_on
 from editor.ui.form.units import unit_words
-from editor.ui.glyphs import glyph
-from editor.ui.look import muted, plain_tip, severity_colour, severity_icon, small_font
+from editor.ui.icons import stroke_icon
+from editor.ui.style import muted, plain_tip, severity_colour, severity_icon, small_font
 from editor.ui.workspace import Workspace
 
 MARGIN = 10
@@ -128,7 +128,7 @@ class Row(QWidget):
             button = self._buttons[name] = QToolButton(self)
             button.setAutoRaise(True)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.setIcon(glyph(name))
+            button.setIcon(stroke_icon(name))
             button.setToolTip("Go to it (F12)" if name == "follow" else "Reset: remove this line (Ctrl+R)")
             button.clicked.connect(self.follow if name == "follow" else self.reset)
         if name in self._buttons:

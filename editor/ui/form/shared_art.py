@@ -26,7 +26,7 @@ def sharing_note(obj: GameObject, key: Key) -> str:
 
 def offer_own_copy(workspace: Workspace, parent: QWidget) -> None:
     """For the selected object. The operations are imported here, so that they cost start-up nothing."""
-    from editor.mod.operations.own_art import make_own_art, suggest_name
+    from editor.operations.own_art import make_own_art, suggest_name
     from editor.ui.operations.operation_dialog import OperationDialog
 
     workspace.settling.emit()

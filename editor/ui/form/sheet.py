@@ -12,7 +12,7 @@ from editor.ui.form.field import Field
 from editor.ui.form.fields import field_type
 from editor.ui.form.outline import Entry
 from editor.ui.form.row import MARGIN, Row
-from editor.ui.look import muted
+from editor.ui.style import muted
 from editor.ui.workspace import Workspace
 
 _OUT_OF_VIEW = -10_000

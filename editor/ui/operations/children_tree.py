@@ -4,11 +4,11 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from editor.mod.census import ObjectId
 from editor.mod.objects import GameObject
-from editor.mod.operations.children import Child, reachable, suggest_children
+from editor.mod.type_index import ObjectId
+from editor.operations.children import Child, reachable, suggest_children
 from editor.schema.kinds import Kind
-from editor.ui.look import muted
+from editor.ui.style import muted
 
 _NAME, _KIND, _NEW_ID = range(3)
 _CLOSED_AT_FIRST = (Kind.ANIM, Kind.VOXEL_ANIM, Kind.WARHEAD)

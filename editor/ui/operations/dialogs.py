@@ -5,20 +5,20 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QWidget
 
 from editor.errors import Refusal
-from editor.mod.census import ObjectId
 from editor.mod.editing import existing
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
-from editor.mod.operations import cloning, creating, deleting, ids, renaming
-from editor.mod.operations.children import children_of
-from editor.mod.operations.consequences import Names
-from editor.mod.operations.outcome import Outcome
-from editor.mod.operations.references import Place, Reference, Use, references_to
+from editor.mod.type_index import ObjectId
+from editor.operations import cloning, creating, deleting, ids, renaming
+from editor.operations.children import children_of
+from editor.operations.consequences import Names
+from editor.operations.outcome import Outcome
+from editor.operations.references import Place, Reference, Use, references_to
 from editor.schema.keys import Key
-from editor.ui.look import plain_caption
 from editor.ui.operations.children_tree import ChildrenTree
 from editor.ui.operations.guess_list import GuessList
 from editor.ui.operations.operation_dialog import OperationDialog
+from editor.ui.style import plain_caption
 from editor.ui.workspace import Workspace
 
 

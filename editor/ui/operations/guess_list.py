@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from editor.mod.operations.references import Place, Reference
-from editor.ui.look import muted
+from editor.operations.references import Place, Reference
+from editor.ui.style import muted
 
 
 class GuessList(QTreeWidget):

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit,
 from editor.checks.problem import Severity
 from editor.errors import Refusal
 from editor.mod.model import Mod
-from editor.mod.operations.outcome import Outcome
-from editor.ui.look import plain_label, severity_colour
+from editor.operations.outcome import Outcome
+from editor.ui.style import plain_label, severity_colour
 from editor.ui.workspace import Workspace
 
 _PAUSE_MS = 120  # An operation reads the whole mod again, which is too slow for every keystroke.

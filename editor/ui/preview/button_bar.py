@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionEvent, QPaintEvent
 from PySide6.QtWidgets import QToolBar, QToolButton
 
-from editor.ui.glyphs import glyph
+from editor.ui.icons import stroke_icon
 
 PADDING, MENU_ROOM = 12, 12
 
@@ -15,7 +15,7 @@ class ButtonBar(QToolBar):
     def __init__(self, title: str) -> None:
         super().__init__(title)
         overflow = next(child for child in self.children() if isinstance(child, QToolButton))
-        overflow.setIcon(glyph("more"))  # The style's own arrow is black, even on a dark window.
+        overflow.setIcon(stroke_icon("more"))  # The style's own arrow is black, even on a dark window.
         overflow.setAccessibleName(f"More: {title}")
         overflow.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 

@@ -4,7 +4,7 @@ import time
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from editor.ui.preview.study import Study
+from editor.ui.preview.controller import PreviewController
 
 AFTERMATH_FRAMES = 30  # Playback runs on for the last explosion to fade.
 
@@ -13,16 +13,16 @@ class Clock(QObject):
     moved = Signal()
     """Another frame, another last frame, or a start or stop."""
 
-    def __init__(self, study: Study) -> None:
-        super().__init__(study)
-        self._study = study
+    def __init__(self, controller: PreviewController) -> None:
+        super().__init__(controller)
+        self._controller = controller
         self.frame = self.last_frame = 0
         self._loops = False
         self._ticked_at = 0.0
         self._timer = QTimer(self)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        study.redrawn.connect(self._measure)
+        controller.redrawn.connect(self._measure)
 
     @property
     def playing(self) -> bool:
@@ -30,7 +30,7 @@ class Clock(QObject):
 
     @property
     def frames_per_second(self) -> int:
-        return self._study.workspace.frames_per_second
+        return self._controller.workspace.frames_per_second
 
     def play(self, loops: bool = True) -> None:
         self._loops, self._ticked_at = loops, time.monotonic()
@@ -57,9 +57,9 @@ class Clock(QObject):
         self.go_to(min(self.frame, self.last_frame) + frames)
 
     def _measure(self) -> None:
-        study = self._study
-        self.last_frame = study.now.last_frame(study.chosen) if study.now else 0
-        if self.playing and study.now:
+        controller = self._controller
+        self.last_frame = controller.now.last_frame(controller.chosen) if controller.now else 0
+        if self.playing and controller.now:
             self._timer.setInterval(1000 // self.frames_per_second)
             self.moved.emit()
         else:

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
-from editor.ui.preview.chart import FlightChart
 from editor.ui.preview.clock import Clock
-from editor.ui.preview.study import Study
+from editor.ui.preview.controller import PreviewController
+from editor.ui.preview.plot.chart import FlightChart
 from editor.ui.preview.sweep import Sweep
 
 CHART, SWEEP, EVENTS = range(3)
@@ -26,9 +26,9 @@ class Pages(QStackedWidget):
 
 
 class Details(QWidget):
-    def __init__(self, study: Study, clock: Clock, sweep: Sweep) -> None:
+    def __init__(self, controller: PreviewController, clock: Clock, sweep: Sweep) -> None:
         super().__init__()
-        self._study, self._clock, self._sweep = study, clock, sweep
+        self._controller, self._clock, self._sweep = controller, clock, sweep
         self.tabs = QTabBar()
         self.tabs.setAccessibleName("Chart")
         self.tabs.setDocumentMode(True)
@@ -52,7 +52,7 @@ class Details(QWidget):
         column.addLayout(heading)
         column.addWidget(self.pages, 1)
         self.tabs.currentChanged.connect(self._turn_to)
-        study.redrawn.connect(self._name_chart)
+        controller.redrawn.connect(self._name_chart)
         self._turn_to(CHART)
 
     def _turn_to(self, tab: int) -> None:
@@ -64,16 +64,16 @@ class Details(QWidget):
 
     def _build(self, tab: int) -> QWidget:
         if tab == SWEEP:
-            from editor.ui.preview.sweep_chart import SweepChart
+            from editor.ui.preview.plot.sweep_chart import SweepChart
 
             return SweepChart(self._sweep, self.outcomes)
         if tab == EVENTS:
             from editor.ui.preview.event_list import EventList
 
-            return EventList(self._study, self._clock)
-        return FlightChart(self._study, self._clock)
+            return EventList(self._controller, self._clock)
+        return FlightChart(self._controller, self._clock)
 
     def _name_chart(self) -> None:
-        title = self._study.flight.chart.title
+        title = self._controller.flight.chart.title
         if title and title != self.tabs.tabText(CHART):
             self.tabs.setTabText(CHART, title)

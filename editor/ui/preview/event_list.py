@@ -5,17 +5,17 @@ from bisect import bisect_right
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem
 
-from editor.ui.look import plain_tip
 from editor.ui.preview.clock import Clock
-from editor.ui.preview.study import Study
+from editor.ui.preview.controller import PreviewController
+from editor.ui.style import plain_tip
 
 MOST_ROWS = 300
 
 
 class EventList(QTreeWidget):
-    def __init__(self, study: Study, clock: Clock) -> None:
+    def __init__(self, controller: PreviewController, clock: Clock) -> None:
         super().__init__()
-        self._study, self._clock = study, clock
+        self._controller, self._clock = controller, clock
         self._frames: list[int] = []
         self.setAccessibleName("Events")
         self.setHeaderLabels(["Frame", "Seconds", "Event", "Detail"])
@@ -25,7 +25,7 @@ class EventList(QTreeWidget):
         for column, sample in enumerate(("Frame", "Seconds", "Hits infantry for 1,000")):
             self.setColumnWidth(column, self.fontMetrics().horizontalAdvance(sample) + 20)
         self.currentItemChanged.connect(self._go_to)
-        study.redrawn.connect(self._fill)
+        controller.redrawn.connect(self._fill)
         clock.moved.connect(self._keep_step)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -35,7 +35,7 @@ class EventList(QTreeWidget):
     def _fill(self) -> None:
         if not self.isVisible():
             return
-        events, rate = list(self._study.flight.events), self._clock.frames_per_second
+        events, rate = list(self._controller.flight.events), self._clock.frames_per_second
         rows = [(event.frame, event.label, event.detail) for event in events]
         if len(rows) > MOST_ROWS:
             rows[MOST_ROWS - 10 : -10] = [(rows[MOST_ROWS - 10][0], "…", f"{len(rows) - MOST_ROWS:,} more events")]

@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
-from editor.ui.preview.study import Study
+from editor.ui.preview.controller import PreviewController
+from editor.ui.preview.plot.theme import Theme
 from editor.ui.preview.sweep import Sweep
-from editor.ui.preview.theme import Theme
 
 LINES, MOST_LINES = 5, 9
 WORKING = "Working out the odds…"
@@ -19,9 +19,9 @@ _BETWEEN_SENTENCES = re.compile(r"(?<=\.) ")
 class Outcome(QPlainTextEdit):
     """It grows to hold its text, but shrinks only for another subject, so the picture does not jump as one types."""
 
-    def __init__(self, study: Study, sweep: Sweep) -> None:
+    def __init__(self, controller: PreviewController, sweep: Sweep) -> None:
         super().__init__()
-        self._study, self._sweep = study, sweep
+        self._controller, self._sweep = controller, sweep
         self._shown: list[tuple[str, bool]] = []
         self.setAccessibleName("Outcome")
         self.setReadOnly(True)
@@ -31,13 +31,13 @@ class Outcome(QPlainTextEdit):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._lines = 0
         self._hold(LINES)
-        study.restaged.connect(lambda: self._hold(LINES))
-        for signal in (study.refreshed, study.odds_arrived, sweep.changed):
+        controller.restaged.connect(lambda: self._hold(LINES))
+        for signal in (controller.refreshed, controller.odds_arrived, sweep.changed):
             signal.connect(self._refresh)
 
     def _paragraphs(self) -> list[tuple[str, bool]]:
         """Each with whether it is an aside."""
-        now, ghost, sweep = self._study.now, self._study.ghost, self._sweep
+        now, ghost, sweep = self._controller.now, self._controller.ghost, self._sweep
         if now is None:
             return []
         sentence = now.sentence

@@ -7,11 +7,11 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
-from editor.mod.previews.subjects import ARTWORK
-from editor.ui.look import plain_label
-from editor.ui.preview.stage import Stage
-from editor.ui.preview.study import Study
+from editor.previews.subjects import ARTWORK
+from editor.ui.preview.controller import PreviewController
+from editor.ui.preview.flight_page import FlightPage
 from editor.ui.preview.subject_bar import SubjectBar
+from editor.ui.style import plain_label
 from editor.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -24,9 +24,9 @@ class PreviewPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.study = Study(workspace, self)
-        self.subjects = SubjectBar(self.study)
-        self.stage = Stage(self.study)
+        self.controller = PreviewController(workspace, self)
+        self.subjects = SubjectBar(self.controller)
+        self.stage = FlightPage(self.controller)
         self.nothing = plain_label(NOTHING, wrap=True)
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.nothing.setEnabled(False)
@@ -38,13 +38,13 @@ class PreviewPanel(QWidget):
         column.setSpacing(2)
         column.addWidget(self.subjects)
         column.addWidget(self.pages, 1)
-        self.study.refreshed.connect(self._turn_page)
-        workspace.opened.connect(self.study.start_afresh)
-        workspace.selected.connect(self.study.follow_selection)
+        self.controller.refreshed.connect(self._turn_page)
+        workspace.opened.connect(self.controller.start_afresh)
+        workspace.selected.connect(self.controller.follow_selection)
         for signal in (workspace.changed, workspace.was_saved, workspace.game_speed_changed):
-            signal.connect(self.study.follow_change)
+            signal.connect(self.controller.follow_change)
         workspace.key_focused.connect(self.stage.sweep.focus)
-        self.study.follow_change()
+        self.controller.follow_change()
 
     @cached_property
     def artwork(self) -> "ArtworkViewer":
@@ -55,19 +55,19 @@ class PreviewPanel(QWidget):
         return viewer
 
     def _turn_page(self) -> None:
-        subject = self.study.subject
-        if subject and subject.kind == ARTWORK and (obj := self.study.obj):
+        subject = self.controller.subject
+        if subject and subject.kind == ARTWORK and (obj := self.controller.obj):
             self.pages.setCurrentWidget(self.artwork)
             self.artwork.show_object(obj)
         else:
-            self.pages.setCurrentWidget(self.stage if self.study.now else self.nothing)
+            self.pages.setCurrentWidget(self.stage if self.controller.now else self.nothing)
 
     def sizeHint(self) -> QSize:
         return QSize(560, 560)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.study.restart_background()
+        self.controller.restart_background()
 
     def hideEvent(self, event: QHideEvent) -> None:
         """Closing the window comes this way too, so no thread outlives it."""
-        self.study.background.stop()
+        self.controller.background.stop()

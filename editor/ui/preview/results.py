@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from editor.errors import Refusal
-from editor.ui.preview.canvas import Floats
-from editor.ui.preview.ground import landing_shares
-from editor.ui.preview.kinds import Checkpoint, Preview
-from editor.ui.preview.picture import Chart, Flight, Odds, Picture, points_of
+from editor.previews.picture import Chart, Flight, Odds, Picture, points_of
+from editor.previews.preview import Checkpoint, Preview
+from editor.ui.preview.plot.canvas import Floats
+from editor.ui.preview.plot.ground import landing_shares
 
 NO_FLIGHT = Flight(points_of([]), (), Chart(""))
 

@@ -3,45 +3,45 @@
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QSizePolicy
 
-from editor.mod.census import ObjectId
-from editor.mod.previews.subjects import Subject
+from editor.mod.type_index import ObjectId
+from editor.previews.subjects import Subject
 from editor.schema.kinds import Kind
-from editor.ui.look import plain_caption
 from editor.ui.preview.button_bar import ButtonBar
-from editor.ui.preview.study import Study
+from editor.ui.preview.controller import PreviewController
+from editor.ui.style import plain_caption
 
 _WORDS = {"projectile": "shot"}
 _ARROW_ROOM, _WIDEST = 40, 260
 
 
 class SubjectBar(ButtonBar):
-    def __init__(self, study: Study) -> None:
+    def __init__(self, controller: PreviewController) -> None:
         super().__init__("Sections of this preview")
-        self._study = study
+        self._controller = controller
         self._buttons: dict[ObjectId, QAction] = {}
         self.chooser = QComboBox()
         self.chooser.setAccessibleName("What to preview")
         self.chooser.setToolTip("What to preview")
         self.chooser.setMaxVisibleItems(20)
-        self.chooser.activated.connect(lambda row: study.choose(study.offers[row]))
+        self.chooser.activated.connect(lambda row: controller.choose(controller.offers[row]))
         self._choice = self.addWidget(self.chooser)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(self.chooser.sizeHint().height() + 6)
-        study.offers_changed.connect(self._fill)
-        study.refreshed.connect(self._mark_selection)
+        controller.offers_changed.connect(self._fill)
+        controller.refreshed.connect(self._mark_selection)
 
     def _fill(self) -> None:
-        study = self._study
+        controller = self._controller
         self.chooser.clear()
-        self.chooser.addItems([_title(subject) for subject in study.offers])
-        self.chooser.setCurrentIndex(study.offers.index(study.subject) if study.subject else -1)
+        self.chooser.addItems([_title(subject) for subject in controller.offers])
+        self.chooser.setCurrentIndex(controller.offers.index(controller.subject) if controller.subject else -1)
         self._fit_chooser()
-        self._choice.setVisible(len(study.offers) > 1)
-        if list(self._buttons) != study.drivers:
+        self._choice.setVisible(len(controller.offers) > 1)
+        if list(self._buttons) != controller.drivers:
             for button in self._buttons.values():
                 self.removeAction(button)
                 button.deleteLater()
-            self._buttons = {driver: self._button(driver) for driver in study.drivers}
+            self._buttons = {driver: self._button(driver) for driver in controller.drivers}
         self._mark_selection()
 
     def _fit_chooser(self) -> None:
@@ -60,14 +60,14 @@ class SubjectBar(ButtonBar):
         return button
 
     def _visit(self, driver: ObjectId) -> None:
-        self._study.visit(driver)
+        self._controller.visit(driver)
         self._mark_selection()
 
     def _mark_selection(self) -> None:
         for driver, button in self._buttons.items():
-            selected = driver == self._study.workspace.selection
+            selected = driver == self._controller.workspace.selection
             button.setChecked(selected)
-            button.setVisible(not (selected and len(self._buttons) == 1 and len(self._study.offers) > 1))
+            button.setVisible(not (selected and len(self._buttons) == 1 and len(self._controller.offers) > 1))
 
 
 def _title(subject: Subject) -> str:

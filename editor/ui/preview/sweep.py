@@ -9,15 +9,15 @@ from itertools import pairwise
 from PySide6.QtCore import QObject, Signal
 
 from editor.errors import Refusal
-from editor.mod.census import ObjectId
 from editor.mod.editing import set_value
 from editor.mod.objects import GameObject
+from editor.mod.type_index import ObjectId
+from editor.previews.preview import Checkpoint, Preview
+from editor.schema.formatting import spell_number, typed_number
 from editor.schema.keys import DECIMALS, NUMBERS, Key
 from editor.schema.kinds import Kind
-from editor.schema.spelling import spell_number, typed_number
-from editor.ui.preview.kinds import Checkpoint, Preview
+from editor.ui.preview.controller import PreviewController
 from editor.ui.preview.results import identity_of
-from editor.ui.preview.study import Study
 
 STEPS = 40
 COARSE_FIRST = (8, 4, 2, 1)
@@ -29,9 +29,9 @@ MOST_SPLIT, PARTS = 4, 10
 class Sweep(QObject):
     changed = Signal()
 
-    def __init__(self, study: Study, parent: QObject) -> None:
+    def __init__(self, controller: PreviewController, parent: QObject) -> None:
         super().__init__(parent)
-        self._study = study
+        self._controller = controller
         self.wanted = False
         self.owner: ObjectId | None = None
         self.key: Key | None = None
@@ -40,39 +40,39 @@ class Sweep(QObject):
         """Empty for a value that crashes the game."""
         self.note: str | None = None
         self._identity: object = None
-        study.interrupted.connect(self._resume)
+        controller.interrupted.connect(self._resume)
 
     def focus(self, owner: ObjectId, key: Key) -> None:
         if key.type in NUMBERS and (owner, key) != (self.owner, self.key):
             self.owner, self.key = owner, key
             if self.wanted:
-                self._study.restart_background()
+                self._controller.restart_background()
 
     def set_wanted(self, wanted: bool) -> None:
         if wanted != self.wanted:
             self.wanted = wanted
-            self._study.restart_background()
+            self._controller.restart_background()
 
     def number(self, saved: bool = False) -> float | None:
         """The key's value as it is typed."""
-        workspace = self._study.workspace
+        workspace = self._controller.workspace
         obj = self.owner and (workspace.saved if saved else workspace.mod).get(self.owner)
         value = obj[self.key] if obj and self.key else None
         return typed_number(self.key, value) if self.key and value is not None and math.isfinite(value) else None
 
     def take(self, value: float) -> None:
         if self.owner and self.key:
-            workspace = self._study.workspace
+            workspace = self._controller.workspace
             try:
                 workspace.set_value(self.owner, self.key, spell_number(value), run=(self, self.owner, self.key))
             except Refusal as refusal:
                 workspace.noticed.emit(str(refusal))
 
     def _resume(self) -> None:
-        study = self._study
+        controller = self._controller
         if not self.wanted:
             return
-        if self.owner is None or self.owner not in [*study.drivers, study.workspace.selection]:
+        if self.owner is None or self.owner not in [*controller.drivers, controller.workspace.selection]:
             self._focus_first_key()
         try:
             self._plan()
@@ -82,16 +82,16 @@ class Sweep(QObject):
 
     def _focus_first_key(self) -> None:
         """Until a key has had the focus, the sweep shows one that is sure to matter."""
-        drivers = list(filter(None, map(self._study.workspace.mod.get, self._study.drivers)))
+        drivers = list(filter(None, map(self._controller.workspace.mod.get, self._controller.drivers)))
         bouncing = [obj for obj in drivers if obj.kind is not Kind.PROJECTILE or obj["Bouncy"]]
         keys = ((obj, obj.keys.get(name)) for name in ("Elasticity", "ROF") for obj in bouncing)
         self.owner, self.key = next(((obj.id, key) for obj, key in keys if key), (None, None))
 
     def _plan(self) -> None:
-        study, owner, key = self._study, self.owner, self.key
-        if study.now is None or study.obj is None or owner is None or key is None:
+        controller, owner, key = self._controller, self.owner, self.key
+        if controller.now is None or controller.obj is None or owner is None or key is None:
             raise Refusal("Click a number in the form to see what it changes.")
-        what_if = partial(_with_value, replace(study.now.preview, obj=study.obj), owner, key)
+        what_if = partial(_with_value, replace(controller.now.preview, obj=controller.obj), owner, key)
         values = values_to_try(key, self.number(), self.number(saved=True))
         # The curve does not depend on the key's own value, so it stays while that is typed or taken from it.
         identity = owner, key, identity_of(what_if(values[-1])), identity_of(what_if(values[0]))
@@ -101,14 +101,14 @@ class Sweep(QObject):
         order = [*values[:: COARSE_FIRST[0]], values[-1], *(v for stride in COARSE_FIRST for v in values[::stride])]
         self._measure(what_if, order, then=partial(self._refine, what_if, key))
         if self.note is None:
-            study.background.run(partial(_note, study.now.preview, key), self._take_note)
+            controller.background.run(partial(_note, controller.now.preview, key), self._take_note)
 
     def _measure(self, what_if: partial[Preview], values: list[float], then: Callable[[], None]) -> None:
         missing = [value for value in dict.fromkeys(values) if value not in self.points]
         for value in missing:
-            self._study.background.run(partial(_measure, what_if, value), partial(self._take_point, value))
+            self._controller.background.run(partial(_measure, what_if, value), partial(self._take_point, value))
         if missing:
-            self._study.background.run(lambda _: None, lambda _: then())
+            self._controller.background.run(lambda _: None, lambda _: then())
         else:
             then()
 

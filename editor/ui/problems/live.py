@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, QTimer
 
-from editor.checks.review import Review, same_problems
+from editor.checks.incremental import IncrementalChecker, same_problems
 from editor.ui.workspace import Change, Workspace
 
 AFTER_THE_PAINT_MS = 50
@@ -28,7 +28,7 @@ class LiveChecks(QObject):
         return self._edited_timer.isActive() or self._rest_timer.isActive()
 
     def _start_over(self) -> None:
-        self._review = Review(self._workspace.mod)
+        self._review = IncrementalChecker(self._workspace.mod)
         self._publish()
         self._edited_timer.stop()
         self._rest_timer.start(AFTER_THE_PAINT_MS)

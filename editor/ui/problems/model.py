@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from editor.checks.problem import Problem
-from editor.ui.look import muted, plain_tip, severity_icon
+from editor.ui.style import muted, plain_tip, severity_icon
 
 HEADINGS = ("Severity", "Section", "Problem", "Where")
 SEVERITY, SECTION, MESSAGE, WHERE = range(len(HEADINGS))

@@ -19,9 +19,9 @@ from PySide6.QtWidgets import (
 
 from editor.checks.problem import Problem, Severity
 from editor.schema.kinds import Kind
-from editor.ui.look import plain_caption, plain_label, severity_icon
 from editor.ui.problems.fixing import apply_fix
 from editor.ui.problems.model import MESSAGE, SECTION, SEVERITY, WHERE, ProblemRows, cells_of
+from editor.ui.style import plain_caption, plain_label, severity_icon
 from editor.ui.workspace import Workspace
 
 _PLURALS = {Severity.CRASH: "Crashes", Severity.ERROR: "Errors", Severity.WARNING: "Warnings", Severity.NOTE: "Notes"}

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.mod.table.columns import Column
-from editor.ui.look import is_dark, muted, plain_label, plain_tip
+from editor.table.columns import Column
+from editor.ui.style import is_dark, muted, plain_label, plain_tip
 from editor.ui.table.controls import filter_box
 
 _TITLE = Qt.ItemDataRole.UserRole

@@ -3,9 +3,9 @@
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QLineEdit, QWidget
 
-from editor.mod.census import ObjectId
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
+from editor.mod.type_index import ObjectId
 from editor.schema.kinds import TECHNOS, Kind
 
 ANY_OWNER = "Any owner"

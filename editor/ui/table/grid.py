@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
     QToolButton,
 )
 
-from editor.mod.table.columns import Column
-from editor.mod.table.plans import Place
-from editor.mod.table.sheet import ID_TITLE
-from editor.mod.table.spreadsheet import as_text, grid_of
+from editor.table.bulk_edit import Place
+from editor.table.columns import Column
+from editor.table.sheet import ID_TITLE
+from editor.table.spreadsheet import as_text, grid_of
 from editor.ui.table.delegate import PADDING, CellDelegate
 from editor.ui.table.model import GridModel, Index
 from editor.ui.workspace import Workspace

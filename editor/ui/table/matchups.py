@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QHBoxLayout
 
-from editor.mod.census import ObjectId
-from editor.mod.table.columns import ROW_SETS, Column, Figure, row_objects
-from editor.mod.table.sheet import Sheet, is_owned_by
+from editor.mod.type_index import ObjectId
 from editor.schema.kinds import TECHNOS
-from editor.ui.look import plain_label
+from editor.table.columns import ROW_SETS, Column, Figure, row_objects
+from editor.table.sheet import Sheet, is_owned_by
+from editor.ui.style import plain_label
 from editor.ui.table.controls import OwnerBox, add_labelled
 from editor.ui.table.delegate import logarithmic_shade
 from editor.ui.table.grid import Grid

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
-from editor.mod.census import ObjectId
 from editor.mod.objects import GameObject
-from editor.mod.table.cells import Cell
-from editor.mod.table.columns import Column
-from editor.mod.table.sheet import ID_TITLE, Sheet
+from editor.mod.type_index import ObjectId
+from editor.schema.formatting import spell_value
 from editor.schema.keys import Home, Key
-from editor.schema.spelling import spell_value
+from editor.table.cells import Cell
+from editor.table.columns import Column
+from editor.table.sheet import ID_TITLE, Sheet
 from editor.ui.form.shared_art import sharing_note
 from editor.ui.form.units import unit_words
-from editor.ui.look import plain_tip
+from editor.ui.style import plain_tip
 
 Index = QModelIndex | QPersistentModelIndex
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from editor.mod.census import ObjectId
-from editor.mod.table.columns import Column
-from editor.mod.table.sheet import Sheet
+from editor.mod.type_index import ObjectId
+from editor.table.columns import Column
+from editor.table.sheet import Sheet
 from editor.ui.table.grid import Grid
 
 

@@ -16,17 +16,17 @@ from PySide6.QtWidgets import (
 )
 
 from editor.errors import Refusal
-from editor.mod.census import ObjectId
-from editor.mod.table.columns import ARMED, ROW_SETS, Column
-from editor.mod.table.figures import SLOTS, Basis
-from editor.mod.table.filters import filtered
-from editor.mod.table.sheet import Sheet, has_owners
-from editor.mod.table.spreadsheet import as_csv, grid_of
+from editor.mod.type_index import ObjectId
 from editor.schema.kinds import TECHNOS, Kind
+from editor.table.columns import ARMED, ROW_SETS, Column
+from editor.table.figures import SLOTS, Basis
+from editor.table.filters import filtered
+from editor.table.sheet import Sheet, has_owners
+from editor.table.spreadsheet import as_csv, grid_of
 from editor.ui import preferences
 from editor.ui.docks import deferred
-from editor.ui.look import plain_label
 from editor.ui.messages import tell
+from editor.ui.style import plain_label
 from editor.ui.table.controls import OwnerBox, TargetBox, add_labelled, filter_box
 from editor.ui.table.grid import decimal_mark
 from editor.ui.table.page import Page

@@ -7,12 +7,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout
 
-from editor.mod.census import ObjectId
-from editor.mod.table.columns import Column
-from editor.mod.table.sheet import Sheet
-from editor.ui.look import plain_label
-from editor.ui.preview.canvas import Canvas, Extent
-from editor.ui.preview.plot import Plot
+from editor.mod.type_index import ObjectId
+from editor.table.columns import Column
+from editor.table.sheet import Sheet
+from editor.ui.preview.plot.base import Plot
+from editor.ui.preview.plot.canvas import Canvas, Extent
+from editor.ui.style import plain_label
 from editor.ui.table.controls import add_labelled, long_list, offer
 from editor.ui.table.page import Page
 from editor.ui.workspace import Workspace

@@ -6,16 +6,16 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QPushButton
 
 from editor.errors import Refusal
-from editor.mod.census import ObjectId
 from editor.mod.model import Mod
-from editor.mod.table.arithmetic import Operation, plan_operation
-from editor.mod.table.columns import Column
-from editor.mod.table.pasting import plan_paste
-from editor.mod.table.plans import Plan
-from editor.mod.table.sheet import Sheet
+from editor.mod.type_index import ObjectId
+from editor.table.arithmetic import Operation, plan_operation
+from editor.table.bulk_edit import Plan
+from editor.table.columns import Column
+from editor.table.pasting import plan_paste
+from editor.table.sheet import Sheet
 from editor.ui.form.field import LineInput
-from editor.ui.look import plain_label
 from editor.ui.messages import tell
+from editor.ui.style import plain_label
 from editor.ui.table.grid import Grid, decimal_mark, selected_spans
 from editor.ui.table.page import Page
 from editor.ui.waiting import wait_for

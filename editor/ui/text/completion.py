@@ -5,7 +5,7 @@ import re
 from editor.mod.lookup import readers
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
-from editor.mod.operations.draft import parts_of
+from editor.operations.draft import parts_of
 from editor.schema.keys import Home, Key, ValueType
 from editor.schema.kinds import REGISTRIES, Kind
 from editor.schema.words import ENUMS, LOCOMOTORS

@@ -22,7 +22,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QToolTip, QWidget
 
 from editor.checks.problem import Problem
-from editor.ui.look import is_dark, muted, plain_tip, severity_icon
+from editor.ui.style import is_dark, muted, plain_tip, severity_icon
 from editor.ui.text.completer import Completer, Suggest
 from editor.ui.text.highlighting import formats_of
 

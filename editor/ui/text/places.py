@@ -5,7 +5,7 @@ from typing import NamedTuple
 from editor.ini.sections import section_places
 from editor.mod.model import Mod
 from editor.mod.objects import GameObject
-from editor.mod.operations.draft import parts_of
+from editor.operations.draft import parts_of
 from editor.schema.keys import Home
 from editor.ui.text.lines import section_lines
 

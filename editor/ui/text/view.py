@@ -5,10 +5,10 @@ from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent, QText
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from editor.checks.problem import Problem
-from editor.mod.census import ObjectId
 from editor.mod.lookup import readers
-from editor.mod.operations.draft import parts_of
-from editor.ui.look import plain_label
+from editor.mod.type_index import ObjectId
+from editor.operations.draft import parts_of
+from editor.ui.style import plain_label
 from editor.ui.text.completion import completions
 from editor.ui.text.editor import Editor
 from editor.ui.text.excerpt import Excerpt

@@ -4,12 +4,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
-from editor.mod.census import ObjectId
+from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 from editor.ui.art.cameos import Cameos
 from editor.ui.art.thumbnail import AnimationThumbnail
 from tests.assets.writers import mix_bytes, shp_bytes
-from tests.ui.art.looking import BLUE, CRIMSON, FLAME, count, drag, pick, pixels, view_artwork
+from tests.ui.art.helpers import BLUE, CRIMSON, FLAME, count, drag, pick, pixels, view_artwork
 from tests.ui.driving import click, field, named, select, type_value, write
 
 

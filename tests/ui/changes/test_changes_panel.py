@@ -3,10 +3,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from editor.ini.editing import append_entry
-from editor.mod.census import ObjectId
+from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 from tests.ui.driving import click, press
-from tests.ui.safety.outside import WHEEL, until, wheel
+from tests.ui.recovery.helpers import WHEEL, until, wheel
 
 CHUNK = ObjectId(Kind.ANIM, "CHUNK")
 

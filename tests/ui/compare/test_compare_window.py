@@ -5,9 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from editor.mod.census import ObjectId
 from editor.mod.editing import set_values
-from editor.mod.operations.deleting import delete
+from editor.mod.type_index import ObjectId
+from editor.operations.deleting import delete
 from editor.schema.kinds import Kind
 from editor.ui.compare.listing import ACTION
 from tests.ui.driving import click, in_next_dialog, press, write

@@ -3,14 +3,14 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from editor.mod.census import ObjectId
+from editor.mod.type_index import ObjectId
+from editor.previews.picture import points_of
 from editor.schema.kinds import Kind
 from editor.simulation.scene_files import built_in_scene, scene_names
 from editor.simulation.terrain import MAP_CENTRE, Terrain, to_screen
-from editor.ui.preview.game_actors import Wardrobe
-from editor.ui.preview.game_ground import is_hidden, screen_point
-from editor.ui.preview.picture import points_of
-from tests.ui.art.looking import BLUE, CRIMSON, FLAME, count, drag, pixels
+from editor.ui.preview.game_view.ground import is_hidden, screen_point
+from editor.ui.preview.game_view.sprites import AppearanceCache
+from tests.ui.art.helpers import BLUE, CRIMSON, FLAME, count, drag, pixels
 from tests.ui.driving import named, select, type_value
 
 
@@ -23,7 +23,7 @@ def game_view(window, name):
 
 
 def frame_of(window, label):
-    return next(event.frame for event in window.preview.study.flight.events if event.label == label)
+    return next(event.frame for event in window.preview.controller.flight.events if event.label == label)
 
 
 def flames_on(view, frame):
@@ -68,8 +68,8 @@ def test_an_animation_turns_into_its_next(window):
     alone = flames_on(view, strike + 5)
     window.workspace.set_value(ObjectId(Kind.ANIM, "DUST"), "Next", "BOOM")
     assert flames_on(view, strike + 5) > alone + 200
-    playing = [Wardrobe(window.workspace.selected_object).playing("DUST", age) for age in (1, 2)]
-    assert [(costume.obj.name, frame) for costume, frame in playing] == [("DUST", 1), ("BOOM", 0)]
+    playing = [AppearanceCache(window.workspace.selected_object).playing("DUST", age) for age in (1, 2)]
+    assert [(appearance.obj.name, frame) for appearance, frame in playing] == [("DUST", 1), ("BOOM", 0)]
 
 
 def test_the_real_model_flies_and_a_stand_in_takes_over_when_it_is_missing(window):
@@ -113,7 +113,7 @@ def test_the_camera_is_steered_and_handed_back(window):
 def test_every_scene_paints_something_of_its_own(window, kind, name):
     view, seen = game_view(window, name), set()
     for scene in scene_names(kind):
-        window.preview.study.set_scene(built_in_scene(kind, scene))
+        window.preview.controller.set_scene(built_in_scene(kind, scene))
         view.show_frame(25)
         seen.add(pixels(view).tobytes())
     assert len(seen) == len(scene_names(kind))

@@ -6,21 +6,21 @@ import pytest
 from PySide6.QtGui import QColor, QImage, QPalette
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from editor.mod.census import ObjectId
+from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
-from tests.ui.art.looking import pixels
+from tests.ui.art.helpers import pixels
 from tests.ui.driving import click, field, named, press, select, type_value, write
-from tests.ui.preview.watching import drag, hover, pick, pixel, sentence, trigger, turn_to, visit
+from tests.ui.preview.helpers import drag, hover, pick, pixel, sentence, trigger, turn_to, visit
 
 
 @pytest.fixture
-def study(window):
+def controller(window):
     select(window, "WHEEL")
-    return window.preview.study
+    return window.preview.controller
 
 
 @pytest.fixture
-def stage(window, study):
+def stage(window, controller):
     window.preview.stage.clock.go_to(0)
     return window.preview.stage
 
@@ -30,25 +30,25 @@ def test_the_window_opens_on_something_that_moves(qtbot, window):
     assert "Exact: all" in sentence(qtbot, window)
 
 
-def test_a_keystroke_redraws_the_same_throws_beside_the_saved_ones(qtbot, window, study, stage):
-    saved, old_fan = sentence(qtbot, window).splitlines()[0], study.now.picture.fan
+def test_a_keystroke_redraws_the_same_throws_beside_the_saved_ones(qtbot, window, controller, stage):
+    saved, old_fan = sentence(qtbot, window).splitlines()[0], controller.now.picture.fan
     old_image, old_axes = stage.picture.grab().toImage(), stage.picture.shown.extent
     type_value(window, "Elasticity", "0.2")
     assert stage.picture.shown.extent == old_axes
     assert stage.picture.grab().toImage() != old_image
-    assert np.array_equal(study.now.picture.fan.at(10), old_fan.at(10))
-    assert study.ghost.picture.fan is old_fan
+    assert np.array_equal(controller.now.picture.fan.at(10), old_fan.at(10))
+    assert controller.ghost.picture.fan is old_fan
     now, before, _ = sentence(qtbot, window).splitlines()
     assert before == f"As saved: {saved}" and now.startswith("Now: Strikes") and saved not in now
     press("Ctrl+S")
-    assert study.ghost is None and "As saved" not in sentence(qtbot, window)
+    assert controller.ghost is None and "As saved" not in sentence(qtbot, window)
 
 
-def test_odds_for_an_old_value_are_never_shown_as_current(qtbot, window, study):
+def test_odds_for_an_old_value_are_never_shown_as_current(qtbot, window, controller):
     assert "Exact" in sentence(qtbot, window)
-    window.workspace.set_value(study.subject.id, "MaxXYVel", "60")
+    window.workspace.set_value(controller.subject.id, "MaxXYVel", "60")
     qtbot.wait(50)
-    window.workspace.set_value(study.subject.id, "MaxXYVel", "1")
+    window.workspace.set_value(controller.subject.id, "MaxXYVel", "1")
     assert "first estimate" in named(window, "Outcome").toPlainText()
     assert re.search(r"Exact: all \d\d possible throws", sentence(qtbot, window))
 
@@ -59,16 +59,16 @@ def test_the_axes_glide_to_fit_once_typing_rests(qtbot, window, stage):
     qtbot.waitUntil(lambda: stage.picture.shown.extent.top > 4 * top)
 
 
-def test_the_chart_labels_the_threshold_and_keeps_it_readable(window, study, stage):
+def test_the_chart_labels_the_threshold_and_keeps_it_readable(window, controller, stage):
     chart = named(window, "Preview chart")
-    assert [line.label for line in study.flight.chart.thresholds] == ["settles below 2.5"]
+    assert [line.label for line in controller.flight.chart.thresholds] == ["settles below 2.5"]
     assert {"10", "100"} <= set(chart.up.tickStrings(chart.up.ticks()))
     assert "remaining motion: " in hover(chart, chart.shown.pixel(20, 1))
 
 
-def test_values_that_crash_the_game_are_explained(qtbot, window, study):
+def test_values_that_crash_the_game_are_explained(qtbot, window, controller):
     type_value(window, "MaxXYVel", "0")
-    assert "MaxXYVel=0 crashes the game" in study.now.picture.notice
+    assert "MaxXYVel=0 crashes the game" in controller.now.picture.notice
     assert "crashes the game" in sentence(qtbot, window)
 
 
@@ -78,61 +78,64 @@ def test_a_weapon_with_no_projectile_is_explained(qtbot, window):
     assert "Cannon has no Projectile" in sentence(qtbot, window)
 
 
-def test_endless_flights_are_cut_off_and_labelled(window, study):
-    window.workspace.set_value(study.subject.id, "Duration", "100000")
+def test_endless_flights_are_cut_off_and_labelled(window, controller):
+    window.workspace.set_value(controller.subject.id, "Duration", "100000")
     type_value(window, "Elasticity", "1.5")
-    assert study.now.picture.notice.startswith("Paths cut off")
+    assert controller.now.picture.notice.startswith("Paths cut off")
 
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("view", ["Side", "Top"])
-def test_no_value_breaks_the_picture(window, study, stage, view):
+def test_no_value_breaks_the_picture(window, controller, stage, view):
     turn_to(window, "View", view)
     for key in ("Elasticity", "MaxXYVel", "MinZVel", "Duration"):
         for text in ("-5", "0", "1e30", "-1e30", "nan", "2000000000"):
-            window.workspace.set_value(study.subject.id, key, text)
+            window.workspace.set_value(controller.subject.id, key, text)
             stage.picture.fit()
             assert not stage.grab().isNull() and np.isfinite(stage.picture.shown.extent).all()
             window.workspace.undo_stack.undo()
 
 
-def test_hover_reads_a_point_and_a_click_highlights_its_path(window, study, stage):
-    picture, fan = stage.picture, study.now.picture.fan
+def test_hover_reads_a_point_and_a_click_highlights_its_path(window, controller, stage):
+    picture, fan = stage.picture, controller.now.picture.fan
     assert re.match(
         r"frame 15 · 0\.8 s\nspeed: .*\nheight: .*\nremaining motion: \d+",
-        hover(picture, pixel(picture, study.flight.positions[:, 15])),
+        hover(picture, pixel(picture, controller.flight.positions[:, 15])),
     )
     westmost = fan.points[:, fan.points[0].argmin()]
     drag(picture, pixel(picture, westmost))
-    assert study.flight.positions[0].min() == westmost[0]
+    assert controller.flight.positions[0].min() == westmost[0]
 
 
-def test_the_top_view_has_a_heat_map_that_adds_up(qtbot, window, study, stage):
+def test_the_top_view_has_a_heat_map_that_adds_up(qtbot, window, controller, stage):
     turn_to(window, "View", "Top")
     sentence(qtbot, window)
-    assert study.now.heat.sum() == pytest.approx(1)
-    places = (pixel(stage.picture, (x * 256 + 8, y * 256 + 8, 0)) for y, x in np.argwhere(study.now.heat > 0))
+    assert controller.now.heat.sum() == pytest.approx(1)
+    places = (pixel(stage.picture, (x * 256 + 8, y * 256 + 8, 0)) for y, x in np.argwhere(controller.now.heat > 0))
     assert any(re.match(r"cell .*level 0\n.*% come down here", hover(stage.picture, place)) for place in places)
 
 
-def test_playback_steps_scrubs_and_keeps_the_events_in_step(qtbot, window, study, stage):
+def test_playback_steps_scrubs_and_keeps_the_events_in_step(qtbot, window, controller, stage):
     turn_to(window, "Chart", "Events")
-    events, strike = named(window, "Events"), next(event for event in study.flight.events if event.label == "strike")
+    events, strike = (
+        named(window, "Events"),
+        next(event for event in controller.flight.events if event.label == "strike"),
+    )
     named(window.preview, "Frame").setValue(strike.frame - 1)
     click(window.preview, "Next frame")
     assert stage.transport.time.text().startswith(f"frame {strike.frame} ")
     assert events.currentItem().text(0) == str(strike.frame)
     events.setCurrentItem(events.topLevelItem(events.topLevelItemCount() - 1))
-    assert stage.clock.frame == study.flight.events[-1].frame
+    assert stage.clock.frame == controller.flight.events[-1].frame
     stage.picture.setFocus()
     press("Left")
     press("Space")
-    qtbot.waitUntil(lambda: stage.clock.frame > study.flight.events[-1].frame)
+    qtbot.waitUntil(lambda: stage.clock.frame > controller.flight.events[-1].frame)
     click(window.preview, "Pause")
     assert not stage.clock.playing
 
 
-def test_the_game_speed_governs_the_figures_in_seconds(qtbot, window, study):
+def test_the_game_speed_governs_the_figures_in_seconds(qtbot, window, controller):
     def seconds():
         return float(re.search(r"after ([\d.]+) s", sentence(qtbot, window))[1])
 
@@ -155,7 +158,7 @@ def test_the_sweep_states_the_thresholds_and_a_click_takes_a_value(qtbot, window
     assert chart.curve == curve
 
 
-def test_the_sweep_follows_the_focus_and_drops_a_curve_that_no_longer_holds(qtbot, window, study):
+def test_the_sweep_follows_the_focus_and_drops_a_curve_that_no_longer_holds(qtbot, window, controller):
     turn_to(window, "Chart", "Sweep")
     field(window, "MaxXYVel")
     sentence(qtbot, window)
@@ -163,48 +166,48 @@ def test_the_sweep_follows_the_focus_and_drops_a_curve_that_no_longer_holds(qtbo
     chart = named(window, "Sweep")
     crashing, *distances = chart.curve.values()
     assert np.isnan(crashing) and distances[-1] > distances[0]
-    window.workspace.set_value(study.subject.id, "Elasticity", "0")
+    window.workspace.set_value(controller.subject.id, "Elasticity", "0")
     assert chart.curve == {}
 
 
 def test_the_preview_stays_up_while_its_other_sections_are_edited(window):
-    study = window.preview.study
+    controller = window.preview.controller
     select(window, "Railgun")
-    subject = study.subject
+    subject = controller.subject
     for name in ("RailTrail", "RailSpark", "[CombatDamage]"):
         visit(window, name)
-        assert (window.workspace.selection.name, study.subject) == (name.strip("[]"), subject)
-    hits = sum(verdict.hit for verdict in study.now.picture.verdicts.values())
+        assert (window.workspace.selection.name, controller.subject) == (name.strip("[]"), subject)
+    hits = sum(verdict.hit for verdict in controller.now.picture.verdicts.values())
     field(window, "RailgunDamageRadius")
     write("1")
-    assert sum(verdict.hit for verdict in study.now.picture.verdicts.values()) < hits
+    assert sum(verdict.hit for verdict in controller.now.picture.verdicts.values()) < hits
 
 
-def test_an_animation_shows_itself_unless_it_was_reached_from_the_preview(window, study):
+def test_an_animation_shows_itself_unless_it_was_reached_from_the_preview(window, controller):
     visit(window, "DUST")
-    assert study.subject == ("debris", ObjectId(Kind.VOXEL_ANIM, "WHEEL"))
+    assert controller.subject == ("debris", ObjectId(Kind.VOXEL_ANIM, "WHEEL"))
     select(window, "BOOM")
-    assert study.subject.kind == "artwork" and window.preview.artwork.isVisible()
+    assert controller.subject.kind == "artwork" and window.preview.artwork.isVisible()
 
 
 def test_a_unit_offers_its_weapons_and_its_debris(window):
     select(window, "TANK")
-    assert window.preview.study.subject.kind == "projectile"
+    assert window.preview.controller.subject.kind == "projectile"
     pick(window, "What to preview", "WHEEL · debris")
-    assert window.preview.study.subject.id.name == "WHEEL" and window.workspace.selection.name == "TANK"
+    assert window.preview.controller.subject.id.name == "WHEEL" and window.workspace.selection.name == "TANK"
     pick(window, "What to preview", "TANK · artwork")
     select(window, "RAIDER")
-    assert window.preview.study.subject == ("artwork", ObjectId(Kind.VEHICLE, "RAIDER"))
+    assert window.preview.controller.subject == ("artwork", ObjectId(Kind.VEHICLE, "RAIDER"))
 
 
 def test_an_edit_can_change_the_kind_of_preview(window):
     for name, key, kind in (("Cannon", "IsRailgun", "railgun"), ("DUST", "Bouncer", "debris")):
         select(window, name)
-        before = window.preview.study.subject
+        before = window.preview.controller.subject
         window.workspace.set_value(before.id, key, "yes")
-        assert window.preview.study.subject.kind == kind
+        assert window.preview.controller.subject.kind == kind
         window.workspace.undo_stack.undo()
-        assert window.preview.study.subject == before
+        assert window.preview.controller.subject == before
 
 
 def test_a_section_with_no_preview_says_so(window):
@@ -228,7 +231,7 @@ def test_the_picture_follows_the_palette(window, stage):
     assert np.median(pixels(stage.picture)) < 100 < light
 
 
-def test_closing_the_window_ends_the_worker(qtbot, window, study):
+def test_closing_the_window_ends_the_worker(qtbot, window, controller):
     def workers():
         return [thread for thread in threading.enumerate() if thread.name.startswith("preview")]
 
@@ -305,4 +308,4 @@ def test_a_unit_with_no_weapon_and_no_art_shows_its_debris(open_window, sample):
         window.workspace.set_value(window.workspace.selection, slot, "none")
     select(window, "CHUNK")
     select(window, "RAIDER")
-    assert window.preview.study.subject.kind == "debris"
+    assert window.preview.controller.subject.kind == "debris"

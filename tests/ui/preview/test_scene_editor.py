@@ -2,10 +2,10 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QFileDialog, QMenu
 
-from editor.mod.previews.simulate import simulate
+from editor.previews.simulate import simulate
 from editor.simulation.scene_files import built_in_scene, load_scene
 from tests.ui.driving import answer, click, named, select
-from tests.ui.preview.watching import drag, hover, pick, pixel, right_click, sentence, trigger, turn_to
+from tests.ui.preview.helpers import drag, hover, pick, pixel, right_click, sentence, trigger, turn_to
 
 
 @pytest.fixture
@@ -31,23 +31,23 @@ def test_the_thrower_is_dragged_onto_a_cliff_and_the_ground_stays_put(window, pi
     top = (16512 + 140, 16512, 312)
     place = pixel(picture, top)
     drag(picture, picture.pixel_of("origin"), picture.pixel_of("origin") + place - pixel(picture, (16512, 16512, 0)))
-    assert picture.study.scene.origin == pytest.approx(top, abs=1)
+    assert picture.controller.scene.origin == pytest.approx(top, abs=1)
     assert (pixel(picture, top) - place).manhattanLength() < 1
     assert named(window, "Scene").currentText() == "My scene 1: Cliff"
 
 
 def test_the_muzzle_the_target_and_a_bystander_are_dragged(window, picture):
     select(window, "Railgun")
-    before = picture.study.scene
+    before = picture.controller.scene
     drag(picture, picture.pixel_of("muzzle"), picture.pixel_of("muzzle") - QPointF(0, 30))
     drag(picture, picture.pixel_of(0), picture.pixel_of(0) - QPointF(20, 40))
-    assert picture.study.scene.muzzle[2] > before.muzzle[2] and picture.study.scene.origin == before.origin
-    x, y, z = picture.study.scene.target.position
+    assert picture.controller.scene.muzzle[2] > before.muzzle[2] and picture.controller.scene.origin == before.origin
+    x, y, z = picture.controller.scene.target.position
     assert x < before.target.position[0] and (y, z) == before.target.position[1:]
     turn_to(window, "View", "Top")
-    assert picture.study.now.picture.verdicts[2].hit
+    assert picture.controller.now.picture.verdicts[2].hit
     drag(picture, picture.pixel_of(2), picture.pixel_of(2) - QPointF(0, 70))
-    assert not picture.study.now.picture.verdicts[2].hit
+    assert not picture.controller.now.picture.verdicts[2].hit
     assert hover(picture, picture.pixel_of(2)).startswith("Bystander: vehicle, armour light")
 
 
@@ -55,12 +55,12 @@ def test_units_are_added_changed_and_removed(window, picture):
     select(window, "Cannon")
     turn_to(window, "View", "Top")
     right_click(picture, cell(picture, 66, 63), "Add structure here")
-    assert [(unit.kind, unit.cell) for unit in picture.study.scene.bystanders] == [("structure", (66, 63))]
+    assert [(unit.kind, unit.cell) for unit in picture.controller.scene.bystanders] == [("structure", (66, 63))]
     right_click(picture, picture.pixel_of(1), "Armour", "Concrete")
-    assert picture.study.scene.bystanders[0].armor == "concrete"
+    assert picture.controller.scene.bystanders[0].armor == "concrete"
     right_click(picture, picture.pixel_of(1), "Remove")
     right_click(picture, picture.pixel_of(0), "Aim at the ground")
-    assert [unit.kind for unit in picture.study.scene.units] == ["ground"]
+    assert [unit.kind for unit in picture.controller.scene.units] == ["ground"]
 
 
 @pytest.mark.parametrize(
@@ -72,9 +72,9 @@ def test_a_brush_paints_a_stroke_that_can_be_taken_back(window, picture, brush, 
     trigger(window.preview.stage.tools, brush)
     turn_to(window, "View", "Top")
     drag(picture, cell(picture, 65, 63), cell(picture, 65, 65))
-    assert picture.study.scene.terrain.to_patches() == [{"x": [65, 65], "y": [63, 65], field: 1}]
+    assert picture.controller.scene.terrain.to_patches() == [{"x": [65, 65], "y": [63, 65], field: 1}]
     trigger(window.preview.stage.tools, "Undo")
-    assert picture.study.scene == built_in_scene("debris")
+    assert picture.controller.scene == built_in_scene("debris")
 
 
 def test_a_saved_scene_gives_the_command_line_the_same_outcome(qtbot, window, picture, tmp_path, monkeypatch):
@@ -90,7 +90,7 @@ def test_a_saved_scene_gives_the_command_line_the_same_outcome(qtbot, window, pi
     assert "end in water" in words and sentence(qtbot, window).startswith(words)
     pick(window, "Scene", "Flat")
     trigger(picture, "Load scene…")
-    assert picture.study.scene == load_scene(file)
+    assert picture.controller.scene == load_scene(file)
     assert named(window, "Scene").currentText() == "My scene 1: pond"
 
 
@@ -99,7 +99,7 @@ def test_a_bad_scene_file_is_explained_and_changes_nothing(window, picture, tmp_
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "new.json"), ""))
     told = answer("OK")
     trigger(picture, "Load scene…")
-    assert "newer Ricochet" in told[0] and picture.study.scene == built_in_scene("debris")
+    assert "newer Ricochet" in told[0] and picture.controller.scene == built_in_scene("debris")
 
 
 def paint(window, brush):
@@ -109,7 +109,7 @@ def paint(window, brush):
     turn_to(window, "View", "Top")
     for row in (63, 65):
         drag(picture, cell(picture, 65, row))
-    return picture.study.scene
+    return picture.controller.scene
 
 
 def test_painted_scenes_outlast_each_other_and_the_window_until_forgotten(window, open_window, sample, user_data):
@@ -120,7 +120,7 @@ def test_painted_scenes_outlast_each_other_and_the_window_until_forgotten(window
     assert [load_scene(path) for path in sorted(user_data.glob("scenes/debris/*"))] == [pond, hill]
     window = open_window(sample)
     pick(window, "Scene", "My scene 1: Flat")
-    assert window.preview.study.scene == pond
+    assert window.preview.controller.scene == pond
     next(menu for menu in window.preview.findChildren(QMenu) if len(menu.actions()) > 5).actions()[-1].trigger()
     assert named(window, "Scene").currentText() == "Flat"
     window.close()

@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from editor.folders import SAMPLE_MOD
-from editor.mod.disk.opening import open_mod
 from editor.mod.editing import set_value
-from editor.mod.previews.weapons.simulate import simulate_weapon
+from editor.previews.preview import preview_class
+from editor.previews.weapon_report import simulate_weapon
 from editor.schema.keys import NUMBERS, Home, ValueType
 from editor.schema.kinds import Kind
 from editor.simulation.scene_files import built_in_scene, scene_names
-from editor.ui.preview.kinds import preview_class
+from editor.storage.opening import open_mod
 
 EXTREMES = [
     "0",

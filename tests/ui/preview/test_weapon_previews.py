@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.ui.driving import named, select, type_value
-from tests.ui.preview.watching import visit
+from tests.ui.preview.helpers import visit
 
 
 def outcome(window):
@@ -13,7 +13,7 @@ def outcome(window):
 
 
 def picture(window):
-    return window.preview.study.now.picture
+    return window.preview.controller.now.picture
 
 
 def events(window):
@@ -39,7 +39,7 @@ def test_a_lower_elasticity_makes_a_grenade_settle(window):
     now, saved = outcome(window).splitlines()
     assert "settles" in now
     assert "third contact" in saved
-    assert [threshold.value for threshold in window.preview.study.flight.chart.thresholds] == [10]
+    assert [threshold.value for threshold in window.preview.controller.flight.chart.thresholds] == [10]
     assert "Flight ends: It settles: its speed was under 10 and its height under 10." in events(window)
 
 
@@ -66,7 +66,7 @@ def test_scatter_gets_odds_and_a_map_of_blasts(window, qtbot):
     visit(window, "[CombatDamage]")
     type_value(window, "BallisticScatter", "4")
     qtbot.waitUntil(lambda: "Of many shots" in outcome(window), timeout=20_000)
-    assert window.preview.study.now.odds.landings.shape[1] > 100
+    assert window.preview.controller.now.odds.landings.shape[1] > 100
 
 
 def test_each_bomblet_has_a_path_and_a_blast(window):
@@ -86,7 +86,7 @@ def test_an_endless_flight_is_cut_off_and_labelled(window):
 def test_an_instant_shot_charts_its_bursts(window):
     select(window, "Rifle")
     type_value(window, "Burst", "2")
-    bars = window.preview.study.flight.chart.bars
+    bars = window.preview.controller.flight.chart.bars
     assert [bar.end - bar.start for bar in bars if bar.label] == [4, 21, 4, 21]
 
 
@@ -104,10 +104,12 @@ def test_every_section_of_a_railgun_is_edited_under_the_same_preview(window):
         ("[CombatDamage]", "RailgunDamageRadius", "0", "0 of 7 bystanders"),
         ("Railgun", "Damage", "25", "a separate 25"),
     ):
-        window.preview.study.visit(next(it for it in window.preview.study.drivers if it.name == section.strip("[]")))
+        window.preview.controller.visit(
+            next(it for it in window.preview.controller.drivers if it.name == section.strip("[]"))
+        )
         type_value(window, key, text)
         assert words in outcome(window).splitlines()[0]
-    assert window.preview.study.subject.id.name == "Railgun"
+    assert window.preview.controller.subject.id.name == "Railgun"
 
 
 def test_the_beam_shows_its_samples_cells_and_corridor(window):
@@ -139,7 +141,7 @@ def test_the_spiral_takes_its_colours_as_it_ages(window):
 
 def test_a_structure_pays_rof_only_after_its_last_round(window):
     select(window, "TowerRail")
-    bars = window.preview.study.flight.chart.bars
+    bars = window.preview.controller.flight.chart.bars
     shots = {row: [bar.start for bar in bars if bar.row.startswith(row) and not bar.label] for row in "VS"}
     assert shots == {"V": [0, 120, 240, 360], "S": [0, 61, 122, 243]}
 
@@ -153,4 +155,4 @@ def test_a_crash_is_explained(window):
 def test_a_beam_that_does_no_damage_says_so(window):
     select(window, "Railgun")
     type_value(window, "AmbientDamage", "0")
-    assert window.preview.study.now.picture.verdicts[0].text == "no harm"
+    assert window.preview.controller.now.picture.verdicts[0].text == "no harm"

@@ -1,0 +1,216 @@
+"""An object's artwork, decoded and coloured. Files are cached by where they lie, so asking again costs little."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import islice
+
+import numpy as np
+
+from editor.artwork.colours import CAMEO_PALETTE, UNIT_PALETTES, house_colour, palette_name
+from editor.artwork.files import cameo_name, find_picture, has_artwork, is_voxel, model_names, sprite_names
+from editor.assets.hva import read_hva
+from editor.assets.mix import Extent
+from editor.assets.model import Model, assemble
+from editor.assets.pal import HouseColour, Palette, grey_palette, in_house_colour, read_pal, shadow_palette
+from editor.assets.picture import Picture
+from editor.assets.shp import Shp, read_shp
+from editor.assets.vxl import read_vxl
+from editor.errors import Refusal
+from editor.mod.objects import GameObject
+from editor.parameters.debris import playback_of
+from editor.schema.kinds import Kind
+from editor.simulation.playback import Playback
+
+KINDS_WITH_SHADOWS = (Kind.BUILDING, Kind.INFANTRY, Kind.VEHICLE, Kind.TERRAIN, Kind.OVERLAY)
+MAX_REEL_PICTURES = 2000
+
+
+class NotFound(Refusal):
+    """No file of the name exists; as against one that exists and is damaged."""
+
+
+@dataclass(frozen=True)
+class Paint:
+    """A palette file in a house colour. Without the file, pictures fall back on colours of their own."""
+
+    name: str
+    file: Extent | None
+    house: HouseColour | None = None
+
+    def palette(self, fallback: Palette) -> Palette:
+        palette = _palette(self.file) if self.file else fallback
+        return in_house_colour(palette, self.house) if self.house else palette
+
+
+@dataclass(frozen=True)
+class Sprite:
+    """Equal sprites draw the same pictures, so one can be the key of a cache."""
+
+    file: Extent
+    paint: Paint
+    has_shadows: bool = False
+
+    @cached_property
+    def shp(self) -> Shp:
+        return _shp(self.file)
+
+    @cached_property
+    def palette(self) -> Palette:
+        return self.paint.palette(grey_palette())
+
+    @cached_property
+    def bounds(self) -> tuple[int, int, int, int]:
+        return self.shp.bounds()
+
+    @property
+    def frame_count(self) -> int:
+        """Without the second half of the frames, where those are the shadows of the first."""
+        return max(self.shp.frame_count // 2, 1) if self.has_shadows else self.shp.frame_count
+
+    def pictures(self, frame: int) -> list[Picture]:
+        """To be drawn in order. Raises a refusal for a damaged frame."""
+        body = self.shp.picture(frame, self.palette)
+        if not self.has_shadows:
+            return [body]
+        return [self.shp.picture(frame + self.frame_count, shadow_palette()), body]
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A voxel object: the VXL and the HVA of each part. It can be the key of a cache too."""
+
+    parts: tuple[tuple[Extent, Extent | None], ...]
+    paint: Paint
+    layer: int | None = None
+
+    @property
+    def file(self) -> Extent:
+        return self.parts[0][0]
+
+    @cached_property
+    def model(self) -> Model:
+        return _model(self.parts, self.layer)[0]
+
+    @cached_property
+    def palette(self) -> Palette:
+        return self.paint.palette(_model(self.parts, self.layer)[1])
+
+
+@dataclass(frozen=True)
+class Reel:
+    """Which frame of its SHP an animation shows at each age, in game frames."""
+
+    playback: Playback
+
+    @staticmethod
+    def of(anim: GameObject, pictures: int) -> "Reel":
+        return Reel(playback_of(anim, pictures))
+
+    @cached_property
+    def frames(self) -> list[int]:
+        return list(islice(self.playback.shown(), MAX_REEL_PICTURES))
+
+    @property
+    def length(self) -> int:
+        """One that never ends, or takes minutes to, is cut to a length after which it may start again."""
+        return len(self.frames) * max(self.playback.delay, 1)
+
+    @property
+    def telling_frame(self) -> int:
+        """One to stand for them all. An explosion is at its fullest about a third of the way through."""
+        return self.frames[len(self.frames) // 3]
+
+    def frame_at(self, age: int) -> int:
+        return self.frames[age % self.length // max(self.playback.delay, 1)]
+
+
+def load_artwork(obj: GameObject, scheme: str | None = None) -> Sprite | Figure:
+    """In the named colour of [Colors], or else the object's own. Raises a refusal that speaks of this object alone."""
+    load = _load_figure if is_voxel(obj) else _load_sprite
+    return obj.mod.archives.retrying(lambda: _read_through(load(obj, scheme)))
+
+
+def artwork_or_none(obj: GameObject | None) -> Sprite | Figure | None:
+    """For views that draw a stand-in instead of a message."""
+    with suppress(Refusal):
+        return load_artwork(obj) if obj and has_artwork(obj) else None
+    return None
+
+
+def load_cameo(obj: GameObject) -> Picture | None:
+    """None when the object has none, or its file or palette is missing. A damaged one is refused."""
+    archives, name = obj.mod.archives, cameo_name(obj)
+
+    def load() -> Picture | None:
+        file, palette = name and find_picture(archives, name), find_picture(archives, CAMEO_PALETTE)
+        return read_shp(file.read(), file.label).picture(0, _palette(palette)) if file and palette else None
+
+    return archives.retrying(load)
+
+
+def _load_sprite(obj: GameObject, scheme: str | None) -> Sprite:
+    names = sprite_names(obj)
+    file = find_picture(obj.mod.archives, *names)
+    if file is None:
+        raise _not_found(obj, names[0])
+    name = file.label.rpartition("/")[2]
+    snow = name.endswith(".SNO") or (obj["NewTheater"] and name != names[0] and name[1] == "A")
+    return Sprite(file, _paint(obj, scheme, snow), obj.kind in KINDS_WITH_SHADOWS and _ends_in_shadows(file))
+
+
+def _load_figure(obj: GameObject, scheme: str | None) -> Figure:
+    locate, names = obj.mod.archives.locate, model_names(obj)
+    if not names:
+        raise NotFound(f"ShareSource names no unit or building to borrow a model from, so {obj.name} is never drawn.")
+    if not locate(f"{names[0]}.VXL"):
+        raise _not_found(obj, f"{names[0]}.VXL")
+    debris = obj.kind is Kind.VOXEL_ANIM
+    files = [(locate(f"{name}.VXL"), None if debris else locate(f"{name}.HVA")) for name in names]
+    parts = tuple((vxl, hva) for vxl, hva in files if vxl)
+    return Figure(parts, _paint(obj, scheme, snow=False), obj["VoxelIndex"] if debris else None)
+
+
+def _read_through(artwork: Sprite | Figure) -> Sprite | Figure:
+    """Read the files now, so that painting never has to."""
+    _ = artwork.palette, artwork.shp if isinstance(artwork, Sprite) else artwork.model
+    return artwork
+
+
+def _paint(obj: GameObject, scheme: str | None, snow: bool) -> Paint:
+    name = palette_name(obj, snow)
+    house = house_colour(obj, scheme) if name in UNIT_PALETTES.values() else None
+    return Paint(name, find_picture(obj.mod.archives, name), house)
+
+
+def _not_found(obj: GameObject, name: str) -> NotFound:
+    archives = obj.mod.archives
+    if archives.game_present:
+        return NotFound(f"{name} is neither in the game folder nor in its archives.")
+    advice = archives.faults or ["To see the game's own artwork, open the folder that the game is installed in."]
+    return NotFound(f"{name} is not in this folder or its archives. {advice[0]}")
+
+
+@lru_cache(maxsize=16)
+def _shp(file: Extent) -> Shp:
+    return read_shp(file.read(), file.label)
+
+
+@lru_cache(maxsize=256)
+def _ends_in_shadows(file: Extent) -> bool:
+    """Shadow frames use one colour only. Some sprites have none, and half of their frames must not go unseen."""
+    shp = _shp(file)
+    with suppress(Refusal):
+        return shp.frame_count % 2 == 0 and len(np.unique(shp.indices(shp.frame_count // 2))) <= 2
+    return False
+
+
+@lru_cache(maxsize=16)
+def _palette(file: Extent) -> Palette:
+    return read_pal(file.read(), file.label)
+
+
+@lru_cache(maxsize=16)
+def _model(parts: tuple[tuple[Extent, Extent | None], ...], layer: int | None) -> tuple[Model, Palette]:
+    read = [(read_vxl(vxl.read(), vxl.label), read_hva(hva.read(), hva.label) if hva else None) for vxl, hva in parts]
+    return assemble(read, layer), read[0][0].palette

@@ -1,0 +1,188 @@
+"""Which checks run on what. A new family of checks is wired in here, and nowhere else.
+
+The checks of an object may read its own sections, whatever it refers to, the global settings and the `Survey`.
+`review` relies on that to tell which results an edit leaves alone.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from editor.artwork.files import DRAWN_KINDS
+from editor.checks.context import Context
+from editor.checks.finding import Entry, Finding
+from editor.checks.problem import Severity
+from editor.checks.rules import (
+    artwork,
+    debris,
+    files,
+    idle_keys,
+    inheritance,
+    keys,
+    layers,
+    lines,
+    lists,
+    particles,
+    projectiles,
+    railguns,
+    references,
+    repeats,
+    settings,
+    tables,
+    units,
+    values,
+    warheads,
+    weapons,
+)
+from editor.games.detection import Engine
+from editor.mod.objects import GameObject
+from editor.mod.type_index import ObjectId
+from editor.schema.catalogue import KeySet
+from editor.schema.keys import Home, Key, unknown_key
+from editor.schema.kinds import TECHNOS, Kind
+
+FAMILIES = {
+    files: "Files and includes",
+    lines: "Lines",
+    repeats: "Repeats",
+    inheritance: "Inheritance",
+    keys: "Keys",
+    values: "Values",
+    references: "References",
+    lists: "Lists and sections",
+    tables: "Colours, crates and Tiberiums",
+    layers: "Layers",
+    idle_keys: "Idle keys",
+    weapons: "Weapons",
+    projectiles: "Projectiles",
+    warheads: "Warheads",
+    railguns: "Railguns",
+    particles: "Particles",
+    debris: "Animations and debris",
+    units: "Units and buildings",
+    settings: "Global settings",
+    artwork: "Pictures and models",
+}
+NOT_IN_USE = " Nothing uses it yet."
+
+_BY_KIND: dict[Kind, tuple[Callable[[Context, GameObject], Iterator[Finding]], ...]] = {
+    **dict.fromkeys(TECHNOS, (units.check_unit,)),
+    Kind.WEAPON: (weapons.check_weapon, railguns.check_railgun),
+    Kind.PROJECTILE: (projectiles.check_projectile,),
+    Kind.WARHEAD: (warheads.check_warhead,),
+    Kind.VOXEL_ANIM: (debris.check_debris,),
+    Kind.ANIM: (debris.check_animation,),
+    Kind.PARTICLE_SYSTEM: (particles.check_system,),
+    Kind.PARTICLE: (particles.check_particle,),
+    Kind.SETTINGS: (settings.check_settings, tables.check_table),
+    Kind.LIST: (lists.check_list, tables.check_table),
+}
+_WITHOUT_FIXED_KEYS = (Kind.LIST, Kind.OTHER, Kind.ART)
+
+
+class Text(NamedTuple):
+    """The text of one section of one file. None is the lines above the first header."""
+
+    file: str
+    section: str | None
+
+
+Job = ObjectId | Text | None  # None is the mod as a whole.
+
+
+class _Known(NamedTuple):
+    key: Key
+    is_plain: Callable[[str], object]
+    names_something: bool
+    may_be_idle: bool
+
+
+def all_jobs(context: Context) -> list[Job]:
+    texts = [Text(file, name) for file, (_, part) in context.parts.items() for name in (None, *part.document.places)]
+    return [None, *texts, *dict.fromkeys(reader for readers in context.readers.values() for reader in readers)]
+
+
+def run_job(context: Context, job: Job) -> Iterator[Finding]:
+    """Red Alert 2 has keys and faults of its own, so only its text is checked."""
+    tiberian_sun = context.mod.engine is not Engine.RA2
+    if job is None:
+        yield from files.check_files(context)
+        yield from settings.check_whole_rules(context) if tiberian_sun else ()
+    elif isinstance(job, Text):
+        yield from _check_text(context, job)
+    elif tiberian_sun and (obj := context.mod.get(job)):
+        for finding in _check_object(context, obj):
+            yield _weighed(context, obj, finding)
+        yield from lists.check_section(context, obj)
+
+
+def _check_text(context: Context, text: Text) -> Iterator[Finding]:
+    if text.file not in context.parts:
+        return
+    layer, part = context.parts[text.file]
+    for place in (0,) if text.section is None else part.document.places.get(text.section, ()):
+        yield from lines.check_block(context, part, part.document.blocks[place])
+    if text.section is not None and text.section in part.document.places:
+        yield from repeats.check_section(context, part, text.section)
+        yield from inheritance.check_section(context, layer, part, text.section)
+
+
+def _check_object(context: Context, obj: GameObject) -> Iterator[Finding]:
+    if obj.kind not in _WITHOUT_FIXED_KEYS:
+        yield from _check_entries(context, obj)
+    for check in _BY_KIND.get(obj.kind, ()):
+        yield from check(context, obj)
+    if len(context.mod.layers) > 1:
+        yield from layers.check_layers(context, obj)
+    if context.mod.archives.game_present and obj.kind in DRAWN_KINDS:
+        yield from artwork.check_artwork(context, obj)
+
+
+def _check_entries(context: Context, obj: GameObject) -> Iterator[Finding]:
+    """The loop that meets every line of a mod, so it does as little as it can for a plain one."""
+    reasons: dict[tuple[str, str], str | None] = {}
+    for home in (obj.home,) if obj.stray else _homes(obj.keys, obj.home):
+        table = _table(obj.kind, obj.keys, home)
+        for layer, section in obj.sections(home):
+            for name, text in section.items():
+                if name not in table:
+                    if home is not Home.ART or obj.kind.in_art:  # A building takes only a few keys from there.
+                        yield from keys.check_unknown(context, Entry(obj, unknown_key(name, home), text, layer))
+                    continue
+                key, is_plain, names_something, may_be_idle = table[name]
+                if not is_plain(text):
+                    yield from values.check_value(context, Entry(obj, key, text, layer))
+                if names_something:
+                    yield from references.check_names(context, Entry(obj, key, text, layer))
+                if may_be_idle:
+                    yield from idle_keys.check_effect(Entry(obj, key, text, layer), reasons)
+
+
+@cache
+def _homes(key_set: KeySet, own: Home) -> list[Home]:
+    return [home for home in Home if home is own or key_set.at[home]]
+
+
+@cache
+def _table(kind: Kind, key_set: KeySet, home: Home) -> dict[str, _Known]:
+    return {
+        name: _Known(
+            key,
+            re.compile(values.plain_pattern(key)).fullmatch,
+            references.names_something(key),
+            idle_keys.may_be_idle(kind, key),
+        )
+        for name, key in key_set.at[home].items()
+    }
+
+
+def _weighed(context: Context, obj: GameObject, finding: Finding) -> Finding:
+    """What nothing uses cannot crash the game, and a slip in a section that it never reads does no harm."""
+    if finding.severity is Severity.NOTE:
+        return finding
+    if finding.severity is Severity.WARNING:
+        return finding._replace(severity=Severity.NOTE) if obj.stray and context.has_rules else finding
+    if (finding.check.at_load and not obj.stray) or context.is_used(obj):
+        return finding
+    return finding._replace(severity=Severity.WARNING, message=finding.message + NOT_IN_USE * context.has_rules)

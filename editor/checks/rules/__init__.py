@@ -1,0 +1,1 @@
+"""The checks themselves, with one file for each family."""

@@ -1,0 +1,44 @@
+"""Sections that inherit from others, through `$Inherits`, the CnCNet client's `BaseSection` or Ares's `:[Parent]`."""
+
+from collections.abc import Iterator
+
+from editor.checks.context import Context
+from editor.checks.finding import Check, Finding, Spot, shortened, spot_in
+from editor.checks.problem import Severity
+from editor.checks.suggestions import did_you_mean
+from editor.games.detection import INHERITS
+from editor.ini.sections import Syntax, lines_read
+from editor.mod.layers import CLIENT_INHERITS, Layer, Part
+
+IGNORED = Check("ignored-inherits", Severity.WARNING, "Only Vinifera and Phobos read `$Inherits`.")
+MISSING_PARENT = Check("missing-parent", Severity.WARNING, "A section inherits from one that its file lacks.")
+CYCLE = Check("inheritance-cycle", Severity.ERROR, "A section inherits from itself. Vinifera crashes on it.")
+
+
+def check_section(context: Context, layer: Layer, part: Part, name: str) -> Iterator[Finding]:
+    document, places = part.document, part.document.places[name]
+    if not layer.inherits and len(places) == 1 and INHERITS not in document.blocks[places[0]].values:
+        return
+    blocks = [document.blocks[place] for place in places]
+    ignored = not context.mod.dialect.inherits and any(INHERITS in block.values for block in blocks)
+    parents = layer.parents(name) if layer.inherits else []
+    if not (ignored or parents):
+        return
+    lines = lines_read(document, name, part.syntax)
+    line = lines.get(INHERITS) or lines.get(CLIENT_INHERITS)
+    if line is None and part is not layer.holder(name):
+        return
+    spot, key = (spot_in(part, line), line.key) if line else (Spot(part.file.name, blocks[0]), None)
+    if ignored:
+        message = f"{context.mod.engine.label} ignores {INHERITS}, so [{name}] inherits nothing. Vinifera reads it."
+        yield IGNORED.in_text(spot, message, key=key)
+    for parent in parents:
+        if parent not in layer.names:
+            message = f"{layer.main.name} has no [{shortened(parent)}], so [{name}] inherits nothing from it."
+            meant = context.suggester(layer.main, lambda: layer.names).nearest(parent)
+            yield MISSING_PARENT.in_text(spot, message + did_you_mean(meant), key=key)
+    if parents and name in context.inheritance_cycles[layer]:
+        endless = part.syntax is Syntax.VINIFERA and key == INHERITS
+        message = f"[{name}] inherits from itself, by way of {shortened(', '.join(parents))}."
+        message += " The search for a key that it lacks never ends, and the game crashes." if endless else ""
+        yield CYCLE.in_text(spot, message, severity=Severity.CRASH if endless else None, key=key)

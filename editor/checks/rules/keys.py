@@ -1,0 +1,158 @@
+"""Keys that no object reads where they stand: misspelt, in the wrong file, or on the wrong kind of object."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from editor.checks.context import Context
+from editor.checks.extensions import FOR_TOOLS, extension_of
+from editor.checks.finding import Check, Entry, Finding, file_word, shortened, spot_of
+from editor.checks.fixes import comment_out, rename_key
+from editor.checks.problem import Fix, Severity
+from editor.checks.rules.lines import has_look_alike
+from editor.checks.suggestions import nearest
+from editor.games.detection import Engine
+from editor.games.file_roles import Role
+from editor.ini.editing import remove_key
+from editor.mod import editing
+from editor.mod.model import Mod
+from editor.mod.objects import GameObject
+from editor.schema.catalogue import KeySet, keys_of, settings_sections, unread_keys
+from editor.schema.keys import NO_EFFECT, Home, Key
+from editor.schema.kinds import TECHNOS, Kind
+
+KEY_CASE = Check("key-case", Severity.WARNING, "A key is in the wrong letter case, so it is not read.")
+MISSPELT = Check("misspelt-key", Severity.WARNING, "An unknown key is close to a known one.")
+WRONG_FILE = Check("wrong-file", Severity.WARNING, "A key of art stands in rules, or the other way round.")
+WRONG_SECTION = Check("wrong-section", Severity.WARNING, "A key belongs to a related object or another global section.")
+WRONG_KIND = Check("wrong-kind", Severity.NOTE, "A key belongs to another kind of object.")
+UNREAD = Check("unread-key", Severity.NOTE, "A key that real files hold, and that the engine never reads.")
+EXTENSION = Check("extension-key", Severity.NOTE, "A key of an engine extension, under an engine without it.")
+UNKNOWN = Check("unknown-key", Severity.WARNING, "No engine is known to read this key. A note under Vinifera.")
+
+_EASILY_CONFUSED = {
+    Kind.WEAPON: (Kind.PROJECTILE, Kind.WARHEAD),
+    Kind.PROJECTILE: (Kind.WEAPON, Kind.WARHEAD),
+    Kind.WARHEAD: (Kind.WEAPON, Kind.PROJECTILE),
+    Kind.PARTICLE: (Kind.PARTICLE_SYSTEM,),
+    Kind.PARTICLE_SYSTEM: (Kind.PARTICLE,),
+    Kind.ANIM: (Kind.VOXEL_ANIM,),
+    Kind.VOXEL_ANIM: (Kind.ANIM,),
+    **dict.fromkeys(TECHNOS, (Kind.WEAPON,)),
+}
+_OF_A_HOUSE_IN_A_MAP = re.compile(
+    r"Credits|Edge|IQ|TechLevel|PlayerControl|ActsLike|Allies|PercentBuilt|NodeCount|Ratio[A-Z]\w+|\d{3}"
+)
+
+
+def check_unknown(context: Context, entry: Entry) -> Iterator[Finding]:
+    """For a key that the entry's own object does not read."""
+    mod, name = context.mod, entry.key.name
+    if name in FOR_TOOLS or name.startswith(("//", "#")) or name != name.strip() or has_look_alike(name):
+        return  # The checks of single lines have the better words for these.
+    if name == "Name" and entry.obj.kind is Kind.SETTINGS:
+        return  # It labels the rules when the player must choose among several.
+    is_house = entry.obj.kind in (Kind.HOUSE, Kind.SIDE)  # A side may share its section with a house.
+    if is_house and entry.layer.main.role is Role.MAP and _OF_A_HOUSE_IN_A_MAP.fullmatch(name):
+        return  # The scenario reads these, not the rules.
+    in_art = entry.key.home is not Home.RULES
+    key_sets = context.key_sets(entry.obj.section_name(entry.key.home), in_art=in_art)
+    if any(name in _names_at(keys, in_art) for keys in (entry.obj.keys, *key_sets)):
+        return
+    extension = extension_of(name)
+    if extension is None:
+        yield _misspelt(entry, in_art) or _misplaced(context, entry, in_art) or _unknown(mod, entry, in_art)
+    elif mod.engine is Engine.VINIFERA or mod.engine is extension:
+        return
+    elif misplaced := _misplaced(context, entry, in_art):
+        yield misplaced
+    elif mod.engine_is_known:
+        yield EXTENSION.at(entry, f"{name} is a key of {extension.label}. {mod.engine.label} ignores it.")
+
+
+def _misspelt(entry: Entry, in_art: bool) -> Finding | None:
+    name = entry.key.name
+    meant = _by_lower_case(entry.obj.keys, in_art).get(name.lower())
+    if meant is None:
+        return None
+    return KEY_CASE.at(entry, f"Letter case counts in keys: the game reads {meant}, not {name}.", _rename(entry, meant))
+
+
+def _misplaced(context: Context, entry: Entry, in_art: bool) -> Finding | None:
+    obj, name = entry.obj, entry.key.name
+    if name == "Image" and in_art:
+        return WRONG_KIND.at(entry, "In art, Image works only for buildings and animations.")
+    if proper := obj.keys.get(name):
+        message = f"The game reads {name} from [{obj.section_name(proper.home)}] in {file_word(proper.home)}, not here."
+        return WRONG_FILE.at(entry, message, _move(entry, obj, proper) if context.has_art else None)
+    if obj.kind is Kind.SETTINGS:
+        section = next((other for other in settings_sections() if name in keys_of(Kind.SETTINGS, other)), None)
+        if section and (owner := context.mod.settings(section)).key(name).group != NO_EFFECT:
+            message = f"The game reads {name} from [{section}], not from [{obj.name}]."
+            return WRONG_SECTION.at(entry, message, _move(entry, owner, owner.key(name)))
+    kinds = _kinds_by_key().get(name, ())
+    related = next((kind for kind in _EASILY_CONFUSED.get(obj.kind, ()) if kind in kinds), None)
+    if related and entry.key.home is obj.home:
+        message = (
+            unread_keys().get(name) or f"It is a key of {related.plural.lower()}, not of {obj.kind.plural.lower()}."
+        )
+        return WRONG_SECTION.at(entry, f"{name} has no effect here. {message}")
+    if name in unread_keys():
+        return UNREAD.at(entry, f"{name} has no effect. {unread_keys()[name]}")
+    if kinds:
+        owners = " and ".join(kind.plural.lower() for kind in kinds[:2])
+        return WRONG_KIND.at(entry, f"{name} has no effect on {obj.kind.plural.lower()}. It is a key of {owners}.")
+    return None
+
+
+def _unknown(mod: Mod, entry: Entry, in_art: bool) -> Finding:
+    name = shortened(entry.key.name)
+    if entry.obj.kind is Kind.WEAPON and re.fullmatch("BurstDelay[0-9]+", name):
+        return UNKNOWN.at(entry, f"The game reads BurstDelay0 to BurstDelay3 only, so it ignores {name}.")
+    if meant := _nearest_key(entry.obj.keys, in_art, entry.key.name):
+        return MISSPELT.at(entry, f"The game has no key {name}. Did you mean {meant}?", _rename(entry, meant))
+    if mod.engine is Engine.VINIFERA:
+        return UNKNOWN.at(entry, f"Ricochet does not know {name}. A newer Vinifera may.", severity=Severity.NOTE)
+    return UNKNOWN.at(entry, f"The game has no key {name}, and ignores the line.")
+
+
+def _rename(entry: Entry, meant: str) -> Fix | None:
+    """With the real key there too and another value, only the modder knows which is wanted."""
+    real = entry.layer.section(entry.obj.section_name(entry.key.home)).get(meant)
+    if real is None:
+        return rename_key(entry, meant)
+    return comment_out(spot_of(entry.source)) if real == entry.text else None
+
+
+def _move(entry: Entry, owner: GameObject, key: Key) -> Fix | None:
+    def apply(mod: Mod) -> Mod:
+        source = entry.source
+        mod = editing.set_value(mod, owner.id, key, entry.text)
+        return mod.edited({source.file: remove_key(mod.documents[source.file], source.section, key.name)})
+
+    where = f"[{owner.name}]" if owner.kind is Kind.SETTINGS else file_word(key.home)
+    return None if owner.text(key) else Fix(f"Move it to {where}", apply)
+
+
+@cache
+def _names_at(keys: KeySet, in_art: bool) -> frozenset[str]:
+    return frozenset({*keys.at[Home.ART], *keys.at[Home.IMAGE]} if in_art else keys.at[Home.RULES])
+
+
+@cache
+def _by_lower_case(keys: KeySet, in_art: bool) -> dict[str, str]:
+    return {name.lower(): name for name in _names_at(keys, in_art)}
+
+
+@lru_cache(maxsize=1024)
+def _nearest_key(keys: KeySet, in_art: bool, name: str) -> str | None:
+    return nearest(name, sorted(_names_at(keys, in_art)), likeness=0.75)
+
+
+@cache
+def _kinds_by_key() -> dict[str, list[Kind]]:
+    kinds: dict[str, list[Kind]] = {}
+    for kind in Kind:
+        for name in {key.name for key in keys_of(kind)} if kind is not Kind.ART else ():
+            kinds.setdefault(name, []).append(kind)
+    return kinds

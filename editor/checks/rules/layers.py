@@ -1,0 +1,69 @@
+"""What a later rules layer does to the values of an earlier one."""
+
+from collections.abc import Iterator
+
+from editor.checks.context import Context
+from editor.checks.finding import Check, Entry, Finding, header_in, shortened, spot_in
+from editor.checks.fixes import restore
+from editor.checks.problem import Fix, Severity
+from editor.games.detection import Engine
+from editor.ini.sections import all_lines
+from editor.mod import editing
+from editor.mod.layers import Layer
+from editor.mod.objects import GameObject
+from editor.schema.keys import NAME_LISTS, Home
+from editor.schema.kinds import Kind
+from editor.schema.values import Reading, read_value
+
+OVERRIDDEN = Check("overridden", Severity.NOTE, "A later layer sets the same key to another value.")
+RESET = Check("reset-by-layer", Severity.WARNING, "A later layer has the section without `Verses` or the like.")
+EMPTY = Check("empty-value", Severity.WARNING, "`Key=` in a later layer does not clear the earlier value.")
+
+
+def check_layers(context: Context, obj: GameObject) -> Iterator[Finding]:
+    layers = () if obj.kind.in_art or obj.kind is Kind.LIST else obj.layers(Home.RULES)
+    layers = tuple(layer for layer in layers if obj.name in layer.names)
+    if len(layers) < 2:
+        return
+    known, latest = obj.keys.at[Home.RULES], dict[str, Entry]()
+    for layer in layers:
+        section = layer.section(obj.name)
+        yield from _empty_values(obj, layer, latest)
+        for name in filter(known.__contains__, section):
+            entry, earlier = Entry(obj, known[name], section[name], layer), latest.get(name)
+            if earlier and name != "Name" and _value(earlier) != _value(entry):
+                yield OVERRIDDEN.at(earlier, f"{layer.main.name} sets {entry}, which wins over this line.")
+            latest[name] = entry
+    for entry in latest.values():
+        # Each extension that has this key reads it in its own way.
+        known_to_reset = entry.key.name != "SortCameoAsBaseDefense" or obj.mod.engine is Engine.OPENTS
+        if entry.key.resets and known_to_reset and (fix := restore(obj, entry.key)) and _value(entry) != obj[entry.key]:
+            yield _reset(entry, fix)
+
+
+def _value(entry: Entry) -> object:
+    return read_value(entry.key, entry.text, Reading(houses=lambda: entry.text.split(",")))
+
+
+def _reset(entry: Entry, fix: Fix) -> Finding:
+    obj, last = entry.obj, entry.obj.sections(Home.RULES)[-1][0]
+    message = f"{last.main.name} has [{obj.name}] without {entry.key.name}, so the game forgets {entry}."
+    found = RESET.at(entry, message, fix)
+    return found._replace(spot=header_in(last, obj.name) or found.spot)
+
+
+def _empty_values(obj: GameObject, layer: Layer, earlier: dict[str, Entry]) -> Iterator[Finding]:
+    for part in layer.parts if earlier else ():
+        for line in all_lines(part.document, obj.name, part.syntax):
+            if not line.value and line.key in earlier and line.key not in layer.section(obj.name):
+                entry = earlier[line.key]
+                message = f"{line.key}= with no value clears nothing: {shortened(entry.text)} still holds."
+                found = EMPTY.at(entry, message, _clear(entry, part.file.name))
+                yield found._replace(spot=spot_in(part, line))
+
+
+def _clear(entry: Entry, file: str) -> Fix | None:
+    key, obj = entry.key, entry.obj
+    if key.type not in NAME_LISTS and (not key.targets or key.name == "AttachedParticleSystem"):
+        return None
+    return Fix(f"Write {key.name}=<none>", lambda mod: editing.set_value(mod, obj.id, key, "<none>", file))

@@ -1,0 +1,88 @@
+"""Projectiles: how they split, and flags that do not go together."""
+
+from collections.abc import Iterator
+
+from editor.checks.context import Context
+from editor.checks.finding import Check, Finding
+from editor.checks.fixes import register, reported, set_to
+from editor.checks.problem import Fix, Severity
+from editor.mod.objects import GameObject
+from editor.parameters.faults import Cause, split_faults
+from editor.schema.kinds import Kind
+from editor.simulation.integers import truncate
+
+BROKEN_SPLIT = Check("broken-split", Severity.CRASH, "A splitting projectile lacks a working `AirburstWeapon`.")
+ENDLESS_SPLIT = Check("endless-split", Severity.CRASH, "Bomblets split into themselves until the game hangs.")
+NEEDS_HOLDER = Check("split-needs-holder", Severity.WARNING, "Only `[Weapons]`, which retail ignores, lists a bomblet.")
+NO_MODEL = Check("voxel-without-image", Severity.CRASH, "A voxel projectile has no `Image`.")
+DUD = Check("no-blast", Severity.WARNING, "`Cluster` of 0 or less without `Splits` deals no damage.")
+ODD_FLIGHT = Check("odd-flight", Severity.WARNING, "`ROT`, `Arcing`, `Dropping` or `Elasticity` spoils the flight.")
+
+_HALF_TURN = 128  # A turn allowance from here up wraps round to a negative one.
+_CLOSE_TURN_FACTOR = 1.5  # Within a cell of its target a missile turns faster.
+
+
+def check_projectile(context: Context, projectile: GameObject) -> Iterator[Finding]:
+    if not projectile.has_section:
+        return
+    name = projectile.name
+    if projectile["Cluster"] > 0:
+        yield from _check_split(context, projectile) if projectile["Splits"] else ()
+    elif not projectile["Splits"]:
+        message = f"With Cluster={projectile['Cluster']} {name} makes no blast at all."
+        yield DUD.on(projectile, "Cluster", message, set_to(projectile, "Cluster", "1"))
+    if projectile["Voxel"] and projectile.text("Image") is None and not projectile["Inviso"]:
+        message = f"{name} is a voxel but has no Image, so it has no model and the game crashes when it is drawn."
+        yield NO_MODEL.on(projectile, "Image", message, set_to(projectile, "Image", name))
+    for key, message in _flight_faults(projectile):
+        yield ODD_FLIGHT.on(projectile, key, message)
+
+
+def _check_split(context: Context, projectile: GameObject) -> Iterator[Finding]:
+    mod, weapon = context.mod, projectile.follow("AirburstWeapon")
+    if fault := next(split_faults(projectile, context.multiplying), None):
+        check = ENDLESS_SPLIT if fault.cause is Cause.ENDLESS_SPLIT else BROKEN_SPLIT
+        yield reported(check, fault, _list_in_time(weapon) if weapon else None)
+    elif weapon and weapon.record.listed and not mod.engine_is_known and not _is_named_early(weapon):
+        message = f"The unpatched game ignores [Weapons], so it reads {weapon.name} too late and crashes on a burst."
+        yield NEEDS_HOLDER.on(projectile, "AirburstWeapon", message)
+
+
+def _is_named_early(weapon: GameObject) -> bool:
+    return any(mention.user.kind is not Kind.PROJECTILE for mention in weapon.mod.mentions(weapon))
+
+
+def _list_in_time(weapon: GameObject) -> Fix | None:
+    """For a weapon whose section the game passes before anything has named it."""
+    layer = next((layer for layer in weapon.mod.layers if layer.section(weapon.name)), None)
+    return register(weapon, layer) if layer and not weapon.has_section else None
+
+
+def _is_only_dropped(projectile: GameObject) -> bool:
+    """An aircraft gives its bomb its own velocity, and a bomblet starts straight down."""
+    weapons = [user for user, _ in projectile.mod.users(projectile)]
+    firers = {mention.user.kind for weapon in weapons for mention in weapon.mod.mentions(weapon)}
+    return projectile["ROT"] == 0 and bool(firers) and firers <= {Kind.AIRCRAFT, Kind.PROJECTILE}
+
+
+def _flight_faults(projectile: GameObject) -> Iterator[tuple[str, str]]:
+    turn, arcing = projectile["ROT"], projectile["Arcing"]
+    if turn > 0 and arcing:
+        yield "Arcing", "With both Arcing and ROT the arc is worked out at speed 1, so the weapon hardly ever fires."
+    if projectile["Inviso"]:
+        return
+    if projectile["Dropping"]:
+        yield "Dropping", "With Dropping=yes the shot detonates on its first step."
+    if turn <= 0 and not arcing and projectile["Voxel"] and not _is_only_dropped(projectile):
+        yield "Arcing", "A voxel projectile that neither arcs nor homes is fired straight up."
+    if turn < 0:
+        yield "ROT", "With a negative ROT the shot does not home, and leaves along the gun's heading without aiming."
+    if turn > 0 and _sharpest_turn(projectile) >= _HALF_TURN:
+        yield "ROT", f"ROT={turn} is so high that the turn wraps round, and the missile can turn the wrong way."
+    if turn <= 0 and projectile["Elasticity"] < 0:
+        yield "Elasticity", "With a negative Elasticity the rebound points backward and into the ground."
+
+
+def _sharpest_turn(missile: GameObject) -> int:
+    wobble = missile.mod.settings("General")["MissileROTVar"]
+    return truncate(_CLOSE_TURN_FACTOR * truncate((1 + 2 * wobble) * missile["ROT"]))

@@ -1,0 +1,110 @@
+"""Global settings, and what a whole game's rules must have."""
+
+from collections.abc import Iterator
+
+from editor.checks.context import Context
+from editor.checks.finding import Check, Finding, Spot, header_in
+from editor.checks.fixes import set_to
+from editor.checks.problem import Severity
+from editor.games.detection import Engine
+from editor.mod.model import Mod
+from editor.mod.objects import GameObject
+from editor.schema.kinds import Kind
+from editor.schema.numbers import read_float, read_integer
+from editor.units import LEPTONS_PER_CELL, TICKS_PER_MINUTE
+
+SHAKE = Check("shake-screen", Severity.CRASH, "`ShakeScreen` is 0, 1 or −1, except under Vinifera.")
+REPAIR_RATE = Check("repair-rate", Severity.CRASH, "`RepairRate` is below one frame.")
+REPAIR_BAY = Check("no-repair-bay", Severity.CRASH, "`RepairBay` is unset.")
+DAMAGE_LIMITS = Check("damage-limits", Severity.WARNING, "`MinDamage` is above `MaxDamage`.")
+RAILGUN_RADIUS = Check("railgun-radius", Severity.WARNING, "`RailgunDamageRadius` is 0, or seems meant as cells.")
+DIFFICULTY = Check("no-difficulty", Severity.ERROR, "`[Easy]`, `[Normal]` or `[Difficult]` is missing.")
+HOUSES = Check("too-few-houses", Severity.WARNING, "Random maps crash without four houses, Neutral and Special.")
+OVERLAYS = Check(
+    "tiberium-overlays", Severity.WARNING, "Vinifera: `Tiberium=yes` is not on exactly Tiberium's overlays."
+)
+
+_SMALLEST_LIKELY_RADIUS = 10
+_FEWEST_HOUSES = 4
+_FLAT_OVERLAYS, _SLOPED_OVERLAYS = 12, 8
+_FIRST_OVERLAYS = {1: 102, 2: 27, 3: 127, 4: 147}  # By Image: the places of TIB01, BTIB01, TIB2_01 and TIB3_01.
+_IMAGE_WITHOUT_SLOPES = 2
+
+
+def check_settings(context: Context, settings: GameObject) -> Iterator[Finding]:
+    if settings.name == "General":
+        yield from _check_repairs(context, settings)
+    elif settings.name == "CombatDamage":
+        yield from _check_damage(settings)
+    elif settings.name == "AudioVisual" and context.mod.engine is not Engine.VINIFERA:
+        yield from _check_shake(settings)
+
+
+def check_whole_rules(context: Context) -> Iterator[Finding]:
+    mod = context.mod
+    if mod.engine is Engine.VINIFERA:
+        yield from _check_overlays(mod)
+    if not context.is_whole:
+        return
+    for level in mod.objects(Kind.DIFFICULTY):
+        if not level.has_section:
+            message = f"No file has [{level.name}], so houses at that difficulty deal no damage and take 1 a hit."
+            yield DIFFICULTY.on(level, None, message, set_to(level, "FirePower", "1.0", f"Add [{level.name}]"))
+    missing = [name for name in ("Neutral", "Special") if not mod.type((Kind.HOUSE,), name)]
+    if mod.engine is not Engine.VINIFERA and (missing or len(mod.objects(Kind.HOUSE)) < _FEWEST_HOUSES):
+        fault = f"no {' or '.join(missing)} house" if missing else "fewer than four houses"
+        spot = header_in(mod.layers[0], "Houses") or Spot(mod.layers[0].main.name)
+        yield HOUSES.in_text(spot, f"With {fault} the game crashes when it makes a random map.")
+
+
+def _check_shake(audio_visual: GameObject) -> Iterator[Finding]:
+    """The game divides by half of it, too."""
+    if abs(shake := audio_visual["ShakeScreen"]) <= 1:
+        message = f"With ShakeScreen={shake} the game crashes when a vehicle is destroyed."
+        yield SHAKE.on(audio_visual, "ShakeScreen", message, set_to(audio_visual, "ShakeScreen", "400"))
+
+
+def _check_repairs(context: Context, general: GameObject) -> Iterator[Finding]:
+    if 0 <= general["RepairRate"] * TICKS_PER_MINUTE < 1:
+        message = "RepairRate is less than one frame (0.0012 minutes), so the game crashes when a building is repaired."
+        yield REPAIR_RATE.on(general, "RepairRate", message, set_to(general, "RepairRate", "0.0012"))
+    if context.is_unset("General", "RepairBay"):
+        bay = next((building for building in context.mod.objects(Kind.BUILDING) if building["UnitRepair"]), None)
+        fix = set_to(general, "RepairBay", bay.name) if bay else None
+        yield REPAIR_BAY.on(
+            general, "RepairBay", "RepairBay is unset, so the first repair order crashes the game.", fix
+        )
+
+
+def _check_damage(combat: GameObject) -> Iterator[Finding]:
+    if combat["MinDamage"] > combat["MaxDamage"]:
+        yield DAMAGE_LIMITS.on(combat, "MinDamage", f"MinDamage is above MaxDamage={combat['MaxDamage']}, which wins.")
+    key = "RailgunDamageRadius"
+    if combat[key] < _SMALLEST_LIKELY_RADIUS:
+        cells = read_float(combat.text(key) or "") or 0
+        fix = (
+            set_to(combat, key, str(round(cells * LEPTONS_PER_CELL)))
+            if 0.04 <= cells < _SMALLEST_LIKELY_RADIUS
+            else None
+        )
+        result = "hits only its target" if combat[key] <= 0 else "hits hardly any unit but its target"
+        yield RAILGUN_RADIUS.on(combat, key, f"{key} is in leptons, 256 to a cell, so a beam {result}.", fix)
+
+
+def _check_overlays(mod: Mod) -> Iterator[Finding]:
+    overlays, used = mod.objects(Kind.OVERLAY), set[int]()
+    numbers = {overlay.name.lower(): number for number, overlay in enumerate(overlays)}
+    for tiberium in mod.objects(Kind.TIBERIUM):
+        image, slopes = tiberium["Image"], tiberium.text("UseSlopes")
+        by_image = None if image == -1 else _FIRST_OVERLAYS.get(image, _FIRST_OVERLAYS[1])
+        first = numbers.get((tiberium.text("Overlay") or "").lower(), by_image)
+        sloped = slopes[0] in "YyTt1" if slopes else image not in (-1, _IMAGE_WITHOUT_SLOPES)
+        flat = min(max(read_integer(tiberium.text("Variety") or str(_FLAT_OVERLAYS)) or 0, 1), len(overlays))
+        used.update(() if first is None else range(first, first + flat + _SLOPED_OVERLAYS * sloped))
+    for number, overlay in enumerate(overlays) if used else ():
+        if overlay["Tiberium"] != (number in used):
+            fault = "a Tiberium uses it, but it lacks" if number in used else "no Tiberium uses it, but it has"
+            message = f"{overlay.name}: {fault} Tiberium=yes. Under Vinifera that makes the game lag or crash."
+            yield OVERLAYS.on(
+                overlay, "Tiberium", message, set_to(overlay, "Tiberium", "yes" if number in used else "no")
+            )

@@ -1,0 +1,233 @@
+"""Values that the engine reads as something else than they say, or not at all."""
+
+import math
+import re
+from collections.abc import Callable, Iterator
+
+from editor.checks.context import Context
+from editor.checks.finding import Check, Entry, Finding, shortened
+from editor.checks.fixes import replace_item, rewrite
+from editor.checks.problem import Severity
+from editor.checks.rules.lines import has_look_alike
+from editor.checks.suggestions import did_you_mean, nearest
+from editor.games.detection import RETAIL_LIST_LIMIT, Engine
+from editor.schema.formatting import as_written, spell_number
+from editor.schema.keys import DECIMALS, NAME_LISTS, NUMBERS, Key, ValueType
+from editor.schema.numbers import DECIMAL, leading_integer, read_float, read_integer
+from editor.schema.values import ID_LIMIT, IGNORED, NO_TYPE, Reading, cut, read_value
+from editor.schema.words import CATEGORY_LONG_NAMES, ENUMS, LOCOMOTORS
+
+DECIMAL_COMMA = Check("decimal-comma", Severity.WARNING, "`0,75` reads as 0.")
+NOT_A_NUMBER = Check("not-a-number", Severity.WARNING, "A number key holds no number. Retail stores garbage.")
+MISREAD_NUMBER = Check("misread-number", Severity.WARNING, "Text after a number, or a number too large to store.")
+FRACTION = Check(
+    "fraction-dropped", Severity.WARNING, "A whole-number key has a fraction. A note unless it reads as 0."
+)
+BOOLEAN = Check("unreadable-boolean", Severity.WARNING, "Only the first letter counts: `on` and `off` are ignored.")
+UNKNOWN_WORD = Check("unknown-word", Severity.WARNING, "A word is not among the choices of its key, such as `Armor`.")
+SHORT_VECTOR = Check("short-vector", Severity.CRASH, "A vector with too few numbers crashes retail.", at_load=True)
+BAD_POINT = Check("unreadable-point", Severity.WARNING, "A point or a colour has too few numbers, or is malformed.")
+BAD_COLOUR = Check("colour-out-of-range", Severity.WARNING, "A part of a colour is missing, or wraps round at 256.")
+BAD_LOCOMOTOR = Check("unreadable-locomotor", Severity.WARNING, "`Locomotor` is not an identifier in braces.")
+TOO_LONG = Check("value-too-long", Severity.WARNING, "A name is cut to the engine's limit.")
+LONG_LIST = Check("list-too-long", Severity.WARNING, "Retail cuts a list of names at 127 bytes.")
+SPACE_IN_LIST = Check("space-in-list", Severity.WARNING, '`A, B` names " B", with the space.')
+
+_INTEGER, _PART = r"[+-]?[0-9]{1,9}", r"(?:1?[0-9]{1,2}|2[0-4][0-9]|25[0-5])"
+_PLAIN_DECIMAL = r"[+-]?(?:[0-9]{1,6}(?:\.[0-9]*)?|\.[0-9]+)"
+_COLOUR = rf"{_PART}, ?{_PART}, ?{_PART}"
+_PLAIN = {
+    ValueType.BOOL: "(?i)yes|no|true|false|[01]",
+    **dict.fromkeys(NUMBERS, _INTEGER),
+    ValueType.FLOAT: _PLAIN_DECIMAL + "%?",
+    ValueType.DISTANCE: _PLAIN_DECIMAL,
+    ValueType.POINT2: rf"{_INTEGER}, ?{_INTEGER}",
+    ValueType.POINT3: rf"{_INTEGER}, ?{_INTEGER}, ?{_INTEGER}",
+    ValueType.VECTOR: rf"{_PLAIN_DECIMAL}, ?{_PLAIN_DECIMAL}, ?{_PLAIN_DECIMAL}",
+    ValueType.COLOUR: _COLOUR,
+    ValueType.COLOURS: rf"\({_COLOUR}\)(?:,\({_COLOUR}\))*",
+    ValueType.INTS: rf"{_INTEGER}(?:, ?{_INTEGER})*,?",
+    ValueType.LOCOMOTOR: "(?i)" + "|".join(map(re.escape, LOCOMOTORS.values())),
+}
+_COMMA_DECIMAL = re.compile(r"[+-]?[0-9]*,[0-9]+%?")
+_WHOLE_DECIMAL = re.compile(rf"{DECIMAL}(?: ?%|[fF])?")
+_WHOLE_INTEGER = re.compile(r"[+-]?[0-9]+(?:\.0*)?%?|\$[0-9a-fA-F]{1,8}|[0-9a-fA-F]{1,8}[hH]")
+_BOOLEAN_WORDS = {"on": "yes", "off": "no", "enabled": "yes", "disabled": "no"}
+
+
+def plain_pattern(key: Key) -> str:
+    """Matches the common values that need no second look."""
+    if key.type is ValueType.ENUM:
+        return "|".join(map(re.escape, ENUMS[key.of].words))
+    if key.type in NAME_LISTS:
+        return "(?!)" if key.type is ValueType.ENUMS else rf"[!-~]{{1,{RETAIL_LIST_LIMIT}}}"
+    return _PLAIN.get(key.type) or rf"[ -~]{{1,{key.limit or (9999 if key.type is ValueType.TEXT else ID_LIMIT)}}}"
+
+
+def check_value(context: Context, entry: Entry) -> Iterator[Finding]:
+    if "//" in entry.text or (has_look_alike(entry.text) and entry.key.type is not ValueType.TEXT):
+        return  # The checks of single lines have the better words for these.
+    if entry.key.type in NAME_LISTS:
+        yield from _check_list(context, entry)
+    elif found := _CHECKS.get(entry.key.type, _check_length)(context, entry):
+        yield found
+
+
+def _check_number(context: Context, entry: Entry) -> Finding | None:
+    text, decimal = entry.text.strip(), entry.key.type in DECIMALS
+    read = read_float(text) if decimal else read_integer(entry.text)
+    reads = f"{entry} reads as {spell_number(read or 0)}"
+    if decimal and _COMMA_DECIMAL.fullmatch(text):
+        return DECIMAL_COMMA.at(entry, f"{reads}: decimals take a point.", rewrite(entry, text.replace(",", ".")))
+    if read is None:
+        garbage = decimal and (context.on_retail(Severity.WARNING) or context.mod.engine is Engine.VINIFERA)
+        result = "OpenTS ignores it, and the retail game stores garbage" if garbage else "the game ignores it"
+        return NOT_A_NUMBER.at(entry, f"{entry} is not a number, so {result}.")
+    if decimal:
+        if not _WHOLE_DECIMAL.fullmatch(text):
+            return MISREAD_NUMBER.at(entry, f"{reads}: the number ends at the first other character.")
+        if entry.key.type is ValueType.DISTANCE and "%" in text:
+            return MISREAD_NUMBER.at(entry, f"{reads} cells: a % divides by 100.")
+        return None if math.isfinite(read) else MISREAD_NUMBER.at(entry, f"{entry} is too large to store.")
+    return _check_integer(entry, int(read), reads)
+
+
+def _check_integer(entry: Entry, read: int, reads: str) -> Finding | None:
+    text = entry.text.strip()
+    if read != read_integer(text):
+        return MISREAD_NUMBER.at(entry, f"{reads}: the spaces round it hide its h from the game.")
+    if _WHOLE_INTEGER.fullmatch(text):
+        wrapped = text.lstrip("+-").isdigit() and text.lstrip("+-0") != str(abs(read)).lstrip("0")
+        return MISREAD_NUMBER.at(entry, f"{reads}: it is too large to store.") if wrapped else None
+    if re.fullmatch(r"[+-]?[0-9]*\.[0-9]+%?", text):
+        severity = Severity.NOTE if read else None
+        return FRACTION.at(entry, f"{reads}: it takes a whole number.", severity=severity)
+    if not re.match(r"[+-]?[0-9]", text):
+        return NOT_A_NUMBER.at(entry, f"{reads}: it takes a whole number.")
+    cause = "a value that ends in h is hexadecimal" if text[-1] in "hH" else "it ends at the first other character"
+    return MISREAD_NUMBER.at(entry, f"{reads}: {cause}.")
+
+
+def _check_integers(context: Context, entry: Entry) -> Finding | None:
+    items = [item.strip() for item in entry.text.split(",") if item]
+    odd = next((item for item in items if not re.fullmatch(_INTEGER + "%?", item)), None)
+    if odd is None:
+        return None
+    return MISREAD_NUMBER.at(entry, f'"{shortened(odd)}" in {entry.key.name} reads as {leading_integer(odd)}.')
+
+
+def _check_boolean(context: Context, entry: Entry) -> Finding | None:
+    word, read = entry.text.strip().lower(), read_value(entry.key, entry.text, Reading())
+    if read is IGNORED:
+        meant = _BOOLEAN_WORDS.get(word)
+        return BOOLEAN.at(
+            entry, f"The game ignores {entry}. Write yes or no.", rewrite(entry, meant) if meant else None
+        )
+    if word in ("y", "n", "t", "f", "yes", "no", "true", "false"):
+        return None
+    meant = "yes" if read else "no"
+    return BOOLEAN.at(entry, f"{entry} reads as {meant}, by its first letter.", rewrite(entry, meant), Severity.NOTE)
+
+
+def _check_word(context: Context, entry: Entry) -> Finding | None:
+    mod, choices, word = context.mod, ENUMS[entry.key.of], entry.text.strip()
+    known = {choice.lower() for choice in choices.words}.union(
+        CATEGORY_LONG_NAMES if entry.key.of == "Category" else ()
+    )
+    words = list(choices.words)
+    if mod.engine is Engine.VINIFERA and entry.key.of == "Action":
+        return None  # ACTION.INI can add to these.
+    if mod.vocabulary.armours and entry.key.of == "Armor":
+        words = list(mod.vocabulary.armours)
+        if word in words:
+            return None
+    elif word.lower() in known or (word.lower() in NO_TYPE and choices.unknown is None):
+        return None
+    meant = nearest(word, words, likeness=0.7)
+    result = f"reads it as {choices.unknown}" if choices.unknown else f"leaves {entry.key.name} without a value"
+    message = f"The game does not know {entry}, and {result}." + did_you_mean(meant)
+    return UNKNOWN_WORD.at(entry, message, rewrite(entry, meant) if meant else None)
+
+
+def _check_point(context: Context, entry: Entry) -> Finding | None:
+    key, text = entry.key, entry.text.strip()
+    count = 2 if key.type is ValueType.POINT2 else 3
+    garbage = context.on_retail(Severity.WARNING) or context.mod.engine is Engine.VINIFERA
+    if read_value(key, text, Reading()) is IGNORED:
+        padded = text.rstrip(", ") + ",0" * (count - 1 - text.rstrip(", ").count(","))
+        fix = None if read_value(key, padded, Reading()) is IGNORED else rewrite(entry, padded)
+        needs = f"{entry} is not {count} {'' if key.type is ValueType.VECTOR else 'whole '}numbers between commas"
+        if key.type is ValueType.VECTOR and fix and (severity := context.on_retail(Severity.CRASH)):
+            return SHORT_VECTOR.at(entry, f"{needs}, so the retail game crashes as it loads.", fix, severity)
+        result = "OpenTS ignores it, and the retail game stores garbage" if garbage else "the game ignores it"
+        return BAD_POINT.at(entry, f"{needs}, so {result}.", fix)
+    if garbage and key.type is not ValueType.VECTOR and re.search(r"\s,", ",".join(text.split(",")[:count])):
+        message = f"With a space before a comma, the retail game stores garbage for the rest of {entry}."
+        return BAD_POINT.at(entry, message, rewrite(entry, ",".join(map(str.rstrip, text.split(",")))))
+    return _check_colour_parts(entry, text.split(",")[:count]) if key.type is ValueType.COLOUR else None
+
+
+def _check_colours(context: Context, entry: Entry) -> Finding | None:
+    parts = [part for part in entry.text.split(",") if part]
+    if len(parts) % 3 or any(group.count(",") != 2 for group in re.findall(r"\(([^()]*)\)", entry.text)):
+        message = (
+            f"The game takes the numbers of {entry.key.name} in threes, so a missing one shifts every later colour."
+        )
+        return BAD_COLOUR.at(entry, message)
+    return _check_colour_parts(entry, parts)
+
+
+def _check_colour_parts(entry: Entry, parts: list[str]) -> Finding | None:
+    numbers = [leading_integer(part.lstrip(" \t(")) for part in parts]
+    odd = next((number for number in numbers if not 0 <= number <= 255), None)
+    if odd is None:
+        return None
+    clamped = re.sub(r"-?[0-9]+", lambda part: str(max(0, min(leading_integer(part[0]), 255))), entry.text)
+    message = f"The parts of a colour run from 0 to 255, so {odd} in {entry.key.name} reads as {odd % 256}."
+    return BAD_COLOUR.at(entry, message, rewrite(entry, clamped, "Keep within 0 to 255"))
+
+
+def _check_locomotor(context: Context, entry: Entry) -> Finding | None:
+    if read_value(entry.key, entry.text.strip(), Reading()) is not IGNORED:
+        return None
+    meant = LOCOMOTORS.get(entry.text.strip().capitalize()) or nearest(entry.text, LOCOMOTORS.values(), likeness=0.9)
+    message = f"The game ignores {entry}, which is not an identifier in braces. Without one a unit teleports."
+    return BAD_LOCOMOTOR.at(entry, message, rewrite(entry, meant, "Write the identifier") if meant else None)
+
+
+def _check_length(context: Context, entry: Entry) -> Finding | None:
+    key, text = entry.key, entry.text.strip()
+    limit = key.limit if key.type in (ValueType.TEXT, ValueType.IMAGE) else min(key.limit or ID_LIMIT, ID_LIMIT)
+    kept = cut(text, limit, entry.layer.encoding)
+    if kept == text or key.type in (ValueType.VERSES, ValueType.SOUND):
+        return None
+    message = f"The game keeps only {limit} bytes of {key.name}, and so reads {kept}."
+    return TOO_LONG.at(entry, message, severity=Severity.NOTE if key.name == "Name" else None)
+
+
+def _check_list(context: Context, entry: Entry) -> Iterator[Finding]:
+    key, text, mod = entry.key, entry.text.strip(), context.mod
+    items = [item for item in text.split(",") if item]
+    if spaced := next((item for item in items if item != item.strip()), None):
+        message = f'The game does not trim the items of a list, so {key.name} names "{spaced[:30]}".'
+        yield SPACE_IN_LIST.at(entry, message, rewrite(entry, as_written(key, text), "Remove the spaces"))
+    roomy = key.name in mod.vocabulary.long_lists
+    if len(text) > RETAIL_LIST_LIMIT and not roomy and (mod.dialect.list_limit or not mod.engine_is_known):
+        lost = text[text.rfind(",", 0, RETAIL_LIST_LIMIT + 1) + 1 :]
+        yield LONG_LIST.at(entry, f"The retail game cuts {key.name} at 127 bytes, and so loses {shortened(lost)}.")
+    for item in items if key.type is ValueType.ENUMS else ():
+        if item.strip().upper() not in ENUMS[key.of].words and item.lower() not in NO_TYPE:
+            meant = nearest(item, ENUMS[key.of].words, likeness=0.7)
+            message = f"The game does not know {shortened(item)} in {key.name}, and drops it." + did_you_mean(meant)
+            yield UNKNOWN_WORD.at(entry, message, replace_item(entry, item, meant) if meant else None)
+
+
+_CHECKS: dict[ValueType, Callable[[Context, Entry], Finding | None]] = {
+    **dict.fromkeys(NUMBERS, _check_number),
+    **dict.fromkeys((ValueType.POINT2, ValueType.POINT3, ValueType.VECTOR, ValueType.COLOUR), _check_point),
+    ValueType.BOOL: _check_boolean,
+    ValueType.ENUM: _check_word,
+    ValueType.INTS: _check_integers,
+    ValueType.COLOURS: _check_colours,
+    ValueType.LOCOMOTOR: _check_locomotor,
+}

@@ -1,0 +1,77 @@
+"""Warheads: the five entries of Verses, and Spread."""
+
+import re
+from collections.abc import Iterator
+
+from editor.checks.context import Context
+from editor.checks.finding import Check, Entry, Finding
+from editor.checks.fixes import rewrite
+from editor.checks.problem import Severity
+from editor.games.detection import Engine
+from editor.mod.objects import GameObject
+from editor.schema.keys import Home
+from editor.schema.numbers import DECIMAL, leading_decimal, leading_integer
+from editor.schema.values import REFERENCE_LIMIT
+from editor.units import ARMOURS
+
+SHORT = Check("short-verses", Severity.CRASH, "`Verses` has under five entries, which crashes retail.", at_load=True)
+EXTRA = Check("extra-verses", Severity.NOTE, "Entries of `Verses` after the fifth are ignored.")
+MISREAD = Check("misread-verses", Severity.WARNING, "`12.5%` reads as 12%, and `100` without `%` as a hundredfold.")
+NEGATIVE = Check("negative-verses", Severity.WARNING, "A negative entry of `Verses` hurts close in and heals far out.")
+ZERO = Check("zero-verses", Severity.NOTE, "0% in `Verses` is not immunity.")
+ZERO_SPREAD = Check("zero-spread", Severity.NOTE, "`Spread=0` thins a blast faster than `Spread=1`.")
+
+_LARGEST_LIKELY_MULTIPLIER = 10
+_ENTRY = re.compile(rf"({DECIMAL}) ?(%?)")
+
+
+def check_warhead(context: Context, warhead: GameObject) -> Iterator[Finding]:
+    for layer, section in warhead.sections(Home.RULES):
+        if "Verses" in section:
+            yield from _check_verses(context, Entry(warhead, warhead.key("Verses"), section["Verses"], layer))
+    if warhead.text("Spread") == "0":
+        yield ZERO_SPREAD.on(warhead, "Spread", "Spread=0 is still a blast, which thins faster than with Spread=1.")
+
+
+def _check_verses(context: Context, entry: Entry) -> Iterator[Finding]:
+    items = [item.strip() for item in entry.text[:REFERENCE_LIMIT].split(",") if item]
+    extensible, missing = context.mod.engine is Engine.VINIFERA, len(ARMOURS) - len(items)
+    if missing > 0:
+        severity = Severity.WARNING if extensible else context.on_retail(Severity.CRASH) or Severity.WARNING
+        message = f"Verses has {len(items)} of its five entries. Retail crashes as it loads; OpenTS keeps the others."
+        yield SHORT.at(
+            entry, message, rewrite(entry, ",".join(items + ["100%"] * missing), "Fill up with 100%"), severity
+        )
+    elif missing < 0 and not extensible:
+        yield EXTRA.at(entry, f"Verses has {len(items)} entries. The game reads five, one for each armour.")
+    shown = dict(zip(ARMOURS, items, strict=False))
+    for armour, item in shown.items():
+        if found := _check_share(entry, armour, item):
+            yield found
+    if healed := [armour for armour, item in shown.items() if (leading_decimal(item) or 0) < 0]:
+        message = f"Against {', '.join(healed)} a negative entry deals MinDamage close in, but heals further out."
+        yield NEGATIVE.at(entry, message)
+    if spared := [armour for armour, item in shown.items() if item in ("0", "0%")]:
+        yield ZERO.at(entry, f"0% is not immunity: a direct hit still deals MinDamage against {', '.join(spared)}.")
+
+
+def _check_share(entry: Entry, armour: str, item: str) -> Finding | None:
+    def changed(text: str) -> str:
+        items = entry.text.strip().split(",")
+        return ",".join(old.replace(item, text) if old.strip() == item else old for old in items)
+
+    parts, against = _ENTRY.fullmatch(item), f"{item[:20]} against {armour}"
+    if parts is None:
+        return MISREAD.at(
+            entry, f'"{item[:20]}" against {armour} is no percentage: the game reads only its first digits.'
+        )
+    share = float(parts[1])
+    if parts[2] and share != leading_integer(item):
+        fix = (
+            rewrite(entry, changed(f"{share / 100:g}"), f"Write it as {share / 100:g}") if abs(share) <= 1000 else None
+        )
+        return MISREAD.at(entry, f"{against} reads as {leading_integer(item)}%: the game drops the fraction.", fix)
+    if not parts[2] and share > _LARGEST_LIKELY_MULTIPLIER:
+        fix = rewrite(entry, changed(f"{item}%"), "Add the %") if len(entry.text) < REFERENCE_LIMIT else None
+        return MISREAD.at(entry, f"{against} has no %, so it multiplies the damage by {share:g}.", fix)
+    return None

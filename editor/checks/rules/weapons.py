@@ -1,0 +1,99 @@
+"""Weapons, alone and with the projectile and the warhead that they fire."""
+
+from collections.abc import Iterator
+
+from editor.checks.context import Context
+from editor.checks.finding import Check, Finding
+from editor.checks.fixes import reported, set_to
+from editor.checks.problem import Severity
+from editor.mod.objects import GameObject
+from editor.parameters.faults import Cause, weapon_faults
+from editor.schema.numbers import read_integer
+
+NO_PROJECTILE = Check("no-projectile", Severity.CRASH, "A weapon has no `Projectile`.")
+NO_WARHEAD = Check("no-warhead", Severity.CRASH, "A weapon has no `Warhead`.")
+NO_SYSTEM = Check("no-particle-system", Severity.CRASH, "A railgun, flame or spark weapon has no particle system.")
+ZERO_BURST = Check("zero-burst", Severity.WARNING, "`Burst=0` crashes the unpatched game.")
+NO_SPEED = Check(
+    "no-launch-speed", Severity.WARNING, "`Range` and `Gravity` give a shell no speed, or an undefined one."
+)
+STALLS = Check("missile-stalls", Severity.WARNING, "A homing shot has no `Speed`, or never gains it.")
+HEALING_ANIM = Check("healing-with-animation", Severity.WARNING, "`Damage` of −25 or less indexes `AnimList` wrongly.")
+CAPPED = Check("damage-capped", Severity.NOTE, "`Damage` times `Verses` is above `MaxDamage`.")
+FALLS_SHORT = Check("falls-short", Severity.NOTE, "A shot that neither arcs nor homes is fired almost level.")
+
+_BY_CAUSE = {
+    Cause.NO_PROJECTILE: NO_PROJECTILE,
+    Cause.NO_WARHEAD: NO_WARHEAD,
+    Cause.NO_SYSTEM: NO_SYSTEM,
+    Cause.UNDEFINED_SPEED: NO_SPEED,
+}
+_DAMAGE_PER_ANIMATION = 25
+_SLOW_START_SPEED = 40  # From this stored speed up, a missile leaves the muzzle slowly and must accelerate.
+
+
+def check_weapon(context: Context, weapon: GameObject) -> Iterator[Finding]:
+    if not weapon.has_section:
+        yield from _check_unread(weapon)
+        return
+    projectile, warhead = weapon.follow("Projectile"), weapon.follow("Warhead")
+    yield from (reported(_BY_CAUSE[fault.cause], fault) for fault in weapon_faults(weapon))
+    if context.may_be_unpatched and read_integer(weapon.text("Burst") or "1") == 0:
+        message = "Burst=0 crashes the unpatched game when the weapon fires. The other engines read it as 1."
+        yield ZERO_BURST.on(weapon, "Burst", message, set_to(weapon, "Burst", "1"))
+    if projectile and projectile.has_section:
+        yield from _check_flight(weapon, projectile)
+    if warhead:
+        yield from _check_damage(weapon, warhead)
+
+
+def _check_unread(weapon: GameObject) -> Iterator[Finding]:
+    """A unit's weapon is read in time, so it has a section that goes unread only if a later layer first names it."""
+    mod = weapon.mod
+    if any(layer.section(weapon.name) for layer in mod.layers):
+        holder = next((user for user, key in mod.users(weapon) if key.name in ("Primary", "Secondary", "Elite")), None)
+        if holder:
+            message = f"The game never reads [{weapon.name}], so {holder.name} crashes it when it looks for a target."
+            yield NO_PROJECTILE.on(weapon, None, message)
+
+
+def _check_flight(weapon: GameObject, projectile: GameObject) -> Iterator[Finding]:
+    # With no fuel a shot bursts at the muzzle, which is how mods fire a salvo of bomblets.
+    instant = projectile["Inviso"] or (projectile["Ranged"] and weapon["ProjectileRange"] <= 0)
+    turn = projectile["ROT"]
+    if turn == 0:
+        yield from _check_shell(weapon, projectile)
+    elif turn > 0 and not instant:
+        speed = weapon["Speed"]
+        if speed == 0:
+            message = f"{weapon.name} homes but has no Speed, so its missile stops, lurches off and slows down."
+            yield STALLS.on(weapon, "Speed", message)
+        elif speed >= _SLOW_START_SPEED and projectile["Acceleration"] <= 0:
+            message = f"With this Acceleration the missile of {weapon.name} hovers near the muzzle for ever."
+            yield STALLS.on(projectile, "Acceleration", message, set_to(projectile, "Acceleration", "3"))
+
+
+def _check_shell(weapon: GameObject, projectile: GameObject) -> Iterator[Finding]:
+    reach, gravity = weapon["Range"], weapon.mod.settings("AudioVisual")["Gravity"]
+    if projectile["Inviso"]:
+        if reach == 0:
+            message = f"{weapon.name} has no Range, so nothing is ever within its reach."
+            yield NO_SPEED.on(weapon, "Range", message, severity=Severity.NOTE)
+    elif reach == 0:
+        yield NO_SPEED.on(weapon, "Range", f"A shell's speed comes from Range, and {weapon.name} has none.")
+    elif gravity == 0:
+        message = "With Gravity=0 every shell that does not home has no speed, and hangs at the muzzle for ever."
+        yield NO_SPEED.on(weapon.mod.settings("AudioVisual"), "Gravity", message)
+    elif not projectile["Arcing"] and not projectile["Dropping"]:
+        message = f"{projectile.name} is fired almost level, so it falls short unless fired from a height."
+        yield FALLS_SHORT.on(projectile, "Arcing", message)
+
+
+def _check_damage(weapon: GameObject, warhead: GameObject) -> Iterator[Finding]:
+    damage = weapon["Damage"]
+    if damage <= -_DAMAGE_PER_ANIMATION and warhead["AnimList"]:
+        message = f"With Damage={damage} the game reads outside the AnimList of {warhead.name}, and may crash."
+        yield HEALING_ANIM.on(weapon, "Damage", message)
+    most = weapon.mod.settings("CombatDamage")["MaxDamage"]
+    if damage * max(warhead["Verses"]) > most:
+        yield CAPPED.on(weapon, "Damage", f"No hit deals more than MaxDamage={most}, which this weapon would exceed.")

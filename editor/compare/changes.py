@@ -1,0 +1,126 @@
+"""Two mods, section by section. A section is compared once, however many objects read it."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from editor.compare.difference import ABSENT, Difference, Side, Status, ValueChange, same_value
+from editor.compare.lists import list_differences
+from editor.games.detection import INCLUDE_SECTIONS
+from editor.mod.layers import PARENT_KEYS
+from editor.mod.model import Mod
+from editor.mod.objects import GameObject
+from editor.mod.type_index import ObjectId
+from editor.schema.keys import Home, Key, unknown_key
+from editor.schema.kinds import REGISTRIES, Kind
+
+# What these do shows in other sections. The values of [Sides] mean something of their own.
+_INDIRECT = frozenset({*REGISTRIES, *INCLUDE_SECTIONS, "Digest"}) - {Kind.SIDE.registry}
+_ALWAYS_THERE = (Kind.SETTINGS, Kind.DIFFICULTY, Kind.LAND, Kind.MISSION, Kind.LIST)
+_KIND_ORDER = {kind: place for place, kind in enumerate(Kind)}
+
+
+class _Place(NamedTuple):
+    in_art: bool
+    section: str
+
+
+def differences(old: Mod, new: Mod, checkpoint: Callable[[], None] = lambda: None) -> list[Difference]:
+    """In the browser's order of kinds. `checkpoint` is called often, and may raise to cancel."""
+    before, after = _readers(old, new, checkpoint), _readers(new, new, checkpoint)
+    found = []
+    for count, place in enumerate(after | before):
+        if count % 4 == 0:
+            checkpoint()
+        if difference := _compare(place, old, before.get(place, []), new, after.get(place, [])):
+            found.append(difference)
+    found += list_differences(old, new, found)
+    return sorted(found, key=lambda difference: (_KIND_ORDER[difference.object.kind], difference.section.lower()))
+
+
+def _readers(mod: Mod, speller: Mod, checkpoint: Callable[[], None]) -> dict[_Place, list[GameObject]]:
+    """Who reads each section. An ID is filed as `speller` spells it, since the game ignores its letter case."""
+    readers: dict[_Place, list[GameObject]] = {}
+    types = [obj for kind in Kind for obj in mod.objects(kind)]
+    checkpoint()
+    for obj in types:
+        spelt = speller.type_index.records[obj.kind].get(obj.name.lower(), obj.record).id.name
+        readers.setdefault(_Place(obj.kind.in_art, spelt), []).append(obj)
+    for obj in types:
+        if obj.record.image:
+            readers.setdefault(_Place(True, obj.record.image), []).append(obj)
+    checkpoint()
+    for obj in (obj for kind in Kind for obj in mod.strays(kind)):
+        if obj.name not in _INDIRECT:
+            readers.setdefault(_Place(obj.kind.in_art, obj.name), []).append(obj)
+    return readers
+
+
+def _compare(place: _Place, old: Mod, before: list[GameObject], new: Mod, after: list[GameObject]) -> Difference | None:
+    readers = sorted(after + before, key=lambda obj: obj.stray)
+    was, now = _view(place, old, before, readers[0]), _view(place, new, after, readers[0])
+    existed, exists = _exists(was, before), _exists(now, after)
+    sections = _sections(was), _sections(now)
+    if existed == exists and sections[0] == sections[1]:
+        return None
+    values = []
+    for name in {name: None for side in reversed(sections) for section in side for name in section}:
+        if name in PARENT_KEYS and any(layer.inherits for layer in (*old.layers, *new.layers)):
+            continue
+        reader, key = _key(place, name, readers)
+        views = _view(place, old, before, reader), _view(place, new, after, reader)
+        if change := _value_change(key, views[0] if existed else None, views[1] if exists else None):
+            bare = ObjectId(Kind.ART if place.in_art else Kind.OTHER, place.section)
+            values.append(ValueChange(views[1].id if new.get(views[1].id) else bare, key, *change))
+    status = Status.CHANGED if existed == exists else Status.ADDED if exists else Status.REMOVED
+    if status is Status.CHANGED and not values:
+        return None
+    subject = before[0] if status is Status.REMOVED and before else readers[0]
+    title = (subject if place.in_art else now if exists else was).title
+    return Difference(subject.id, place.section, place.in_art, title, status, tuple(values))
+
+
+def _view(place: _Place, mod: Mod, present: list[GameObject], reader: GameObject) -> GameObject:
+    """The section in one mod, read as `reader` reads it, even if in this mod nothing does."""
+    if place.in_art and not reader.kind.in_art:
+        return mod.blank(ObjectId(Kind.ART, place.section))
+    own = next((obj for obj in present if obj.kind is reader.kind), None)
+    return own or mod.blank(ObjectId(reader.kind, place.section))
+
+
+def _exists(view: GameObject, readers: list[GameObject]) -> bool:
+    """A type that a mere mention brought about, with no section, follows from that mention."""
+    if view.kind in _ALWAYS_THERE or view.has_section:
+        return True
+    return any(obj.record.listed and obj.kind.in_art == view.kind.in_art for obj in readers)
+
+
+def _sections(view: GameObject) -> list[Mapping[str, str]]:
+    return [section for _, section in view.sections(view.home)]
+
+
+def _key(place: _Place, name: str, readers: list[GameObject]) -> tuple[GameObject, Key]:
+    home = Home.ART if place.in_art else Home.RULES
+    for reader in readers:
+        if key := reader.keys.at[home].get(name):
+            return reader, key
+        if place.in_art and (key := reader.keys.at[Home.IMAGE].get(name)):
+            return reader, key._replace(home=home)
+    return readers[0], unknown_key(name, home)
+
+
+def _value_change(key: Key, was: GameObject | None, now: GameObject | None) -> tuple[Side, Side] | None:
+    if was and now and _texts(was, key) == _texts(now, key):
+        return None
+    old, new = (Side(view[key], view.text(key)) if view else ABSENT for view in (was, now))
+    if old.text is None and new.text is None:
+        return None
+    if was and now:
+        # The engine works some values out from others, such as a shell's Speed from its Range.
+        follows = None not in (old.text, new.text) and same_value(key, was.as_read(key), now.as_read(key))
+        if follows or same_value(key, old.value, new.value):
+            return None
+    return old, new
+
+
+def _texts(view: GameObject, key: Key) -> list[str | None]:
+    return [section.get(key.name) for section in _sections(view) if key.resets or key.name in section]

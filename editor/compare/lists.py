@@ -1,0 +1,68 @@
+"""Changes to the lists of types. The order of a list numbers its types, and maps and saved games use the numbers."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from editor.compare.difference import ABSENT, Difference, Side, Status, ValueChange
+from editor.mod.model import Mod
+from editor.mod.type_index import ObjectId
+from editor.schema.keys import Home, Key, ValueType
+from editor.schema.kinds import REGISTRIES, Kind
+
+
+def list_differences(old: Mod, new: Mod, known: list[Difference]) -> list[Difference]:
+    """A type that `known` has as added or removed is not told again, unless that renumbers others."""
+    told = {(each.object.kind, each.section.lower()) for each in known if each.status is not Status.CHANGED}
+    found = []
+    for registry, kind in REGISTRIES.items():
+        list_id = ObjectId(Kind.LIST, registry)
+        entries = tuple(
+            ValueChange(list_id, Key(name, Home.RULES, ValueType.INT), before, after, note)
+            for name, before, after, note, renumbers in _entries(old, new, kind)
+            if renumbers or (kind, name.lower()) not in told
+        )
+        if entries:
+            found.append(Difference(list_id, registry, False, "", Status.CHANGED, entries))
+    return found
+
+
+def _entries(old: Mod, new: Mod, kind: Kind) -> Iterator[tuple[str, Side, Side, str, bool]]:
+    before, after = _numbers(old, kind), _numbers(new, kind)
+    shared = [folded for folded in after if folded in before]
+    unmoved = _longest_rising([before[folded] for folded in shared])
+    for folded in after | before:
+        was, now = before.get(folded), after.get(folded)
+        if was in unmoved:
+            continue
+        if was is None or now is None:
+            mod, numbers, verb = (new, after, "listed") if was is None else (old, before, "no longer listed")
+            later = sum(numbers[other] > numbers[folded] for other in shared)
+            note = f"{verb}, which renumbers the {later} after it" if later else verb
+        else:
+            mod, later, note = new, 1, "moved, which renumbers the types that it passes"
+        yield mod.type_index.records[kind][folded].id.name, _side(was), _side(now), note, bool(later)
+
+
+def _numbers(mod: Mod, kind: Kind) -> dict[str, int]:
+    return {
+        folded: number for number, (folded, record) in enumerate(mod.type_index.records[kind].items()) if record.listed
+    }
+
+
+def _side(number: int | None) -> Side:
+    return ABSENT if number is None else Side(number, str(number))
+
+
+def _longest_rising(numbers: list[int]) -> set[int]:
+    """The most entries that kept their order. The others are the ones that someone moved."""
+    ends: list[int] = []
+    previous: dict[int, int | None] = {}
+    for number in numbers:
+        length = bisect_left(ends, number)
+        previous[number] = ends[length - 1] if length else None
+        ends[length : length + 1] = [number]
+    kept, last = set(), ends[-1] if ends else None
+    while last is not None:
+        kept.add(last)
+        last = previous[last]
+    return kept

@@ -1,0 +1,40 @@
+"""The mods that the open one can be compared with, read with the same options so that only the text differs."""
+
+from pathlib import Path
+
+from editor.errors import Refusal
+from editor.games.file_roles import USUAL_NAMES, ModFile, Role
+from editor.ini.document import Document
+from editor.mod.model import Mod
+from editor.storage.opening import open_mod
+
+_MAP_ROLES = (Role.MAP, Role.MAP_INI)
+
+
+def stock_mod(mod: Mod) -> Mod:
+    """The files that came with the game, out of its archives. An open map stays on top of them."""
+    files = {name: file for name, file in mod.files.items() if file.role in _MAP_ROLES}
+    documents = {name: mod.documents[name] for name in files}
+    for role, (name, *_) in USUAL_NAMES.items():
+        if member := mod.archives.read_stock(name):
+            files[name] = ModFile(name, mod.folder / name, role, member.archive, loose=False)
+            documents[name] = Document.parse(member.data, name=f"{name} in {member.archive}")
+        elif role in (Role.RULES, Role.ART):
+            advice = "Compare with a folder that holds the stock files instead."
+            raise Refusal(
+                " ".join([f"The game's archives in {mod.folder} hold no {name}.", *mod.archives.faults, advice])
+            )
+    return Mod(mod.origin._replace(files=files, includes={}), documents, mod.options._replace(encodings={}))
+
+
+def other_mod(mod: Mod, path: Path) -> Mod:
+    """Another folder, or one of its files."""
+    return open_mod(path, options=mod.options._replace(encodings={}))
+
+
+def lacks(mod: Mod, *, art: bool) -> bool:
+    """Is there no art file at all, or no rules file? A lone rules.ini says nothing about art."""
+    layers = (mod.art,) if art else mod.layers
+    return not any(
+        part.file.loose or part.file.archive or part.document.places for layer in layers for part in layer.parts
+    )

@@ -1,0 +1,1 @@
+"""What differs between games and engines. No other package names one."""

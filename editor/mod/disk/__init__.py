@@ -1,1 +1,0 @@
-"""Finding a mod's files, loose or in archives, and reading them."""

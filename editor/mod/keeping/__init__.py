@@ -1,1 +1,0 @@
-"""Keeping a modder's work: saving, backups, recovery, and merging outside changes."""

@@ -1,1 +1,0 @@
-"""Weapons as the simulation needs them, and its results in words."""

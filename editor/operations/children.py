@@ -1,0 +1,72 @@
+"""The objects that belong to another, which a clone may copy along with it."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from editor.mod.model import Mod
+from editor.mod.objects import GameObject
+from editor.mod.type_index import ObjectId
+from editor.operations.draft import list_of
+from editor.operations.ids import suggest_id
+from editor.schema.keys import Home, Key
+from editor.schema.kinds import Kind
+
+CHILD_KINDS = (
+    *(Kind.ART, Kind.WEAPON, Kind.PROJECTILE, Kind.WARHEAD, Kind.PARTICLE_SYSTEM, Kind.PARTICLE),
+    *(Kind.VOXEL_ANIM, Kind.ANIM, Kind.SEQUENCE),
+)
+
+
+class Child(NamedTuple):
+    """An art section is the child `ObjectId(Kind.ART, image)`."""
+
+    id: ObjectId
+    parent: ObjectId
+    key: Key  # The parent's key that names it.
+
+
+def children_of(obj: GameObject, into: Mod | None = None) -> list[Child]:
+    """Parents come first. A child of two parents is there twice."""
+    found, seen, waiting = [], {obj.id}, [obj]
+    while waiting:
+        parent = waiting.pop(0)
+        for child, target in _direct(parent, into or obj.mod):
+            if child.id != obj.id and child.id != child.parent:
+                found.append(child)
+            if target and child.id not in seen:
+                seen.add(child.id)
+                waiting.append(target)
+    return list({(child.id, child.parent): child for child in found[::-1]}.values())[::-1]
+
+
+def reachable(root: ObjectId, children: Sequence[Child], chosen: Collection[ObjectId]) -> list[ObjectId]:
+    """The chosen children that a copy would name. A copy of the others would be used by nothing."""
+    found = [root]
+    for parent in found:
+        found += [c.id for c in children if c.parent == parent and c.id in chosen and c.id not in found]
+    return found[1:]
+
+
+def suggest_children(obj: GameObject, name: str, kinds: Collection[Kind] = CHILD_KINDS) -> dict[ObjectId, str]:
+    """Free IDs for the children of some kinds, when `obj` is cloned as `name`."""
+    children = children_of(obj)
+    names: dict[ObjectId, str] = {}
+    for child in reachable(obj.id, children, {child.id for child in children if child.id.kind in kinds}):
+        limit = min((other.key.limit for other in children if other.id == child and other.key.limit), default=None)
+        is_own_art = child == ObjectId(Kind.ART, obj.image)
+        names[child] = name if is_own_art else suggest_id(obj.mod, *child, [name, *names.values()], limit)
+    return names
+
+
+def _direct(obj: GameObject, into: Mod) -> Iterator[tuple[Child, GameObject | None]]:
+    art = ObjectId(Kind.ART, obj.image)
+    has_art = bool(obj.keys.at[Home.IMAGE] and obj.sections(Home.IMAGE))
+    if has_art:
+        yield Child(art, obj.id, obj.key("Image")), None
+    for home in (obj.home, Home.IMAGE) if has_art else (obj.home,):
+        for key in obj.keys.naming[home].values():
+            # Without [Weapons], a weapon that only a projectile names is made too late to read its section.
+            too_late = key.name == "AirburstWeapon" and into is obj.mod and not list_of(into, Kind.WEAPON)
+            for target in obj.follow_all(key) if key.targets[0] in CHILD_KINDS and not too_late else ():
+                if target.has_section or (target.kind is Kind.ANIM and target.record.listed):
+                    yield Child(target.id, art if home is Home.IMAGE else obj.id, key), target

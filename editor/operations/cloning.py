@@ -1,0 +1,173 @@
+"""Copies of objects, in their own mod or from another one. The game reads a copy as it reads the original."""
+
+from collections.abc import Callable, Mapping
+
+from editor.errors import Refusal
+from editor.ini.editing import set_line
+from editor.ini.sections import all_lines
+from editor.mod.editing import destination, existing
+from editor.mod.lookup import readers
+from editor.mod.model import Mod
+from editor.mod.objects import GameObject
+from editor.mod.type_index import ObjectId
+from editor.operations import ids
+from editor.operations.children import children_of, reachable
+from editor.operations.clone_writer import CloneWriter
+from editor.operations.consequences import Names, differing_keys, side_effects
+from editor.operations.draft import Draft, parts_of
+from editor.operations.implied import changed_files
+from editor.operations.outcome import Outcome, as_found
+from editor.operations.references import redirected
+from editor.schema.keys import Home, Key
+from editor.schema.kinds import Kind
+from editor.wording import listing
+
+
+def clone(
+    mod: Mod,
+    object_id: ObjectId,
+    name: str,
+    children: Names | None = None,
+    source: Mod | None = None,
+    file: str | None = None,
+) -> Outcome:
+    """Copy an object as `name`, and each of `children` under the ID given for it. `source` is the mod that has them.
+
+    From another mod, an object may keep its ID. It then replaces the one that this mod has.
+    Where `file` is a layer after the first, the copies go there whole, and so renumber no type of the layers before.
+    """
+    names = {object_id: name, **(children or {})}
+    later = [
+        index for index, layer in enumerate(mod.layers) if index and any(part.file.name == file for part in layer.parts)
+    ]
+    outcome = _copied(mod, source or mod, names, lambda draft: None, dict.fromkeys(names, later[0]) if later else {})
+    if source is None:
+        outcome = outcome._replace(summary=(*outcome.summary, *_shared_art(existing(mod, object_id), names)))
+    verb = "Clone" if source is None else "Bring over"
+    return outcome._replace(label=f"{verb} {object_id.name}" + (f" as {name}" if name != object_id.name else ""))
+
+
+def bring_over(mod: Mod, source: Mod, object_id: ObjectId, name: str | None = None) -> Outcome:
+    """Copy an object from another mod, with the children that this mod lacks. Those that it has stay as they are."""
+    obj = existing(source, object_id)
+    children = children_of(obj, mod)
+    lacking = {child.id for child in children if not _has(mod, child.id)}
+    # What a child that stays needs in the other mod is no use here.
+    brought = {child: child.name for child in reachable(obj.id, children, lacking)}
+    outcome = clone(mod, obj.id, name or obj.name, brought, source)
+    staying = [child.id for child in children if child.parent in (obj.id, *brought) and child.id not in lacking]
+    if differing := [child.name for child in staying if _differs(mod, source, child)]:
+        warning = f"This mod keeps its own {listing(differing)}, with other values than there."
+        return outcome._replace(warnings=(*outcome.warnings, warning))
+    return outcome
+
+
+def make_own_copy(
+    mod: Mod, user_id: ObjectId, key: Key | str, name: str, new_name: str, children: Names | None = None
+) -> Outcome:
+    """Copy the object `name` that a user's key refers to, and point that key, and nothing else, at the copy."""
+    user = existing(mod, user_id)
+    key = user.key(key)
+    shared = shared_by(user, key, name)
+    section = user.section_name(key.home)
+
+    def point_at_copy(draft: Draft) -> None:
+        names = {shared.id: new_name}
+        for file, part in parts_of(mod, in_art=key.home is not Home.RULES).items():
+            for line in all_lines(draft.documents[file], section, part.syntax):
+                if line.key == key.name and (text := redirected(mod, key, line.value, names)) != line.value:
+                    draft.documents[file] = set_line(draft.documents[file], line, text)
+        if (source := user.setting(key).source) and source.section != section:
+            draft.set_value(destination(user, key)[1], section, key.name, redirected(mod, key, source.text, names))
+        draft.summary.append(f"Points {key.name} of {user.name} at {new_name}. Other users keep {shared.name}.")
+        others = readers(mod, section, in_art=key.home is not Home.RULES)
+        if sharing := [other.name for other in others if other.id != user.id and key.name in other.keys]:
+            draft.warnings.append(f"[{section}] is read by {listing(sharing)} too, which will also use {new_name}.")
+
+    outcome = _copied(mod, mod, {shared.id: new_name, **(children or {})}, point_at_copy, {})
+    return outcome._replace(label=f"{user.name}: own copy of {shared.name}")
+
+
+def shared_by(user: GameObject, key: Key, name: str) -> GameObject:
+    found = next((obj for obj in user.follow_all(key) if obj.name.lower() == name.lower()), None)
+    if found is None:
+        raise Refusal(f"{key.name} of {user.name} does not refer to {name}.")
+    return found
+
+
+def _copied(
+    mod: Mod, source: Mod, names: Names, connect: Callable[[Draft], None], starts: dict[ObjectId, int]
+) -> Outcome:
+    root = next(iter(names))
+    ids.require_free_kind(root.kind, "cloned")
+    _require_free(mod, source, names)
+    while True:
+        copies = CloneWriter(mod, source, names, starts)
+        connect(copies.draft)
+        result = copies.draft.finished()
+        # A type with no list reads no section that comes before the layer which first names it.
+        if not (late := copies.named_too_late(result)):
+            break
+        starts |= late
+    draft, made = copies.draft, {ObjectId(old.kind, new) for old, new in names.items()}
+    draft.warnings += _unlike(copies.originals, result, names, source is not mod)
+    if root.kind in (Kind.WEAPON, Kind.PROJECTILE) and not result.type((root.kind,), names[root]):
+        draft.summary.append(f"{names[root]} joins no list: the game will read it once something uses it.")
+    warnings = dict.fromkeys([*draft.warnings, *side_effects(mod, result, {}, made)])
+    return Outcome(result, as_found(result, ObjectId(root.kind, names[root])), "", tuple(draft.summary), (*warnings,))
+
+
+def _shared_art(obj: GameObject, names: Names) -> list[str]:
+    if not (obj.keys.at[Home.IMAGE] and obj.sections(Home.IMAGE)) or ObjectId(Kind.ART, obj.image) in names:
+        return []
+    keys = listing(key.name for key in obj.written_keys(Home.IMAGE))
+    return [f"{names[obj.id]} and {obj.name} share the art section [{obj.image}]. An edit there ({keys}) changes both."]
+
+
+def _require_free(mod: Mod, source: Mod, names: Mapping[ObjectId, str]) -> None:
+    taken: dict[tuple[bool, str], str] = {}
+    for old, new in names.items():
+        if source is mod or new != old.name:
+            ids.require_free(mod, old.kind, new)
+        else:
+            _require_replaceable(mod, source, old)
+        if taken.setdefault((old.kind.in_art, new.lower()), old.name) != old.name:
+            raise Refusal(f"Two of the copies would be called {new}.")
+
+
+def _require_replaceable(mod: Mod, source: Mod, old: ObjectId) -> None:
+    """The section that it replaces must not be that of something else."""
+    in_art = old.kind.in_art
+    there = {obj.id for obj in readers(source, old.name, in_art=in_art)}
+    for obj in readers(mod, old.name, in_art=in_art) if old.kind is not Kind.ART else ():
+        if not obj.stray and obj.id not in there and obj.sections(Home.IMAGE if in_art else Home.RULES):
+            raise Refusal(f"In this mod, [{old.name}] belongs to the {obj.kind.label} {obj.name}. Choose another ID.")
+
+
+def _unlike(originals: list[GameObject], result: Mod, names: Names, foreign: bool) -> list[str]:
+    warnings, keys, empty = [], [], []
+    for original in originals:
+        name = names[original.id]
+        copy = result.type((original.kind,), name) or result.blank(ObjectId(original.kind, name))
+        warnings += changed_files(original, copy)
+        differing = differing_keys(original, copy, names)
+        keys += [f"{name}'s {key.name}" for key in differing if (key.name, key.home) != ("Image", Home.IMAGE)]
+        targets = [target for key in copy.keys.naming[copy.home].values() for target in copy.follow_all(key)]
+        empty += [target.name for target in targets if foreign and not (target.has_section or target.record.listed)]
+    if keys:
+        cause = "this mod has other defaults, or lacks what they name" if foreign else "it treats the ID specially"
+        warnings.append(f"The game will read {listing(keys)} differently, because {cause}.")
+    return warnings + ([f"This mod has no section for {listing(empty)}, which the copy names."] if empty else [])
+
+
+def _has(mod: Mod, object_id: ObjectId) -> bool:
+    if object_id.kind in (Kind.ART, Kind.SEQUENCE):
+        return bool(mod.art.section(object_id.name))
+    obj = mod.get(object_id)
+    return bool(obj and (obj.record.listed or obj.has_section) and not (obj.stray and obj.kind is Kind.ANIM))
+
+
+def _differs(mod: Mod, source: Mod, object_id: ObjectId) -> bool:
+    if object_id.kind in (Kind.ART, Kind.SEQUENCE):
+        return mod.art.section(object_id.name) != source.art.section(object_id.name)
+    return bool(differing_keys(existing(source, object_id), existing(mod, object_id), {}))

@@ -1,0 +1,99 @@
+"""An operation under way: the documents as they stand so far, and the sentences about them."""
+
+from editor.games.file_roles import MULTIPLAYER_ROLES
+from editor.ini import editing
+from editor.ini.document import Document
+from editor.ini.sections import Syntax, all_lines, read_section
+from editor.mod.layers import Layer, Part
+from editor.mod.model import Mod
+from editor.mod.type_index import ObjectId
+from editor.operations.repeated_sections import blocks_in_the_way, commented_out
+from editor.schema.kinds import Kind
+from editor.wording import listing
+
+NO_HOUSES = "<none>"
+_KEYS_TRIED = 40
+
+
+def switched_on(mod: Mod) -> Mod:
+    """The mod with Firestorm and the multiplayer files among its layers."""
+    if mod.options.firestorm and mod.options.multiplayer:
+        return mod
+    return mod.with_options(mod.options._replace(firestorm=True, multiplayer=True))
+
+
+def parts_of(mod: Mod, *, in_art: bool) -> dict[str, Part]:
+    """Every art file or every rules file by name, those that are switched off included."""
+    mod = switched_on(mod)
+    read = {part.file.name: part for layer in ((mod.art,) if in_art else mod.layers) for part in layer.parts}
+    for name, file in mod.files.items():
+        if not in_art and file.role in MULTIPLAYER_ROLES:  # Even on an engine that never reads them.
+            read.setdefault(name, Part(file, mod.documents[name], mod.dialect.syntax))
+    return read
+
+
+def list_of(mod: Mod, kind: Kind) -> str | None:
+    """The list from which this mod's engine learns of a kind's types, if it has one."""
+    registry = next(reversed(mod.dialect.registries(kind)), None)
+    # The retail game has neither of these lists, so a mod that may be for it is not given one.
+    optional = kind in (Kind.WEAPON, Kind.THEATER) and not mod.engine_is_known
+    return registry if not optional or any(registry in layer.names for layer in mod.layers) else None
+
+
+def main_part(layer: Layer) -> Part:
+    return next(part for part in layer.parts if part.file == layer.main)
+
+
+class Draft:
+    def __init__(self, mod: Mod) -> None:
+        self.base = mod
+        self.documents = dict(mod.documents)
+        self.summary: list[str] = []
+        self.warnings: list[str] = []
+
+    def finished(self) -> Mod:
+        for file, (_, old, syntax) in (parts_of(self.base, in_art=False) | parts_of(self.base, in_art=True)).items():
+            new = self.documents[file]
+            if syntax is Syntax.RETAIL and new is not old and (places := blocks_in_the_way(old, new)):
+                self.documents[file] = commented_out(new, places)
+                sections = listing(f"[{new.blocks[place].name}]" for place in places)
+                self.summary.append(
+                    f"Comments out the unread repeats of {sections} in {file}, or the game would read them instead."
+                )
+        return self.base.edited(self.documents)
+
+    def set_value(self, part: Part, section: str, key: str, text: str) -> None:
+        name = part.file.name
+        self.documents[name] = editing.set_value(self.documents[name], section, key, text, part.syntax)
+
+    def register(self, object_id: ObjectId, layer: Layer) -> str:
+        """Add a type at the end of its list in a layer, and return the name of the file that got the line."""
+        kind, name = object_id
+        registry = list_of(self.base, kind) or kind.registry
+        assert registry
+        part = next((part for part in layer.parts[::-1] if registry in part.document.places), main_part(layer))
+        file, document = part.file.name, self.documents[part.file.name]
+        if kind is Kind.SIDE:
+            self.set_value(part, registry, name, NO_HOUSES)
+        elif "+" in self._keys(part, registry):
+            self.documents[file] = editing.append_entry(document, registry, name, part.syntax)
+        else:
+            # Included files are merged key by key, and a Tiberium's key is its slot in every layer.
+            rivals = [rival for other in self.base.layers for rival in other.parts] if kind is Kind.TIBERIUM else []
+            keys = [key for rival in (*layer.parts, *rivals) for key in self._keys(rival, registry)]
+            first = 1 + max((int(key) for key in keys if key.isascii() and key.isdigit() and len(key) < 10), default=-1)
+            self.documents[file] = _appended(document, part, registry, name, first)
+        return file
+
+    def _keys(self, part: Part, section: str) -> list[str]:
+        return [line.key for line in all_lines(self.documents[part.file.name], section, part.syntax)]
+
+
+def _appended(document: Document, part: Part, registry: str, name: str, first_key: int) -> Document:
+    """In the retail game a new key can flip which of two repeated keys wins, so it takes one that does not."""
+    wanted = [*read_section(document, registry, part.syntax).values(), name]
+    for key in (*range(first_key, first_key + _KEYS_TRIED), first_key):
+        longer = editing.add_line(document, registry, str(key), name, part.syntax)
+        if list(read_section(longer, registry, part.syntax).values()) == wanted:
+            break
+    return longer

@@ -1,0 +1,48 @@
+"""The lines that still hold an ID after a rename or a deletion."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from editor.mod.model import Mod
+from editor.mod.objects import GameObject
+from editor.operations.draft import parts_of
+from editor.operations.references import Use, lines_holding
+from editor.wording import listing
+
+_LONGEST_TEXT = 120
+
+
+class LeftAlone(NamedTuple):
+    file: str
+    line: int  # Its number after the operation.
+    label: str  # `[Section] Key`, or a header.
+    value: str = ""
+    doubtful: bool = False  # It may mean the object, and so be left naming nothing.
+
+    def __str__(self) -> str:
+        value = self.value if len(self.value) <= _LONGEST_TEXT else self.value[:_LONGEST_TEXT] + "…"
+        return f"{self.file}:{self.line}: {self.label}" + (f"={value}" if value else "")
+
+
+def left_alone(obj: GameObject, result: Mod) -> tuple[LeftAlone, ...]:
+    """They are looked for in the result, so that an operation cannot forget one. The doubtful ones come first."""
+    found = set(_headers(obj.name, result))
+    for held in lines_holding(obj, result):
+        file, number = held.part.file.name, held.line.number(held.part.document)
+        found.add(LeftAlone(file, number, held.label, held.line.value.strip(), held.use in (Use.GUESS, Use.PLACEMENT)))
+    return tuple(sorted(found, key=lambda left: (not left.doubtful, left)))
+
+
+def doubtful_labels(left: Sequence[LeftAlone]) -> str:
+    return listing(line.label for line in left if line.doubtful)
+
+
+def _headers(name: str, mod: Mod) -> Iterator[LeftAlone]:
+    """The section's own, and those that inherit from it as `[Child]:[Parent]`."""
+    folded = name.lower()
+    for in_art in (False, True):
+        for file, (_, document, _) in parts_of(mod, in_art=in_art).items():
+            for place, block in enumerate(document.blocks):
+                header = block.text.partition("\n")[0].partition(";")[0].strip()
+                if block.name and (block.name.strip().lower() == folded or f":[{folded}]" in header.lower()):
+                    yield LeftAlone(file, document.first_line(place), document.decode(header))

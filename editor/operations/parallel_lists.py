@@ -1,0 +1,57 @@
+"""Lists of numbers that have one entry for each name of another list, such as DebrisMaximums for DebrisTypes."""
+
+from collections.abc import Sequence
+
+from editor.mod.layers import Layer
+from editor.mod.model import Mod
+from editor.operations.draft import Draft, main_part, switched_on
+from editor.schema.kinds import TECHNOS
+from editor.schema.values import NO_TYPE
+from editor.wording import listing
+
+_NUMBERS_OF = {
+    "DebrisTypes": "DebrisMaximums",
+    "ParaDrop.Types": "ParaDrop.Num",
+    **{f"{side}ParaDropInf": f"{side}ParaDropNum" for side in ("Amer", "Ally", "Sov", "Yuri")},
+}
+
+
+def realign(draft: Draft, name: str, keys: set[str]) -> set[tuple[str, str]]:
+    """After `name` has left lists of these keys, give the other entries their old numbers in every layer.
+
+    The two lists can come from different layers, files or parents. Returns each section and key that it wrote.
+    """
+    before, written = switched_on(draft.base), {}
+    for names_key in sorted(keys & _NUMBERS_OF.keys()):
+        numbers_key, after = _NUMBERS_OF[names_key], switched_on(draft.finished())
+        for index, layer in enumerate(before.layers):
+            sections = [one for one in layer.names if layer.section(one).keys() & {names_key, numbers_key}]
+            for section in sorted(sections, key=lambda one: len(list(layer.ancestors(one)))):  # Parents first.
+                read = slice(_first_layer(before, section), index + 1)
+                names, numbers = (_entries(before.layers[read], section, key) for key in (names_key, numbers_key))
+                remaining, current = (_entries(after.layers[read], section, key) for key in (names_key, numbers_key))
+                gone = [place for place, one in enumerate(names) if one == name.lower() and one not in remaining]
+                wanted = [number for place, number in enumerate(numbers) if place not in gone] or ["0"]
+                if remaining and numbers and current != wanted:
+                    _write(draft, after.layers[index], section, numbers_key, ",".join(wanted))
+                    after = after.edited(draft.documents)
+                    written[section, numbers_key] = f"[{section}] {numbers_key}"
+    if written:
+        draft.summary.append(f"Changes {listing(written.values())}, so that the other entries keep their numbers.")
+    return set(written)
+
+
+def _first_layer(mod: Mod, section: str) -> int:
+    unit = mod.type(TECHNOS, section)
+    return unit.record.first_layer if unit else 0
+
+
+def _entries(layers: Sequence[Layer], section: str, key: str) -> list[str]:
+    text = next((text for layer in reversed(layers) if (text := layer.section(section).get(key))), "")
+    return [entry for item in text.lower().split(",") if (entry := item.strip()) and entry not in NO_TYPE]
+
+
+def _write(draft: Draft, layer: Layer, section: str, key: str, text: str) -> None:
+    own = [source.file for source in layer.sources(section, key) if source.section == section]
+    winner = next((part for part in layer.parts if part.file.name in own[:1]), None)
+    draft.set_value(winner or layer.holder(section) or main_part(layer), section, key, text)

@@ -1,0 +1,169 @@
+"""A new ID for an object, in every line that names it, with nothing else about it changed."""
+
+import re
+from collections.abc import Collection
+from itertools import product
+
+from editor.errors import Refusal
+from editor.ini.editing import set_line
+from editor.ini.lines import split_keeping_ends
+from editor.ini.section_editing import insert_section, rename_section
+from editor.ini.sections import Syntax, all_lines, lines_read, retail_place, section_places
+from editor.mod.editing import existing
+from editor.mod.layers import Layer, Part
+from editor.mod.lookup import readers
+from editor.mod.model import Mod
+from editor.mod.objects import GameObject
+from editor.mod.type_index import ObjectId
+from editor.operations import ids
+from editor.operations.consequences import differing_keys, side_effects
+from editor.operations.draft import Draft, main_part, parts_of
+from editor.operations.implied import assignments, carry_own_art, changed_files, forced_values, implied_values
+from editor.operations.left_alone import doubtful_labels, left_alone
+from editor.operations.outcome import Outcome, as_found
+from editor.operations.references import Place, Reference, Use, fitting, references_to_change
+from editor.operations.section_copy import pieces_in_place, write_piece
+from editor.schema.kinds import Kind
+from editor.wording import counted, listing
+
+BUILT_IN_HOUSES = ("gdi", "nod", "neutral", "special")
+_FILE_NAME_FLAGS = ("Theater", "NewTheater", "Voxel")
+
+
+def rename(mod: Mod, object_id: ObjectId, name: str, *, guesses: Collection[Place] = ()) -> Outcome:
+    """A line that only may mean the object follows if it is among `guesses`."""
+    obj = existing(mod, object_id)
+    ids.require_free_kind(obj.kind, "renamed")
+    if name == obj.name:
+        raise Refusal("Type a new ID.")
+    ids.require_free(mod, obj.kind, name, obj.id)
+    draft, sharers = Draft(mod), others_reading(obj)
+    found = [line for line in references_to_change(obj, guesses) if not (sharers and line.use is Use.PARENT)]
+    for reference in found:
+        _redirect(draft, reference, name)
+    _rename_sections(draft, obj, name, sharers)
+    carry_own_art(draft, obj, name, obj.image)
+    _describe(draft, found)
+    result, names = draft.finished(), {obj.id: name}
+    new_id = ObjectId(obj.kind, name)
+    renamed = result.type((obj.kind,), name) or result.blank(new_id)
+    warnings = [*draft.warnings, *changed_files(obj, renamed), *side_effects(mod, result, names, {obj.id, new_id})]
+    if keys := [key.name for key in differing_keys(obj, renamed, names)]:
+        warnings.append(f"The game treats one of these IDs specially, so {listing(keys)} will change.")
+    same_id = name.lower() == obj.name.lower()
+    left = () if same_id else left_alone(obj, result)
+    if doubtful := doubtful_labels(left):
+        warnings.append(f"Leaves {obj.name} in {doubtful}, where Ricochet cannot tell what it means.")
+    warnings.append(f"Maps and AI files that are not open may still use the old ID, {obj.name}.")
+    needed = obj.kind is Kind.HOUSE and obj.name.lower() in BUILT_IN_HOUSES and not same_id
+    crashes = (f"The game itself looks for a house called {obj.name}, and may crash without one.",) if needed else ()
+    label = f"Rename {obj.name} to {name}"
+    return Outcome(result, as_found(result, new_id), label, tuple(draft.summary), tuple(warnings), crashes, left)
+
+
+def others_reading(obj: GameObject) -> list[GameObject]:
+    """Each kind has IDs of its own, yet all read the same sections."""
+    others = [other for other in readers(obj.mod, obj.name, in_art=obj.kind.in_art) if other.id != obj.id]
+    return [other for other in others if not other.stray]
+
+
+def _redirect(draft: Draft, reference: Reference, name: str) -> None:
+    file, line = reference.part.file.name, reference.line
+    document = draft.documents[file]
+    if reference.items:
+        text = fitting(draft.base, reference.key, line.value, reference.items, name)
+        draft.documents[file] = set_line(document, line, text)
+    else:  # A side's ID is the key of its entry.
+        rows = split_keeping_ends(document.blocks[line.place].text)
+        rows[line.offset] = rows[line.offset].replace(document.encode(line.key), name, 1)
+        draft.documents[file] = document.rewritten(line.place, line.place + 1, "".join(rows))
+
+
+def _rename_sections(draft: Draft, obj: GameObject, name: str, sharers: list[GameObject]) -> None:
+    every = parts_of(obj.mod, in_art=obj.kind.in_art)
+    parts = {file: part for file, part in every.items() if section_places(part.document, obj.name, part.syntax)}
+    if sharers:
+        current = {file: part._replace(document=draft.documents[file]) for file, part in parts.items()}
+        for piece in pieces_in_place(obj.name, current):
+            write_piece(draft, piece, name, {})
+        keepers = listing(f"the {other.kind.label} {other.name}" for other in sharers)
+        sentence = f"Copies [{obj.name}] as [{name}] in {listing(parts)}. The old section stays for {keepers}."
+    else:
+        for part in parts.values():
+            _rename_in(draft, part, obj.name, name)
+        for file in every:
+            _rename_colon_parents(draft, file, obj.name, name)
+        sentence = f"Renames [{obj.name}] to [{name}] in {listing(parts)}."
+    draft.summary += [sentence] if parts else []
+    if forced := forced_values(obj):
+        for part, (key, text) in product(parts.values(), forced.items()):
+            draft.set_value(part, name, key, text)
+        draft.summary.append(f"Writes out {assignments(forced)}, which the game gives the ID {obj.name}.")
+    if implied := implied_values(obj):
+        _keep_art(draft, obj, name, implied, moved=not sharers)
+
+
+def _rename_in(draft: Draft, part: Part, old: str, name: str) -> None:
+    file = part.file.name
+    document = draft.documents[file]
+    if part.syntax is Syntax.RETAIL:
+        # Which repeat wins hangs on the names, so the others must not be able to.
+        winners = lines_read(document, old, part.syntax)
+        for line in all_lines(document, old, part.syntax):
+            winner = winners.get(line.key)
+            if winner and line.place == winner.place and line.value not in ("", winner.value) and line != winner:
+                document = set_line(document, line, winner.value)
+        draft.documents[file] = rename_section(document, old, name, retail_place(document, old))
+        return
+    for place in section_places(document, old, part.syntax):
+        document = rename_section(document, old, name, place)
+    draft.documents[file] = document
+
+
+def _rename_colon_parents(draft: Draft, file: str, old: str, name: str) -> None:
+    """Ares writes inheritance in the header: [Child]:[Parent]."""
+    document = draft.documents[file]
+    parent = re.compile(rf"[^\]\n]*\]:\[({re.escape(old)})\]")
+    for place, block in enumerate(document.blocks):
+        if block.name is not None and (found := parent.match(block.text)):
+            text = block.text[: found.start(1)] + name + block.text[found.end(1) :]
+            document = document.rewritten(place, place + 1, text)
+    draft.documents[file] = document
+
+
+def _keep_art(draft: Draft, obj: GameObject, name: str, implied: dict[str, str], *, moved: bool) -> None:
+    layer = obj.sections(obj.home)[0][0] if obj.has_section else obj.mod.art
+    part = layer.holder(obj.name) or main_part(layer)
+    file = part.file.name
+    for key, text in implied.items():
+        draft.set_value(part, name, key, text)
+    draft.summary.append(f"Keeps its art with {assignments(implied)}.")
+    if layer.inherits and moved:
+        _shield_heirs(draft, layer, obj, implied)
+    # An animation takes these flags from the section that its Image names.
+    flags = [f"{key}={text}" for key, text in layer.section(obj.name).items() if key in _FILE_NAME_FLAGS]
+    if obj.kind is Kind.ANIM and flags and moved:
+        rows = [draft.documents[file].encode(row) for row in (f"[{obj.name}]", *flags)]
+        draft.documents[file] = insert_section(draft.documents[file], rows, below=name)
+        draft.summary.append(f"Leaves {listing(flags)} under [{obj.name}], where the game looks for it.")
+
+
+def _shield_heirs(draft: Draft, layer: Layer, obj: GameObject, implied: dict[str, str]) -> None:
+    """A section that inherits from this one would inherit the new Image line too."""
+    shielded = []
+    for heir in [section for section in layer.names if obj.name in layer.ancestors(section)]:
+        part, reader = layer.holder(heir), next(iter(readers(obj.mod, heir, in_art=obj.kind.in_art)), None)
+        for key in implied.keys() - layer.own_section(heir).keys():
+            if part and reader:
+                draft.set_value(part, heir, key, layer.section(heir).get(key) or reader.text(key) or heir)
+                shielded.append(heir)
+    if shielded:
+        draft.summary.append(f"Keeps the art of {listing(shielded)} too, which inherit from it.")
+
+
+def _describe(draft: Draft, found: list[Reference]) -> None:
+    if entries := [reference for reference in found if reference.use is Use.ENTRY]:
+        draft.summary.append(f"Keeps its place in [{entries[0].section}].")
+    if values := [reference for reference in found if reference.use is not Use.ENTRY]:
+        files, labels = listing(value.part.file.name for value in values), listing(value.label for value in values)
+        draft.summary.append(f"Updates {counted(len(values), 'reference')} in {files}: {labels}.")

@@ -1,0 +1,1 @@
+"""From a mod's objects to the inputs of the simulation."""

@@ -1,0 +1,129 @@
+"""A projectile's flight as something to draw: its path, events, chart and blasts."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from editor.previews.picture import Chart, Event, Flight, Points, Series, Shape, Threshold, points_of
+from editor.previews.shot_outcome import SURFACES, ShotOutcome, ending_words
+from editor.previews.weapon_timeline import reload_timeline
+from editor.previews.words import cells
+from editor.simulation.damage import BLAST_RADIUS
+from editor.simulation.integers import distance
+from editor.simulation.projectile import flight as physics
+from editor.simulation.projectile.ballistic import SETTLE_HEIGHT, SETTLE_SPEED
+from editor.simulation.projectile.homing import FUSE_NEAR
+from editor.simulation.projectile.parameters import Projectile
+from editor.simulation.projectile.state import Ending
+from editor.simulation.scene import Point
+
+RING_POINTS = 48
+UNIT = "in leptons"
+
+
+@dataclass(frozen=True, eq=False)
+class Story:
+    """A shot up to its blast, or on to that of one of its bomblets."""
+
+    shot: ShotOutcome
+    bomblet: physics.Flight | None = None
+
+    @cached_property
+    def positions(self) -> Points:
+        rows = self.shot.flight.positions
+        return points_of(np.concatenate([rows, self.bomblet.positions[1:]]) if self.bomblet else rows)
+
+    def flight(self) -> Flight:
+        return Flight(self.positions, self.events(), self._chart())
+
+    def events(self) -> list[Event]:
+        flight, volley = self.shot.flight, self.shot.volley
+        if flight.launch_velocity is None:
+            return [Event(0, "Not fired", "No arc reaches the target.")]
+        events = [Event(0, "Launch", _launch_words(flight)), *self._events_of(flight, 0)]
+        for bomblet in (self.bomblet,) if self.bomblet else volley.bomblets:
+            events += self._events_of(bomblet, flight.frames)
+        for blast in volley.blasts[1:]:
+            if not blast.of_bomblet:
+                animation = self.shot.explosion(flight, blast.position)
+                events.append(Event(flight.frames, "Cluster blast", "", blast.position, "star", "warning", animation))
+        return sorted(events, key=lambda event: event.frame)
+
+    def _events_of(self, flight: physics.Flight, start: int) -> list[Event]:
+        is_carrier = flight is self.shot.flight
+        events = []
+        for frame, surface in flight.bounces:
+            detail = f"Off {SURFACES[surface]}, leaving at {flight.speeds[frame]:,.1f} leptons a frame."
+            events.append(Event(start + frame, "Bounce", detail, tuple(flight.positions[frame].tolist()), "t1", "good"))
+        deed, reason = ending_words(flight)
+        last, why = start + flight.frames, f"It {deed}: {reason}."
+        if is_carrier:
+            label = "Cut off" if flight.ending is Ending.CUT_OFF else "Flight ends"
+            events.append(Event(last, label, why, flight.end, "x", "text"))
+        if flight.blast and self.shot.volley.blasts:
+            animation = self.shot.explosion(flight, flight.blast)
+            pull = distance(flight.end, flight.blast)
+            detail = f"Pulled {cells(pull)} onto the target." if pull else "Where the flight ended."
+            label, detail = ("Blast", detail) if is_carrier else ("Bomblet blast", why)
+            events.append(
+                Event(last, label, detail, flight.blast, "star", "bad" if is_carrier else "warning", animation)
+            )
+        return events
+
+    def _chart(self) -> Chart:
+        projectile, speeds = self.shot.shooting.projectile, self.shot.flight.speeds
+        pace = self.shot.shooting.pace
+        if projectile.inviso and pace and not self.bomblet:  # There is no flight to chart.
+            return reload_timeline(f"{pace.name}: from shot to shot", pace.reload, pace.firer)
+        if self.bomblet and projectile.bomblet:
+            projectile, speeds = projectile.bomblet, np.concatenate([speeds, self.bomblet.speeds[1:]])
+        x, y, z = self.positions
+        heights = z - self.shot.scene.terrain.ground(x, y)
+        if projectile.homing:
+            return self._homing_chart(projectile, Series("Speed", speeds), heights)
+        # The rule looks at the height before each step.
+        series = Series("Speed", speeds), Series("Height a frame before", heights[:-1], "second", first_frame=1)
+        rule = f"settles with both under {min(SETTLE_SPEED, SETTLE_HEIGHT)}"
+        return Chart("Speed and height", series, [Threshold(SETTLE_SPEED, rule)], unit=UNIT)
+
+    def _homing_chart(self, projectile: Projectile, speed: Series, heights: Points) -> Chart:
+        top_speed = Threshold(projectile.speed, f"top speed {projectile.speed}", "muted")
+        if self.bomblet or projectile.airburst:
+            return Chart("Speed and height", [speed, Series("Altitude", heights, "second")], [top_speed], unit=UNIT)
+        remaining = np.linalg.norm(self.positions.T - self.shot.volley.shot.aim.position, axis=1)
+        fuse = Threshold(2 * FUSE_NEAR, f"the fuse goes off within {2 * FUSE_NEAR}")
+        return Chart("Speed and distance", [speed, Series("To go", remaining, "second")], [fuse], unit=UNIT)
+
+
+def blast_shapes(shot: ShotOutcome) -> list[Shape]:
+    """The ring in which a scattered shot is aimed, how far the first blast reaches, and how far it was moved."""
+    end, blast = shot.flight.end, shot.flight.blast
+    if blast is None or not shot.volley.blasts:
+        return []
+    shapes = []
+    projectile, target = shot.shooting.projectile, shot.volley.shot.aim.position
+    if projectile.scatters:
+        inner, outer = _ring(target, projectile.scatter / 2), _ring(target, projectile.scatter)
+        shapes += [Shape("dashes", ring, "second", view="top", label="BallisticScatter") for ring in (inner, outer)]
+    if shot.shooting.warhead and shot.flight.damage and abs(blast[2] - target[2]) < BLAST_RADIUS:
+        shapes.append(Shape("area", _ring(blast, BLAST_RADIUS), "bad", view="top", label="Blast reach"))
+    if projectile.inviso:
+        shapes.append(Shape("dashes", points_of([shot.scene.muzzle, end]), "main", label="No flight"))
+    elif blast != end:
+        shapes.append(Shape("dashes", points_of([end, blast]), "bad", 1.5))
+    return shapes
+
+
+def _ring(centre: Point, radius: float) -> Points:
+    angles = np.linspace(0, 2 * np.pi, RING_POINTS + 1)
+    x, y, z = centre
+    return np.array([x + radius * np.cos(angles), y + radius * np.sin(angles), np.full_like(angles, z)])
+
+
+def _launch_words(flight: physics.Flight) -> str:
+    east, south, up = flight.launch_velocity or (0, 0, 0)
+    if not flight.speeds[0]:
+        return "With no speed."
+    pitch = np.degrees(np.arctan2(up, np.hypot(east, south)))
+    return f"At {flight.speeds[0]:,.0f} leptons a frame, {abs(pitch):.1f}° {'down' if pitch < 0 else 'up'}ward."

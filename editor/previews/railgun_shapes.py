@@ -1,0 +1,82 @@
+"""A railgun's beam and trail as shapes to draw."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+import numpy as np
+
+from editor.previews.picture import Event, Points, Shape, points_of
+from editor.simulation.railgun.beam import Beam
+from editor.simulation.railgun.trail import LASER_FRAMES, Dice, Snapshot, Spiral, Trail, colour_stops
+
+MOST_PARTICLES = 700
+MOST_FRAMES = 600
+MOST_COLOURS = 8
+SHADE_STEP = 16
+WIDEST_CORRIDOR = 768  # Only entered cells are searched, so a larger radius changes little.
+
+
+def beam_shapes(beam: Beam, radius: int) -> list[Shape]:
+    samples = points_of(beam.samples)
+    shapes = [Shape("cells", samples[:, list(beam.entries)], "second", view="top", label="Cells entered")]
+    if radius > 0 and beam.muzzle[:2] != beam.end[:2]:
+        shapes += _corridor(points_of([beam.muzzle, beam.end]), min(radius, WIDEST_CORRIDOR))
+    if beam.cut:
+        shapes.append(Shape("dashes", points_of([beam.end, beam.aim]), "muted"))
+    return [*shapes, Shape("dots", samples[:, : beam.last_sample + 1], "text", 2, label="The 50 samples")]
+
+
+def _corridor(ends: Points, radius: int) -> list[Shape]:
+    """A tube round the beam, as it looks from above and from the side."""
+    east, south, up = ends[:, 1] - ends[:, 0]
+    across = np.hypot(east, south)
+    sideways = np.array([[-south], [east], [0]]) * radius / across
+    upward = np.array([[0], [0], [radius * np.hypot(across, up) / across]])
+    top, side = (np.hstack([ends + edge, ends[:, ::-1] - edge]) for edge in (sideways, upward))
+    label = "RailgunDamageRadius"
+    return [Shape("area", top, "warning", view="top", label=label), Shape("area", side, "warning", 1, "side", label)]
+
+
+class TrailPictures:
+    """The trail frame by frame, aged only as far as playback has got."""
+
+    def __init__(self, spiral: Spiral | None, beam: Beam) -> None:
+        self._beam = beam
+        self._trail = Trail(spiral, beam.muzzle, beam.end, Dice.seeded(), MOST_PARTICLES) if spiral else None
+        self._ageing = self._trail.age() if self._trail else iter(())
+        self._snapshots: list[Snapshot] = []
+        self.frames = min(self._trail.turns, MOST_FRAMES) if self._trail else 0
+
+    def at(self, frame: int) -> Sequence[Shape]:
+        self._snapshots += islice(self._ageing, max(min(frame + 1, self.frames) - len(self._snapshots), 0))
+        shapes = _particle_shapes(self._snapshots[frame]) if frame < len(self._snapshots) else []
+        if self._trail and self._trail.spiral.laser and frame < LASER_FRAMES:
+            line = points_of([self._beam.muzzle, self._beam.end])
+            shapes.insert(0, Shape("line", line, self._trail.spiral.laser))
+        return shapes
+
+    def events(self) -> list[Event]:
+        trail = self._trail
+        if trail is None or not trail.count:
+            return []
+        sample = f", of which {trail.followed} are drawn" if trail.followed < trail.count else ""
+        events = [Event(0, "Trail laid", f"{trail.count:,} particles{sample}.")]
+        for turn, colour in colour_stops(trail.spiral)[1 : MOST_COLOURS + 1]:
+            if turn < self.frames:
+                events.append(Event(int(turn), "Trail colour", "About now it reaches {},{},{}.".format(*colour)))
+        if trail.turns <= MOST_FRAMES:
+            events.append(Event(trail.turns, "Trail gone", "The firer may use its weapons again."))
+        return events
+
+
+def _particle_shapes(snapshot: Snapshot) -> list[Shape]:
+    """Particles of much the same colour are drawn together, in their mean colour."""
+    colours = snapshot.colours.astype(np.float64)
+    spreads = np.ptp(colours, axis=0)
+    order = np.argsort(colours[:, spreads.argmax()])
+    groups = min(1 + int(spreads.max()) // SHADE_STEP, MOST_COLOURS, len(order))
+    shapes = []
+    for group in np.array_split(order, groups):
+        red, green, blue = colours[group].mean(axis=0).astype(int).tolist()
+        shapes.append(Shape("dots", points_of(snapshot.positions[group]), (red, green, blue), 2.5))
+    return shapes

@@ -1,0 +1,191 @@
+"""One shot of a projectile in a scene: who is hurt, and what happened in words."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from editor.parameters.shot import STAND_IN, Explosions, Shooting
+from editor.previews.words import cells, duration, seconds
+from editor.simulation.integers import distance, ground_distance
+from editor.simulation.projectile.ballistic import SETTLE_HEIGHT, SETTLE_SPEED
+from editor.simulation.projectile.flight import Flight
+from editor.simulation.projectile.launch import RANGE_MARGIN, Objection
+from editor.simulation.projectile.state import Ending, Surface
+from editor.simulation.projectile.volley import Volley, volleys
+from editor.simulation.scene import Point, Scene
+from editor.simulation.terrain import LEPTONS_PER_LEVEL, on_map
+from editor.simulation.victims import blast_damage, cell_of
+from editor.wording import counted
+
+DAMAGE_PER_EXPLOSION, DAMAGE_PER_SPLASH = 25, 35
+NOTICEABLE_PULL = 12  # Less would read as 0.0 cells.
+SPLASHES_BELOW = 2 * LEPTONS_PER_LEVEL
+
+SURFACES = {
+    Surface.GROUND: "the ground",
+    Surface.DECK: "the bridge deck",
+    Surface.UNDERSIDE: "the underside of the bridge",
+    Surface.OBSTACLE: "a wall or building",
+}
+# What the projectile does, and why that ends its flight.
+ENDINGS = {
+    Ending.IMPACT: ("hits {surface}", "it is not Bouncy, so its first contact ends it"),
+    Ending.OCCUPANT: ("comes down on an enemy", "a Bouncy projectile does not bounce out of an enemy's cell"),
+    Ending.BOUNCE_LIMIT: ("explodes on its third contact", "two bounces are the limit, whatever the Elasticity"),
+    Ending.PROXIMITY: ("runs into an enemy", "it came within half a cell of an enemy in the same cell"),
+    Ending.SETTLED: ("settles", f"its speed was under {SETTLE_SPEED} and its height under {SETTLE_HEIGHT}"),
+    Ending.DROPPING: ("explodes on its first frame", "Dropping=yes ends a flight at once"),
+    Ending.FUEL: ("runs out of fuel", "it is Ranged, and has flown its ProjectileRange"),
+    Ending.WALL: ("hits a wall", "without High=yes it does not pass a wall low down"),
+    Ending.UNDERGROUND: ("buries itself", "it ended a frame below the surface"),
+    Ending.AIRCRAFT: ("reaches the aircraft", "it is AA, and came within half a cell of its target"),
+    Ending.ARRIVED: ("arrives", "it came within half a frame's flight of its target, or touched the ground"),
+    Ending.STALLED: ("gives up", "it has all but stopped closing on its target"),
+    Ending.BRIDGE: ("hits the bridge", "a missile cannot cross a deck"),
+    Ending.FUSE_NEAR: ("is set off by its fuse", "it came within a quarter of a cell of its target"),
+    Ending.FUSE_PASSED: ("overshoots and is set off by its fuse", "within two cells of its target, it began to recede"),
+    Ending.OFF_MAP: ("leaves the map", "outside the map it vanishes with no blast"),
+    Ending.CUT_OFF: ("is still in the air", "the preview stops here; the flight may never end"),
+    Ending.NO_SHOT: ("is not fired", "no arc reaches the target"),
+}
+OBJECTIONS = {
+    Objection.TOO_CLOSE: "the target is inside MinimumRange",
+    Objection.TOO_FAR: f"the target is beyond its Range, less a margin of {RANGE_MARGIN} leptons",
+    Objection.NO_ARC: "no arc at its speed reaches the target",
+    Objection.BRIDGE: "an Arcing weapon refuses a target high on a bridge",
+    Objection.TOO_HIGH: "the target is too steeply above it",
+    Objection.TOO_LOW: "the target is too steeply below it",
+    Objection.NOT_ANTI_AIR: "its projectile is not AA",
+    Objection.NOT_ANTI_GROUND: "its projectile has AG=no",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class ShotOutcome:
+    shooting: Shooting
+    scene: Scene
+    volley: Volley
+
+    @property
+    def flight(self) -> Flight:
+        return self.volley.flight
+
+    @cached_property
+    def damages(self) -> dict[int, int]:
+        """What each unit within reach of a blast loses, by its index in the scene."""
+        lost: dict[int, int] = {}
+        for blast in self.volley.blasts:
+            warhead = self.shooting.bomblet_warhead if blast.of_bomblet else self.shooting.warhead
+            if warhead is None or not blast.damage:
+                continue
+            for index, unit in enumerate(self.scene.units):
+                damage = blast_damage(blast.damage, warhead, blast.position, unit, self.scene.terrain)
+                if damage is not None:
+                    lost[index] = lost.get(index, 0) + damage
+        return lost
+
+    @property
+    def has_damage_figure(self) -> bool:
+        return self.scene.target.kind not in ("ground", "tree") and self.shooting.warhead is not None
+
+    @property
+    def reach(self) -> int:
+        """Leptons along the ground from the muzzle to the end of the flight."""
+        return ground_distance(self.scene.muzzle, self.flight.end)
+
+    @property
+    def miss(self) -> int | None:
+        """Leptons from the first blast to the target."""
+        return self.flight.blast and distance(self.flight.blast, self.volley.shot.aim.position)
+
+    @property
+    def notice(self) -> str:
+        """What stands between this shot and a real game."""
+        if self.shooting.crash:
+            return self.shooting.crash
+        if self.flight.ending is Ending.CUT_OFF:
+            return f"Cut off after {self.flight.frames} frames: this flight may never end."
+        if self.volley.objection and self.flight.ending is not Ending.NO_SHOT:
+            return f"It would hold its fire: {OBJECTIONS[self.volley.objection]}. This is the shot if it did fire."
+        return ""
+
+    def sentence(self, frames_per_second: int, more: str = "") -> str:
+        """`more` goes straight after what becomes of this shot."""
+        last = STAND_IN if self.shooting.stand_in else self._pace_words(frames_per_second)
+        return " ".join(filter(None, [self._flight_words(frames_per_second), self._blast_words(), more, last]))
+
+    def explosion(self, flight: Flight, blast: Point) -> str | None:
+        """The animation that a blast plays."""
+        choices = self.shooting.explosions if flight is self.flight else self.shooting.bomblet_explosions
+        return _explosion(choices, flight.damage, self._is_on_water(blast))
+
+    def _is_on_water(self, blast: Point) -> bool:
+        (column, row), terrain = cell_of(blast), self.scene.terrain
+        x, y, z = blast
+        return on_map(x, y) and bool(terrain.water[row, column]) and z - terrain.ground_at(x, y) < SPLASHES_BELOW
+
+    def _flight_words(self, frames_per_second: int) -> str:
+        flight, projectile = self.flight, self.shooting.projectile
+        if flight.ending is Ending.NO_SHOT:
+            return f"Nothing is fired: no arc at a speed of {1 if projectile.homing else projectile.speed} reaches it."
+        if projectile.inviso and flight.frames <= 1:
+            return "It strikes at once (Inviso)."
+        bounces = ("", "bounces once and ", "bounces twice and ")[len(flight.bounces)]
+        when = duration(flight.frames, frames_per_second)
+        return f"It {bounces}{ending_words(flight)[0]} {cells(self.reach)} out, after {when}."
+
+    def _blast_words(self) -> str:
+        flight, projectile = self.flight, self.shooting.projectile
+        if flight.blast is None or self.miss is None:
+            return ""
+        if not self.volley.blasts:
+            return f"With Cluster={projectile.cluster} there is no blast."
+        pull = ground_distance(flight.end, flight.blast)
+        if self.miss:
+            place = f"The blast is {cells(self.miss)} from the target"
+        else:
+            place = (
+                f"The blast is pulled {cells(pull)} onto the target"
+                if pull > NOTICEABLE_PULL
+                else "The blast is on the target"
+            )
+        if projectile.bomblet and projectile.cluster > 0:
+            place = f"It splits into {counted(projectile.cluster, 'bomblet')}"
+        elif projectile.cluster > 1 and not projectile.splits:
+            place += f", with {projectile.cluster - 1:,} more around it"
+        return f"{place}{self._harm_words()}."
+
+    def _pace_words(self, frames_per_second: int) -> str:
+        pace = self.shooting.pace
+        if pace is None or self.flight.ending is Ending.NO_SHOT:
+            return ""
+        mean = " on average" if pace.reload.burst > 1 or pace.firer.salvo > 1 else ""
+        wait = ", plus its firing animation" if pace.firer.animated else ""
+        return f"{pace.name} fires it every {seconds(pace.frames, frames_per_second)}{mean}{wait}."
+
+    def _harm_words(self) -> str:
+        if not self.volley.complete:
+            return "; only the first of them are shown"
+        if not self.has_damage_figure:
+            return ""
+        damage = self.damages.get(0, 0)
+        harm = f"{abs(damage):,} {'healed' if damage < 0 else 'damage'}" if damage else "no damage"
+        return f": {harm} to the target" if self.volley.bomblets else f": {harm}"
+
+
+def shots(shooting: Shooting, scene: Scene, checkpoint: Callable[[], None] = lambda: None) -> Iterator[ShotOutcome]:
+    """The shot over and over, with the same series of random draws each time."""
+    for volley in volleys(shooting.projectile, scene, shooting.aircraft_speed, checkpoint):
+        yield ShotOutcome(shooting, scene, volley)
+
+
+def ending_words(flight: Flight) -> tuple[str, str]:
+    """What the projectile does last, and why."""
+    deed, reason = ENDINGS[flight.ending]
+    return deed.format(surface=SURFACES[flight.last_surface or Surface.GROUND]), reason
+
+
+def _explosion(explosions: Explosions, damage: int, on_water: bool) -> str | None:
+    splashes = on_water and explosions.splashes
+    choices, step = (explosions.splashes, DAMAGE_PER_SPLASH) if splashes else (explosions.on_land, DAMAGE_PER_EXPLOSION)
+    return choices[min(max(damage, 0) // step, len(choices) - 1)] if choices and damage else None

@@ -1,0 +1,155 @@
+"""Dated copies of a whole mod as it was before each save. They live in the user's data folder, never in the game's."""
+
+import json
+import os
+import shutil
+import time
+import zlib
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from editor.assets.archives import Archives
+from editor.errors import Refusal
+from editor.folders import user_data
+from editor.games.file_roles import USUAL_NAMES, YURI_NAMES, Role
+from editor.mod.model import Mod
+from editor.storage.folder_copy import make_folders
+from editor.storage.rereading import with_data
+from editor.storage.saving import NoBackup, replace_files
+from editor.storage.zip_format import MANIFEST, member_name, opened_bundle, write_bundle
+
+FORMAT_VERSION = 1
+MOST_BACKUPS = 50  # Of one mod, as is the size.
+MOST_BYTES = 64 * 1024 * 1024
+MOST_MODS = 200
+ALWAYS_KEPT = 15  # The latest saves. Older ones are thinned out.
+# A backup holds these even if the mod had none. Put back empty, they would hide the game's.
+_EMPTY_WHEN_MISSING = {names[role][0] for names in (USUAL_NAMES, YURI_NAMES) for role in (Role.RULES, Role.ART)}
+
+
+class Backup(NamedTuple):
+    path: Path
+    date: datetime  # Local time.
+    folder: Path  # The mod's.
+    replaced: tuple[str, ...]  # The names of the files that the save went on to write.
+
+    @property
+    def label(self) -> str:
+        return f"{self.date:%Y-%m-%d %H:%M:%S}, before saving {', '.join(self.replaced)}"
+
+    def contents(self) -> dict[Path, bytes]:
+        """Every file of the mod, by the place where it stood."""
+        with opened_bundle(self.path, FORMAT_VERSION) as bundle:
+            files = json.loads(bundle.read(MANIFEST))["files"]
+            contents = {self.folder / file["path"]: bundle.read(file["member"]) for file in files}
+        return {path: data for path, data in contents.items() if data or path.name not in _EMPTY_WHEN_MISSING}
+
+
+def list_backups(mod: Mod) -> list[Backup]:
+    """Newest first."""
+    return backups_of(mod.folder)
+
+
+def backups_of(mod_folder: Path) -> list[Backup]:
+    """Newest first. The folder need not exist any more."""
+    return [backup for path in reversed(_bundles(_shelf(mod_folder))) if (backup := _read(path))]
+
+
+def backed_up_folders() -> list[Path]:
+    """The mods that have backups, the last saved first."""
+    latest = (next(filter(None, map(_read, reversed(_bundles(shelf)))), None) for shelf in _shelves())
+    return [backup.folder for backup in sorted(filter(None, latest), key=lambda backup: backup.date, reverse=True)]
+
+
+def backup_as_mod(mod: Mod, backup: Backup) -> Mod:
+    """The whole mod as it was before that save. A file that has joined it since stays as it is."""
+    contents = backup.contents()
+    return mod.with_documents(
+        {
+            name: with_data(mod.documents[name], contents[file.path])
+            for name, file in mod.files.items()
+            if file.path in contents
+        }
+    )
+
+
+def put_back(backup: Backup) -> None:
+    """Write a backup over a mod that cannot be opened, or whose folder is gone. Files that match it are left alone."""
+    archives = Archives(backup.folder)
+    contents = {path: data for path, data in backup.contents().items() if data != _present(path, archives)}
+    if contents:
+        make_folders(*contents)
+        replace_files(backup.folder, contents, {}, backup=any(map(os.path.exists, contents)))
+
+
+def back_up(mod_folder: Path, contents: Mapping[Path, bytes], replaced: Collection[Path]) -> None:
+    shelf = _shelf(mod_folder)
+    members = {path: member_name(number, path) for number, path in enumerate(contents, start=1)}
+    manifest = {
+        "version": FORMAT_VERSION,
+        "time": time.time(),
+        "folder": str(mod_folder),
+        "replaced": [path.name for path in replaced],
+        "files": [{"path": _within(mod_folder, path), "member": member} for path, member in members.items()],
+    }
+    earlier = _bundles(shelf)
+    number = int(earlier[-1].name[:6]) + 1 if earlier else 1  # The clock may have been set back.
+    name = f"{number:06} {time.strftime('%Y-%m-%d %H.%M.%S')}.zip"
+    try:
+        write_bundle(shelf / name, manifest, {members[path]: data for path, data in contents.items()})
+    except OSError as error:
+        place = f"No backup could be made in {shelf.parent}: {error.strerror}."
+        raise NoBackup(f"{place} Nothing was saved. Make room there, or set RICOCHET_DATA to another folder.") from None
+    with suppress(OSError):
+        _thin_out(shelf)
+        for stale in [] if earlier else sorted(_shelves(), key=os.path.getmtime)[:-MOST_MODS]:
+            shutil.rmtree(stale)
+
+
+def _thin_out(shelf: Path) -> None:
+    """The first backup stays: it is the mod as it was before Ricochet. Of the rest, those closest in time go."""
+    for part in shelf.glob("*.part"):
+        part.unlink()
+    kept = [(path, path.stat()) for path in _bundles(shelf)]
+    while len(kept) > 2 and (len(kept) > MOST_BACKUPS or sum(status.st_size for _, status in kept) > MOST_BYTES):
+        older = range(1, max(2, len(kept) - ALWAYS_KEPT))
+        closest = min(older, key=lambda place: kept[place][1].st_mtime - kept[place - 1][1].st_mtime)
+        kept.pop(closest)[0].unlink()
+
+
+def _read(path: Path) -> Backup | None:
+    with suppress(Refusal), opened_bundle(path, FORMAT_VERSION) as bundle:
+        manifest = json.loads(bundle.read(MANIFEST))
+        date = datetime.fromtimestamp(manifest["time"]).astimezone()
+        return Backup(path, date, Path(manifest["folder"]), tuple(map(str, manifest["replaced"])))
+    return None
+
+
+def _present(path: Path, archives: Archives) -> bytes:
+    """What the game reads for a file now."""
+    with suppress(OSError):
+        return path.read_bytes()
+    member = archives.read(path.name)
+    return member.data if member else b""
+
+
+def _within(folder: Path, path: Path) -> str:
+    return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
+
+
+def _shelf(mod_folder: Path) -> Path:
+    """The folder of one mod's backups."""
+    spelling = os.fsencode(os.path.normcase(mod_folder))
+    return user_data() / "backups" / f"{mod_folder.name[:40]}-{zlib.crc32(spelling):08x}"
+
+
+def _shelves() -> list[Path]:
+    return list((user_data() / "backups").glob("*-????????"))
+
+
+def _bundles(shelf: Path) -> list[Path]:
+    """Oldest first."""
+    return sorted(shelf.glob("[0-9]" * 6 + " *.zip"))

@@ -1,0 +1,114 @@
+"""Unsaved edits on disk, so that they outlive a process that is killed: each edited file as saved and as edited."""
+
+import json
+import time
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from editor.folders import SAMPLE_MOD, user_data
+from editor.games.file_roles import ModFile, Role
+from editor.ini.document import Document
+from editor.mod.model import Mod
+from editor.mod.type_index import ObjectId
+from editor.schema.kinds import Kind
+from editor.storage.merging.mods import Versions
+from editor.storage.rereading import counterpart
+from editor.storage.saving import is_part_of_ricochet, unsaved_files
+from editor.storage.zip_format import MANIFEST, member_name, opened_bundle, write_bundle
+
+FORMAT_VERSION = 1
+
+
+class EditedFile(NamedTuple):
+    file: ModFile
+    saved: Document
+    edited: Document
+
+
+class Recovery(NamedTuple):
+    date: datetime
+    folder: Path
+    opened: Path
+    map: Path | None
+    selection: ObjectId | None
+    files: list[EditedFile]
+
+    @property
+    def is_on_disk(self) -> bool:
+        """The process ended after the edits were saved."""
+        try:
+            return all(file.path.read_bytes() == edited.data for file, _, edited in self.files)
+        except (OSError, ValueError):
+            return False
+
+    def edits_for(self, mod: Mod) -> Versions | None:
+        """None if an edited file is no longer part of the mod."""
+        edits = {}
+        for file, saved, edited in self.files:
+            found = counterpart(file, mod.files)
+            if found is None or (file.loose and not found.loose):
+                return None
+            edits[found.name] = (saved, edited)
+        return edits
+
+
+def recovery_folder() -> Path:
+    return user_data() / "recovery"
+
+
+def write_recovery(path: Path, mod: Mod, saved: Mod, selection: ObjectId | None) -> None:
+    """With no unsaved edits there is no file. Raises OSError."""
+    files = []
+    members: dict[str, bytes] = {}
+    for number, name in enumerate(unsaved_files(mod, saved), start=1):
+        file, member = mod.files[name], member_name(number, mod.files[name].path)
+        members |= {f"saved/{member}": saved.documents[name].data, f"edited/{member}": mod.documents[name].data}
+        encoding = mod.documents[name].encoding
+        files.append(
+            {"path": str(file.path), "role": file.role, "loose": file.loose, "encoding": encoding, "member": member}
+        )
+    if not files:
+        path.unlink(missing_ok=True)
+        return
+    manifest = {
+        "version": FORMAT_VERSION,
+        "time": time.time(),
+        "sample": is_part_of_ricochet(mod.folder),
+        "folder": str(mod.folder),
+        "opened": str(mod.origin.opened),
+        "map": mod.options.map and str(mod.options.map),
+        "selection": selection,
+        "files": files,
+    }
+    write_bundle(path, manifest, members)
+
+
+def read_recovery(path: Path) -> Recovery:
+    """Raises Refusal."""
+    with opened_bundle(path, FORMAT_VERSION) as bundle:
+        manifest = json.loads(bundle.read(MANIFEST))
+        folder = Path(manifest["folder"])
+
+        def place(text: str) -> Path:
+            """The sample moves with Ricochet."""
+            moved = manifest["sample"] and Path(text).is_relative_to(folder)
+            return SAMPLE_MOD / Path(text).relative_to(folder) if moved else Path(text)
+
+        files = [
+            EditedFile(
+                ModFile(Path(file["path"]).name, place(file["path"]), Role(file["role"]), loose=file["loose"]),
+                Document.parse(bundle.read(f"saved/{file['member']}"), file["encoding"]),
+                Document.parse(bundle.read(f"edited/{file['member']}"), file["encoding"]),
+            )
+            for file in manifest["files"]
+        ]
+        kind, name = manifest["selection"] or ("", "")
+        return Recovery(
+            datetime.fromtimestamp(manifest["time"]).astimezone(),
+            place(manifest["folder"]),
+            place(manifest["opened"]),
+            place(manifest["map"]) if manifest["map"] else None,
+            next((ObjectId(known, str(name)) for known in Kind if known == kind), None),
+            files,
+        )

@@ -1,0 +1,171 @@
+"""Writing a mod. Whatever goes wrong, each file on disk is whole, and a save that fails changes none of them."""
+
+import os
+import stat
+import time
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from editor.errors import Refusal
+from editor.folders import RESOURCES
+from editor.mod.model import Mod
+from editor.storage.replacing import put_in_place
+from editor.storage.save_lock import save_lock
+from editor.storage.saved_encodings import remember_encodings
+
+_STAGED = ".ricochet-{}.tmp"  # Not RULE*.INI, or the game would ask which rules to load.
+_PAUSES = (0.02, 0.05, 0.1, 0.15, 0.2)  # Seconds. A virus scanner holds a file that was just written for a moment.
+
+
+class ChangedOnDisk(Refusal):
+    """Another program has changed a file since it was read."""
+
+
+class NoBackup(Refusal):
+    """The user's data folder is full or cannot be written."""
+
+
+def unsaved_files(mod: Mod, saved: Mod) -> list[str]:
+    return [name for name, document in mod.documents.items() if not document.same_bytes(saved.documents[name])]
+
+
+def is_part_of_ricochet(folder: Path) -> bool:
+    return folder.resolve().is_relative_to(RESOURCES)
+
+
+def save(
+    mod: Mod,
+    saved: Mod,
+    *,
+    also: Collection[str] = (),
+    create: Collection[str] = (),
+    remove: Collection[str] = (),
+    backup: bool = True,
+) -> list[str]:
+    """Write the files that differ from `saved`, which is the mod as it was last read or written. Returns them.
+
+    A file that is neither loose nor in an archive is written only if `create` names it. A changed file that
+    `remove` names is deleted instead of written.
+    """
+    names = list(dict.fromkeys([*unsaved_files(mod, saved), *also]))
+    if names and is_part_of_ricochet(mod.folder):
+        raise Refusal("The sample mod is part of Ricochet. Copy it to a folder of your own to change it.")
+    for name in names:
+        if mod.files[name].is_missing and name not in create:
+            raise Refusal(f"The mod has no {name}. A new one would hide the whole of the game's, so nothing was saved.")
+    if names:
+        contents = {mod.files[name].path: None if name in remove else mod.documents[name].data for name in names}
+        expected = {file.path: saved.documents[name].data for name, file in mod.files.items()}
+        replace_files(mod.folder, contents, expected, backup=backup)
+        remember_encodings(mod, names)
+    return names
+
+
+def replace_files(
+    mod_folder: Path, contents: Mapping[Path, bytes | None], expected: Mapping[Path, bytes], *, backup: bool = True
+) -> None:
+    """Stage every file beside its target, back up the mod, and only then replace them. None deletes a file.
+
+    `expected` has the bytes that the mod's files had when they were read. Other bytes are never overwritten.
+    """
+    from editor.storage.backups import back_up
+
+    with save_lock(mod_folder), ExitStack() as cleanup:
+        for folder in {path.resolve().parent for path in contents}:
+            _clear_leftovers(folder)
+        previous = {path: _unchanged(path, expected.get(path), data) for path, data in contents.items()}
+        staged = {path: None if data is None else _stage(path, data, cleanup) for path, data in contents.items()}
+        # Putting a file back must need no room on a disk that may be full by then.
+        spares = {path: _stage(path, old, cleanup) for path, old in list(previous.items())[:-1] if old is not None}
+        if backup:
+            back_up(mod_folder, {**expected, **{path: old for path, old in previous.items() if old}}, contents)
+        done: list[Path] = []
+        try:
+            for path, temporary in staged.items():
+                _replace(path, temporary, previous[path])
+                done.append(path)
+        except Refusal as refusal:
+            if stuck := [path.name for path in done if not _put_back(path, spares.get(path), contents[path])]:
+                raise Refusal(f"{refusal} Only {', '.join(stuck)} was saved, so save again.") from None
+            raise
+
+
+def _clear_leftovers(folder: Path) -> None:
+    """Of a save that was killed."""
+    with suppress(OSError):
+        for leftover in folder.glob(_STAGED.format("*")):
+            _discard(leftover)
+
+
+def _discard(temporary: Path) -> None:
+    with suppress(OSError):
+        temporary.unlink()
+
+
+def _stage(path: Path, data: bytes, cleanup: ExitStack) -> Path:
+    with _explained(path):
+        if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+            raise Refusal(f"{path.name} is read-only, so nothing was saved. Clear Read-only in its properties.")
+        temporary = path.resolve().with_name(_STAGED.format(os.urandom(6).hex()))
+        cleanup.callback(_discard, temporary)
+        with temporary.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    return temporary
+
+
+def _replace(path: Path, temporary: Path | None, current: bytes | None) -> None:
+    for pause in (*_PAUSES, None):
+        with _explained(path):
+            try:
+                if _read(path) != current:
+                    raise _changed(path)
+                if temporary:
+                    put_in_place(temporary, path.resolve())
+                else:
+                    path.unlink(missing_ok=True)
+                return
+            except PermissionError:
+                if pause is None:
+                    raise
+                time.sleep(pause)
+
+
+def _put_back(path: Path, spare: Path | None, written: bytes | None) -> bool:
+    try:
+        _replace(path, spare, written)
+    except Refusal:
+        return False
+    return True
+
+
+def _unchanged(path: Path, expected: bytes | None, new: bytes | None) -> bytes | None:
+    """The file's bytes, if it exists and holds nothing that would be lost."""
+    with _explained(path):
+        current = _read(path)
+    if expected is not None and current not in (None, expected, new):
+        raise _changed(path)
+    return current
+
+
+def _read(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
+
+
+def _changed(path: Path) -> ChangedOnDisk:
+    return ChangedOnDisk(f"Another program has changed {path.name} since it was read, so it was not overwritten.")
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        hint = ""
+        if isinstance(error, PermissionError):
+            hint = " Another program may have it open, or its folder may be protected."
+        elif isinstance(error, FileNotFoundError):
+            hint = f" Is the folder {path.parent} gone?"
+        raise Refusal(f"{path.name} could not be saved: {error.strerror}.{hint}") from None

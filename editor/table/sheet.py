@@ -1,0 +1,86 @@
+"""The cells of some objects in one mod. Each is read when it is first asked for."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from editor.mod.model import Mod
+from editor.mod.objects import GameObject
+from editor.mod.type_index import ObjectId
+from editor.schema.kinds import TECHNOS, Kind
+from editor.table.cells import Cell, key_cell
+from editor.table.columns import Column, known_columns, row_objects, starting_titles, unknown_columns
+from editor.table.figures import Basis, Figures
+
+ID_TITLE = "ID"
+
+
+class Sheet:
+    def __init__(self, mod: Mod, kinds: tuple[Kind, ...], basis: Basis) -> None:
+        self.mod, self.kinds, self.basis = mod, kinds, basis
+        self.objects = {obj.id: obj for obj in row_objects(mod, kinds)}
+        self.figures = Figures(mod, basis)
+        self._cells: dict[tuple[object, ...], dict[ObjectId, Cell]] = {}
+
+    @cached_property
+    def known(self) -> dict[str, Column]:
+        return known_columns(self.kinds)
+
+    @cached_property
+    def columns(self) -> dict[str, Column]:
+        """Every column that could be shown, by title."""
+        return self.known | {
+            title: column
+            for title, column in unknown_columns([*self.objects.values()]).items()
+            if title not in self.known
+        }
+
+    @cached_property
+    def starting_titles(self) -> list[str]:
+        return starting_titles(self.kinds, self.objects.values())
+
+    def column(self, title: str) -> Column | None:
+        """Letter case counts only where it tells two columns apart."""
+        alike = (column for other, column in self.columns.items() if other.lower() == title.lower())
+        return self.known.get(title) or self.columns.get(title) or next(alike, None)
+
+    def cell(self, row: ObjectId, column: Column) -> Cell:
+        cells = self._cells.setdefault((column.title, column.figure, column.target), {})
+        if row not in cells:
+            obj = self.objects[row]
+            if column.figure:
+                cells[row] = self.figures.cell(obj, column)
+            elif key := column.key_of(obj):
+                cells[row] = key_cell(obj, key)
+            else:
+                cells[row] = Cell(note=f"{obj.name} has no key {column.title}.")
+        return cells[row]
+
+    def in_order(self, rows: Iterable[ObjectId], column: Column | None, descending: bool) -> list[ObjectId]:
+        """By a column, or by ID. Empty cells come last either way."""
+        if column is None:
+            return sorted(rows, key=lambda row: row.name.lower(), reverse=descending)
+        cells = {row: self.cell(row, column) for row in rows}
+        if column.is_numeric:
+            numbers = {row: cell.number for row, cell in cells.items() if cell.number is not None}
+            filled = sorted(numbers, key=numbers.__getitem__, reverse=descending)
+        else:
+            texts = {row: cell.text.lower() for row, cell in cells.items() if cell.text}
+            filled = sorted(texts, key=texts.__getitem__, reverse=descending)
+        return list(dict.fromkeys([*filled, *cells]))
+
+    def owned_by(self, rows: Sequence[ObjectId], house: str) -> list[ObjectId]:
+        return [row for row in rows if is_owned_by(self.objects[row], house)]
+
+
+def is_owned_by(obj: GameObject, house: str) -> bool:
+    """A weapon, or its projectile or warhead, belongs to whoever owns something that fires it."""
+    if "Owner" in obj.keys:
+        return house in obj["Owner"]
+    users = [user for user, _ in obj.mod.users(obj)]
+    if obj.kind is Kind.WEAPON:
+        return any("Owner" in user.keys and house in user["Owner"] for user in users)
+    return any(user.kind is Kind.WEAPON and is_owned_by(user, house) for user in users)
+
+
+def has_owners(kinds: Sequence[Kind]) -> bool:
+    return all(kind in (*TECHNOS, Kind.WEAPON, Kind.PROJECTILE, Kind.WARHEAD) for kind in kinds)

@@ -1,0 +1,78 @@
+"""The picture area of the artwork viewer."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QRadialGradient
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from editor.artwork.loading import Figure, Sprite
+from editor.assets.model import CAMERA_TILT
+from editor.ui.art.drawing import GROUND, Pose, draw_figure, draw_sprite, fit
+
+MARGIN = 12
+LARGEST_SPRITE_ZOOM = 4
+LARGEST_FIGURE_ZOOM = 10
+DEGREES_PER_PIXEL = 0.8
+TILTS = (math.radians(-30), math.radians(89))
+
+
+class ArtCanvas(QWidget):
+    """Shows one frame of a sprite, or a model that dragging turns, or else a message."""
+
+    dragged = Signal(int)  # To a new angle, in degrees.
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMinimumSize(120, 90)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setAccessibleName("Artwork")
+        self.artwork: Sprite | Figure | None = None
+        self.position = 0  # A sprite's frame, or a model's angle.
+        self.opacity = 1.0
+        self.tilt = CAMERA_TILT
+        self.cameo = QImage()
+        self.message = ""
+        self._grip = (QPointF(), 0, CAMERA_TILT)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = QRectF(self.rect()).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
+        with QPainter(self) as painter:
+            if self.artwork is None:
+                painter.fillRect(self.rect(), self.palette().base())
+                painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.message)
+            else:
+                self._paint_artwork(painter, self.artwork, room)
+            painter.drawImage(room.topLeft(), self.cameo)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._grip = (event.position(), self.position, self.tilt)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if isinstance(self.artwork, Figure):
+            start, angle, tilt = self._grip
+            moved = (event.position() - start) * DEGREES_PER_PIXEL
+            self.tilt = min(max(tilt + math.radians(moved.y()), TILTS[0]), TILTS[1])
+            self.dragged.emit(round(angle + moved.x()) % 360)
+            self.update()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.tilt = CAMERA_TILT
+        self.mousePressEvent(event)
+        self.update()
+
+    def _paint_artwork(self, painter: QPainter, artwork: Sprite | Figure, room: QRectF) -> None:
+        light = QRadialGradient(room.center(), max(room.width(), room.height()) * 0.7)
+        light.setColorAt(0, GROUND.lighter(125))
+        light.setColorAt(1, GROUND.darker(130))
+        painter.fillRect(self.rect(), light)
+        painter.save()
+        painter.setOpacity(self.opacity)
+        if isinstance(artwork, Sprite):
+            fit(painter, QRectF(*artwork.bounds), room, LARGEST_SPRITE_ZOOM)
+            draw_sprite(painter, artwork, self.position, QPointF())
+        else:
+            radius = artwork.model.radius
+            fit(painter, QRectF(-radius, -radius, 2 * radius, 2 * radius), room, LARGEST_FIGURE_ZOOM, whole=False)
+            draw_figure(painter, artwork, Pose(self.position, tilt=self.tilt), QPointF(), about_middle=True)
+        painter.restore()

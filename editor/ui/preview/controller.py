@@ -1,0 +1,204 @@
+"""What the preview shows, and why: the subject, its scene, and the results for the edited and the saved values."""
+
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from editor.errors import Refusal
+from editor.mod.objects import GameObject
+from editor.mod.type_index import ObjectId
+from editor.previews.picture import Flight, Odds
+from editor.previews.preview import preview_class
+from editor.previews.subjects import ARTWORK, Subject, drivers_of, flight_kind, subjects_of
+from editor.schema.kinds import TECHNOS, Kind
+from editor.simulation.scene import Scene
+from editor.simulation.scene_files import find_scene
+from editor.ui.preview.results import NO_FLIGHT, Result
+from editor.ui.tasks import Background
+from editor.ui.workspace import Workspace
+
+
+class PreviewController(QObject):
+    """The preview's views listen to this, and never to each other."""
+
+    offers_changed = Signal()
+    restaged = Signal()
+    """Another subject or another scene: what is shown has nothing in common with what was."""
+    redrawn = Signal()
+    """The picture is another."""
+    refreshed = Signal()
+    """Anything at all may have changed, such as artwork that only the Game view shows."""
+    odds_arrived = Signal()
+    interrupted = Signal()
+    """The background work was dropped, and the odds are queued afresh. Whoever wants more done asks now."""
+
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self.workspace = workspace
+        self.background = Background(self)
+        self.subject: Subject | None = None
+        self.offers: list[Subject] = []
+        self.drivers: list[ObjectId] = []
+        self.now: Result | None = None
+        self.ghost: Result | None = None
+        """For the saved values, when they give something else."""
+        self.chosen: int | None = None
+        self._saved: Result | None = None
+        self._saved_setting: object = None
+        self._scenes: dict[str, Scene] = {}
+        self._own_scene = Scene()
+        self._visiting: ObjectId | None = None
+        self._carrier: ObjectId | None = None
+
+    @property
+    def scene(self) -> Scene:
+        """The one that the user picked for this kind of preview, or else the one that suits the subject."""
+        return self._scenes.get(self.subject.kind, self._own_scene) if self.subject else self._own_scene
+
+    @property
+    def obj(self) -> GameObject | None:
+        """The subject in the mod as it is now. A result may hold an older one that gave the same."""
+        return self.subject and self.workspace.mod.get(self.subject.id)
+
+    @property
+    def carrier(self) -> GameObject | None:
+        """The unit from which the user came to this weapon."""
+        return self._carrier and self.workspace.mod.get(self._carrier)
+
+    @property
+    def flight(self) -> Flight:
+        return self.now.flight(self.chosen) if self.now else NO_FLIGHT
+
+    @property
+    def fires(self) -> bool:
+        return bool(self.now and self.now.preview.fires)
+
+    def follow_selection(self) -> None:
+        selection = self.workspace.selection
+        if selection != self._visiting:
+            self._visiting = None
+        # Most units throw the same scrap, so that alone is no reason to keep it up.
+        self._follow(None if selection and selection.kind in TECHNOS and not self.fires else self.subject)
+
+    def follow_change(self) -> None:
+        self._follow(self.subject)
+
+    def _follow(self, preferred: Subject | None) -> None:
+        self.background.cancel()  # First of all, since the worker competes for the interpreter.
+        selected = self.workspace.selected_object
+        offers = subjects_of(selected) if selected else []
+        subject = self._still_valid(preferred)
+        if subject and selected and subject not in offers and self._stays_up(subject, selected):
+            offers.insert(0, subject)
+        elif subject not in offers or (subject and subject.kind == ARTWORK and offers != self.offers):
+            subject = self._first_of(offers)
+        self._show(subject, offers)
+
+    def _first_of(self, offers: list[Subject]) -> Subject | None:
+        """Somebody who has turned to one vehicle's artwork wants that of the next vehicle too."""
+        shown = self.subject
+        if shown and shown.kind == ARTWORK and shown != self.offers[0]:
+            alike = [offer for offer in offers if offer.kind == ARTWORK and offer.id.kind is shown.id.kind]
+            offers = alike or offers
+        if len(offers) > 1 and offers[0].kind == ARTWORK and not self._can_draw(offers[0]):
+            return offers[1]
+        return offers[0] if offers else None
+
+    def _can_draw(self, subject: Subject) -> bool:
+        from editor.artwork.loading import artwork_or_none
+
+        return artwork_or_none(self.workspace.mod.get(subject.id)) is not None
+
+    def start_afresh(self) -> None:
+        self.subject = self.now = self.ghost = self._saved = None
+        self.follow_change()
+
+    def choose(self, subject: Subject) -> None:
+        self._show(subject, self.offers)
+
+    def visit(self, driver: ObjectId) -> None:
+        """Select a section that drives this preview, and keep the preview up whatever else that section offers."""
+        self._visiting = driver
+        self.workspace.select(driver)
+
+    def set_scene(self, scene: Scene, edited: bool = False) -> None:
+        if self.subject:
+            self.background.cancel()
+            self._scenes[self.subject.kind] = scene
+            self._refresh(restaged=not edited)
+
+    def highlight(self, index: int) -> None:
+        self.chosen = index
+        self.redrawn.emit()
+        self.refreshed.emit()
+
+    def _still_valid(self, subject: Subject | None) -> Subject | None:
+        """An edit may have removed the object, or made a railgun of it."""
+        obj = subject and self.workspace.mod.get(subject.id)
+        if subject is None or obj is None:
+            return None
+        kind = ARTWORK if subject.kind == ARTWORK else flight_kind(obj)
+        return Subject(kind, obj.id) if kind else None
+
+    def _stays_up(self, subject: Subject, selected: GameObject) -> bool:
+        """An animation or a weapon that was picked elsewhere is wanted for itself."""
+        obj = selected.mod.get(subject.id)
+        if obj is None or subject.kind == ARTWORK:
+            return False
+        stands_alone = selected.kind in (Kind.ANIM, Kind.WEAPON) and selected.id != self._visiting
+        return selected.kind is Kind.SETTINGS or (not stands_alone and selected.id in drivers_of(obj))
+
+    def _show(self, subject: Subject | None, offers: list[Subject]) -> None:
+        obj = subject and self.workspace.mod.get(subject.id)
+        drivers = drivers_of(obj) if subject and obj and subject.kind != ARTWORK else []
+        restaged, reoffered = subject != self.subject, (offers, drivers) != (self.offers, self.drivers)
+        selection = self.workspace.selection
+        carrier = selection if selection and selection.kind in TECHNOS else None if restaged else self._carrier
+        restaged = restaged or (carrier != self._carrier and self.fires)
+        self.subject, self.offers, self.drivers, self._carrier = subject, offers, drivers, carrier
+        if restaged and subject and obj and drivers:
+            self._own_scene = find_scene(subject.kind, None)
+            with suppress(Refusal):  # The picture will give the reason.
+                preview = preview_class(subject.kind)(obj, Scene(), self.workspace.frames_per_second, carrier)
+                self._own_scene = find_scene(subject.kind, preview.first_scene())
+        self._refresh(restaged)
+        if restaged or reoffered:
+            self.offers_changed.emit()
+
+    def _refresh(self, restaged: bool) -> None:
+        before = self.now, self.ghost
+        setting = self.workspace.saved, self.subject, self.scene, self.workspace.frames_per_second
+        if restaged or setting != self._saved_setting:
+            self._saved_setting = setting
+            self._saved = self._result_of(self.subject and self.workspace.saved.get(self.subject.id))
+        self.now = self._result_of(self.obj)
+        self.ghost = self._saved if self.now and self._saved is not self.now else None
+        if restaged:
+            self.chosen = None
+            self.restaged.emit()
+        elif self.now:
+            self.now.estimate_odds()
+        if restaged or before != (self.now, self.ghost):
+            self.redrawn.emit()
+        self.restart_background()
+        self.refreshed.emit()
+
+    def _result_of(self, obj: GameObject | None) -> Result | None:
+        kind = flight_kind(obj) if obj else None
+        if obj is None or kind is None or self.subject is None or self.subject.kind == ARTWORK:
+            return None
+        fresh = Result(preview_class(kind)(obj, self.scene, self.workspace.frames_per_second, self._carrier))
+        known = (result for result in (self._saved, self.now) if result)
+        return next((old for old in known if old.identity == fresh.identity), fresh)
+
+    def restart_background(self) -> None:
+        self.background.cancel()
+        for result in (self.now, self.ghost):
+            if result and not result.final:
+                self.background.run(result.work_out_odds, partial(self._take_odds, result))
+        self.interrupted.emit()
+
+    def _take_odds(self, result: Result, odds: Odds | None) -> None:
+        result.odds, result.final = odds, True
+        self.odds_arrived.emit()

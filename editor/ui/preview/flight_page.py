@@ -1,0 +1,175 @@
+"""The preview of anything that flies: one picture, one chart and one sentence, with the rest a click away."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QHideEvent, QPainter, QPixmap
+from PySide6.QtWidgets import QApplication, QFileDialog, QHBoxLayout, QMenu, QTabBar, QToolButton, QVBoxLayout, QWidget
+
+from editor.ui.keyboard import FocusRing
+from editor.ui.messages import tell
+from editor.ui.preview.clock import Clock
+from editor.ui.preview.controller import PreviewController
+from editor.ui.preview.details import Details, Pages
+from editor.ui.preview.outcome import Outcome
+from editor.ui.preview.playback_bar import PlaybackBar
+from editor.ui.preview.scene_editor.chooser import SceneChooser
+from editor.ui.preview.scene_editor.view import SceneEditor
+from editor.ui.preview.sweep import Sweep
+
+if TYPE_CHECKING:
+    from editor.ui.preview.game_view.view import GameView
+    from editor.ui.preview.scene_editor.tools import SceneTools
+
+SIDE, TOP, GAME = range(3)
+
+
+class FlightPage(QWidget):
+    def __init__(self, controller: PreviewController) -> None:
+        super().__init__()
+        self.controller = controller
+        self.clock = Clock(controller)
+        self.sweep = Sweep(controller, self)
+        self.picture = SceneEditor(controller, self.clock)
+        self.pages = Pages(120)
+        self.pages.turn_to(self.picture)
+        self.scenes = SceneChooser(controller)
+        self.views = self._view_tabs()
+        self.edit = self._edit_button()
+        self.transport = PlaybackBar(controller.workspace, self.clock)
+        self.details = Details(controller, self.clock, self.sweep)
+        self.outcome = Outcome(controller, self.sweep)
+        for view in (self.picture, self.outcome):
+            FocusRing(view)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(0)
+        self._column.addLayout(self._heading())
+        for widget, stretch in ((self.pages, 5), (self.transport, 0), (self.details, 3), (self.outcome, 0)):
+            self._column.addWidget(widget, stretch)
+        controller.restaged.connect(self._start_playing)
+        controller.refreshed.connect(self._show_game)
+        self.clock.moved.connect(self._show_game_frame)
+
+    def _view_tabs(self) -> QTabBar:
+        tabs = QTabBar()
+        tabs.setAccessibleName("View")
+        tabs.setDocumentMode(True)
+        tabs.setExpanding(False)
+        tabs.setDrawBase(False)
+        tabs.setUsesScrollButtons(False)
+        for title in ("Side", "Top", "Game"):
+            tabs.addTab(title)
+        tabs.currentChanged.connect(self._look_from)
+        return tabs
+
+    def _edit_button(self) -> QToolButton:
+        button = QToolButton()
+        button.setText("Edit scene")
+        button.setCheckable(True)
+        button.setAutoRaise(True)
+        button.toggled.connect(self._show_tools)
+        return button
+
+    def _heading(self) -> QHBoxLayout:
+        more, menu = QToolButton(), QMenu(self)
+        for text, act in (
+            ("Fit to view", self._fit),
+            ("Copy image", self.copy_image),
+            ("Save image…", self.save_image),
+            ("Load scene…", self.scenes.load),
+            ("Save scene…", self.scenes.save),
+        ):
+            action = QAction(text, self)
+            action.triggered.connect(act)
+            menu.addAction(action)
+            self.picture.addAction(action)
+        forget = menu.addAction("Forget my scene", self.scenes.forget)
+        menu.aboutToShow.connect(lambda: forget.setEnabled(self.scenes.shows_own))
+        more.setText("More")
+        more.setMenu(menu)
+        more.setAutoRaise(True)
+        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.scenes.setMaximumWidth(250)
+        row = QHBoxLayout()
+        row.setSpacing(2)
+        row.addWidget(self.views, alignment=Qt.AlignmentFlag.AlignBottom)
+        row.addStretch(1)
+        row.addWidget(self.scenes, 4)
+        row.addWidget(self.edit)
+        row.addWidget(more)
+        return row
+
+    @cached_property
+    def tools(self) -> "SceneTools":
+        from editor.ui.preview.scene_editor.tools import SceneTools
+
+        tools = SceneTools(self.picture)
+        tools.brush_taken.connect(lambda: self.views.setCurrentIndex(TOP))
+        self._column.insertWidget(1, tools)
+        return tools
+
+    @cached_property
+    def game(self) -> "GameView":
+        from editor.ui.preview.game_view.view import GameView
+
+        game = GameView()
+        FocusRing(game)
+        self.controller.workspace.opened.connect(game.clear)
+        return game
+
+    def _show_tools(self, shown: bool) -> None:
+        self.tools.setVisible(shown)
+        self.tools.take(None)
+        if shown:
+            self.views.setCurrentIndex(TOP)
+
+    def _look_from(self, view: int) -> None:
+        self.pages.turn_to(self.game if view == GAME else self.picture)
+        if view == GAME:
+            self._show_game()
+            self.clock.play()
+        else:
+            self.picture.look_from(top=view == TOP)
+
+    def _fit(self) -> None:
+        (self.game if self.views.currentIndex() == GAME else self.picture).fit()
+
+    def _start_playing(self) -> None:
+        if self.controller.now:
+            self.clock.play_from_start()
+
+    def _show_game(self) -> None:
+        now = self.controller.now
+        if now and self.views.currentIndex() == GAME and (obj := self.controller.obj):
+            self.game.show_picture(
+                obj, self.controller.scene, now.picture, now.index(self.controller.chosen), self.controller.carrier
+            )
+            self._show_game_frame()
+
+    def _show_game_frame(self) -> None:
+        if self.views.currentIndex() == GAME:
+            self.game.show_frame(self.clock.frame, self.clock.playing)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.clock.go_to(0)
+
+    def image(self) -> QPixmap:
+        """The picture, the chart and the sentence, without the controls between them."""
+        self.picture.read_out("")
+        parts = [part.grab() for part in (self.pages, self.details.pages, self.outcome)]
+        whole, top = QPixmap(parts[0].width(), sum(part.height() for part in parts)), 0
+        with QPainter(whole) as painter:
+            for part in parts:
+                painter.drawPixmap(0, top, part.width(), part.height(), part)
+                top += part.height()
+        return whole
+
+    def copy_image(self) -> None:
+        QApplication.clipboard().setPixmap(self.image())
+
+    def save_image(self) -> None:
+        name, _ = QFileDialog.getSaveFileName(self, "Save image", "preview.png", "PNG pictures (*.png)")
+        if name and not self.image().save(name, None if name.lower().endswith((".jpg", ".jpeg", ".bmp")) else "PNG"):
+            tell(self, f"Cannot write {name}.")

@@ -1,0 +1,1 @@
+"""The Game view, which draws a preview as the player would see it."""

@@ -1,0 +1,92 @@
+"""Play, pause, step and scrub, and the game speed."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPointF, QSignalBlocker, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap, QPolygonF
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSlider, QToolButton, QWidget
+
+from editor.simulation.game_speed import FRAMES_PER_SECOND
+from editor.ui.preview.clock import Clock
+from editor.ui.preview.plot.readouts import moment
+from editor.ui.workspace import Workspace
+
+# Polygons on a 16 by 16 grid. The style's own media icons stay black on a dark palette.
+_SIGNS = {
+    "Play": [[(4, 2), (14, 8), (4, 14)]],
+    "Pause": [[(3, 3), (7, 3), (7, 13), (3, 13)], [(9, 3), (13, 3), (13, 13), (9, 13)]],
+    "Previous frame": [[(9, 4), (3, 8), (9, 12)], [(10, 4), (12, 4), (12, 12), (10, 12)]],
+    "Next frame": [[(7, 4), (13, 8), (7, 12)], [(4, 4), (6, 4), (6, 12), (4, 12)]],
+}
+ICON_DETAIL = 4
+
+
+class PlaybackBar(QWidget):
+    def __init__(self, workspace: Workspace, clock: Clock) -> None:
+        super().__init__()
+        self._workspace, self._clock = workspace, clock
+        self.play = self._button("Play", clock.toggle)
+        self.back = self._button("Previous frame", lambda: clock.step(-1))
+        self.forward = self._button("Next frame", lambda: clock.step(1))
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName("Frame")
+        self.slider.valueChanged.connect(clock.go_to)
+        self.time = QLabel()
+        self.time.setFixedSize(self.fontMetrics().size(0, moment(888, 10)).grownBy(self.time.contentsMargins() + 2))
+        self.speed = self._speed_chooser()
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(2)
+        for widget in (self.play, self.back, self.forward, self.slider, self.time, self.speed):
+            row.addWidget(widget, stretch=widget is self.slider)
+        clock.moved.connect(self._follow_clock)
+        workspace.game_speed_changed.connect(self._follow_speed)
+        self._follow_speed()
+
+    def _button(self, name: str, act: Callable[[], None]) -> QToolButton:
+        button = QToolButton()
+        button.setAutoRaise(True)
+        button.setAutoRepeat(name != "Play")
+        button.clicked.connect(act)
+        self._label(button, name)
+        return button
+
+    def _label(self, button: QToolButton, name: str) -> None:
+        pixmap = QPixmap(16 * ICON_DETAIL, 16 * ICON_DETAIL)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(self.palette().buttonText())
+            for corners in _SIGNS[name]:
+                painter.drawPolygon(QPolygonF([QPointF(*corner) * ICON_DETAIL for corner in corners]))
+        button.setIcon(QIcon(pixmap))
+        button.setText(name)
+        button.setToolTip(name)
+
+    def _speed_chooser(self) -> QComboBox:
+        chooser = QComboBox()
+        chooser.setAccessibleName("Game speed")
+        chooser.setToolTip("The game's speed setting. It governs playback and every figure in seconds.")
+        for setting, rate in FRAMES_PER_SECOND.items():
+            chooser.addItem(f"{rate} frames/s", setting)
+            chooser.setItemData(chooser.count() - 1, f"GameSpeed={setting} in sun.ini", Qt.ItemDataRole.ToolTipRole)
+        chooser.activated.connect(lambda: self._workspace.set_game_speed(chooser.currentData()))
+        return chooser
+
+    def _follow_speed(self) -> None:
+        self.speed.setCurrentIndex(self.speed.findData(self._workspace.game_speed))
+
+    def _follow_clock(self) -> None:
+        clock = self._clock
+        frame = min(clock.frame, clock.last_frame)
+        with QSignalBlocker(self.slider):
+            self.slider.setMaximum(clock.last_frame)
+            self.slider.setValue(frame)
+        self.time.setText(moment(frame, clock.frames_per_second))
+        if self.play.text() != (name := "Pause" if clock.playing else "Play"):
+            self._label(self.play, name)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            for button in (self.play, self.back, self.forward):
+                self._label(button, button.text())

@@ -1,0 +1,1 @@
+"""The side view, the top view and the charts."""

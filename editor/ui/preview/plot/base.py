@@ -1,0 +1,248 @@
+"""What the picture and the charts share: pyqtgraph's view and axes, a few painted layers, and axes that keep still."""
+
+import math
+from collections.abc import Callable
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QTimer, QVariantAnimation
+from PySide6.QtGui import QFont, QMouseEvent, QPainter
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+
+from editor.ui.preview.plot.canvas import Canvas, Extent, Window
+from editor.ui.preview.plot.theme import Theme
+
+PAUSE_MS = 450  # How long typing must rest before the axes may move.
+GLIDE_MS = 220
+TIGHTEST_TICKS = 12  # Pixels.
+LOOSEST_FIT = 0.45  # The axes close in only once the content fills less than this share of them.
+
+
+class Ruler(pg.AxisItem):  # type: ignore[misc]
+    """An axis with a single row of round ticks, whose unit stands beside one of them."""
+
+    def __init__(self, side: str, box: pg.ViewBox) -> None:
+        super().__init__(side, linkView=box, maxTickLength=3)
+        self.unit = ""
+        self.fixed_ticks: dict[float, str] | None = None
+        """In place of round ones; those listed first win when there is no room for all."""
+        self._room = 60 if side == "bottom" else 36
+        self.setStyle(tickTextOffset=2, hideOverlappingLabels=True)
+        self.enableAutoSIPrefix(False)
+
+    def ticks(self) -> list[float]:
+        low, high = sorted(self.range)
+        length = self.width() if self.orientation == "bottom" else self.height()
+        if self.fixed_ticks is not None:
+            kept: list[float] = []
+            for value in (value for value in self.fixed_ticks if low <= value <= high):
+                if all(abs(value - other) * length >= TIGHTEST_TICKS * (high - low) for other in kept):
+                    kept.append(value)
+            return kept
+        least = (high - low) * self._room / max(length, self._room)
+        power = 10 ** math.floor(math.log10(least))
+        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+        return [step * count for count in range(math.ceil(low / step), math.floor(high / step) + 1)]
+
+    def set_ticks(self, ticks: dict[float, str] | None, unit: str = "") -> None:
+        if (ticks, unit) != (self.fixed_ticks, self.unit):
+            self.fixed_ticks, self.unit, self.picture = ticks, unit, None
+            self.update()
+
+    def tickValues(self, *_: float) -> list[tuple[float, list[float]]]:
+        return [(1, self.ticks())]
+
+    def tickStrings(self, values: list[float], *_: float) -> list[str]:
+        if self.fixed_ticks is not None:
+            return [self.fixed_ticks[value] for value in values]
+        texts = [(f"{value:g}" if abs(value) < 1e4 else f"{value / 1000:g}k").replace("-", "−") for value in values]
+        if self.unit and len(texts) > 1:
+            # The very last may be too near the edge to be drawn.
+            texts[-2] += " " + (self.unit.removesuffix("s") if abs(values[-2]) == 1 else self.unit)
+        return texts
+
+
+class Layer(QGraphicsItem):
+    """Painted by one function. A `kept` layer is reused as a bitmap until its `update` is called."""
+
+    def __init__(self, plot: "Plot", draw: Callable[[Canvas], None], kept: bool) -> None:
+        super().__init__()
+        self._plot, self._draw, self._rect = plot, draw, QRectF()
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+        if kept:
+            self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def cover(self, rect: QRectF) -> None:
+        self.prepareGeometryChange()
+        self._rect = rect
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._rect
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        plot = self._plot
+        painter.setClipRect(self._rect.toRect(), Qt.ClipOperation.IntersectClip)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(plot.small_font)
+        self._draw(Canvas(self._rect, plot.shown.extent, painter, plot.theme))
+
+
+class Plot(pg.GraphicsView):  # type: ignore[misc]
+    def __init__(self, name: str) -> None:
+        self._layers: list[Layer] = []
+        super().__init__()
+        self.setAccessibleName(name)
+        self.box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0)
+        self.box.disableAutoRange()
+        self.box.setLimits(minXRange=1e-4, minYRange=1e-4, maxXRange=1e12, maxYRange=1e12)
+        self.across, self.up = Ruler("bottom", self.box), Ruler("left", self.box)
+        self.across.setHeight(self.fontMetrics().height() + 5)
+        self.up.setWidth(self.fontMetrics().horizontalAdvance("−0000"))
+        self.setCentralItem(self._arrange())
+        self.readout = ""
+        self._pointer = QPointF()
+        self._wanted: Extent | None = None
+        self.steered = False
+        """The user has zoomed or panned, so the axes are theirs."""
+        self._pause = QTimer(self)
+        self._pause.setSingleShot(True)
+        self._pause.timeout.connect(self._glide_if_needed)
+        self._glide = QVariantAnimation(self)
+        self._glide.setDuration(GLIDE_MS)
+        self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._glide.valueChanged.connect(self._set_range)
+        self.box.sigRangeChanged.connect(self.redraw)
+        self.box.sigResized.connect(self.redraw)
+        self.box.sigRangeChangedManually.connect(self._note_steering)
+        self._follow_palette()
+        self._tip = self.add_layer(self._paint_readout)
+        self._tip.setZValue(10)
+
+    def _arrange(self) -> pg.GraphicsLayout:
+        grid = pg.GraphicsLayout()
+        grid.setContentsMargins(0, 2, 4, 0)
+        grid.setSpacing(0)
+        for item, row, column in ((self.up, 0, 0), (self.box, 0, 1), (self.across, 1, 1)):
+            grid.addItem(item, row, column)
+        return grid
+
+    def add_layer(self, draw: Callable[[Canvas], None], kept: bool = False) -> Layer:
+        layer = Layer(self, draw, kept)
+        self.scene().addItem(layer)
+        self._layers.append(layer)
+        return layer
+
+    @property
+    def shown(self) -> Window:
+        (left, right), (bottom, top) = self.box.viewRange()
+        return Window(self.box.geometry(), Extent(left, right, bottom, top))
+
+    def redraw(self) -> None:
+        for layer in self._layers:
+            layer.cover(self.box.geometry())
+
+    def paint_grid(self, canvas: Canvas) -> None:
+        canvas.rules(canvas.pen("text", opacity=0.07), self.across.ticks(), self.up.ticks())
+
+    def frame(self, wanted: Extent, at_once: bool = False) -> None:
+        """Bring `wanted` into view: at once, or else only after typing rests, and only if it no longer fits well."""
+        self._wanted = wanted
+        self.hold_still()
+        if at_once:
+            self.steered = False
+            self._set_range(_as_rect(wanted))
+        elif not self.steered:
+            self._pause.start(PAUSE_MS)
+
+    def fit(self) -> None:
+        """Undo the user's zooming and panning."""
+        if self._wanted:
+            self.frame(self._wanted, at_once=True)
+
+    def zoom(self, factor: float) -> None:
+        self.box.scaleBy((factor, factor))
+        self._note_steering()
+
+    def hold_still(self) -> None:
+        self._pause.stop()
+        self._glide.stop()
+
+    def _note_steering(self) -> None:
+        self.steered = True
+        self.hold_still()
+
+    def _glide_if_needed(self) -> None:
+        shown = self.shown.extent
+        if self._wanted and not _fits(self._wanted, shown, both_ways=not self.box.state["aspectLocked"]):
+            self._glide.blockSignals(True)
+            self._glide.setStartValue(_as_rect(shown))
+            self._glide.setEndValue(_as_rect(self._wanted))
+            self._glide.blockSignals(False)
+            self._glide.start()
+
+    def _set_range(self, rect: QRectF) -> None:
+        self.box.setRange(rect, padding=0)
+
+    def read_out(self, text: str, pointer: QPointF | None = None) -> None:
+        """A note beside the pointer. It is painted, so that text from a mod is never taken for rich text."""
+        if text or self.readout:
+            self.readout, self._pointer = text, pointer or self._pointer
+            self._tip.update()
+
+    def _paint_readout(self, canvas: Canvas) -> None:
+        if not self.readout:
+            return
+        flags, rect, painter = Qt.TextFlag.TextWordWrap, canvas.rect, canvas.painter
+        box = painter.boundingRect(QRectF(0, 0, min(280, rect.width() - 12), 0), flags, self.readout)
+        x, y = self._pointer.x() + 16, self._pointer.y() - box.height() - 10
+        if x + box.width() > rect.right() - 6:
+            x = max(rect.left() + 6, self._pointer.x() - 16 - box.width())
+        box.moveTo(x, max(y, rect.top() + 4))
+        painter.setPen(canvas.pen("muted"))
+        painter.setBrush(canvas.theme.colour("paper", 0.95))
+        painter.drawRoundedRect(box.adjusted(-5, -3, 5, 3), 3, 3)
+        painter.setPen(canvas.theme.colour("text"))
+        painter.drawText(box.adjusted(0, 0, 1, 0), flags, self.readout)
+
+    def describe(self, pointer: QPointF) -> str:
+        """What to read out for this pixel."""
+        return ""
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        hovering = not event.buttons() and self.shown.rect.contains(event.position())
+        self.read_out(self.describe(event.position()) if hovering else "", event.position())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
+        self.read_out("")
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if self._layers and event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
+            self._follow_palette()
+
+    def _follow_palette(self) -> None:
+        self.theme = Theme(self.palette())
+        self.small_font = QFont(self.font())
+        self.small_font.setPointSizeF(max(8, self.font().pointSizeF() * 0.88))
+        self.setBackground(self.theme.colour("paper"))
+        for ruler in (self.across, self.up):
+            ruler.setPen(self.theme.colour("muted", 0.5))
+            ruler.setTextPen(self.theme.colour("muted"))
+            ruler.setTickFont(self.small_font)
+        self.redraw()
+
+
+def _as_rect(extent: Extent) -> QRectF:
+    return QRectF(extent.left, extent.bottom, extent.width, extent.height)
+
+
+def _fits(wanted: Extent, shown: Extent, both_ways: bool) -> bool:
+    """What is wanted comes with a margin, so it may stick out a little."""
+    left, right, bottom, top = shown
+    wide, tall = 0.05 * wanted.width, 0.05 * wanted.height
+    inside = left - wide <= wanted.left and wanted.right <= right + wide
+    inside = inside and bottom - tall <= wanted.bottom and wanted.top <= top + tall
+    shares = wanted.width / shown.width, wanted.height / shown.height
+    return inside and (min(shares) if both_ways else max(shares)) >= LOOSEST_FIT

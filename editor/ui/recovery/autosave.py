@@ -1,0 +1,106 @@
+"""Keeping this window's unsaved edits in the recovery folder, off the path of a keystroke."""
+
+import os
+import sys
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+
+from editor.mod.model import Mod
+from editor.mod.type_index import ObjectId
+from editor.storage.recovery import recovery_folder, write_recovery
+from editor.ui.workspace import Workspace
+
+PAUSE_MS = 400
+LONGEST_WAIT_SECONDS = 3.0  # For a pause, while a slider is dragged.
+
+
+def lock_of(recovery: Path) -> QLockFile:
+    """Held by the window that writes or offers this data. It goes stale when that process ends, and never by age."""
+    lock = QLockFile(str(recovery.with_suffix(".lock")))
+    lock.setStaleLockTime(0)
+    return lock
+
+
+class Autosave(QObject):
+    _failed = Signal(str)
+
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self.path = recovery_folder() / f"{time.strftime('%Y-%m-%d %H.%M.%S')} {os.urandom(4).hex()}.zip"
+        self._lock = lock_of(self.path)
+        self._writer = ThreadPoolExecutor(1)
+        self._last: Future[bool] | None = None
+        self._waiting_since = 0.0
+        self._failing = self._closed = False
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(self._submit)
+        self._failed.connect(workspace.noticed)
+        workspace.changed.connect(self._schedule)
+        workspace.opened.connect(self._submit)
+        workspace.was_saved.connect(self._submit)
+        workspace.closed.connect(self._close)
+        self._schedule()
+
+    def write_now(self) -> bool:
+        """Whether the edits are safe on disk."""
+        if self._closed:
+            return False
+        self._timer.stop()
+        if self._last:
+            self._last.result()
+        return self._write(*self._state())
+
+    def _schedule(self) -> None:
+        if not self._timer.isActive():
+            self._waiting_since = time.monotonic()
+        if not self._closed and time.monotonic() < self._waiting_since + LONGEST_WAIT_SECONDS:
+            self._timer.start(PAUSE_MS)
+
+    def _state(self) -> tuple[Mod, Mod, ObjectId | None]:
+        return self._workspace.mod, self._workspace.saved, self._workspace.selection
+
+    def _submit(self) -> None:
+        self._timer.stop()
+        self._last = self._writer.submit(self._write, *self._state())
+        self._last.add_done_callback(_report_failure)
+
+    def _write(self, mod: Mod, saved: Mod, selection: ObjectId | None) -> bool:
+        try:
+            if mod is not saved and not self._lock.isLocked():
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                if not self._lock.tryLock(0):
+                    raise OSError(None, "the folder is full or cannot be written")
+            if self._lock.isLocked():
+                write_recovery(self.path, mod, saved, selection)
+        except OSError as error:
+            if not self._failing:
+                self._failed.emit(f"Unsaved edits would not survive a crash. {self.path.parent}: {error.strerror}.")
+            self._failing = True
+        else:
+            self._failing = False
+        return not self._failing
+
+    def _close(self) -> None:
+        """The user has saved the edits, or given them up."""
+        if self._closed:
+            return
+        self._closed = True
+        self._timer.stop()
+        self._workspace.opened.disconnect(self._submit)
+        self._workspace.was_saved.disconnect(self._submit)
+        self._writer.shutdown()
+        with suppress(OSError):
+            self.path.unlink(missing_ok=True)
+        self._lock.unlock()
+
+
+def _report_failure(writing: Future[bool]) -> None:
+    """A pool keeps an unexpected exception to itself."""
+    if error := writing.exception():
+        sys.excepthook(type(error), error, error.__traceback__)

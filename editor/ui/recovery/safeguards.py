@@ -1,0 +1,34 @@
+"""All that protects a window's work, started once it has been painted."""
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from editor.ui.file_actions import FileActions
+from editor.ui.recovery import crash_hooks
+from editor.ui.recovery.autosave import Autosave
+from editor.ui.recovery.file_watcher import FileWatcher
+from editor.ui.recovery.first_edit_questions import FirstEditQuestions
+from editor.ui.recovery.recovery_prompt import RecoveryPrompt
+from editor.ui.workspace import Workspace
+
+
+class Safeguards(QObject):
+    def __init__(self, workspace: Workspace, file_actions: FileActions, window: QWidget) -> None:
+        super().__init__(window)
+        self._watcher = FileWatcher(workspace, window)
+        self.autosave = Autosave(workspace, self)
+        self._offers = RecoveryPrompt(workspace, file_actions, self.autosave, window)
+        self._questions = FirstEditQuestions(workspace, window)
+        workspace.opened.connect(self._offer_soon)
+        workspace.closed.connect(self._stand_down)
+        crash_hooks.rescues.add(self.autosave.write_now)
+        QTimer.singleShot(0, self, lambda: self._offers.offer(of_any_mod=True))
+
+    def _offer_soon(self) -> None:
+        QTimer.singleShot(0, self, self._offer_for_this_mod)
+
+    def _offer_for_this_mod(self) -> None:
+        self._offers.offer(of_any_mod=False)
+
+    def _stand_down(self) -> None:
+        crash_hooks.rescues.discard(self.autosave.write_now)

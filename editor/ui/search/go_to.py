@@ -1,0 +1,77 @@
+"""The Ctrl+P popup: go to any object by its ID or its name."""
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+
+from editor.mod.search import Directory, Entry
+from editor.ui.style import muted, plain_label
+from editor.ui.workspace import Workspace
+
+_SHOWN = 60
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+def go_to(workspace: Workspace, parent: QWidget) -> "GoTo":
+    workspace.settling.emit()
+    popup = GoTo(workspace, parent)
+    window = parent.window()
+    popup.move(window.mapToGlobal(QPoint((window.width() - popup.width()) // 2, 60)))
+    popup.show()
+    popup.query.setFocus()
+    return popup
+
+
+class GoTo(QFrame):
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self._workspace = workspace
+        self._directory = Directory(workspace.mod)
+        self._entries: list[Entry] = []
+
+        self.query = QLineEdit()
+        self.query.setPlaceholderText("Go to an object: type its ID or its name")
+        self.query.setAccessibleName("Go to")
+        self.query.installEventFilter(self)
+        self.query.textChanged.connect(self._match)
+        self.query.returnPressed.connect(self._go)
+        self.matches = QTreeWidget()
+        self.matches.setColumnCount(3)
+        self.matches.setHeaderHidden(True)
+        self.matches.setRootIsDecorated(False)
+        self.matches.setUniformRowHeights(True)
+        self.matches.setAccessibleName("Matches")
+        self.matches.setFocusProxy(self.query)
+        self.matches.setColumnWidth(0, 180)
+        self.matches.setColumnWidth(1, 230)
+        self.matches.itemClicked.connect(self._go)
+        self._nothing = plain_label("No object has such an ID or name.")
+        column = QVBoxLayout(self)
+        column.setContentsMargins(6, 6, 6, 6)
+        for widget in (self.query, self._nothing, self.matches):
+            column.addWidget(widget)
+        self.resize(620, 380)
+        self._match("")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _LIST_KEYS:
+            QApplication.sendEvent(self.matches, event)
+            return True
+        return False
+
+    def _match(self, query: str) -> None:
+        self._entries = self._directory.matches(query, _SHOWN)
+        self.matches.clear()
+        quiet = muted()
+        for (kind, name), title, in_game in self._entries:
+            item = QTreeWidgetItem(self.matches, [name, title, kind.label if in_game else f"{kind.label}, not read"])
+            item.setForeground(2, quiet)
+        self.matches.setCurrentIndex(self.matches.model().index(0, 0))
+        self._nothing.setVisible(not self._entries)
+
+    def _go(self) -> None:
+        if (row := self.matches.currentIndex().row()) >= 0:
+            self.close()
+            self._workspace.select(self._entries[row].id)

@@ -1,0 +1,104 @@
+import pytest
+
+from editor.errors import Refusal
+from editor.folders import SAMPLE_MOD
+from editor.games.detection import Engine
+from editor.mod.type_index import ObjectId
+from editor.previews.simulate import simulate
+from editor.schema.kinds import TECHNOS, Kind
+from editor.storage.opening import open_mod
+from editor.table.columns import FIGURE_COLUMNS, ROW_SETS
+from editor.table.figures import Basis
+from editor.table.filters import filtered
+from editor.table.sheet import Sheet
+from editor.units import ARMOURS
+from tests.table.sheets import JEEP, RULES, TANK, VAN, sheet_of, texts
+
+
+def test_cells_show_what_is_written_or_else_the_default():
+    sheet = sheet_of()
+    assert [sheet.cell(row, sheet.column("Cost"))[:3] for row in (TANK, VAN)] == [("805", 805, False), ("0", 0, True)]
+    assert texts(sheet, "Mystery") == ["", "", "7"]
+    assert texts(sheet, "TurretOffset") == ["10", "10", "0"]
+
+
+def test_sorting_is_by_number_with_empty_cells_last():
+    sheet = sheet_of()
+    assert sheet.in_order(sheet.objects, sheet.column("Cost"), descending=True) == [JEEP, TANK, VAN]
+    for descending in (False, True):
+        assert sheet.in_order(sheet.objects, sheet.column("Name"), descending)[-1] == JEEP
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Cost > 800", [TANK, JEEP]),
+        ("cost>800 and cost<=805", [TANK]),
+        ("heavy Cost > 0, Owner = gdi", [TANK]),
+        ("Owner != GDI", [VAN]),
+        ("Weight = 0,5", [TANK, JEEP]),
+        ("Crusher = true", [TANK]),
+        ('Name = "heavy tank"', [TANK]),
+        ("DPS vs heavy >= 25", [TANK]),
+        ("Mystery = 7", [VAN]),
+        ("gun", [TANK]),
+        ("Cost >", [TANK, JEEP, VAN]),
+    ],
+)
+def test_filters(text, expected):
+    sheet = sheet_of()
+    assert filtered(sheet, list(sheet.objects), text, [sheet.column("Primary")]) == expected
+
+
+@pytest.mark.parametrize("text", ["Price > 5", "> 5", "Cost > much", "Cost > 1,200", "Armor > 3", "Cost > nan"])
+def test_a_filter_that_makes_no_sense_says_so(text):
+    with pytest.raises(Refusal):
+        filtered(sheet_of(), [TANK], text, [])
+
+
+def test_a_warhead_belongs_to_the_owners_of_what_fires_it():
+    sheet = sheet_of(Kind.WARHEAD)
+    assert [len(sheet.owned_by(list(sheet.objects), house)) for house in ("GDI", "Nod")] == [1, 0]
+
+
+def test_figures():
+    sheet = sheet_of(Kind.WEAPON)
+    expected = {"Damage vs wood": "89", "Frames a shot": "40.0", "DPS vs heavy": "25.0", "Shots to kill": "8"}
+    assert {title: texts(sheet, title)[0] for title in expected} == expected
+    assert texts(sheet, "Seconds to kill") == ["14.0"]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "row", "title", "reason"),
+    [
+        (sheet_of(*TECHNOS), JEEP, "Shots to kill", "no Primary"),
+        (sheet_of(*TECHNOS), ObjectId(Kind.AIRCRAFT, "JET"), "DPS vs none", "attack run"),
+        (sheet_of(target=ObjectId(Kind.AIRCRAFT, "JET")), TANK, "Shots to kill", "aircraft in flight"),
+        (sheet_of(rules=RULES.replace("ROF=39", "IsSonic=yes")), TANK, "Damage vs none", "waves"),
+        (sheet_of(rules=RULES.replace("Crusher=true", "Ammo=2")), TANK, "Seconds to kill", "Ammo"),
+        (sheet_of(rules=RULES.replace("Damage=100", "Damage=-5")), TANK, "Shots to kill", "never"),
+        (sheet_of(engine=Engine.RA2), TANK, "Damage vs none", "Tiberian Sun"),
+    ],
+)
+def test_where_there_is_no_figure_the_cell_says_why(sheet, row, title, reason):
+    cell = sheet.cell(row, sheet.column(title))
+    assert (cell.text, cell.number) == ("", None)
+    assert reason in cell.note
+
+
+def test_the_figures_are_those_of_the_command_line():
+    sheet = Sheet(open_mod(SAMPLE_MOD), (Kind.WEAPON,), Basis(20))
+    for row, weapon in sheet.objects.items():
+        fields, _ = simulate(weapon, None)
+        assert fields["damage"] == [sheet.cell(row, sheet.column(f"Damage vs {armour}")).number for armour in ARMOURS]
+        assert fields["frames_per_shot"] == sheet.cell(row, sheet.column("Frames a shot")).number
+
+
+@pytest.mark.parametrize("name", ["stock-ts", "ti-globotech", "yr-ares"])
+def test_every_kind_of_a_real_mod_fills_its_starting_columns(corpus, name):
+    mod = open_mod(corpus / name)
+    target = mod.objects(Kind.VEHICLE)[1].id
+    for kinds in ROW_SETS.values():
+        sheet = Sheet(mod, kinds, Basis(20, target=target))
+        for title in (*sheet.starting_titles, *(each.title for each in FIGURE_COLUMNS if each.title in sheet.known)):
+            assert len(sheet.in_order(sheet.objects, sheet.columns[title], descending=False)) == len(sheet.objects)
