@@ -3,7 +3,6 @@
 import random
 import string
 
-from editor.games.detection import Engine
 from editor.storage.opening import open_mod
 
 TANK = "[VehicleTypes]\n0=T\n[H]\nSpread=1\n[T]\nCost=1\n"
@@ -101,4 +100,4 @@ def opened(folder, files):
     folder.mkdir()
     for name, text in files.items():
         (folder / name).write_text(text, "ascii")
-    return open_mod(folder, Engine.VINIFERA if "$In" in files["rules.ini"] else None)
+    return open_mod(folder, "vinifera" if "$In" in files["rules.ini"] else None)

@@ -1,7 +1,6 @@
 """Which palette and which house colour an object is drawn in."""
 
-from editor.mod.model import COLOUR_LIST, Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import COLOUR_LIST, GameObject, Mod
 from editor.schema.keys import Home, Key, ValueType
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import IGNORED, Reading, read_value

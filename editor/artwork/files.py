@@ -8,17 +8,17 @@ from editor.assets.archives import Archives
 from editor.assets.mix import Extent
 from editor.assets.shp_header import HEADER, read_header
 from editor.errors import Refusal
-from editor.games.detection import Engine
-from editor.mod.objects import GameObject
+from editor.games.quirks import Quirk
+from editor.mod.model import GameObject
 from editor.schema.keys import Home
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import NO_TYPE
 
 DRAWN_KINDS = (*TECHNOS, Kind.ANIM, Kind.VOXEL_ANIM, Kind.PROJECTILE, Kind.TERRAIN, Kind.OVERLAY)
 THEATERS = {"T": "TEM", "A": "SNO"}  # From the letter in a file's name to the ending of a theater's own files.
-RETAIL_THEATER_PREFIXES = ("GA", "GT", "NA", "NT", "CA", "CT")
-VINIFERA_FIXED_STARTS = ("CITY", "ABAN", "BBOAR")
-VINIFERA_FIXED_PARTS = ("MWAR", "OBL1")
+THEATER_PREFIXES = ("GA", "GT", "NA", "NT", "CA", "CT")
+FIXED_STARTS = ("CITY", "ABAN", "BBOAR")
+FIXED_PARTS = ("MWAR", "OBL1")
 SHARED_PARTS = {"ShareBodyData": "", "ShareTurretData": "TUR", "ShareBarrelData": "BARL"}
 
 
@@ -57,7 +57,7 @@ def sprite_names(obj: GameObject) -> list[str]:
     """The files that may hold an object's sprite, in the order tried: for the temperate theater, then for snow."""
     image, own = obj.image.upper(), obj.name.upper()
     if obj.kind is Kind.BUILDING:
-        image = (obj[obj.keys.at[Home.IMAGE]["Image"]] or image).upper()
+        image = (obj[obj.keys.require("Image", Home.IMAGE)] or image).upper()
     if obj["Theater"]:
         names = [f"{own if obj.kind is Kind.ANIM else image}.{ending}" for ending in THEATERS.values()]
     elif obj["NewTheater"] and _follows_theater(obj, image):
@@ -116,7 +116,7 @@ def _missing_picture(obj: GameObject, key: str, names: list[str]) -> list[Missin
     if extent is None:
         return [Missing(key, names[0], _nowhere(names[0]))]
     on_demand = key == "Image" and "DemandLoad" in obj.keys and obj["DemandLoad"]
-    strict = obj.mod.engine in (Engine.RETAIL, Engine.OPENTS)
+    strict = obj.mod.profile.has(Quirk.LOOSE_PICTURES_UNSEEN)
     if strict and extent.label in names and not on_demand:
         message = f"{extent.label} is a loose file, which the game does not see. Pack it into an ECACHE archive."
         return [Missing(key, extent.label, message)]
@@ -129,12 +129,12 @@ def _nowhere(file: str) -> str:
 
 def _follows_theater(obj: GameObject, image: str) -> bool:
     """Whether NewTheater=yes changes the second letter of this name. Each engine has a test of its own."""
-    if obj.mod.engine is Engine.OPENTS:
+    if obj.mod.profile.has(Quirk.THEATER_BY_SECOND_LETTER):
         return image[1:2] in THEATERS
-    if obj.mod.engine is Engine.VINIFERA:
-        fixed = image.startswith(VINIFERA_FIXED_STARTS) or any(part in image for part in VINIFERA_FIXED_PARTS)
+    if obj.mod.profile.has(Quirk.THEATER_FOR_MOST_NAMES):
+        fixed = image.startswith(FIXED_STARTS) or any(part in image for part in FIXED_PARTS)
         return len(image) > 1 and image[:2].isalpha() and not (fixed and obj.kind is Kind.BUILDING)
-    return image.startswith(RETAIL_THEATER_PREFIXES)
+    return image.startswith(THEATER_PREFIXES)
 
 
 @lru_cache(maxsize=4096)

@@ -17,7 +17,7 @@ from editor.assets.picture import Picture
 from editor.assets.shp import Shp, read_shp
 from editor.assets.vxl import read_vxl
 from editor.errors import Refusal
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.parameters.debris import playback_of
 from editor.schema.kinds import Kind
 from editor.simulation.playback import Playback

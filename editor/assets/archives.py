@@ -6,20 +6,32 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from editor.assets.mix import Extent, Mix, Replaced, member_hash, open_mix
 from editor.errors import Refusal
 
 ARCHIVE_FOLDER = "MIX"
-LOOSE_ONLY = ("PATCH", "EXPAND")
-VINIFERA_ONLY = ("ELOCAL", "GENERIC", "ISOGEN")
-# The game takes SHPs and palettes only from archives that it holds in memory.
-CACHED = ("PCACHE", "ECACHE", "CACHE", "CONQUER", "SOUNDS", "GENERIC", "TEM", "SNO", "E01SC0", "SIDEC0")
-STOCK_FILES = ("PATCH.MIX", "EXPAND01.MIX", "TIBSUN.MIX", "LOCAL.MIX")
-GAME_ARCHIVES = ("CACHE", "LOCAL", "CONQUER", "TEMPERAT", "ISOTEMP", "SIDEC01", "SIDEC02")
 
 _Result = TypeVar("_Result")
+
+
+class ArchiveOrder(NamedTuple):
+    """Which archives a game mounts, without those of music, films and speech. Names have no extension."""
+
+    order: tuple[str, ...] = ()  # The first that holds a file answers. `##` counts from 99 down to 00.
+    per_side: tuple[str, ...] = ()  # These follow for each side. The game mounts one side at a time; here all are.
+    skipped: tuple[str, ...] = ()  # The starts of those names in `order` that this engine passes over.
+    loose_only: tuple[str, ...] = ()  # The starts of those that are not looked for inside other archives.
+    cached: tuple[str, ...] = ()  # The starts of those held in memory, from which alone SHPs and palettes are taken.
+    stock: tuple[str, ...] = ()  # The files that came with the game, with their extension.
+    essential: tuple[str, ...] = ()  # With all of these, the game's own files are at hand.
+
+    def names(self) -> list[str]:
+        numbers = [f"{number:02}" for number in range(99, -1, -1)]
+        names = [name.replace("##", number) for name in self.order for number in (numbers if "##" in name else [""])]
+        names += [f"{stem}{side:02}" for side in range(1, 10) for stem in self.per_side]
+        return [name for name in names if not name.startswith(self.skipped)]
 
 
 @dataclass(frozen=True)
@@ -50,10 +62,10 @@ class _Shelf:
 class Archives:
     """Nothing is read until something is asked for. Safe to share between threads."""
 
-    def __init__(self, game_folder: Path, *, vinifera: bool = False) -> None:
+    def __init__(self, game_folder: Path, order: ArchiveOrder) -> None:
         self.folder = game_folder
         self.changes = 0  # How often `refresh` has found the folder changed, whoever asked.
-        self._vinifera = vinifera
+        self._order = order
         self._lock = threading.Lock()
         self._mounted: _Shelf | None = None
 
@@ -75,13 +87,15 @@ class Archives:
 
     def locate_cached(self, name: str) -> Extent | None:
         """Where the game finds an SHP or a palette: in the archives that it keeps in memory."""
-        return next((extent for stem, extent in self._shelf.holders(name) if stem.startswith(CACHED)), None)
+        return next((extent for stem, extent in self._shelf.holders(name) if stem.startswith(self._order.cached)), None)
 
     @property
     def game_present(self) -> bool:
         """Whether the game's own archives are here and whole, so that a file that is not found is really missing."""
         shelf = self._shelf
-        return not shelf.faults and all(stem in shelf.mounted and shelf.mounted[stem].entries for stem in GAME_ARCHIVES)
+        return not shelf.faults and all(
+            stem in shelf.mounted and shelf.mounted[stem].entries for stem in self._order.essential
+        )
 
     @property
     def faults(self) -> list[str]:
@@ -109,51 +123,32 @@ class Archives:
     def _shelf(self) -> _Shelf:
         with self._lock:
             if self._mounted is None:
-                self._mounted = _mount_all(self.folder, self._vinifera)
+                self._mounted = _mount_all(self.folder, self._order)
             return self._mounted
 
     def _read(self, name: str, *, stock: bool) -> Member | None:
         for _, extent in self._shelf.holders(name):
-            if not stock or extent.path.name.upper() in STOCK_FILES:
+            if not stock or extent.path.name.upper() in self._order.stock:
                 return Member(extent.read(), extent.label.rpartition("/")[0])
         return None
 
 
-def _search_order() -> list[str]:
-    """Without music, films and speech. The game mounts one theater and one side at a time; here all are mounted."""
-
-    def descending(stem: str) -> list[str]:
-        return [f"{stem}{number:02}" for number in range(99, -1, -1)]
-
-    return [
-        *("PATCH", "PCACHE", *descending("EXPAND"), *descending("ECACHE"), *descending("ELOCAL")),
-        *("TIBSUN", "CACHE", "LOCAL", "GENERIC", "ISOGEN", "CONQUER", "MAPS01", "MAPS02", "MAPS03", "MULTI"),
-        *("SOUNDS01", "SOUNDS", "TEMPERAT", "ISOTEMP", "TEM", "SNOW", "ISOSNOW", "SNO"),
-        *(
-            f"{stem}{side:02}"
-            for side in range(1, 10)
-            for stem in ("E01SC", "SIDEC", "E01SNC", "SIDENC", "E01SCD", "SIDECD")
-        ),
-    ]
-
-
-def _mount_all(folder: Path, vinifera: bool) -> _Shelf:
+def _mount_all(folder: Path, order: ArchiveOrder) -> _Shelf:
     shelf = _look_at(folder)
-    for stem in _search_order():
-        if vinifera or not stem.startswith(VINIFERA_ONLY):
-            try:
-                _mount(shelf, stem)
-            except Refusal as refusal:
-                shelf.faults.append(str(refusal))
+    for stem in order.names():
+        try:
+            _mount(shelf, stem, loose_only=stem.startswith(order.loose_only))
+        except Refusal as refusal:
+            shelf.faults.append(str(refusal))
     return shelf
 
 
-def _mount(shelf: _Shelf, stem: str) -> None:
+def _mount(shelf: _Shelf, stem: str, *, loose_only: bool) -> None:
     """An archive is found like any file: loose first, then in those already mounted."""
     name = f"{stem}.MIX"
     if name in shelf.loose:
         extent = Extent.of_file(shelf.loose[name])
-    elif not stem.startswith(LOOSE_ONLY) and (holders := shelf.holders(name)):
+    elif not loose_only and (holders := shelf.holders(name)):
         extent = holders[0][1]
     else:
         return

@@ -9,15 +9,13 @@ from editor.checks.cycles import Cycles
 from editor.checks.finding import Spot
 from editor.checks.problem import Severity
 from editor.checks.suggestions import Suggester
-from editor.games.detection import Engine
 from editor.games.file_roles import SOUND_ROLES, Role
-from editor.ini.sections import Syntax
 from editor.mod.editing import existing
 from editor.mod.layers import PARENT_KEYS, Layer, Part
-from editor.mod.model import SOUND_LIST, Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
+from editor.mod.structure import SOUND_LIST
 from editor.mod.type_index import ObjectId
-from editor.schema.catalogue import KeySet, keys_of
+from editor.schema.key_set import KeySet
 from editor.schema.keys import Home
 from editor.schema.kinds import TECHNOS, Kind
 
@@ -87,13 +85,9 @@ class Context:
 
     def on_retail(self, severity: Severity) -> Severity | None:
         """How bad a fault of the retail parser is for this mod. None when another parser reads it."""
-        if self.mod.dialect.syntax is Syntax.RETAIL:
+        if self.mod.profile.syntax.hashed:
             return severity
-        return None if self.mod.engine_is_known else max(severity, Severity.WARNING, key=lambda level: level.rank)
-
-    @property
-    def may_be_unpatched(self) -> bool:
-        return self.mod.engine is Engine.RETAIL or not self.mod.engine_is_known
+        return None if not self.mod.profile.is_guess else max(severity, Severity.WARNING, key=lambda level: level.rank)
 
     @cached_property
     def readers(self) -> dict[tuple[bool, str], list[ObjectId]]:
@@ -115,7 +109,7 @@ class Context:
     def key_sets(self, section: str, *, in_art: bool) -> set[KeySet]:
         """The keys of each kind of object that reads a section."""
         if (place := (in_art, section)) not in self._key_sets:
-            self._key_sets[place] = {keys_of(*reader) for reader in self.readers.get(place, ())}
+            self._key_sets[place] = {self.mod.catalogue.keys_of(*reader) for reader in self.readers.get(place, ())}
         return self._key_sets[place]
 
     def readers_in(self, file: str, section: str | None) -> list[ObjectId]:

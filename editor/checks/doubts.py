@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from editor.errors import Refusal
 from editor.ini.hash_order import LINE_LIMIT
-from editor.ini.sections import Syntax, all_lines, read_section
-from editor.mod.objects import GameObject
+from editor.ini.sections import all_lines, read_section
+from editor.mod.model import GameObject
 from editor.schema.formatting import require_readable, spell_value
 from editor.schema.keys import NAME_LISTS, Home, Key, ValueType
 from editor.schema.numbers import leading_decimal, leading_integer
@@ -41,7 +41,7 @@ def _passed_over(obj: GameObject, key: Key) -> Iterator[str]:
 def _lost_to_retail(obj: GameObject, key: Key) -> Iterator[str]:
     section = obj.section_name(key.home)
     for file, document, syntax in (part for layer in obj.layers(key.home) for part in layer.parts):
-        if syntax is Syntax.RETAIL:
+        if syntax.hashed:
             lines = [line for line in all_lines(document, section) if line.key == key.name and line.value]
             read = read_section(document, section, syntax).get(key.name)
             if lines and read is None:
@@ -53,7 +53,7 @@ def _lost_to_retail(obj: GameObject, key: Key) -> Iterator[str]:
 
 def _misread(obj: GameObject, key: Key, text: str) -> Iterator[str]:
     try:
-        require_readable(key, text, obj.mod.vocabulary)
+        require_readable(key, text)
     except Refusal as refusal:
         yield f"The game does not read {key.name}={text} as it is written. {refusal}"
     read, final = obj.as_read(key), obj[key]

@@ -8,7 +8,7 @@ from editor.checks.problem import Fix, Severity
 from editor.ini.document import Block
 from editor.ini.sections import Line
 from editor.mod.layers import Layer, Part, Source
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import Home, Key
 
@@ -102,7 +102,7 @@ def home_of(obj: GameObject) -> Spot:
     for user, key in mod.users(obj):
         if source := user.written(key):
             return spot_of(source)
-    for layer in mod.layers if (registry := obj.kind.registry) else ():
+    for layer in mod.layers if (registry := obj.mod.profile.list_name(obj.kind)) else ():
         if number := layer.key_of(registry or "", obj.name):
             return spot_of(layer.source(registry or "", number))
     return Spot(layers[0].main.name)

@@ -10,8 +10,8 @@ from editor.ini.document import Document
 from editor.ini.lines import split_keeping_ends
 from editor.mod import editing
 from editor.mod.layers import Layer
-from editor.mod.model import SOUND_LIST, Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
+from editor.mod.structure import SOUND_LIST
 from editor.operations.draft import Draft, main_part
 from editor.parameters.faults import Fault
 from editor.schema.keys import Key
@@ -87,8 +87,8 @@ def comment_out(spot: Spot) -> Fix:
 
 def register(obj: GameObject, layer: Layer) -> Fix | None:
     """Add a type to the end of its kind's list. None if the engine reads no such list."""
-    registry = obj.kind.registry
-    if registry is None or registry in obj.mod.dialect.lacks:
+    registry = obj.mod.profile.list_name(obj.kind)
+    if registry is None or registry in obj.mod.profile.unread_lists:
         return None
 
     def apply(mod: Mod) -> Mod:

@@ -6,7 +6,7 @@ The checks of an object may read its own sections, whatever it refers to, the gl
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from editor.artwork.files import DRAWN_KINDS
@@ -35,10 +35,10 @@ from editor.checks.rules import (
     warheads,
     weapons,
 )
-from editor.games.detection import Engine
-from editor.mod.objects import GameObject
+from editor.games.quirks import Quirk
+from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
-from editor.schema.catalogue import KeySet
+from editor.schema.key_set import KeySet
 from editor.schema.keys import Home, Key, unknown_key
 from editor.schema.kinds import TECHNOS, Kind
 
@@ -105,13 +105,13 @@ def all_jobs(context: Context) -> list[Job]:
 
 def run_job(context: Context, job: Job) -> Iterator[Finding]:
     """Red Alert 2 has keys and faults of its own, so only its text is checked."""
-    tiberian_sun = context.mod.engine is not Engine.RA2
+    has_own_keys = not context.mod.profile.has(Quirk.BORROWED_KEYS)
     if job is None:
         yield from files.check_files(context)
-        yield from settings.check_whole_rules(context) if tiberian_sun else ()
+        yield from settings.check_whole_rules(context) if has_own_keys else ()
     elif isinstance(job, Text):
         yield from _check_text(context, job)
-    elif tiberian_sun and (obj := context.mod.get(job)):
+    elif has_own_keys and (obj := context.mod.get(job)):
         for finding in _check_object(context, obj):
             yield _weighed(context, obj, finding)
         yield from lists.check_section(context, obj)
@@ -146,11 +146,11 @@ def _check_entries(context: Context, obj: GameObject) -> Iterator[Finding]:
         table = _table(obj.kind, obj.keys, home)
         for layer, section in obj.sections(home):
             for name, text in section.items():
-                if name not in table:
+                if (known := table(name)) is None:
                     if home is not Home.ART or obj.kind.in_art:  # A building takes only a few keys from there.
                         yield from keys.check_unknown(context, Entry(obj, unknown_key(name, home), text, layer))
                     continue
-                key, is_plain, names_something, may_be_idle = table[name]
+                key, is_plain, names_something, may_be_idle = known
                 if not is_plain(text):
                     yield from values.check_value(context, Entry(obj, key, text, layer))
                 if names_something:
@@ -161,20 +161,22 @@ def _check_entries(context: Context, obj: GameObject) -> Iterator[Finding]:
 
 @cache
 def _homes(key_set: KeySet, own: Home) -> list[Home]:
-    return [home for home in Home if home is own or key_set.at[home]]
+    return [home for home in Home if home is own or home in key_set.homes]
 
 
-@cache
-def _table(kind: Kind, key_set: KeySet, home: Home) -> dict[str, _Known]:
-    return {
-        name: _Known(
+@lru_cache(maxsize=128)
+def _table(kind: Kind, key_set: KeySet, home: Home) -> Callable[[str], _Known | None]:
+    @lru_cache(maxsize=4096)
+    def known(name: str) -> _Known | None:
+        key = key_set.get(name, home)
+        return key and _Known(
             key,
             re.compile(values.plain_pattern(key)).fullmatch,
             references.names_something(key),
             idle_keys.may_be_idle(kind, key),
         )
-        for name, key in key_set.at[home].items()
-    }
+
+    return known
 
 
 def _weighed(context: Context, obj: GameObject, finding: Finding) -> Finding:

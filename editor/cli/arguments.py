@@ -9,7 +9,7 @@ from editor.cli.objects import run_clone, run_delete, run_rename
 from editor.cli.reading import run_check, run_diff, run_get, run_simulate
 from editor.cli.setting import run_set
 from editor.errors import Refusal
-from editor.games.detection import Engine
+from editor.games.detection import ENGINES
 from editor.ini.encoding import ENCODINGS
 from editor.schema.kinds import Kind
 
@@ -60,7 +60,7 @@ def make_parser() -> argparse.ArgumentParser:
         operation.add_argument("--kind", type=str.lower, choices=kinds, metavar="KIND", help=about)
     for each in every:
         unset = argparse.SUPPRESS
-        each.add_argument("--engine", type=str.lower, choices=[*map(str, Engine)], default=unset, help="who reads it")
+        each.add_argument("--engine", type=str.lower, choices=ENGINES, default=unset, help="who reads it")
         each.add_argument("--encoding", choices=ENCODINGS, default=unset, help="the encoding of the mod's files")
         each.add_argument("--json", action="store_true", default=unset, help="print JSON")
     return parser

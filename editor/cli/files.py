@@ -7,14 +7,14 @@ from pathlib import Path
 
 from editor.cli.printing import print_lines, tell
 from editor.errors import Refusal
-from editor.games.detection import Engine
-from editor.mod.model import Mod, Options
+from editor.mod.model import Mod
+from editor.mod.origin import Options
 from editor.storage.game_folder import GameFolder
 from editor.storage.opening import open_mod
 
 
 def open_for(call: argparse.Namespace, path: str, map_path: Path | None = None) -> Mod:
-    mod = open_mod(path, call.engine and Engine(call.engine), Options(map=map_path))
+    mod = open_mod(path, call.engine, Options(map=map_path))
     if call.encoding:
         return mod.with_options(mod.options._replace(encodings=dict.fromkeys(mod.files, call.encoding)))
     return mod

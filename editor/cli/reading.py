@@ -7,8 +7,7 @@ from editor.cli.files import open_for
 from editor.cli.printing import print_json, print_lines, tell
 from editor.errors import Refusal
 from editor.mod.lookup import find_key
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.schema.formatting import plain_value, spell_value
 from editor.schema.keys import Key
 

@@ -9,7 +9,7 @@ from editor.cli.printing import tell
 from editor.errors import Refusal
 from editor.mod.editing import destination, hidden_by, set_value, writable_files
 from editor.mod.lookup import find_key
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import Key
 from editor.schema.kinds import Kind

@@ -5,16 +5,13 @@ from typing import NamedTuple
 
 from editor.compare.difference import ABSENT, Difference, Side, Status, ValueChange, same_value
 from editor.compare.lists import list_differences
-from editor.games.detection import INCLUDE_SECTIONS
+from editor.games.file_roles import INCLUDE_SECTIONS
 from editor.mod.layers import PARENT_KEYS
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import Home, Key, unknown_key
-from editor.schema.kinds import REGISTRIES, Kind
+from editor.schema.kinds import Kind
 
-# What these do shows in other sections. The values of [Sides] mean something of their own.
-_INDIRECT = frozenset({*REGISTRIES, *INCLUDE_SECTIONS, "Digest"}) - {Kind.SIDE.registry}
 _ALWAYS_THERE = (Kind.SETTINGS, Kind.DIFFICULTY, Kind.LAND, Kind.MISSION, Kind.LIST)
 _KIND_ORDER = {kind: place for place, kind in enumerate(Kind)}
 
@@ -49,8 +46,10 @@ def _readers(mod: Mod, speller: Mod, checkpoint: Callable[[], None]) -> dict[_Pl
         if obj.record.image:
             readers.setdefault(_Place(True, obj.record.image), []).append(obj)
     checkpoint()
+    # What these do shows in other sections. The values of [Sides] mean something of their own.
+    indirect = {*mod.profile.listed_kinds, *INCLUDE_SECTIONS, "Digest"} - {mod.profile.list_name(Kind.SIDE)}
     for obj in (obj for kind in Kind for obj in mod.strays(kind)):
-        if obj.name not in _INDIRECT:
+        if obj.name not in indirect:
             readers.setdefault(_Place(obj.kind.in_art, obj.name), []).append(obj)
     return readers
 
@@ -101,9 +100,9 @@ def _sections(view: GameObject) -> list[Mapping[str, str]]:
 def _key(place: _Place, name: str, readers: list[GameObject]) -> tuple[GameObject, Key]:
     home = Home.ART if place.in_art else Home.RULES
     for reader in readers:
-        if key := reader.keys.at[home].get(name):
+        if key := reader.keys.get(name, home):
             return reader, key
-        if place.in_art and (key := reader.keys.at[Home.IMAGE].get(name)):
+        if place.in_art and (key := reader.keys.get(name, Home.IMAGE)):
             return reader, key._replace(home=home)
     return readers[0], unknown_key(name, home)
 

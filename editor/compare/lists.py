@@ -7,17 +7,18 @@ from editor.compare.difference import ABSENT, Difference, Side, Status, ValueCha
 from editor.mod.model import Mod
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import Home, Key, ValueType
-from editor.schema.kinds import REGISTRIES, Kind
+from editor.schema.kinds import Kind
 
 
 def list_differences(old: Mod, new: Mod, known: list[Difference]) -> list[Difference]:
     """A type that `known` has as added or removed is not told again, unless that renumbers others."""
     told = {(each.object.kind, each.section.lower()) for each in known if each.status is not Status.CHANGED}
     found = []
-    for registry, kind in REGISTRIES.items():
+    for kind in filter(new.profile.list_name, Kind):
+        registry = new.profile.list_name(kind) or ""
         list_id = ObjectId(Kind.LIST, registry)
         entries = tuple(
-            ValueChange(list_id, Key(name, Home.RULES, ValueType.INT), before, after, note)
+            ValueChange(list_id, Key(name, Home.RULES, ValueType.INT, kind), before, after, note)
             for name, before, after, note, renumbers in _entries(old, new, kind)
             if renumbers or (kind, name.lower()) not in told
         )

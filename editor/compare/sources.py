@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from editor.errors import Refusal
-from editor.games.file_roles import USUAL_NAMES, ModFile, Role
+from editor.games.file_roles import ModFile, Role
 from editor.ini.document import Document
 from editor.mod.model import Mod
 from editor.storage.opening import open_mod
@@ -15,7 +15,7 @@ def stock_mod(mod: Mod) -> Mod:
     """The files that came with the game, out of its archives. An open map stays on top of them."""
     files = {name: file for name, file in mod.files.items() if file.role in _MAP_ROLES}
     documents = {name: mod.documents[name] for name in files}
-    for role, (name, *_) in USUAL_NAMES.items():
+    for role, (name, *_) in mod.profile.files.items():
         if member := mod.archives.read_stock(name):
             files[name] = ModFile(name, mod.folder / name, role, member.archive, loose=False)
             documents[name] = Document.parse(member.data, name=f"{name} in {member.archive}")

@@ -1,108 +1,64 @@
-"""The engines that can read a mod, how they differ, and how to tell which one a folder is for."""
+"""Telling which engine a mod is for, and so which profile reads it."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from contextlib import suppress
-from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
 
+from editor.games.file_roles import INHERITS
+from editor.games.profile import Profile, load_profile
 from editor.ini.document import Document
-from editor.ini.sections import Syntax
-from editor.schema.kinds import Kind
-from editor.schema.values import Vocabulary
 
-RETAIL_LIST_LIMIT = 127
-RA2_REGISTRIES = {Kind.HOUSE: "Countries", Kind.WEAPON: "WeaponTypes"}
-
-
-class Engine(StrEnum):
-    RETAIL = "retail"
-    CNCNET = "cncnet"
-    VINIFERA = "vinifera"
-    OPENTS = "opents"
-    RA2 = "ra2"
-
-    @property
-    def label(self) -> str:
-        return _LABELS[self]
+ENGINES = ("retail", "cncnet", "vinifera", "opents", "ra2")  # What a user can choose.
+SEARCH_PATH_SETTINGS = {"opents.ini": "Paths", "vinifera.ini": "General"}  # Each file's section with SearchPaths.
+FILE_NAME_SETTINGS = "opents.ini"  # Its [Files] section can rename the game's INI files.
+_YURI_FILES = ("rulesmd.ini", "artmd.ini")
 
 
-_LABELS = {
-    Engine.RETAIL: "Retail 2.03",
-    Engine.CNCNET: "CnCNet",
-    Engine.VINIFERA: "Vinifera",
-    Engine.OPENTS: "OpenTS",
-    Engine.RA2: "Red Alert 2 / Yuri's Revenge",
-}
+def engine_profiles() -> list[Profile]:
+    return [load_profile(engine) for engine in ENGINES]
 
 
-class Dialect(NamedTuple):
-    syntax: Syntax
-    list_limit: int | None = None  # Bytes kept of a list of names.
-    lacks: tuple[str, ...] = ()  # Registries that it does not read.
-    multiplayer_files: bool = False
-    fills_from: tuple[str, ...] = ()  # Sections that list files which only fill in missing keys.
-    includes: tuple[str, ...] = ()  # Sections that list files which overwrite this one.
-    inherits: bool = False
-    vocabulary: Vocabulary = Vocabulary()
-
-    def registries(self, kind: Kind) -> list[str]:
-        """The sections that list the types of a kind. The last is this engine's own."""
-        names = (kind.registry, RA2_REGISTRIES.get(kind) if self.vocabulary.foreign else None)
-        return [name for name in names if name and name not in self.lacks]
+def opening_profile(engine: str | None, files: Mapping[str, Path], chosen: str) -> Profile:
+    """The profile that says which files to read. `files` are the folder's, and `chosen` is the one opened, if any."""
+    plain = chosen in ("rules.ini", "art.ini") or (
+        engine not in (None, "ra2") and "rules.ini" in files and "md." not in chosen
+    )
+    if not plain and any(name in files for name in _YURI_FILES):
+        return load_profile("yr")
+    return load_profile("vinifera" if "vinifera.dll" in files else "unknown")
 
 
-_DIALECTS = {
-    Engine.RETAIL: Dialect(Syntax.RETAIL, RETAIL_LIST_LIMIT, ("Weapons", "Theaters")),
-    Engine.CNCNET: Dialect(Syntax.RETAIL, RETAIL_LIST_LIMIT, ("Theaters",)),
-    Engine.VINIFERA: Dialect(
-        Syntax.RETAIL,
-        RETAIL_LIST_LIMIT,
-        ("Theaters",),
-        multiplayer_files=True,
-        vocabulary=Vocabulary(long_lists=("Owner", "Anim")),
-    ),
-    Engine.OPENTS: Dialect(Syntax.OPENTS, multiplayer_files=True),
-    Engine.RA2: Dialect(
-        Syntax.ARES, includes=("#include", "$Include"), inherits=True, vocabulary=Vocabulary(foreign=True)
-    ),
-}
-_LATER_VINIFERA = _DIALECTS[Engine.VINIFERA]._replace(
-    syntax=Syntax.VINIFERA, fills_from=("$Inherit",), includes=("$Include",), inherits=True
-)
-INCLUDE_SECTIONS = ("$Inherit", "$Include", "#include")
-INHERITS = "$Inherits"
+def reading_profile(engine: str | None, documents: Mapping[str, Document]) -> Profile:
+    """The profile of an engine, or of the release of it that these files need."""
+    if engine == "vinifera" and any(map(_inherits, documents.values())):
+        return load_profile("vinifera-later")
+    if engine == "ra2" and any(name.lower() in _YURI_FILES for name in documents):
+        return load_profile("yr")
+    return load_profile(engine or "unknown")
 
 
-def dialect_of(engine: Engine, documents: Collection[Document]) -> Dialect:
-    """Vinifera replaced the retail parser when it gained inheritance, so a mod that inherits has the newer one."""
-    if engine is Engine.VINIFERA and any(map(_inherits, documents)):
-        return _LATER_VINIFERA
-    return _DIALECTS[engine]
-
-
-def detect_engine(files: dict[str, Path], rules: Document) -> Engine | None:
+def detect_engine(files: Mapping[str, Path], rules: Document) -> str | None:
     """The engine that the folder's `files` (by lower-case name) and the rules point to, if any."""
 
     def has(*names: str) -> bool:
         return any(name in files for name in names)
 
-    if has("gamemd.exe", "ra2md.mix", "ra2.mix", "rulesmd.ini", "artmd.ini") or _has_eleven_armours(rules):
-        return Engine.RA2
+    if has("gamemd.exe", "ra2md.mix", "ra2.mix", *_YURI_FILES) or _has_eleven_armours(rules):
+        return "ra2"
     if has("opents.ini", "gamed.exe") or "Theaters" in rules.places:
-        return Engine.OPENTS
+        return "opents"
     if has("vinifera.dll", "launchvinifera.exe", "launchvinifera.dat", "vinifera.ini", "theaters.ini"):
-        return Engine.VINIFERA
+        return "vinifera"
     if any(name in rules.places for name in ("ArmorTypes", "PrerequisiteGroups", "$Inherit", "$Include")):
-        return Engine.VINIFERA
+        return "vinifera"
     program = _program(files.get("game.exe"))
     if b".p_text" in program[:4096] or has("clientdefinitions.ini"):
-        return Engine.CNCNET
+        return "cncnet"
     if b"OPENTS.INI" in program:
-        return Engine.OPENTS
+        return "opents"
     if has("tibsun.mix") and files["tibsun.mix"].parent.name.lower() == "mix":  # The retail game does not look there.
-        return Engine.CNCNET
-    return Engine.RETAIL if has("game.exe", "tibsun.mix", "sun.ini") else None
+        return "cncnet"
+    return "retail" if has("game.exe", "tibsun.mix", "sun.ini") else None
 
 
 def _inherits(document: Document) -> bool:
@@ -112,7 +68,7 @@ def _inherits(document: Document) -> bool:
 
 
 def _has_eleven_armours(rules: Document) -> bool:
-    """Most of the warheads, as one overlong line in a Tiberian Sun mod is only a slip."""
+    """Most of the warheads must, as one overlong line in a Tiberian Sun mod is only a slip."""
     lengths = [block.values.get("Verses", "").count(",") for block in rules.blocks if "Verses" in block.text]
     return lengths.count(10) > lengths.count(4)
 

@@ -29,19 +29,8 @@ SOUND_ROLES = (Role.SOUND, Role.SOUND01)
 FIRESTORM_ROLES = (Role.FIRESTORM, Role.MPLAYERFS, Role.ARTFS)
 MULTIPLAYER_ROLES = (Role.MPLAYER, Role.MPLAYERFS)
 
-USUAL_NAMES = {
-    Role.RULES: ("rules.ini",),
-    Role.LANGRULE: ("langrule.ini",),
-    Role.FIRESTORM: ("firestrm.ini",),
-    Role.LANGFS: ("langfs.ini",),
-    Role.MPLAYER: ("mplayer.ini",),
-    Role.MPLAYERFS: ("mplayerfs.ini",),
-    Role.ART: ("art.ini",),
-    Role.ARTFS: ("artfs.ini",),
-    Role.SOUND: ("sound.ini", "sounds.ini"),
-    Role.SOUND01: ("sound01.ini",),
-}
-YURI_NAMES = {Role.RULES: ("rulesmd.ini",), Role.ART: ("artmd.ini",), Role.SOUND: ("soundmd.ini",)}
+INCLUDE_SECTIONS = ("$Inherit", "$Include", "#include")  # Each is read by some engine.
+INHERITS = "$Inherits"
 
 
 class ModFile(NamedTuple):

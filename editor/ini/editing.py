@@ -5,19 +5,19 @@ from collections.abc import Callable, Iterable
 from editor.errors import Refusal
 from editor.ini.document import Block, Document
 from editor.ini.lines import BLANKS, is_blank, split_keeping_ends, value_span
-from editor.ini.sections import Line, Syntax, all_lines, entry_key, retail_place, section_places
+from editor.ini.sections import PLAIN, Line, Syntax, all_lines, entry_key, hashed_place, section_places
 
 _FORBIDDEN = {";": "a semicolon, which starts a comment", "\n": "a line break", "\r": "a line break", "\0": "a NUL"}
 
 
-def set_value(document: Document, section: str, key: str, value: str, syntax: Syntax = Syntax.OPENTS) -> Document:
+def set_value(document: Document, section: str, key: str, value: str, syntax: Syntax = PLAIN) -> Document:
     """Make every engine read `value` for the key, adding the key and the section if need be."""
     raw = _writable(document, value.strip(BLANKS), "value")
     lines = _lines_of(document, section, entry_key(key, value.strip(BLANKS), syntax), syntax)
     appended = any(line.key != key for line in lines)
     lines = [line for line in lines if line.value] or lines[-1:]
     document = _with_value(document, lines, raw)
-    if not appended and (not lines or retail_place(document, section) not in {None, *(line.place for line in lines)}):
+    if not appended and (not lines or hashed_place(document, section) not in {None, *(line.place for line in lines)}):
         return add_line(document, section, key, value, syntax)
     return document
 
@@ -27,7 +27,7 @@ def set_line(document: Document, line: Line, value: str) -> Document:
     return _with_value(document, [line], _writable(document, value.strip(BLANKS), "value"))
 
 
-def add_line(document: Document, section: str, key: str, value: str, syntax: Syntax = Syntax.OPENTS) -> Document:
+def add_line(document: Document, section: str, key: str, value: str, syntax: Syntax = PLAIN) -> Document:
     """Add an assignment after the last one of the block that the game reads."""
     if "=" in key or key.startswith("[") or key != key.strip(BLANKS):
         raise Refusal("A key cannot hold = or begin with [, and cannot begin or end with a space.")
@@ -35,10 +35,10 @@ def add_line(document: Document, section: str, key: str, value: str, syntax: Syn
     if not section_places(document, section, syntax):
         document = add_section(document, section)
     places = section_places(document, section, syntax)
-    seen = retail_place(document, section) or places[-1]
+    seen = hashed_place(document, section) or places[-1]
     last = next((place for place in reversed(places) if document.blocks[place].values), seen)
     # An engine that joins the blocks of a list numbers its types by line, so it needs the entry at the very end too.
-    ends_list = syntax is not Syntax.RETAIL and (key.isdigit() or key == "+")
+    ends_list = not syntax.hashed and (key.isdigit() or key == "+")
     for place in {seen, last} if ends_list else {seen}:
         block = document.blocks[place]
         lines = split_keeping_ends(block.text)
@@ -54,14 +54,14 @@ def remove_lines(document: Document, lines: list[Line]) -> Document:
     return _with_rows(document, lines, lambda line, row: "".join(row.partition(";")[1:]))
 
 
-def remove_key(document: Document, section: str, key: str, syntax: Syntax = Syntax.OPENTS) -> Document:
+def remove_key(document: Document, section: str, key: str, syntax: Syntax = PLAIN) -> Document:
     return remove_lines(document, _lines_of(document, section, key, syntax))
 
 
-def append_entry(document: Document, section: str, value: str, syntax: Syntax = Syntax.OPENTS) -> Document:
+def append_entry(document: Document, section: str, value: str, syntax: Syntax = PLAIN) -> Document:
     """Add to the end of a list, under an unused key. Line order, not the key, is the entry's number in the game."""
     keys = [line.key for line in all_lines(document, section, syntax)]
-    if syntax is Syntax.ARES and "+" in keys:
+    if syntax.appends and "+" in keys:
         return add_line(document, section, "+", value, syntax)
     numbers = [int(key) for key in keys if key.isascii() and key.isdigit() and len(key) < 10]
     return add_line(document, section, str(max(numbers, default=-1) + 1), value, syntax)

@@ -1,7 +1,6 @@
 """What each engine's parser makes of a document: repeats, long lines, a byte order mark and the last line."""
 
 from collections.abc import Mapping
-from enum import Enum, auto
 from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
@@ -12,11 +11,17 @@ from editor.ini.document import Document
 NO_SECTION: Mapping[str, str] = MappingProxyType({})
 
 
-class Syntax(Enum):
-    OPENTS = auto()
-    RETAIL = auto()
-    VINIFERA = auto()  # As OpenTS, but a section's name is trimmed.
-    ARES = auto()  # As OpenTS, but each `+=` line is an entry of its own.
+class Syntax(NamedTuple):
+    """How a parser differs from the plain one, which joins repeated sections and takes the last of a repeated key."""
+
+    hashed: bool = False  # The original parser. It finds names by their hash, cuts long lines and drops an unended one.
+    trims_names: bool = False  # A section's name is trimmed.
+    appends: bool = False  # Each `+=` line is an entry of its own.
+    colon_parents: bool = False  # `[A]:[B]` copies the keys of B into A.
+
+
+PLAIN = Syntax()
+HASHED = Syntax(hashed=True)
 
 
 class Line(NamedTuple):
@@ -31,7 +36,7 @@ class Line(NamedTuple):
         return document.first_line(self.place) + self.offset
 
 
-def read_section(document: Document, name: str, syntax: Syntax = Syntax.OPENTS) -> Mapping[str, str]:
+def read_section(document: Document, name: str, syntax: Syntax = PLAIN) -> Mapping[str, str]:
     """A section's keys and values in the engine's order. An empty section does not exist for the engine."""
     places = section_places(document, name, syntax)
     if not places:
@@ -42,10 +47,10 @@ def read_section(document: Document, name: str, syntax: Syntax = Syntax.OPENTS) 
     return {key: line.value for key, line in lines_read(document, name, syntax).items()}
 
 
-def lines_read(document: Document, name: str, syntax: Syntax = Syntax.OPENTS) -> dict[str, Line]:
+def lines_read(document: Document, name: str, syntax: Syntax = PLAIN) -> dict[str, Line]:
     """The line that the engine takes for each key of a section."""
-    if syntax is Syntax.RETAIL:
-        return _retail_lines(document, name)
+    if syntax.hashed:
+        return _hashed_lines(document, name)
     found: dict[str, Line] = {}
     for line in all_lines(document, name, syntax):
         if line.value:
@@ -57,59 +62,59 @@ def lines_read(document: Document, name: str, syntax: Syntax = Syntax.OPENTS) ->
 
 def entry_key(key: str, value: str, syntax: Syntax) -> str:
     """The key that a line goes by. For Ares `+=TANK` is an entry of its own, here called `+TANK`."""
-    return key + value if key == "+" and syntax is Syntax.ARES else key
+    return key + value if key == "+" and syntax.appends else key
 
 
-def all_lines(document: Document, name: str, syntax: Syntax = Syntax.OPENTS) -> list[Line]:
+def all_lines(document: Document, name: str, syntax: Syntax = PLAIN) -> list[Line]:
     """Every assignment under every header of this name, repeats and empty values included."""
     places = section_places(document, name, syntax)
     return [Line(place, *assignment) for place in places for assignment in document.blocks[place].assignments()]
 
 
-def section_places(document: Document, name: str, syntax: Syntax = Syntax.OPENTS) -> list[int]:
+def section_places(document: Document, name: str, syntax: Syntax = PLAIN) -> list[int]:
     places = document.places.get(name, [])
-    if syntax is Syntax.VINIFERA and (padded := _padded_names(document).get(name)):
+    if syntax.trims_names and (padded := _padded_names(document).get(name)):
         return sorted(places + padded)
     return places
 
 
-def retail_place(document: Document, name: str) -> int | None:
+def hashed_place(document: Document, name: str) -> int | None:
     """The one block of a section that the retail game sees."""
-    places = [place for place in document.places.get(name, ()) if _retail_keeps(document, place)]
+    places = [place for place in document.places.get(name, ()) if _hashed_keeps(document, place)]
     if len(places) > 1:
-        return _retail_places(document)[name]
+        return _hashed_places(document)[name]
     return places[0] if places else None
 
 
 def _reads_plainly(document: Document, place: int, syntax: Syntax) -> bool:
     block = document.blocks[place]
-    if syntax is not Syntax.RETAIL:
-        return syntax is not Syntax.ARES or "+" not in block.values
+    if not syntax.hashed:
+        return not syntax.appends or "+" not in block.values
     short = len(block.text) <= hash_order.LINE_LIMIT or max(map(len, block.text.split("\n"))) <= hash_order.LINE_LIMIT
     return short and block.text.endswith("\n") and not _lost_to_bom(document, place)
 
 
-def _retail_lines(document: Document, name: str) -> dict[str, Line]:
-    place = retail_place(document, name)
+def _hashed_lines(document: Document, name: str) -> dict[str, Line]:
+    place = hashed_place(document, name)
     if place is None:
         return {}
-    lines = _retail_block(document, place)
+    lines = _hashed_block(document, place)
     keys = [line.key for line in lines]
     if len(set(keys)) == len(keys):
         return dict(zip(keys, lines, strict=True))
     return {key: lines[position] for key, position in hash_order.winners(keys, document.encoding).items()}
 
 
-def _retail_block(document: Document, place: int) -> list[Line]:
+def _hashed_block(document: Document, place: int) -> list[Line]:
     block = document.blocks[place]
     ended = block.text.count("\n")  # A last line without a line end is dropped.
     found = block.assignments(hash_order.LINE_LIMIT)
     return [Line(place, offset, key, value) for offset, key, value in found if value and offset < ended]
 
 
-def _retail_keeps(document: Document, place: int) -> bool:
+def _hashed_keeps(document: Document, place: int) -> bool:
     block = document.blocks[place]
-    has_keys = block.values if block.text.endswith("\n") else _retail_block(document, place)
+    has_keys = block.values if block.text.endswith("\n") else _hashed_block(document, place)
     return bool(has_keys) and not _lost_to_bom(document, place)
 
 
@@ -118,8 +123,8 @@ def _lost_to_bom(document: Document, place: int) -> bool:
 
 
 @lru_cache(maxsize=8)
-def _retail_places(document: Document) -> dict[str, int]:
-    kept = [place for place in range(len(document.blocks)) if _retail_keeps(document, place)]
+def _hashed_places(document: Document) -> dict[str, int]:
+    kept = [place for place in range(len(document.blocks)) if _hashed_keeps(document, place)]
     found = hash_order.winners([document.blocks[place].name or "" for place in kept], document.encoding)
     return {name: kept[position] for name, position in found.items()}
 

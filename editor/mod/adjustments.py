@@ -6,8 +6,8 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from editor.games.detection import Engine
 from editor.games.file_roles import Role
+from editor.games.quirks import Quirk
 from editor.schema.keys import Home, Key, ValueType
 from editor.schema.kinds import Kind
 from editor.schema.numbers import int32, read_float, read_integer
@@ -15,7 +15,7 @@ from editor.schema.values import Value, written_shares
 from editor.units import LEPTONS_PER_CELL
 
 if TYPE_CHECKING:
-    from editor.mod.objects import GameObject
+    from editor.mod.model import GameObject
 
 _RANGE_MARGIN = 1.2
 _WALLS = ("GAWALL", "NAWALL", "GAFSDF")
@@ -79,7 +79,7 @@ def _verses(warhead: GameObject, key: Key, value: Value) -> Value:
 
 
 def _explodes(soldier: GameObject, key: Key, value: Value) -> Value:
-    return value or (soldier.name.upper() == "E2" and soldier.mod.engine is not Engine.RA2)
+    return value or (soldier.name.upper() == "E2" and soldier.mod.profile.has(Quirk.GRENADIER_EXPLODES))
 
 
 def _only_if_webby(warhead: GameObject, key: Key, value: Value) -> Value:
@@ -87,8 +87,8 @@ def _only_if_webby(warhead: GameObject, key: Key, value: Value) -> Value:
 
 
 def _wall_value(building: GameObject, key: Key, value: Value) -> Value:
-    honoured = key.name == "Cost" and building.mod.engine is Engine.CNCNET
-    fixed = building.name.upper() in _WALLS and building.mod.engine is not Engine.RA2 and not honoured
+    quirk = Quirk.FIXED_WALL_COST if key.name == "Cost" else Quirk.FIXED_WALL_RANGE
+    fixed = building.name.upper() in _WALLS and building.mod.profile.has(quirk)
     return _WALL_VALUES[key.name] if fixed else value
 
 
@@ -99,7 +99,7 @@ def _foundation(building: GameObject, key: Key, value: Value) -> Value:
 
 
 def _fire_angle(unit: GameObject, key: Key, value: Value) -> Value:
-    in_art = unit.keys.at[Home.IMAGE]["FireAngle"]
+    in_art = unit.keys.require("FireAngle", Home.IMAGE)
     return unit.as_read(in_art) if key.home is Home.RULES and unit.text(in_art) else value
 
 

@@ -4,9 +4,8 @@ import operator
 import re
 from functools import cache
 
-from editor.games.detection import Engine
-from editor.mod.objects import GameObject
-from editor.schema.catalogue import unread_keys
+from editor.games.quirks import Quirk
+from editor.mod.model import GameObject
 from editor.schema.keys import NO_EFFECT, Key
 
 TERM = re.compile(r"(not )?(?:(\w+)\.)?(\w+)(?:(!=|<=|>=|=|>|<)(.+))?")
@@ -27,11 +26,11 @@ def applies(obj: GameObject, key: Key) -> bool:
 
 def why_idle(obj: GameObject, key: Key) -> str | None:
     """A sentence that says why the key has no effect here. None if it has."""
-    if obj.mod.engine is Engine.RA2:
+    if obj.mod.profile.has(Quirk.BORROWED_KEYS):
         return None
     if key.group == NO_EFFECT:
         return "No effect: the game reads this key and never uses it."
-    if not key.is_known and key.name in unread_keys():
+    if not key.is_known and key.name in obj.mod.catalogue.unread_keys:
         return "No effect: the game does not read this key here."
     if applies(obj, key):
         return None

@@ -7,8 +7,7 @@ from editor.games.file_roles import ModFile
 from editor.ini import editing
 from editor.ini.document import Document
 from editor.mod.layers import Layer, Part
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.schema.formatting import as_written
 from editor.schema.keys import Home, Key
@@ -111,7 +110,7 @@ def _reset_by_opening(mod: Mod, section: str, layer: Layer) -> dict[str, str]:
     carried = {}
     for obj in readers:
         sections = [values for other, values in obj.sections(Home.RULES) if other in earlier]
-        for key in obj.keys.at[Home.RULES].values() if sections else ():
+        for key in obj.keys.of_home(Home.RULES) if sections else ():
             if key.resets and key.name in sections[-1]:
                 carried[key.name] = sections[-1][key.name]
     return carried

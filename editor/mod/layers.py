@@ -9,12 +9,11 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from editor.games.detection import INHERITS, Dialect
-from editor.games.file_roles import ModFile, Role
+from editor.games.file_roles import INHERITS, ModFile, Role
+from editor.games.profile import Profile
 from editor.ini.document import Document
 from editor.ini.lines import BLANKS, comment_of
-from editor.ini.sections import NO_SECTION, Line, Syntax, lines_read, read_section
-from editor.schema.kinds import REGISTRIES
+from editor.ini.sections import NO_SECTION, PLAIN, Line, Syntax, lines_read, read_section
 
 CLIENT_INHERITS = "BaseSection"
 PARENT_KEYS = (INHERITS, CLIENT_INHERITS)
@@ -70,12 +69,12 @@ _PartLines = tuple[tuple[Part, dict[str, Line]], ...]  # Parts, each with its li
 class Layer:
     """Its parts are in the order of merging: a later one overwrites an earlier one key by key."""
 
-    def __init__(self, main: ModFile, parts: Sequence[Part], dialect: Dialect) -> None:
+    def __init__(self, main: ModFile, parts: Sequence[Part], profile: Profile) -> None:
         self.main = main
         self.parts = tuple(parts)
         self.encoding = next(part.document.encoding for part in parts if part.file == main)
-        self._parent_keys = (INHERITS,) * dialect.inherits + (CLIENT_INHERITS,) * main.preprocessed
-        self._dialect = dialect
+        self._parent_keys = (INHERITS,) * profile.inherits + (CLIENT_INHERITS,) * main.preprocessed
+        self._profile = profile
         self._heirs: set[str] = set()  # The sections that have been found to inherit.
         self._sections: dict[str, Mapping[str, str]] = {}
         self._keys: dict[str, dict[str, str]] = {}
@@ -83,7 +82,7 @@ class Layer:
 
     def edited(self, parts: Sequence[Part]) -> Layer:
         """The same files with other text. What was worked out about the untouched sections is kept."""
-        layer = Layer(self.main, parts, self._dialect)
+        layer = Layer(self.main, parts, self._profile)
         layer._sections = self._sections.copy()
         stale = self._heirs.copy()
         for old, new in zip(self.parts, parts, strict=True):
@@ -105,7 +104,7 @@ class Layer:
     @cached_property
     def names(self) -> Collection[str]:
         """The name of every header, in order."""
-        trimmed = self.parts[0].syntax is Syntax.VINIFERA
+        trimmed = self.parts[0].syntax.trims_names
         return {name.strip() if trimmed else name: None for part in self.parts for name in part.document.places}
 
     def section(self, name: str) -> Mapping[str, str]:
@@ -143,12 +142,12 @@ class Layer:
 
     def parents(self, name: str) -> list[str]:
         """The sections that this one names to inherit from."""
-        if name in REGISTRIES:
+        if name in self._profile.listed_kinds:
             return []
         values = self.own_section(name)
         named = [parent.strip() for key in self._parent_keys for parent in values.get(key, "").split(",")]
         for part in self.parts_with(name):
-            for place in part.document.places.get(name, ()) if part.syntax is Syntax.ARES else ():
+            for place in part.document.places.get(name, ()) if part.syntax.colon_parents else ():
                 if colon := _COLON_PARENT.match(part.document.blocks[place].text):
                     named.append(colon[1])
         return [parent for parent in named if parent]
@@ -212,9 +211,9 @@ class Merging:
         files: Mapping[str, ModFile],
         documents: Mapping[str, Document],
         includes: Mapping[str, str | IncludeFault],
-        dialect: Dialect,
+        profile: Profile,
     ) -> None:
-        self._files, self._documents, self._includes, self._dialect = files, documents, includes, dialect
+        self._files, self._documents, self._includes, self._profile = files, documents, includes, profile
         self.broken: list[BrokenInclude] = []
 
     def parts(self, mains: Sequence[ModFile]) -> tuple[Part, ...]:
@@ -222,17 +221,17 @@ class Merging:
         return tuple(self._part(name) for main in mains for name in self._expand(main.name, (), expanded))
 
     def _part(self, name: str) -> Part:
-        file, syntax = self._files[name], self._dialect.syntax
+        file, syntax = self._files[name], self._profile.syntax
         # Even the retail game merges these into loaded data line by line, as OpenTS reads every file.
-        if syntax is Syntax.RETAIL and file.role in (Role.ARTFS, Role.SOUND01):
-            syntax = Syntax.OPENTS
+        if syntax.hashed and file.role in (Role.ARTFS, Role.SOUND01):
+            syntax = PLAIN
         return Part(file, self._documents[name], syntax)
 
     def _expand(self, name: str, above: tuple[str, ...], expanded: dict[str, list[str]]) -> list[str]:
         if name not in expanded:
             trail = (*above, name)
-            before = self._listed(trail, self._dialect.fills_from)[::-1]
-            after = self._listed(trail, self._dialect.includes)
+            before = self._listed(trail, self._profile.fills_from)[::-1]
+            after = self._listed(trail, self._profile.includes)
             order = [file for listed in before for file in self._expand(listed, trail, expanded)]
             order += [name, *(file for listed in after for file in self._expand(listed, trail, expanded))]
             expanded[name] = list(dict.fromkeys(reversed(order)))[::-1]  # Read twice, a file counts the last time.
@@ -241,7 +240,7 @@ class Merging:
     def _listed(self, trail: tuple[str, ...], sections: tuple[str, ...]) -> list[str]:
         name, listed = trail[-1], []
         for section in sections:
-            for key, target in read_section(self._documents[name], section, self._dialect.syntax).items():
+            for key, target in read_section(self._documents[name], section, self._profile.syntax).items():
                 found = self._includes.get(target.lower(), IncludeFault.MISSING)
                 if found in trail or len(trail) > _INCLUDE_DEPTH_LIMIT:
                     found = IncludeFault.CYCLE

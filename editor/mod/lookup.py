@@ -1,7 +1,6 @@
 """From a section's name, as someone types it, to the object and the key that they mean."""
 
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.schema.keys import Home, Key, unknown_key
 from editor.schema.kinds import Kind
 
@@ -23,15 +22,15 @@ def find_key(mod: Mod, section: str, key: str = "", *, art: bool = False) -> tup
     has_rules = any(section in layer.names for layer in mod.layers)
     if not art and in_rules and (has_rules or section not in mod.art.names or not in_art):
         return _best([(obj, obj.key(key)) for obj in in_rules], section)
-    pictured = [obj for obj in in_rules if obj.keys.at[Home.IMAGE]]
+    pictured = [obj for obj in in_rules if Home.IMAGE in obj.keys.homes]
     # A type with no rules section is not among the readers of its art, but it is still the one that is meant.
-    unread = [obj for obj in pictured if obj.image == section and key in obj.keys.at[Home.IMAGE]]
+    unread = [obj for obj in pictured if obj.image == section and obj.keys.get(key, Home.IMAGE)]
     candidates = in_art + unread if in_art else pictured
     return _best([(obj, _art_key(obj, key)) for obj in candidates], section)
 
 
 def _art_key(obj: GameObject, name: str) -> Key:
-    known = obj.keys.at[Home.ART].get(name) or obj.keys.at[Home.IMAGE].get(name)
+    known = obj.keys.get(name, Home.ART) or obj.keys.get(name, Home.IMAGE)
     return known or unknown_key(name, Home.ART if obj.kind.in_art else Home.IMAGE)
 
 

@@ -1,15 +1,12 @@
-"""A mod at one moment. It never changes: an edit derives another that shares all that the edit left alone."""
+"""A mod at one moment, and its objects. Neither ever changes: an edit derives a mod that shares what it left alone."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cached_property
-from pathlib import Path
-from types import MappingProxyType
+from functools import partial
 from typing import NamedTuple
 
-from editor.assets.archives import Archives
-from editor.games.detection import Dialect, Engine, dialect_of
+from editor.games.detection import reading_profile
 from editor.games.file_roles import (
     ART_ROLES,
     FIRESTORM_ROLES,
@@ -19,55 +16,24 @@ from editor.games.file_roles import (
     ModFile,
     Role,
 )
+from editor.games.profile import Profile
+from editor.games.quirks import Quirk
 from editor.ini.digest import with_digest
-from editor.ini.document import Block, Document
-from editor.mod.layers import PARENT_KEYS, IncludeFault, Layer, Merging
-from editor.mod.objects import GameObject
-from editor.mod.type_index import Mention, ObjectId, Record, TypeIndex
-from editor.mod.unused_sections import LISTS, find_strays
-from editor.schema.catalogue import naming_keys
-from editor.schema.keys import Key, ValueType
+from editor.ini.document import Document
+from editor.ini.lines import BLANKS
+from editor.mod.adjustments import adjusted
+from editor.mod.layers import Layer, Merging, Part, Source
+from editor.mod.origin import Options, Origin
+from editor.mod.structure import SOUND_LIST, Structure, restructures
+from editor.mod.type_index import NEVER, Mention, ObjectId, Record, TypeIndex
+from editor.mod.unused_sections import find_strays
+from editor.schema.catalogue import Catalogue
+from editor.schema.key_set import KeySet
+from editor.schema.keys import CREATING, Home, Key, ValueType, unknown_key
 from editor.schema.kinds import Kind
-from editor.schema.values import Vocabulary
-from editor.schema.words import PREREQUISITE_GROUPS
-from editor.units import ARMOURS
+from editor.schema.values import IGNORED, Reading, Value, read_value, written_default
 
-SOUND_LIST = "SoundList"
 COLOUR_LIST = "Colors"
-
-
-class Options(NamedTuple):
-    """How the user has chosen to read a mod."""
-
-    engine: Engine | None = None
-    firestorm: bool = True
-    multiplayer: bool = True
-    map: Path | None = None
-    encodings: Mapping[str, str] = MappingProxyType({})  # By file name.
-
-
-class Origin(NamedTuple):
-    """What was found on disk."""
-
-    opened: Path
-    folder: Path  # The game folder.
-    files: Mapping[str, ModFile]
-    includes: Mapping[str, str | IncludeFault]  # From a name as written, in lower case, to a file's name.
-    archives: Archives
-    engine: Engine | None
-    faults: tuple[str, ...] = ()  # A sentence for each file that the mod was opened without.
-
-
-class Structure:
-    """What follows from lists and references alone. Mods share one until an edit touches either."""
-
-    def __init__(self, before: Structure | None) -> None:
-        self.type_index: TypeIndex | None = None
-        self.earlier: TypeIndex | None = (
-            (before.type_index or before.earlier) if before else None
-        )  # Makes the next quick.
-        self.strays: dict[Kind, dict[str, Record]] | None = None
-        self.sounds: dict[str, str] | None = None
 
 
 class Mod:
@@ -80,25 +46,23 @@ class Mod:
         self.archives = origin.archives
         self.documents = documents
         self.options = options
-        self.engine: Engine = options.engine or origin.engine or Engine.OPENTS
-        self.engine_is_known = bool(options.engine or origin.engine)
         same_structure = like is not None and not any(
-            _restructures(like.documents[name], document) for name, document in documents.items()
+            restructures(like.profile, like.documents[name], document) for name, document in documents.items()
         )
         self.structure: Structure = (
             like.structure if like and same_structure else Structure(like.structure if like else None)
         )
-        self.dialect: Dialect = like.dialect if like and same_structure else dialect_of(self.engine, documents.values())
-
-        merging = Merging(self.files, documents, origin.includes, self.dialect)
-        before = (*like.layers, like.art, *like.sound_layers) if like and like.dialect == self.dialect else ()
+        engine = options.engine or origin.engine
+        self.profile: Profile = like.profile if like and same_structure else reading_profile(engine, documents)
+        merging = Merging(self.files, documents, origin.includes, self.profile)
+        before = (*like.layers, like.art, *like.sound_layers) if like and like.profile == self.profile else ()
 
         def layer_of(mains: list[ModFile]) -> Layer:
             parts = merging.parts(mains)
             for layer in before:
                 if layer.main == mains[0] and [part.file for part in layer.parts] == [part.file for part in parts]:
                     return layer if layer.parts == parts else layer.edited(parts)
-            return Layer(mains[0], parts, self.dialect)
+            return Layer(mains[0], parts, self.profile)
 
         self.layers: tuple[Layer, ...] = tuple(layer_of([file]) for file in self._active(RULES_ROLES))
         self.art: Layer = layer_of(self._active(ART_ROLES))
@@ -132,7 +96,9 @@ class Mod:
     @property
     def type_index(self) -> TypeIndex:
         if self.structure.type_index is None:
-            self.structure.type_index = TypeIndex(self.layers, self.art, self.dialect, self.structure.earlier)
+            self.structure.type_index = TypeIndex(
+                self.layers, self.art, self.profile, self.catalogue, self.structure.earlier
+            )
             self.structure.earlier = None
         return self.structure.type_index
 
@@ -167,6 +133,20 @@ class Mod:
         """A section that no file has yet."""
         return GameObject(self, Record(object_id, first_layer=0, stray=True))
 
+    def switched_on(self) -> Mod:
+        """The mod with Firestorm and the multiplayer files among its layers."""
+        options = self.options._replace(firestorm=True, multiplayer=True)
+        return self if options == self.options else self.with_options(options)
+
+    def parts(self, *, in_art: bool) -> dict[str, Part]:
+        """Every art file or every rules file by name, those that are switched off included."""
+        mod = self.switched_on()
+        read = {part.file.name: part for layer in ((mod.art,) if in_art else mod.layers) for part in layer.parts}
+        for name, file in mod.files.items():
+            if not in_art and file.role in MULTIPLAYER_ROLES:  # Even on an engine that never reads them.
+                read.setdefault(name, Part(file, mod.documents[name], mod.profile.syntax))
+        return read
+
     def settings(self, section: str) -> GameObject:
         """A global section, such as General. It exists even when no file has it."""
         return GameObject(self, self.type_index.records[Kind.SETTINGS][section.lower()])
@@ -197,14 +177,18 @@ class Mod:
             self.structure.sounds = {name.lower(): name for name in reversed(listed)}
         return self.structure.sounds
 
-    @cached_property
-    def vocabulary(self) -> Vocabulary:
-        """The engine's words, with the armours and prerequisite groups that a Vinifera mod adds."""
-        if self.engine is not Engine.VINIFERA:
-            return self.dialect.vocabulary
-        armours = [name for layer in self.layers for name in layer.section("ArmorTypes").values()]
-        groups = [name.upper() for layer in self.layers for name in layer.section("PrerequisiteGroups")]
-        return self.dialect.vocabulary._replace(armours=(*ARMOURS, *armours), groups=(*PREREQUISITE_GROUPS, *groups))
+    @property
+    def catalogue(self) -> Catalogue:
+        """The profile's keys, with the words that this mod adds, such as its own armours."""
+        if self.structure.catalogue is None:
+            catalogue, added = self.profile.catalogue, []
+            for name, enum in catalogue.word_sections.items():
+                lines = [line for layer in self.layers for line in layer.section(name).items()]
+                added.append(
+                    (enum, tuple(key.upper() if catalogue.enums[enum].by_key else value for key, value in lines))
+                )
+            self.structure.catalogue = catalogue.with_words(tuple(added))
+        return self.structure.catalogue
 
     @property
     def colours(self) -> list[str]:
@@ -222,43 +206,200 @@ class Mod:
     @property
     def _strays(self) -> dict[Kind, dict[str, Record]]:
         if self.structure.strays is None:
-            self.structure.strays = find_strays(self.type_index, self.layers, self.art)
+            self.structure.strays = find_strays(self.type_index, self.layers, self.art, self.profile)
         return self.structure.strays
 
     def _active(self, roles: tuple[Role, ...]) -> list[ModFile]:
-        off = set(() if self.options.firestorm else FIRESTORM_ROLES)
-        if not (self.options.multiplayer and self.dialect.multiplayer_files):
+        off = {*self.profile.unread_files, *(() if self.options.firestorm else FIRESTORM_ROLES)}
+        if not self.options.multiplayer:
             off.update(MULTIPLAYER_ROLES)
         return [file for role in roles if role not in off for file in self.files.values() if file.role is role]
 
 
-def _restructures(old: Document, new: Document) -> bool:
-    if old is new:
-        return False
-    if old.bom != new.bom or (old.places is not new.places and old.places != new.places):
-        return True
-    start, stop, new_stop = old.differing_range(new)
-    return stop != new_stop or any(map(_block_restructures, old.blocks[start:stop], new.blocks[start:stop]))
+class Setting(NamedTuple):
+    key: Key
+    value: Value
+    lines: tuple[Source, ...]  # Every line that sets it, the latest layer's first.
+    source: Source | None  # The one that the value comes from. None for a default.
+    reset_by: Layer | None  # A later layer that has the section without the key, and so resets it.
+
+    @property
+    def written(self) -> Source | None:
+        """The line that an edit would change. The game may be ignoring its text."""
+        return self.lines[0] if self.lines and not self.reset_by else None
 
 
-def _block_restructures(old: Block, new: Block) -> bool:
-    if old is new:
-        return False
-    if new.name in LISTS or new.name == SOUND_LIST or bool(old.values) != bool(new.values):
-        return True
-    header = old.text.partition("\n")[0]
-    if not new.text.startswith(header + "\n") or old.text.endswith("\n") != new.text.endswith("\n"):
-        return True
-    return _naming_lines(old) != _naming_lines(new)
+class GameObject:
+    """A view of one object in one mod. To follow an object across edits, keep its `id`."""
 
+    __slots__ = ("_image", "_sections", "id", "keys", "kind", "mod", "name", "record")
 
-def _naming_lines(block: Block) -> list[tuple[str, str | None]]:
-    """Which of a repeated key's lines wins can depend on all the other keys, so those count too."""
-    naming = naming_keys()
-    if block.repeats_a_key:
+    def __init__(self, mod: Mod, record: Record) -> None:
+        self.mod = mod
+        self.record = record
+        self.id: ObjectId = record.id
+        self.kind: Kind = record.id.kind
+        self.name: str = record.id.name
+        self.keys: KeySet = mod.catalogue.keys_of(self.kind, self.name)
+        self._image: str | None = None
+        self._sections: dict[Home, list[tuple[Layer, Mapping[str, str]]]] = {}
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.name}>"
+
+    @property
+    def stray(self) -> bool:
+        """Nothing lists or names it, so the game never reads it."""
+        return self.record.stray
+
+    @property
+    def home(self) -> Home:
+        return Home.ART if self.kind.in_art else Home.RULES
+
+    @property
+    def title(self) -> str:
+        """Its Name, or nothing."""
+        return next((name for _, section in reversed(self.sections(self.home)) if (name := section.get("Name"))), "")
+
+    @property
+    def image(self) -> str:
+        """The name of the art section that its art keys come from."""
+        if self._image is None:
+            self._image = (self["Image"] if "Image" in self.keys else None) or self.name
+        return self._image
+
+    @property
+    def has_section(self) -> bool:
+        return bool(self.sections(self.home))
+
+    def key(self, key: Key | str) -> Key:
+        """The key of a name: the catalogue's, or else a plain text one."""
+        return key if isinstance(key, Key) else self.keys.get(key) or unknown_key(key, self.home)
+
+    def section_name(self, home: Home) -> str:
+        return self.image if home is Home.IMAGE else self.name
+
+    def layers(self, home: Home) -> tuple[Layer, ...]:
+        """The layers that it looks in for keys of this home."""
+        if home is Home.RULES:
+            return self.mod.layers[self.record.first_layer :]
+        reads_art = self.record.first_layer != NEVER if self.kind.in_art else self.has_section
+        return (self.mod.art,) if reads_art else ()
+
+    def sections(self, home: Home) -> list[tuple[Layer, Mapping[str, str]]]:
+        """Its section in each layer that has one, in the order of reading."""
+        if home not in self._sections:
+            name = self.section_name(home)
+            self._sections[home] = [(layer, found) for layer in self.layers(home) if (found := layer.section(name))]
+        return self._sections[home]
+
+    def __getitem__(self, key: Key | str) -> Value:
+        """The value that the game ends up with."""
+        key = self.key(key)
+        return adjusted(self, key, self.as_read(key))
+
+    def as_read(self, key: Key) -> Value:
+        """The value before the adjustments that the engine makes after reading."""
+        return self._read(key)[0]
+
+    def reading(self, layer: Layer) -> Reading:
+        """How the game reads this object's values in a layer."""
+        find = partial(self._spelling, layer)
+        return Reading(
+            find, self.mod.profile.list_limit, layer.encoding, self._houses, self.mod.profile.has(Quirk.BORROWED_KEYS)
+        )
+
+    def default(self, key: Key) -> Value:
+        if not key.default.startswith("="):
+            return written_default(key) if key.is_known else None
+        section, _, other = key.default[1:].rpartition(".")
+        if other == "id":
+            return self.name
+        return self.mod.settings(section)[other] if section else self[self.keys.get(other, key.home) or other]
+
+    def setting(self, key: Key | str) -> Setting:
+        key = self.key(key)
+        value, winner = self._read(key)
+        name, sections = self.section_name(key.home), self.sections(key.home)
+        by_layer = {layer: layer.sources(name, key.name) for layer, _ in reversed(sections)}
+        lines = tuple(source for sources in by_layer.values() for source in sources)
+        reset_by = sections[-1][0] if key.resets and lines and key.name not in sections[-1][1] else None
+        return Setting(key, adjusted(self, key, value), lines, by_layer[winner][0] if winner else None, reset_by)
+
+    def text(self, key: Key | str) -> str | None:
+        """The text of the line that an edit would change, without the cost of finding that line."""
+        key = self.key(key)
+        for _, section in reversed(self.sections(key.home)):
+            if key.name in section or key.resets:
+                return section[key.name].strip(BLANKS) if key.name in section else None
+        return None
+
+    def written(self, key: Key | str) -> Source | None:
+        """The line that an edit would change, without the cost of reading its value."""
+        key = self.key(key)
+        if self.text(key) is None:
+            return None
+        layer = next(layer for layer, section in reversed(self.sections(key.home)) if key.name in section)
+        return layer.source(self.section_name(key.home), key.name)
+
+    def written_keys(self, home: Home) -> list[Key]:
+        """The keys, known or not, that any of its sections of this home holds."""
+        names = {name: None for _, section in self.sections(home) for name in section}
+        homes = (Home.IMAGE, Home.ART) if home is not self.home and self.image == self.name else (home, home)
         return [
-            (key, value if key in naming or key in PARENT_KEYS else None)
-            for _, key, value in block.assignments()
-            if value
+            self.keys.get(name, homes[0]) or self.keys.get(name, homes[1]) or unknown_key(name, home) for name in names
         ]
-    return [(key, value) for key, value in block.values.items() if key in naming or key in PARENT_KEYS]
+
+    def all_keys(self) -> list[Key]:
+        """Its known keys in the order of the form, with each pattern expanded as far as its values call for."""
+        written = (name for home in self.keys.homes for _, section in self.sections(home) for name in section)
+        return list(self.keys.expanded(self.__getitem__, written))
+
+    def reference_keys(self, home: Home) -> list[Key]:
+        """Those of `all_keys` that name other objects."""
+        return [key for key in self.all_keys() if key.targets and key.home is home]
+
+    def names(self, key: Key | str) -> tuple[str, ...]:
+        """The IDs that a reference or a list of references holds."""
+        value = self[key]
+        return value if isinstance(value, tuple) else (value,) if value else ()
+
+    def follow_all(self, key: Key | str) -> list[GameObject]:
+        key = self.key(key)
+        found = (self._find(key, name) for name in (self.names(key) if key.targets else ()))
+        return [target for target in found if target]
+
+    def follow(self, key: Key | str) -> GameObject | None:
+        return next(iter(self.follow_all(key)), None)
+
+    def _find(self, key: Key, name: str) -> GameObject | None:
+        """What a stray names may be a stray too, and a sequence is never a type."""
+        found = self.mod.type(key.targets, name)
+        if found is None and (self.stray or key.targets == (Kind.SEQUENCE,)):
+            return self.mod.object(key.targets[0], name)
+        return found
+
+    def _spelling(self, layer: Layer, key: Key, name: str) -> str | None:
+        mod = self.mod
+        # A look-up with a limit keeps its name even when no list has it, as an art name or a house's Side does.
+        if key.type in CREATING or (key.limit and key.type is ValueType.LOOKUP) or mod.profile.has(Quirk.BORROWED_KEYS):
+            return mod.spelling(key, name) or name
+        found = mod.type(key.targets, name) if key.home is Home.RULES and not self.stray else None
+        if found:
+            return (
+                found.name if found.record.made <= mod.type_index.moment(mod.layers.index(layer), self.kind) else None
+            )
+        return mod.spelling(key, name)
+
+    def _houses(self) -> list[str]:
+        return [record.id.name for record in self.mod.type_index.records[Kind.HOUSE].values()]
+
+    def _read(self, key: Key) -> tuple[Value, Layer | None]:
+        value, winner = IGNORED, None
+        for layer, section in self.sections(key.home):
+            if key.resets:
+                value, winner = IGNORED, None
+            read = read_value(key, section[key.name], self.reading(layer)) if key.name in section else IGNORED
+            if read is not IGNORED:
+                value, winner = read, layer
+        return (value if winner else self.default(key)), winner

@@ -8,10 +8,8 @@ from typing import NamedTuple
 from editor.ini.document import Block, decode
 from editor.ini.lines import BLANKS, visible_lines
 from editor.mod.lookup import readers
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
-from editor.operations.draft import parts_of
 from editor.schema.keys import Home, Key
 from editor.schema.kinds import Kind
 
@@ -99,10 +97,10 @@ def search(mod: Mod, query: str, scope: Scope = Scope.ANYWHERE) -> Iterator[Hit]
 
 def field_of(mod: Mod, hit: Hit) -> tuple[GameObject, Key] | None:
     """The field of a form that shows this very line, if there is one."""
-    in_art = hit.file in parts_of(mod, in_art=True)
+    in_art = hit.file in mod.parts(in_art=True)
     for obj in readers(mod, hit.section, in_art=in_art) if hit.key else ():
         for home in (Home.ART, Home.IMAGE) if in_art else (Home.RULES,):
-            key = obj.keys.at[home].get(hit.key) or (obj.key(hit.key) if home is obj.home else None)
+            key = obj.keys.get(hit.key, home) or (obj.key(hit.key) if home is obj.home else None)
             line = key and key.home is home and obj.setting(key).written
             if key and line and (line.file, line.line) == (hit.file, hit.line):
                 return obj, key

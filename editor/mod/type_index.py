@@ -10,35 +10,18 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from editor.games.detection import Dialect
+from editor.games.profile import Profile
 from editor.ini.encoding import WESTERN
 from editor.ini.sections import NO_SECTION
 from editor.mod.layers import Layer
-from editor.schema.catalogue import KeySet, keys_of, settings_sections
+from editor.schema.catalogue import Catalogue
+from editor.schema.key_set import KeySet
 from editor.schema.keys import CREATING, Home, Key
 from editor.schema.kinds import Kind
 from editor.schema.numbers import leading_integer
 from editor.schema.values import ID_LIMIT, NO_TYPE, REGISTRY_LIMIT, Reading, clipped, cut, names_in
-from editor.schema.words import DIFFICULTIES, LANDS, MISSIONS
 
 NEVER = 99
-_LISTED = (
-    *(Kind.THEATER, Kind.HOUSE, Kind.SIDE, Kind.OVERLAY, Kind.SUPERWEAPON, Kind.WARHEAD, Kind.SMUDGE, Kind.TERRAIN),
-    *(Kind.BUILDING, Kind.VEHICLE, Kind.AIRCRAFT, Kind.INFANTRY, Kind.ANIM, Kind.VOXEL_ANIM, Kind.PARTICLE),
-    *(Kind.PARTICLE_SYSTEM, Kind.WEAPON),
-)
-_TURNS = (
-    *(Kind.THEATER, Kind.HOUSE, Kind.SIDE, Kind.SUPERWEAPON, Kind.ANIM, Kind.BUILDING, Kind.AIRCRAFT, Kind.VEHICLE),
-    *(Kind.INFANTRY, Kind.WEAPON, Kind.PROJECTILE, Kind.WARHEAD, Kind.TERRAIN, Kind.SMUDGE, Kind.OVERLAY),
-    *(Kind.PARTICLE, Kind.PARTICLE_SYSTEM, Kind.VOXEL_ANIM),
-)
-_LATE_SETTINGS = ("CrateRules", "CombatDamage", "AudioVisual", "SpecialWeapons")
-_FIXED = {Kind.DIFFICULTY: DIFFICULTIES, Kind.LAND: LANDS, Kind.MISSION: MISSIONS}
-
-
-def moment(layer: int, kind: Kind | None = None) -> tuple[int, int]:
-    """When the types of a kind take their turn in a layer. Lists and most settings come before every turn."""
-    return layer, _TURNS.index(kind) if kind in _TURNS else -1
 
 
 class ObjectId(NamedTuple):
@@ -90,39 +73,54 @@ class _Reading:
 
 
 class TypeIndex:
-    def __init__(self, layers: Sequence[Layer], art: Layer, dialect: Dialect, earlier: TypeIndex | None = None) -> None:
+    def __init__(
+        self,
+        layers: Sequence[Layer],
+        art: Layer,
+        profile: Profile,
+        catalogue: Catalogue,
+        earlier: TypeIndex | None = None,
+    ) -> None:
         self.records: dict[Kind, dict[str, Record]] = {kind: {} for kind in Kind}
-        self._art, self._dialect = art, dialect
+        self._art, self._profile, self._catalogue = art, profile, catalogue
+        self._turns = {kind: turn for turn, kind in enumerate(profile.order.sections)}
         self._readings: dict[tuple[ObjectId, Home, int], _Reading] = {}
         self._lists: dict[tuple[str, int], tuple[Mapping[str, str], list[tuple[str, ObjectId]]]] = {}
         self._naming: list[_Reading] = []  # The readings that name anything.
         self._reached: dict[Kind, int] = {}  # How many types of each kind have had a turn.
         self._tiberium_slots = 0
-        self._earlier = earlier if earlier and earlier._dialect == dialect else None
-        for kind, names in (*_FIXED.items(), (Kind.SETTINGS, settings_sections())):
+        self._earlier = earlier if earlier and earlier._catalogue is catalogue else None
+        for kind, names in (*profile.fixed_sections.items(), (Kind.SETTINGS, catalogue.settings_sections)):
             self.records[kind] = {name.lower(): Record(ObjectId(kind, name), first_layer=0) for name in names}
         # The map is always a layer, even when none is open.
         for index, layer in enumerate([*layers, None]):
-            self._index, self._now = index, moment(index)
+            self._index, self._now = index, self.moment(index)
             self._encoding = layer.encoding if layer else WESTERN
             self._apply(layer)
         self.mentions = self._index_mentions()  # By the name in lower case.
         self._earlier = None
 
+    def moment(self, layer: int, kind: Kind | None = None) -> tuple[int, int]:
+        """When the types of a kind take their turn in a layer. Lists and most settings come before every turn."""
+        return layer, self._turns.get(kind, -1) if kind else -1
+
     def _apply(self, layer: Layer | None) -> None:
-        for kind in _LISTED:
+        order = self._profile.order
+        for kind in order.lists:
             self._register(kind, layer)
-        self._read_settings([name for name in settings_sections() if name not in _LATE_SETTINGS], layer)
-        for kind in _TURNS:
+        self._read_settings(
+            [name for name in self._catalogue.settings_sections if name not in order.late_settings], layer
+        )
+        for kind in order.sections:
             self._take_turn(kind, layer)
-        self._read_settings(_LATE_SETTINGS, layer)
+        self._read_settings(order.late_settings, layer)
         if _section(layer, "SpecialWeapons"):
             self._take_turn(Kind.WARHEAD, layer)
         self._register(Kind.TIBERIUM, layer)
         self._take_turn(Kind.TIBERIUM, layer)
 
     def _register(self, kind: Kind, layer: Layer | None) -> None:
-        for registry in self._dialect.registries(kind):
+        for registry in self._profile.lists_read(kind):
             section, records = _section(layer, registry), self.records[kind]
             known = self._earlier._lists.get((registry, self._index)) if self._earlier else None
             if known is None or known[0] is not section or kind is Kind.TIBERIUM:
@@ -151,13 +149,18 @@ class TypeIndex:
 
     def _read_settings(self, names: Sequence[str], layer: Layer | None) -> None:
         for name in names:
-            self._read(ObjectId(Kind.SETTINGS, name), keys_of(Kind.SETTINGS, name), Home.RULES, _section(layer, name))
+            self._read(
+                ObjectId(Kind.SETTINGS, name),
+                self._catalogue.keys_of(Kind.SETTINGS, name),
+                Home.RULES,
+                _section(layer, name),
+            )
 
     def _take_turn(self, kind: Kind, layer: Layer | None) -> None:
         """Types of this kind that are named during the turn are reached by it too."""
-        records, keys = self.records[kind], keys_of(kind)
-        in_art, has_image, in_layer = kind.in_art, bool(keys.at[Home.IMAGE]), layer.names if layer else ()
-        self._now = max(self._now, moment(self._index, kind))
+        records, keys = self.records[kind], self._catalogue.keys_of(kind)
+        in_art, has_image, in_layer = kind.in_art, Home.IMAGE in keys.homes, layer.names if layer else ()
+        self._now = max(self._now, self.moment(self._index, kind))
         done = 0 if in_layer and not in_art else self._reached.get(kind, 0)  # Those have nothing more to read.
         while waiting := list(islice(reversed(records.values()), len(records) - done))[::-1]:
             done = self._reached[kind] = len(records)
@@ -172,16 +175,15 @@ class TypeIndex:
                     image = self._read(record.id, keys, Home.RULES, section).image or record.image or name
                     if has_image and image != record.image:
                         record.image = image
-                        if keys.naming[Home.IMAGE]:
-                            self._read(record.id, keys, Home.IMAGE, self._art.section(image))
+                        self._read(record.id, keys, Home.IMAGE, self._art.section(image))
 
     def _read(self, user: ObjectId, keys: KeySet, home: Home, section: Mapping[str, str]) -> _Reading:
         place = (user, home, self._index)
         reading = self._earlier._readings.get(place) if self._earlier else None
         if reading is None or reading.section is not section:
-            naming, encoding = keys.naming[home], self._encoding if home is Home.RULES else self._art.encoding
-            how = Reading(list_limit=self._dialect.list_limit, encoding=encoding, vocabulary=self._dialect.vocabulary)
-            named = [(naming[name], text) for name, text in section.items() if name in naming]
+            encoding = self._encoding if home is Home.RULES else self._art.encoding
+            how = Reading(list_limit=self._profile.list_limit, encoding=encoding)
+            named = keys.references(section, home)
             mentions = [
                 Mention(user, key, name, self._index) for key, text in named for name in names_in(key, text, how)
             ]

@@ -6,14 +6,12 @@ A stray gets the kind that its keys suggest, so that an unused weapon still has 
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from editor.games.detection import INCLUDE_SECTIONS, RA2_REGISTRIES
+from editor.games.profile import Profile
 from editor.mod.layers import Layer
 from editor.mod.type_index import ObjectId, Record, TypeIndex
-from editor.schema.catalogue import keys_of
 from editor.schema.keys import Home
-from editor.schema.kinds import REGISTRIES, TECHNOS, Kind
+from editor.schema.kinds import TECHNOS, Kind
 
-LISTS = frozenset({*REGISTRIES, *RA2_REGISTRIES.values(), *INCLUDE_SECTIONS, "Colors", "Movies"})
 # On a tie the first wins.
 _IN_RULES = (
     *(Kind.WEAPON, Kind.WARHEAD, Kind.VOXEL_ANIM, Kind.PROJECTILE, Kind.PARTICLE, Kind.PARTICLE_SYSTEM),
@@ -23,7 +21,9 @@ _IN_ART = (Kind.ANIM, Kind.SEQUENCE, Kind.ART)
 _SAY_NOTHING = frozenset({"name", "image"})
 
 
-def find_strays(type_index: TypeIndex, layers: Sequence[Layer], art: Layer) -> dict[Kind, dict[str, Record]]:
+def find_strays(
+    type_index: TypeIndex, layers: Sequence[Layer], art: Layer, profile: Profile
+) -> dict[Kind, dict[str, Record]]:
     """By kind and exact name."""
     records = [record for of_kind in type_index.records.values() for record in of_kind.values()]
     taken = {record.id.name for record in records if not record.id.kind.in_art}
@@ -33,23 +33,28 @@ def find_strays(type_index: TypeIndex, layers: Sequence[Layer], art: Layer) -> d
         for name in layer.names:
             if name not in taken:
                 taken.add(name)
-                kind = Kind.LIST if name in LISTS else _likely_kind(layer.section(name), _IN_RULES, Kind.OTHER)
+                kind = (
+                    Kind.LIST
+                    if name in profile.list_sections
+                    else _likely_kind(profile, layer.section(name), _IN_RULES, Kind.OTHER)
+                )
                 strays[kind][name] = Record(ObjectId(kind, name), first_layer=0, stray=kind is not Kind.LIST)
     for name in art.names:
         if name not in taken_in_art:
-            kind = _likely_kind(art.section(name), _IN_ART, Kind.ART)
+            kind = _likely_kind(profile, art.section(name), _IN_ART, Kind.ART)
             strays[kind][name] = Record(
                 ObjectId(kind, name), first_layer=0, stray=name.lower() not in type_index.mentions
             )
     return strays
 
 
-def _likely_kind(section: Mapping[str, str], kinds: Sequence[Kind], otherwise: Kind) -> Kind:
+def _likely_kind(profile: Profile, section: Mapping[str, str], kinds: Sequence[Kind], otherwise: Kind) -> Kind:
     telling = set(map(str.lower, section)) - _SAY_NOTHING
-    known = [len(telling & _key_names(kind)) for kind in kinds]
+    known = [len(telling & _key_names(profile, kind)) for kind in kinds]
     return kinds[known.index(max(known))] if telling and 2 * max(known) >= len(telling) else otherwise
 
 
 @cache
-def _key_names(kind: Kind) -> frozenset[str]:
-    return frozenset(map(str.lower, keys_of(kind).at[Home.ART if kind.in_art else Home.RULES]))
+def _key_names(profile: Profile, kind: Kind) -> frozenset[str]:
+    keys = profile.catalogue.keys_of(kind).of_home(Home.ART if kind.in_art else Home.RULES)
+    return frozenset(key.name.lower() for key in keys)

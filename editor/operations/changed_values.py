@@ -4,11 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from editor.mod.history import Edit
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.operations.consequences import differing_keys
-from editor.operations.draft import switched_on
 from editor.schema.kinds import Kind
 from editor.wording import listing
 
@@ -38,7 +36,7 @@ def also_changes(values: Iterable[ChangedValue]) -> list[str]:
 
 def _stages(mod: Mod) -> Iterator[Mod]:
     """The mod with its first layer alone, then with the first two, and so on: a later one can hide a change."""
-    mod = switched_on(mod)
+    mod = mod.switched_on()
     for count in range(1, len(mod.layers)):
         later = {layer.main for layer in mod.layers[count:]}
         files = {name: file for name, file in mod.files.items() if file not in later}

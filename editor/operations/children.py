@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.operations.draft import list_of
 from editor.operations.ids import suggest_id
@@ -60,11 +59,11 @@ def suggest_children(obj: GameObject, name: str, kinds: Collection[Kind] = CHILD
 
 def _direct(obj: GameObject, into: Mod) -> Iterator[tuple[Child, GameObject | None]]:
     art = ObjectId(Kind.ART, obj.image)
-    has_art = bool(obj.keys.at[Home.IMAGE] and obj.sections(Home.IMAGE))
+    has_art = bool(Home.IMAGE in obj.keys.homes and obj.sections(Home.IMAGE))
     if has_art:
         yield Child(art, obj.id, obj.key("Image")), None
     for home in (obj.home, Home.IMAGE) if has_art else (obj.home,):
-        for key in obj.keys.naming[home].values():
+        for key in obj.reference_keys(home):
             # Without [Weapons], a weapon that only a projectile names is made too late to read its section.
             too_late = key.name == "AirburstWeapon" and into is obj.mod and not list_of(into, Kind.WEAPON)
             for target in obj.follow_all(key) if key.targets[0] in CHILD_KINDS and not too_late else ():

@@ -6,13 +6,12 @@ from editor.errors import Refusal
 from editor.ini.section_editing import remove_section
 from editor.mod.editing import existing
 from editor.mod.layers import Layer
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.operations.consequences import Names
-from editor.operations.draft import Draft, list_of, main_part, parts_of
+from editor.operations.draft import Draft, list_of, main_part
 from editor.operations.implied import assignments, carry_own_art, forced_values, implied_values
-from editor.operations.references import SIDES, keys_by_name, redirected
+from editor.operations.references import SIDES, redirected
 from editor.operations.section_copy import Piece, flattened, flattened_art, pieces_in_place, write_piece
 from editor.schema.keys import Home, Key, ValueType
 from editor.schema.kinds import Kind
@@ -96,12 +95,12 @@ class CloneWriter:
         if self._foreign or obj.id in self._starts:
             return [flattened(obj, main_part(mod.layers[start]))] if obj.has_section else []
         unread = {part.file.name for layer in mod.layers[:start] for part in layer.parts}
-        parts = {file: part for file, part in parts_of(mod, in_art=False).items() if file not in unread}
+        parts = {file: part for file, part in mod.parts(in_art=False).items() if file not in unread}
         return pieces_in_place(obj.name, parts)
 
     def _art_pieces(self, section: str) -> list[Piece]:
         if not self._foreign:
-            return pieces_in_place(section, parts_of(self._mod, in_art=True))
+            return pieces_in_place(section, self._mod.parts(in_art=True))
         has_section = self._source.art.section(section)
         return [flattened_art(self._source.art, section, main_part(self._mod.art))] if has_section else []
 
@@ -128,7 +127,7 @@ class CloneWriter:
         changed = {key: self._redirected(key, text, in_art) for key, text in values.items()}
         changed = {key: text for key, text in changed.items() if text != values[key]}
         documents = self.draft.documents
-        replaced = {file: len(documents[file].places.get(name, ())) for file in parts_of(self._mod, in_art=in_art)}
+        replaced = {file: len(documents[file].places.get(name, ())) for file in self._mod.parts(in_art=in_art)}
         write_piece(self.draft, piece, name, {**changed, **added})
         for file, count in replaced.items() if self._foreign else ():
             documents[file] = remove_section(documents[file], name, count)
@@ -136,7 +135,7 @@ class CloneWriter:
     def _redirected(self, key_name: str, text: str, in_art: bool) -> str:
         keys: dict[tuple[Kind, ...], Key] = {
             key.targets: key
-            for key in keys_by_name(in_art).get(key_name, ())
+            for key in self._mod.catalogue.keys_named(key_name, in_art)
             if key.targets or key.type is ValueType.IMAGE
         }
         for key in keys.values():

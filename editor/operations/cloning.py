@@ -7,14 +7,13 @@ from editor.ini.editing import set_line
 from editor.ini.sections import all_lines
 from editor.mod.editing import destination, existing
 from editor.mod.lookup import readers
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.operations import ids
 from editor.operations.children import children_of, reachable
 from editor.operations.clone_writer import CloneWriter
 from editor.operations.consequences import Names, differing_keys, side_effects
-from editor.operations.draft import Draft, parts_of
+from editor.operations.draft import Draft
 from editor.operations.implied import changed_files
 from editor.operations.outcome import Outcome, as_found
 from editor.operations.references import redirected
@@ -73,7 +72,7 @@ def make_own_copy(
 
     def point_at_copy(draft: Draft) -> None:
         names = {shared.id: new_name}
-        for file, part in parts_of(mod, in_art=key.home is not Home.RULES).items():
+        for file, part in mod.parts(in_art=key.home is not Home.RULES).items():
             for line in all_lines(draft.documents[file], section, part.syntax):
                 if line.key == key.name and (text := redirected(mod, key, line.value, names)) != line.value:
                     draft.documents[file] = set_line(draft.documents[file], line, text)
@@ -118,7 +117,7 @@ def _copied(
 
 
 def _shared_art(obj: GameObject, names: Names) -> list[str]:
-    if not (obj.keys.at[Home.IMAGE] and obj.sections(Home.IMAGE)) or ObjectId(Kind.ART, obj.image) in names:
+    if not (Home.IMAGE in obj.keys.homes and obj.sections(Home.IMAGE)) or ObjectId(Kind.ART, obj.image) in names:
         return []
     keys = listing(key.name for key in obj.written_keys(Home.IMAGE))
     return [f"{names[obj.id]} and {obj.name} share the art section [{obj.image}]. An edit there ({keys}) changes both."]
@@ -152,7 +151,7 @@ def _unlike(originals: list[GameObject], result: Mod, names: Names, foreign: boo
         warnings += changed_files(original, copy)
         differing = differing_keys(original, copy, names)
         keys += [f"{name}'s {key.name}" for key in differing if (key.name, key.home) != ("Image", Home.IMAGE)]
-        targets = [target for key in copy.keys.naming[copy.home].values() for target in copy.follow_all(key)]
+        targets = [target for key in copy.reference_keys(copy.home) for target in copy.follow_all(key)]
         empty += [target.name for target in targets if foreign and not (target.has_section or target.record.listed)]
     if keys:
         cause = "this mod has other defaults, or lacks what they name" if foreign else "it treats the ID specially"

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId, Record
 from editor.schema.keys import Key
 from editor.schema.kinds import TECHNOS, Kind
@@ -30,7 +29,9 @@ def side_effects(before: Mod, after: Mod, renamed: Names, subjects: set[ObjectId
         old_listed, new_listed = ({name for name, record in some.items() if record.listed} for some in (old, new))
         flipped = [(old.get(name) or new[name]).id for name in sorted(old_listed ^ new_listed)]
         if names := [other.name for other in flipped if other not in subjects]:
-            warnings.append(f"[{kind.registry}] repeats a key, so this also adds or drops {listing(names)}.")
+            warnings.append(
+                f"[{after.profile.list_name(kind)}] repeats a key, so this also adds or drops {listing(names)}."
+            )
     warnings += _awaited(before, after, subjects)
     return [*_renumbering(moved), *warnings]
 

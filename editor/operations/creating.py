@@ -13,7 +13,6 @@ from editor.operations.consequences import side_effects
 from editor.operations.draft import Draft, list_of, main_part
 from editor.operations.outcome import Outcome, as_found
 from editor.schema.kinds import TECHNOS, Kind
-from editor.schema.words import LOCOMOTORS
 from editor.wording import listing
 
 
@@ -54,19 +53,19 @@ TEMPLATES = (
     Template(
         Kind.VEHICLE,
         "Vehicle",
-        f"{_UNIT} Armor=light Speed=6 ROT=5 Locomotor={LOCOMOTORS['Drive']} MovementZone=Normal",
+        f"{_UNIT} Armor=light Speed=6 ROT=5 Locomotor=Drive MovementZone=Normal",
         art="Voxel=yes",
     ),
     Template(
         Kind.INFANTRY,
         "Infantry",
-        f"{_UNIT} Armor=none Speed=5 Locomotor={LOCOMOTORS['Walk']} MovementZone=Infantry",
+        f"{_UNIT} Armor=none Speed=5 Locomotor=Walk MovementZone=Infantry",
         {"Sequence": ("Sequence", _SEQUENCE)},
     ),
     Template(
         Kind.AIRCRAFT,
         "Aircraft",
-        f"{_UNIT} Armor=light Speed=14 ROT=5 Landable=yes Locomotor={LOCOMOTORS['Fly']} MovementZone=Fly",
+        f"{_UNIT} Armor=light Speed=14 ROT=5 Landable=yes Locomotor=Fly MovementZone=Fly",
         art="Voxel=yes",
     ),
     Template(Kind.BUILDING, "Building", f"{_UNIT} Armor=wood", art="Foundation=2x2"),

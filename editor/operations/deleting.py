@@ -8,13 +8,12 @@ from editor.ini.section_editing import remove_section
 from editor.ini.sections import Line
 from editor.mod.editing import existing
 from editor.mod.lookup import readers
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.operations import ids
 from editor.operations.changed_values import also_changes, changed_values
 from editor.operations.consequences import side_effects, unread_sections
-from editor.operations.draft import NO_HOUSES, Draft, list_of, parts_of
+from editor.operations.draft import NO_HOUSES, Draft, list_of
 from editor.operations.left_alone import doubtful_labels, left_alone
 from editor.operations.outcome import Outcome
 from editor.operations.parallel_lists import realign
@@ -62,7 +61,7 @@ def delete(
     _clear_references(draft, [*entries, *values], replacement)
     _remove_sections(draft, obj, [reference.section for reference in found if reference.use is Use.PARENT], art)
     if entries:
-        draft.summary.append(f"Takes it out of [{list_of(mod, obj.kind) or obj.kind.registry}].")
+        draft.summary.append(f"Takes it out of [{list_of(mod, obj.kind) or obj.mod.profile.list_name(obj.kind)}].")
     _describe(draft, values, replacement)
     named = {(value.section, value.line.key) for value in values}
     named |= set() if replacement else realign(draft, obj.name, {key for _, key in named})
@@ -82,7 +81,7 @@ def delete(
 
 def own_art(obj: GameObject) -> str | None:
     """The art section that nothing else reads or inherits from."""
-    if not (obj.keys.at[Home.IMAGE] and obj.sections(Home.IMAGE)):
+    if not (Home.IMAGE in obj.keys.homes and obj.sections(Home.IMAGE)):
         return None
     art = obj.mod.art
     shared = any(other.id != obj.id and not other.stray for other in readers(obj.mod, obj.image, in_art=True))
@@ -136,7 +135,7 @@ def _remove_sections(draft: Draft, obj: GameObject, heirs: list[str], art: bool)
 
 
 def _remove(draft: Draft, section: str, *, in_art: bool) -> None:
-    if files := [file for file, part in parts_of(draft.base, in_art=in_art).items() if section in part.document.places]:
+    if files := [file for file, part in draft.base.parts(in_art=in_art).items() if section in part.document.places]:
         draft.documents |= {file: remove_section(draft.documents[file], section) for file in files}
         draft.summary.append(f"Removes [{section}] and its comments from {listing(files)}.")
 

@@ -1,9 +1,8 @@
 """An operation under way: the documents as they stand so far, and the sentences about them."""
 
-from editor.games.file_roles import MULTIPLAYER_ROLES
 from editor.ini import editing
 from editor.ini.document import Document
-from editor.ini.sections import Syntax, all_lines, read_section
+from editor.ini.sections import all_lines, read_section
 from editor.mod.layers import Layer, Part
 from editor.mod.model import Mod
 from editor.mod.type_index import ObjectId
@@ -15,28 +14,11 @@ NO_HOUSES = "<none>"
 _KEYS_TRIED = 40
 
 
-def switched_on(mod: Mod) -> Mod:
-    """The mod with Firestorm and the multiplayer files among its layers."""
-    if mod.options.firestorm and mod.options.multiplayer:
-        return mod
-    return mod.with_options(mod.options._replace(firestorm=True, multiplayer=True))
-
-
-def parts_of(mod: Mod, *, in_art: bool) -> dict[str, Part]:
-    """Every art file or every rules file by name, those that are switched off included."""
-    mod = switched_on(mod)
-    read = {part.file.name: part for layer in ((mod.art,) if in_art else mod.layers) for part in layer.parts}
-    for name, file in mod.files.items():
-        if not in_art and file.role in MULTIPLAYER_ROLES:  # Even on an engine that never reads them.
-            read.setdefault(name, Part(file, mod.documents[name], mod.dialect.syntax))
-    return read
-
-
 def list_of(mod: Mod, kind: Kind) -> str | None:
     """The list from which this mod's engine learns of a kind's types, if it has one."""
-    registry = next(reversed(mod.dialect.registries(kind)), None)
+    registry = next(reversed(mod.profile.lists_read(kind)), None)
     # The retail game has neither of these lists, so a mod that may be for it is not given one.
-    optional = kind in (Kind.WEAPON, Kind.THEATER) and not mod.engine_is_known
+    optional = kind in (Kind.WEAPON, Kind.THEATER) and mod.profile.is_guess
     return registry if not optional or any(registry in layer.names for layer in mod.layers) else None
 
 
@@ -52,9 +34,9 @@ class Draft:
         self.warnings: list[str] = []
 
     def finished(self) -> Mod:
-        for file, (_, old, syntax) in (parts_of(self.base, in_art=False) | parts_of(self.base, in_art=True)).items():
+        for file, (_, old, syntax) in (self.base.parts(in_art=False) | self.base.parts(in_art=True)).items():
             new = self.documents[file]
-            if syntax is Syntax.RETAIL and new is not old and (places := blocks_in_the_way(old, new)):
+            if syntax.hashed and new is not old and (places := blocks_in_the_way(old, new)):
                 self.documents[file] = commented_out(new, places)
                 sections = listing(f"[{new.blocks[place].name}]" for place in places)
                 self.summary.append(
@@ -69,7 +51,7 @@ class Draft:
     def register(self, object_id: ObjectId, layer: Layer) -> str:
         """Add a type at the end of its list in a layer, and return the name of the file that got the line."""
         kind, name = object_id
-        registry = list_of(self.base, kind) or kind.registry
+        registry = list_of(self.base, kind) or self.base.profile.list_name(kind)
         assert registry
         part = next((part for part in layer.parts[::-1] if registry in part.document.places), main_part(layer))
         file, document = part.file.name, self.documents[part.file.name]

@@ -6,18 +6,14 @@ from collections.abc import Collection
 from editor.errors import Refusal
 from editor.mod.model import Mod
 from editor.mod.type_index import ObjectId
-from editor.mod.unused_sections import LISTS
-from editor.operations.draft import parts_of
 from editor.schema.kinds import Kind
 from editor.schema.values import ID_LIMIT, NO_TYPE
-from editor.schema.words import PREREQUISITE_GROUPS
 
 PARTICLE_SYSTEM_LIMIT = 19  # All that a weapon's AttachedParticleSystem keeps.
 FIXED_KINDS = (Kind.SETTINGS, Kind.DIFFICULTY, Kind.LAND, Kind.MISSION, Kind.LIST)
 
 _UNFIT = re.compile(r"[^!-~]|[,;=\[\]]")
 _UNFIT_NAMES = {" ": "a space", ",": "a comma, which separates the items of a list", ";": "a semicolon"}
-_RESERVED = frozenset(name.lower() for name in (*NO_TYPE, *LISTS, "Digest"))
 
 
 def id_limit(kind: Kind) -> int:
@@ -29,7 +25,7 @@ def require_free_kind(kind: Kind, verb: str) -> None:
         raise Refusal(f"{kind.plural} cannot be {verb}: the game knows them by their fixed names.")
 
 
-def require_well_formed(kind: Kind, name: str) -> None:
+def require_well_formed(mod: Mod, kind: Kind, name: str) -> None:
     if not name:
         raise Refusal("Type an ID.")
     if unfit := _UNFIT.search(name):
@@ -38,13 +34,13 @@ def require_well_formed(kind: Kind, name: str) -> None:
         raise Refusal(f"An ID cannot hold {_UNFIT_NAMES.get(unfit[0], repr(unfit[0]))}.")
     if len(name) > id_limit(kind):
         raise Refusal(f"{name} has {len(name)} characters, and the game keeps only {id_limit(kind)} of this ID.")
-    if name.lower() in _RESERVED or (kind is Kind.BUILDING and name.upper() in PREREQUISITE_GROUPS):
+    if name.lower() in _reserved(mod) or (kind is Kind.BUILDING and mod.catalogue.enums["Prerequisite"].find(name)):
         raise Refusal(f"{name} has a meaning of its own to the game.")
 
 
 def require_free(mod: Mod, kind: Kind, name: str, own: ObjectId | None = None) -> None:
     """Refuse an ID that is unfit, or taken in any letter case. `own` is an object that may keep its ID."""
-    require_well_formed(kind, name)
+    require_well_formed(mod, kind, name)
     if clash := _clash(mod, kind, name, own):
         raise Refusal(clash)
 
@@ -54,7 +50,7 @@ def suggest_id(mod: Mod, kind: Kind, like: str, avoid: Collection[str] = (), lim
     limit = min(limit or ID_LIMIT, id_limit(kind))
     stem = _UNFIT.sub("", like) or "New"
     taken = {name.lower() for document in mod.documents.values() for name in document.places}
-    taken.update(_RESERVED, map(str.lower, avoid), *mod.type_index.records.values())
+    taken.update(_reserved(mod), map(str.lower, avoid), *mod.type_index.records.values())
     name, number = stem[:limit], 1
     while name.lower() in taken:
         number += 1
@@ -70,8 +66,12 @@ def _clash(mod: Mod, kind: Kind, name: str, own: ObjectId | None) -> str:
         record = mod.type_index.records[other].get(folded)
         if record and record.id != own and not (own and own.name == record.id.name != name):
             return f"{record.id.name} is already the ID of {'an' if other.label[0] in 'aeiou' else 'a'} {other.label}."
-    for file, part in parts_of(mod, in_art=kind.in_art).items():
+    for file, part in mod.parts(in_art=kind.in_art).items():
         for section in part.document.places:
             if section.strip().lower() == folded and not (own and section == own.name):
                 return f"{file} already has a section [{section}]."
     return ""
+
+
+def _reserved(mod: Mod) -> set[str]:
+    return {name.lower() for name in (*NO_TYPE, *mod.profile.list_sections, "Digest")}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from editor.artwork.files import has_artwork, is_voxel, model_names, sprite_names
 from editor.errors import Refusal
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.operations.draft import Draft, main_part
 from editor.schema.formatting import spell_value
 from editor.schema.keys import Home
@@ -22,7 +22,7 @@ def implied_values(obj: GameObject) -> dict[str, str]:
     layers = [layer for layer in obj.layers(obj.home) if layer.inherits and obj.stray]
     if any(obj.name in layer.parents(name) for layer in layers for name in layer.names):
         return {}  # A mere template, whose heirs have art of their own.
-    keys = [key for key in obj.keys.at[obj.home].values() if key.default == _FROM_ID]
+    keys = [key for key in obj.keys.of_home(obj.home) if key.default == _FROM_ID]
     # Only the first layer counts: a later one that sets the key may be switched off.
     first = obj.sections(obj.home)[0][1] if obj.has_section else {}
     return {key.name: obj.name for key in keys if key.name not in first}
@@ -42,9 +42,9 @@ def carry_own_art(draft: Draft, obj: GameObject, name: str, art_name: str) -> No
     """A building reads some keys from the art section of its own ID, whatever its Image is."""
     if obj.kind is not Kind.BUILDING or not obj.has_section:
         return
-    keys, own = obj.keys.at[Home.ART], obj.mod.art.section(obj.name)
+    keys, own = [key.name for key in obj.keys.of_home(Home.ART)], obj.mod.art.section(obj.name)
     wanted = {key: text for key, text in own.items() if key in keys}
-    of_image = obj.as_read(obj.keys.at[Home.IMAGE]["Foundation"])
+    of_image = obj.as_read(obj.keys.require("Foundation", Home.IMAGE))
     if obj["Foundation"] != of_image:
         wanted["Foundation"] = obj["Foundation"]
     if there := draft.base.art.section(name):

@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
-from editor.operations.draft import parts_of
+from editor.mod.model import GameObject, Mod
 from editor.operations.references import Use, lines_holding
 from editor.wording import listing
 
@@ -41,7 +39,7 @@ def _headers(name: str, mod: Mod) -> Iterator[LeftAlone]:
     """The section's own, and those that inherit from it as `[Child]:[Parent]`."""
     folded = name.lower()
     for in_art in (False, True):
-        for file, (_, document, _) in parts_of(mod, in_art=in_art).items():
+        for file, (_, document, _) in mod.parts(in_art=in_art).items():
             for place, block in enumerate(document.blocks):
                 header = block.text.partition("\n")[0].partition(";")[0].strip()
                 if block.name and (block.name.strip().lower() == folded or f":[{folded}]" in header.lower()):

@@ -4,8 +4,7 @@ from editor.artwork.files import has_artwork, is_voxel, model_names, sprite_name
 from editor.errors import Refusal
 from editor.mod.editing import destination, existing, hidden_by, set_value, set_values
 from editor.mod.lookup import readers
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.operations import ids
 from editor.operations.clone_writer import CloneWriter
@@ -34,7 +33,7 @@ def make_own_art(mod: Mod, object_id: ObjectId, name: str, file: str | None = No
     draft = CloneWriter(mod, mod, {ObjectId(Kind.ART, obj.image): name} if obj.sections(Home.IMAGE) else {}, {}).draft
     result = _keep_heirs(mod, set_value(draft.finished(), obj.id, image, name, file), obj, file)
     draft.summary.append(f"Sets Image={name} for {obj.name} in {destination(obj, image, file)[1].file.name}.")
-    if picture := obj.keys.at[Home.IMAGE].get("Image"):
+    if picture := obj.keys.get("Image", Home.IMAGE):
         # Only a building's art section can name the picture file. The rest are drawn from the section's name.
         result = set_value(result, obj.id, picture, obj[picture] or obj.image)
         draft.summary.append(f"Keeps its picture with Image={obj[picture] or obj.image} in [{name}].")

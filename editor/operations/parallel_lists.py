@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from editor.mod.layers import Layer
 from editor.mod.model import Mod
-from editor.operations.draft import Draft, main_part, switched_on
+from editor.operations.draft import Draft, main_part
 from editor.schema.kinds import TECHNOS
 from editor.schema.values import NO_TYPE
 from editor.wording import listing
@@ -21,9 +21,9 @@ def realign(draft: Draft, name: str, keys: set[str]) -> set[tuple[str, str]]:
 
     The two lists can come from different layers, files or parents. Returns each section and key that it wrote.
     """
-    before, written = switched_on(draft.base), {}
+    before, written = draft.base.switched_on(), {}
     for names_key in sorted(keys & _NUMBERS_OF.keys()):
-        numbers_key, after = _NUMBERS_OF[names_key], switched_on(draft.finished())
+        numbers_key, after = _NUMBERS_OF[names_key], draft.finished().switched_on()
         for index, layer in enumerate(before.layers):
             sections = [one for one in layer.names if layer.section(one).keys() & {names_key, numbers_key}]
             for section in sorted(sections, key=lambda one: len(list(layer.ancestors(one)))):  # Parents first.

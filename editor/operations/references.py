@@ -2,27 +2,21 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from enum import Enum, auto
-from functools import cache
 from typing import NamedTuple
 
 from editor.errors import Refusal
-from editor.games.detection import INCLUDE_SECTIONS, RA2_REGISTRIES
-from editor.games.file_roles import Role
+from editor.games.file_roles import INCLUDE_SECTIONS, Role
+from editor.games.quirks import Quirk
 from editor.ini.sections import Line
 from editor.mod.layers import PARENT_KEYS, Part
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
-from editor.operations.draft import parts_of
 from editor.operations.map_lines import map_columns
-from editor.schema.catalogue import keys_of, settings_sections
 from editor.schema.keys import NAME_LISTS, NUMBERS, Home, Key, ValueType
-from editor.schema.kinds import REGISTRIES, TECHNOS, Kind
+from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import ID_LIMIT
-from editor.schema.words import PREREQUISITE_GROUPS
 
 SIDES, POWERUPS = "Sides", "Powerups"
-_LISTED = REGISTRIES | {registry: kind for kind, registry in RA2_REGISTRIES.items()}
 
 Place = tuple[str, str, str]  # A file, a section and a key.
 
@@ -69,7 +63,7 @@ def lines_holding(obj: GameObject, mod: Mod) -> Iterator[Reference]:
     """The lines with an object's ID as their key or as an item of their value. `mod` may be a later state."""
     search = _Search(obj)
     for in_art in (False, True):
-        for part in parts_of(mod, in_art=in_art).values():
+        for part in mod.parts(in_art=in_art).values():
             for section, line in _lines_with_text(part, obj.name):
                 if reference := search.classify(part, section, line, in_art):
                     yield reference
@@ -86,7 +80,7 @@ def items_naming(key: Key, text: str, name: str) -> tuple[int, ...]:
     """The items of a value of this key that name an ID."""
     if key.type not in NAME_LISTS:
         return (0,) if text[: key.limit][:ID_LIMIT].strip().lower() == name.lower() else ()
-    return () if key.type is ValueType.PREREQUISITES and name.upper() in PREREQUISITE_GROUPS else _items(text, name)
+    return () if key.choices.find(name) else _items(text, name)
 
 
 def redirected(mod: Mod, key: Key, text: str, names: Mapping[ObjectId, str]) -> str:
@@ -102,20 +96,10 @@ def redirected(mod: Mod, key: Key, text: str, names: Mapping[ObjectId, str]) -> 
 def fitting(mod: Mod, key: Key | None, text: str, items: tuple[int, ...], name: str) -> str:
     """As `with_items`, but refuses a value that the game would cut short."""
     new = with_items(text, items, name)
-    limit = key and (mod.dialect.list_limit if key.type in NAME_LISTS else key.limit)
+    limit = key and (mod.profile.list_limit if key.type in NAME_LISTS else key.limit)
     if key and limit and len(new) > max(limit, len(text)):
         raise Refusal(f"With {name} in it, {key.name} would pass the {limit} characters that the game keeps of it.")
     return new
-
-
-@cache
-def keys_by_name(in_art: bool) -> dict[str, list[Key]]:
-    """Each name that a key has in art or in rules. Templates and unlisted sections have no kind to go by."""
-    key_sets = [*map(keys_of, Kind), *(keys_of(Kind.SETTINGS, name) for name in settings_sections())]
-    found: dict[str, list[Key]] = {}
-    for key in (key for key_set in key_sets for key in key_set if (key.home is not Home.RULES) == in_art):
-        found.setdefault(key.name, []).append(key)
-    return found
 
 
 class _Search:
@@ -125,7 +109,7 @@ class _Search:
         self._named = not (obj.stray and obj.mod.type((obj.kind,), obj.name))
 
     def classify(self, part: Part, section: str, line: Line, in_art: bool) -> Reference | None:
-        known, held = keys_by_name(in_art).get(line.key, []), _items(line.value, self._name)
+        known, held = self._mod.catalogue.keys_named(line.key, in_art), _items(line.value, self._name)
         is_key = line.key.lower() == self._name.lower()
         if is_key and section == SIDES and self._kind is Kind.SIDE and self._named and not in_art:
             return Reference(Use.ENTRY, part, section, line, ())
@@ -148,16 +132,20 @@ class _Search:
             return Use.VALUE, (), None
         if section == SIDES and not in_art:
             return Use.VALUE, items if kind is Kind.HOUSE else (), None
-        if section in _LISTED and not in_art:
-            return Use.ENTRY, items if _LISTED[section] is kind and "," not in line.value else (), None
+        if section in self._mod.profile.listed_kinds and not in_art:
+            return (
+                Use.ENTRY,
+                items if self._mod.profile.listed_kinds[section] is kind and "," not in line.value else (),
+                None,
+            )
         if section == POWERUPS and not in_art:
             return Use.VALUE, (1,) if kind is Kind.ANIM and 1 in items else (), None
-        known = keys_by_name(in_art).get(line.key, [])
+        known = self._mod.catalogue.keys_named(line.key, in_art)
         if key := next((key for key in known if kind in key.targets), None):
             if key.type in NAME_LISTS or "," not in line.value:
                 return Use.VALUE, items_naming(key, line.value, self._name), key
             # Red Alert 2 reads a list in some keys, such as RepairBay, that take one name in Tiberian Sun.
-            return Use.VALUE if self._mod.vocabulary.foreign else Use.GUESS, items, key
+            return Use.VALUE if self._mod.profile.has(Quirk.BORROWED_KEYS) else Use.GUESS, items, key
         if not known and part.file.role in (Role.MAP, Role.MAP_INI) and (columns := map_columns(section, line)):
             return Use.PLACEMENT, tuple(index for index in items if kind in columns.get(index, ())), None
         # A key that takes a number, and holds a word, is another key: a building's SuperWeapons is not that of [IQ].

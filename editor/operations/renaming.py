@@ -8,16 +8,15 @@ from editor.errors import Refusal
 from editor.ini.editing import set_line
 from editor.ini.lines import split_keeping_ends
 from editor.ini.section_editing import insert_section, rename_section
-from editor.ini.sections import Syntax, all_lines, lines_read, retail_place, section_places
+from editor.ini.sections import all_lines, hashed_place, lines_read, section_places
 from editor.mod.editing import existing
 from editor.mod.layers import Layer, Part
 from editor.mod.lookup import readers
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.operations import ids
 from editor.operations.consequences import differing_keys, side_effects
-from editor.operations.draft import Draft, main_part, parts_of
+from editor.operations.draft import Draft, main_part
 from editor.operations.implied import assignments, carry_own_art, changed_files, forced_values, implied_values
 from editor.operations.left_alone import doubtful_labels, left_alone
 from editor.operations.outcome import Outcome, as_found
@@ -80,7 +79,7 @@ def _redirect(draft: Draft, reference: Reference, name: str) -> None:
 
 
 def _rename_sections(draft: Draft, obj: GameObject, name: str, sharers: list[GameObject]) -> None:
-    every = parts_of(obj.mod, in_art=obj.kind.in_art)
+    every = obj.mod.parts(in_art=obj.kind.in_art)
     parts = {file: part for file, part in every.items() if section_places(part.document, obj.name, part.syntax)}
     if sharers:
         current = {file: part._replace(document=draft.documents[file]) for file, part in parts.items()}
@@ -106,14 +105,14 @@ def _rename_sections(draft: Draft, obj: GameObject, name: str, sharers: list[Gam
 def _rename_in(draft: Draft, part: Part, old: str, name: str) -> None:
     file = part.file.name
     document = draft.documents[file]
-    if part.syntax is Syntax.RETAIL:
+    if part.syntax.hashed:
         # Which repeat wins hangs on the names, so the others must not be able to.
         winners = lines_read(document, old, part.syntax)
         for line in all_lines(document, old, part.syntax):
             winner = winners.get(line.key)
             if winner and line.place == winner.place and line.value not in ("", winner.value) and line != winner:
                 document = set_line(document, line, winner.value)
-        draft.documents[file] = rename_section(document, old, name, retail_place(document, old))
+        draft.documents[file] = rename_section(document, old, name, hashed_place(document, old))
         return
     for place in section_places(document, old, part.syntax):
         document = rename_section(document, old, name, place)

@@ -2,7 +2,7 @@
 
 from editor.ini.document import Document
 from editor.ini.lines import split_keeping_ends
-from editor.ini.sections import retail_place
+from editor.ini.sections import hashed_place
 
 
 def blocks_in_the_way(old: Document, new: Document) -> list[int]:
@@ -13,8 +13,8 @@ def blocks_in_the_way(old: Document, new: Document) -> list[int]:
     unread, flips = [], False
     for name, places in new.places.items():
         before = old.places.get(name, [])
-        if len(places) == len(before) > 1 and (winner := retail_place(old, name)) is not None:
-            kept, read = places[before.index(winner)], retail_place(new, name)
+        if len(places) == len(before) > 1 and (winner := hashed_place(old, name)) is not None:
+            kept, read = places[before.index(winner)], hashed_place(new, name)
             unread += [place for place in places if place != kept]
             flips |= read is not None and new.blocks[read].values != new.blocks[kept].values
     return unread if flips else []

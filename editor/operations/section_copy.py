@@ -11,7 +11,7 @@ from editor.ini.lines import split_keeping_ends
 from editor.ini.section_editing import insert_section, own_rows, rename_section
 from editor.ini.sections import lines_read
 from editor.mod.layers import PARENT_KEYS, Layer, Part, Source
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.operations.draft import Draft
 
 _COLON_PARENT = re.compile(r"(?<=\]):\[[^\]]*\]")

@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING
 
 from editor.artwork.files import frame_count
 from editor.errors import Refusal
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.debris.parameters import Debris, Effects
-from editor.simulation.game_speed import DEFAULT_GAME_SPEED, FRAMES_PER_SECOND
 from editor.simulation.integers import truncate
 from editor.simulation.playback import Playback
 from editor.units import TICKS_PER_MINUTE
@@ -80,7 +79,7 @@ def simulate_debris(obj: GameObject, scene: "Scene") -> tuple[dict[str, object],
         throws = report.replay(debris, scene.terrain, scene.launch)
         return report.replay_fields(throws), report.replay_words(throws)
     result = odds(debris, scene.terrain, scene.origin)
-    sentence = words.outcome(debris, result, FRAMES_PER_SECOND[DEFAULT_GAME_SPEED])
+    sentence = words.outcome(debris, result, obj.mod.profile.game_speeds.usual_rate)
     return report.statistics_fields(result), "\n".join([sentence, *words.notes(debris), words.basis(result)])
 
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from itertools import chain
 from typing import NamedTuple
 
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.parameters.weapon import trail_objects
 
 _SYSTEM_KEYS = ("IsRailgun", "UseFireParticles", "UseSparkParticles")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from editor.errors import Refusal
 from editor.mod.adjustments import ballistic_speed
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.parameters.faults import crash_of, projectile_crash
 from editor.parameters.weapon import blast_warhead, carriers, firer_of, has_other_effect, weapon_of
 from editor.schema.kinds import Kind

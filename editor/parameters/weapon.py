@@ -1,6 +1,6 @@
 """Balance figures from a mod's objects: build these, then ask `editor.simulation.balance`."""
 
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.balance import Target, Weapon
 from editor.simulation.damage import Warhead

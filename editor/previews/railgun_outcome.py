@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.parameters.faults import trail_fault
 from editor.parameters.shot import Shooting, shooting_of
 from editor.parameters.weapon import carriers, reload_of, spiral_of, warhead_of

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from editor.errors import Refusal
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.parameters.shot import shooting_of
 from editor.parameters.weapon import reload_of, spiral_of
 from editor.previews.launch_fields import Fields

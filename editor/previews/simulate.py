@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from editor.errors import Refusal
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.parameters.debris import simulate_debris
 from editor.parameters.shot import suited_scene
 from editor.previews.subjects import ARTWORK, subjects_of

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from editor.artwork.files import has_artwork
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.parameters.debris import is_thrown, thrown_by
 from editor.schema.keys import Home
@@ -59,7 +59,7 @@ def _flights_of(obj: GameObject) -> list[GameObject]:
         case Kind.PARTICLE:
             return [weapon for system in _users(obj, Kind.PARTICLE_SYSTEM) for weapon in _flights_of(system)]
         case kind if kind in TECHNOS:
-            slots = [key for key in obj.keys.naming[Home.RULES].values() if key.targets == (Kind.WEAPON,)]
+            slots = [key for key in obj.reference_keys(Home.RULES) if key.targets == (Kind.WEAPON,)]
             return [weapon for key in slots for weapon in obj.follow_all(key)]
     return [obj]
 

@@ -2,7 +2,7 @@
 
 import json
 
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.parameters.faults import crash_of
 from editor.parameters.shot import shooting_of
 from editor.parameters.weapon import carriers, firer_of, weapon_of
@@ -12,20 +12,17 @@ from editor.previews.shot_outcome import ShotOutcome, shots
 from editor.previews.words import duration
 from editor.schema.kinds import Kind
 from editor.simulation.balance import damage_by_armor, damage_per_second, frames_per_shot
-from editor.simulation.game_speed import DEFAULT_GAME_SPEED, FRAMES_PER_SECOND
 from editor.simulation.reload import Firer
 from editor.simulation.scene import Scene
 from editor.units import ARMOURS, LEPTONS_PER_CELL
 
 
-def simulate_weapon(
-    obj: GameObject, scene: Scene, frames_per_second: int = FRAMES_PER_SECOND[DEFAULT_GAME_SPEED]
-) -> tuple[Json, str]:
+def simulate_weapon(obj: GameObject, scene: Scene) -> tuple[Json, str]:
     """The fields for --json, and the same in words, for a weapon or a projectile that no weapon fires."""
     if scene.launch is not None:
         fields = replay(obj, scene)
         return fields, "\n".join(f"{name}: {json.dumps(value)}" for name, value in fields.items())
-    is_weapon = obj.kind is Kind.WEAPON
+    is_weapon, frames_per_second = obj.kind is Kind.WEAPON, obj.mod.profile.game_speeds.usual_rate
     fields, lines = _balance(obj, frames_per_second) if is_weapon else ({}, [])
     if is_weapon and obj["Projectile"] is None:
         return fields | {"notice": crash_of(obj)}, "\n".join([crash_of(obj), *lines])

@@ -1,82 +1,113 @@
-"""The catalogue: every key that the engine reads, loaded from the tables in `resources/keys`."""
+"""The catalogue: every key that one engine reads, loaded from the tables in its profile's `keys` folders."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache
+from __future__ import annotations
 
-from editor.folders import RESOURCES
-from editor.schema.keys import Home, Key, ValueType
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+
+from editor.schema.key_set import KeySet
+from editor.schema.keys import Choices, Home, Key, ValueType
 from editor.schema.kinds import TECHNOS, Kind
-
-FOLDER = RESOURCES / "keys"
+from editor.schema.patterns import PLACEHOLDER
 
 _HOMES = {home.value: home for home in Home}
 _TYPES = {value_type.value: value_type for value_type in ValueType}
+_IMPLIED_ENUMS = {ValueType.VERSES: "Armor", ValueType.LOCOMOTOR: "Locomotor", ValueType.PREREQUISITES: "Prerequisite"}
+_SCOPE_ORDER = {
+    "type": 0,
+    "techno": 1,
+    "object": 3,
+}  # Name and Image lead the form, and what all objects share ends it.
 
 
-class KeySet:
-    """The keys of one kind of object, in the order of its form."""
+class Catalogue:
+    """A table in a later folder adds rows to the same table of an earlier one, or replaces them."""
 
-    def __init__(self, keys: Iterable[Key]) -> None:
-        self.all = tuple(keys)
-        self.at = {home: {key.name: key for key in self.all if key.home is home} for home in Home}
-        self.naming = {home: {name: key for name, key in self.at[home].items() if key.targets} for home in Home}
-        self._by_name = self.at[Home.IMAGE] | self.at[Home.ART] | self.at[Home.RULES]
+    def __init__(
+        self, folders: Sequence[Path], scopes: Mapping[Kind, Sequence[str]], enums: Mapping[str, Choices]
+    ) -> None:
+        self.enums = enums
+        self._folders, self._scopes = folders, scopes
+        self._key_sets: dict[Kind | str, KeySet] = {}
+        self.with_words = lru_cache(maxsize=4)(self._with_words)
+        self.keys_named = lru_cache(maxsize=8192)(self._keys_named)
 
-    def __iter__(self) -> Iterator[Key]:
-        return iter(self.all)
+    def keys_of(self, kind: Kind, name: str = "") -> KeySet:
+        """The keys of a kind. Global settings differ by section, so they need its name."""
+        place = name if kind is Kind.SETTINGS else kind
+        if place not in self._key_sets:
+            self._key_sets[place] = KeySet(self._keys(kind, name))
+        return self._key_sets[place]
 
-    def __contains__(self, name: str) -> bool:
-        return name in self._by_name
+    def key_sets(self) -> Iterator[KeySet]:
+        yield from map(self.keys_of, self._scopes)
+        yield from (self.keys_of(Kind.SETTINGS, name) for name in self.settings_sections)
 
-    def get(self, name: str) -> Key | None:
-        """The key of this name. Where rules and art both have one, that of rules."""
-        return self._by_name.get(name)
+    def is_reference(self, name: str) -> bool:
+        """Whether any key of this name can name another section."""
+        return name == "Image" or any(key.targets for art in (False, True) for key in self.keys_named(name, art))
 
+    @cached_property
+    def settings_sections(self) -> tuple[str, ...]:
+        names = {path.stem for folder in self._folders for path in (folder / "settings").glob("*.tsv")}
+        return tuple(sorted(names, key=lambda name: (name != "General", name)))
 
-def keys_of(kind: Kind, name: str = "") -> KeySet:
-    """The keys of a kind. Global settings differ by section, so they need its name."""
-    return _key_set(kind, name if kind is Kind.SETTINGS else "")
+    @cached_property
+    def unread_keys(self) -> dict[str, str]:
+        """Keys that real files hold and the engine never reads, each with a note."""
+        return {row[0]: row[1] for folder in self._folders for row in _rows(folder / "unread.tsv")}
+
+    @cached_property
+    def word_sections(self) -> dict[str, str]:
+        """The enum that a mod can add words to in each of these sections."""
+        return {choices.section: enum for enum, choices in self.enums.items() if choices.section}
+
+    def _with_words(self, added: tuple[tuple[str, tuple[str, ...]], ...]) -> Catalogue:
+        """The same keys, with a mod's own words added to some enums."""
+        extended = {enum: self.enums[enum].with_words(words) for enum, words in added if words}
+        return Catalogue(self._folders, self._scopes, {**self.enums, **extended}) if extended else self
+
+    def _keys_named(self, name: str, in_art: bool) -> list[Key]:
+        """The keys of this name in art or in rules, of any kind. Templates and unlisted sections have no kind."""
+        homes = (Home.ART, Home.IMAGE) if in_art else (Home.RULES,)
+        return [key for key_set in self.key_sets() for home in homes if (key := key_set.get(name, home))]
+
+    def _keys(self, kind: Kind, section: str) -> list[Key]:
+        if kind is Kind.ART:
+            shared = {key.name: key for unit in TECHNOS for key in self._keys(unit, "") if key.home is not Home.RULES}
+            return [key._replace(home=Home.ART, when="", flags=frozenset()) for key in shared.values()]
+        scopes = (f"settings/{section}",) if kind is Kind.SETTINGS else self._scopes.get(kind, ())
+        tables = {scope: self._table(scope) for scope in scopes}
+        narrowest = {place: key for table in tables.values() for place, key in table.items()}
+        in_order = sorted(scopes, key=lambda scope: _SCOPE_ORDER.get(scope, 2))
+        places = dict.fromkeys(place for scope in in_order for place in tables[scope])
+        return [key for place in places for key in self._with_choices(narrowest[place])]
+
+    def _table(self, scope: str) -> dict[tuple[str, Home], Key]:
+        table: dict[tuple[str, Home], Key] = {}
+        for folder in self._folders:
+            for key in _keys_in(folder / f"{scope}.tsv"):
+                replaced = table.get((key.name, key.home))
+                table[key.name, key.home] = key._replace(help=replaced.help) if replaced and not key.help else key
+        return table
+
+    def _with_choices(self, key: Key) -> list[Key]:
+        """A key with the words of its enum. One with an enum in its name becomes a key for each word."""
+        if choices := self.enums.get(_IMPLIED_ENUMS.get(key.type, key.of)):
+            key = key._replace(choices=choices)
+        if "{" in key.name and (enum := next(filter(self.enums.__contains__, PLACEHOLDER.findall(key.name)), None)):
+            return [key._replace(name=key.name.replace(f"{{{enum}}}", word)) for word in self.enums[enum].words]
+        return [key]
 
 
 @cache
-def settings_sections() -> tuple[str, ...]:
-    return tuple(
-        sorted((path.stem for path in (FOLDER / "settings").glob("*.tsv")), key=lambda name: (name != "General", name))
-    )
+def _keys_in(table: Path) -> tuple[Key, ...]:
+    return tuple(map(_key, _rows(table)))
 
 
-@cache
-def naming_keys() -> frozenset[str]:
-    """The name of every key whose value can name another section."""
-    key_sets = [*map(keys_of, Kind), *(keys_of(Kind.SETTINGS, name) for name in settings_sections())]
-    return frozenset({"Image"}.union(*(keys for key_set in key_sets for keys in key_set.naming.values())))
-
-
-@cache
-def unread_keys() -> dict[str, str]:
-    """Keys that real files hold and the engine never reads, each with a note."""
-    return {row[0]: row[1] for row in _rows("unread")}
-
-
-@cache
-def _key_set(kind: Kind, section: str) -> KeySet:
-    if kind is Kind.ART:
-        shared = {key.name: key for unit in TECHNOS for key in keys_of(unit) if key.home is not Home.RULES}
-        return KeySet(key._replace(home=Home.ART, when="", flags=frozenset()) for key in shared.values())
-    scopes = (f"settings/{section}",) if section else kind.scopes
-    keys = {(key.name, key.home): key for scope in scopes for key in _scope(scope)}
-    # Name and Image lead; then what units share; what all objects share comes last.
-    order = sorted(scopes, key=lambda scope: {"type": 0, "techno": 1, "object": 3}.get(scope, 2))
-    return KeySet({(key.name, key.home): keys[key.name, key.home] for scope in order for key in _scope(scope)}.values())
-
-
-@cache
-def _scope(name: str) -> tuple[Key, ...]:
-    return tuple(map(_key, _rows(name)))
-
-
-def _rows(name: str) -> list[list[str]]:
-    return [line.split("\t") for line in (FOLDER / f"{name}.tsv").read_text("utf-8").splitlines()[1:]]
+def _rows(table: Path) -> list[list[str]]:
+    return [line.split("\t") for line in table.read_text("utf-8").splitlines()[1:]] if table.exists() else []
 
 
 def _key(row: list[str]) -> Key:

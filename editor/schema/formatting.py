@@ -4,11 +4,11 @@ import math
 import re
 
 from editor.errors import Refusal
+from editor.ini.lines import BLANKS
 from editor.schema.keys import DECIMALS, NAME_LISTS, NUMBERS, Key, ValueType
 from editor.schema.numbers import DECIMAL, float32, read_float
-from editor.schema.values import IGNORED, NO_TYPE, Reading, Value, Vocabulary, known_word, read_value, written_shares
-from editor.schema.words import ENUMS, LOCOMOTORS
-from editor.units import ARMOURS, LEPTONS_PER_CELL, TICKS_PER_MINUTE
+from editor.schema.values import IGNORED, NO_TYPE, Reading, Value, read_value, written_shares
+from editor.units import LEPTONS_PER_CELL, TICKS_PER_MINUTE
 
 _DECIMAL_COMMA = re.compile(r"[+-]?[0-9]*,[0-9]+%?")
 _WHOLE_DECIMAL = re.compile(rf"{DECIMAL} ?%?")
@@ -25,11 +25,11 @@ def as_written(key: Key, typed: str) -> str:
     if key.type in NAME_LISTS:
         return ",".join(item.strip(" \t") for item in typed.split(","))
     if key.type is ValueType.LOCOMOTOR:
-        return LOCOMOTORS.get(typed.capitalize(), typed)
+        return key.choices.find(typed) or typed
     return typed
 
 
-def require_readable(key: Key, text: str, vocabulary: Vocabulary | None = None) -> None:
+def require_readable(key: Key, text: str) -> None:
     """Refuse text that the game would ignore, or read as something else than it says."""
     if key.type in DECIMALS:
         if not _WHOLE_DECIMAL.fullmatch(text) or not math.isfinite(read_float(text) or 0):
@@ -38,11 +38,11 @@ def require_readable(key: Key, text: str, vocabulary: Vocabulary | None = None) 
         if not _WHOLE_INTEGER.fullmatch(text) or (text.lstrip("+-").isdigit() and abs(int(text)) >= 1 << 31):
             raise Refusal(f"{key.name} takes a whole number, up to 2147483647.")
     elif key.type is ValueType.ENUM:
-        means_none = text.lower() in NO_TYPE and (ENUMS[key.of].unknown or "none").lower() == "none"
-        if not (means_none or known_word(key, text, vocabulary or Vocabulary())):
+        means_none = text.lower() in NO_TYPE and (key.choices.unknown or "none").lower() == "none"
+        if not (means_none or key.choices.find(text.strip(BLANKS))):
             raise Refusal(f"The game does not know {text} as a value of {key.name}.")
     elif key.type is ValueType.VERSES:
-        if len(written_shares(text)) < len(ARMOURS):
+        if len(written_shares(text)) < key.default.count(",") + 1:
             raise Refusal(f"{key.name} takes five percentages, one for each armour.")
     elif key.type in _EXAMPLES and read_value(key, text, Reading()) is IGNORED:
         raise Refusal(f"{key.name} takes {_EXAMPLES[key.type]}.")

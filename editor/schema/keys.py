@@ -1,6 +1,7 @@
 """A key as the catalogue declares it. Its widget, checks, references and table column follow from this."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from editor.schema.kinds import TECHNOS, Kind
@@ -56,6 +57,31 @@ _TARGETS = {kind.value: (kind,) for kind in Kind} | {"techno": TECHNOS}
 _IMPLIED_TARGETS = {ValueType.OWNERS: (Kind.HOUSE,), ValueType.PREREQUISITES: (Kind.BUILDING,)}
 
 
+class Choices(NamedTuple):
+    """The words that a key can take. `resources/games/ts/enums.toml` explains each field."""
+
+    words: tuple[str, ...] = ()
+    unknown: str | None = None
+    aliases: tuple[tuple[str, str], ...] = ()
+    exact_case: bool = False
+    open_ended: bool = False
+    section: str = ""
+    by_key: bool = False
+
+    def find(self, text: str) -> str | None:
+        """The word that a text stands for."""
+        return _words_by_text(self).get(text if self.exact_case else text.lower(), text if self.open_ended else None)
+
+    def with_words(self, words: tuple[str, ...]) -> "Choices":
+        return self._replace(words=tuple(dict.fromkeys((*self.words, *words))))
+
+
+@lru_cache(maxsize=256)
+def _words_by_text(choices: Choices) -> dict[str, str]:
+    pairs = (*choices.aliases, *((word, word) for word in choices.words))
+    return {text if choices.exact_case else text.lower(): word for text, word in reversed(pairs)}
+
+
 class Key(NamedTuple):
     name: str
     home: Home
@@ -69,6 +95,7 @@ class Key(NamedTuple):
     flags: frozenset[str] = frozenset()
     when: str = ""  # The condition under which it has any effect.
     help: str = ""
+    choices: Choices = Choices()  # Its enum's words. For Verses the armours, and for a prerequisite the groups.
 
     @property
     def targets(self) -> tuple[Kind, ...]:

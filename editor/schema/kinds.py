@@ -1,11 +1,10 @@
 """The kinds of object that a mod holds."""
 
 from enum import StrEnum
-from typing import NamedTuple
 
 
 class Kind(StrEnum):
-    """In the order that the browser lists them. A kind's value names its file in the catalogue."""
+    """In the order that the browser lists them."""
 
     VEHICLE = "vehicle"
     INFANTRY = "infantry"
@@ -37,21 +36,11 @@ class Kind(StrEnum):
 
     @property
     def label(self) -> str:
-        return _TRAITS[self].label
+        return _LABELS[self][0]
 
     @property
     def plural(self) -> str:
-        return _TRAITS[self].plural
-
-    @property
-    def registry(self) -> str | None:
-        """The section that lists the types of this kind."""
-        return _TRAITS[self].registry
-
-    @property
-    def scopes(self) -> tuple[str, ...]:
-        """The catalogue files that hold its keys, from the most general to its own."""
-        return _TRAITS[self].scopes
+        return _LABELS[self][1]
 
     @property
     def in_art(self) -> bool:
@@ -59,47 +48,35 @@ class Kind(StrEnum):
         return self in _IN_ART
 
 
-class _Traits(NamedTuple):
-    label: str
-    plural: str
-    registry: str | None
-    scopes: tuple[str, ...]
-
-
-_OBJECT = ("type", "object")
-_TECHNO = (*_OBJECT, "techno")
-_TRAITS = {
-    Kind.VEHICLE: _Traits("vehicle", "Vehicles", "VehicleTypes", (*_TECHNO, "vehicle")),
-    Kind.INFANTRY: _Traits("infantry", "Infantry", "InfantryTypes", (*_TECHNO, "infantry")),
-    Kind.AIRCRAFT: _Traits("aircraft", "Aircraft", "AircraftTypes", (*_TECHNO, "aircraft")),
-    Kind.BUILDING: _Traits("building", "Buildings", "BuildingTypes", (*_TECHNO, "building")),
-    Kind.WEAPON: _Traits("weapon", "Weapons", "Weapons", ("type", "weapon")),
-    Kind.PROJECTILE: _Traits("projectile", "Projectiles", None, (*_OBJECT, "projectile")),
-    Kind.WARHEAD: _Traits("warhead", "Warheads", "Warheads", ("type", "warhead")),
-    Kind.VOXEL_ANIM: _Traits("voxel debris", "Voxel debris", "VoxelAnims", (*_OBJECT, "voxel_anim")),
-    Kind.ANIM: _Traits("animation", "Animations", "Animations", ("anim",)),
-    Kind.PARTICLE_SYSTEM: _Traits(
-        "particle system", "Particle systems", "ParticleSystems", (*_OBJECT, "particle_system")
-    ),
-    Kind.PARTICLE: _Traits("particle", "Particles", "Particles", (*_OBJECT, "particle")),
-    Kind.SUPERWEAPON: _Traits("superweapon", "Superweapons", "SuperWeaponTypes", ("type", "superweapon")),
-    Kind.SETTINGS: _Traits("global settings", "Global settings", None, ()),
-    Kind.HOUSE: _Traits("house", "Houses", "Houses", ("type", "house")),
-    Kind.SIDE: _Traits("side", "Sides", "Sides", ("type", "side")),
-    Kind.DIFFICULTY: _Traits("difficulty", "Difficulties", None, ("difficulty",)),
-    Kind.TIBERIUM: _Traits("Tiberium", "Tiberium", "Tiberiums", ("type", "tiberium")),
-    Kind.TERRAIN: _Traits("terrain object", "Terrain objects", "TerrainTypes", (*_OBJECT, "terrain")),
-    Kind.OVERLAY: _Traits("overlay", "Overlays", "OverlayTypes", (*_OBJECT, "overlay")),
-    Kind.SMUDGE: _Traits("smudge", "Smudges", "SmudgeTypes", (*_OBJECT, "smudge")),
-    Kind.LAND: _Traits("land type", "Land types", None, ("land",)),
-    Kind.MISSION: _Traits("mission", "Missions", None, ("mission",)),
-    Kind.THEATER: _Traits("theater", "Theaters", "Theaters", ("theater",)),
-    Kind.SEQUENCE: _Traits("infantry sequence", "Infantry sequences", None, ("sequence",)),
-    Kind.LIST: _Traits("list", "Lists", None, ()),
-    Kind.OTHER: _Traits("rules section", "Other rules sections", None, ()),
-    Kind.ART: _Traits("art section", "Other art sections", None, ()),
+_LABELS = {
+    Kind.VEHICLE: ("vehicle", "Vehicles"),
+    Kind.INFANTRY: ("infantry", "Infantry"),
+    Kind.AIRCRAFT: ("aircraft", "Aircraft"),
+    Kind.BUILDING: ("building", "Buildings"),
+    Kind.WEAPON: ("weapon", "Weapons"),
+    Kind.PROJECTILE: ("projectile", "Projectiles"),
+    Kind.WARHEAD: ("warhead", "Warheads"),
+    Kind.VOXEL_ANIM: ("voxel debris", "Voxel debris"),
+    Kind.ANIM: ("animation", "Animations"),
+    Kind.PARTICLE_SYSTEM: ("particle system", "Particle systems"),
+    Kind.PARTICLE: ("particle", "Particles"),
+    Kind.SUPERWEAPON: ("superweapon", "Superweapons"),
+    Kind.SETTINGS: ("global settings", "Global settings"),
+    Kind.HOUSE: ("house", "Houses"),
+    Kind.SIDE: ("side", "Sides"),
+    Kind.DIFFICULTY: ("difficulty", "Difficulties"),
+    Kind.TIBERIUM: ("Tiberium", "Tiberium"),
+    Kind.TERRAIN: ("terrain object", "Terrain objects"),
+    Kind.OVERLAY: ("overlay", "Overlays"),
+    Kind.SMUDGE: ("smudge", "Smudges"),
+    Kind.LAND: ("land type", "Land types"),
+    Kind.MISSION: ("mission", "Missions"),
+    Kind.THEATER: ("theater", "Theaters"),
+    Kind.SEQUENCE: ("infantry sequence", "Infantry sequences"),
+    Kind.LIST: ("list", "Lists"),
+    Kind.OTHER: ("rules section", "Other rules sections"),
+    Kind.ART: ("art section", "Other art sections"),
 }
 _IN_ART = frozenset({Kind.ANIM, Kind.SEQUENCE, Kind.ART})
 
 TECHNOS = (Kind.VEHICLE, Kind.INFANTRY, Kind.AIRCRAFT, Kind.BUILDING)
-REGISTRIES = {traits.registry: kind for kind, traits in _TRAITS.items() if traits.registry}

@@ -13,8 +13,6 @@ from editor.ini.encoding import WESTERN
 from editor.ini.lines import BLANKS
 from editor.schema import numbers
 from editor.schema.keys import NAME_LISTS, Key, ValueType
-from editor.schema.words import CATEGORY_LONG_NAMES, ENUMS, PREREQUISITE_GROUPS, RA2_ARMOUR_COUNT
-from editor.units import ARMOURS
 
 Value = Any
 IGNORED: Final = object()
@@ -22,7 +20,6 @@ IGNORED: Final = object()
 ID_LIMIT = 24
 REGISTRY_LIMIT = 31
 REFERENCE_LIMIT = 127
-LONG_LIST_LIMIT = 2047
 NO_TYPE = ("none", "<none>")
 _TAKE_NONE_AS_A_NAME = ("AttachedParticleSystem", "HoldsWhat", "NextParticle")
 
@@ -32,17 +29,6 @@ _POINT2, _POINT3 = (re.compile(",".join([_INTEGER] * count), re.ASCII) for count
 _VECTOR = re.compile(",".join([_DECIMAL] * 3), re.ASCII)
 _GUID = re.compile(r"\{[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\}", re.IGNORECASE)
 _BOOLEANS = dict.fromkeys("YyTt1", True) | dict.fromkeys("NnFf0", False)
-_ENUM_WORDS = {name: {word.lower(): word for word in choices.words} for name, choices in ENUMS.items()}
-_ENUM_WORDS["Category"] |= CATEGORY_LONG_NAMES
-
-
-class Vocabulary(NamedTuple):
-    """What an engine adds to the words of Tiberian Sun."""
-
-    armours: tuple[str, ...] = ()  # Every armour, where letter case counts.
-    groups: tuple[str, ...] = PREREQUISITE_GROUPS
-    long_lists: tuple[str, ...] = ()  # Keys whose lists have more room than others.
-    foreign: bool = False  # Red Alert 2. Its words are not in the catalogue, so they are taken as they are written.
 
 
 class Reading(NamedTuple):
@@ -52,7 +38,7 @@ class Reading(NamedTuple):
     list_limit: int | None = None
     encoding: str = WESTERN
     houses: Callable[[], list[str]] = list
-    vocabulary: Vocabulary = Vocabulary()
+    verbatim: bool = False  # Text is not cut, and a house that is not listed still counts.
 
 
 def read_value(key: Key, text: str, reading: Reading) -> Value:
@@ -63,22 +49,14 @@ def read_value(key: Key, text: str, reading: Reading) -> Value:
     if key.type in NAME_LISTS:
         return _read_list(key, text, reading)
     if key.type is ValueType.VERSES:
-        count = RA2_ARMOUR_COUNT if reading.vocabulary.foreign else len(ARMOURS)
+        count = len(key.choices.words)
         return (*written_shares(text), *[1.0] * count)[:count]
     if key.type in (ValueType.TEXT, ValueType.IMAGE):
-        unlimited = reading.vocabulary.foreign and key.type is ValueType.TEXT
+        unlimited = reading.verbatim and key.type is ValueType.TEXT
         return cut(text, None if unlimited else key.limit, reading.encoding)
     if key.type is ValueType.ENUM:
-        return known_word(key, text, reading.vocabulary) or ENUMS[key.of].unknown
+        return key.choices.find(text.strip(BLANKS)) or key.choices.unknown
     return _read_name(key, text, reading)
-
-
-def known_word(key: Key, text: str, vocabulary: Vocabulary) -> str | None:
-    """The word of an enum that a text stands for."""
-    word = text.strip(BLANKS)
-    if key.of == "Armor" and vocabulary.armours:
-        return word if word in vocabulary.armours else None
-    return _ENUM_WORDS[key.of].get(word.lower(), word if vocabulary.foreign else None)
 
 
 def written_shares(text: str) -> list[float]:
@@ -105,7 +83,7 @@ def written_default(key: Key) -> Value:
 def names_in(key: Key, text: str, reading: Reading) -> list[str]:
     """The IDs that a value mentions. Items of a list are not trimmed, so `A, B` names " B"."""
     if key.type in NAME_LISTS:
-        limit = LONG_LIST_LIMIT if key.name in reading.vocabulary.long_lists else reading.list_limit
+        limit = key.limit or reading.list_limit
         items = cut(text, limit, reading.encoding).split(",")
     else:
         items = [cut(text, key.limit or REFERENCE_LIMIT, reading.encoding)]
@@ -136,13 +114,12 @@ def _read_name(key: Key, text: str, reading: Reading) -> Value:
 
 def _read_list(key: Key, text: str, reading: Reading) -> tuple[str, ...]:
     names = names_in(key, text, reading)
-    if reading.vocabulary.foreign and key.type in (ValueType.ENUMS, ValueType.OWNERS):
+    if reading.verbatim and key.type in (ValueType.ENUMS, ValueType.OWNERS):
         return tuple(dict.fromkeys(reading.find(key, name) or name for name in names))
     if key.type is ValueType.ENUMS:
         written = {name.lower() for name in names}
-        return tuple(word for word in ENUMS[key.of].words if word.lower() in written)
-    groups = reading.vocabulary.groups if key.type is ValueType.PREREQUISITES else ()
-    found = [name.upper() if name.upper() in groups else reading.find(key, name) for name in names]
+        return tuple(word for word in key.choices.words if word.lower() in written)
+    found = [key.choices.find(name) or reading.find(key, name) for name in names]
     if key.type is ValueType.OWNERS:
         return tuple(filter(set(found).__contains__, reading.houses()))
     return tuple(name for name in found if name is not None)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import time
 import zlib
@@ -14,9 +15,10 @@ from typing import NamedTuple
 from editor.assets.archives import Archives
 from editor.errors import Refusal
 from editor.folders import user_data
-from editor.games.file_roles import USUAL_NAMES, YURI_NAMES, Role
+from editor.games.detection import opening_profile
 from editor.mod.model import Mod
 from editor.storage.folder_copy import make_folders
+from editor.storage.game_folder import listing
 from editor.storage.rereading import with_data
 from editor.storage.saving import NoBackup, replace_files
 from editor.storage.zip_format import MANIFEST, member_name, opened_bundle, write_bundle
@@ -27,7 +29,7 @@ MOST_BYTES = 64 * 1024 * 1024
 MOST_MODS = 200
 ALWAYS_KEPT = 15  # The latest saves. Older ones are thinned out.
 # A backup holds these even if the mod had none. Put back empty, they would hide the game's.
-_EMPTY_WHEN_MISSING = {names[role][0] for names in (USUAL_NAMES, YURI_NAMES) for role in (Role.RULES, Role.ART)}
+_EMPTY_WHEN_MISSING = re.compile(r"(rules|art)(md)?\.ini")
 
 
 class Backup(NamedTuple):
@@ -45,7 +47,7 @@ class Backup(NamedTuple):
         with opened_bundle(self.path, FORMAT_VERSION) as bundle:
             files = json.loads(bundle.read(MANIFEST))["files"]
             contents = {self.folder / file["path"]: bundle.read(file["member"]) for file in files}
-        return {path: data for path, data in contents.items() if data or path.name not in _EMPTY_WHEN_MISSING}
+        return {path: data for path, data in contents.items() if data or not _EMPTY_WHEN_MISSING.fullmatch(path.name)}
 
 
 def list_backups(mod: Mod) -> list[Backup]:
@@ -78,7 +80,7 @@ def backup_as_mod(mod: Mod, backup: Backup) -> Mod:
 
 def put_back(backup: Backup) -> None:
     """Write a backup over a mod that cannot be opened, or whose folder is gone. Files that match it are left alone."""
-    archives = Archives(backup.folder)
+    archives = Archives(backup.folder, opening_profile(None, listing(backup.folder), "").archives)
     contents = {path: data for path, data in backup.contents().items() if data != _present(path, archives)}
     if contents:
         make_folders(*contents)

@@ -26,7 +26,7 @@ def opened_copy(mod: Mod, folder: Path) -> Mod:
         name: file._replace(path=moved(file.path), archive=None, loose=bool(file.loose or file.archive))
         for name, file in mod.files.items()
     }
-    archives = Archives(folder) if is_part_of_ricochet(mod.folder) else mod.archives
+    archives = Archives(folder, mod.profile.archives) if is_part_of_ricochet(mod.folder) else mod.archives
     origin = mod.origin._replace(opened=moved(mod.origin.opened), folder=folder, files=files, archives=archives)
     engine = mod.options.engine or origin.engine  # The files that showed it stay behind.
     return Mod(

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from editor.assets.archives import Archives, Member
+from editor.assets.archives import ArchiveOrder, Archives, Member
 from editor.errors import Refusal
 from editor.ini.document import Document
 from editor.ini.validation import read_ini_bytes
@@ -10,11 +10,11 @@ from editor.mod.model import Mod
 from editor.storage.game_folder import GameFolder
 
 
-def read_game_copy(name: str, source: Path) -> Member:
+def read_game_copy(name: str, source: Path, order: ArchiveOrder) -> Member:
     """`source` is a game's folder, or the file itself. Raises Refusal."""
     if path := GameFolder.of(source).find(name) if source.is_dir() else source:
         copy = Member(read_ini_bytes(path), str(path))
-    elif member := Archives(source).read(name):
+    elif member := Archives(source, order).read(name):
         copy = Member(member.data, str(source / member.archive))
     else:
         raise Refusal(f"There is no {name} in {source} or in its archives.")

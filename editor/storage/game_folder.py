@@ -6,13 +6,13 @@ from functools import cache
 from pathlib import Path
 
 from editor.errors import Refusal
+from editor.games.detection import SEARCH_PATH_SETTINGS
 from editor.ini.document import Document
 from editor.ini.sections import read_section
 from editor.ini.validation import read_ini_bytes
 
 INI_FOLDER = "ini"
 CLIENT_SOURCES = "base"
-_SEARCH_PATHS = {"opents.ini": "Paths", "vinifera.ini": "General"}  # Each file's section with that key.
 
 
 def absolute(path: Path | str) -> Path:
@@ -75,9 +75,9 @@ class GameFolder:
     def _searched(self, entries: dict[str, Path]) -> dict[str, Path]:
         """The files in the further folders that the engine's settings name. An earlier folder wins."""
         found: dict[str, Path] = {}
-        for name in sorted(_SEARCH_PATHS.keys() & entries):
+        for name in sorted(SEARCH_PATH_SETTINGS.keys() & entries):
             with suppress(Refusal):
-                settings = read_section(Document.parse(read_ini_bytes(entries[name])), _SEARCH_PATHS[name])
+                settings = read_section(Document.parse(read_ini_bytes(entries[name])), SEARCH_PATH_SETTINGS[name])
                 for written in settings.get("SearchPaths", "").split(","):
                     if written.strip() and (folder := self._descend(self.path, written.strip())) and self.holds(folder):
                         found = listing(absolute(folder)) | found

@@ -6,13 +6,21 @@ from pathlib import Path, PureWindowsPath
 
 from editor.assets.archives import Archives
 from editor.errors import Refusal
-from editor.games.detection import INCLUDE_SECTIONS, Engine, detect_engine
-from editor.games.file_roles import ART_ROLES, RULES_ROLES, SOUND_ROLES, USUAL_NAMES, YURI_NAMES, ModFile, Role
+from editor.games.detection import FILE_NAME_SETTINGS, detect_engine, opening_profile
+from editor.games.file_roles import (
+    ART_ROLES,
+    INCLUDE_SECTIONS,
+    RULES_ROLES,
+    SOUND_ROLES,
+    ModFile,
+    Role,
+)
 from editor.ini.document import Document
 from editor.ini.sections import Syntax, read_section
 from editor.ini.validation import NeedsConversion, read_ini_bytes
 from editor.mod.layers import IncludeFault
-from editor.mod.model import Mod, Options, Origin
+from editor.mod.model import Mod
+from editor.mod.origin import Options, Origin
 from editor.storage.game_folder import GameFolder, absolute, listing
 from editor.storage.saved_encodings import saved_encoding
 
@@ -21,15 +29,15 @@ _ART_KEY = re.compile(r"^[ \t]*(Cameo|Remapable|Bouncer|LoopCount|Sequence|Found
 _RULES_SECTION = re.compile(r"^[ \t]*\[(\w+Types|General|Animations|VoxelAnims|Warheads|Weapons)\]", re.MULTILINE)
 
 
-def open_mod(path: Path | str, engine: Engine | None = None, options: Options | None = None) -> Mod:
+def open_mod(path: Path | str, engine: str | None = None, options: Options | None = None) -> Mod:
     """Open a mod or game folder, or one of its INI files. `engine` is short for the option of that name."""
     path = absolute(path)
     options = options or Options()
     options = options._replace(engine=engine or options.engine)
     if not os.path.exists(path):  # noqa: PTH110  (It says no where Path.exists would raise.)
         raise Refusal(f"{path} does not exist.")
-    gathered = _Gathering(GameFolder.of(path), options)
-    gathered.gather(None if path.is_dir() else path)
+    gathered = _Gathering(GameFolder.of(path), options, chosen := None if path.is_dir() else path)
+    gathered.gather(chosen)
     files, documents = gathered.files, gathered.documents
     rules = next(documents[name] for name, file in files.items() if file.role is Role.RULES)
     detected = detect_engine(gathered.folder.evidence, rules)
@@ -40,10 +48,11 @@ def open_mod(path: Path | str, engine: Engine | None = None, options: Options | 
 
 
 class _Gathering:
-    def __init__(self, folder: GameFolder, options: Options) -> None:
+    def __init__(self, folder: GameFolder, options: Options, chosen: Path | None = None) -> None:
         self.folder = folder
         self.options = options
-        self.archives = Archives(folder.path, vinifera="vinifera.dll" in folder.entries)
+        self.profile = opening_profile(options.engine, folder.entries, chosen.name.lower() if chosen else "")
+        self.archives = Archives(folder.path, self.profile.archives)
         self.files: dict[str, ModFile] = {}
         self.documents: dict[str, Document] = {}
         self.includes: dict[str, str | IncludeFault] = {}
@@ -52,7 +61,7 @@ class _Gathering:
 
     def gather(self, chosen: Path | None) -> None:
         chosen_name = chosen.name.lower() if chosen else ""
-        names = self._names(chosen_name)
+        names = self._names()
         map_path = self.options.map
         if chosen and chosen.suffix.lower() in MAP_SUFFIXES:
             map_path = chosen
@@ -77,18 +86,13 @@ class _Gathering:
             raise Refusal(" ".join([f"There is no rules.ini or art.ini in {places}.", *self.archives.faults]))
         beside = next(iter(self.files.values())).path.parent
         for role in sorted({Role.RULES, Role.ART} - roles):
-            name = names.get(role, USUAL_NAMES[role])[0]
+            name = names.get(role, self.profile.files[role])[0]
             self._keep(ModFile(name, beside / name, role, loose=False), b"")
         self._follow_includes()
 
-    def _names(self, chosen: str) -> dict[Role, tuple[str, ...]]:
-        plain = chosen in ("rules.ini", "art.ini") or (
-            self.options.engine not in (None, Engine.RA2) and self.folder.find("rules.ini") and "md." not in chosen
-        )
-        if not plain and (self.folder.find("rulesmd.ini") or self.folder.find("artmd.ini")):
-            return dict(YURI_NAMES)
-        names = dict(USUAL_NAMES)
-        if settings := self.folder.find("opents.ini"):
+    def _names(self) -> dict[Role, tuple[str, ...]]:
+        names = dict(self.profile.files)
+        if settings := self.folder.find(FILE_NAME_SETTINGS):
             renamed = read_section(Document.parse(read_ini_bytes(settings)), "Files")
             names |= {role: (PureWindowsPath(renamed[role]).name.lower(),) for role in names if role in renamed}
         return names
@@ -137,7 +141,7 @@ class _Gathering:
         queue = list(self.files)
         for name in queue:
             for section in INCLUDE_SECTIONS:
-                for written in read_section(self.documents[name], section, Syntax.ARES).values():
+                for written in read_section(self.documents[name], section, Syntax(appends=True)).values():
                     if written.lower() not in self.includes:
                         found = self.includes[written.lower()] = self._include(written, self.files[name])
                         if isinstance(found, str) and len(self.files) > len(queue):  # It is a new file.

@@ -5,7 +5,7 @@ import os
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from editor.games.file_roles import USUAL_NAMES, YURI_NAMES, ModFile, Role
+from editor.games.file_roles import ModFile, Role
 from editor.ini.document import Document
 from editor.ini.lines import RAW
 from editor.ini.validation import read_ini_bytes
@@ -81,7 +81,7 @@ def _opened_again(saved: Mod) -> Mod:
     ways = [opened]
     if opened == map_path:
         ways.append(opened.parent)
-    elif any(opened.name.lower() in usual for usual in (*USUAL_NAMES.values(), *YURI_NAMES.values())):
+    elif any(opened.name.lower() in usual for usual in saved.profile.files.values()):
         ways += [file.path for file in saved.files.values() if file.role in (Role.RULES, Role.ART)]
     options = saved.options._replace(map=map_path and _as_named_now(map_path))
     return open_mod(next(filter(None, map(_as_named_now, ways)), opened), options=options)

@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import partial
 
 from editor.errors import Refusal
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.schema.formatting import require_readable, spell_number, spell_share
 from editor.schema.keys import DECIMALS, NUMBERS, Key, ValueType
 from editor.table.bulk_edit import Place, Plan

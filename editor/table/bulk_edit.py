@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable
 
 from editor.errors import Refusal
 from editor.mod.editing import hidden_by, set_value, set_values
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import Home, Key
 from editor.table.cells import Cell

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.schema.formatting import spell_number, spell_value, typed_number
 from editor.schema.keys import DECIMALS, NUMBERS, Key, ValueType
 from editor.schema.numbers import read_float, read_integer

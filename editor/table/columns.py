@@ -6,10 +6,8 @@ from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
 
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
-from editor.schema.catalogue import keys_of, settings_sections
 from editor.schema.keys import NUMBERS, Home, Key
 from editor.schema.kinds import TECHNOS, Kind
 from editor.units import ARMOURS
@@ -68,7 +66,7 @@ class Column(NamedTuple):
         """The key behind an object's cell. None if the column is computed, or the object has no such key."""
         if self.key is None:
             return None
-        return obj.keys.at[self.key.home].get(self.key.name) if self.key.is_known else self.key
+        return obj.keys.get(self.key.name, self.key.home) if self.key.is_known else self.key
 
 
 FIGURE_COLUMNS = (
@@ -88,12 +86,12 @@ def row_objects(mod: Mod, kinds: Sequence[Kind]) -> list[GameObject]:
     return types + [obj for kind in kinds for obj in mod.strays(kind)]
 
 
-def known_columns(kinds: Sequence[Kind]) -> dict[str, Column]:
+def known_columns(mod: Mod, kinds: Sequence[Kind]) -> dict[str, Column]:
     """By title: every key of the catalogue that these kinds have, then the figures."""
     keys: dict[tuple[str, Home], Key] = {}
     for kind in kinds:
-        for section in settings_sections() if kind is Kind.SETTINGS else ("",):
-            for key in keys_of(kind, section):
+        for section in mod.catalogue.settings_sections if kind is Kind.SETTINGS else ("",):
+            for key in mod.catalogue.keys_of(kind, section):
                 keys.setdefault((key.name, key.home), key)
     columns = [Column(_title(key, keys), key) for key in keys.values()]
     return {column.title: column for column in (*columns, *(FIGURE_COLUMNS if ARMED.issuperset(kinds) else ()))}
@@ -105,9 +103,9 @@ def unknown_columns(objects: Sequence[GameObject]) -> dict[str, Column]:
     return {name: Column(name, obj.key(name)) for name, obj in sorted(names.items()) if name not in obj.keys}
 
 
-def starting_titles(kinds: Sequence[Kind], objects: Collection[GameObject]) -> list[str]:
+def starting_titles(mod: Mod, kinds: Sequence[Kind], objects: Collection[GameObject]) -> list[str]:
     """The keys that the catalogue flags. A kind that has none starts with the keys that are written most."""
-    columns = known_columns(kinds)
+    columns = known_columns(mod, kinds)
     flagged = [title for title, column in columns.items() if column.key and "column" in column.key.flags]
     if not flagged:
         written = Counter(name for obj in objects for _, section in obj.sections(obj.home) for name in section)

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from editor.games.detection import Engine
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.games.quirks import Quirk
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.parameters.weapon import firer_of, target_of, weapon_of
 from editor.schema.kinds import Kind
@@ -54,7 +53,7 @@ class Figures:
 
     def _work_out(self, obj: GameObject, column: Column) -> float | str:
         """The figure, or the reason that there is none."""
-        if self._mod.engine is Engine.RA2:
+        if self._mod.profile.has(Quirk.BORROWED_KEYS):
             return "Ricochet has figures only for the engine of Tiberian Sun."
         attacker = self._attacker(obj)
         if attacker is None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from editor.compare.difference import same_value
 from editor.errors import Refusal
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import DECIMALS, NUMBERS, Key, ValueType
 from editor.schema.values import Reading, read_value

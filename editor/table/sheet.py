@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import TECHNOS, Kind
 from editor.table.cells import Cell, key_cell
@@ -23,7 +22,7 @@ class Sheet:
 
     @cached_property
     def known(self) -> dict[str, Column]:
-        return known_columns(self.kinds)
+        return known_columns(self.mod, self.kinds)
 
     @cached_property
     def columns(self) -> dict[str, Column]:
@@ -36,7 +35,7 @@ class Sheet:
 
     @cached_property
     def starting_titles(self) -> list[str]:
-        return starting_titles(self.kinds, self.objects.values())
+        return starting_titles(self.mod, self.kinds, self.objects.values())
 
     def column(self, title: str) -> Column | None:
         """Letter case counts only where it tells two columns apart."""

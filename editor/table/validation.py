@@ -3,12 +3,11 @@
 import re
 
 from editor.errors import Refusal
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.schema.formatting import as_written, require_readable
 from editor.schema.keys import NAME_LISTS, Key, ValueType
 from editor.schema.numbers import DECIMAL
 from editor.schema.values import NO_TYPE
-from editor.schema.words import ENUMS
 
 SWITCH_WORDS = dict.fromkeys(("yes", "y", "true", "1"), "yes") | dict.fromkeys(("no", "n", "false", "0"), "no")
 COMMA_OR_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")  # 1,200 could be 1200 or 1.2.
@@ -25,7 +24,7 @@ def checked(obj: GameObject, key: Key, typed: str) -> str:
         if text.lower() not in SWITCH_WORDS:
             raise Refusal(f"{key.name} takes yes or no.")
         return SWITCH_WORDS[text.lower()]
-    require_readable(key, text, obj.mod.vocabulary)
+    require_readable(key, text)
     if key.type is ValueType.VERSES and not all(_SHARE.fullmatch(item) for item in text.split(",") if item):
         raise Refusal(f"{key.name} takes whole percentages or plain factors, such as 75% or 0.125.")
     if key.type is ValueType.INTS and not _WHOLE_NUMBERS.fullmatch(text):
@@ -41,7 +40,7 @@ def _exists(obj: GameObject, key: Key, name: str) -> bool:
     """A misspelt name would make the game create an empty type."""
     mod = obj.mod
     if key.type is ValueType.ENUMS:
-        return name.lower() in map(str.lower, ENUMS[key.of].words)
-    if key.type is ValueType.PREREQUISITES and name.upper() in mod.vocabulary.groups:
+        return name.lower() in map(str.lower, key.choices.words)
+    if key.type is ValueType.PREREQUISITES and key.choices.find(name):
         return True
     return mod.spelling(key, name) is not None or any(mod.object(kind, name) for kind in key.targets)

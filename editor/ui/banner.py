@@ -3,7 +3,7 @@
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QToolButton
 
-from editor.games.detection import Engine
+from editor.games.quirks import Quirk
 from editor.mod.model import Mod
 from editor.storage.saving import is_part_of_ricochet
 from editor.ui.icons import stroke_icon
@@ -48,7 +48,7 @@ class Banner(QFrame):
 def _introduction(mod: Mod) -> list[str]:
     if is_part_of_ricochet(mod.folder):
         return [WELCOME]
-    sentences = [RA2] if mod.engine is Engine.RA2 else []
+    sentences = [RA2] if mod.profile.has(Quirk.BORROWED_KEYS) else []
     if archived := [file for file in mod.files.values() if file.archive and file in (mod.layers[0].main, mod.art.main)]:
         names = " and ".join(file.name for file in archived)
         sentences.append(f"Reading {names} from the game's archives. Saving writes a loose copy and leaves them alone.")

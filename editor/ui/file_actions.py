@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from editor.errors import Refusal
 from editor.games.file_roles import Role
 from editor.ini.validation import NeedsConversion
-from editor.mod.model import Mod, Options
+from editor.mod.model import Mod
+from editor.mod.origin import Options
 from editor.schema.kinds import Kind
 from editor.storage.game_folder import GameFolder, absolute
 from editor.storage.opening import MAP_SUFFIXES, open_mod

@@ -6,14 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLabel, QMenu, QPushButton, QWidget
 
-from editor.games.detection import Engine
+from editor.games.detection import ENGINES, engine_profiles, reading_profile
 from editor.games.file_roles import FIRESTORM_ROLES
 from editor.mod.editing import writable_files
 from editor.ui.file_actions import FileActions
 from editor.ui.style import plain_caption, plain_tip
 from editor.ui.workspace import Change, Workspace
 
-_ENGINES = (None, *Engine)
+_ENGINES = (None, *ENGINES)
 _MAP_LETTERS = 22
 _NARROWEST = 80  # A bar that cannot shrink to fit is hidden whole.
 
@@ -39,7 +39,7 @@ class LayerBar(QWidget):
         self.firestorm.setToolTip("Apply FIRESTRM.INI and ARTFS.INI, as the expansion does")
         self._row.addWidget(self.firestorm)
         self.engine = self._choice("Engine", "The program that will read this mod. Each reads a little differently.")
-        self.engine.addItems(["", *(engine.label for engine in Engine)])
+        self.engine.addItems(["", *(profile.label for profile in engine_profiles())])
         self.write_to = self._choice("Write to", "The file that edits go to. Keys of art always go to an art file.")
 
         self.firestorm.clicked.connect(self._choose_reading)
@@ -67,7 +67,8 @@ class LayerBar(QWidget):
         mod = self._workspace.mod
         self._show_map(mod.options.map)
         detected = mod.origin.engine
-        self.engine.setItemText(0, f"Detected: {detected.label}" if detected else "Unknown: read as OpenTS")
+        label = reading_profile(detected, {}).label
+        self.engine.setItemText(0, f"Detected: {label}" if detected else f"Unknown: read as {label}")
         self.engine.setCurrentIndex(_ENGINES.index(mod.options.engine))
         self.firestorm.setVisible(any(file.role in FIRESTORM_ROLES for file in mod.files.values()))
         self.firestorm.setChecked(mod.options.firestorm)

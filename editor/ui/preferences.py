@@ -8,9 +8,9 @@ from typing import Any, get_args, get_origin
 from PySide6.QtCore import QSettings
 
 from editor.folders import user_data
-from editor.games.detection import Engine
+from editor.games.detection import ENGINES
 from editor.ini.encoding import ENCODINGS
-from editor.mod.model import Options
+from editor.mod.origin import Options
 
 FORMAT_VERSION = 1
 RECENT_LIMIT = 10
@@ -61,7 +61,7 @@ def recall_options(folder: Path) -> Options:
     stored = recall_for(folder, "options", {})
     map_path, encodings = _checked(stored, "map", ""), _checked(stored, "encodings", {})
     return Options(
-        next((engine for engine in Engine if engine == stored.get("engine")), None),
+        next((engine for engine in ENGINES if engine == stored.get("engine")), None),
         _checked(stored, "firestorm", True),
         _checked(stored, "multiplayer", True),
         Path(map_path) if os.path.isfile(map_path) else None,  # noqa: PTH113  (It says no where Path.is_file would raise.)

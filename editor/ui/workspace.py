@@ -17,11 +17,10 @@ from editor.ini.document import Document
 from editor.ini.lines import is_blank, is_comment
 from editor.mod import editing
 from editor.mod.history import Edit
-from editor.mod.model import Mod, Options
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
+from editor.mod.origin import Options
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import Key
-from editor.simulation.game_speed import DEFAULT_GAME_SPEED, FRAMES_PER_SECOND
 from editor.storage import saving
 from editor.storage.game_copies import with_game_copy
 from editor.ui import preferences
@@ -74,9 +73,7 @@ class Workspace(QObject):
         self.selection: ObjectId | None = None
         self.write_to = _map_of(mod)  # None sends each edit to the file whose value wins.
         self.problems: Sequence[Problem] = ()
-        self.game_speed: int = preferences.recall("game_speed", DEFAULT_GAME_SPEED)
-        if self.game_speed not in FRAMES_PER_SECOND:
-            self.game_speed = DEFAULT_GAME_SPEED
+        self._chosen_speed: int = preferences.recall("game_speed", 0)
         self.guards: list[Callable[[Edit], bool]] = []  # Each may veto an edit.
         self.is_typing = False  # Whether the edit that the guards are shown is one of a run, so that more may follow.
         self._created: dict[Path, tuple[ModFile, Document]] = {}  # The files that a save made, as they were before.
@@ -243,11 +240,17 @@ class Workspace(QObject):
         return self._by_object.get(object_id, ())
 
     @property
+    def game_speed(self) -> int:
+        """The one that the user has chosen, or else the engine's default."""
+        speeds = self.mod.profile.game_speeds
+        return self._chosen_speed if self._chosen_speed in speeds.frames_per_second else speeds.default
+
+    @property
     def frames_per_second(self) -> int:
-        return FRAMES_PER_SECOND[self.game_speed]
+        return self.mod.profile.game_speeds.frames_per_second[self.game_speed]
 
     def set_game_speed(self, game_speed: int) -> None:
-        self.game_speed = game_speed
+        self._chosen_speed = game_speed
         preferences.remember("game_speed", game_speed)
         self.game_speed_changed.emit()
 

@@ -6,7 +6,6 @@ from editor.artwork.files import DRAWN_KINDS, frame_count, has_artwork, missing_
 from editor.artwork.loading import Figure, NotFound, Reel, load_artwork, load_cameo
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
-from editor.games.detection import Engine
 from editor.parameters.debris import simulate_debris
 from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.scene import Scene
@@ -31,16 +30,16 @@ def game_mod(tmp_path, rules="", art="", **files):
 @pytest.mark.parametrize(
     ("image", "art", "engine", "names"),
     [
-        ("GAHUT", "Height=1", Engine.RETAIL, ["GAHUT.SHP"]),
-        ("GAHUT", "Image=Other", Engine.RETAIL, ["OTHER.SHP"]),
-        ("GAHUT", "Theater=yes\nNewTheater=yes", Engine.RETAIL, ["GAHUT.TEM", "GAHUT.SNO"]),
-        ("GAHUT", "NewTheater=yes", Engine.RETAIL, ["GTHUT.SHP", "GAHUT.SHP"]),
-        ("XAHUT", "NewTheater=yes", Engine.RETAIL, ["XAHUT.SHP"]),
-        ("XAHUT", "NewTheater=yes", Engine.OPENTS, ["XTHUT.SHP", "XAHUT.SHP"]),
-        ("XYHUT", "NewTheater=yes", Engine.OPENTS, ["XYHUT.SHP"]),
-        ("XYHUT", "NewTheater=yes", Engine.VINIFERA, ["XTHUT.SHP", "XAHUT.SHP"]),
-        ("CITY01", "NewTheater=yes", Engine.VINIFERA, ["CITY01.SHP"]),
-        ("X", "NewTheater=yes", Engine.OPENTS, ["X.SHP"]),
+        ("GAHUT", "Height=1", "retail", ["GAHUT.SHP"]),
+        ("GAHUT", "Image=Other", "retail", ["OTHER.SHP"]),
+        ("GAHUT", "Theater=yes\nNewTheater=yes", "retail", ["GAHUT.TEM", "GAHUT.SNO"]),
+        ("GAHUT", "NewTheater=yes", "retail", ["GTHUT.SHP", "GAHUT.SHP"]),
+        ("XAHUT", "NewTheater=yes", "retail", ["XAHUT.SHP"]),
+        ("XAHUT", "NewTheater=yes", "opents", ["XTHUT.SHP", "XAHUT.SHP"]),
+        ("XYHUT", "NewTheater=yes", "opents", ["XYHUT.SHP"]),
+        ("XYHUT", "NewTheater=yes", "vinifera", ["XTHUT.SHP", "XAHUT.SHP"]),
+        ("CITY01", "NewTheater=yes", "vinifera", ["CITY01.SHP"]),
+        ("X", "NewTheater=yes", "opents", ["X.SHP"]),
     ],
 )
 def test_a_building_names_its_file_as_each_engine_does(image, art, engine, names):

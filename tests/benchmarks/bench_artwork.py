@@ -19,6 +19,7 @@ from editor.ui.preview.game_view.view import GameView
 from editor.ui.workspace import Workspace
 from tests.assets.writers import write_game
 from tests.benchmarks.baselines import bare_repaint_ms, median_ms
+from tests.mods import TIBERIAN_SUN
 
 GAME_VIEWS = (
     ("debris", "ramp", Kind.VOXEL_ANIM, "WHEEL", "MinZVel"),
@@ -59,4 +60,9 @@ def measure() -> Iterator[tuple[str, float, float, float]]:
     with tempfile.TemporaryDirectory() as folder:
         members = {f"FILE{number}.SHP": b"-" for number in range(MEMBERS_PER_ARCHIVE)}
         write_game(Path(folder), members | {"RULES.INI": b"-"}, members, members)
-        yield "Mount an install's archives", median_ms(lambda: Archives(Path(folder)).read("RULES.INI")), repaint, 4
+        yield (
+            "Mount an install's archives",
+            median_ms(lambda: Archives(Path(folder), TIBERIAN_SUN.archives).read("RULES.INI")),
+            repaint,
+            4,
+        )

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from editor.folders import SAMPLE_MOD
 from editor.ini.document import Document
-from editor.schema.kinds import REGISTRIES
 from editor.storage.opening import open_mod
 from tests.conftest import CORPUS
+from tests.mods import TIBERIAN_SUN
 
 STOCK = CORPUS / "stock-ts"
 LARGE = CORPUS / "ti-globotech"
@@ -21,8 +21,10 @@ def at_hand(*folders):
 def multiplied(times: int, folder: Path) -> Path:
     """Writes a mod with `times` copies of every object of the stock mod (or else of the sample), all listed."""
     mod = open_mod(at_hand(STOCK, SAMPLE_MOD)[0])
-    kinds = [kind for kind in mod.type_index.records if kind.registry not in ("Houses", "Sides", "Tiberiums")]
-    types = [obj for kind in kinds if kind.registry or kind == "projectile" for obj in mod.objects(kind)]
+    kinds = [
+        kind for kind in mod.type_index.records if TIBERIAN_SUN.list_name(kind) not in ("Houses", "Sides", "Tiberiums")
+    ]
+    types = [obj for kind in kinds if TIBERIAN_SUN.list_name(kind) or kind == "projectile" for obj in mod.objects(kind)]
     ids = {name.lower() for obj in types for name in (obj.name, obj.image)} - {"none"}
     folder.mkdir()
     for name, layer in (("rules.ini", mod.layers[0]), ("art.ini", mod.art)):
@@ -40,7 +42,7 @@ def _multiplied_text(document: Document, ids: set[str], times: int) -> str:
     parts = []
     for block in document.blocks:
         parts.append(block.text if block.text.endswith("\n") else block.text + "\n")
-        listed = block.name in REGISTRIES and block.name not in ("Houses", "Sides", "Tiberiums")
+        listed = block.name in TIBERIAN_SUN.listed_kinds and block.name not in ("Houses", "Sides", "Tiberiums")
         for number in range(1, times):
             if listed:
                 parts += [f"{key}_{number}={copy(value, number)}\n" for key, value in block.values.items()]

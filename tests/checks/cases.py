@@ -5,10 +5,10 @@ In its text `|` is a line end, and `«bad~good»` is where the two versions diff
 
 import re
 
-from editor.games.detection import Engine
+from editor.games.detection import ENGINES
 from tests.mods import mod_from_text
 
-RETAIL, CNCNET, VINIFERA, OPENTS, RA2 = Engine
+RETAIL, CNCNET, VINIFERA, OPENTS, RA2 = ENGINES
 
 DRIVE = "{4A582741-9839-11d1-B709-00A024DDAFD1}"
 TANK = "[VehicleTypes]|0=TANK|[TANK]|Strength=100|"

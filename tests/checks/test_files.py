@@ -1,7 +1,6 @@
 """The checks that look at a real folder."""
 
 from editor.checks.run import find_problems
-from editor.games.detection import Engine
 from editor.storage.opening import open_mod
 from tests.assets.writers import write_game
 
@@ -53,12 +52,12 @@ def test_missing_art_needs_the_game_to_be_there(tmp_path):
 
 def test_the_clients_base_section_is_followed(tmp_path):
     sources = write(write(tmp_path / "INI") / "Base", rules=RULES + "BaseSection=Hull\n[Hull]\nCost=5\nArmor=heavy\n")
-    assert codes(tmp_path, Engine.CNCNET) == []
+    assert codes(tmp_path, "cncnet") == []
     write(sources, rules=RULES + "BaseSection=Hull\n")
-    assert codes(tmp_path, Engine.CNCNET) == ["missing-parent"]
+    assert codes(tmp_path, "cncnet") == ["missing-parent"]
 
 
 def test_a_multiplayer_layer_under_an_engine_without_one(tmp_path):
     write(tmp_path, rules=RULES, mplayer="[TANK]\nCost=5\n")
-    assert codes(tmp_path, Engine.OPENTS) == []
-    assert codes(tmp_path) == codes(tmp_path, Engine.RETAIL) == ["unread-file"]
+    assert codes(tmp_path, "opents") == []
+    assert codes(tmp_path) == codes(tmp_path, "retail") == ["unread-file"]

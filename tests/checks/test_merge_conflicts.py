@@ -1,7 +1,6 @@
 import pytest
 
 from editor.checks.run import find_problems
-from editor.games.detection import Engine
 from tests.mods import mod_from_text
 
 CONFLICT = "<<<<<<< HEAD\n1=A\n||||||| merged common ancestors\n1=B\n=======\n1=C\n>>>>>>> 1a2b3c4 (Set Cost=5)\n"
@@ -13,7 +12,7 @@ def errors(text, engine=None):
 
 
 @pytest.mark.parametrize("above", ["; Above the first header", "[A]", "[VehicleTypes]", "[IsoMapPack5]"])
-@pytest.mark.parametrize(("engine", "end"), [(None, "\n"), (Engine.RA2, "\r\n")])
+@pytest.mark.parametrize(("engine", "end"), [(None, "\n"), ("ra2", "\r\n")])
 def test_each_labelled_marker_is_an_error_wherever_it_stands(above, engine, end):
     text = f"{above}\n{CONFLICT}".replace("\n", end)
     assert errors(text, engine) == [("merge-conflict", line) for line in (2, 4, 8)]

@@ -10,8 +10,8 @@ from editor.checks.run import find_problems
 from editor.checks.suggestions import nearest
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
-from editor.games.detection import Engine
-from editor.ini.sections import Syntax, read_section
+from editor.games.detection import ENGINES
+from editor.ini.sections import HASHED, PLAIN, read_section
 from editor.mod.editing import set_value
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
@@ -22,7 +22,7 @@ from tests.mods import mod_from_text, text_of
 ODD_VALUES = ["0", "-1", "1e30", "-1e99", "nan", "none", "<none>", ",", "é", "9" * 5000, "1,2", "yes", "0,0,0,0,0,x"]
 
 
-def mod_of(rules="", art="", engine=Engine.OPENTS):
+def mod_of(rules="", art="", engine="opents"):
     return mod_from_text(rules.replace("|", "\n"), art.replace("|", "\n"), engine)
 
 
@@ -111,11 +111,11 @@ def test_one_file_alone_is_not_blamed_for_the_other():
 
 def test_red_alert_2_gets_no_tiberian_sun_alarm():
     rules = ARMED + "OpenTopped=yes|Armor=flak|[Gun]|Damage=5|[Warheads]|+=AP|+=HE|[AP]|Verses=1%|"
-    assert find_problems(mod_of(rules, engine=Engine.RA2)) == []
+    assert find_problems(mod_of(rules, engine="ra2")) == []
     assert serious(mod_of(rules)) != []
 
 
-@pytest.mark.parametrize("engine", [None, *Engine])
+@pytest.mark.parametrize("engine", [None, *ENGINES])
 def test_the_sample_is_sound(engine):
     problems = serious(open_mod(SAMPLE_MOD, engine))
     assert problems == []
@@ -125,7 +125,7 @@ def test_the_sample_is_sound(engine):
     st.lists(
         st.tuples(st.sampled_from(["A", "B", "Animations"]), st.lists(st.sampled_from("XYZ"), max_size=12)), max_size=12
     ),
-    st.sampled_from([(Engine.RETAIL, Syntax.RETAIL), (Engine.OPENTS, Syntax.OPENTS)]),
+    st.sampled_from([("retail", HASHED), ("opents", PLAIN)]),
 )
 @settings(max_examples=60)
 def test_merging_repeats_never_changes_what_the_engine_reads(blocks, reader):
@@ -146,7 +146,7 @@ def test_merging_repeats_never_changes_what_the_engine_reads(blocks, reader):
 
 
 @pytest.mark.parametrize("text", ODD_VALUES, ids=range(len(ODD_VALUES)))
-@pytest.mark.parametrize("engine", [None, Engine.VINIFERA])
+@pytest.mark.parametrize("engine", [None, "vinifera"])
 def test_no_value_breaks_a_check_or_its_fix(text, engine):
     """Every value that does not shape the mod is replaced at once, and then every other one."""
     for spared in (("Types", "Anim", "Warhead", "Primary", "Projectile", "Is", "Behaves", "Holds", "Attached"), ()):
@@ -199,5 +199,5 @@ def test_the_french_language_file_has_a_right_digest(corpus):
     ],
 )
 def test_a_crash_planted_in_the_stock_rules_is_the_only_one(corpus, kind, name, key, text, code):
-    mod = set_value(open_mod(corpus / "stock-ts", Engine.RETAIL), ObjectId(kind, name), key, text)
+    mod = set_value(open_mod(corpus / "stock-ts", "retail"), ObjectId(kind, name), key, text)
     assert [problem.code for problem in find_problems(mod) if problem.severity is Severity.CRASH] == [code]

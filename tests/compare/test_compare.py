@@ -7,7 +7,6 @@ from editor.compare import as_json, as_lines, as_markdown, differences
 from editor.compare.revert import can_take_back, take_back
 from editor.compare.sources import stock_mod
 from editor.errors import Refusal
-from editor.games.detection import Engine
 from editor.storage.opening import open_mod
 from tests.assets.writers import write_game
 from tests.mods import mod_from_text, text_of
@@ -142,8 +141,8 @@ def test_taking_back_restores_the_text_and_clears_every_layer():
 
 
 def test_taking_back_an_inherited_value_writes_the_default():
-    old = mod_from_text("[VehicleTypes]\n0=A\n[A]\nCost=1\n[B]\nSight=4\n", engine=Engine.RA2)
-    new = mod_from_text("[VehicleTypes]\n0=A\n[A]:[B]\nCost=1\n[B]\nSight=4\n", engine=Engine.RA2)
+    old = mod_from_text("[VehicleTypes]\n0=A\n[A]\nCost=1\n[B]\nSight=4\n", engine="ra2")
+    new = mod_from_text("[VehicleTypes]\n0=A\n[A]:[B]\nCost=1\n[B]\nSight=4\n", engine="ra2")
     assert rows(new, old) == [("A", "Sight", None, 4)]
     assert rows(take_back(new, takeable(old, new)), old) == []
 
@@ -167,7 +166,7 @@ def test_the_command_line(tmp_path, capsys):
 
 @pytest.mark.parametrize("names", [("stock-ts", "cncnet-ts"), ("cncnet-ts", "stock-ts")])
 def test_every_value_of_a_real_mod_can_be_taken_back(corpus, names):
-    old, new = (open_mod(corpus / name, Engine.CNCNET) for name in names)
+    old, new = (open_mod(corpus / name, "cncnet") for name in names)
     changes = takeable(old, new)
     assert len(changes) > 500
     left = takeable(old, take_back(new, changes))

@@ -6,10 +6,10 @@ from editor.errors import Refusal
 from editor.ini.document import Document
 from editor.ini.editing import remove_key, set_value
 from editor.ini.limits import MAX_BYTES
-from editor.ini.sections import Syntax, lines_read, read_section
+from editor.ini.sections import lines_read, read_section
 from editor.ini.validation import NeedsConversion, read_ini_bytes
 from editor.mod.history import Edit
-from tests.mods import mod_from_text
+from tests.mods import SYNTAXES, mod_from_text
 
 PIECES = [b"[A]", b"[B]", b"[", b"]", b"X", b"Y", b"X=1", b"Y = 2", b"=", b";", b" ", b"    ", b"\t", b"\0", b"\x1a"]
 PIECES += [b"\n", b"\n", b"\n", b"\r\n", b"\r", b"\xe9", b"\xef\xbb\xbf", b"+"]
@@ -55,7 +55,7 @@ def test_any_edits_undone_restore_the_bytes(data, steps):
 
 
 @settings(max_examples=300)
-@given(files, st.sampled_from(Syntax))
+@given(files, st.sampled_from(SYNTAXES))
 def test_the_quick_reading_agrees_with_the_reading_line_by_line(data, syntax):
     document = Document.parse(data)
     for name in document.places:

@@ -5,7 +5,8 @@ from editor.ini.digest import digest_of, with_digest
 from editor.ini.document import Document
 from editor.ini.editing import add_section, append_entry, remove_key, set_value
 from editor.ini.section_editing import remove_section, rename_section
-from editor.ini.sections import Syntax, read_section
+from editor.ini.sections import read_section
+from tests.mods import SYNTAXES
 
 SET = {
     "one byte changes": (b";a\n\n[A]\nX=1\n", "X", b";a\n\n[A]\nX=2\n"),
@@ -37,7 +38,7 @@ def test_setting_a_value(before, key, after):
 
 
 @pytest.mark.parametrize("key", ["X", "Y", "Z"])
-@pytest.mark.parametrize("syntax", Syntax)
+@pytest.mark.parametrize("syntax", SYNTAXES)
 def test_an_edit_in_a_repeated_section_holds_on_every_engine(key, syntax):
     edited = set_value(Document.parse(b"[A]\nX=1\n[A]\nY=2\n"), "A", key, "7")
     assert read_section(edited, "A", syntax)[key] == "7"

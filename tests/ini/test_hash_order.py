@@ -9,7 +9,7 @@ import pytest
 from editor.ini.document import Document
 from editor.ini.editing import append_entry, set_value
 from editor.ini.hash_order import name_hash
-from editor.ini.sections import Syntax, read_section
+from editor.ini.sections import HASHED, read_section
 from editor.schema.kinds import Kind
 from tests.mods import mod_from_text
 
@@ -76,7 +76,7 @@ def test_repeated_sections_among_empty_ones():
     for pairs in map(random_pairs, range(150)):
         document = Document.parse("".join(f"[{name}]\nX={value}\n[{name}]\nX=\n" for name, value in pairs).encode())
         for name in dict(pairs):
-            assert read_section(document, name, Syntax.RETAIL) == {"X": found(pairs, name)}
+            assert read_section(document, name, HASHED) == {"X": found(pairs, name)}
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -84,7 +84,7 @@ def test_a_new_entry_ends_a_repeated_list_on_every_engine(seed):
     others = "".join(f"[{name}]\nX=1\n" for name, _ in random_pairs(seed))
     document = append_entry(Document.parse(f"[L]\n0=A\n{others}[L]\n1=B\n".encode()), "L", "NEW")
     assert [*read_section(document, "L").values()] == ["A", "B", "NEW"]
-    assert [*read_section(document, "L", Syntax.RETAIL).values()][-1] == "NEW"
+    assert [*read_section(document, "L", HASHED).values()][-1] == "NEW"
 
 
 def test_setting_a_value_that_is_there_keeps_every_block():

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from editor.games.detection import Engine
+from editor.games.detection import ENGINES
 from editor.mod.editing import set_value
 from editor.mod.model import Mod
 from editor.mod.type_index import ObjectId
@@ -31,7 +31,7 @@ def reading(mod):
 
 
 @settings(max_examples=300)
-@given(texts, texts, texts, st.sampled_from(Engine), st.lists(steps, max_size=5))
+@given(texts, texts, texts, st.sampled_from(ENGINES), st.lists(steps, max_size=5))
 def test_a_derived_mod_reads_as_a_fresh_one(rules, art, firestorm, engine, edits):
     mod = mod_from_text("[VehicleTypes]\n0=A\n[A]\nPrimary=G\n" + rules, art, engine, firestorm=firestorm)
     for file, place, line in edits:
@@ -47,8 +47,8 @@ def test_a_derived_mod_reads_as_a_fresh_one(rules, art, firestorm, engine, edits
 @pytest.mark.parametrize(
     ("engine", "heirs"),
     [
-        (Engine.VINIFERA, "[B]\n$Inherits=A\n[C]\n$Inherits=B\n"),
-        (Engine.RA2, "[B]:[A]\nSight=1\n[C]:[B]\nSight=2\n"),
+        ("vinifera", "[B]\n$Inherits=A\n[C]\n$Inherits=B\n"),
+        ("ra2", "[B]:[A]\nSight=1\n[C]:[B]\nSight=2\n"),
     ],
 )
 def test_heirs_follow_each_edit_of_their_parent(engine, heirs):

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from editor.games.detection import Engine
+from editor.games.detection import ENGINES
 from editor.ini.digest import digest_of
 from editor.ini.sections import read_section
 from editor.mod.editing import hidden_by, set_value, writable_files
@@ -34,7 +34,7 @@ def test_firestorm_can_be_switched_off():
 
 
 def test_only_some_engines_read_the_multiplayer_rules():
-    costs = [mod_from_text(RULES, engine=engine, mplayer="[TANK]\nCost=7\n").get(TANK)["Cost"] for engine in Engine]
+    costs = [mod_from_text(RULES, engine=engine, mplayer="[TANK]\nCost=7\n").get(TANK)["Cost"] for engine in ENGINES]
     assert costs == [100, 100, 7, 7, 100]
 
 
@@ -95,14 +95,14 @@ def test_an_inherited_value_names_its_parent_and_is_overridden_in_the_child():
     rules = (
         "[VehicleTypes]\n0=TANK\n[P]\n$Inherits=G\n[G]\nCost=1\n$Inherits=TANK\n[Q]\nCost=2\n[TANK]\n$Inherits=P,Q\n"
     )
-    mod = mod_from_text(rules, engine=Engine.VINIFERA)
+    mod = mod_from_text(rules, engine="vinifera")
     setting = mod.get(TANK).setting("Cost")
     assert (setting.value, setting.source.section) == (1, "G")
     assert text_of(set_value(mod, TANK, "Cost", "5")) == rules + "Cost=5\n"
 
 
 def test_ares_lists_and_parents():
-    mod = mod_from_text("[VehicleTypes]\n+=A\n+=TANK\n[A]\nCost=5\n[TANK]:[A]\nSight=1\n", engine=Engine.RA2)
+    mod = mod_from_text("[VehicleTypes]\n+=A\n+=TANK\n[A]\nCost=5\n[TANK]:[A]\nSight=1\n", engine="ra2")
     assert ([obj.name for obj in mod.objects(Kind.VEHICLE)], mod.get(TANK)["Cost"]) == (["A", "TANK"], 5)
 
 
@@ -130,11 +130,7 @@ def test_on_real_mods_an_edit_changes_exactly_one_value(corpus, folder):
         for obj in chance.sample([obj for obj in mod.objects(kind) if obj.has_section], 4):
             followed = {key.default[1:] for key in obj.keys}
             key = chance.choice(
-                [
-                    key
-                    for key in obj.keys.at[Home.RULES].values()
-                    if key.type is ValueType.INT and key.name not in followed
-                ]
+                [key for key in obj.keys.of_home(Home.RULES) if key.type is ValueType.INT and key.name not in followed]
             )
             before = effective_values(mod, obj.name)
             for file in (None, *writable_files(mod)):

@@ -2,7 +2,7 @@
 
 import random
 
-from editor.games.detection import Engine
+from editor.games.detection import ENGINES
 from tests.mods import mod_from_text
 
 LISTS = {
@@ -48,7 +48,7 @@ PARENTS = {"JEEP": "TANK", "BIKE": "JEEP", "FORT": "HUT", "Bomb": "Gun"}
 
 def random_mod(seed):
     chance = random.Random(seed)
-    engine = chance.choice(list(Engine))
+    engine = chance.choice(list(ENGINES))
 
     def lists(share):
         chosen = {name: [entry for entry in entries if chance.random() < share] for name, entries in LISTS.items()}
@@ -60,7 +60,7 @@ def random_mod(seed):
             if chance.random() < share:
                 rows += [f"[{name}]", *(f"{key}={chance.choice(keys[key])}" for key in keys if chance.random() < 0.6)]
                 rows += [f"{key}={chance.choice(keys[key])}" for key in keys if chance.random() < 0.03]
-                if engine in (Engine.VINIFERA, Engine.RA2) and table is RULES and name in PARENTS:
+                if engine in ("vinifera", "ra2") and table is RULES and name in PARENTS:
                     rows += [f"$Inherits={PARENTS[name]}"] * (chance.random() < 0.6)
         return "\n".join([*rows, ""])
 

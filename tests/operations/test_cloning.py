@@ -2,7 +2,6 @@ import pytest
 
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
-from editor.games.detection import Engine
 from editor.mod.type_index import ObjectId
 from editor.operations.children import children_of, suggest_children
 from editor.operations.cloning import bring_over, clone, make_own_copy
@@ -40,7 +39,7 @@ def test_a_type_of_a_later_layer_does_not_gain_a_section_that_it_never_read():
 
 def test_a_weapon_with_no_list_is_put_where_the_game_first_meets_it():
     rules = "[VehicleTypes]\n0=TANK\n1=JEEP\n[JEEP]\nPrimary=Gun\n[TANK]\nCost=1\n[Gun]\nDamage=7 ;low\nROF=3\n"
-    mod = mod_from_text(rules, engine=Engine.RETAIL, firestorm="[TANK]\nPrimary=Gun\n[Gun]\nROF=9\n")
+    mod = mod_from_text(rules, engine="retail", firestorm="[TANK]\nPrimary=Gun\n[Gun]\nROF=9\n")
     result = make_own_copy(mod, TANK, "Primary", "Gun", "Own").mod
     assert values_of(result.get(TANK).follow("Primary")) == values_of(mod.get(GUN))
     assert text_of(result) == rules
@@ -59,7 +58,7 @@ def test_a_bomblet_cannot_be_copied_where_the_game_would_never_read_it():
         LISTED
         + "[TANK]\nPrimary=Gun\nSecondary=Small\n[Gun]\nProjectile=P\n[P]\nAirburstWeapon=Small\n[Small]\nROF=1\n"
     )
-    mod = mod_from_text(rules, engine=Engine.RETAIL)
+    mod = mod_from_text(rules, engine="retail")
     assert "Small" not in [child.id.name for child in children_of(mod.get(GUN))]
     with pytest.raises(Refusal, match="too late"):
         make_own_copy(mod, ObjectId(Kind.PROJECTILE, "P"), "AirburstWeapon", "Small", "Own")
@@ -67,14 +66,14 @@ def test_a_bomblet_cannot_be_copied_where_the_game_would_never_read_it():
 
 def test_an_inherited_reference_is_pointed_at_the_copied_child():
     rules = LISTED + "[Base]\nPrimary=Gun\nCost=4\n[TANK]\n$Inherits=Base\n[Gun]\nDamage=3\n"
-    mod = mod_from_text(rules, engine=Engine.VINIFERA)
+    mod = mod_from_text(rules, engine="vinifera")
     result = clone(mod, TANK, "NEW", {GUN: "Gun2"}).mod
     copy = result.object(Kind.VEHICLE, "NEW")
     assert (copy["Primary"], copy["Cost"], copy.follow("Primary")["Damage"]) == ("Gun2", 4, 3)
     assert result.get(TANK)["Primary"] == "Gun"
 
 
-@pytest.mark.parametrize("engine", [Engine.RETAIL, Engine.OPENTS])
+@pytest.mark.parametrize("engine", ["retail", "opents"])
 def test_of_repeats_the_copy_has_the_one_that_wins(engine):
     mod = mod_from_text(LISTED + "[TANK]\nCost=1 ;one\nSight=2\nCost=3\n[TANK]\nROT=4\nROT=5\n", engine=engine)
     assert values_of(clone(mod, TANK, "NEW").mod.object(Kind.VEHICLE, "NEW")) == values_of(mod.get(TANK))
@@ -136,7 +135,7 @@ def test_a_particle_system_has_a_shorter_limit():
 
 def test_an_object_comes_over_as_one_section_with_what_the_mod_lacks():
     rules = LISTED + "[Base]\nSight=6\n[TANK]\n$Inherits=Base\nCost=1\nPrimary=Gun\n[Gun]\nWarhead=AP\n[AP]\nSpread=1\n"
-    source = mod_from_text(rules, "[TANK]\nVoxel=yes\n", Engine.VINIFERA, firestorm="[TANK]\nCost=2 ;dear\n")
+    source = mod_from_text(rules, "[TANK]\nVoxel=yes\n", "vinifera", firestorm="[TANK]\nCost=2 ;dear\n")
     mod = mod_from_text("[Warheads]\n0=AP\n[AP]\nSpread=9\n")
     outcome = bring_over(mod, source, TANK)
     assert values_of(outcome.mod.get(TANK)) == values_of(source.get(TANK))
@@ -192,7 +191,7 @@ def test_art_that_stays_shared_is_said_to():
 
 def test_a_new_header_never_makes_the_retail_game_read_another_repeat():
     rules = "[VehicleTypes]\n0=TANK\n1=JEEP\n[TANK]\nCost=1\n[JEEP]\nCost=2\n[JEEP]\nCost=3\n"
-    mod, guarded = mod_from_text(rules, engine=Engine.RETAIL), 0
+    mod, guarded = mod_from_text(rules, engine="retail"), 0
     for name in ("A", "BB", "CCC", "DDDD", "E1", "F22", "G333", "HHHHH"):
         outcome = clone(mod, ObjectId(Kind.VEHICLE, "TANK"), name)
         assert changes(mod, outcome.mod) == {}

@@ -4,7 +4,6 @@ from editor.checks.problem import Severity
 from editor.checks.run import find_problems
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
-from editor.games.detection import Engine
 from editor.mod.editing import set_value
 from editor.mod.history import Edit
 from editor.mod.type_index import ObjectId
@@ -13,7 +12,7 @@ from editor.operations.deleting import delete
 from editor.operations.ids import FIXED_KINDS
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
-from tests.mods import mod_from_text, text_of
+from tests.mods import TIBERIAN_SUN, mod_from_text, text_of
 from tests.operations.comparing import changes
 
 TANK = ObjectId(Kind.VEHICLE, "TANK")
@@ -26,12 +25,15 @@ def faults(mod, *severities):
 
 @pytest.mark.parametrize("template", TEMPLATES, ids=lambda template: template.label)
 def test_a_new_object_is_of_its_kind_and_brings_no_fault(template):
-    mod = open_mod(SAMPLE_MOD, Engine.OPENTS)
+    mod = open_mod(SAMPLE_MOD, "opents")
     outcome = new_object(mod, template, "Fresh")
     result, kind = outcome.mod, template.kind
     assert outcome.id == (kind, "Fresh")
     assert changes(mod, result) == {}
-    assert not kind.registry or "Fresh" in [obj.name for obj in result.objects(kind) if obj.record.listed][-1:]
+    assert (
+        not TIBERIAN_SUN.list_name(kind)
+        or "Fresh" in [obj.name for obj in result.objects(kind) if obj.record.listed][-1:]
+    )
     if kind in USED_AS:
         result = set_value(result, ObjectId(Kind.VEHICLE, "RAIDER"), USED_AS[kind], "Fresh")
     assert faults(result, Severity.CRASH, Severity.ERROR) == set()
@@ -48,7 +50,7 @@ def test_a_new_type_goes_last_under_an_unused_key():
     assert text_of(result).startswith("[BuildingTypes]\n1=A\n9=B\n2=C\n10=D\n\n[D]\n")
 
 
-@pytest.mark.parametrize(("engine", "listed"), [(Engine.RETAIL, False), (None, False), (Engine.OPENTS, True)])
+@pytest.mark.parametrize(("engine", "listed"), [("retail", False), (None, False), ("opents", True)])
 def test_a_weapons_list_is_started_only_for_an_engine_that_reads_one(engine, listed):
     outcome = new_object(mod_from_text("[General]\nName=x\n", engine=engine), Kind.WEAPON, "Gun")
     assert ("[Weapons]" in text_of(outcome.mod), outcome.id) == (listed, (Kind.WEAPON, "Gun"))
@@ -97,15 +99,13 @@ def test_an_earlier_layers_value_does_not_show_through():
 
 
 def test_a_section_that_others_need_stays():
-    mod = mod_from_text(
-        "[VehicleTypes]\n0=TANK\n1=JEEP\n[TANK]\nCost=5\n[JEEP]\n$Inherits=TANK\n", engine=Engine.VINIFERA
-    )
+    mod = mod_from_text("[VehicleTypes]\n0=TANK\n1=JEEP\n[TANK]\nCost=5\n[JEEP]\n$Inherits=TANK\n", engine="vinifera")
     assert [(obj.name, obj["Cost"]) for obj in delete(mod, TANK).mod.objects(Kind.VEHICLE)] == [("JEEP", 5)]
 
 
 def test_deleting_the_holder_of_a_bomblet_is_a_crash():
     rules = "[VehicleTypes]\n0=TANK\n1=B\n[TANK]\nPrimary=Small\n[B]\nPrimary=Gun\n[Gun]\nProjectile=P\n"
-    mod = mod_from_text(rules + "[P]\nSplits=yes\nAirburstWeapon=Small\n[Small]\nROF=1\n", engine=Engine.RETAIL)
+    mod = mod_from_text(rules + "[P]\nSplits=yes\nAirburstWeapon=Small\n[Small]\nROF=1\n", engine="retail")
     assert "read Small in time" in delete(mod, TANK).crashes[0]
 
 
@@ -143,9 +143,7 @@ DEBRIS = "[VoxelAnims]\n0=A\n1=B\n2=C\n[VehicleTypes]\n0=TANK\n1=JEEP\n[TANK]\nD
     ],
 )
 def test_other_debris_keeps_its_counts_in_every_layer_and_heir(heir, later, counts):
-    result = delete(
-        mod_from_text(DEBRIS + heir, engine=Engine.VINIFERA, firestorm=later), ObjectId(Kind.VOXEL_ANIM, "A")
-    )
+    result = delete(mod_from_text(DEBRIS + heir, engine="vinifera", firestorm=later), ObjectId(Kind.VOXEL_ANIM, "A"))
     units = result.mod.objects(Kind.VEHICLE)
     assert [dict(zip(unit["DebrisTypes"], unit["DebrisMaximums"], strict=True)) for unit in units] == counts
     assert "[TANK]\nDebrisTypes=B\nDebrisMaximums=9\n" in text_of(result.mod)

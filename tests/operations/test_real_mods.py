@@ -6,7 +6,6 @@ import random
 import pytest
 
 from editor.errors import Refusal
-from editor.games.detection import Engine
 from editor.operations.children import CHILD_KINDS, suggest_children
 from editor.operations.cloning import bring_over, clone
 from editor.operations.consequences import differing_keys
@@ -19,7 +18,7 @@ from tests.operations.comparing import changes, undoes
 
 EACH_KIND = int(os.environ.get("RICOCHET_SAMPLES", "1"))
 KINDS = (*TECHNOS, Kind.WEAPON, Kind.PROJECTILE, Kind.WARHEAD, Kind.ANIM, Kind.VOXEL_ANIM, Kind.PARTICLE_SYSTEM)
-MODS = [("stock-ts", Engine.RETAIL), ("ti-globotech", None), ("dta-russian", None), ("yr-ares", None)]
+MODS = [("stock-ts", "retail"), ("ti-globotech", None), ("dta-russian", None), ("yr-ares", None)]
 
 
 @pytest.fixture(scope="module", params=MODS, ids=lambda pair: pair[0])

@@ -3,7 +3,6 @@
 import pytest
 
 from editor.errors import Refusal
-from editor.games.detection import Engine
 from editor.mod.type_index import ObjectId
 from editor.operations.deleting import delete
 from editor.operations.renaming import rename
@@ -26,7 +25,7 @@ def test_a_numbered_side_is_one_line():
 
 
 def test_a_list_in_a_key_that_takes_one_name_in_tiberian_sun_is_followed():
-    mod, depot = mod_from_text(YURI, engine=Engine.RA2), ObjectId(Kind.BUILDING, "NADEPT")
+    mod, depot = mod_from_text(YURI, engine="ra2"), ObjectId(Kind.BUILDING, "NADEPT")
     assert "RepairBay=GADEPT,NEW\n" in text_of(rename(mod, depot, "NEW").mod)
     assert "RepairBay=GADEPT\n" in text_of(delete(mod, depot).mod)
 
@@ -42,7 +41,7 @@ def test_a_list_in_a_key_that_takes_one_name_in_tiberian_sun_is_followed():
     ],
 )
 def test_a_line_that_may_mean_the_object_stays_and_is_warned_of(kind, name, line):
-    mod, object_id = mod_from_text(YURI, engine=Engine.RA2), ObjectId(kind, name)
+    mod, object_id = mod_from_text(YURI, engine="ra2"), ObjectId(kind, name)
     for outcome in (rename(mod, object_id, "NEW"), delete(mod, object_id)):
         assert line in text_of(outcome.mod)
         assert [str(left).endswith(line) for left in outcome.left_alone if left.doubtful] == [True]
@@ -50,7 +49,7 @@ def test_a_line_that_may_mean_the_object_stays_and_is_warned_of(kind, name, line
 
 
 def test_a_replacement_goes_into_a_guess_only_when_it_is_confirmed():
-    mod, boat = mod_from_text(YURI, engine=Engine.RA2), ObjectId(Kind.VEHICLE, "APCW")
+    mod, boat = mod_from_text(YURI, engine="ra2"), ObjectId(Kind.VEHICLE, "APCW")
     confirmed = {("rules.ini", "APC", "WaterImage")}
     assert "WaterImage=APCW\n" in text_of(delete(mod, boat, "APC").mod)
     assert "WaterImage=APC\n" in text_of(delete(mod, boat, "APC", guesses=confirmed).mod)

@@ -1,7 +1,6 @@
 import pytest
 
 from editor.errors import Refusal
-from editor.games.detection import Engine
 from editor.mod.type_index import ObjectId
 from editor.operations.renaming import rename
 from editor.schema.kinds import Kind
@@ -54,7 +53,7 @@ def test_a_house_and_its_side_are_renamed_apart():
 
 
 @pytest.mark.parametrize(
-    ("engine", "heir"), [(Engine.VINIFERA, "[JEEP]\n$Inherits=X, TANK\n"), (Engine.RA2, "[JEEP]:[TANK]\nROT=1\n")]
+    ("engine", "heir"), [("vinifera", "[JEEP]\n$Inherits=X, TANK\n"), ("ra2", "[JEEP]:[TANK]\nROT=1\n")]
 )
 def test_heirs_follow_and_keep_their_own_art(engine, heir):
     mod = mod_from_text(LISTED + "1=JEEP\n[TANK]\nCost=5\n" + heir, engine=engine)
@@ -66,7 +65,7 @@ def test_heirs_follow_and_keep_their_own_art(engine, heir):
 
 def test_a_template_gains_no_image():
     rules = LISTED + "[Base]\nCrusher=yes\nPrimary=Gun\n[TANK]\n$Inherits=Base\n"
-    mod = mod_from_text(rules, engine=Engine.VINIFERA)
+    mod = mod_from_text(rules, engine="vinifera")
     assert text_of(rename(mod, ObjectId(Kind.VEHICLE, "Base"), "Root").mod) == rules.replace("Base", "Root")
 
 
@@ -99,7 +98,7 @@ def test_a_name_that_the_game_would_cut_is_refused():
     mod = mod_from_text("[Animations]\n0=BOOM\n[BuildingTypes]\n0=HUT\n[HUT]\nCost=1\n", "[HUT]\nActiveAnim=BOOM\n")
     with pytest.raises(Refusal, match="15 characters"):
         rename(mod, BOOM, "X" * 16)
-    crowded = mod_from_text(LISTED + "[TANK]\nExplosion=" + "BOOM," * 24 + "\n", engine=Engine.RETAIL)
+    crowded = mod_from_text(LISTED + "[TANK]\nExplosion=" + "BOOM," * 24 + "\n", engine="retail")
     with pytest.raises(Refusal, match="127 characters"):
         rename(crowded, BOOM, "BOOMER")
 
@@ -113,10 +112,10 @@ def test_an_id_that_the_game_treats_specially_keeps_its_values():
 
 @pytest.mark.parametrize("name", ["A", "BB", "CCC", "DDDD"])
 def test_the_same_repeats_win_in_the_retail_game(name):
-    mod = mod_from_text(LISTED + "[TANK]\nCost=1\nROT=2\nCost=3\n[TANK]\nSight=4\nSight=5\n", engine=Engine.RETAIL)
+    mod = mod_from_text(LISTED + "[TANK]\nCost=1\nROT=2\nCost=3\n[TANK]\nSight=4\nSight=5\n", engine="retail")
     assert changes(mod, rename(mod, TANK, name).mod, "TANK", name) == {}
 
 
 def test_the_lists_of_red_alert_follow():
-    mod = mod_from_text("[WeaponTypes]\n0=Gun\n[Gun]\nROF=1\n", engine=Engine.RA2)
+    mod = mod_from_text("[WeaponTypes]\n0=Gun\n[Gun]\nROF=1\n", engine="ra2")
     assert text_of(rename(mod, GUN, "Big").mod) == "[WeaponTypes]\n0=Big\n[Big]\nROF=1\n"

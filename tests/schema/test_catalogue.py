@@ -1,28 +1,36 @@
-"""The tables in `resources/keys` are well formed and agree with the code that reads them."""
+"""The tables in `resources/games` are well formed and agree with the code that reads them."""
 
 import re
+import tomllib
 
 import pytest
 
+from editor.games.detection import engine_profiles
+from editor.games.profile import FOLDER, load_profile
 from editor.mod.conditions import TERM
-from editor.schema.catalogue import FOLDER, keys_of, settings_sections, unread_keys
 from editor.schema.keys import CREATING, NUMBERS, Home, ValueType
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import IGNORED, Reading, read_value, written_default
-from editor.schema.words import ENUMS
 from editor.storage.opening import open_mod
 
+CATALOGUE = load_profile("opents").catalogue
+keys_of = CATALOGUE.keys_of
 COLUMNS = ["key", "file", "type", "of", "limit", "default", "unit", "range", "group", "flags", "when", "help"]
 TABLES = sorted(path for path in FOLDER.rglob("*.tsv") if path.stem != "unread")
-KEY_SETS = {kind.value: keys_of(kind) for kind in Kind if kind.scopes} | {
-    section: keys_of(Kind.SETTINGS, section) for section in settings_sections()
+KEY_SETS = {
+    f"{profile.name}-{place}": (profile.catalogue, keys)
+    for profile in engine_profiles()
+    for place, keys in (
+        *((kind, profile.catalogue.keys_of(kind)) for kind in profile.lists),
+        *((name, profile.catalogue.keys_of(Kind.SETTINGS, name)) for name in profile.catalogue.settings_sections),
+    )
 }
 NAMING = CREATING | {ValueType.LOOKUP, ValueType.LOOKUPS}
 
-every_key_set = pytest.mark.parametrize("keys", KEY_SETS.values(), ids=KEY_SETS)
+every_key_set = pytest.mark.parametrize(("catalogue", "keys"), KEY_SETS.values(), ids=KEY_SETS)
 
 
-@pytest.mark.parametrize("table", TABLES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("table", TABLES, ids=lambda path: path.relative_to(FOLDER).as_posix())
 def test_a_table_has_every_column_and_no_key_twice(table):
     header, *rows = (line.split("\t") for line in table.read_text("utf-8").splitlines())
     assert header == COLUMNS
@@ -31,15 +39,18 @@ def test_a_table_has_every_column_and_no_key_twice(table):
 
 
 def test_every_table_belongs_to_a_kind():
-    scopes = {scope for kind in Kind for scope in kind.scopes}
-    assert {path.stem for path in TABLES if path.parent == FOLDER} == scopes
+    profiles = [tomllib.loads(path.read_text("utf-8")) for path in FOLDER.glob("*/profile.toml")]
+    scopes = {
+        scope for profile in profiles for kind in profile.get("kinds", {}).values() for scope in kind.get("scopes", ())
+    }
+    assert {path.stem for path in TABLES if path.parent.name == "keys"} == scopes
 
 
 @every_key_set
-def test_of_names_a_kind_or_an_enum(keys):
+def test_of_names_a_kind_or_an_enum(catalogue, keys):
     for key in keys:
         if key.type in (ValueType.ENUM, ValueType.ENUMS):
-            assert key.of in ENUMS, key.name
+            assert key.of in catalogue.enums, key.name
         elif key.type in NAMING:
             assert key.targets or key.of == "colour", key.name
         else:
@@ -47,7 +58,7 @@ def test_of_names_a_kind_or_an_enum(keys):
 
 
 @every_key_set
-def test_written_defaults_parse(keys):
+def test_written_defaults_parse(catalogue, keys):
     for key in keys:
         if key.default == "?" or key.default.startswith("="):
             continue
@@ -58,37 +69,37 @@ def test_written_defaults_parse(keys):
         if key.type in NUMBERS:
             assert re.fullmatch(r"-?\d+(\.\d+)?", key.default), key.name
         if key.type is ValueType.ENUM:
-            assert key.default in ENUMS[key.of].words, key.name
+            assert key.default in key.choices.words, key.name
 
 
 @every_key_set
-def test_derived_defaults_name_a_key_of_the_same_type(keys):
+def test_derived_defaults_name_a_key_of_the_same_type(catalogue, keys):
     for key in keys:
         if key.default.startswith("=") and key.default != "=id":
             section, _, name = key.default[1:].rpartition(".")
-            source = (KEY_SETS[section] if section else keys).get(name)
+            source = (catalogue.keys_of(Kind.SETTINGS, section) if section else keys).get(name)
             assert source not in (None, key), key.name
             assert source.type is key.type, key.name
 
 
 @every_key_set
-def test_conditions_name_real_keys_and_words(keys):
+def test_conditions_name_real_keys_and_words(catalogue, keys):
     for key in keys:
         for text in filter(None, re.split(" or | and ", key.when)):
             term = TERM.fullmatch(text)
             assert term, key.name
             _, through, name, comparison, wanted = term.groups()
-            subject = (keys_of(keys.get(through).targets[0]) if through else keys).get(name)
+            subject = (catalogue.keys_of(keys.get(through).targets[0]) if through else keys).get(name)
             assert subject not in (None, key), key.name
             if comparison and subject.type is ValueType.ENUM:
-                assert set(wanted.split("|")) <= set(ENUMS[subject.of].words), key.name
+                assert set(wanted.split("|")) <= set(subject.choices.words), key.name
             elif comparison:
                 assert subject.type in NUMBERS, key.name
                 assert wanted.isdigit(), key.name
 
 
 @every_key_set
-def test_a_form_has_what_it_needs(keys):
+def test_a_form_has_what_it_needs(catalogue, keys):
     assert 1 <= sum("main" in key.flags for key in keys) <= 12
     for key in keys:
         assert key.group, key.name
@@ -121,14 +132,14 @@ def test_defaults_are_the_engines(kind, name, stored):
 
 def test_fire_angle_has_one_default_in_the_units_of_both_files():
     keys = keys_of(Kind.VEHICLE)
-    assert [written_default(keys.at[home]["FireAngle"]) for home in (Home.RULES, Home.IMAGE)] == [8, 8]
+    assert [written_default(keys.require("FireAngle", home)) for home in (Home.RULES, Home.IMAGE)] == [8, 8]
 
 
 def test_an_animation_is_read_from_art_and_has_no_top_launch_speed():
     keys = keys_of(Kind.ANIM)
     assert Home.RULES not in {key.home for key in keys}
     assert "MaxZVel" not in keys
-    assert "voxel debris" in unread_keys()["MaxZVel"]
+    assert "voxel debris" in CATALOGUE.unread_keys["MaxZVel"]
 
 
 def test_keys_that_the_stock_game_writes_have_help(corpus):

@@ -1,7 +1,7 @@
 import pytest
 
 from editor.errors import Refusal
-from editor.games.detection import Engine
+from editor.games.profile import load_profile
 from editor.mod.layers import IncludeFault
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
@@ -71,19 +71,19 @@ def test_nothing_to_open_is_refused(tmp_path, name, cause):
     ("files", "engine"),
     [
         ({}, None),
-        ({"Game.exe": "MZ"}, Engine.RETAIL),
-        ({"Game.exe": "MZ .p_text"}, Engine.CNCNET),
-        ({"SUN.INI": "", "Resources/ClientDefinitions.ini": ""}, Engine.CNCNET),
-        ({"Game.exe": "MZ OPENTS.INI"}, Engine.OPENTS),
-        ({"Game.exe": "MZ", "INI/OPENTS.INI": ""}, Engine.OPENTS),
-        ({"Game.exe": "MZ .p_text", "Vinifera.dll": ""}, Engine.VINIFERA),
-        ({"gamemd.exe": ""}, Engine.RA2),
-        ({"rules.ini": "[AP]\nVerses=" + ",".join(["1%"] * 11)}, Engine.RA2),
+        ({"Game.exe": "MZ"}, "retail"),
+        ({"Game.exe": "MZ .p_text"}, "cncnet"),
+        ({"SUN.INI": "", "Resources/ClientDefinitions.ini": ""}, "cncnet"),
+        ({"Game.exe": "MZ OPENTS.INI"}, "opents"),
+        ({"Game.exe": "MZ", "INI/OPENTS.INI": ""}, "opents"),
+        ({"Game.exe": "MZ .p_text", "Vinifera.dll": ""}, "vinifera"),
+        ({"gamemd.exe": ""}, "ra2"),
+        ({"rules.ini": "[AP]\nVerses=" + ",".join(["1%"] * 11)}, "ra2"),
     ],
 )
 def test_detecting_the_engine(tmp_path, files, engine):
     mod = open_mod(folder_with(tmp_path, {"rules.ini": RULES} | files))
-    assert (mod.origin.engine, mod.engine) == (engine, engine or Engine.OPENTS)
+    assert (mod.origin.engine, mod.profile.label) == (engine, load_profile(engine or "opents").label)
 
 
 def test_includes_overwrite_and_inherited_files_only_fill_in(tmp_path):
@@ -94,7 +94,7 @@ def test_includes_overwrite_and_inherited_files_only_fill_in(tmp_path):
     }
     tank = open_mod(folder_with(tmp_path, files)).object(Kind.VEHICLE, "TANK")
     assert (tank["Cost"], tank["Sight"], tank["Strength"], tank.setting("Sight").source.file) == (100, 9, 1, "more.ini")
-    assert open_mod(tmp_path, Engine.OPENTS).object(Kind.VEHICLE, "TANK")["Sight"] == 0
+    assert open_mod(tmp_path, "opents").object(Kind.VEHICLE, "TANK")["Sight"] == 0
 
 
 def test_a_cycle_a_missing_file_and_a_way_out_of_the_folder_are_faults(tmp_path):
@@ -108,8 +108,6 @@ def test_a_cycle_a_missing_file_and_a_way_out_of_the_folder_are_faults(tmp_path)
     assert faults == [fault.name for fault in (IncludeFault.CYCLE, IncludeFault.MISSING, *[IncludeFault.OUTSIDE] * 2)]
 
 
-@pytest.mark.parametrize(
-    ("folder", "engine"), [("stock-ts", None), ("cncnet-ts", Engine.CNCNET), ("yr-ares", Engine.RA2)]
-)
+@pytest.mark.parametrize(("folder", "engine"), [("stock-ts", None), ("cncnet-ts", "cncnet"), ("yr-ares", "ra2")])
 def test_the_engines_of_real_mods(corpus, folder, engine):
-    assert open_mod(corpus / folder).origin.engine is engine
+    assert open_mod(corpus / folder).origin.engine == engine

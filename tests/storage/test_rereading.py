@@ -3,7 +3,7 @@ import cProfile
 import pytest
 
 from editor.ini.editing import set_value
-from editor.mod.model import Options
+from editor.mod.origin import Options
 from editor.storage.merging.mods import replayed, unsaved_edits
 from editor.storage.opening import open_mod
 from editor.storage.rereading import reread

@@ -296,5 +296,5 @@ def test_sets_at_the_same_time_all_land(sample):
 
 def test_a_turn_that_never_comes_is_refused(sample):
     with save_lock.save_lock(sample):
-        said = output_of(python(f"import {save_lock.__name__} as turns; save_lock.PATIENCE_SECONDS = 0.1", sample))
+        said = output_of(python(f"import {save_lock.__name__} as save_lock; save_lock.PATIENCE_SECONDS = 0.1", sample))
     assert "Another program is still saving" in said

@@ -2,7 +2,6 @@ import pytest
 
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
-from editor.games.detection import Engine
 from editor.mod.type_index import ObjectId
 from editor.previews.simulate import simulate
 from editor.schema.kinds import TECHNOS, Kind
@@ -77,7 +76,7 @@ def test_figures():
         (sheet_of(rules=RULES.replace("ROF=39", "IsSonic=yes")), TANK, "Damage vs none", "waves"),
         (sheet_of(rules=RULES.replace("Crusher=true", "Ammo=2")), TANK, "Seconds to kill", "Ammo"),
         (sheet_of(rules=RULES.replace("Damage=100", "Damage=-5")), TANK, "Shots to kill", "never"),
-        (sheet_of(engine=Engine.RA2), TANK, "Damage vs none", "Tiberian Sun"),
+        (sheet_of(engine="ra2"), TANK, "Damage vs none", "Tiberian Sun"),
     ],
 )
 def test_where_there_is_no_figure_the_cell_says_why(sheet, row, title, reason):

@@ -7,7 +7,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from editor.folders import SAMPLE_MOD
-from editor.games.detection import Engine
 from editor.schema.kinds import Kind
 from editor.ui import preferences
 from editor.ui.docks import ToolWindow
@@ -164,8 +163,8 @@ def test_an_open_map_shows_in_the_toolbar_until_it_is_removed_there(open_window,
 
 def test_the_chosen_engine_is_remembered_for_that_mod(window, sample):
     QTest.keyClicks(named(window, "Engine"), "v")
-    assert open_as_remembered(sample).engine is Engine.VINIFERA
-    assert open_as_remembered(SAMPLE_MOD).engine is Engine.OPENTS
+    assert open_as_remembered(sample).profile.name == "vinifera"
+    assert open_as_remembered(SAMPLE_MOD).profile.is_guess
 
 
 def test_a_red_alert_mod_says_whose_catalogue_it_has(open_window, tmp_path):
@@ -189,7 +188,7 @@ def test_settings_of_format_1_are_read(user_data):
         'mods="{\\"a\\": {\\"options\\": {\\"engine\\": \\"retail\\", \\"firestorm\\": false, \\"map\\": null}}}"\n'
     )
     assert (preferences.recall("game_speed", 3), preferences.recent_paths()) == (4, [Path("a"), Path("b")])
-    assert preferences.recall_options(Path("a"))[:2] == (Engine.RETAIL, False)
+    assert preferences.recall_options(Path("a"))[:2] == ("retail", False)
 
 
 def test_opening_a_panel_flashes_no_window_that_takes_the_focus(window):

@@ -1,6 +1,6 @@
 import pytest
 
-from editor.mod.model import Options
+from editor.mod.origin import Options
 from editor.ui import preferences
 from editor.ui.startup import starting_mod
 

@@ -6,7 +6,7 @@ from editor.artwork.files import missing_art
 from editor.checks.context import Context
 from editor.checks.finding import Check, Finding
 from editor.checks.problem import Severity
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.schema.kinds import Kind
 
 MISSING_ART = Check("missing-art", Severity.WARNING, "An SHP, VXL or HVA file is missing. A note if nothing uses it.")

@@ -7,7 +7,7 @@ from editor.checks.context import Context
 from editor.checks.finding import Check, Finding
 from editor.checks.fixes import set_to
 from editor.checks.problem import Severity
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.parameters.debris import debris_of, is_thrown
 from editor.schema.keys import Home
 from editor.schema.kinds import Kind

@@ -7,11 +7,11 @@ from editor.checks.context import Context
 from editor.checks.finding import Check, Finding, Spot, shortened, spot_in
 from editor.checks.fixes import change_row
 from editor.checks.problem import Fix, Severity
-from editor.games.detection import INCLUDE_SECTIONS, Engine
-from editor.games.file_roles import MULTIPLAYER_ROLES, Role
+from editor.games.file_roles import INCLUDE_SECTIONS, Role
+from editor.games.quirks import Quirk
 from editor.ini import digest
 from editor.ini.editing import line_end
-from editor.ini.sections import Syntax, lines_read, read_section
+from editor.ini.sections import lines_read, read_section
 from editor.mod.layers import IncludeFault, Part
 from editor.mod.model import Mod
 from editor.storage.game_folder import listing
@@ -33,7 +33,7 @@ def check_files(context: Context) -> Iterator[Finding]:
     for _, part in context.parts.values():
         yield from _check_ends(context, part)
         yield from _ignored_includes(mod, part)
-        if part.file.role is Role.LANGRULE and mod.engine is not Engine.RA2:
+        if part.file.role is Role.LANGRULE and mod.profile.has(Quirk.SIGNED_LANGUAGE_FILE):
             yield from _check_digest(part)
     yield from _broken_includes(context)
     yield from _second_rules(mod)
@@ -70,7 +70,7 @@ def _check_last_line(part: Part) -> Iterator[Finding]:
 
 def _unread_layers(mod: Mod) -> Iterator[Finding]:
     for file in mod.files.values():
-        if file.role in MULTIPLAYER_ROLES and not (mod.engine_is_known and mod.dialect.multiplayer_files):
+        if any(file.role in profile.unread_files for profile in (mod.profile, *mod.profile.alternatives)):
             yield UNREAD_FILE.in_text(Spot(file.name), f"Only OpenTS and Vinifera read {file.name}.")
 
 
@@ -86,8 +86,8 @@ def _check_digest(part: Part) -> Iterator[Finding]:
 def _ignored_includes(mod: Mod, part: Part) -> Iterator[Finding]:
     document = part.document
     for name in INCLUDE_SECTIONS:
-        if name not in (*mod.dialect.includes, *mod.dialect.fills_from) and read_section(document, name):
-            message = f"{mod.engine.label} does not read [{name}], so the files listed here are not loaded."
+        if name not in (*mod.profile.includes, *mod.profile.fills_from) and read_section(document, name):
+            message = f"{mod.profile.label} does not read [{name}], so the files listed here are not loaded."
             yield IGNORED_INCLUDE.in_text(Spot(part.file.name, document.blocks[document.places[name][0]]), message)
 
 
@@ -100,7 +100,7 @@ def _broken_includes(context: Context) -> Iterator[Finding]:
             yield OUTSIDE_INCLUDE.in_text(spot, f"{message} {fault.value}, so Ricochet does not read it.")
         elif fault is IncludeFault.CYCLE:
             yield INCLUDE_CYCLE.in_text(spot, f"{message} {fault.value}, so the game never finishes loading.")
-        elif mod.dialect.syntax is Syntax.VINIFERA:
+        elif mod.profile.has(Quirk.MISSING_INCLUDE_ENDS_GAME):
             yield MISSING_INCLUDE.in_text(spot, f"{message} {fault.value}, so the game ends as it starts.")
         else:
             message += f" {fault.value}, so whatever it should add is missing."
@@ -109,7 +109,11 @@ def _broken_includes(context: Context) -> Iterator[Finding]:
 
 def _second_rules(mod: Mod) -> Iterator[Finding]:
     rules = mod.layers[0].main
-    if mod.engine is Engine.RA2 or rules.path.name.lower() != "rules.ini" or not (rules.loose or rules.archive):
+    if (
+        not mod.profile.has(Quirk.ASKS_WHICH_RULES)
+        or rules.path.name.lower() != "rules.ini"
+        or not (rules.loose or rules.archive)
+    ):
         return
     own = {file.path for file in mod.files.values() if file.role is not Role.INCLUDED}
     for name, path in sorted(listing(rules.path.parent).items()):

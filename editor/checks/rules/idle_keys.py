@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from editor.checks.finding import Check, Entry, Finding
 from editor.checks.problem import Severity
 from editor.mod.conditions import why_idle
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.parameters.weapon import BURST_DELAYS, has_other_effect
 from editor.schema.keys import Key
 from editor.schema.kinds import Kind

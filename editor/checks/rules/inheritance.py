@@ -6,8 +6,9 @@ from editor.checks.context import Context
 from editor.checks.finding import Check, Finding, Spot, shortened, spot_in
 from editor.checks.problem import Severity
 from editor.checks.suggestions import did_you_mean
-from editor.games.detection import INHERITS
-from editor.ini.sections import Syntax, lines_read
+from editor.games.file_roles import INHERITS
+from editor.games.quirks import Quirk
+from editor.ini.sections import lines_read
 from editor.mod.layers import CLIENT_INHERITS, Layer, Part
 
 IGNORED = Check("ignored-inherits", Severity.WARNING, "Only Vinifera and Phobos read `$Inherits`.")
@@ -20,7 +21,7 @@ def check_section(context: Context, layer: Layer, part: Part, name: str) -> Iter
     if not layer.inherits and len(places) == 1 and INHERITS not in document.blocks[places[0]].values:
         return
     blocks = [document.blocks[place] for place in places]
-    ignored = not context.mod.dialect.inherits and any(INHERITS in block.values for block in blocks)
+    ignored = not context.mod.profile.inherits and any(INHERITS in block.values for block in blocks)
     parents = layer.parents(name) if layer.inherits else []
     if not (ignored or parents):
         return
@@ -30,7 +31,7 @@ def check_section(context: Context, layer: Layer, part: Part, name: str) -> Iter
         return
     spot, key = (spot_in(part, line), line.key) if line else (Spot(part.file.name, blocks[0]), None)
     if ignored:
-        message = f"{context.mod.engine.label} ignores {INHERITS}, so [{name}] inherits nothing. Vinifera reads it."
+        message = f"{context.mod.profile.label} ignores {INHERITS}, so [{name}] inherits nothing. Vinifera reads it."
         yield IGNORED.in_text(spot, message, key=key)
     for parent in parents:
         if parent not in layer.names:
@@ -38,7 +39,7 @@ def check_section(context: Context, layer: Layer, part: Part, name: str) -> Iter
             meant = context.suggester(layer.main, lambda: layer.names).nearest(parent)
             yield MISSING_PARENT.in_text(spot, message + did_you_mean(meant), key=key)
     if parents and name in context.inheritance_cycles[layer]:
-        endless = part.syntax is Syntax.VINIFERA and key == INHERITS
+        endless = context.mod.profile.has(Quirk.INHERITANCE_CYCLE_CRASHES) and key == INHERITS
         message = f"[{name}] inherits from itself, by way of {shortened(', '.join(parents))}."
         message += " The search for a key that it lacks never ends, and the game crashes." if endless else ""
         yield CYCLE.in_text(spot, message, severity=Severity.CRASH if endless else None, key=key)

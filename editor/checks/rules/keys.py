@@ -5,19 +5,21 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from editor.checks.context import Context
-from editor.checks.extensions import FOR_TOOLS, extension_of
 from editor.checks.finding import Check, Entry, Finding, file_word, shortened, spot_of
 from editor.checks.fixes import comment_out, rename_key
 from editor.checks.problem import Fix, Severity
 from editor.checks.rules.lines import has_look_alike
 from editor.checks.suggestions import nearest
-from editor.games.detection import Engine
-from editor.games.file_roles import Role
+from editor.games.detection import engine_profiles
+from editor.games.file_roles import INHERITS, Role
+from editor.games.profile import Profile
+from editor.games.quirks import Quirk
 from editor.ini.editing import remove_key
 from editor.mod import editing
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
-from editor.schema.catalogue import KeySet, keys_of, settings_sections, unread_keys
+from editor.mod.layers import CLIENT_INHERITS
+from editor.mod.model import GameObject, Mod
+from editor.schema.catalogue import Catalogue
+from editor.schema.key_set import KeySet
 from editor.schema.keys import NO_EFFECT, Home, Key
 from editor.schema.kinds import TECHNOS, Kind
 
@@ -30,6 +32,7 @@ UNREAD = Check("unread-key", Severity.NOTE, "A key that real files hold, and tha
 EXTENSION = Check("extension-key", Severity.NOTE, "A key of an engine extension, under an engine without it.")
 UNKNOWN = Check("unknown-key", Severity.WARNING, "No engine is known to read this key. A note under Vinifera.")
 
+FOR_TOOLS = frozenset({INHERITS, CLIENT_INHERITS, "FSName", "EditorCategory"})  # The last two: the map editors'.
 _EASILY_CONFUSED = {
     Kind.WEAPON: (Kind.PROJECTILE, Kind.WARHEAD),
     Kind.PROJECTILE: (Kind.WEAPON, Kind.WARHEAD),
@@ -59,15 +62,28 @@ def check_unknown(context: Context, entry: Entry) -> Iterator[Finding]:
     key_sets = context.key_sets(entry.obj.section_name(entry.key.home), in_art=in_art)
     if any(name in _names_at(keys, in_art) for keys in (entry.obj.keys, *key_sets)):
         return
-    extension = extension_of(name)
+    extension = _engine_adding(name, entry.obj.kind, mod.profile)
     if extension is None:
         yield _misspelt(entry, in_art) or _misplaced(context, entry, in_art) or _unknown(mod, entry, in_art)
-    elif mod.engine is Engine.VINIFERA or mod.engine is extension:
+    elif name in mod.profile.untyped_keys:
         return
     elif misplaced := _misplaced(context, entry, in_art):
         yield misplaced
-    elif mod.engine_is_known:
-        yield EXTENSION.at(entry, f"{name} is a key of {extension.label}. {mod.engine.label} ignores it.")
+    elif not mod.profile.is_guess:
+        yield EXTENSION.at(entry, f"{name} is a key of {extension.label}. {mod.profile.label} ignores it.")
+
+
+def _engine_adding(name: str, kind: Kind, profile: Profile) -> Profile | None:
+    """The first engine that reads a key which the catalogue of `profile` lacks."""
+    return next(
+        (
+            engine
+            for engine in engine_profiles()
+            if name in engine.untyped_keys
+            or (engine is not profile and "." in name and name in engine.catalogue.keys_of(kind))
+        ),
+        None,
+    )
 
 
 def _misspelt(entry: Entry, in_art: bool) -> Finding | None:
@@ -79,26 +95,29 @@ def _misspelt(entry: Entry, in_art: bool) -> Finding | None:
 
 
 def _misplaced(context: Context, entry: Entry, in_art: bool) -> Finding | None:
-    obj, name = entry.obj, entry.key.name
+    obj, name, catalogue = entry.obj, entry.key.name, context.mod.catalogue
     if name == "Image" and in_art:
         return WRONG_KIND.at(entry, "In art, Image works only for buildings and animations.")
     if proper := obj.keys.get(name):
         message = f"The game reads {name} from [{obj.section_name(proper.home)}] in {file_word(proper.home)}, not here."
         return WRONG_FILE.at(entry, message, _move(entry, obj, proper) if context.has_art else None)
     if obj.kind is Kind.SETTINGS:
-        section = next((other for other in settings_sections() if name in keys_of(Kind.SETTINGS, other)), None)
+        section = next(
+            (other for other in catalogue.settings_sections if name in catalogue.keys_of(Kind.SETTINGS, other)), None
+        )
         if section and (owner := context.mod.settings(section)).key(name).group != NO_EFFECT:
             message = f"The game reads {name} from [{section}], not from [{obj.name}]."
             return WRONG_SECTION.at(entry, message, _move(entry, owner, owner.key(name)))
-    kinds = _kinds_by_key().get(name, ())
+    kinds = _kinds_by_key(context.mod.profile.catalogue).get(name, ())
     related = next((kind for kind in _EASILY_CONFUSED.get(obj.kind, ()) if kind in kinds), None)
     if related and entry.key.home is obj.home:
         message = (
-            unread_keys().get(name) or f"It is a key of {related.plural.lower()}, not of {obj.kind.plural.lower()}."
+            catalogue.unread_keys.get(name)
+            or f"It is a key of {related.plural.lower()}, not of {obj.kind.plural.lower()}."
         )
         return WRONG_SECTION.at(entry, f"{name} has no effect here. {message}")
-    if name in unread_keys():
-        return UNREAD.at(entry, f"{name} has no effect. {unread_keys()[name]}")
+    if name in catalogue.unread_keys:
+        return UNREAD.at(entry, f"{name} has no effect. {catalogue.unread_keys[name]}")
     if kinds:
         owners = " and ".join(kind.plural.lower() for kind in kinds[:2])
         return WRONG_KIND.at(entry, f"{name} has no effect on {obj.kind.plural.lower()}. It is a key of {owners}.")
@@ -111,7 +130,7 @@ def _unknown(mod: Mod, entry: Entry, in_art: bool) -> Finding:
         return UNKNOWN.at(entry, f"The game reads BurstDelay0 to BurstDelay3 only, so it ignores {name}.")
     if meant := _nearest_key(entry.obj.keys, in_art, entry.key.name):
         return MISSPELT.at(entry, f"The game has no key {name}. Did you mean {meant}?", _rename(entry, meant))
-    if mod.engine is Engine.VINIFERA:
+    if mod.profile.has(Quirk.STILL_GAINS_KEYS):
         return UNKNOWN.at(entry, f"Ricochet does not know {name}. A newer Vinifera may.", severity=Severity.NOTE)
     return UNKNOWN.at(entry, f"The game has no key {name}, and ignores the line.")
 
@@ -136,7 +155,7 @@ def _move(entry: Entry, owner: GameObject, key: Key) -> Fix | None:
 
 @cache
 def _names_at(keys: KeySet, in_art: bool) -> frozenset[str]:
-    return frozenset({*keys.at[Home.ART], *keys.at[Home.IMAGE]} if in_art else keys.at[Home.RULES])
+    return frozenset(key.name for key in keys if (key.home is not Home.RULES) == in_art)
 
 
 @cache
@@ -150,9 +169,9 @@ def _nearest_key(keys: KeySet, in_art: bool, name: str) -> str | None:
 
 
 @cache
-def _kinds_by_key() -> dict[str, list[Kind]]:
+def _kinds_by_key(catalogue: Catalogue) -> dict[str, list[Kind]]:
     kinds: dict[str, list[Kind]] = {}
     for kind in Kind:
-        for name in {key.name for key in keys_of(kind)} if kind is not Kind.ART else ():
+        for name in {key.name for key in catalogue.keys_of(kind)} if kind is not Kind.ART else ():
             kinds.setdefault(name, []).append(kind)
     return kinds

@@ -6,11 +6,11 @@ from editor.checks.context import Context
 from editor.checks.finding import Check, Entry, Finding, header_in, shortened, spot_in
 from editor.checks.fixes import restore
 from editor.checks.problem import Fix, Severity
-from editor.games.detection import Engine
+from editor.games.quirks import Quirk
 from editor.ini.sections import all_lines
 from editor.mod import editing
 from editor.mod.layers import Layer
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.schema.keys import NAME_LISTS, Home
 from editor.schema.kinds import Kind
 from editor.schema.values import Reading, read_value
@@ -25,18 +25,19 @@ def check_layers(context: Context, obj: GameObject) -> Iterator[Finding]:
     layers = tuple(layer for layer in layers if obj.name in layer.names)
     if len(layers) < 2:
         return
-    known, latest = obj.keys.at[Home.RULES], dict[str, Entry]()
+    latest: dict[str, Entry] = {}
     for layer in layers:
         section = layer.section(obj.name)
         yield from _empty_values(obj, layer, latest)
-        for name in filter(known.__contains__, section):
-            entry, earlier = Entry(obj, known[name], section[name], layer), latest.get(name)
+        for key in filter(None, (obj.keys.get(name, Home.RULES) for name in section)):
+            name = key.name
+            entry, earlier = Entry(obj, key, section[name], layer), latest.get(name)
             if earlier and name != "Name" and _value(earlier) != _value(entry):
                 yield OVERRIDDEN.at(earlier, f"{layer.main.name} sets {entry}, which wins over this line.")
             latest[name] = entry
     for entry in latest.values():
         # Each extension that has this key reads it in its own way.
-        known_to_reset = entry.key.name != "SortCameoAsBaseDefense" or obj.mod.engine is Engine.OPENTS
+        known_to_reset = entry.key.name != "SortCameoAsBaseDefense" or obj.mod.profile.has(Quirk.CAMEO_SORT_RESETS)
         if entry.key.resets and known_to_reset and (fix := restore(obj, entry.key)) and _value(entry) != obj[entry.key]:
             yield _reset(entry, fix)
 

@@ -10,9 +10,7 @@ from editor.checks.problem import Severity
 from editor.ini.document import Block
 from editor.ini.hash_order import LINE_LIMIT
 from editor.ini.lines import BLANKS, assignments
-from editor.ini.sections import Syntax
 from editor.mod.layers import Part
-from editor.schema.kinds import REGISTRIES
 
 CONFLICT = Check("merge-conflict", Severity.ERROR, "Git's conflict markers are still in the file.")
 NO_EQUALS = Check("line-without-equals", Severity.WARNING, "A line is no header, assignment or comment.")
@@ -80,13 +78,13 @@ def _check_header(part: Part, block: Block) -> Iterator[Finding]:
     meant, rest = name.partition(";")[0].strip(BLANKS), row.partition("]")[2].partition(";")[0].strip(BLANKS)
     if found := _odd_character(part, spot, row):
         yield found
-    elif meant and meant != name and (";" in name or part.syntax is not Syntax.VINIFERA):
+    elif meant and meant != name and (";" in name or not part.syntax.trims_names):
         message = f'The game names this section "{shortened(name)}", spaces and all, so it is not [{meant}].'
         yield ODD_HEADER.in_text(spot, message, change_row(f"Change to [{meant}]", spot, _tidy_header))
     elif "=" in rest:
         message = f"The game drops whatever follows a header on its line, here {shortened(rest)}."
         yield AFTER_HEADER.in_text(spot, message, change_row("Move it to the next line", spot, _break_after_header))
-    elif rest.startswith(":[") and part.syntax is not Syntax.ARES:
+    elif rest.startswith(":[") and not part.syntax.colon_parents:
         yield AFTER_HEADER.in_text(spot, f"Only Ares copies a section with {shortened(rest)}. This engine drops it.")
 
 
@@ -170,7 +168,7 @@ def _no_assignment(part: Part, spot: Spot, code: str) -> Finding:
 def _odd_assignment(context: Context, part: Part, spot: Spot, row: str, key: str, value: str) -> Finding | None:
     code, name = row.partition(";")[0], part.document.decode(key)
     if false := _FALSE_COMMENT.search(code):
-        return _false_comment(spot, name, false)
+        return _false_comment(context, spot, name, false)
     if key != key.rstrip(BLANKS):
         message = f'With this indent the game keeps the space before the =, and reads "{name}" as another key.'
         fix = change_row("Remove the space", spot, lambda row: re.sub(r"(?<!\s)\s+=", "=", row, count=1))
@@ -184,7 +182,7 @@ def _odd_assignment(context: Context, part: Part, spot: Spot, row: str, key: str
     return None
 
 
-def _false_comment(spot: Spot, key: str, false: re.Match[str]) -> Finding:
+def _false_comment(context: Context, spot: Spot, key: str, false: re.Match[str]) -> Finding:
     mark = false[0].strip()
     fix = change_row(
         "Use ; instead", spot, lambda row: row[: false.start()] + row[false.start() :].replace(mark, ";", 1)
@@ -192,7 +190,7 @@ def _false_comment(spot: Spot, key: str, false: re.Match[str]) -> Finding:
     if not key.startswith(mark):
         message = f"Only ; starts a comment. The game takes {mark} and what follows for part of {key}."
         return FALSE_COMMENT.in_text(spot, message, fix, key=key)
-    if spot.block and spot.block.name in REGISTRIES:
+    if spot.block and spot.block.name in context.mod.profile.listed_kinds:
         return FALSE_COMMENT.in_text(spot, f"Only ; starts a comment. Despite {mark} this entry still counts.", fix)
     message = f"Only ; starts a comment. The game keeps {shortened(key)} as a key, though nothing asks for it."
     return FALSE_COMMENT.in_text(spot, message, fix, Severity.NOTE)

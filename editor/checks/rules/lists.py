@@ -10,17 +10,14 @@ from editor.checks.finding import Check, Entry, Finding, header_in, shortened, s
 from editor.checks.fixes import register, rewrite
 from editor.checks.problem import Fix, Severity
 from editor.checks.suggestions import Suggester, did_you_mean
+from editor.games.profile import Profile
 from editor.ini.section_editing import rename_section
 from editor.ini.sections import all_lines
 from editor.mod.layers import Layer
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
-from editor.mod.unused_sections import LISTS
-from editor.schema.catalogue import settings_sections
+from editor.mod.model import GameObject, Mod
 from editor.schema.keys import Home, unknown_key
-from editor.schema.kinds import REGISTRIES, TECHNOS, Kind
+from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import ID_LIMIT, NO_TYPE
-from editor.schema.words import DIFFICULTIES
 
 NO_SECTION = Check("listed-without-section", Severity.WARNING, "A listed type has no section: all defaults.")
 LIST_CASE = Check("listed-in-other-case", Severity.WARNING, "A list and a section spell an ID in different case.")
@@ -42,11 +39,11 @@ _NO_VALUE = re.compile(r"=[ \t]*(?:[;\r\n]|\Z)")
 
 
 def check_list(context: Context, listing: GameObject) -> Iterator[Finding]:
-    kind, mod = REGISTRIES.get(listing.name), context.mod
+    kind, mod = context.mod.profile.listed_kinds.get(listing.name), context.mod
     if kind is None:
         return
-    if listing.name in mod.dialect.lacks:
-        yield UNREAD_LIST.on(listing, None, f"{mod.engine.label} does not read [{listing.name}].")
+    if listing.name in mod.profile.unread_lists:
+        yield UNREAD_LIST.on(listing, None, f"{mod.profile.label} does not read [{listing.name}].")
         return
     for layer, section in listing.sections(Home.RULES):
         seen: set[str] = set()
@@ -76,7 +73,7 @@ def check_section(context: Context, obj: GameObject) -> Iterator[Finding]:
     for layer in () if obj.kind.in_art else mod.layers[: obj.record.first_layer]:
         if layer.section(obj.name) and len(context.readers[False, obj.name]) == 1:
             message = f"{obj.name} is first named too late for the game to read its section in {layer.main.name}."
-            if obj.kind.registry in mod.dialect.lacks:
+            if obj.mod.profile.list_name(obj.kind) in mod.profile.unread_lists:
                 message += " Give it to some unit as a weapon, as the stock WEEDGUY does."
             found = TOO_LATE.on(obj, None, message, register(obj, layer))
             yield found._replace(spot=header_in(layer, obj.name) or found.spot)
@@ -141,16 +138,18 @@ def _check_order(listing: GameObject, layer: Layer) -> Iterator[Finding]:
 
 def _check_stray(context: Context, obj: GameObject) -> Iterator[Finding]:
     mod, name = context.mod, obj.name
-    if not obj.has_section or name in context.parents or name in LISTS:
+    if not obj.has_section or name in context.parents or name in mod.profile.list_sections:
         return
-    meant = None if obj.kind.in_art else _fixed_sections().nearest(name, likeness=0.85)
+    meant = None if obj.kind.in_art else _fixed_sections(mod.profile).nearest(name, likeness=0.85)
     if meant and abs(len(meant) - len(name)) <= 1:
         fix = None if any(meant in layer.names for layer, _ in obj.sections(Home.RULES)) else _rename(obj, meant)
         yield MISSPELT.on(obj, None, f"The game never reads [{name}]. Did you mean [{meant}]?", fix)
     elif not obj.kind.in_art and context.has_art and name not in mod.art.names and mod.type((Kind.ANIM,), name):
         yield WRONG_FILE.on(obj, None, f"The game reads the animation {name} from art only, never from rules or a map.")
     elif obj.kind in (*TECHNOS, Kind.SUPERWEAPON) and not mod.type((*TECHNOS, Kind.SUPERWEAPON), name):
-        message = f"{name} is not in [{obj.kind.registry}] or any other list, so the game never reads it."
+        message = (
+            f"{name} is not in [{obj.mod.profile.list_name(obj.kind)}] or any other list, so the game never reads it."
+        )
         yield UNLISTED.on(obj, None, message, register(obj, obj.sections(Home.RULES)[0][0]))
     elif obj.kind is not Kind.OTHER:
         yield UNUSED.on(obj, None, f"Nothing lists or names [{name}], so the game never reads it.")
@@ -165,5 +164,7 @@ def _rename(obj: GameObject, name: str) -> Fix:
 
 
 @cache
-def _fixed_sections() -> Suggester:
-    return Suggester(sorted({*LISTS, *settings_sections(), *DIFFICULTIES}))
+def _fixed_sections(profile: Profile) -> Suggester:
+    return Suggester(
+        sorted({*profile.list_sections, *profile.catalogue.settings_sections, *profile.fixed_sections[Kind.DIFFICULTY]})
+    )

@@ -6,7 +6,7 @@ from editor.checks.context import Context
 from editor.checks.finding import Check, Finding
 from editor.checks.fixes import reported, set_to
 from editor.checks.problem import Severity
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.parameters.faults import Cause, particle_faults, system_faults
 
 NO_COLOURS = Check("no-colour-list", Severity.CRASH, "A Spark or Railgun particle has no `ColorList`.")

@@ -6,7 +6,7 @@ from editor.checks.context import Context
 from editor.checks.finding import Check, Finding
 from editor.checks.fixes import register, reported, set_to
 from editor.checks.problem import Fix, Severity
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.parameters.faults import Cause, split_faults
 from editor.schema.kinds import Kind
 from editor.simulation.integers import truncate
@@ -43,7 +43,7 @@ def _check_split(context: Context, projectile: GameObject) -> Iterator[Finding]:
     if fault := next(split_faults(projectile, context.multiplying), None):
         check = ENDLESS_SPLIT if fault.cause is Cause.ENDLESS_SPLIT else BROKEN_SPLIT
         yield reported(check, fault, _list_in_time(weapon) if weapon else None)
-    elif weapon and weapon.record.listed and not mod.engine_is_known and not _is_named_early(weapon):
+    elif weapon and weapon.record.listed and mod.profile.is_guess and not _is_named_early(weapon):
         message = f"The unpatched game ignores [Weapons], so it reads {weapon.name} too late and crashes on a burst."
         yield NEEDS_HOLDER.on(projectile, "AirburstWeapon", message)
 

@@ -6,7 +6,7 @@ from editor.checks.context import Context
 from editor.checks.finding import Check, Finding
 from editor.checks.fixes import reported
 from editor.checks.problem import Severity
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.parameters.faults import Cause, trail_fault
 from editor.parameters.weapon import trail_objects, trail_turns
 from editor.units import LEPTONS_PER_CELL

@@ -10,8 +10,7 @@ from editor.checks.fixes import register, register_sound, replace_item, rewrite
 from editor.checks.problem import Fix, Severity
 from editor.checks.suggestions import Suggester, did_you_mean
 from editor.games.file_roles import Role
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.schema.keys import CREATING, NAME_LISTS, NO_EFFECT, Key, ValueType
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import NO_TYPE, names_in
@@ -112,7 +111,7 @@ def _check_looked_up(context: Context, entry: Entry, name: str) -> Finding | Non
     if not key.targets:
         colours = context.suggester("colour", lambda: mod.colours)
         return _dropped(entry, name, "[Colors]", colours) if colours and name not in colours else None
-    groups = mod.vocabulary.groups if key.type is ValueType.PREREQUISITES else ()
+    groups = key.choices.words
     found = mod.type(key.targets, name)
     if found and _made_later(found, entry):
         message = f"{found.name} does not exist yet when the game reads {entry.layer.main.name}, so it is dropped."
@@ -120,7 +119,7 @@ def _check_looked_up(context: Context, entry: Entry, name: str) -> Finding | Non
     kind = key.targets[0]
     if found or name.upper() in groups:
         return None
-    where = f"[{kind.registry}]" if len(key.targets) == 1 else "any list"
+    where = f"[{mod.profile.list_name(kind)}]" if len(key.targets) == 1 else "any list"
     if len(key.targets) == 1 and (stray := mod.object(kind, name)):
         message = f"{name} is not in {where}, and {key.name} only looks names up, so the game ignores it."
         return UNKNOWN_NAME.at(entry, message, register(stray, mod.layers[0]))

@@ -6,9 +6,8 @@ from editor.checks.context import Context
 from editor.checks.finding import Check, Finding, Spot, header_in
 from editor.checks.fixes import set_to
 from editor.checks.problem import Severity
-from editor.games.detection import Engine
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.games.quirks import Quirk
+from editor.mod.model import GameObject, Mod
 from editor.schema.kinds import Kind
 from editor.schema.numbers import read_float, read_integer
 from editor.units import LEPTONS_PER_CELL, TICKS_PER_MINUTE
@@ -36,13 +35,13 @@ def check_settings(context: Context, settings: GameObject) -> Iterator[Finding]:
         yield from _check_repairs(context, settings)
     elif settings.name == "CombatDamage":
         yield from _check_damage(settings)
-    elif settings.name == "AudioVisual" and context.mod.engine is not Engine.VINIFERA:
+    elif settings.name == "AudioVisual" and context.mod.profile.has(Quirk.SMALL_SHAKE_CRASHES):
         yield from _check_shake(settings)
 
 
 def check_whole_rules(context: Context) -> Iterator[Finding]:
     mod = context.mod
-    if mod.engine is Engine.VINIFERA:
+    if mod.profile.has(Quirk.TIBERIUM_OVERLAYS_MUST_MATCH):
         yield from _check_overlays(mod)
     if not context.is_whole:
         return
@@ -51,7 +50,7 @@ def check_whole_rules(context: Context) -> Iterator[Finding]:
             message = f"No file has [{level.name}], so houses at that difficulty deal no damage and take 1 a hit."
             yield DIFFICULTY.on(level, None, message, set_to(level, "FirePower", "1.0", f"Add [{level.name}]"))
     missing = [name for name in ("Neutral", "Special") if not mod.type((Kind.HOUSE,), name)]
-    if mod.engine is not Engine.VINIFERA and (missing or len(mod.objects(Kind.HOUSE)) < _FEWEST_HOUSES):
+    if mod.profile.has(Quirk.RANDOM_MAP_NEEDS_HOUSES) and (missing or len(mod.objects(Kind.HOUSE)) < _FEWEST_HOUSES):
         fault = f"no {' or '.join(missing)} house" if missing else "fewer than four houses"
         spot = header_in(mod.layers[0], "Houses") or Spot(mod.layers[0].main.name)
         yield HOUSES.in_text(spot, f"With {fault} the game crashes when it makes a random map.")

@@ -9,8 +9,7 @@ from editor.checks.fixes import rename_key, rewrite
 from editor.checks.problem import Severity
 from editor.checks.rules import values
 from editor.checks.suggestions import did_you_mean, nearest
-from editor.mod.model import COLOUR_LIST
-from editor.mod.objects import GameObject
+from editor.mod.model import COLOUR_LIST, GameObject
 from editor.schema.keys import Home, Key, ValueType
 from editor.schema.kinds import Kind
 from editor.schema.numbers import DECIMAL, leading_integer
@@ -27,7 +26,7 @@ def check_table(context: Context, table: GameObject) -> Iterator[Finding]:
     elif table.name == "Powerups":
         rewards = (entry for entry in _entries(table) if entry.key.name in table.keys)
         yield from filter(None, (_check_powerup(context, entry) for entry in rewards))
-    elif table.name == Kind.TIBERIUM.registry:
+    elif table.name == context.mod.profile.list_name(Kind.TIBERIUM):
         yield from _check_slots(table)
 
 

@@ -3,17 +3,14 @@
 from collections.abc import Iterator
 
 from editor.checks.context import Context
-from editor.checks.extensions import ROCKET_LOCOMOTOR
 from editor.checks.finding import Check, Finding
 from editor.checks.fixes import register, set_to
 from editor.checks.problem import Severity
 from editor.checks.suggestions import did_you_mean, nearest
-from editor.games.detection import Engine
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.schema.keys import Home
 from editor.schema.kinds import Kind
 from editor.schema.values import NO_TYPE
-from editor.schema.words import LOCOMOTORS
 
 NO_MAXIMUMS = Check("no-debris-maximums", Severity.CRASH, "`DebrisTypes` without `DebrisMaximums`, or with a −1.")
 FEW_MAXIMUMS = Check("short-debris-maximums", Severity.WARNING, "`DebrisMaximums` is shorter than `DebrisTypes`.")
@@ -30,7 +27,6 @@ UNBUILDABLE = Check(
     "never-buildable", Severity.NOTE, "`TechLevel`, `BuildLimit` or `Owner` keeps a type off the sidebar."
 )
 
-_KNOWN_LOCOMOTORS = {identifier.lower() for identifier in LOCOMOTORS.values()}
 _USUAL_LOCOMOTORS = {Kind.VEHICLE: "Drive", Kind.INFANTRY: "Walk", Kind.AIRCRAFT: "Fly"}
 _FACTORIES = {
     Kind.VEHICLE: "UnitType",
@@ -87,16 +83,19 @@ def _check_locomotor(context: Context, unit: GameObject) -> Iterator[Finding]:
         if unit["Speed"] > 0:
             fix = set_to(unit, "Locomotor", usual, f"Use the {usual.lower()} locomotor")
             yield TELEPORTS.on(unit, "Locomotor", f"{unit.name} has no Locomotor, so it teleports.", fix)
-    elif (
-        written.lower() not in _KNOWN_LOCOMOTORS and (identifier := unit["Locomotor"]).lower() not in _KNOWN_LOCOMOTORS
-    ):
-        rocket = identifier.lower() == ROCKET_LOCOMOTOR.lower()
-        if not rocket or (context.mod.engine_is_known and context.mod.engine is not Engine.VINIFERA):
-            meant = nearest(identifier, LOCOMOTORS.values(), likeness=0.9)
-            name = next((name for name, known in LOCOMOTORS.items() if known == meant), usual)
-            fix = set_to(unit, "Locomotor", name, f"Use the {name.lower()} locomotor")
-            message = f"The game has no such Locomotor, and crashes when the first {unit.name} appears."
-            yield BAD_LOCOMOTOR.on(unit, "Locomotor", message, fix)
+    elif not _is_locomotor(context, written) and not _is_locomotor(context, identifier := unit["Locomotor"]):
+        known = dict(unit.key("Locomotor").choices.aliases)
+        meant = nearest(identifier, known.values(), likeness=0.9)
+        name = next((name for name, other in known.items() if other == meant), usual)
+        fix = set_to(unit, "Locomotor", name, f"Use the {name.lower()} locomotor")
+        message = f"The game has no such Locomotor, and crashes when the first {unit.name} appears."
+        yield BAD_LOCOMOTOR.on(unit, "Locomotor", message, fix)
+
+
+def _is_locomotor(context: Context, text: str) -> bool:
+    profiles = (context.mod.profile, *context.mod.profile.alternatives)
+    known = (identifier for profile in profiles for _, identifier in profile.catalogue.enums["Locomotor"].aliases)
+    return text.lower() in map(str.lower, known)
 
 
 def _check_building(context: Context, building: GameObject) -> Iterator[Finding]:

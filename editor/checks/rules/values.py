@@ -10,12 +10,11 @@ from editor.checks.fixes import replace_item, rewrite
 from editor.checks.problem import Severity
 from editor.checks.rules.lines import has_look_alike
 from editor.checks.suggestions import did_you_mean, nearest
-from editor.games.detection import RETAIL_LIST_LIMIT, Engine
+from editor.games.quirks import Quirk
 from editor.schema.formatting import as_written, spell_number
 from editor.schema.keys import DECIMALS, NAME_LISTS, NUMBERS, Key, ValueType
 from editor.schema.numbers import DECIMAL, leading_integer, read_float, read_integer
 from editor.schema.values import ID_LIMIT, IGNORED, NO_TYPE, Reading, cut, read_value
-from editor.schema.words import CATEGORY_LONG_NAMES, ENUMS, LOCOMOTORS
 
 DECIMAL_COMMA = Check("decimal-comma", Severity.WARNING, "`0,75` reads as 0.")
 NOT_A_NUMBER = Check("not-a-number", Severity.WARNING, "A number key holds no number. Retail stores garbage.")
@@ -35,6 +34,7 @@ SPACE_IN_LIST = Check("space-in-list", Severity.WARNING, '`A, B` names " B", wit
 
 _INTEGER, _PART = r"[+-]?[0-9]{1,9}", r"(?:1?[0-9]{1,2}|2[0-4][0-9]|25[0-5])"
 _PLAIN_DECIMAL = r"[+-]?(?:[0-9]{1,6}(?:\.[0-9]*)?|\.[0-9]+)"
+_SHORTEST_LIST_LIMIT = 127
 _COLOUR = rf"{_PART}, ?{_PART}, ?{_PART}"
 _PLAIN = {
     ValueType.BOOL: "(?i)yes|no|true|false|[01]",
@@ -47,7 +47,6 @@ _PLAIN = {
     ValueType.COLOUR: _COLOUR,
     ValueType.COLOURS: rf"\({_COLOUR}\)(?:,\({_COLOUR}\))*",
     ValueType.INTS: rf"{_INTEGER}(?:, ?{_INTEGER})*,?",
-    ValueType.LOCOMOTOR: "(?i)" + "|".join(map(re.escape, LOCOMOTORS.values())),
 }
 _COMMA_DECIMAL = re.compile(r"[+-]?[0-9]*,[0-9]+%?")
 _WHOLE_DECIMAL = re.compile(rf"{DECIMAL}(?: ?%|[fF])?")
@@ -58,9 +57,11 @@ _BOOLEAN_WORDS = {"on": "yes", "off": "no", "enabled": "yes", "disabled": "no"}
 def plain_pattern(key: Key) -> str:
     """Matches the common values that need no second look."""
     if key.type is ValueType.ENUM:
-        return "|".join(map(re.escape, ENUMS[key.of].words))
+        return "|".join(map(re.escape, key.choices.words))
+    if key.type is ValueType.LOCOMOTOR:
+        return "(?i)" + "|".join(re.escape(identifier) for _, identifier in key.choices.aliases)
     if key.type in NAME_LISTS:
-        return "(?!)" if key.type is ValueType.ENUMS else rf"[!-~]{{1,{RETAIL_LIST_LIMIT}}}"
+        return "(?!)" if key.type is ValueType.ENUMS else rf"[!-~]{{1,{_SHORTEST_LIST_LIMIT}}}"
     return _PLAIN.get(key.type) or rf"[ -~]{{1,{key.limit or (9999 if key.type is ValueType.TEXT else ID_LIMIT)}}}"
 
 
@@ -80,7 +81,7 @@ def _check_number(context: Context, entry: Entry) -> Finding | None:
     if decimal and _COMMA_DECIMAL.fullmatch(text):
         return DECIMAL_COMMA.at(entry, f"{reads}: decimals take a point.", rewrite(entry, text.replace(",", ".")))
     if read is None:
-        garbage = decimal and (context.on_retail(Severity.WARNING) or context.mod.engine is Engine.VINIFERA)
+        garbage = decimal and (context.mod.profile.may_have(Quirk.BAD_NUMBERS_STORE_GARBAGE))
         result = "OpenTS ignores it, and the retail game stores garbage" if garbage else "the game ignores it"
         return NOT_A_NUMBER.at(entry, f"{entry} is not a number, so {result}.")
     if decimal:
@@ -130,20 +131,10 @@ def _check_boolean(context: Context, entry: Entry) -> Finding | None:
 
 
 def _check_word(context: Context, entry: Entry) -> Finding | None:
-    mod, choices, word = context.mod, ENUMS[entry.key.of], entry.text.strip()
-    known = {choice.lower() for choice in choices.words}.union(
-        CATEGORY_LONG_NAMES if entry.key.of == "Category" else ()
-    )
-    words = list(choices.words)
-    if mod.engine is Engine.VINIFERA and entry.key.of == "Action":
-        return None  # ACTION.INI can add to these.
-    if mod.vocabulary.armours and entry.key.of == "Armor":
-        words = list(mod.vocabulary.armours)
-        if word in words:
-            return None
-    elif word.lower() in known or (word.lower() in NO_TYPE and choices.unknown is None):
+    choices, word = entry.key.choices, entry.text.strip()
+    if choices.find(word) or (word.lower() in NO_TYPE and choices.unknown is None):
         return None
-    meant = nearest(word, words, likeness=0.7)
+    meant = nearest(word, choices.words, likeness=0.7)
     result = f"reads it as {choices.unknown}" if choices.unknown else f"leaves {entry.key.name} without a value"
     message = f"The game does not know {entry}, and {result}." + did_you_mean(meant)
     return UNKNOWN_WORD.at(entry, message, rewrite(entry, meant) if meant else None)
@@ -152,7 +143,7 @@ def _check_word(context: Context, entry: Entry) -> Finding | None:
 def _check_point(context: Context, entry: Entry) -> Finding | None:
     key, text = entry.key, entry.text.strip()
     count = 2 if key.type is ValueType.POINT2 else 3
-    garbage = context.on_retail(Severity.WARNING) or context.mod.engine is Engine.VINIFERA
+    garbage = context.mod.profile.may_have(Quirk.BAD_NUMBERS_STORE_GARBAGE)
     if read_value(key, text, Reading()) is IGNORED:
         padded = text.rstrip(", ") + ",0" * (count - 1 - text.rstrip(", ").count(","))
         fix = None if read_value(key, padded, Reading()) is IGNORED else rewrite(entry, padded)
@@ -190,7 +181,8 @@ def _check_colour_parts(entry: Entry, parts: list[str]) -> Finding | None:
 def _check_locomotor(context: Context, entry: Entry) -> Finding | None:
     if read_value(entry.key, entry.text.strip(), Reading()) is not IGNORED:
         return None
-    meant = LOCOMOTORS.get(entry.text.strip().capitalize()) or nearest(entry.text, LOCOMOTORS.values(), likeness=0.9)
+    choices = entry.key.choices
+    meant = choices.find(entry.text.strip()) or nearest(entry.text, dict(choices.aliases).values(), likeness=0.9)
     message = f"The game ignores {entry}, which is not an identifier in braces. Without one a unit teleports."
     return BAD_LOCOMOTOR.at(entry, message, rewrite(entry, meant, "Write the identifier") if meant else None)
 
@@ -211,13 +203,13 @@ def _check_list(context: Context, entry: Entry) -> Iterator[Finding]:
     if spaced := next((item for item in items if item != item.strip()), None):
         message = f'The game does not trim the items of a list, so {key.name} names "{spaced[:30]}".'
         yield SPACE_IN_LIST.at(entry, message, rewrite(entry, as_written(key, text), "Remove the spaces"))
-    roomy = key.name in mod.vocabulary.long_lists
-    if len(text) > RETAIL_LIST_LIMIT and not roomy and (mod.dialect.list_limit or not mod.engine_is_known):
-        lost = text[text.rfind(",", 0, RETAIL_LIST_LIMIT + 1) + 1 :]
+    roomy = key.limit
+    if len(text) > _SHORTEST_LIST_LIMIT and not roomy and (mod.profile.list_limit or mod.profile.is_guess):
+        lost = text[text.rfind(",", 0, _SHORTEST_LIST_LIMIT + 1) + 1 :]
         yield LONG_LIST.at(entry, f"The retail game cuts {key.name} at 127 bytes, and so loses {shortened(lost)}.")
     for item in items if key.type is ValueType.ENUMS else ():
-        if item.strip().upper() not in ENUMS[key.of].words and item.lower() not in NO_TYPE:
-            meant = nearest(item, ENUMS[key.of].words, likeness=0.7)
+        if item.strip().upper() not in key.choices.words and item.lower() not in NO_TYPE:
+            meant = nearest(item, key.choices.words, likeness=0.7)
             message = f"The game does not know {shortened(item)} in {key.name}, and drops it." + did_you_mean(meant)
             yield UNKNOWN_WORD.at(entry, message, replace_item(entry, item, meant) if meant else None)
 

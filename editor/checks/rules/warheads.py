@@ -7,12 +7,11 @@ from editor.checks.context import Context
 from editor.checks.finding import Check, Entry, Finding
 from editor.checks.fixes import rewrite
 from editor.checks.problem import Severity
-from editor.games.detection import Engine
-from editor.mod.objects import GameObject
+from editor.games.quirks import Quirk
+from editor.mod.model import GameObject
 from editor.schema.keys import Home
 from editor.schema.numbers import DECIMAL, leading_decimal, leading_integer
 from editor.schema.values import REFERENCE_LIMIT
-from editor.units import ARMOURS
 
 SHORT = Check("short-verses", Severity.CRASH, "`Verses` has under five entries, which crashes retail.", at_load=True)
 EXTRA = Check("extra-verses", Severity.NOTE, "Entries of `Verses` after the fifth are ignored.")
@@ -35,7 +34,7 @@ def check_warhead(context: Context, warhead: GameObject) -> Iterator[Finding]:
 
 def _check_verses(context: Context, entry: Entry) -> Iterator[Finding]:
     items = [item.strip() for item in entry.text[:REFERENCE_LIMIT].split(",") if item]
-    extensible, missing = context.mod.engine is Engine.VINIFERA, len(ARMOURS) - len(items)
+    extensible, missing = context.mod.profile.has(Quirk.VERSES_GROW), len(entry.key.choices.words) - len(items)
     if missing > 0:
         severity = Severity.WARNING if extensible else context.on_retail(Severity.CRASH) or Severity.WARNING
         message = f"Verses has {len(items)} of its five entries. Retail crashes as it loads; OpenTS keeps the others."
@@ -44,7 +43,7 @@ def _check_verses(context: Context, entry: Entry) -> Iterator[Finding]:
         )
     elif missing < 0 and not extensible:
         yield EXTRA.at(entry, f"Verses has {len(items)} entries. The game reads five, one for each armour.")
-    shown = dict(zip(ARMOURS, items, strict=False))
+    shown = dict(zip(entry.key.choices.words, items, strict=False))
     for armour, item in shown.items():
         if found := _check_share(entry, armour, item):
             yield found

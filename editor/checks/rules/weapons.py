@@ -6,7 +6,8 @@ from editor.checks.context import Context
 from editor.checks.finding import Check, Finding
 from editor.checks.fixes import reported, set_to
 from editor.checks.problem import Severity
-from editor.mod.objects import GameObject
+from editor.games.quirks import Quirk
+from editor.mod.model import GameObject
 from editor.parameters.faults import Cause, weapon_faults
 from editor.schema.numbers import read_integer
 
@@ -38,7 +39,7 @@ def check_weapon(context: Context, weapon: GameObject) -> Iterator[Finding]:
         return
     projectile, warhead = weapon.follow("Projectile"), weapon.follow("Warhead")
     yield from (reported(_BY_CAUSE[fault.cause], fault) for fault in weapon_faults(weapon))
-    if context.may_be_unpatched and read_integer(weapon.text("Burst") or "1") == 0:
+    if context.mod.profile.may_have(Quirk.ZERO_BURST_CRASHES) and read_integer(weapon.text("Burst") or "1") == 0:
         message = "Burst=0 crashes the unpatched game when the weapon fires. The other engines read it as 1."
         yield ZERO_BURST.on(weapon, "Burst", message, set_to(weapon, "Burst", "1"))
     if projectile and projectile.has_section:

@@ -1,10 +1,11 @@
 """The lines of a piece, each with an identity that outlasts a change of its value."""
 
+from functools import cache
 from typing import NamedTuple
 
+from editor.games.detection import engine_profiles
 from editor.ini.lines import BLANKS, HEADER, assignments, is_blank, split_keeping_ends, value_span, visible_lines
-from editor.mod.model import SOUND_LIST
-from editor.mod.unused_sections import LISTS
+from editor.mod.structure import SOUND_LIST
 from editor.storage.merging.order import Identity, numbered
 from editor.storage.merging.pieces import Piece
 
@@ -33,8 +34,14 @@ Rows = dict[Identity, Row]
 
 def is_entry(section: str | None, key: str | None) -> bool:
     """In a list the key only has to be unused, so an entry is known by its value."""
-    is_list = section is not None and (section in LISTS or section.endswith(("Types", SOUND_LIST, "Countries")))
+    is_list = section is not None and (section in _lists() or section.endswith(("Types", SOUND_LIST)))
     return key == APPEND_KEY or (is_list and key is not None and key.isascii() and key.isdigit())
+
+
+@cache
+def _lists() -> frozenset[str]:
+    """The lists of every engine, since a file is merged whoever reads it."""
+    return frozenset().union(*(profile.list_sections for profile in engine_profiles()))
 
 
 def rows_of(piece: Piece | None, base: Rows | None = None) -> Rows:

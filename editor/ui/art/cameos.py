@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QIcon, QPixmap
 
 from editor.artwork.files import cameo_name
 from editor.errors import Refusal
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import TECHNOS, Kind
 from editor.ui.workspace import Workspace

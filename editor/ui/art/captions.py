@@ -1,7 +1,7 @@
 """What the artwork viewer says under a picture."""
 
 from editor.artwork.loading import Figure, Reel, Sprite
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 
 
 def file_words(artwork: Sprite | Figure) -> str:

@@ -12,7 +12,7 @@ from editor.artwork.loading import Figure, Sprite
 from editor.assets.model import CAMERA_TILT, turned
 from editor.assets.picture import Picture
 from editor.errors import Refusal
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.schema.kinds import Kind
 
 # Artwork is made to be seen on the game's ground, so the backdrop is the same in light and dark.

@@ -5,8 +5,7 @@ from PySide6.QtGui import QEnterEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from editor.artwork.loading import Reel, Sprite, artwork_or_none
-from editor.mod.objects import GameObject
-from editor.simulation.game_speed import DEFAULT_GAME_SPEED, FRAMES_PER_SECOND
+from editor.mod.model import GameObject
 from editor.ui.art.drawing import GROUND, draw_sprite, fit
 
 SIZE = (30, 24)
@@ -22,7 +21,6 @@ class AnimationThumbnail(QWidget):
         self._shown: tuple[Sprite, Reel] | None = None
         self._age = 0
         self._timer = QTimer(self)
-        self._timer.setInterval(1000 // FRAMES_PER_SECOND[DEFAULT_GAME_SPEED])
         self._timer.timeout.connect(self._advance)
         self.hide()
 
@@ -35,7 +33,7 @@ class AnimationThumbnail(QWidget):
         self._timer.stop()
         if anim and shown:
             self.setAccessibleName(f"Picture of {anim.name}")
-            self._timer.start()
+            self._timer.start(round(1000 / anim.mod.profile.game_speeds.usual_rate))
         self.setVisible(shown is not None)
         self.update()
 

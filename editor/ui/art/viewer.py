@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSlider, QToolButt
 from editor.artwork.colours import colour_schemes, scheme_of
 from editor.artwork.loading import Figure, Reel, Sprite, load_artwork, load_cameo
 from editor.errors import Refusal
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.schema.kinds import Kind
 from editor.simulation.playback import Playback
 from editor.ui.art.canvas import ArtCanvas

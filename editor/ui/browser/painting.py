@@ -7,7 +7,7 @@ from PySide6.QtGui import QFont, QIcon, QPainter, QPalette
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from editor.checks.problem import Severity
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.ui.art.cameos import Cameos
 from editor.ui.browser.tree import Index

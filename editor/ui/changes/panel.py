@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QStackedWidget, QVBoxLay
 
 from editor.mod.lookup import find_key
 from editor.mod.model import Mod
-from editor.mod.unused_sections import LISTS
 from editor.storage.unsaved_diff import Hunk, hunks_between, reverted
 from editor.ui.changes.diff_view import DiffView
 from editor.ui.style import plain_label
@@ -110,7 +109,11 @@ class ChangesPanel(QWidget):
         workspace, hunk = self._workspace, self.view.diff.hunks[index.row()]
         if len(self.view.chosen) > 1 or hunk.file not in workspace.mod.files:
             return
-        in_form = hunk.section and hunk.section not in LISTS and (hunk.key or (hunk.whole and hunk.new))
+        in_form = (
+            hunk.section
+            and hunk.section not in self._workspace.mod.profile.list_sections
+            and (hunk.key or (hunk.whole and hunk.new))
+        )
         in_art = any(part.file.name == hunk.file for part in workspace.mod.art.parts)
         if in_form and (found := find_key(workspace.mod, hunk.section or "", hunk.key or "", art=in_art)):
             workspace.select(found[0].id, found[1] if hunk.key else None)

@@ -11,7 +11,6 @@ from editor.compare.difference import Difference, Status, ValueChange
 from editor.compare.revert import can_take_back
 from editor.mod.type_index import ObjectId
 from editor.operations.ids import FIXED_KINDS
-from editor.schema.kinds import REGISTRIES
 from editor.ui.preview.plot.theme import Theme, blend
 from editor.ui.style import muted, plain_tip
 from editor.wording import counted
@@ -40,7 +39,7 @@ class Entry(NamedTuple):
     def object(self) -> ObjectId:
         """On a row of a list, the type that is listed."""
         if self.change and self.change.note:
-            return ObjectId(REGISTRIES[self.difference.section], self.change.key.name)
+            return ObjectId(self.change.key.targets[0], self.change.key.name)
         return self.difference.object
 
     @property

@@ -183,7 +183,7 @@ class ComparePanel(QWidget):
         if index.column() != ACTION and (obj := self._workspace.mod.get(entry.object)):
             key = change.key if change and not change.note else None
             if key and difference.is_borrowed_art:
-                key = obj.keys.at[Home.IMAGE].get(key.name)
+                key = obj.keys.get(key.name, Home.IMAGE)
             self._workspace.select(obj.id, key)
 
     def _take_back(self, entries: list[Entry]) -> None:

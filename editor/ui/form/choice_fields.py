@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
 
 from editor.schema.keys import ValueType
 from editor.schema.kinds import Kind
-from editor.schema.words import ENUMS, LOCOMOTORS
 from editor.ui.form.field import Field, show_as_default
 from editor.ui.form.name_fields import PickingField
 from editor.ui.style import plain_caption
@@ -52,9 +51,8 @@ class ChoiceField(Field):
         self.box.activated.connect(self._activated)
 
     def fill(self) -> None:
-        is_locomotor = self.key.type is ValueType.LOCOMOTOR
-        armours = self.obj.mod.vocabulary.armours if self.key.of == "Armor" else ()
-        choices = dict(LOCOMOTORS) if is_locomotor else {word: word for word in armours or ENUMS[self.key.of].words}
+        words, aliases = self.key.choices.words, self.key.choices.aliases
+        choices = {word: word for word in words} or dict(aliases)  # A locomotor has only a name and an identifier.
         current = self.written or self.default
         if current.lower() not in map(str.lower, choices.values()):
             choices[current] = self.written
@@ -88,7 +86,7 @@ class SetField(PickingField):
     def choices(self) -> dict[str, str]:
         if self.key.type is ValueType.OWNERS:
             return {house.name: "" for house in self.obj.mod.objects(Kind.HOUSE)}
-        return dict.fromkeys(ENUMS[self.key.of].words, "")
+        return dict.fromkeys(self.key.choices.words, "")
 
     def pick(self) -> None:
         menu = _OpenMenu(self)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QUrl
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from editor.checks.problem import Problem, Severity
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import Key
 from editor.ui.form.remarks import origin_of, remarks_on
@@ -81,7 +81,11 @@ class Details(QTextBrowser):
             return "<b>Not used.</b> Nothing lists or names this section, so the game never reads it."
         users = {user.id: key for user, key in reversed(obj.mod.users(obj))}
         if not users:
-            return _quiet("No other object names this one.") if obj.kind.registry or obj.record.listed else ""
+            return (
+                _quiet("No other object names this one.")
+                if obj.mod.profile.list_name(obj.kind) or obj.record.listed
+                else ""
+            )
         shown = list(users.items())[::-1][: None if self._expanded == obj.id else _USERS_SHOWN]
         links = [self._link((user, key), user.name) for user, key in shown]
         if len(shown) < len(users):

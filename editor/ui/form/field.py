@@ -5,7 +5,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPalette
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
 from editor.errors import Refusal
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.schema.formatting import as_written, require_readable, spell_value
 from editor.schema.keys import Key
 from editor.ui.keyboard import LineEdit
@@ -150,7 +150,7 @@ class Field(QWidget):
         text = as_written(self.key, typed)
         try:
             if text:
-                require_readable(self.key, text, self.obj.mod.vocabulary)
+                require_readable(self.key, text)
         except Refusal as refusal:
             self.complained.emit(str(refusal))
             return

@@ -1,6 +1,6 @@
 """Which field edits which type of value."""
 
-from editor.games.detection import Engine
+from editor.games.quirks import Quirk
 from editor.mod.model import Mod
 from editor.schema.keys import NUMBERS, Key, ValueType
 from editor.schema.kinds import Kind
@@ -28,7 +28,7 @@ _FIELDS: dict[ValueType, type[Field]] = {
 
 
 def field_type(key: Key, mod: Mod) -> type[Field]:
-    if mod.engine is Engine.RA2 and key.type is ValueType.VERSES:  # It has eleven armours.
+    if mod.profile.has(Quirk.BORROWED_KEYS) and key.type is ValueType.VERSES:  # It has eleven armours.
         return TextField
     if key.targets == (Kind.ANIM,) and _FIELDS[key.type] is PickingField:
         return AnimationField

@@ -6,7 +6,7 @@ from PySide6.QtCore import QModelIndex, QStringListModel, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.schema.keys import Key, ValueType
 from editor.schema.kinds import Kind
 from editor.schema.values import NO_TYPE
@@ -46,7 +46,7 @@ class PickingField(TextField):
             return dict.fromkeys(mod.colours if key.of else sorted(mod.art.names, key=str.lower), "")
         objects = [obj for kind in key.targets for obj in (*mod.objects(kind), *mod.strays(kind))]
         usable = [obj for obj in objects if obj.has_section or obj.record.listed]
-        groups = dict.fromkeys(mod.vocabulary.groups if key.type is ValueType.PREREQUISITES else (), "any of the group")
+        groups = dict.fromkeys(key.choices.words, "any of the group")
         return groups | {obj.name: obj.title for obj in sorted(usable, key=lambda obj: obj.name.lower())}
 
     @property

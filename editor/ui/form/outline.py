@@ -3,9 +3,8 @@
 from collections.abc import Collection
 
 from editor.mod.conditions import applies
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.schema.keys import NO_EFFECT, Home, Key
-from editor.schema.kinds import REGISTRIES
 
 Entry = str | Key  # A heading, or a key.
 
@@ -14,9 +13,9 @@ def outline(obj: GameObject, text: str, *, everything: bool, kept: Collection[Ke
     """The entries, and how many more keys there are. `kept` are listed even if they are not written."""
     if is_registry(obj):
         return [], 0
-    homes = (obj.home, Home.IMAGE) if obj.keys.at[Home.IMAGE] else (obj.home,)
+    homes = (obj.home, Home.IMAGE) if Home.IMAGE in obj.keys.homes else (obj.home,)
     written = dict.fromkeys(key for home in homes for key in obj.written_keys(home))
-    keys = list(dict.fromkeys((*obj.keys, *written, *kept)))
+    keys = list(dict.fromkeys((*obj.all_keys(), *written, *kept)))
     if text := text.strip().lower():
         shown = _matching(obj, keys, text)
     elif everything:
@@ -37,7 +36,7 @@ def outline(obj: GameObject, text: str, *, everything: bool, kept: Collection[Ke
 
 
 def is_registry(obj: GameObject) -> bool:
-    return obj.name in REGISTRIES and obj.home is Home.RULES and not obj.keys.all
+    return obj.name in obj.mod.profile.listed_kinds and obj.home is Home.RULES and not obj.keys.homes
 
 
 def _matching(obj: GameObject, keys: list[Key], text: str) -> list[Key]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from editor.checks.problem import Problem, Severity
 from editor.mod.conditions import why_idle
 from editor.mod.editing import hidden_by
-from editor.mod.objects import GameObject, Setting
+from editor.mod.model import GameObject, Setting
 from editor.schema.formatting import spell_value
 from editor.schema.keys import NO_EFFECT, Key
 from editor.ui.form.shared_art import sharing_note

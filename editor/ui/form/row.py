@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from editor.checks.problem import Severity
 from editor.errors import Refusal
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.schema.keys import Key
 from editor.ui.form.field import Field
 from editor.ui.form.number_field import NumberField, SliderField

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from editor.mod.lookup import readers
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.schema.keys import Home, Key
 from editor.ui.workspace import Workspace
 from editor.wording import listing
@@ -13,7 +13,7 @@ OFFER = "Make my own copy…"
 
 def sharers(obj: GameObject) -> list[GameObject]:
     """The other objects that read the art section which this one's Image names."""
-    if not (obj.keys.at[Home.IMAGE] and obj.layers(Home.IMAGE)):
+    if not (Home.IMAGE in obj.keys.homes and obj.layers(Home.IMAGE)):
         return []
     return [other for other in readers(obj.mod, obj.image, in_art=True) if other.id != obj.id and not other.stray]
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.schema.keys import Key
 from editor.ui.form.field import Field
 from editor.ui.form.fields import field_type

@@ -2,7 +2,7 @@
 
 import math
 
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.schema.keys import NUMBERS, Key, ValueType
 from editor.units import LEPTONS_PER_CELL, TICKS_PER_MINUTE
 

@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QWid
 
 from editor.errors import Refusal
 from editor.mod.editing import existing
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.operations import cloning, creating, deleting, ids, renaming
 from editor.operations.children import children_of

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from editor.errors import Refusal
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.previews.picture import Flight, Odds
 from editor.previews.preview import preview_class

@@ -6,7 +6,6 @@ from PySide6.QtCore import QEvent, QPointF, QSignalBlocker, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap, QPolygonF
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSlider, QToolButton, QWidget
 
-from editor.simulation.game_speed import FRAMES_PER_SECOND
 from editor.ui.preview.clock import Clock
 from editor.ui.preview.plot.readouts import moment
 from editor.ui.workspace import Workspace
@@ -67,7 +66,7 @@ class PlaybackBar(QWidget):
         chooser = QComboBox()
         chooser.setAccessibleName("Game speed")
         chooser.setToolTip("The game's speed setting. It governs playback and every figure in seconds.")
-        for setting, rate in FRAMES_PER_SECOND.items():
+        for setting, rate in self._workspace.mod.profile.game_speeds.frames_per_second.items():
             chooser.addItem(f"{rate} frames/s", setting)
             chooser.setItemData(chooser.count() - 1, f"GameSpeed={setting} in sun.ini", Qt.ItemDataRole.ToolTipRole)
         chooser.activated.connect(lambda: self._workspace.set_game_speed(chooser.currentData()))

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from editor.errors import Refusal
 from editor.mod.editing import set_value
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.previews.preview import Checkpoint, Preview
 from editor.schema.formatting import spell_number, typed_number

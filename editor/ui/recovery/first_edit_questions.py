@@ -110,7 +110,7 @@ class FirstEditQuestions(QObject):
         while answer := ask(self._window, text, *games, CHOOSE_FOLDER, CHOOSE_FILE):
             if source := games.get(answer) or self._choose_source(name, folder=answer == CHOOSE_FOLDER):
                 try:
-                    return read_game_copy(name, Path(source))
+                    return read_game_copy(name, Path(source), self._workspace.mod.profile.archives)
                 except Refusal as refusal:
                     tell(self._window, str(refusal))
         return None

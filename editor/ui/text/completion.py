@@ -3,12 +3,9 @@
 import re
 
 from editor.mod.lookup import readers
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
-from editor.operations.draft import parts_of
+from editor.mod.model import GameObject, Mod
 from editor.schema.keys import Home, Key, ValueType
-from editor.schema.kinds import REGISTRIES, Kind
-from editor.schema.words import ENUMS, LOCOMOTORS
+from editor.schema.kinds import Kind
 
 _MOST = 200
 _KEY = re.compile(r"\s*+([^=;\[\s]*)")
@@ -17,13 +14,13 @@ _VALUE = re.compile(r"([^=;\[]++)=(?:[^;]*,)?\s*+([^;,]*+)")
 
 def completions(mod: Mod, file: str, section: str, typed: str) -> tuple[str, list[str]]:
     """The start of a word that ends the line so far, and the words to put in its place."""
-    in_art = file in parts_of(mod, in_art=True)
+    in_art = file in mod.parts(in_art=True)
     if found := _KEY.fullmatch(typed):
         start, words = found[1], [f"{name}=" for name in _keys(mod, section, in_art)]
     elif not (found := _VALUE.fullmatch(typed)):
         return "", []
-    elif section in REGISTRIES and not in_art:
-        kind = REGISTRIES[section]
+    elif section in mod.profile.listed_kinds and not in_art:
+        kind = mod.profile.listed_kinds[section]
         start, words = found[2], [obj.name for obj in (*mod.objects(kind), *mod.strays(kind)) if _unlisted(obj)]
     else:
         key = _keys(mod, section, in_art).get(found[1].strip())
@@ -35,7 +32,7 @@ def completions(mod: Mod, file: str, section: str, typed: str) -> tuple[str, lis
 def _keys(mod: Mod, section: str, in_art: bool) -> dict[str, Key]:
     homes = (Home.ART, Home.IMAGE) if in_art else (Home.RULES,)
     objects = readers(mod, section, in_art=in_art)
-    return {name: key for obj in objects for home in homes for name, key in obj.keys.at[home].items()}
+    return {key.name: key for obj in objects for key in obj.all_keys() if key.home in homes}
 
 
 def _unlisted(obj: GameObject) -> bool:
@@ -47,11 +44,11 @@ def _values(mod: Mod, key: Key, start: str) -> list[str]:
         case ValueType.BOOL:
             return ["yes", "no"]
         case ValueType.ENUM | ValueType.ENUMS:
-            return list(ENUMS[key.of].words)
+            return list(key.choices.words)
         case ValueType.SOUND | ValueType.SOUNDS:
             return list(mod.sounds.values())
         case ValueType.LOCOMOTOR:
-            return list(LOCOMOTORS.values())
+            return [identifier for _, identifier in key.choices.aliases]
         case ValueType.IMAGE:
             return list(mod.art.names)
     if key.of == "colour":
@@ -61,7 +58,7 @@ def _values(mod: Mod, key: Key, start: str) -> list[str]:
     names = [
         obj.name for obj in objects if obj.name.lower().startswith(start) and (obj.record.listed or obj.has_section)
     ]
-    return names + list(mod.vocabulary.groups if key.type is ValueType.PREREQUISITES else ())
+    return names + list(key.choices.words)
 
 
 def _unused(mod: Mod, kind: Kind) -> list[GameObject]:

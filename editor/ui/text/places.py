@@ -3,9 +3,7 @@
 from typing import NamedTuple
 
 from editor.ini.sections import section_places
-from editor.mod.model import Mod
-from editor.mod.objects import GameObject
-from editor.operations.draft import parts_of
+from editor.mod.model import GameObject, Mod
 from editor.schema.keys import Home
 from editor.ui.text.lines import section_lines
 
@@ -37,14 +35,14 @@ def places_of(obj: GameObject) -> list[Place]:
     """Its own sections in the order of reading, then its art, then those that it inherits from."""
     mod, in_art = obj.mod, obj.kind.in_art
     wanted = [(obj.name, in_art)]
-    if obj.keys.at[Home.IMAGE] and not in_art:
-        wanted += [(obj.image, True)] + [(obj.name, True)] * bool(obj.keys.at[Home.ART])
+    if Home.IMAGE in obj.keys.homes and not in_art:
+        wanted += [(obj.image, True)] + [(obj.name, True)] * bool(Home.ART in obj.keys.homes)
     for name, art in list(wanted):
         layers = (mod.art,) if art else mod.layers
         wanted += [(parent, art) for layer in layers if layer.inherits for parent in layer.ancestors(name)]
     found = []
     for name, art in dict.fromkeys(wanted):
-        for file, (_, document, syntax) in parts_of(mod, in_art=art).items():
+        for file, (_, document, syntax) in mod.parts(in_art=art).items():
             for place in section_places(document, name, syntax):
                 header = document.blocks[place].name or ""
                 found.append(Place(file, header, document.places[header].index(place)))

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QW
 from editor.checks.problem import Problem
 from editor.mod.lookup import readers
 from editor.mod.type_index import ObjectId
-from editor.operations.draft import parts_of
 from editor.ui.style import plain_label
 from editor.ui.text.completion import completions
 from editor.ui.text.editor import Editor
@@ -123,7 +122,7 @@ class TextView(QWidget):
     def _follow_header(self) -> None:
         """The section that the caret is in has a new name, or is new. It becomes the selection."""
         mod, file, section = self._workspace.mod, self.excerpt.file, self.excerpt.section
-        found = [obj.id for obj in readers(mod, section, in_art=file in parts_of(mod, in_art=True))]
+        found = [obj.id for obj in readers(mod, section, in_art=file in mod.parts(in_art=True))]
         if found and self._subject not in found:
             if self._subject:
                 self._retyped.setdefault(found[0], self._subject)

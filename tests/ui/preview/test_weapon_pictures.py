@@ -52,7 +52,7 @@ def editable(weapon):
     found = [
         (obj.id, key)
         for obj in objects
-        for key in obj.keys.at[Home.RULES].values()
+        for key in obj.keys.of_home(Home.RULES)
         if key.type in NUMBERS or (key.type is ValueType.BOOL and obj.kind is Kind.PROJECTILE)
     ]
     for section, names in GLOBALS.items():

@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from editor.artwork.loading import Figure, Sprite, artwork_or_none
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.parameters.weapon import carriers
 from editor.previews.picture import Picture, Points, Shape, points_of
 from editor.schema.kinds import Kind

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 
 from editor.artwork.files import has_artwork
 from editor.artwork.loading import Figure, Reel, Sprite, artwork_or_none
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.parameters.debris import debris_of
 from editor.previews.picture import Flight, Points
 from editor.schema.kinds import Kind

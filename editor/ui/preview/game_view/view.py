@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QTransform, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from editor.mod.objects import GameObject
+from editor.mod.model import GameObject
 from editor.previews.picture import Picture
 from editor.simulation.scene import Scene
 from editor.ui.preview.game_view.ground import draw_terrain, screen_point

@@ -1,0 +1,153 @@
+"""A game as one engine reads it. Each profile is a folder of `resources/games`, and may extend another."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from editor.assets.archives import ArchiveOrder
+from editor.folders import RESOURCES
+from editor.games.file_roles import INCLUDE_SECTIONS, Role
+from editor.games.physics import GameSpeeds, Physics
+from editor.games.quirks import Quirk
+from editor.ini.sections import Syntax
+from editor.schema.catalogue import Catalogue
+from editor.schema.keys import Choices
+from editor.schema.kinds import Kind
+
+FOLDER = RESOURCES / "games"
+
+
+class ReadingOrder(NamedTuple):
+    """The order in which the engine works through each layer of the rules."""
+
+    lists: tuple[Kind, ...]
+    sections: tuple[Kind, ...]
+    late_settings: tuple[str, ...]  # The other global sections are read between the lists and the types' sections.
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Profile:
+    """`resources/games/ts/profile.toml` explains each field."""
+
+    name: str
+    label: str
+    alternatives: tuple[Profile, ...]
+    syntax: Syntax
+    list_limit: int | None
+    includes: tuple[str, ...]
+    fills_from: tuple[str, ...]
+    inherits: bool
+    files: Mapping[Role, tuple[str, ...]]
+    unread_files: frozenset[Role]
+    archives: ArchiveOrder
+    lists: Mapping[Kind, tuple[str, ...]]
+    unread_lists: frozenset[str]
+    fixed_sections: Mapping[Kind, tuple[str, ...]]
+    order: ReadingOrder
+    catalogue: Catalogue
+    untyped_keys: frozenset[str]
+    weapon_slots: tuple[str, ...]
+    physics: Physics | None
+    game_speeds: GameSpeeds
+    quirks: frozenset[Quirk]
+
+    def __repr__(self) -> str:
+        return f"<profile {self.name}>"
+
+    @property
+    def is_guess(self) -> bool:
+        """Whether nothing tells the mod's engine, so that any of the `alternatives` may run it too."""
+        return bool(self.alternatives)
+
+    def has(self, quirk: Quirk) -> bool:
+        return quirk in self.quirks
+
+    def may_have(self, quirk: Quirk) -> bool:
+        return any(quirk in profile.quirks for profile in (self, *self.alternatives))
+
+    def list_name(self, kind: Kind) -> str | None:
+        """The section that lists the types of a kind, whether or not this engine reads it."""
+        return next(reversed(self.lists.get(kind, ())), None)
+
+    def lists_read(self, kind: Kind) -> list[str]:
+        return [name for name in self.lists.get(kind, ()) if name not in self.unread_lists]
+
+    @cached_property
+    def listed_kinds(self) -> dict[str, Kind]:
+        """The kind that each list of types holds, by the list's name."""
+        return {name: kind for kind, names in self.lists.items() for name in names}
+
+    @cached_property
+    def list_sections(self) -> frozenset[str]:
+        """The sections whose lines are entries of a list, and not keys of an object."""
+        return frozenset({*self.listed_kinds, *INCLUDE_SECTIONS, "Colors", "Movies"})
+
+
+@cache
+def load_profile(name: str) -> Profile:
+    folders, data = _inherited(name)
+    kinds = {Kind(kind): traits for kind, traits in data["kinds"].items()}
+    quirks = frozenset(Quirk(quirk) for quirk, on in data["quirks"].items() if on)
+    enums = {
+        enum: Choices(**choices | {"aliases": tuple(choices.get("aliases", {}).items())})
+        for enum, choices in data["enums"].items()
+    }
+    order, speeds = data["order"], data["game_speeds"]
+    return Profile(
+        name=name,
+        label=data["label"],
+        alternatives=tuple(map(load_profile, data["alternatives"])),
+        syntax=Syntax(**data["syntax"]),
+        list_limit=data["list_limit"] or None,
+        includes=data["includes"],
+        fills_from=data["fills_from"],
+        inherits=data["inherits"],
+        files={Role(role): names for role, names in data["files"].items() if names},
+        unread_files=frozenset(map(Role, data["unread_files"])),
+        archives=ArchiveOrder(**data["archives"]),
+        lists={kind: traits.get("lists", ()) for kind, traits in kinds.items()},
+        unread_lists=frozenset(data["unread_lists"]),
+        fixed_sections={kind: traits["sections"] for kind, traits in kinds.items() if "sections" in traits},
+        order=ReadingOrder(
+            tuple(map(Kind, order["lists"])), tuple(map(Kind, order["sections"])), order["late_settings"]
+        ),
+        catalogue=Catalogue(
+            [folder / "keys" for folder in folders], {kind: traits["scopes"] for kind, traits in kinds.items()}, enums
+        ),
+        untyped_keys=frozenset(data["untyped_keys"]),
+        weapon_slots=data["weapon_slots"],
+        physics=Physics(**data["physics"]) if data["physics"] else None,
+        game_speeds=GameSpeeds(dict(enumerate(speeds["frames_per_second"], 1)), speeds["default"]),
+        quirks=quirks,
+    )
+
+
+@cache
+def _inherited(name: str) -> tuple[tuple[Path, ...], dict[str, Any]]:
+    """The folders of a profile and of those that it extends, the furthest first, and their merged settings."""
+    folder = FOLDER / name
+    own = _read(folder / "profile.toml")
+    if (folder / "enums.toml").exists():
+        own["enums"] = _read(folder / "enums.toml")
+    folders, base = _inherited(own["extends"]) if "extends" in own else ((), {})
+    return (*folders, folder), _merged(base, own)
+
+
+def _read(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text("utf-8"))
+
+
+def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """Tables merge key by key, and any other value replaces the base's. Lists become tuples."""
+    merged = dict(base)
+    for key, value in own.items():
+        if isinstance(value, dict):
+            merged[key] = _merged(base.get(key) or {}, value)
+        else:
+            merged[key] = tuple(value) if isinstance(value, list) else value
+    return merged

@@ -1,0 +1,62 @@
+"""What follows from a mod's lists and references alone, and whether an edit changes any of it."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from editor.games.profile import Profile
+from editor.ini.document import Block, Document
+from editor.mod.layers import PARENT_KEYS
+from editor.mod.type_index import Record, TypeIndex
+from editor.schema.catalogue import Catalogue
+from editor.schema.kinds import Kind
+
+SOUND_LIST = "SoundList"
+
+
+class Structure:
+    """What follows from lists and references alone. Mods share one until an edit touches either."""
+
+    def __init__(self, before: Structure | None) -> None:
+        self.type_index: TypeIndex | None = None
+        self.earlier: TypeIndex | None = (
+            (before.type_index or before.earlier) if before else None
+        )  # Makes the next quick.
+        self.strays: dict[Kind, dict[str, Record]] | None = None
+        self.sounds: dict[str, str] | None = None
+        self.catalogue: Catalogue | None = None
+
+
+def restructures(profile: Profile, old: Document, new: Document) -> bool:
+    if old is new:
+        return False
+    if old.bom != new.bom or (old.places is not new.places and old.places != new.places):
+        return True
+    start, stop, new_stop = old.differing_range(new)
+    return stop != new_stop or any(
+        map(partial(_block_restructures, profile), old.blocks[start:stop], new.blocks[start:stop])
+    )
+
+
+def _block_restructures(profile: Profile, old: Block, new: Block) -> bool:
+    if old is new:
+        return False
+    is_list = new.name in profile.list_sections or new.name in (SOUND_LIST, *profile.catalogue.word_sections)
+    if is_list or bool(old.values) != bool(new.values):
+        return True
+    header = old.text.partition("\n")[0]
+    if not new.text.startswith(header + "\n") or old.text.endswith("\n") != new.text.endswith("\n"):
+        return True
+    return _naming_lines(profile, old) != _naming_lines(profile, new)
+
+
+def _naming_lines(profile: Profile, block: Block) -> list[tuple[str, str | None]]:
+    """Which of a repeated key's lines wins can depend on all the other keys, so those count too."""
+    is_reference = profile.catalogue.is_reference
+    if block.repeats_a_key:
+        return [
+            (key, value if is_reference(key) or key in PARENT_KEYS else None)
+            for _, key, value in block.assignments()
+            if value
+        ]
+    return [(key, value) for key, value in block.values.items() if is_reference(key) or key in PARENT_KEYS]

@@ -1,0 +1,67 @@
+"""The keys of one kind of object, found by their exact name or by a pattern."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
+
+from editor.schema.keys import Home, Key
+from editor.schema.patterns import KeyPattern
+
+_HOMES = (Home.RULES, Home.ART, Home.IMAGE)
+
+
+class KeySet:
+    """Iterating gives the keys that have an exact name, in the order of the form."""
+
+    def __init__(self, keys: Iterable[Key]) -> None:
+        self._rows = tuple(KeyPattern(key) if "{" in key.name else key for key in keys)
+        self._exact = tuple(row for row in self._rows if isinstance(row, Key))
+        self._patterns = tuple(row for row in self._rows if isinstance(row, KeyPattern))
+        self._at = {home: {key.name: key for key in self._exact if key.home is home} for home in Home}
+        self._naming = {home: {name: key for name, key in self._at[home].items() if key.targets} for home in Home}
+        self._anywhere = self._at[Home.IMAGE] | self._at[Home.ART] | self._at[Home.RULES]
+        self._has_naming_patterns = any(pattern.key.targets for pattern in self._patterns)
+        self._matched = lru_cache(maxsize=4096)(self._match)
+        self.homes = frozenset(row.home if isinstance(row, Key) else row.key.home for row in self._rows)
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._exact)
+
+    def __contains__(self, name: str) -> bool:
+        return self.get(name) is not None
+
+    def get(self, name: str, home: Home | None = None) -> Key | None:
+        """The key of this name. Where rules and art both have one and no `home` is given, it is that of rules."""
+        key = (self._at[home] if home else self._anywhere).get(name)
+        return key if key or not self._patterns else self._matched(name, home)
+
+    def require(self, name: str, home: Home) -> Key:
+        """A key that the catalogue is known to have."""
+        return self._at[home][name]
+
+    def of_home(self, home: Home) -> Iterable[Key]:
+        return self._at[home].values()
+
+    def expanded(self, value_of: Callable[[str], object], written: Iterable[str]) -> Iterator[Key]:
+        """Every key, with each pattern's keys in its place. `value_of` gives the keys that end a range of numbers."""
+        members: dict[KeyPattern, dict[str, Key]] = {pattern: {} for pattern in self._patterns}
+        for name in written if members else ():
+            if name not in self._anywhere and (key := self._matched(name, None)):
+                members[next(pattern for pattern in members if pattern.match(name))][name] = key
+        for row in self._rows:
+            if isinstance(row, Key):
+                yield row
+            else:
+                listed = {key.name: key for key in row.members(value_of) if key.name not in self._anywhere}
+                yield from (listed | members[row]).values()
+
+    def references(self, section: Mapping[str, str], home: Home) -> list[tuple[Key, str]]:
+        """The keys of a section whose values name other objects, each with its text."""
+        naming = self._naming[home]
+        if not self._has_naming_patterns:
+            return [(naming[name], text) for name, text in section.items() if name in naming]
+        return [(key, text) for name, text in section.items() if (key := self.get(name, home)) and key.targets]
+
+    def _match(self, name: str, home: Home | None) -> Key | None:
+        homes = (home,) if home else _HOMES
+        found = (pattern.match(name) for each in homes for pattern in self._patterns if pattern.key.home is each)
+        return next(filter(None, found), None)

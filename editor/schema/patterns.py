@@ -1,0 +1,56 @@
+"""Families of keys that one row of the catalogue stands for, such as `Weapon{1..WeaponCount}`.
+
+| In a key's name | Matches |
+|---|---|
+| `{1..3}`, `{0..}` | A number in that range, which may be open |
+| `{1..WeaponCount}`, `{0..NumberOfDocks-1}` | Any number from the first, with an effect up to that key's value |
+| `{Armor}` | Each word of that enum. The catalogue turns these into keys with exact names |
+| `{house}` | Any text |
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import product
+
+from editor.schema.keys import Key
+
+PLACEHOLDER = re.compile(r"\{([^}]*)\}")
+_RANGE = re.compile(r"([0-9]+)\.\.(?:([0-9]+)|([A-Za-z.]+)(-1)?)?")
+_MOST_LISTED = 128  # Whatever count is typed, a form lists no more of one family than this.
+
+
+class KeyPattern:
+    def __init__(self, key: Key) -> None:
+        self.key = key
+        parts = PLACEHOLDER.split(key.name)
+        self._ranges = [_RANGE.fullmatch(placeholder) for placeholder in parts[1::2]]
+        groups = ["(0|[1-9][0-9]{0,8})" if span else "(.+)" for span in self._ranges]
+        self._name = re.compile(
+            "".join(re.escape(text) + group for text, group in zip(parts[::2], [*groups, ""], strict=True))
+        )
+
+    def match(self, name: str) -> Key | None:
+        found = self._name.fullmatch(name)
+        if found is None:
+            return None
+        terms = []
+        for span, text in zip(self._ranges, found.groups(), strict=True):
+            if span and not int(span[1]) <= int(text) <= int(span[2] or text):
+                return None
+            if span and span[3]:
+                terms.append(f"{span[3]}>={int(text) + bool(span[4])}")
+        when = " or ".join(" and ".join(filter(None, [case, *terms])) for case in self.key.when.split(" or "))
+        return self.key._replace(name=name, when=when)
+
+    def members(self, value_of: Callable[[str], object]) -> Iterator[Key]:
+        """The keys that an object is offered before it writes any. Of an open range, that is the first."""
+        numbers = [_numbers(span, value_of) if span else () for span in self._ranges]
+        for chosen in product(*numbers):
+            if key := self.match(PLACEHOLDER.sub("{}", self.key.name).format(*chosen)):
+                yield key
+
+
+def _numbers(span: re.Match[str], value_of: Callable[[str], object]) -> range:
+    first, count = int(span[1]), value_of(span[3]) if span[3] else None
+    last = count - bool(span[4]) if isinstance(count, int) else int(span[2] or first)
+    return range(first, min(last + 1, first + _MOST_LISTED))
