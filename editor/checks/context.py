@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 
-from editor.checks.cycles import Cycles
 from editor.checks.finding import Spot
 from editor.checks.problem import Severity
 from editor.checks.suggestions import Suggester
 from editor.games.file_roles import SOUND_ROLES, Role
 from editor.mod.editing import existing
+from editor.mod.graphs import Cycles
 from editor.mod.layers import PARENT_KEYS, Layer, Part
 from editor.mod.model import GameObject, Mod
 from editor.mod.structure import SOUND_LIST

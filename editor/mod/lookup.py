@@ -7,11 +7,7 @@ from editor.schema.kinds import Kind
 
 def readers(mod: Mod, section: str, *, in_art: bool) -> list[GameObject]:
     """The objects that read a section of exactly this name. Most sections have one."""
-    records = [record for of_kind in mod.type_index.records.values() for record in of_kind.values()]
-    found = [record for record in records if record.id.name == section and record.id.kind.in_art == in_art]
-    found += [record for record in records if in_art and section and record.image == section]
-    strays = () if found else (mod.object(kind, section) for kind in Kind if kind.in_art == in_art)
-    return [GameObject(mod, record) for record in found] + [obj for obj in strays if obj and obj.name == section]
+    return [obj for reader in mod.references.readers(section, in_art=in_art) if (obj := mod.get(reader))]
 
 
 def find_key(mod: Mod, section: str, key: str = "", *, art: bool = False) -> tuple[GameObject, Key] | None:

@@ -24,6 +24,7 @@ from editor.ini.lines import BLANKS
 from editor.mod.adjustments import adjusted
 from editor.mod.layers import Layer, Merging, Part, Source
 from editor.mod.origin import Options, Origin
+from editor.mod.references import ReferenceCache, References
 from editor.mod.structure import SOUND_LIST, Structure, restructures
 from editor.mod.type_index import NEVER, Mention, ObjectId, Record, TypeIndex
 from editor.mod.unused_sections import find_strays
@@ -68,7 +69,7 @@ class Mod:
         self.art: Layer = layer_of(self._active(ART_ROLES))
         self.sound_layers: tuple[Layer, ...] = tuple(layer_of([file]) for file in self._active(SOUND_ROLES))
         self.broken_includes = merging.broken
-        self._named: dict[tuple[ObjectId, Key], set[str]] = {}
+        self._reference_cache = ReferenceCache()
 
     def edited(self, documents: Mapping[str, Document]) -> Mod:
         """The mod with some of its documents replaced, and the digest of a language file brought up to date.
@@ -108,17 +109,17 @@ class Mod:
 
     def strays(self, kind: Kind) -> list[GameObject]:
         """Sections that look like this kind, but are no type of the game."""
-        return [GameObject(self, record) for record in self._strays[kind].values()]
+        return [GameObject(self, record) for record in self.stray_records[kind].values()]
 
     def names(self, kind: Kind) -> list[str]:
         """The IDs of `objects`, then those of `strays`."""
-        return [record.id.name for record in self.type_index.records[kind].values()] + list(self._strays[kind])
+        return [record.id.name for record in self.type_index.records[kind].values()] + list(self.stray_records[kind])
 
     def object(self, kind: Kind, name: str) -> GameObject | None:
         """The type with this ID in any letter case, or the stray section of exactly this name."""
         record = self.type_index.records[kind].get(name.lower())
         if record is None or record.id.name != name:
-            record = self._strays[kind].get(name, record)
+            record = self.stray_records[kind].get(name, record)
         return GameObject(self, record) if record else None
 
     def type(self, kinds: tuple[Kind, ...], name: str) -> GameObject | None:
@@ -151,22 +152,18 @@ class Mod:
         """A global section, such as General. It exists even when no file has it."""
         return GameObject(self, self.type_index.records[Kind.SETTINGS][section.lower()])
 
+    @property
+    def references(self) -> References[GameObject]:
+        return References(self, self._reference_cache)
+
     def mentions(self, obj: GameObject) -> list[Mention]:
         """The values that name an object, overridden ones included."""
-        found = self.type_index.mentions.get(obj.name.lower(), [])
-        return [] if obj.stray else [mention for mention in found if obj.kind in mention.key.targets]
+        return [] if obj.stray else self.references.mentions(obj.id)
 
     def users(self, obj: GameObject) -> list[tuple[GameObject, Key]]:
         """The objects whose winning value of some key names this one."""
-        candidates = dict.fromkeys((mention.user, mention.key) for mention in self.mentions(obj))
-        users = [(user, key) for user_id, key in candidates if (user := self.get(user_id))]
-        return [(user, key) for user, key in users if obj.name.lower() in self._names_in(user, key)]
-
-    def _names_in(self, user: GameObject, key: Key) -> set[str]:
-        """In lower case. They are kept, so that a long list is not read again for each of its items."""
-        if (user.id, key) not in self._named:
-            self._named[user.id, key] = set(map(str.lower, user.names(key)))
-        return self._named[user.id, key]
+        found = () if obj.stray else self.references.used_by(obj.id)
+        return [(user, key) for user_id, key in found if (user := self.get(user_id))]
 
     @property
     def sounds(self) -> dict[str, str]:
@@ -204,7 +201,7 @@ class Mod:
         return found.name if found else None
 
     @property
-    def _strays(self) -> dict[Kind, dict[str, Record]]:
+    def stray_records(self) -> dict[Kind, dict[str, Record]]:
         if self.structure.strays is None:
             self.structure.strays = find_strays(self.type_index, self.layers, self.art, self.profile)
         return self.structure.strays

@@ -7,7 +7,7 @@ from functools import partial
 from editor.games.profile import Profile
 from editor.ini.document import Block, Document
 from editor.mod.layers import PARENT_KEYS
-from editor.mod.type_index import Record, TypeIndex
+from editor.mod.type_index import ObjectId, Record, TypeIndex
 from editor.schema.catalogue import Catalogue
 from editor.schema.kinds import Kind
 
@@ -15,13 +15,19 @@ SOUND_LIST = "SoundList"
 
 
 class Structure:
-    """What follows from lists and references alone. Mods share one until an edit touches either."""
+    """Caches of what follows from lists and references alone. Mods share one until an edit touches either.
+
+    Threads share these caches, and those of Mod, Layer and References, without locks. That is safe while every cache
+    keeps to one rule: build a value in local variables from data that never changes, store it with one assignment
+    after all that it depends on, and never alter it. Two threads can then at worst both build the same value.
+    """
 
     def __init__(self, before: Structure | None) -> None:
         self.type_index: TypeIndex | None = None
-        self.earlier: TypeIndex | None = (
-            (before.type_index or before.earlier) if before else None
-        )  # Makes the next quick.
+        # The index of an earlier mod, whose unchanged parts the new index reuses.
+        self.earlier: TypeIndex | None = (before.type_index or before.earlier) if before else None
+        self.readers: dict[tuple[bool, str], list[ObjectId]] | None = None  # By (is it in art, section name).
+        self.heirs: list[dict[str, list[str]]] | None = None  # The direct heirs in each rules layer, then in art.
         self.strays: dict[Kind, dict[str, Record]] | None = None
         self.sounds: dict[str, str] | None = None
         self.catalogue: Catalogue | None = None

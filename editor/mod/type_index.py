@@ -100,6 +100,9 @@ class TypeIndex:
         self.mentions = self._index_mentions()  # By the name in lower case.
         self._earlier = None
 
+    def all_records(self) -> list[Record]:
+        return [record for of_kind in self.records.values() for record in of_kind.values()]
+
     def moment(self, layer: int, kind: Kind | None = None) -> tuple[int, int]:
         """When the types of a kind take their turn in a layer. Lists and most settings come before every turn."""
         return layer, self._turns.get(kind, -1) if kind else -1

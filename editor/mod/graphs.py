@@ -1,15 +1,29 @@
-"""Which names lead back to themselves. Each link is followed once, however many names are asked about."""
+"""Searches of a graph that is given as a function from a node to the nodes that it links to."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Generic, TypeVar
 
 Name = TypeVar("Name", bound=Hashable)
 
 
+def reachable(starts: Iterable[Name], links: Callable[[Name], Iterable[Name] | None]) -> Iterator[Name]:
+    """Yields the starts and all that they lead to, each once, breadth first."""
+    queue = list(dict.fromkeys(starts))
+    seen = set(queue)
+    for name in queue:
+        yield name
+        for link in links(name) or ():
+            if link not in seen:
+                seen.add(link)
+                queue.append(link)
+
+
 class Cycles(Generic[Name]):
-    def __init__(self, links: Callable[[Name], list[Name]]) -> None:
+    """The nodes that lead back to themselves. Each link is followed once, however many nodes are asked about."""
+
+    def __init__(self, links: Callable[[Name], list[Name]], answers: dict[Name, bool] | None = None) -> None:
         self._links = links
-        self._answers: dict[Name, bool] = {}
+        self._answers = {} if answers is None else answers
 
     def __contains__(self, name: Name) -> bool:
         if name not in self._answers:

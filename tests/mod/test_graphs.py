@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from editor.checks.cycles import Cycles
+from editor.mod.graphs import Cycles
 
 NAMES = "ABCDEF"
 
