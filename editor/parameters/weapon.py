@@ -1,12 +1,13 @@
-"""Balance figures from a mod's objects: build these, then ask `editor.simulation.balance`."""
+"""Turns a mod's weapons, warheads and units into the inputs of `editor.simulation.balance`."""
 
 from editor.mod.model import GameObject
 from editor.schema.kinds import TECHNOS, Kind
+from editor.schema.values import written_shares
 from editor.simulation.balance import Target, Weapon
 from editor.simulation.damage import Warhead
 from editor.simulation.railgun.spiral import LIFE_WRAP, Spiral, usual_turns_of_others
 from editor.simulation.reload import Firer, FirerKind, Reload
-from editor.units import ARMOURS, LEPTONS_PER_CELL
+from editor.units import LEPTONS_PER_CELL
 
 BURST_DELAYS = ("BurstDelay0", "BurstDelay1", "BurstDelay2", "BurstDelay3")
 OTHER_EFFECTS = ("IsSonic", "UseFireParticles", "UseSparkParticles")
@@ -42,8 +43,17 @@ def blast_warhead(weapon: GameObject) -> Warhead | None:
 def warhead_of(warhead: GameObject) -> Warhead:
     limits = warhead.mod.settings("CombatDamage")
     return Warhead(
-        warhead["Verses"], warhead["Spread"], warhead["ProneDamage"], limits["MinDamage"], limits["MaxDamage"]
+        _verses(warhead), warhead["Spread"], warhead["ProneDamage"], limits["MinDamage"], limits["MaxDamage"]
     )
+
+
+def _verses(warhead: GameObject) -> dict[str, float]:
+    """The share of each armour. One that the mod adds has none unless Verses or a Modifier key gives it one."""
+    armours, built_in = (owner.catalogue.enums["Armor"].words for owner in (warhead.mod, warhead.mod.profile))
+    known = max(len(built_in), len(written_shares(warhead.text("Verses") or "")))
+    shares = dict(zip(armours[:known], warhead["Verses"], strict=False))
+    modifiers = {armour: warhead[key] for armour in armours if (key := warhead.keys.get(f"Modifier.{armour}"))}
+    return shares | {armour: share for armour, share in modifiers.items() if share is not None}
 
 
 def reload_of(weapon: GameObject) -> Reload:
@@ -72,9 +82,7 @@ def firer_of(unit: GameObject, weapon: GameObject) -> Firer:
 
 
 def target_of(unit: GameObject) -> Target:
-    cyborg = unit.kind is Kind.INFANTRY and unit["Cyborg"]
-    armor = unit["Armor"] if unit["Armor"] in ARMOURS else "none"  # Other engines have more armours.
-    return Target(unit["Strength"], armor, cyborg, unit["Immune"])
+    return Target(unit["Strength"], unit["Armor"], unit.kind is Kind.INFANTRY and unit["Cyborg"], unit["Immune"])
 
 
 def carriers(weapon: GameObject) -> list[GameObject]:

@@ -24,7 +24,6 @@ from editor.simulation.reload import DRAWS, Firer, FirerKind, delay
 from editor.simulation.scene import MAX_FOUNDATION, UNIT_KINDS, Layer, Scene, Unit
 from editor.simulation.terrain import MAP_CELLS, Terrain
 from editor.simulation.victims import cell_centre
-from editor.units import ARMOURS
 
 FRAME_LIMIT = 10_000
 MOST_PARTICLES = 10_000
@@ -82,15 +81,15 @@ def flight_events(flight: Flight) -> list[Json]:
 def _railgun(weapon: GameObject, terrain: Terrain, launch: Fields) -> Json:
     objects = {entry.text("id"): entry for entry in launch.entries("objects")}
     objects.pop(launch.text("firer", ""), None)
-    target = launch.inner("target")
+    target, armours = launch.inner("target"), weapon.mod.catalogue.enums["Armor"].words
     if "cell" in target:
         target_id, aimed = "", Unit("ground", cell_centre(terrain, target.pair("cell", 0, MAP_CELLS - 1)))
         objects[target_id] = Fields({}, "")
     else:
         target_id = target.word("object", tuple(objects))
-        aimed = _unit(objects[target_id], terrain)
+        aimed = _unit(objects[target_id], terrain, armours)
     ids = sorted(objects, key=lambda name: name != target_id)
-    units = [aimed, *(_unit(objects[name], terrain) for name in ids[1:])]
+    units = [aimed, *(_unit(objects[name], terrain, armours) for name in ids[1:])]
     layers: list[Layer] = [objects[name].word("layer", LAYERS, "ground") for name in ids]
     railgun, spiral = railgun_of(weapon), spiral_of(weapon)
     beam = shoot(railgun, terrain, launch.point("muzzle"), units, layers)
@@ -107,9 +106,9 @@ def _railgun(weapon: GameObject, terrain: Terrain, launch: Fields) -> Json:
     }
 
 
-def _unit(entry: Fields, terrain: Terrain) -> Unit:
+def _unit(entry: Fields, terrain: Terrain, armours: tuple[str, ...]) -> Unit:
     kind = entry.word("kind", tuple(kind for kind in UNIT_KINDS if kind != "ground"))
-    armor = entry.word("armor", ARMOURS, "none")
+    armor = entry.word("armor", armours, "none")
     if kind != "structure":
         return Unit(kind, entry.point("position"), armor, prone=entry.flag("prone"))
     foundation = entry.inner("foundation")

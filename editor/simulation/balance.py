@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from editor.simulation.damage import Victim, Warhead, hit
 from editor.simulation.reload import Firer, FirerKind, Reload, mean_frames, mean_interval
-from editor.units import ARMOURS
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,15 +28,15 @@ class Target:
 
 
 def shot_damage(weapon: Weapon, victim: Victim) -> int | None:
-    """One shot: the projectile's hit and a railgun's beam, each through the warhead on its own."""
+    """The damage of one shot. The projectile and a railgun's beam each pass through the warhead on their own."""
     if weapon.warhead is None:
         return None
-    return hit(weapon.damage, weapon.warhead, victim) + hit(weapon.beam_damage, weapon.warhead, victim)
+    blast, beam = (hit(raw, weapon.warhead, victim) for raw in (weapon.damage, weapon.beam_damage))
+    return None if blast is None or beam is None else blast + beam
 
 
-def damage_by_armor(weapon: Weapon) -> tuple[int | None, ...]:
-    """One shot against each of ARMOURS."""
-    return tuple(shot_damage(weapon, Victim(armor)) for armor in ARMOURS)
+def damage_by_armor(weapon: Weapon, armours: tuple[str, ...]) -> tuple[int | None, ...]:
+    return tuple(shot_damage(weapon, Victim(armor)) for armor in armours)
 
 
 def least_frames_per_shot(weapon: Weapon, firer: Firer) -> float | None:
@@ -58,7 +57,7 @@ def damage_per_second(weapon: Weapon, firer: Firer, armor: str, frames_per_secon
 
 
 def shots_to_kill(weapon: Weapon, target: Target) -> int | None:
-    """None also when the weapon can never kill the target."""
+    """The result is also None when the weapon can never kill the target."""
     if target.immune or target.strength <= 0:
         return None
     standing = Victim(target.armor)
@@ -75,7 +74,7 @@ def shots_to_kill(weapon: Weapon, target: Target) -> int | None:
 
 
 def seconds_to_kill(weapon: Weapon, firer: Firer, target: Target, frames_per_second: float) -> float | None:
-    """From the first shot to the last. None also when the firer would have to rearm on the way."""
+    """The time from the first shot to the last. It is also None when the firer would have to rearm on the way."""
     shots = shots_to_kill(weapon, target)
     if shots is None or frames_per_shot(weapon, firer) is None:
         return None

@@ -1,10 +1,10 @@
 """What one hit takes off its victim."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from editor.simulation.integers import divide, truncate
-from editor.units import ARMOURS
 
 BLAST_RADIUS = 384  # Spread thins a blast but never widens it.
 HEALING_RADIUS = 8
@@ -14,13 +14,17 @@ MIN_DAMAGE_APPLIES_BELOW = 4
 
 @dataclass(frozen=True, slots=True)
 class Warhead:
-    """A warhead, with the two limits of [CombatDamage] that close every calculation."""
+    """A warhead, with the limits of [CombatDamage]. Without `verses`, every armour takes the full damage."""
 
-    verses: tuple[float, ...] = (1.0,) * len(ARMOURS)
+    verses: Mapping[str, float] | None = field(default=None, hash=False)
     spread: int = 1
     prone_damage: float = 1.0
     min_damage: int = 1
     max_damage: int = 1000
+
+    def share(self, armor: str) -> float | None:
+        """The share of the damage that an armour takes, or None if that is not known."""
+        return 1.0 if self.verses is None else self.verses.get(armor, self.verses.get(armor.lower()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +37,13 @@ class Victim:
     veteran_armor: float | None = None
 
 
-def hit(raw: int, warhead: Warhead, victim: Victim, distance: int = 0) -> int:
-    """The strength lost to `raw` damage that goes off `distance` leptons away. Negative heals."""
+def hit(raw: int, warhead: Warhead, victim: Victim, distance: int = 0) -> int | None:
+    """The strength lost to `raw` damage `distance` leptons away. A negative figure heals, and None is not known."""
     if raw <= 0:
         return raw if distance < HEALING_RADIUS else 0
-    damage = truncate(_after_protection(raw, warhead, victim) * warhead.verses[ARMOURS.index(victim.armor)]) or 1
+    if (share := warhead.share(victim.armor)) is None:
+        return None
+    damage = truncate(_after_protection(raw, warhead, victim) * share) or 1
     thinning = min(max(divide(distance, 3 * warhead.spread or 2), 0), THINNEST)
     if thinning:
         damage = divide(damage, thinning)

@@ -4,7 +4,6 @@ import json
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
 from editor.errors import Refusal
 from editor.folders import RESOURCES
@@ -24,14 +23,12 @@ from editor.simulation.scene import (
     within_bounds,
 )
 from editor.simulation.terrain import MAP_CENTRE, MAP_LEPTONS, Terrain, on_map
-from editor.units import ARMOURS
 
 VERSION = 1
 MAX_FILE_BYTES = 4 * 1024 * 1024
+LONGEST_ARMOR = 128
 DEFAULT_SCENE = "flat"
 BUILT_IN = RESOURCES / "scenes"
-
-_Word = TypeVar("_Word", bound=str)
 
 
 def scene_names(kind: str) -> list[str]:
@@ -145,8 +142,12 @@ def _bystanders(value: object, terrain: Terrain) -> tuple[Unit, ...]:
 def _unit(value: object, label: str, terrain: Terrain, kinds: tuple[UnitKind, ...]) -> Unit:
     if not isinstance(value, dict):
         raise Refusal(f'{label} must be an object with a "kind" and a "position".')
-    kind = _choice(value.get("kind", "vehicle"), kinds, f'{label}: "kind"')
-    armor = _choice(value.get("armor", value.get("armour", USUAL_ARMOR[kind])), ARMOURS, f'{label}: "armor"')
+    kind = next((kind for kind in kinds if kind == str(value.get("kind", "vehicle")).lower()), None)
+    if kind is None:
+        raise Refusal(f'{label}: "kind" must be one of {", ".join(kinds)}.')
+    armor = value.get("armor", value.get("armour", USUAL_ARMOR[kind]))
+    if not isinstance(armor, str) or not 0 < len(armor) <= LONGEST_ARMOR:
+        raise Refusal(f'{label}: "armor" must be the name of an armour, such as "heavy".')
     position = _point(value.get("position"), f'{label}: "position"', terrain)
     prone = value.get("prone", False)
     if prone not in (True, False):
@@ -155,13 +156,6 @@ def _unit(value: object, label: str, terrain: Terrain, kinds: tuple[UnitKind, ..
         case [int(width), int(depth)] if min(width, depth) >= 1 and max(width, depth) <= MAX_FOUNDATION:
             return Unit(kind, position, armor, (width, depth) if kind == "structure" else (1, 1), bool(prone))
     raise Refusal(f'{label}: "size" must be [width, depth], each from 1 to {MAX_FOUNDATION} cells.')
-
-
-def _choice(value: object, choices: tuple[_Word, ...], label: str) -> _Word:
-    for choice in choices:
-        if choice == str(value).lower():
-            return choice
-    raise Refusal(f"{label} must be one of {', '.join(choices)}.")
 
 
 def scene_text(scene: Scene) -> str:

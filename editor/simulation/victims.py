@@ -30,7 +30,7 @@ def victim_of(unit: Unit) -> Victim:
 
 
 def blast_damage(raw: int, warhead: Warhead, blast: Point, unit: Unit, terrain: Terrain) -> int | None:
-    """What a blast takes off a unit; None if it is out of reach. Trees have rules of their own, so get no figure."""
+    """What a blast takes off a unit; None if it is out of reach or the figure is not known, as for a tree."""
     if unit.kind in ("ground", "tree") or not _is_candidate(blast, unit, terrain):
         return None
     x, y, z = unit.centre

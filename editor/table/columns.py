@@ -10,10 +10,11 @@ from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import NUMBERS, Home, Key
 from editor.schema.kinds import TECHNOS, Kind
-from editor.units import ARMOURS
 
 ARMED = frozenset({*TECHNOS, Kind.WEAPON})
 _FIXED = (Kind.SETTINGS, Kind.DIFFICULTY, Kind.LAND, Kind.MISSION)
+_STARTING_KEYS = 8
+_STARTING_FIGURES = ("Shots to kill", "Seconds to kill", "Frames a shot", "DPS vs none", "DPS vs heavy")
 
 # What the rows can be, by the name that is shown and remembered.
 ROW_SETS: dict[str, tuple[Kind, ...]] = {
@@ -69,15 +70,14 @@ class Column(NamedTuple):
         return obj.keys.get(self.key.name, self.key.home) if self.key.is_known else self.key
 
 
-FIGURE_COLUMNS = (
-    *(Column(f"Damage vs {armour}", figure=Figure.DAMAGE, armour=armour) for armour in ARMOURS),
-    Column(Figure.FRAMES.value, figure=Figure.FRAMES),
-    *(Column(f"DPS vs {armour}", figure=Figure.DPS, armour=armour) for armour in ARMOURS),
-    Column(Figure.SHOTS.value, figure=Figure.SHOTS),
-    Column(Figure.SECONDS.value, figure=Figure.SECONDS),
-)
-_STARTING_KEYS = 8
-_STARTING_FIGURES = ("Shots to kill", "Seconds to kill", "Frames a shot", "DPS vs none", "DPS vs heavy")
+def figure_columns(mod: Mod) -> list[Column]:
+    armours = mod.catalogue.enums["Armor"].words
+    return [
+        *(Column(f"Damage vs {armour}", figure=Figure.DAMAGE, armour=armour) for armour in armours),
+        Column(Figure.FRAMES.value, figure=Figure.FRAMES),
+        *(Column(f"DPS vs {armour}", figure=Figure.DPS, armour=armour) for armour in armours),
+        *(Column(figure.value, figure=figure) for figure in (Figure.SHOTS, Figure.SECONDS)),
+    ]
 
 
 def row_objects(mod: Mod, kinds: Sequence[Kind]) -> list[GameObject]:
@@ -94,7 +94,7 @@ def known_columns(mod: Mod, kinds: Sequence[Kind]) -> dict[str, Column]:
             for key in mod.catalogue.keys_of(kind, section):
                 keys.setdefault((key.name, key.home), key)
     columns = [Column(_title(key, keys), key) for key in keys.values()]
-    return {column.title: column for column in (*columns, *(FIGURE_COLUMNS if ARMED.issuperset(kinds) else ()))}
+    return {column.title: column for column in (*columns, *(figure_columns(mod) if ARMED.issuperset(kinds) else ()))}
 
 
 def unknown_columns(objects: Sequence[GameObject]) -> dict[str, Column]:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from editor.games.quirks import Quirk
 from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.parameters.weapon import firer_of, target_of, weapon_of
@@ -14,7 +13,6 @@ from editor.simulation.reload import Firer, FirerKind
 from editor.table.cells import Cell
 from editor.table.columns import Column, Figure
 
-SLOTS = ("Primary", "Secondary", "Elite")
 _DECIMAL_PLACES = {Figure.DAMAGE: 0, Figure.SHOTS: 0, Figure.FRAMES: 1, Figure.DPS: 1, Figure.SECONDS: 1}
 
 
@@ -22,7 +20,7 @@ class Basis(NamedTuple):
     """What the figures assume."""
 
     frames_per_second: int
-    slot: str = SLOTS[0]  # Which of a unit's weapons.
+    slot: str = "Primary"  # Which of a unit's weapons.
     target: ObjectId | None = None
 
 
@@ -53,7 +51,7 @@ class Figures:
 
     def _work_out(self, obj: GameObject, column: Column) -> float | str:
         """The figure, or the reason that there is none."""
-        if self._mod.profile.has(Quirk.BORROWED_KEYS):
+        if self._mod.profile.physics is None:
             return "Ricochet has figures only for the engine of Tiberian Sun."
         attacker = self._attacker(obj)
         if attacker is None:
@@ -76,8 +74,11 @@ class Figures:
 
     def _against(self, attacker: _Attacker, target: Target, column: Column) -> float | str:
         weapon, firer, frames_per_second = attacker.weapon, attacker.firer, self._basis.frames_per_second
+        damage = balance.shot_damage(weapon, Victim(target.armor))
+        if damage is None:
+            return f"Its warhead has neither Modifier.{target.armor} nor an entry in Verses for that armour."
         if column.figure is Figure.DAMAGE:
-            return balance.shot_damage(weapon, Victim(target.armor)) or 0
+            return damage
         if column.figure is Figure.DPS:
             rate = balance.damage_per_second(weapon, firer, target.armor, frames_per_second)
             return _why_untimed(attacker) if rate is None else rate

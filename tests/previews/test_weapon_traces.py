@@ -11,7 +11,6 @@ from editor.schema.kinds import Kind
 from editor.schema.numbers import read_float
 from editor.simulation.damage import Victim, hit
 from editor.simulation.scene_files import scene_from_json
-from editor.units import ARMOURS
 from tests.mods import mod_from_text, traces
 
 
@@ -68,5 +67,5 @@ def test_damage(case):
     warhead = warhead_of(mod.object(Kind.WARHEAD, "WH"))
     house_armor = read_float(case.get("house_armor", "1"))
     veteran_armor = read_float(case["veteran_armor"]) if "veteran_armor" in case else None
-    victims = [Victim(armor, "prone_damage" in case, house_armor, veteran_armor) for armor in ARMOURS]
+    victims = [Victim(armor, "prone_damage" in case, house_armor, veteran_armor) for armor in warhead.verses]
     assert [hit(case["damage"], warhead, victim, case["distance"]) for victim in victims] == case["expect"]

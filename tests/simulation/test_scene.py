@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from editor.errors import Refusal
+from editor.simulation.damage import Warhead
 from editor.simulation.scene import MAX_BYSTANDERS, Scene, Unit
 from editor.simulation.scene_editing import painted, stroke_of, with_bystander, with_target
 from editor.simulation.scene_files import (
@@ -48,6 +49,13 @@ def test_a_whole_line_of_any_trace_is_a_scene(name):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_files_load_as_notepad_saves_them(encoding):
     assert parse_scene('{\r\n"title": "Côte"\r\n}'.encode(encoding)).title == "Côte"
+
+
+@pytest.mark.parametrize(("word", "share"), [("heavy", 0.5), ("HEAVY", 0.5), ("Shield", 0.25), ("plate", None)])
+def test_a_scene_names_an_armour_of_any_game(word, share):
+    scene = scene_from_json({"version": 1, "target": {"position": [1, 1], "armor": word}})
+    assert Warhead({"heavy": 0.5, "Shield": 0.25}).share(scene.target.armor) == share
+    assert parse_scene(scene_text(scene).encode()) == scene
 
 
 def test_names_resolve_by_kind_in_any_letter_case():

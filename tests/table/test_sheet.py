@@ -6,11 +6,10 @@ from editor.mod.type_index import ObjectId
 from editor.previews.simulate import simulate
 from editor.schema.kinds import TECHNOS, Kind
 from editor.storage.opening import open_mod
-from editor.table.columns import FIGURE_COLUMNS, ROW_SETS
+from editor.table.columns import ROW_SETS, figure_columns
 from editor.table.figures import Basis
 from editor.table.filters import filtered
 from editor.table.sheet import Sheet
-from editor.units import ARMOURS
 from tests.table.sheets import JEEP, RULES, TANK, VAN, sheet_of, texts
 
 
@@ -85,11 +84,28 @@ def test_where_there_is_no_figure_the_cell_says_why(sheet, row, title, reason):
     assert reason in cell.note
 
 
+@pytest.mark.parametrize(
+    ("more", "damage", "shots"),
+    [
+        ("", "", ""),
+        (",50%", "50", "8"),
+        (",50%\nModifier.Shield=25%", "25", "16"),
+        ("\nModifier.Shield=0.1", "10", "40"),
+    ],
+)
+def test_an_added_armour_has_figures_only_where_the_warhead_gives_it_a_share(more, damage, shots):
+    rules = "[ArmorTypes]\n0=Shield\n" + RULES.replace("Armor=heavy", "Armor=Shield").rstrip() + more + "\n"
+    sheet = sheet_of(Kind.WEAPON, rules=rules, engine="vinifera")
+    assert texts(sheet, "Damage vs Shield") + texts(sheet, "Shots to kill") == [damage, shots]
+    assert texts(sheet, "Damage vs none") == ["100"]
+
+
 def test_the_figures_are_those_of_the_command_line():
     sheet = Sheet(open_mod(SAMPLE_MOD), (Kind.WEAPON,), Basis(20))
+    armours = ("none", "wood", "light", "heavy", "concrete")
     for row, weapon in sheet.objects.items():
         fields, _ = simulate(weapon, None)
-        assert fields["damage"] == [sheet.cell(row, sheet.column(f"Damage vs {armour}")).number for armour in ARMOURS]
+        assert fields["damage"] == [sheet.cell(row, sheet.column(f"Damage vs {armour}")).number for armour in armours]
         assert fields["frames_per_shot"] == sheet.cell(row, sheet.column("Frames a shot")).number
 
 
@@ -99,5 +115,8 @@ def test_every_kind_of_a_real_mod_fills_its_starting_columns(corpus, name):
     target = mod.objects(Kind.VEHICLE)[1].id
     for kinds in ROW_SETS.values():
         sheet = Sheet(mod, kinds, Basis(20, target=target))
-        for title in (*sheet.starting_titles, *(each.title for each in FIGURE_COLUMNS if each.title in sheet.known)):
+        for title in (
+            *sheet.starting_titles,
+            *(each.title for each in figure_columns(mod) if each.title in sheet.known),
+        ):
             assert len(sheet.in_order(sheet.objects, sheet.columns[title], descending=False)) == len(sheet.objects)

@@ -52,7 +52,7 @@ class Fate:
     index: int
     verdict: Verdict
     offset: float
-    damage: int
+    damage: int | None  # None when the warhead has no figure for its armour.
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,5 +184,5 @@ def _verdict(
     return Verdict.MUZZLE_CELL if muzzle_cell in cells else Verdict.CELL_NOT_ENTERED
 
 
-def _damage(railgun: Railgun, unit: Unit) -> int:
+def _damage(railgun: Railgun, unit: Unit) -> int | None:
     return hit(railgun.damage, railgun.warhead, victim_of(unit)) if railgun.warhead else 0

@@ -19,7 +19,7 @@ from editor.errors import Refusal
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import TECHNOS, Kind
 from editor.table.columns import ARMED, ROW_SETS, Column
-from editor.table.figures import SLOTS, Basis
+from editor.table.figures import Basis
 from editor.table.filters import filtered
 from editor.table.sheet import Sheet, has_owners
 from editor.table.spreadsheet import as_csv, grid_of
@@ -27,7 +27,7 @@ from editor.ui import preferences
 from editor.ui.docks import deferred
 from editor.ui.messages import tell
 from editor.ui.style import plain_label
-from editor.ui.table.controls import OwnerBox, TargetBox, add_labelled, filter_box
+from editor.ui.table.controls import OwnerBox, TargetBox, add_labelled, filter_box, offer
 from editor.ui.table.grid import decimal_mark
 from editor.ui.table.page import Page
 from editor.ui.workspace import Workspace
@@ -58,7 +58,6 @@ class TablePanel(QWidget):
         self.row_set.setMaxVisibleItems(len(ROW_SETS))
         self.row_set.addItems(list(ROW_SETS))
         self.row_set.setCurrentText(preferences.recall("table_rows", ""))
-        self.slot.addItems(SLOTS)
         self._arrange()
         self._connect()
 
@@ -124,6 +123,7 @@ class TablePanel(QWidget):
         old, workspace = self.sheet if self._pages else None, self._workspace
         is_same_mod = old is not None and old.mod.archives is workspace.mod.archives
         self.owner.follow(workspace.mod)
+        offer(self.slot, list(workspace.mod.profile.weapon_slots))
         self.target.follow(workspace.mod, self.target.target if is_same_mod else self._remembered_target())
         basis = Basis(workspace.frames_per_second, self.slot.currentText(), self.target.target)
         self.sheet = Sheet(workspace.mod, ROW_SETS[self.row_set.currentText()], basis)

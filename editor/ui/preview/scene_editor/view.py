@@ -15,7 +15,7 @@ from editor.ui.preview.controller import PreviewController
 from editor.ui.preview.plot.ground import cell_box
 from editor.ui.preview.plot.readouts import describe_unit
 from editor.ui.preview.plot.scene_view import SceneView
-from editor.units import ARMOURS, LEPTONS_PER_CELL
+from editor.units import LEPTONS_PER_CELL
 
 GRIP_PIXELS = 13
 SNAP_PIXELS = 8
@@ -203,8 +203,8 @@ class SceneEditor(SceneView):
         if unit.kind == "ground":
             return
         armours = menu.addMenu("Armour")
-        for armor in ARMOURS:
-            offer(armours, armor.capitalize(), replace(unit, armor=armor), armor == unit.armor)
+        for armor in self.controller.workspace.mod.catalogue.enums["Armor"].words:
+            offer(armours, armor.capitalize().replace("&", "&&"), replace(unit, armor=armor), armor == unit.armor)
         if unit.kind == "structure":
             sizes = menu.addMenu("Foundation")
             for size in FOUNDATIONS:
