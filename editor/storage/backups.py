@@ -12,15 +12,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from editor.assets.archives import Archives
 from editor.errors import Refusal
 from editor.folders import user_data
-from editor.games.detection import opening_profile
 from editor.mod.model import Mod
-from editor.storage.folder_copy import make_folders
-from editor.storage.game_folder import listing
 from editor.storage.rereading import with_data
-from editor.storage.saving import NoBackup, replace_files
 from editor.storage.zip_format import MANIFEST, member_name, opened_bundle, write_bundle
 
 FORMAT_VERSION = 1
@@ -57,12 +52,12 @@ def list_backups(mod: Mod) -> list[Backup]:
 
 def backups_of(mod_folder: Path) -> list[Backup]:
     """Newest first. The folder need not exist any more."""
-    return [backup for path in reversed(_bundles(_shelf(mod_folder))) if (backup := _read(path))]
+    return [backup for path in reversed(_bundles(_backup_folder(mod_folder))) if (backup := _read(path))]
 
 
 def backed_up_folders() -> list[Path]:
     """The mods that have backups, the last saved first."""
-    latest = (next(filter(None, map(_read, reversed(_bundles(shelf)))), None) for shelf in _shelves())
+    latest = (next(filter(None, map(_read, reversed(_bundles(folder)))), None) for folder in _backup_folders())
     return [backup.folder for backup in sorted(filter(None, latest), key=lambda backup: backup.date, reverse=True)]
 
 
@@ -78,17 +73,9 @@ def backup_as_mod(mod: Mod, backup: Backup) -> Mod:
     )
 
 
-def put_back(backup: Backup) -> None:
-    """Write a backup over a mod that cannot be opened, or whose folder is gone. Files that match it are left alone."""
-    archives = Archives(backup.folder, opening_profile(None, listing(backup.folder), "").archives)
-    contents = {path: data for path, data in backup.contents().items() if data != _present(path, archives)}
-    if contents:
-        make_folders(*contents)
-        replace_files(backup.folder, contents, {}, backup=any(map(os.path.exists, contents)))
-
-
 def back_up(mod_folder: Path, contents: Mapping[Path, bytes], replaced: Collection[Path]) -> None:
-    shelf = _shelf(mod_folder)
+    """Write a backup and delete surplus old ones. Raises OSError."""
+    folder = _backup_folder(mod_folder)
     members = {path: member_name(number, path) for number, path in enumerate(contents, start=1)}
     manifest = {
         "version": FORMAT_VERSION,
@@ -97,25 +84,21 @@ def back_up(mod_folder: Path, contents: Mapping[Path, bytes], replaced: Collecti
         "replaced": [path.name for path in replaced],
         "files": [{"path": _within(mod_folder, path), "member": member} for path, member in members.items()],
     }
-    earlier = _bundles(shelf)
+    earlier = _bundles(folder)
     number = int(earlier[-1].name[:6]) + 1 if earlier else 1  # The clock may have been set back.
     name = f"{number:06} {time.strftime('%Y-%m-%d %H.%M.%S')}.zip"
-    try:
-        write_bundle(shelf / name, manifest, {members[path]: data for path, data in contents.items()})
-    except OSError as error:
-        place = f"No backup could be made in {shelf.parent}: {error.strerror}."
-        raise NoBackup(f"{place} Nothing was saved. Make room there, or set RICOCHET_DATA to another folder.") from None
+    write_bundle(folder / name, manifest, {members[path]: data for path, data in contents.items()})
     with suppress(OSError):
-        _thin_out(shelf)
-        for stale in [] if earlier else sorted(_shelves(), key=os.path.getmtime)[:-MOST_MODS]:
+        _thin_out(folder)
+        for stale in [] if earlier else sorted(_backup_folders(), key=os.path.getmtime)[:-MOST_MODS]:
             shutil.rmtree(stale)
 
 
-def _thin_out(shelf: Path) -> None:
+def _thin_out(folder: Path) -> None:
     """The first backup stays: it is the mod as it was before Ricochet. Of the rest, those closest in time go."""
-    for part in shelf.glob("*.part"):
+    for part in folder.glob("*.part"):
         part.unlink()
-    kept = [(path, path.stat()) for path in _bundles(shelf)]
+    kept = [(path, path.stat()) for path in _bundles(folder)]
     while len(kept) > 2 and (len(kept) > MOST_BACKUPS or sum(status.st_size for _, status in kept) > MOST_BYTES):
         older = range(1, max(2, len(kept) - ALWAYS_KEPT))
         closest = min(older, key=lambda place: kept[place][1].st_mtime - kept[place - 1][1].st_mtime)
@@ -130,28 +113,20 @@ def _read(path: Path) -> Backup | None:
     return None
 
 
-def _present(path: Path, archives: Archives) -> bytes:
-    """What the game reads for a file now."""
-    with suppress(OSError):
-        return path.read_bytes()
-    member = archives.read(path.name)
-    return member.data if member else b""
-
-
 def _within(folder: Path, path: Path) -> str:
     return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
 
 
-def _shelf(mod_folder: Path) -> Path:
+def _backup_folder(mod_folder: Path) -> Path:
     """The folder of one mod's backups."""
     spelling = os.fsencode(os.path.normcase(mod_folder))
     return user_data() / "backups" / f"{mod_folder.name[:40]}-{zlib.crc32(spelling):08x}"
 
 
-def _shelves() -> list[Path]:
+def _backup_folders() -> list[Path]:
     return list((user_data() / "backups").glob("*-????????"))
 
 
-def _bundles(shelf: Path) -> list[Path]:
+def _bundles(folder: Path) -> list[Path]:
     """Oldest first."""
-    return sorted(shelf.glob("[0-9]" * 6 + " *.zip"))
+    return sorted(folder.glob("[0-9]" * 6 + " *.zip"))

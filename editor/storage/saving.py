@@ -8,13 +8,13 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from editor.errors import Refusal
-from editor.folders import RESOURCES
+from editor.folders import RESOURCES, user_data
 from editor.mod.model import Mod
 from editor.storage.replacing import put_in_place
 from editor.storage.save_lock import save_lock
 from editor.storage.saved_encodings import remember_encodings
 
-_STAGED = ".ricochet-{}.tmp"  # Not RULE*.INI, or the game would ask which rules to load.
+_TEMPORARY_NAME = ".ricochet-{}.tmp"  # Not RULE*.INI, or the game would ask which rules to load.
 _PAUSES = (0.02, 0.05, 0.1, 0.15, 0.2)  # Seconds. A virus scanner holds a file that was just written for a moment.
 
 
@@ -65,24 +65,26 @@ def save(
 def replace_files(
     mod_folder: Path, contents: Mapping[Path, bytes | None], expected: Mapping[Path, bytes], *, backup: bool = True
 ) -> None:
-    """Stage every file beside its target, back up the mod, and only then replace them. None deletes a file.
+    """Write each file beside its target, back up the mod, and only then replace them. None deletes a file.
 
     `expected` has the bytes that the mod's files had when they were read. Other bytes are never overwritten.
     """
-    from editor.storage.backups import back_up
-
     with save_lock(mod_folder), ExitStack() as cleanup:
         for folder in {path.resolve().parent for path in contents}:
             _clear_leftovers(folder)
         previous = {path: _unchanged(path, expected.get(path), data) for path, data in contents.items()}
-        staged = {path: None if data is None else _stage(path, data, cleanup) for path, data in contents.items()}
+        temporaries = {
+            path: None if data is None else _write_temporary(path, data, cleanup) for path, data in contents.items()
+        }
         # Putting a file back must need no room on a disk that may be full by then.
-        spares = {path: _stage(path, old, cleanup) for path, old in list(previous.items())[:-1] if old is not None}
+        spares = {
+            path: _write_temporary(path, old, cleanup) for path, old in list(previous.items())[:-1] if old is not None
+        }
         if backup:
-            back_up(mod_folder, {**expected, **{path: old for path, old in previous.items() if old}}, contents)
+            _back_up(mod_folder, {**expected, **{path: old for path, old in previous.items() if old}}, contents)
         done: list[Path] = []
         try:
-            for path, temporary in staged.items():
+            for path, temporary in temporaries.items():
                 _replace(path, temporary, previous[path])
                 done.append(path)
         except Refusal as refusal:
@@ -91,10 +93,20 @@ def replace_files(
             raise
 
 
+def _back_up(mod_folder: Path, contents: Mapping[Path, bytes], replaced: Collection[Path]) -> None:
+    from editor.storage.backups import back_up
+
+    try:
+        back_up(mod_folder, contents, replaced)
+    except OSError as error:
+        place = f"No backup could be made in {user_data() / 'backups'}: {error.strerror}."
+        raise NoBackup(f"{place} Nothing was saved. Make room there, or set RICOCHET_DATA to another folder.") from None
+
+
 def _clear_leftovers(folder: Path) -> None:
     """Of a save that was killed."""
     with suppress(OSError):
-        for leftover in folder.glob(_STAGED.format("*")):
+        for leftover in folder.glob(_TEMPORARY_NAME.format("*")):
             _discard(leftover)
 
 
@@ -103,11 +115,11 @@ def _discard(temporary: Path) -> None:
         temporary.unlink()
 
 
-def _stage(path: Path, data: bytes, cleanup: ExitStack) -> Path:
+def _write_temporary(path: Path, data: bytes, cleanup: ExitStack) -> Path:
     with _explained(path):
         if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
             raise Refusal(f"{path.name} is read-only, so nothing was saved. Clear Read-only in its properties.")
-        temporary = path.resolve().with_name(_STAGED.format(os.urandom(6).hex()))
+        temporary = path.resolve().with_name(_TEMPORARY_NAME.format(os.urandom(6).hex()))
         cleanup.callback(_discard, temporary)
         with temporary.open("xb") as file:
             file.write(data)

@@ -11,10 +11,6 @@ from editor.ui.style import plain_label
 from editor.ui.workspace import Workspace
 
 WELCOME = "This is a sample mod. Change a value and watch the preview answer."
-RA2 = (
-    "This mod is for Red Alert 2 or Yuri's Revenge. Editing and saving are as safe as ever, "
-    "but the help, the defaults and the preview are those of Tiberian Sun."
-)
 
 
 class Banner(QFrame):
@@ -48,7 +44,11 @@ class Banner(QFrame):
 def _introduction(mod: Mod) -> list[str]:
     if is_part_of_ricochet(mod.folder):
         return [WELCOME]
-    sentences = [RA2] if mod.profile.has(Quirk.BORROWED_KEYS) else []
+    sentences = []
+    if mod.profile.physics is None:
+        sentences.append(f"This mod is for {mod.profile.label}. Ricochet has no previews or figures for it.")
+    if mod.profile.has(Quirk.BORROWED_KEYS):
+        sentences.append("Editing and saving are as safe as ever, but the help and the defaults are Tiberian Sun's.")
     if archived := [file for file in mod.files.values() if file.archive and file in (mod.layers[0].main, mod.art.main)]:
         names = " and ".join(file.name for file in archived)
         sentences.append(f"Reading {names} from the game's archives. Saving writes a loose copy and leaves them alone.")

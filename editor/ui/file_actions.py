@@ -1,10 +1,9 @@
 """Opening and saving, with the questions that go with them."""
 
-from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QStandardPaths
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from editor.errors import Refusal
@@ -18,31 +17,15 @@ from editor.storage.opening import MAP_SUFFIXES, open_mod
 from editor.storage.saved_encodings import remember_encodings
 from editor.storage.saving import ChangedOnDisk, NoBackup, is_part_of_ricochet, replace_files
 from editor.ui import preferences
+from editor.ui.copy_dialog import documents_folder, save_copy
 from editor.ui.messages import ask, tell
 from editor.ui.startup import first_selection, open_as_remembered
-from editor.ui.waiting import wait_for
+from editor.ui.tasks import wait_for
 from editor.ui.workspace import Workspace
 
 SAMPLE_COPY = "Ricochet sample"
 AGAIN, ELSEWHERE, NO_BACKUP = "Try again", "Save elsewhere…", "Save without a backup"
 RECREATE, LEAVE_DELETED = "Recreate", "Leave deleted"
-
-
-def copy_asking(parent: QWidget, contents: Mapping[Path, bytes], source: Path, name: str) -> Path | None:
-    """Write files of the folder `source` to a place that the user chooses, and return it."""
-    from editor.storage.folder_copy import write_copy
-
-    while chosen := QFileDialog.getExistingDirectory(parent, "Choose a folder for your copy", _documents()):
-        try:
-            return write_copy(contents, source, Path(chosen), name)
-        except Refusal as refusal:
-            if not ask(parent, str(refusal), "Choose another folder…"):
-                break
-    return None
-
-
-def _documents() -> str:
-    return QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
 
 
 def _opened_and_resolved(path: Path, options: Options | None) -> Mod:
@@ -82,10 +65,10 @@ class FileActions(QObject):
             return False
         mod = self._read(path, options)
         if mod:
-            self.take(mod)
+            self.show_mod(mod)
         return mod is not None
 
-    def take(self, mod: Mod) -> None:
+    def show_mod(self, mod: Mod) -> None:
         self._workspace.open(mod, first_selection(mod))
         if not is_part_of_ricochet(mod.folder):
             preferences.add_recent(mod.origin.opened)
@@ -121,7 +104,7 @@ class FileActions(QObject):
     @property
     def _nearby(self) -> str:
         mod = self._workspace.mod
-        return _documents() if is_part_of_ricochet(mod.folder) else str(mod.folder)
+        return documents_folder() if is_part_of_ricochet(mod.folder) else str(mod.folder)
 
     def _read(self, path: Path, options: Options | None) -> Mod | None:
         try:
@@ -214,7 +197,7 @@ class FileActions(QObject):
 
         saved = self._workspace.saved
         name = SAMPLE_COPY if is_part_of_ricochet(saved.folder) else saved.folder.name or "Mod"
-        if folder := copy_asking(self._window, contents_to_copy(saved), saved.folder, name):
+        if folder := save_copy(self._window, contents_to_copy(saved), saved.folder, name):
             self._workspace.move_to(opened_copy(saved, folder))
             remember_encodings(self._workspace.saved, saved.files)
             preferences.remember_options(folder, self._workspace.mod.options)

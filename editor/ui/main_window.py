@@ -1,90 +1,38 @@
-"""The main window. It wires the parts together."""
+"""The main window: its panels, with the menus, the title, dropped files and the work that starts after a paint."""
 
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QUndoView
 
 from editor.mod.model import Mod
 from editor.storage.saving import is_part_of_ricochet
 from editor.ui import preferences
-from editor.ui.banner import Banner
-from editor.ui.browser.panel import BrowserPanel
-from editor.ui.docks import Dock, ToolWindow, deferred
-from editor.ui.file_actions import FileActions
-from editor.ui.inspector import Inspector
-from editor.ui.keyboard import tab_through
-from editor.ui.layer_bar import LayerBar
 from editor.ui.menus import Menus
-from editor.ui.navigation_history import NavigationHistory
-from editor.ui.preview.panel import PreviewPanel
-from editor.ui.status_bar import StatusBar
-from editor.ui.workspace import Workspace
+from editor.ui.panel_window import PanelWindow
 
-_AREA = Qt.DockWidgetArea
 _AFTER_FIRST_PAINT_MS = 30
 
 
-class MainWindow(QMainWindow):
+class MainWindow(PanelWindow):
     def __init__(self, mod: Mod) -> None:
-        super().__init__()
+        super().__init__(mod)
         self._painted = False
-        self.workspace = workspace = Workspace(mod, self)
-        self.file_actions = FileActions(workspace, self)
-        self.navigation = NavigationHistory(workspace)
-        self.banner = Banner(workspace)
-        self.inspector = Inspector(workspace, self.banner)
-        self.form = self.inspector.form
-        self.browser = BrowserPanel(workspace)
-        self.preview = PreviewPanel(workspace)
-        self.layer_bar = LayerBar(workspace, self.file_actions)
-        self.sides = {
-            "Objects": Dock("Objects", lambda: self.browser),
-            "Preview": Dock("Preview", lambda: self.preview),
-        }
-        self.docks = {
-            name: Dock(name, build)
-            for name, build in {
-                "Problems": deferred("problems.panel:ProblemsPanel", workspace),
-                "Changes": deferred("changes.panel:ChangesPanel", workspace),
-                "History": self._history,
-                "Search": deferred("search.panel:SearchPanel", workspace),
-            }.items()
-        }
-        self.table = ToolWindow("Table", deferred("table.panel:TablePanel", workspace), self)
-        self.compare = ToolWindow("Compare", deferred("compare.panel:ComparePanel", workspace), self)
-        self.status = StatusBar(workspace, list(self.docks.values()))
-        self.setCentralWidget(self.inspector)
-        self.setStatusBar(self.status)
         self.setAcceptDrops(True)
         self.menus = Menus(self)
         self.reset_layout()
         self._restore_layout()
 
         self.banner.open_button.clicked.connect(self.menus.offer_mods)
-        for signal in (workspace.opened, workspace.changed, workspace.was_saved):
+        for signal in (self.workspace.opened, self.workspace.changed, self.workspace.was_saved):
             signal.connect(self._show_title)
-        self.file_actions.take(mod)
-
-    def reset_layout(self) -> None:
-        self.setCorner(Qt.Corner.BottomRightCorner, _AREA.RightDockWidgetArea)
-        for dock, area in zip(self.sides.values(), (_AREA.LeftDockWidgetArea, _AREA.RightDockWidgetArea), strict=True):
-            self._place(dock, area)
-            dock.show()
-        for dock in self.docks.values():
-            self._place(dock, _AREA.BottomDockWidgetArea)
-            dock.hide()
+        self.file_actions.show_mod(mod)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self._painted:
             self._painted = True
             QTimer.singleShot(_AFTER_FIRST_PAINT_MS, self, self._start_safeguards)
-
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        areas = (self.browser, self.inspector, self.preview, *self.docks.values(), self.status, self.layer_bar)
-        return tab_through(areas, forward) or super().focusNextPrevChild(forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -93,9 +41,8 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        QTimer.singleShot(
-            0, self, lambda: self.file_actions.open(path)
-        )  # A question now would freeze the file manager.
+        # A dialog during the drop would freeze the file manager.
+        QTimer.singleShot(0, self, lambda: self.file_actions.open(path))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.file_actions.may_leave():
@@ -106,15 +53,6 @@ class MainWindow(QMainWindow):
         for part in (self.table, self.compare, self.preview):
             part.close()
         self.workspace.closed.emit()
-
-    def _history(self) -> QUndoView:
-        view = QUndoView(self.workspace.undo_stack)
-        view.setEmptyLabel("As opened")
-        return view
-
-    def _place(self, dock: QDockWidget, area: Qt.DockWidgetArea) -> None:
-        dock.setFloating(False)
-        self.addDockWidget(area, dock)
 
     def _restore_layout(self) -> None:
         stored = [QByteArray.fromBase64(str(part).encode()) for part in preferences.recall("layout", [])]
@@ -131,7 +69,7 @@ class MainWindow(QMainWindow):
     def _start_safeguards(self) -> None:
         from editor.ui.recovery.safeguards import Safeguards
 
-        self.safeguards = Safeguards(self.workspace, self.file_actions, self)
+        self.safeguards = Safeguards(self.workspace, self.file_actions.open, self)
         QTimer.singleShot(0, self, self._start_checks)
 
     def _start_checks(self) -> None:

@@ -1,10 +1,7 @@
 """The menus and the toolbar: every command of the window, with its shortcut."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -14,19 +11,15 @@ from editor.folders import SAMPLE_MOD
 from editor.ini.encoding import ENCODINGS
 from editor.ui import preferences
 from editor.ui.colour_scheme import SCHEMES, choose_scheme
-from editor.ui.docks import deferred
 from editor.ui.icons import stroke_icon
+from editor.ui.panel_window import PanelWindow
 from editor.ui.style import plain_caption
-
-if TYPE_CHECKING:
-    from editor.ui.main_window import MainWindow
-
 
 _EVERYWHERE = ("Save", "Save and run", "Undo", "Redo", "Table", "Compare", "Manual")
 
 
 class Menus(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: PanelWindow) -> None:
         super().__init__(window)
         self._window, self._workspace, self._file_actions = window, window.workspace, window.file_actions
         self.actions: dict[str, QAction] = {}  # By caption, without its marks.
@@ -62,16 +55,16 @@ class Menus(QObject):
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
     def _file(self) -> None:
-        window, workspace, file_actions = self._window, self._workspace, self._file_actions
+        window, file_actions = self._window, self._file_actions
         self._add("&Open folder…", file_actions.choose_folder, "Ctrl+O")
         self._add("Open &file…", file_actions.choose_file, "Ctrl+Shift+O")
         self._submenu("&Recent and installed", self._fill_known_mods)
         self._add("Open the sample mod", partial(file_actions.open, SAMPLE_MOD))
         self._menu.addSeparator()
         self._add("&Save", file_actions.save, "Ctrl+S")
-        self._add("Save and r&un", deferred("run_game:save_and_run", window, workspace, file_actions.save), "F5")
-        self._add("Pick the game's &program…", deferred("run_game:choose_program", window, workspace))
-        self._add("&Backups…", deferred("recovery.backups_dialog:show_backups", workspace, window))
+        self._add("Save and r&un", self._save_and_run, "F5")
+        self._add("Pick the game's &program…", self._choose_program)
+        self._add("&Backups…", self._show_backups)
         self._menu.addSeparator()
         self._submenu("&Layers", self._fill_layers)
         self._submenu("&Encoding", self._fill_encodings)
@@ -94,19 +87,13 @@ class Menus(QObject):
         self._add("&Search the mod", self._search, "Ctrl+Shift+F")
 
     def _object(self) -> None:
-        for caption, name, keys in (
-            ("&New…", "new_object", ("Ctrl+N",)),
-            ("&Clone…", "clone_object", ("Ctrl+D",)),
-            ("&Rename…", "rename_object", ("F2",)),
-            ("&Delete…", "delete_object", ("Del",)),
-        ):
-            action = self._add(caption, deferred(f"operations.dialogs:{name}", self._workspace, self._window), *keys)
-            self._window.browser.view.addAction(action)
+        for caption, keys in (("&New…", "Ctrl+N"), ("&Clone…", "Ctrl+D"), ("&Rename…", "F2"), ("&Delete…", "Del")):
+            self._window.browser.view.addAction(self._add(caption, partial(self._show_object_dialog, caption), keys))
         self.actions["Delete"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
 
     def _go(self) -> None:
         window = self._window
-        self._add("&Go to…", deferred("search.go_to:go_to", self._workspace, window), "Ctrl+P")
+        self._add("&Go to…", self._go_to, "Ctrl+P")
         self._add("&Back", partial(window.navigation.go, -1), "Alt+Left", "Back").setIcon(stroke_icon("back"))
         self._add("&Forward", partial(window.navigation.go, 1), "Alt+Right", "Forward").setIcon(stroke_icon("follow"))
         self._add("Follow the &reference", window.form.follow_key, "F12")
@@ -128,8 +115,8 @@ class Menus(QObject):
         self._add("&Compare", self._window.compare.bring_up, "Ctrl+K")
 
     def _help(self) -> None:
-        self._add("&Manual", deferred("manual:show_manual", self._window), "F1")
-        self._add("&About Ricochet", deferred("about:show_about", self._window))
+        self._add("&Manual", self._show_manual, "F1")
+        self._add("&About Ricochet", self._show_about)
 
     def _toolbar(self) -> None:
         bar = QToolBar("Toolbar")
@@ -199,6 +186,42 @@ class Menus(QObject):
         self._workspace.settling.emit()
         self._window.form.settle()  # Text that could not be written goes too.
         step()
+
+    def _save_and_run(self) -> None:
+        from editor.ui.run_game import save_and_run
+
+        save_and_run(self._window, self._workspace, self._file_actions.save)
+
+    def _choose_program(self) -> None:
+        from editor.ui.run_game import choose_program
+
+        choose_program(self._window, self._workspace)
+
+    def _show_backups(self) -> None:
+        from editor.ui.recovery.backups_dialog import show_backups
+
+        show_backups(self._workspace, self._window)
+
+    def _go_to(self) -> None:
+        from editor.ui.search.go_to import go_to
+
+        go_to(self._workspace, self._window)
+
+    def _show_manual(self) -> None:
+        from editor.ui.manual import show_manual
+
+        show_manual(self._window)
+
+    def _show_about(self) -> None:
+        from editor.ui.about import show_about
+
+        show_about(self._window)
+
+    def _show_object_dialog(self, caption: str) -> None:
+        from editor.ui.operations.dialogs import clone_object, delete_object, new_object, rename_object
+
+        dialogs = {"&New…": new_object, "&Clone…": clone_object, "&Rename…": rename_object, "&Delete…": delete_object}
+        dialogs[caption](self._workspace, self._window)
 
     def _search(self) -> None:
         from editor.ui.search.panel import SearchPanel

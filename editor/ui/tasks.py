@@ -1,22 +1,31 @@
-"""Slow work off the UI thread: begun once the window has painted, and dropped at the next keystroke."""
+"""Runs slow work off the UI thread. `Background` calls back with each result, and `wait_for` returns one."""
 
 import time
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
-from threading import Event
+from threading import Event, Thread
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QProgressDialog, QWidget
 
-from editor.previews.preview import Checkpoint
+from editor.cancellation import Checkpoint
 
-HEAD_START_MS = 40  # A busy worker doubles the time that a paint takes, so the paint goes first.
-POLL_MS = 15
+HEAD_START_MS = 40  # A busy thread doubles the time that a paint takes, so jobs wait until the window has painted.
+_UNNOTICED_SECONDS = 0.05
+_PROGRESS_AFTER_MS = 500
 
-_Answer = TypeVar("_Answer")
-_Delivery = Callable[[], None]
+_Result = TypeVar("_Result")
+_Job = Callable[[Checkpoint], Callable[[], None]]  # It returns the call that delivers its result.
+
+
+class _Notifier(QObject):
+    job_ended = Signal()
+
+
+_notifier = _Notifier()  # It is shared and never deleted, so a thread cannot signal an object that is being destroyed.
 
 
 class _Cancelled(Exception):
@@ -24,60 +33,64 @@ class _Cancelled(Exception):
 
 
 class _Worker:
-    """The half that knows nothing of Qt, and so can be stopped while its owner is being destroyed."""
+    """The thread of a `Background`. It is no QObject, so it can be stopped while its owner is being destroyed."""
 
-    def __init__(self) -> None:
-        self.thread = ThreadPoolExecutor(1, "preview")
-        self.unwanted = Event()
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._pool = ThreadPoolExecutor(1, name)
+        self._cancelled = Event()
 
-    def submit(self, work: Callable[[Checkpoint], _Delivery]) -> Future[_Delivery]:
-        checkpoint = partial(_pass_or_raise, self.unwanted)
+    def submit(self, job: _Job) -> Future[Callable[[], None]]:
+        checkpoint = partial(_raise_if_set, self._cancelled)
 
-        def run() -> _Delivery:
+        def run() -> Callable[[], None]:
             checkpoint()
-            return work(checkpoint)
+            return job(checkpoint)
 
-        return self.thread.submit(run)
+        future = self._pool.submit(run)
+        future.add_done_callback(lambda _: _notifier.job_ended.emit())
+        return future
 
     def cancel(self) -> None:
-        self.unwanted.set()
-        self.unwanted = Event()
+        self._cancelled.set()
+        self._cancelled = Event()
 
     def stop(self) -> None:
         self.cancel()
-        self.thread.shutdown(cancel_futures=True)
-        self.thread = ThreadPoolExecutor(1, "preview")  # It starts no thread until there is work.
+        self._pool.shutdown(cancel_futures=True)
+        self._pool = ThreadPoolExecutor(1, self._name)  # It starts no thread until there is work.
 
 
-def _pass_or_raise(unwanted: Event) -> None:
-    if unwanted.is_set():
+def _raise_if_set(cancelled: Event) -> None:
+    if cancelled.is_set():
         raise _Cancelled
     time.sleep(0)  # Lets the UI thread have the interpreter.
 
 
 class Background(QObject):
-    """Runs jobs in order, and hands each answer to the UI thread unless `cancel` came first."""
+    """Runs jobs in order, and passes each result or exception to the UI thread unless `cancel` came first."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._worker = worker = _Worker()
-        self._waiting: list[Callable[[Checkpoint], _Delivery]] = []
-        self._running: deque[Future[_Delivery]] = deque()
-        self._timer = QTimer(self)
-        self._timer.timeout.connect(self._attend)
+        self._worker = worker = _Worker(type(parent).__name__.lower())
+        self._waiting: list[_Job] = []
+        self._running: deque[Future[Callable[[], None]]] = deque()
+        self._head_start = QTimer(self, singleShot=True, interval=HEAD_START_MS)
+        self._head_start.timeout.connect(self._submit)
+        _notifier.job_ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self.destroyed.connect(lambda: worker.stop())
 
     @property
     def busy(self) -> bool:
         return bool(self._waiting or self._running)
 
-    def run(self, job: Callable[[Checkpoint], _Answer], done: Callable[[_Answer], None]) -> None:
+    def run(self, job: Callable[[Checkpoint], _Result], done: Callable[[_Result], None]) -> None:
         self._waiting.append(lambda checkpoint: partial(done, job(checkpoint)))
-        if not self._timer.isActive():
-            self._timer.start(HEAD_START_MS)
+        if not self._head_start.isActive():
+            self._head_start.start()
 
     def cancel(self) -> None:
-        self._timer.stop()
+        self._head_start.stop()
         self._worker.cancel()
         self._waiting.clear()
         self._running.clear()
@@ -87,11 +100,45 @@ class Background(QObject):
         self.cancel()
         self._worker.stop()
 
-    def _attend(self) -> None:
+    def _submit(self) -> None:
         self._running.extend(map(self._worker.submit, self._waiting))
         self._waiting.clear()
-        self._timer.start(POLL_MS)
+
+    def _deliver(self) -> None:
         while self._running and self._running[0].done():
             self._running.popleft().result()()
-        if not self.busy:
-            self._timer.stop()
+
+
+def wait_for(parent: QWidget, doing: str, work: Callable[[], _Result]) -> _Result | None:
+    """Return what `work` returns, or None if the user cancels. It runs in a thread, so it must change nothing."""
+    future: Future[_Result] = Future()
+    # Cancelled work runs to its end, and only a daemon thread lets the program exit before that.
+    Thread(target=_fulfil, args=(future, work), daemon=True).start()
+    if not wait([future], _UNNOTICED_SECONDS).done:
+        loop = QEventLoop()
+        _notifier.job_ended.connect(loop.quit, Qt.ConnectionType.QueuedConnection)
+        delay = QTimer(loop, singleShot=True)
+        delay.timeout.connect(loop.quit)
+        delay.start(_PROGRESS_AFTER_MS)
+        while delay.isActive() and not future.done():
+            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        if not future.done():
+            dialog = QProgressDialog(doing, "Cancel", 0, 0, parent)
+            dialog.setWindowTitle("Ricochet")
+            dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+            dialog.canceled.connect(loop.quit)
+            dialog.rejected.connect(loop.quit)
+            dialog.show()
+            while dialog.isVisible() and not future.done():
+                loop.exec()
+            dialog.hide()
+            dialog.deleteLater()
+    return future.result() if future.done() else None
+
+
+def _fulfil(future: Future[_Result], work: Callable[[], _Result]) -> None:
+    try:
+        future.set_result(work())
+    except Exception as error:
+        future.set_exception(error)
+    _notifier.job_ended.emit()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -14,23 +14,22 @@ if TYPE_CHECKING:
     from editor.storage.merging.documents import Clash
     from editor.storage.merging.mods import Versions
     from editor.storage.merging.reloads import Reload
-    from editor.ui.workspace import Workspace
 
 
 class Step(QUndoCommand):
-    def __init__(self, workspace: Workspace, label: str, edit: Edit) -> None:
+    def __init__(self, label: str, edit: Edit, replay: Callable[[Step, bool], None]) -> None:
         super().__init__(label)
-        self._workspace, self.edit = workspace, edit
+        self.edit = edit
+        self._replay = replay  # It is called with True to redo the step, and False to undo it.
         self._pushed = False
         self.versions: Versions | None = None  # What it did, when the text has since been changed from outside.
         self.reloads: list[Reload] = []  # Those changes.
 
-    def extend(self, label: str, edit: Edit) -> None:
+    def extend(self, stack: QUndoStack, label: str, edit: Edit) -> None:
         """Let the latest step stand for a longer run, and drop it if the text is back where it began.
 
         Qt's own merging would do, but PySide never frees a command that has been merged away.
         """
-        stack = self._workspace.undo_stack
         self.edit = edit
         self.setText(label)
         if edit.splices:
@@ -41,24 +40,24 @@ class Step(QUndoCommand):
 
     def redo(self) -> None:
         if self._pushed:
-            self._take(forward=True)
+            self._replay(self, True)
         self._pushed = True
 
     def undo(self) -> None:
-        self._take(forward=False)
+        self._replay(self, False)
 
-    def _take(self, *, forward: bool) -> None:
-        if self.versions is not None:
-            from editor.storage.merging.mods import replayed
+    def merge_into(self, mod: Mod, forward: bool) -> bool:
+        """Adapt the step to any changes that another program has made. Return False if they leave it nothing to do."""
+        if self.versions is None:
+            return True
+        from editor.storage.merging.mods import replayed
 
-            mod, versions = self._workspace.mod, self.versions
-            for reload in self.reloads:
-                versions = reload.carry(versions)
-            edit = Edit.between(mod, replayed(versions, mod).mod)
-            self.edit, self.versions, self.reloads = edit if forward else edit.inverted(), None, []
-            if not edit.splices:
-                self._workspace.noticed.emit(f'Another program has changed "{self.text()}" since, and its text stays.')
-        self._workspace.replay(self.edit if forward else self.edit.inverted())
+        versions = self.versions
+        for reload in self.reloads:
+            versions = reload.carry(versions)
+        edit = Edit.between(mod, replayed(versions, mod).mod)
+        self.edit, self.versions, self.reloads = edit if forward else edit.inverted(), None, []
+        return bool(edit.splices)
 
 
 def detach_steps(stack: QUndoStack, mod: Mod, saved: Mod, fresh: Mod, kept: Collection[Clash]) -> None:

@@ -165,10 +165,10 @@ class Workspace(QObject):
         label = label.replace("\n", " ")
         if self._run and self._run.source == run:
             whole = Edit.between(self._run.base, mod)
-            self._run.step.extend(label, whole)
+            self._run.step.extend(self.undo_stack, label, whole)
             self._run = self._run if whole.splices else None
         else:
-            pushed = Step(self, label, step)
+            pushed = Step(label, step, self._replay)
             self.undo_stack.push(pushed)
             self._run = None if run is None else _Run(run, self.mod, pushed)
         self._show(mod, Change(step.sections, mod.structure is not self.mod.structure))
@@ -210,7 +210,7 @@ class Workspace(QObject):
         return [name for name, before in made if before and before[1].same_bytes(self.mod.documents[name])]
 
     def save(self, *, also: Sequence[str] = (), backup: bool = True) -> list[str]:
-        """Write the changed files and return their names, or raise Refusal. `ui.desk` has the dialogs around it."""
+        """Write the changed files and return their names, or raise Refusal. `FileActions.save` adds the dialogs."""
         self.settling.emit()
         self.end_run()
         mod, undone = self.mod, self.undone_creations
@@ -254,8 +254,10 @@ class Workspace(QObject):
         preferences.remember("game_speed", game_speed)
         self.game_speed_changed.emit()
 
-    def replay(self, edit: Edit) -> None:
-        """Undo or redo."""
+    def _replay(self, step: Step, forward: bool) -> None:
+        if not step.merge_into(self.mod, forward):
+            self.noticed.emit(f'Another program has changed "{step.text()}" since, and its text stays.')
+        edit = step.edit if forward else step.edit.inverted()
         self._run = None
         mod = edit.applied_to(self.mod)
         self._show(mod, Change(edit.sections, mod.structure is not self.mod.structure))

@@ -8,8 +8,9 @@ import pytest
 from editor.errors import Refusal
 from editor.ini.editing import set_value
 from editor.storage import backups
-from editor.storage.backups import backed_up_folders, backup_as_mod, backups_of, list_backups, put_back
+from editor.storage.backups import backed_up_folders, backup_as_mod, backups_of, list_backups
 from editor.storage.opening import open_mod
+from editor.storage.restoring import put_back
 from editor.storage.saving import save
 
 FORMAT_1 = Path(__file__).parent / "formats" / "backup-1.zip"

@@ -142,6 +142,38 @@ def test_one_percentage_of_verses_changes_alone(open_window, tmp_path):
     assert written(window, "Verses") == ".1, 25%,0.125,40%,50%"
 
 
+FIVE = "10%,20%,30%,40%,50%"
+ADDED_ARMOURS = "[ArmorTypes]\n0=glass\n1=steel\n2=shield\n"
+
+
+@pytest.mark.parametrize(
+    ("armour", "line"), [("wood", "10%,7%,30%,40%,50%"), ("glass", FIVE + ",7%"), ("steel", FIVE + ",100%,7%")]
+)
+def test_verses_grows_only_as_far_as_the_added_armour_that_is_edited(open_window, tmp_path, armour, line):
+    (tmp_path / "rules.ini").write_text(f"[Warheads]\n0=A\n[A]\nVerses={FIVE}\n{ADDED_ARMOURS}")
+    window = open_window(tmp_path)
+    select(window, "A")
+    field(window, "Verses")
+    verses = window.form.sheet.focused_row.field
+    for _ in range(verses.labels().index(armour)):
+        press("Tab")
+    write("7")
+    assert (len(verses.parts), verses.input_rows, written(window, "Verses")) == (8, 2, line)
+
+
+def test_verses_follows_the_armours_as_they_come_and_go(open_window, tmp_path):
+    (tmp_path / "rules.ini").write_text(f"[Warheads]\n0=A\n[A]\nVerses={FIVE}\n{ADDED_ARMOURS}")
+    window = open_window(tmp_path)
+    select(window, "A")
+    for engine, count in (("vinifera", 8), ("retail", 5), ("ra2", 11)):
+        window.workspace.set_options(window.workspace.mod.options._replace(engine=engine))
+        field(window, "Verses")
+        parts = window.form.sheet.focused_row.field.parts
+        assert len(parts) == count and all(part.isVisible() for part in parts)
+    write("7")
+    assert written(window, "Verses") == "7%,20%,30%,40%,50%" + ",100%" * 6
+
+
 def test_a_units_form_has_the_art_keys_of_its_image(window):
     select(window, "TANK")
     field(window, "PrimaryFireFLH")

@@ -153,7 +153,7 @@ def test_an_open_map_shows_in_the_toolbar_until_it_is_removed_there(open_window,
     assert button.text() == "Map: one.map"
 
     restarted = open_window(SAMPLE_MOD)
-    restarted.file_actions.take(starting_mod(None)[0])
+    restarted.file_actions.show_mod(starting_mod(None)[0])
     button, write_to = named(restarted, "Map"), named(restarted, "Write to")
     assert (button.text(), write_to.currentText()) == ("Map: one.map", "one.map")
     button.menu().actions()[1].trigger()
@@ -169,7 +169,10 @@ def test_the_chosen_engine_is_remembered_for_that_mod(window, sample):
 
 def test_a_red_alert_mod_says_whose_catalogue_it_has(open_window, tmp_path):
     (tmp_path / "rulesmd.ini").write_bytes(RULES)
-    assert "those of Tiberian Sun" in open_window(tmp_path).banner.label.text()
+    assert (
+        "for Red Alert 2 / Yuri's Revenge. Ricochet has no previews or figures"
+        in open_window(tmp_path).banner.label.text()
+    )
 
 
 def test_the_docks_remember_their_layout(open_window, sample):

@@ -8,7 +8,7 @@ import weakref
 from PySide6.QtCore import QTimer
 
 from editor.ui import garbage_collection
-from editor.ui.waiting import wait_for
+from editor.ui.tasks import wait_for
 from tests.ui.driving import press, select, type_value, write
 from tests.ui.preview.helpers import sentence, turn_to
 from tests.ui.recovery.helpers import until

@@ -82,7 +82,8 @@ class Field(QWidget):
     typed = Signal(str)  # Text that is fit to write. None at all asks for a reset.
     finished = Signal()  # What is typed next is another undo step.
     complained = Signal(str)  # Why the present text is not being written; or nothing, once it is.
-    lines = 1
+    lines = 1  # It is 2 if each input has a caption under it.
+    input_rows = columns = 1
 
     obj: GameObject
     key: Key

@@ -1,6 +1,5 @@
 """Which field edits which type of value."""
 
-from editor.games.quirks import Quirk
 from editor.mod.model import Mod
 from editor.schema.keys import NUMBERS, Key, ValueType
 from editor.schema.kinds import Kind
@@ -9,12 +8,12 @@ from editor.ui.form.colour_fields import ColourField, RampField
 from editor.ui.form.field import Field, TextField
 from editor.ui.form.name_fields import AnimationField, NameListField, PickingField
 from editor.ui.form.number_field import NumberField, SliderField
-from editor.ui.form.part_fields import Point2Field, Point3Field, VectorField, VersesField
+from editor.ui.form.part_fields import PartsField, VectorField, VersesField
 
 _FIELDS: dict[ValueType, type[Field]] = {
     ValueType.BOOL: SwitchField,
-    ValueType.POINT2: Point2Field,
-    ValueType.POINT3: Point3Field,
+    ValueType.POINT2: PartsField,
+    ValueType.POINT3: PartsField,
     ValueType.VECTOR: VectorField,
     ValueType.VERSES: VersesField,
     ValueType.COLOUR: ColourField,
@@ -28,8 +27,6 @@ _FIELDS: dict[ValueType, type[Field]] = {
 
 
 def field_type(key: Key, mod: Mod) -> type[Field]:
-    if mod.profile.has(Quirk.BORROWED_KEYS) and key.type is ValueType.VERSES:  # It has eleven armours.
-        return TextField
     if key.targets == (Kind.ANIM,) and _FIELDS[key.type] is PickingField:
         return AnimationField
     return SliderField if key.range and key.type in NUMBERS else _FIELDS.get(key.type, TextField)

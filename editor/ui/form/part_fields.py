@@ -1,45 +1,55 @@
-"""Values made of a fixed number of numbers: points and Verses. The parts that are not edited keep their spelling."""
+"""Fields for values made of several numbers: points and Verses. The parts that are not edited keep their spelling."""
 
+import math
 import re
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QVBoxLayout
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy
 
+from editor.games.quirks import Quirk
 from editor.schema.formatting import spell_share, spell_value, with_item
+from editor.schema.keys import ValueType
 from editor.schema.numbers import DECIMAL
+from editor.schema.values import written_shares
 from editor.ui.form.field import Field, LineInput
-from editor.ui.style import small_font
-from editor.units import ARMOURS
+from editor.ui.style import plain_label, plain_tip, small_font
 
 # By the end of a key's name, for parts that are no coordinates.
 _LABELS = {"FLH": ("forward", "lateral", "height"), **dict.fromkeys(("Rate", "Delay"), ("from", "to"))}
+_MOST_IN_ONE_ROW = 5
+_WRAPPED_COLUMNS = 4
 
 
 class PartsField(Field):
-    labels: tuple[str, ...]
+    """One labelled input for each number, in as many rows as they need."""
+
     lines = 2
 
     def __init__(self) -> None:
         super().__init__()
-        self.parts = [LineInput() for _ in self.labels]
-        self._captions = [QLabel(label) for label in self.labels]
-        for index, (part, caption) in enumerate(zip(self.parts, self._captions, strict=True)):
-            caption.setFont(small_font())
-            caption.setMinimumWidth(1)
-            column = QVBoxLayout()
-            column.setSpacing(0)
-            column.addWidget(part)
-            column.addWidget(caption, 1, Qt.AlignmentFlag.AlignTop)
-            self.row.addLayout(column, 1)
-            self.inputs.append(part)
-            part.textEdited.connect(lambda text, index=index: self._edited(index, text))
-            part.left.connect(self.settle)
+        self.parts: list[LineInput] = []
+        self._captions: list[QLabel] = []
+        self._grid = QGridLayout()
+        self._grid.setVerticalSpacing(0)
+        self.row.addLayout(self._grid)
+        self._add_part()
         self.setFocusProxy(self.parts[0])
 
+    def labels(self) -> tuple[str, ...]:
+        axes = ("x", "y") if self.key.type is ValueType.POINT2 else ("x", "y", "z")
+        return next((words for end, words in _LABELS.items() if self.key.name.endswith(end)), axes)
+
+    def required_parts(self) -> int:
+        """How many numbers the game needs on the line."""
+        return len(self.parts)
+
     def name_inputs(self) -> None:
-        labels = next((words for end, words in _LABELS.items() if self.key.name.endswith(end)), self.labels)
+        labels = self.labels()
+        if len(labels) != len(self.parts):
+            self._lay_out(len(labels))
         for part, caption, label in zip(self.parts, self._captions, labels, strict=True):
             caption.setText(label)
+            caption.setToolTip(plain_tip(label))
             part.setAccessibleName(f"{self.key.name} {label}")
         super().name_inputs()
 
@@ -60,24 +70,52 @@ class PartsField(Field):
             self.complained.emit("" if typed in ("", "-", ".") else f"{typed} is not a number that fits here.")
             return
         written = [item for item in self.written.split(",") if item]
-        self.offer(with_item(",".join(written + self._as_read()[len(written) :]), index, item))
+        missing = self._as_read()[len(written) : max(index + 1, self.required_parts())]
+        self.offer(with_item(",".join(written + missing), index, item))
+
+    def _add_part(self) -> None:
+        part, caption, index = LineInput(), plain_label(), len(self.parts)
+        part.setParent(self)
+        part.setFocusPolicy((self.parts[0] if self.parts else part).focusPolicy())
+        part.textEdited.connect(lambda text: self._edited(index, text))
+        part.left.connect(self.settle)
+        caption.setFont(small_font())
+        caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.parts.append(part)
+        self.inputs.append(part)
+        self._captions.append(caption)
+
+    def _lay_out(self, count: int) -> None:
+        while len(self.parts) < count:
+            self._add_part()
+        while len(self.parts) > count:
+            self.inputs.pop()
+            for widget in (self.parts.pop(), self._captions.pop()):
+                widget.hide()
+                widget.deleteLater()
+        self.columns = count if count <= _MOST_IN_ONE_ROW else _WRAPPED_COLUMNS
+        self.input_rows = math.ceil(count / self.columns)
+        for index, (part, caption) in enumerate(zip(self.parts, self._captions, strict=True)):
+            row, column = divmod(index, self.columns)
+            self._grid.addWidget(part, 2 * row, column)
+            self._grid.addWidget(caption, 2 * row + 1, column, Qt.AlignmentFlag.AlignTop)
+            part.show()
+        for column in range(self._grid.columnCount()):
+            self._grid.setColumnStretch(column, int(column < self.columns))
 
 
-class Point2Field(PartsField):
-    labels = ("x", "y")
-
-
-class Point3Field(PartsField):
-    labels = ("x", "y", "z")
-
-
-class VectorField(Point3Field):
+class VectorField(PartsField):
     def spelt(self, typed: str) -> str | None:
         return typed if re.fullmatch(DECIMAL, typed) else None
 
 
 class VersesField(PartsField):
-    labels = ARMOURS
+    def labels(self) -> tuple[str, ...]:
+        return self.key.choices.words
+
+    def required_parts(self) -> int:
+        """The armours that a mod adds are optional. The key's default lists only the game's own."""
+        return self.key.default.count(",") + 1 if self.obj.mod.profile.has(Quirk.VERSES_GROW) else len(self.parts)
 
     def spelt(self, typed: str) -> str | None:
         """What is typed is a percentage, with or without its sign."""
@@ -85,6 +123,7 @@ class VersesField(PartsField):
         return spell_share(float(number[1]) / 100) if number else None
 
     def fill(self) -> None:
-        for part, share in zip(self.parts, self.obj[self.key], strict=True):
+        written = len(written_shares(self.written))
+        for index, (part, share) in enumerate(zip(self.parts, self.obj[self.key], strict=True)):
             percent = f"{share * 100:.5g}%"
-            part.show_text(percent if self.written else "", percent)
+            part.show_text(percent if index < written else "", percent)

@@ -65,7 +65,11 @@ class Row(QWidget):
 
     @property
     def wanted_height(self) -> int:
-        return self._line_height + self._note_height * (self.field.lines - 1 + bool(self._note)) + 2
+        return self._field_height + self._note_height * bool(self._note) + 2
+
+    @property
+    def _field_height(self) -> int:
+        return self.field.input_rows * (self._line_height + self._note_height * (self.field.lines - 1))
 
     def place(self, top: int, width: int, label_width: int) -> None:
         self.setGeometry(0, top, width, self.wanted_height)
@@ -79,8 +83,7 @@ class Row(QWidget):
                 self.field.slider.setVisible(sliding)
             elif isinstance(self.field, SliderField):
                 room = self.field.width()
-        height = self._line_height - 2 + self._note_height * (self.field.lines - 1)
-        self.field.setGeometry(left, 2, room, height)
+        self.field.setGeometry(left, 2, room, self._field_height - 2)
         self._place_button("follow", self._follows, right)
         self._place_button("reset", bool(self.field.written), right + _BUTTON)
         self.show()

@@ -165,7 +165,7 @@ class Sheet(QAbstractScrollArea):
                 self._headings.append((QRect(MARGIN, top, width - 2 * MARGIN, self._heading_height - 4), entry))
                 top += self._heading_height
             else:
-                row = self.rows.get(entry) or self._take(entry)
+                row = self.rows.get(entry) or self._acquire_row(entry)
                 row.place(top, width, label_width)
                 placed.add(entry)
                 top += row.height()
@@ -174,7 +174,7 @@ class Sheet(QAbstractScrollArea):
             self.rows[key].move(0, _OUT_OF_VIEW)
         return fitting
 
-    def _take(self, key: Key) -> Row:
+    def _acquire_row(self, key: Key) -> Row:
         assert self._obj
         wanted = field_type(key, self._obj.mod)
         if self._spare[wanted]:

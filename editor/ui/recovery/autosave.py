@@ -1,17 +1,16 @@
 """Keeping this window's unsaved edits in the recovery folder, off the path of a keystroke."""
 
 import os
-import sys
 import time
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from editor.mod.model import Mod
 from editor.mod.type_index import ObjectId
 from editor.storage.recovery import recovery_folder, write_recovery
+from editor.ui.tasks import Background
 from editor.ui.workspace import Workspace
 
 PAUSE_MS = 400
@@ -26,21 +25,16 @@ def lock_of(recovery: Path) -> QLockFile:
 
 
 class Autosave(QObject):
-    _failed = Signal(str)
-
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self._workspace = workspace
         self.path = recovery_folder() / f"{time.strftime('%Y-%m-%d %H.%M.%S')} {os.urandom(4).hex()}.zip"
         self._lock = lock_of(self.path)
-        self._writer = ThreadPoolExecutor(1)
-        self._last: Future[bool] | None = None
+        self._writer = Background(self)
         self._waiting_since = 0.0
         self._failing = self._closed = False
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._submit)
-        self._failed.connect(workspace.noticed)
         workspace.changed.connect(self._schedule)
         workspace.opened.connect(self._submit)
         workspace.was_saved.connect(self._submit)
@@ -52,9 +46,9 @@ class Autosave(QObject):
         if self._closed:
             return False
         self._timer.stop()
-        if self._last:
-            self._last.result()
-        return self._write(*self._state())
+        self._writer.stop()
+        self._report(self._write(*self._state()))
+        return not self._failing
 
     def _schedule(self) -> None:
         if not self._timer.isActive():
@@ -67,10 +61,11 @@ class Autosave(QObject):
 
     def _submit(self) -> None:
         self._timer.stop()
-        self._last = self._writer.submit(self._write, *self._state())
-        self._last.add_done_callback(_report_failure)
+        state = self._state()
+        self._writer.run(lambda _: self._write(*state), self._report)
 
-    def _write(self, mod: Mod, saved: Mod, selection: ObjectId | None) -> bool:
+    def _write(self, mod: Mod, saved: Mod, selection: ObjectId | None) -> str:
+        """Return the reason why the edits could not be written, if there is one."""
         try:
             if mod is not saved and not self._lock.isLocked():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -79,12 +74,13 @@ class Autosave(QObject):
             if self._lock.isLocked():
                 write_recovery(self.path, mod, saved, selection)
         except OSError as error:
-            if not self._failing:
-                self._failed.emit(f"Unsaved edits would not survive a crash. {self.path.parent}: {error.strerror}.")
-            self._failing = True
-        else:
-            self._failing = False
-        return not self._failing
+            return f"{self.path.parent}: {error.strerror}."
+        return ""
+
+    def _report(self, failure: str) -> None:
+        if failure and not self._failing:
+            self._workspace.noticed.emit(f"Unsaved edits would not survive a crash. {failure}")
+        self._failing = bool(failure)
 
     def _close(self) -> None:
         """The user has saved the edits, or given them up."""
@@ -94,13 +90,7 @@ class Autosave(QObject):
         self._timer.stop()
         self._workspace.opened.disconnect(self._submit)
         self._workspace.was_saved.disconnect(self._submit)
-        self._writer.shutdown()
+        self._writer.stop()
         with suppress(OSError):
             self.path.unlink(missing_ok=True)
         self._lock.unlock()
-
-
-def _report_failure(writing: Future[bool]) -> None:
-    """A pool keeps an unexpected exception to itself."""
-    if error := writing.exception():
-        sys.excepthook(type(error), error, error.__traceback__)

@@ -17,11 +17,12 @@ from PySide6.QtWidgets import (
 
 from editor.errors import Refusal
 from editor.mod.model import Mod
-from editor.storage.backups import Backup, backed_up_folders, backup_as_mod, backups_of, put_back
+from editor.storage.backups import Backup, backed_up_folders, backup_as_mod, backups_of
+from editor.storage.restoring import put_back
 from editor.storage.saving import is_part_of_ricochet
 from editor.storage.unsaved_diff import hunks_between, reverted
 from editor.ui.changes.diff_view import DiffView
-from editor.ui.file_actions import copy_asking
+from editor.ui.copy_dialog import save_copy
 from editor.ui.messages import ask, tell
 from editor.ui.style import plain_label
 from editor.ui.workspace import Workspace
@@ -167,7 +168,7 @@ class BackupsDialog(QDialog):
         except Refusal as refusal:
             tell(self, str(refusal))
             return
-        if folder := copy_asking(self, contents, backup.folder, f"{backup.folder.name} {backup.date:%Y-%m-%d %H.%M}"):
+        if folder := save_copy(self, contents, backup.folder, f"{backup.folder.name} {backup.date:%Y-%m-%d %H.%M}"):
             tell(self, f"The files are in {folder}.", good=True)
 
 

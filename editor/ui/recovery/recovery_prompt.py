@@ -1,26 +1,29 @@
 """Offering the unsaved edits of a window that did not close."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from editor.errors import Refusal
+from editor.mod.origin import Options
 from editor.storage.recovery import Recovery, read_recovery, recovery_folder
 from editor.storage.saving import is_part_of_ricochet
 from editor.ui import preferences
-from editor.ui.file_actions import FileActions, copy_asking
+from editor.ui.copy_dialog import save_copy
 from editor.ui.messages import ask, tell
 from editor.ui.recovery.autosave import Autosave, lock_of
 from editor.ui.recovery.conflict_dialog import merge_asking
 from editor.ui.workspace import Workspace
 
 RESTORE, DISCARD, WRITE_OUT = "Restore", "Discard", "Save them elsewhere…"
+OpenMod = Callable[[Path, Options], bool]  # Opens a mod in the window, and returns whether that worked.
 
 
 class RecoveryPrompt:
-    def __init__(self, workspace: Workspace, file_actions: FileActions, autosave: Autosave, window: QWidget) -> None:
-        self._workspace, self._file_actions, self._autosave, self._window = workspace, file_actions, autosave, window
+    def __init__(self, workspace: Workspace, open_mod: OpenMod, autosave: Autosave, window: QWidget) -> None:
+        self._workspace, self._open_mod, self._autosave, self._window = workspace, open_mod, autosave, window
         self._offering = False
 
     def offer(self, *, of_any_mod: bool) -> None:
@@ -46,10 +49,10 @@ class RecoveryPrompt:
             path.with_suffix(".part").unlink(missing_ok=True)
             recovery = read_recovery(path)
             wanted = of_any_mod or recovery.folder == self._workspace.mod.folder
-            if recovery.is_on_disk or (wanted and self._settled(recovery)):
+            if recovery.is_on_disk or (wanted and self._ask_about(recovery)):
                 path.unlink()
 
-    def _settled(self, recovery: Recovery) -> bool:
+    def _ask_about(self, recovery: Recovery) -> bool:
         mod = "the sample mod" if is_part_of_ricochet(recovery.folder) else recovery.folder
         names = ", ".join(each.file.name for each in recovery.files)
         text = f"Ricochet stopped with unsaved edits to {names} of {mod}, made on {recovery.date:%Y-%m-%d at %H:%M}."
@@ -63,7 +66,7 @@ class RecoveryPrompt:
         if recovery.map and not recovery.map.is_file():
             options = options._replace(map=None)
         is_open = place == (recovery.opened, recovery.map)
-        is_open = is_open or (recovery.opened.exists() and self._file_actions.open(recovery.opened, options))
+        is_open = is_open or (recovery.opened.exists() and self._open_mod(recovery.opened, options))
         edits = recovery.edits_for(workspace.mod) if is_open else None
         if edits is None:
             return self._written_out(recovery)
@@ -89,7 +92,7 @@ class RecoveryPrompt:
         if not ask(self._window, text, WRITE_OUT):
             return False
         contents = {file.path: edited.data for file, _, edited in recovery.files}
-        folder = copy_asking(self._window, contents, recovery.folder, f"{recovery.folder.name} recovered")
+        folder = save_copy(self._window, contents, recovery.folder, f"{recovery.folder.name} recovered")
         if folder:
             tell(self._window, f"The edited files are in {folder}.", good=True)
         return folder is not None

@@ -18,7 +18,7 @@ from editor.ui.messages import tell
 from editor.ui.style import plain_label
 from editor.ui.table.grid import Grid, decimal_mark, selected_spans
 from editor.ui.table.page import Page
-from editor.ui.waiting import wait_for
+from editor.ui.tasks import wait_for
 from editor.ui.workspace import Workspace
 from editor.wording import counted
 

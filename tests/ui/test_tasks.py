@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from editor.errors import Refusal
-from editor.ui.waiting import wait_for
+from editor.ui.tasks import wait_for
 from tests.ui.driving import click, in_next_dialog
 
 

@@ -1,0 +1,98 @@
+"""The panels of the main window and their layout. Most are imported and built only when they are first shown."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QUndoView, QWidget
+
+from editor.mod.model import Mod
+from editor.ui.banner import Banner
+from editor.ui.browser.panel import BrowserPanel
+from editor.ui.docks import Dock, ToolWindow
+from editor.ui.file_actions import FileActions
+from editor.ui.inspector import Inspector
+from editor.ui.keyboard import tab_through
+from editor.ui.layer_bar import LayerBar
+from editor.ui.navigation_history import NavigationHistory
+from editor.ui.preview.panel import PreviewPanel
+from editor.ui.status_bar import StatusBar
+from editor.ui.workspace import Workspace
+
+_AREA = Qt.DockWidgetArea
+
+
+class PanelWindow(QMainWindow):
+    def __init__(self, mod: Mod) -> None:
+        super().__init__()
+        self.workspace = workspace = Workspace(mod, self)
+        self.file_actions = FileActions(workspace, self)
+        self.navigation = NavigationHistory(workspace)
+        self.banner = Banner(workspace)
+        self.inspector = Inspector(workspace, self.banner)
+        self.form = self.inspector.form
+        self.browser = BrowserPanel(workspace)
+        self.preview = PreviewPanel(workspace)
+        self.layer_bar = LayerBar(workspace, self.file_actions)
+        self.sides = {
+            "Objects": Dock("Objects", lambda: self.browser),
+            "Preview": Dock("Preview", lambda: self.preview),
+        }
+        self.docks = {
+            name: Dock(name, build)
+            for name, build in {
+                "Problems": self._problems,
+                "Changes": self._changes,
+                "History": self._history,
+                "Search": self._search,
+            }.items()
+        }
+        self.table = ToolWindow("Table", self._table, self)
+        self.compare = ToolWindow("Compare", self._compare, self)
+        self.status = StatusBar(workspace, list(self.docks.values()))
+        self.setCentralWidget(self.inspector)
+        self.setStatusBar(self.status)
+
+    def reset_layout(self) -> None:
+        self.setCorner(Qt.Corner.BottomRightCorner, _AREA.RightDockWidgetArea)
+        for dock, area in zip(self.sides.values(), (_AREA.LeftDockWidgetArea, _AREA.RightDockWidgetArea), strict=True):
+            self._place(dock, area)
+            dock.show()
+        for dock in self.docks.values():
+            self._place(dock, _AREA.BottomDockWidgetArea)
+            dock.hide()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        areas = (self.browser, self.inspector, self.preview, *self.docks.values(), self.status, self.layer_bar)
+        return tab_through(areas, forward) or super().focusNextPrevChild(forward)
+
+    def _history(self) -> QUndoView:
+        view = QUndoView(self.workspace.undo_stack)
+        view.setEmptyLabel("As opened")
+        return view
+
+    def _place(self, dock: QDockWidget, area: Qt.DockWidgetArea) -> None:
+        dock.setFloating(False)
+        self.addDockWidget(area, dock)
+
+    def _problems(self) -> QWidget:
+        from editor.ui.problems.panel import ProblemsPanel
+
+        return ProblemsPanel(self.workspace)
+
+    def _changes(self) -> QWidget:
+        from editor.ui.changes.panel import ChangesPanel
+
+        return ChangesPanel(self.workspace)
+
+    def _search(self) -> QWidget:
+        from editor.ui.search.panel import SearchPanel
+
+        return SearchPanel(self.workspace)
+
+    def _table(self) -> QWidget:
+        from editor.ui.table.panel import TablePanel
+
+        return TablePanel(self.workspace)
+
+    def _compare(self) -> QWidget:
+        from editor.ui.compare.panel import ComparePanel
+
+        return ComparePanel(self.workspace)
