@@ -2,52 +2,65 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
+from typing import Any, TypeVar
 
 from editor.checks.finding import Spot
 from editor.checks.problem import Severity
 from editor.checks.suggestions import Suggester
 from editor.games.file_roles import SOUND_ROLES, Role
-from editor.mod.editing import existing
-from editor.mod.graphs import Cycles
+from editor.mod.graphs import Cycles, reachable
 from editor.mod.layers import PARENT_KEYS, Layer, Part
 from editor.mod.model import GameObject, Mod
 from editor.mod.structure import SOUND_LIST
 from editor.mod.type_index import ObjectId
 from editor.schema.key_set import KeySet
-from editor.schema.keys import Home
 from editor.schema.kinds import TECHNOS, Kind
 
 _ALWAYS_IN_PLAY = (Kind.SETTINGS, Kind.SUPERWEAPON, Kind.HOUSE, Kind.SIDE, Kind.DIFFICULTY, Kind.LAND, Kind.MISSION)
 _PLACED_BY_MAPS = (*TECHNOS, Kind.TERRAIN, Kind.OVERLAY, Kind.SMUDGE, Kind.TIBERIUM, Kind.THEATER)
-_FOLLOW_FROM_STRUCTURE = (
-    "has_rules",
-    "has_art",
-    "is_whole",
-    "readers",
-    "factories",
-    "parents",
-    "_spellings",
-    "_suggesters",
-    "_used",
-)
+_NEED_NO_USER = frozenset({*_ALWAYS_IN_PLAY, *_PLACED_BY_MAPS, Kind.LIST})
+_FOLLOW_FROM_STRUCTURE = ("has_rules", "has_art", "is_whole", "parents", "_spellings", "_suggesters", "_used")
 
-Links = Callable[[GameObject], list[GameObject]]
+Answer = TypeVar("Answer")
+Fact = Callable[[Mod], object]
 
 
 class Context:
-    def __init__(self, mod: Mod, like: Context | None = None) -> None:
-        """`like` is the survey of a mod with the same structure and the same factories."""
+    def __init__(self, mod: Mod, earlier: Context | None = None) -> None:
+        """If the `earlier` context's mod has the same structure, what follows from that is reused."""
         self.mod = mod
         self.good_references: set[tuple[str, str, str, Layer]] = set()
         self.multiplying: dict[str, bool] = {}  # Whether each projectile that was asked about splits without end.
-        self._cycles: dict[Links, Cycles[ObjectId]] = {}
+        self.asked: set[Fact] = set()  # The facts that checks have asked for since the checker last emptied this.
+        self._facts: dict[Fact, Any] = {}
         self._key_sets: dict[tuple[bool, str], set[KeySet]] = {}
         self._unset: dict[tuple[str, str], bool] = {}
         self._places: dict[tuple[str, str | None], dict[int, int]] = {}
-        if like:
-            vars(self).update({name: fact for name, fact in vars(like).items() if name in _FOLLOW_FROM_STRUCTURE})
+        self._suggesters: dict[Hashable, Suggester] = {}
+        self._used: dict[ObjectId, bool] = {}
+        if earlier and earlier.mod.structure is mod.structure:
+            vars(self).update({name: fact for name, fact in vars(earlier).items() if name in _FOLLOW_FROM_STRUCTURE})
+
+    def fact(self, work_out: Callable[[Mod], Answer]) -> Answer:
+        """The cached result of a module-level function that may read the whole mod.
+
+        A check that asks is run again whenever an edit changes the result. So the result must be plain data that
+        compares with `==` and holds no mod.
+        """
+        self.asked.add(work_out)
+        if work_out not in self._facts:
+            self._facts[work_out] = work_out(self.mod)
+        answer: Answer = self._facts[work_out]
+        return answer
+
+    def comes_round(self, obj: GameObject, links: Callable[[GameObject], list[GameObject]]) -> bool:
+        mod = self.mod
+        return obj.id in Cycles(
+            lambda start: [link.id for link in links(mod.get(start))], self._facts.setdefault(links, {})
+        )
 
     @cached_property
     def parts(self) -> dict[str, tuple[Layer, Part]]:
@@ -65,7 +78,7 @@ class Context:
 
     @cached_property
     def has_sounds(self) -> bool:
-        """With only the expansion's list at hand, most sounds are in a file that is not."""
+        """Is the base game's sound list there? The expansion's list alone lacks most sounds."""
         return any(layer.main.role is Role.SOUND and layer.section(SOUND_LIST) for layer in self.mod.sound_layers)
 
     @cached_property
@@ -89,34 +102,31 @@ class Context:
             return severity
         return None if not self.mod.profile.is_guess else max(severity, Severity.WARNING, key=lambda level: level.rank)
 
-    @cached_property
+    @property
     def readers(self) -> dict[tuple[bool, str], list[ObjectId]]:
-        """The objects that read each section, by whether it is in art and by its name."""
-        found: dict[tuple[bool, str], list[ObjectId]] = {}
-        images = []
-        for kind, records in self.mod.type_index.records.items():
-            in_art = kind.in_art
-            for record in [*records.values(), *(stray.record for stray in self.mod.strays(kind))]:
-                found.setdefault((in_art, record.id.name), []).append(record.id)
-                if record.image:
-                    images.append((record.image, record.id))
-                    if kind is Kind.BUILDING and record.image != record.id.name:
-                        images.append((record.id.name, record.id))  # For its Foundation.
-        for image, object_id in images:
-            found.setdefault((True, image), []).append(object_id)
+        return self.mod.references.type_readers
+
+    def readers_of(self, section: str, *, in_art: bool) -> list[ObjectId]:
+        """The graph's readers, and a building that takes its Foundation from the art section of its own ID."""
+        found = self.mod.references.readers(section, in_art=in_art)
+        building = self.mod.type_index.records[Kind.BUILDING].get(section.lower()) if in_art else None
+        if building and building.id.name == section and building.image not in ("", section):
+            return [*found, building.id]
         return found
 
     def key_sets(self, section: str, *, in_art: bool) -> set[KeySet]:
         """The keys of each kind of object that reads a section."""
         if (place := (in_art, section)) not in self._key_sets:
-            self._key_sets[place] = {self.mod.catalogue.keys_of(*reader) for reader in self.readers.get(place, ())}
+            self._key_sets[place] = {
+                self.mod.catalogue.keys_of(*one) for one in self.readers_of(section, in_art=in_art)
+            }
         return self._key_sets[place]
 
     def readers_in(self, file: str, section: str | None) -> list[ObjectId]:
         layer = self.parts[file][0] if file in self.parts else None
         if layer is None or section is None or layer.main.role in SOUND_ROLES:
             return []
-        return self.readers.get((layer is self.mod.art, section), [])
+        return self.readers_of(section, in_art=layer is self.mod.art)
 
     @cached_property
     def parents(self) -> set[str]:
@@ -128,13 +138,6 @@ class Context:
     @cached_property
     def inheritance_cycles(self) -> dict[Layer, Cycles[str]]:
         return {layer: Cycles(layer.parents) for layer, _ in self.parts.values()}
-
-    def comes_round(self, obj: GameObject, links: Links) -> bool:
-        """Does following these links from object to object lead back to this one?"""
-        if links not in self._cycles:
-            mod = self.mod
-            self._cycles[links] = Cycles(lambda start: [link.id for link in links(existing(mod, start))])
-        return obj.id in self._cycles[links]
 
     def line_of(self, spot: Spot) -> int | None:
         """None if the spot's block has been edited away."""
@@ -152,11 +155,11 @@ class Context:
         found = self._spellings[in_art].get(name.lower())
         if found is None or found == name:
             return None
-        readers = map(self.mod.get, self.readers.get((in_art, found), ())) if unread else ()
+        readers = map(self.mod.get, self.readers_of(found, in_art=in_art)) if unread else ()
         return None if any(reader and not reader.stray for reader in readers) else found
 
     def suggester(self, topic: Hashable, names: Callable[[], Iterable[str]]) -> Suggester:
-        """One for each topic, as a mod can have thousands of slips among thousands of names."""
+        """A suggester that is cached by topic, as a mod can have thousands of typos among thousands of names."""
         if topic not in self._suggesters:
             self._suggesters[topic] = Suggester(names())
         return self._suggesters[topic]
@@ -168,47 +171,40 @@ class Context:
     def strays(self, kind: Kind) -> Suggester:
         return self.suggester(("stray", kind), lambda: [stray.name for stray in self.mod.strays(kind)])
 
-    @cached_property
-    def _suggesters(self) -> dict[Hashable, Suggester]:
-        return {}
-
-    @cached_property
+    @property
     def factories(self) -> dict[str, set[str]]:
         """For each value of Factory, the houses that own such a building."""
-        owners: dict[str, set[str]] = {}
-        for building in self.mod.objects(Kind.BUILDING):
-            if any("Factory" in section for _, section in building.sections(Home.RULES)):
-                owners.setdefault(building["Factory"], set()).update(building["Owner"])
-        return owners
+        return self.fact(_factories)
 
     def is_used(self, obj: GameObject) -> bool:
         """Does a chain of references lead to it from something that is always in play, or that a map can place?"""
-        if obj.id not in self._used:
-            self._used.update(self._search_users(obj))
-        return self._used[obj.id]
+        if obj.stray:
+            return False
+        known, references, uses = self._used, self.mod.references, defaultdict[ObjectId, list[ObjectId]](list)
 
-    @cached_property
-    def _used(self) -> dict[ObjectId, bool]:
-        return {}
+        def users(target: ObjectId) -> list[ObjectId]:
+            is_settled = target in known or target.kind in _NEED_NO_USER
+            found = [] if is_settled else [user.id for user in references.used_by(target)]
+            for user in found:
+                uses[user].append(target)
+            return found
 
-    def _search_users(self, obj: GameObject) -> dict[ObjectId, bool]:
-        """The answer for this object and for those on the way, so that a long chain is walked only once."""
-        came_from: dict[ObjectId, ObjectId | None] = {obj.id: None}
-        waiting = [] if obj.stray else [obj]
-        for found in waiting:
-            if self._used.get(found.id) is False:
-                continue
-            if found.id in self._used or found.kind in (*_ALWAYS_IN_PLAY, *_PLACED_BY_MAPS, Kind.LIST):
-                way = [found.id]
-                while used := came_from[way[-1]]:
-                    way.append(used)
-                return dict.fromkeys(way, True)
-            users = {user.id: user for user, _ in self.mod.users(found) if user.id not in came_from}
-            came_from |= dict.fromkeys(users, found.id)
-            waiting += users.values()
-        return dict.fromkeys(came_from, False)
+        # Every object on the way gets its answer too, so that a long chain is walked only once.
+        above = list(reachable([obj.id], users))
+        in_play = [one for one in above if known.get(one, one.kind in _NEED_NO_USER)]
+        known |= dict.fromkeys(above, False) | dict.fromkeys(reachable(in_play, uses.get), True)
+        return known[obj.id]
 
     @cached_property
     def _spellings(self) -> tuple[dict[str, str], dict[str, str]]:
         in_rules = {name.lower(): name for layer in self.mod.layers for name in layer.names}
         return in_rules, {name.lower(): name for name in self.mod.art.names}
+
+
+def _factories(mod: Mod) -> dict[str, set[str]]:
+    owners: dict[str, set[str]] = {}
+    for record in mod.type_index.records[Kind.BUILDING].values():
+        if any("Factory" in layer.section(record.id.name) for layer in mod.layers[record.first_layer :]):
+            building = GameObject(mod, record)
+            owners.setdefault(building["Factory"], set()).update(building["Owner"])
+    return owners

@@ -1,27 +1,25 @@
 """The problems of a mod that is being edited: checked a little at a time, and only where an edit can have mattered."""
 
 import time
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from editor.checks.context import Context
+from editor.checks.context import Context, Fact
 from editor.checks.finding import Finding, Spot
 from editor.checks.problem import Fix, Problem
-from editor.checks.registry import NOT_IN_USE, Job, Text, all_jobs, run_job
+from editor.checks.registry import NOT_IN_USE, Job, all_jobs, run_job
+from editor.checks.stale_jobs import replaced_sections, stale_jobs
 from editor.errors import Refusal
 from editor.mod.model import Mod
-from editor.mod.type_index import ObjectId
-from editor.schema.kinds import TECHNOS, Kind
 
 _MOST_CHECKED_AT_ONCE = 30
 _MOST_FOUND_AT_ONCE = 200
-_READ_BY_ALL = (Kind.SETTINGS, Kind.LIST)
 
 
-class _Kept(NamedTuple):
-    """It holds no mod, so that the results which an edit leaves alone keep no old one in memory."""
+class _Result(NamedTuple):
+    """A stored finding. It holds no mod, so that a result which outlives an edit keeps no old mod in memory."""
 
     problem: Problem
     spot: Spot
@@ -30,46 +28,50 @@ class _Kept(NamedTuple):
 class IncrementalChecker:
     def __init__(self, mod: Mod) -> None:
         self._context = Context(mod)
-        self._kept: dict[Job, list[_Kept]] = {}
+        self._results: dict[Job, list[_Result]] = {}
         self._waiting: dict[Job, None] = {}
-        self._begun: dict[Job, tuple[Iterator[Finding], list[_Kept]]] = {}  # Waiting jobs that are partly done.
+        self._begun: dict[Job, tuple[Iterator[Finding], list[_Result]]] = {}  # Waiting jobs that are partly done.
+        self._answers: dict[Fact, dict[Job, object]] = {}  # What each job that asked for a fact was told.
+        self._before: Context | None = None  # The context before the edits that `check_edited` has yet to see.
         self._edited: set[str] = set()
-        self._start_over = True
+        self._start_over, self._facts_may_differ = True, False
 
     def follow(self, mod: Mod, sections: Collection[str]) -> None:
         """Take note of an edit to these sections. This does no checking, so it costs a keystroke nothing."""
-        old = self._context.mod
-        alike = mod.structure is old.structure and _factories(mod, sections) == _factories(old, sections)
-        self._context = Context(mod, self._context if alike else None)
+        self._before = self._before or self._context
+        self._context = Context(mod, self._context)
         self._begun.clear()
         self._edited.update(sections)
-        self._start_over |= not alike or any(layer.inherits for layer in (*mod.layers, mod.art))
 
     def check_edited(self) -> bool:
-        """Check the edited sections and the objects that read them. True if their problems changed."""
-        context, edited = self._context, self._edited
-        self._edited = set()
-        readers = [
-            reader for name in edited for art in (False, True) for reader in context.readers.get((art, name), ())
-        ]
-        texts = [Text(file, name) for file in context.parts for name in edited]
-        self._start_over |= any(reader.kind in _READ_BY_ALL for reader in readers)
+        """Check the edited sections and the objects that read them, and queue the rest. True if problems changed."""
+        if self._before is None:
+            return False
+        edited, self._edited = self._edited | replaced_sections(self._before.mod, self._context.mod), set()
+        direct, indirect = stale_jobs(self._before, self._context, edited)
+        self._before, self._facts_may_differ = None, True
+        self._start_over |= indirect is None
         # A check may put its finding on another object's line, which it then must find again.
-        guests = [job for job, kept in self._kept.items() if any(item.problem.section in edited for item in kept)]
-        urgent = list(dict.fromkeys([*readers, *texts, *guests]))
-        later = [None, *(Text(file, None) for file in context.parts), *urgent[_MOST_CHECKED_AT_ONCE:]]
-        self._waiting |= dict.fromkeys([*later, *self._users(readers)])
-        return sum(map(self._run, urgent[:_MOST_CHECKED_AT_ONCE])) > 0
+        elsewhere = [job for job, found in self._results.items() if any(one.problem.section in edited for one in found)]
+        urgent = list(dict.fromkeys([*direct, *elsewhere]))
+        now = urgent[:_MOST_CHECKED_AT_ONCE]
+        self._waiting |= dict.fromkeys([*urgent, *(indirect or ())])
+        for job in now:
+            del self._waiting[job]
+        return sum(map(self._run, now)) > 0
 
     def work(self, seconds: float = float("inf")) -> bool:
         """Go on checking for about this long. True when every result is up to date."""
         deadline = time.perf_counter() + seconds
-        if self._edited:
-            self.check_edited()
+        self.check_edited()
         if self._start_over:
-            self._start_over = False
             self._waiting = dict.fromkeys(reversed(all_jobs(self._context)))
-            self._kept = {job: kept for job, kept in self._kept.items() if job in self._waiting}
+            self._results = {job: found for job, found in self._results.items() if job in self._waiting}
+            self._answers.clear()
+        for fact, answers in self._answers.items() if self._facts_may_differ else ():
+            current = self._context.fact(fact)
+            self._waiting |= {job: None for job, answer in answers.items() if answer != current}
+        self._start_over = self._facts_may_differ = False
         while self._waiting and time.perf_counter() < deadline:
             self._run(self._waiting.popitem()[0])
         return not self._waiting
@@ -80,7 +82,7 @@ class IncrementalChecker:
         order = {name: place for place, name in enumerate(mod.files)}
         found = [
             problem if line == problem.line else problem._replace(line=line)
-            for kept in self._kept.values()
+            for kept in self._results.values()
             for problem, spot in kept
             if (line := self._context.line_of(spot))
         ]
@@ -94,17 +96,20 @@ class IncrementalChecker:
         return list(unique.values())
 
     def _run(self, job: Job) -> bool:
-        """True if the job's problems changed. One that finds very many stops, and waits to go on."""
+        """True if the job's problems changed. A job that finds very many is paused and queued again."""
         findings, new = self._begun.pop(job) if job in self._begun else (run_job(self._context, job), [])
+        self._context.asked.clear()
         found = list(islice(findings, _MOST_FOUND_AT_ONCE))
+        for fact in self._context.asked:
+            self._answers.setdefault(fact, {})[job] = self._context.fact(fact)
         if not (found or new):
-            return bool(self._kept.pop(job, ()))
-        new += [_Kept(self._problem(job, finding), finding.spot) for finding in found]
+            return bool(self._results.pop(job, ()))
+        new += [_Result(self._problem(job, finding), finding.spot) for finding in found]
         if len(found) == _MOST_FOUND_AT_ONCE:
             self._begun[job], self._waiting[job] = (findings, new), None
             return False
-        old = self._kept.pop(job, ())
-        self._kept[job] = new
+        old = self._results.pop(job, ())
+        self._results[job] = new
         return not same_problems([item.problem for item in old], [item.problem for item in new])
 
     def _problem(self, job: Job, finding: Finding) -> Problem:
@@ -115,17 +120,6 @@ class IncrementalChecker:
         line = self._context.line_of(spot) or 1
         return Problem(severity, check.code, message, spot.file, line, section, key, object_id, fix)
 
-    def _users(self, edited: Iterable[ObjectId]) -> list[ObjectId]:
-        """Whatever refers to these, at any remove. No check looks at the values of a unit that is referred to."""
-        mentions, found = self._context.mod.type_index.mentions, list(edited)
-        seen = set(found)
-        for used in found:
-            for mention in () if used.kind in TECHNOS else mentions.get(used.name.lower(), ()):
-                if mention.user not in seen:
-                    seen.add(mention.user)
-                    found.append(mention.user)
-        return found
-
 
 def same_problems(old: Collection[Problem], new: Collection[Problem]) -> bool:
     """Fixes are functions, which never compare equal, so they count by their label."""
@@ -133,10 +127,6 @@ def same_problems(old: Collection[Problem], new: Collection[Problem]) -> bool:
         one is other or (one[:-1] == other[:-1] and (one.fix and one.fix.label) == (other.fix and other.fix.label))
         for one, other in zip(old, new, strict=True)
     )
-
-
-def _factories(mod: Mod, sections: Collection[str]) -> list[str | None]:
-    return [layer.section(name).get("Factory") for name in sections for layer in mod.layers]
 
 
 def _identity(finding: Finding) -> tuple[object, ...]:

@@ -1,7 +1,8 @@
 """Which checks run on what. A new family of checks is wired in here, and nowhere else.
 
-The checks of an object may read its own sections, whatever it refers to, the global settings and the `Survey`.
-`review` relies on that to tell which results an edit leaves alone.
+The checks of an object may read its own sections, whatever it refers to, who refers to it, the global settings and
+the `Context`. Any other object's values must come through `Context.fact`. `incremental` relies on this to tell which
+results an edit leaves alone.
 """
 
 import re
@@ -91,7 +92,9 @@ class Text(NamedTuple):
 Job = ObjectId | Text | None  # None is the mod as a whole.
 
 
-class _Known(NamedTuple):
+class _KeyChecks(NamedTuple):
+    """Which checks a line of this key needs."""
+
     key: Key
     is_plain: Callable[[str], object]
     names_something: bool
@@ -100,11 +103,12 @@ class _Known(NamedTuple):
 
 def all_jobs(context: Context) -> list[Job]:
     texts = [Text(file, name) for file, (_, part) in context.parts.items() for name in (None, *part.document.places)]
-    return [None, *texts, *dict.fromkeys(reader for readers in context.readers.values() for reader in readers)]
+    types, strays = context.mod.type_index.records, context.mod.stray_records
+    return [None, *texts, *(record.id for kind in Kind for of in (types, strays) for record in of[kind].values())]
 
 
 def run_job(context: Context, job: Job) -> Iterator[Finding]:
-    """Red Alert 2 has keys and faults of its own, so only its text is checked."""
+    """A game that only borrows another's keys has just its text checked."""
     has_own_keys = not context.mod.profile.has(Quirk.BORROWED_KEYS)
     if job is None:
         yield from files.check_files(context)
@@ -113,7 +117,7 @@ def run_job(context: Context, job: Job) -> Iterator[Finding]:
         yield from _check_text(context, job)
     elif has_own_keys and (obj := context.mod.get(job)):
         for finding in _check_object(context, obj):
-            yield _weighed(context, obj, finding)
+            yield _adjust_severity(context, obj, finding)
         yield from lists.check_section(context, obj)
 
 
@@ -140,7 +144,7 @@ def _check_object(context: Context, obj: GameObject) -> Iterator[Finding]:
 
 
 def _check_entries(context: Context, obj: GameObject) -> Iterator[Finding]:
-    """The loop that meets every line of a mod, so it does as little as it can for a plain one."""
+    """This loop runs for every line of a mod, so it does as little as it can for a plain one."""
     reasons: dict[tuple[str, str], str | None] = {}
     for home in (obj.home,) if obj.stray else _homes(obj.keys, obj.home):
         table = _table(obj.kind, obj.keys, home)
@@ -165,11 +169,11 @@ def _homes(key_set: KeySet, own: Home) -> list[Home]:
 
 
 @lru_cache(maxsize=128)
-def _table(kind: Kind, key_set: KeySet, home: Home) -> Callable[[str], _Known | None]:
+def _table(kind: Kind, key_set: KeySet, home: Home) -> Callable[[str], _KeyChecks | None]:
     @lru_cache(maxsize=4096)
-    def known(name: str) -> _Known | None:
+    def known(name: str) -> _KeyChecks | None:
         key = key_set.get(name, home)
-        return key and _Known(
+        return key and _KeyChecks(
             key,
             re.compile(values.plain_pattern(key)).fullmatch,
             references.names_something(key),
@@ -179,8 +183,8 @@ def _table(kind: Kind, key_set: KeySet, home: Home) -> Callable[[str], _Known | 
     return known
 
 
-def _weighed(context: Context, obj: GameObject, finding: Finding) -> Finding:
-    """What nothing uses cannot crash the game, and a slip in a section that it never reads does no harm."""
+def _adjust_severity(context: Context, obj: GameObject, finding: Finding) -> Finding:
+    """What nothing uses cannot crash the game, and a mistake in a section that it never reads does no harm."""
     if finding.severity is Severity.NOTE:
         return finding
     if finding.severity is Severity.WARNING:

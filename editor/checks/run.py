@@ -7,6 +7,6 @@ from editor.mod.model import Mod
 
 def find_problems(mod: Mod) -> list[Problem]:
     """The worst first, then by file and line."""
-    review = IncrementalChecker(mod)
-    review.work()
-    return review.problems()
+    checker = IncrementalChecker(mod)
+    checker.work()
+    return checker.problems()

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from editor.compare.difference import ABSENT, Difference, Side, Status, ValueChange, same_value
+from editor.compare.difference import ABSENT, Difference, Side, Status, ValueChange
 from editor.compare.lists import list_differences
 from editor.games.file_roles import INCLUDE_SECTIONS
+from editor.mod import lookup
+from editor.mod.equality import same_value
 from editor.mod.layers import PARENT_KEYS
 from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
@@ -36,21 +38,16 @@ def differences(old: Mod, new: Mod, checkpoint: Callable[[], None] = lambda: Non
 
 def _readers(mod: Mod, speller: Mod, checkpoint: Callable[[], None]) -> dict[_Place, list[GameObject]]:
     """Who reads each section. An ID is filed as `speller` spells it, since the game ignores its letter case."""
-    readers: dict[_Place, list[GameObject]] = {}
-    types = [obj for kind in Kind for obj in mod.objects(kind)]
-    checkpoint()
-    for obj in types:
-        spelt = speller.type_index.records[obj.kind].get(obj.name.lower(), obj.record).id.name
-        readers.setdefault(_Place(obj.kind.in_art, spelt), []).append(obj)
-    for obj in types:
-        if obj.record.image:
-            readers.setdefault(_Place(True, obj.record.image), []).append(obj)
-    checkpoint()
     # What these do shows in other sections. The values of [Sides] mean something of their own.
     indirect = {*mod.profile.listed_kinds, *INCLUDE_SECTIONS, "Digest"} - {mod.profile.list_name(Kind.SIDE)}
-    for obj in (obj for kind in Kind for obj in mod.strays(kind)):
-        if obj.name not in indirect:
-            readers.setdefault(_Place(obj.kind.in_art, obj.name), []).append(obj)
+    readers: dict[_Place, list[GameObject]] = {}
+    for in_art, section in mod.references.sections():
+        for obj in lookup.readers(mod, section, in_art=in_art):
+            spelt = speller.type_index.records[obj.kind].get(section.lower()) if obj.kind.in_art == in_art else None
+            if not (obj.stray or obj.kind is Kind.LIST) or section not in indirect:
+                name = spelt.id.name if spelt and not obj.stray else section
+                readers.setdefault(_Place(in_art, name), []).append(obj)
+        checkpoint()
     return readers
 
 

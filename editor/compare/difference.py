@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from editor.mod.type_index import ObjectId
 from editor.schema.formatting import spell_value
-from editor.schema.keys import Key, ValueType
-from editor.schema.numbers import float32
+from editor.schema.keys import Key
 from editor.schema.values import Value
 
 
@@ -59,14 +58,3 @@ class Difference(NamedTuple):
     def caption(self) -> str:
         name = f"{self.section} art" if self.is_borrowed_art else self.section
         return f"{self.title} ({name})" if self.title and self.title != name else name
-
-
-def same_value(key: Key, first: Value, second: Value) -> bool:
-    """Names are alike in any letter case. Decimals are alike to the engine's precision, so 80% is 0.8."""
-    if isinstance(first, tuple) and isinstance(second, tuple):
-        return len(first) == len(second) and all(same_value(key, *pair) for pair in zip(first, second, strict=True))
-    if isinstance(first, float) and isinstance(second, float):
-        return float32(first) == float32(second)
-    if isinstance(first, str) and isinstance(second, str) and key.type not in (ValueType.TEXT, ValueType.IMAGE):
-        return first.lower() == second.lower()
-    return bool(first == second)

@@ -11,8 +11,8 @@ from editor.schema.kinds import Kind
 
 
 def list_differences(old: Mod, new: Mod, known: list[Difference]) -> list[Difference]:
-    """A type that `known` has as added or removed is not told again, unless that renumbers others."""
-    told = {(each.object.kind, each.section.lower()) for each in known if each.status is not Status.CHANGED}
+    """A type that `known` has as added or removed is not reported again, unless that renumbers others."""
+    reported = {(each.object.kind, each.section.lower()) for each in known if each.status is not Status.CHANGED}
     found = []
     for kind in filter(new.profile.list_name, Kind):
         registry = new.profile.list_name(kind) or ""
@@ -20,7 +20,7 @@ def list_differences(old: Mod, new: Mod, known: list[Difference]) -> list[Differ
         entries = tuple(
             ValueChange(list_id, Key(name, Home.RULES, ValueType.INT, kind), before, after, note)
             for name, before, after, note, renumbers in _entries(old, new, kind)
-            if renumbers or (kind, name.lower()) not in told
+            if renumbers or (kind, name.lower()) not in reported
         )
         if entries:
             found.append(Difference(list_id, registry, False, "", Status.CHANGED, entries))

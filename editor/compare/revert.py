@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from editor.compare.difference import Difference, Status, ValueChange, same_value
+from editor.compare.difference import Difference, Status, ValueChange
 from editor.errors import Refusal
 from editor.mod.editing import existing, set_values
+from editor.mod.equality import same_value
 from editor.mod.model import Mod
 from editor.schema.formatting import as_written, spell_value
 
@@ -19,10 +20,10 @@ def take_back(mod: Mod, changes: Sequence[ValueChange], file: str | None = None)
     mod = set_values(mod, [(change.reader, change.key, _old_text(change)) for change in changes], file)
     unwritten = [change for change in changes if change.old.text is None]
     while left := [change for change in unwritten if _still_differs(mod, change)]:
-        barer = set_values(mod, [(change.reader, change.key, "") for change in left], file)
-        if barer is mod:  # The value is inherited, or comes from a file other than `file`.
+        stripped = set_values(mod, [(change.reader, change.key, "") for change in left], file)
+        if stripped is mod:  # The value is inherited, or comes from a file other than `file`.
             return set_values(mod, [(change.reader, change.key, _default(change)) for change in left], file)
-        mod = barer
+        mod = stripped
     return mod
 
 

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
+from typing import Protocol
 
 from editor.games.file_roles import Role
+from editor.games.profile import Profile
 from editor.games.quirks import Quirk
+from editor.mod.layers import Layer
+from editor.schema.key_set import KeySet
 from editor.schema.keys import Home, Key, ValueType
 from editor.schema.kinds import Kind
 from editor.schema.numbers import int32, read_float, read_integer
 from editor.schema.values import Value, written_shares
 from editor.units import LEPTONS_PER_CELL
-
-if TYPE_CHECKING:
-    from editor.mod.model import GameObject
 
 _RANGE_MARGIN = 1.2
 _WALLS = ("GAWALL", "NAWALL", "GAFSDF")
@@ -23,12 +23,41 @@ _WALL_VALUES = {"Cost": 250, "GuardRange": 5 * LEPTONS_PER_CELL}
 _INITIAL_SPIN = {"MinAngularVelocity": 0.0, "MaxAngularVelocity": 10.0}
 
 
-def adjusted(obj: GameObject, key: Key, value: Value) -> Value:
+class _Mod(Protocol):
+    profile: Profile
+    layers: tuple[Layer, ...]
+
+    def settings(self, section: str) -> _Object: ...
+
+
+class _Object(Protocol):
+    """The part of `GameObject` that adjustments read."""
+
+    kind: Kind
+    name: str
+    keys: KeySet
+
+    @property
+    def mod(self) -> _Mod: ...
+    def __getitem__(self, key: Key | str) -> Value: ...
+    def as_read(self, key: Key) -> Value: ...
+    def default(self, key: Key) -> Value: ...
+    def text(self, key: Key | str) -> str | None: ...
+    def follow(self, key: Key | str) -> _Object | None: ...
+    def sections(self, home: Home) -> list[tuple[Layer, Mapping[str, str]]]: ...
+
+
+def is_derived(kind: Kind, key: Key) -> bool:
+    """Can the value depend on anything but the key's own lines?"""
+    return (kind, key.name) in _ADJUSTMENTS or kind is Kind.DIFFICULTY or key.default.startswith("=")
+
+
+def adjusted(obj: _Object, key: Key, value: Value) -> Value:
     if (adjust := _ADJUSTMENTS.get((obj.kind, key.name))) and key.is_known:
         return adjust(obj, key, value)
     if obj.kind is Kind.LAND and key.type is ValueType.FLOAT and value is not None:
         return min(value, 1.0)
-    if obj.kind is Kind.DIFFICULTY and key.type is ValueType.FLOAT and not obj.has_section:
+    if obj.kind is Kind.DIFFICULTY and key.type is ValueType.FLOAT and not obj.sections(Home.RULES):
         return 0.0
     return value
 
@@ -38,17 +67,17 @@ def ballistic_speed(range_in_leptons: int, gravity: float) -> int:
     return int32(math.sqrt(max(0.0, range_in_leptons * gravity * _RANGE_MARGIN)))
 
 
-def _weapon_speed(weapon: GameObject, key: Key, value: Value) -> Value:
+def _weapon_speed(weapon: _Object, key: Key, value: Value) -> Value:
     projectile = weapon.follow("Projectile")
     if projectile is None or projectile["ROT"] != 0:
         return value
     return ballistic_speed(weapon["Range"], _gravity_before_the_map(weapon) * (0.5 if projectile["Floater"] else 1))
 
 
-def _gravity_before_the_map(weapon: GameObject) -> int:
+def _gravity_before_the_map(weapon: _Object) -> int:
     """Speeds are worked out before a layer's Gravity is read, and the map is the last layer."""
     settings, last = weapon.mod.settings("AudioVisual"), weapon.mod.layers[-1]
-    gravity: int = settings.default(settings.key("Gravity"))
+    gravity: int = settings.default(settings.keys.require("Gravity", Home.RULES))
     for layer, section in settings.sections(Home.RULES):
         if "Gravity" in section and not (layer is last and last.main.role in (Role.MAP, Role.MAP_INI)):
             read = read_integer(section["Gravity"])
@@ -56,7 +85,7 @@ def _gravity_before_the_map(weapon: GameObject) -> int:
     return gravity
 
 
-def _spin(voxel: GameObject, key: Key, value: Value) -> Value:
+def _spin(voxel: _Object, key: Key, value: Value) -> Value:
     """A written 0 keeps the earlier value."""
     if value != 0:
         return value
@@ -67,7 +96,7 @@ def _spin(voxel: GameObject, key: Key, value: Value) -> Value:
     return spin
 
 
-def _verses(warhead: GameObject, key: Key, value: Value) -> Value:
+def _verses(warhead: _Object, key: Key, value: Value) -> Value:
     """Armours that a short list leaves out keep the share of the layer before."""
     sections = warhead.sections(Home.RULES)
     shares: list[float] = []
@@ -78,36 +107,36 @@ def _verses(warhead: GameObject, key: Key, value: Value) -> Value:
     return (*shares, *value[len(shares) :])
 
 
-def _explodes(soldier: GameObject, key: Key, value: Value) -> Value:
+def _explodes(soldier: _Object, key: Key, value: Value) -> Value:
     return value or (soldier.name.upper() == "E2" and soldier.mod.profile.has(Quirk.GRENADIER_EXPLODES))
 
 
-def _only_if_webby(warhead: GameObject, key: Key, value: Value) -> Value:
+def _only_if_webby(warhead: _Object, key: Key, value: Value) -> Value:
     return value if warhead["Webby"] else warhead.default(key)
 
 
-def _wall_value(building: GameObject, key: Key, value: Value) -> Value:
+def _wall_value(building: _Object, key: Key, value: Value) -> Value:
     quirk = Quirk.FIXED_WALL_COST if key.name == "Cost" else Quirk.FIXED_WALL_RANGE
     fixed = building.name.upper() in _WALLS and building.mod.profile.has(quirk)
     return _WALL_VALUES[key.name] if fixed else value
 
 
-def _foundation(building: GameObject, key: Key, value: Value) -> Value:
+def _foundation(building: _Object, key: Key, value: Value) -> Value:
     """The art section of the building's own ID wins, unless it gives 1x1."""
     own = building.as_read(key._replace(home=Home.ART))
     return value if own == "1x1" else own
 
 
-def _fire_angle(unit: GameObject, key: Key, value: Value) -> Value:
+def _fire_angle(unit: _Object, key: Key, value: Value) -> Value:
     in_art = unit.keys.require("FireAngle", Home.IMAGE)
     return unit.as_read(in_art) if key.home is Home.RULES and unit.text(in_art) else value
 
 
-def _speed_type(vehicle: GameObject, key: Key, value: Value) -> Value:
+def _speed_type(vehicle: _Object, key: Key, value: Value) -> Value:
     return "Track" if vehicle.text(key) is None and vehicle["Crusher"] else value
 
 
-_ADJUSTMENTS: dict[tuple[Kind, str], Callable[[GameObject, Key, Value], Value]] = {
+_ADJUSTMENTS: dict[tuple[Kind, str], Callable[[_Object, Key, Value], Value]] = {
     (Kind.WEAPON, "Burst"): lambda weapon, key, value: max(value, 1),
     (Kind.WEAPON, "Speed"): _weapon_speed,
     (Kind.INFANTRY, "Explodes"): _explodes,

@@ -7,6 +7,7 @@ from editor.games.file_roles import ModFile
 from editor.ini import editing
 from editor.ini.document import Document
 from editor.mod.layers import Layer, Part
+from editor.mod.lookup import readers
 from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.schema.formatting import as_written
@@ -106,9 +107,8 @@ def _exists(file: ModFile) -> bool:
 def _reset_by_opening(mod: Mod, section: str, layer: Layer) -> dict[str, str]:
     """The values that a section would lose if this layer had it, for every kind of type that reads it."""
     earlier = mod.layers[: mod.layers.index(layer)]
-    readers = [obj for kind in Kind if (obj := mod.type((kind,), section)) and obj.name == section]
     carried = {}
-    for obj in readers:
+    for obj in filter(lambda obj: not obj.stray, readers(mod, section, in_art=False)):
         sections = [values for other, values in obj.sections(Home.RULES) if other in earlier]
         for key in obj.keys.of_home(Home.RULES) if sections else ():
             if key.resets and key.name in sections[-1]:

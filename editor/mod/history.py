@@ -1,4 +1,4 @@
-"""The one kind of change: an edit that can be turned round, and that says what it touched."""
+"""An edit as the undo history stores it: the blocks that it replaced in each file."""
 
 from __future__ import annotations
 

@@ -81,7 +81,7 @@ class Layer:
         self._lines: dict[str, dict[str, _PartLines]] = {}
 
     def edited(self, parts: Sequence[Part]) -> Layer:
-        """The same files with other text. What was worked out about the untouched sections is kept."""
+        """The same files with other text. What was cached about the untouched sections is kept."""
         layer = Layer(self.main, parts, self._profile)
         layer._sections = self._sections.copy()
         stale = self._heirs.copy()
@@ -187,7 +187,7 @@ class Layer:
     def _with_inherited(self, name: str) -> Mapping[str, str]:
         values = self.own_section(name)
         for parent in self.ancestors(name, self._sections) if self._parent_keys else ():
-            self._heirs.add(name)
+            self._heirs.add(name)  # Before `_sections` has it, as `edited` on another thread copies that first.
             values = {**(self._sections.get(parent) or self.own_section(parent)), **values}
         return values
 
@@ -222,7 +222,7 @@ class Merging:
 
     def _part(self, name: str) -> Part:
         file, syntax = self._files[name], self._profile.syntax
-        # Even the retail game merges these into loaded data line by line, as OpenTS reads every file.
+        # Even the original parser merges these files into the loaded data line by line.
         if syntax.hashed and file.role in (Role.ARTFS, Role.SOUND01):
             syntax = PLAIN
         return Part(file, self._documents[name], syntax)

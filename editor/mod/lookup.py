@@ -33,9 +33,9 @@ def _art_key(obj: GameObject, name: str) -> Key:
 def _best(pairs: list[tuple[GameObject, Key]], section: str) -> tuple[GameObject, Key] | None:
     """A type that the game has comes before a section that it never reads, for the keys that the type knows."""
 
-    def merit(pair: tuple[GameObject, Key]) -> tuple[bool, ...]:
+    def rank(pair: tuple[GameObject, Key]) -> tuple[bool, ...]:
         obj, key = pair
         exact, is_type = section == obj.section_name(key.home), not obj.stray
         return exact and is_type, key.is_known and is_type, exact, obj.has_section
 
-    return max(pairs, key=merit, default=None)
+    return max(pairs, key=rank, default=None)

@@ -87,7 +87,7 @@ class Mod:
         return Mod(self.origin, {**self.documents, **documents}, self.options, self) if documents else self
 
     def with_options(self, options: Options) -> Mod:
-        """The same text, read another way. Another map needs a new opening."""
+        """The same text, read another way. To change the map, open the mod again."""
         documents = dict(self.documents)
         for name, encoding in options.encodings.items():
             if name in documents and documents[name].encoding != encoding:
@@ -167,7 +167,7 @@ class Mod:
 
     @property
     def sounds(self) -> dict[str, str]:
-        """The sound list, by lower-case ID. Empty when the mod has none at hand."""
+        """The sound list, by lower-case ID. Empty when the mod lacks the base game's list."""
         if self.structure.sounds is None:
             whole = any(layer.main.role is Role.SOUND for layer in self.sound_layers)
             listed = [name for layer in self.sound_layers if whole for name in layer.section(SOUND_LIST).values()]

@@ -8,9 +8,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from editor.assets.archives import Archives
-from editor.games.file_roles import (
-    ModFile,
-)
+from editor.games.file_roles import ModFile
 from editor.mod.layers import IncludeFault
 
 

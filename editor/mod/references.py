@@ -86,23 +86,34 @@ class References(Generic[Object]):
 
     def readers(self, section: str, *, in_art: bool) -> list[ObjectId]:
         """The types that read a section of exactly this name, or else the stray that stands for it."""
-        structure = self._mod.structure
-        if structure.readers is None:
-            structure.readers = _index_readers(self._mod.type_index)
-        if types := structure.readers.get((in_art, section)):
+        if types := self.type_readers.get((in_art, section)):
             return types
         strays = self._mod.stray_records.items()
         return [records[section].id for kind, records in strays if section in records and kind.in_art == in_art]
 
+    def sections(self) -> list[tuple[bool, str]]:
+        """Every section that has readers, as whether it is in art and its name."""
+        strays = [(kind.in_art, name) for kind, records in self._mod.stray_records.items() for name in records]
+        return [*self.type_readers, *strays]
+
     def heirs(self, section: str, *, in_art: bool) -> list[str]:
         """The other sections that inherit from this one in some layer, directly or not."""
+        found: dict[str, None] = {}
+        for direct in self.direct_heirs[-1:] if in_art else self.direct_heirs[:-1]:
+            found |= dict.fromkeys(reachable([section], direct.get))
+        return list(found)[1:]
+
+    @property
+    def direct_heirs(self) -> list[dict[str, list[str]]]:
+        """For each rules layer and then for art, the sections that name each parent."""
         structure = self._mod.structure
         if structure.heirs is None:
             structure.heirs = [_index_heirs(layer) for layer in (*self._mod.layers, self._mod.art)]
-        found: dict[str, None] = {}
-        for direct in structure.heirs[-1:] if in_art else structure.heirs[:-1]:
-            found |= dict.fromkeys(reachable([section], direct.get))
-        return list(found)[1:]
+        return structure.heirs
+
+    def with_heirs(self, sections: Iterable[str]) -> set[str]:
+        """These sections, and their heirs in rules and in art."""
+        return {one for name in sections for art in (False, True) for one in (name, *self.heirs(name, in_art=art))}
 
     def walk(self, start: ObjectId, keys: Keys[Object] = None) -> Iterator[ObjectId]:
         """Yields `start`, and then each object that these keys lead to, once, the nearest first."""
@@ -112,6 +123,14 @@ class References(Generic[Object]):
         """Do these keys lead back to `start`? The answers are cached by `keys`, so do not pass a new lambda."""
         # A search relies on seeing only its own answers, so each thread has its own.
         return start in Cycles(self._links(keys), self._cache.cycles.setdefault((get_ident(), keys), {}))
+
+    @property
+    def type_readers(self) -> dict[tuple[bool, str], list[ObjectId]]:
+        """The types that read each section, by whether it is in art and by its name."""
+        structure = self._mod.structure
+        if structure.readers is None:
+            structure.readers = _index_readers(self._mod.type_index)
+        return structure.readers
 
     def _links(self, keys: Keys[Object]) -> Callable[[ObjectId], list[ObjectId]]:
         return lambda user: [target.id for target in self.uses(user, keys)]

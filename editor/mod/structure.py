@@ -27,7 +27,7 @@ class Structure:
         # The index of an earlier mod, whose unchanged parts the new index reuses.
         self.earlier: TypeIndex | None = (before.type_index or before.earlier) if before else None
         self.readers: dict[tuple[bool, str], list[ObjectId]] | None = None  # By (is it in art, section name).
-        self.heirs: list[dict[str, list[str]]] | None = None  # The direct heirs in each rules layer, then in art.
+        self.heirs: list[dict[str, list[str]]] | None = None
         self.strays: dict[Kind, dict[str, Record]] | None = None
         self.sounds: dict[str, str] | None = None
         self.catalogue: Catalogue | None = None

@@ -30,7 +30,7 @@ class ObjectId(NamedTuple):
 
 
 class Record:
-    """One type. Only the census writes to it."""
+    """One type. Only the TypeIndex writes to it."""
 
     __slots__ = ("first_layer", "id", "image", "listed", "made", "stray")
 
@@ -54,8 +54,8 @@ class Mention(NamedTuple):
     layer: int  # The rules layer that was being read.
 
 
-class _Reading:
-    """What one object's section names in one layer. The next census reuses it while that section is untouched."""
+class _SectionNames:
+    """What one object's section names in one layer. The next index reuses it while that section is untouched."""
 
     __slots__ = ("creates", "image", "mentions", "section")
 
@@ -84,9 +84,9 @@ class TypeIndex:
         self.records: dict[Kind, dict[str, Record]] = {kind: {} for kind in Kind}
         self._art, self._profile, self._catalogue = art, profile, catalogue
         self._turns = {kind: turn for turn, kind in enumerate(profile.order.sections)}
-        self._readings: dict[tuple[ObjectId, Home, int], _Reading] = {}
+        self._readings: dict[tuple[ObjectId, Home, int], _SectionNames] = {}
         self._lists: dict[tuple[str, int], tuple[Mapping[str, str], list[tuple[str, ObjectId]]]] = {}
-        self._naming: list[_Reading] = []  # The readings that name anything.
+        self._naming: list[_SectionNames] = []  # The readings that name anything.
         self._reached: dict[Kind, int] = {}  # How many types of each kind have had a turn.
         self._tiberium_slots = 0
         self._earlier = earlier if earlier and earlier._catalogue is catalogue else None
@@ -180,7 +180,7 @@ class TypeIndex:
                         record.image = image
                         self._read(record.id, keys, Home.IMAGE, self._art.section(image))
 
-    def _read(self, user: ObjectId, keys: KeySet, home: Home, section: Mapping[str, str]) -> _Reading:
+    def _read(self, user: ObjectId, keys: KeySet, home: Home, section: Mapping[str, str]) -> _SectionNames:
         place = (user, home, self._index)
         reading = self._earlier._readings.get(place) if self._earlier else None
         if reading is None or reading.section is not section:
@@ -190,7 +190,7 @@ class TypeIndex:
             mentions = [
                 Mention(user, key, name, self._index) for key, text in named for name in names_in(key, text, how)
             ]
-            reading = _Reading(section, mentions, encoding)
+            reading = _SectionNames(section, mentions, encoding)
         self._readings[place] = reading
         records = self.records
         for kind, folded, object_id in reading.creates:

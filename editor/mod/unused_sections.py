@@ -1,6 +1,7 @@
 """Sections that are no type's own: lists, sequences, and those that nothing lists or names.
 
-A stray gets the kind that its keys suggest, so that an unused weapon still has a weapon's form and preview.
+Such a section is called a stray. It gets the kind that its keys suggest,
+so that an unused weapon still has a weapon's form and preview.
 """
 
 from collections.abc import Mapping, Sequence
@@ -18,14 +19,14 @@ _IN_RULES = (
     *(*TECHNOS, Kind.SUPERWEAPON),
 )
 _IN_ART = (Kind.ANIM, Kind.SEQUENCE, Kind.ART)
-_SAY_NOTHING = frozenset({"name", "image"})
+_KEYS_OF_EVERY_KIND = frozenset({"name", "image"})
 
 
 def find_strays(
     type_index: TypeIndex, layers: Sequence[Layer], art: Layer, profile: Profile
 ) -> dict[Kind, dict[str, Record]]:
-    """By kind and exact name."""
-    records = [record for of_kind in type_index.records.values() for record in of_kind.values()]
+    """The sections that no type reads, by kind and exact name."""
+    records = type_index.all_records()
     taken = {record.id.name for record in records if not record.id.kind.in_art}
     taken_in_art = {record.image or record.id.name for record in records if record.image or record.id.kind.in_art}
     strays: dict[Kind, dict[str, Record]] = {kind: {} for kind in Kind}
@@ -49,9 +50,9 @@ def find_strays(
 
 
 def _likely_kind(profile: Profile, section: Mapping[str, str], kinds: Sequence[Kind], otherwise: Kind) -> Kind:
-    telling = set(map(str.lower, section)) - _SAY_NOTHING
-    known = [len(telling & _key_names(profile, kind)) for kind in kinds]
-    return kinds[known.index(max(known))] if telling and 2 * max(known) >= len(telling) else otherwise
+    keys = set(map(str.lower, section)) - _KEYS_OF_EVERY_KIND
+    known = [len(keys & _key_names(profile, kind)) for kind in kinds]
+    return kinds[known.index(max(known))] if keys and 2 * max(known) >= len(keys) else otherwise
 
 
 @cache

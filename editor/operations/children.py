@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from editor.mod import graphs
+from editor.mod.editing import existing
 from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.operations.draft import list_of
@@ -26,24 +28,22 @@ class Child(NamedTuple):
 
 def children_of(obj: GameObject, into: Mod | None = None) -> list[Child]:
     """Parents come first. A child of two parents is there twice."""
-    found, seen, waiting = [], {obj.id}, [obj]
-    while waiting:
-        parent = waiting.pop(0)
-        for child, target in _direct(parent, into or obj.mod):
-            if child.id != obj.id and child.id != child.parent:
-                found.append(child)
-            if target and child.id not in seen:
-                seen.add(child.id)
-                waiting.append(target)
-    return list({(child.id, child.parent): child for child in found[::-1]}.values())[::-1]
+    found: dict[tuple[ObjectId, ObjectId], Child] = {}
+
+    def children(parent: ObjectId) -> Iterator[ObjectId]:
+        for child in _direct(existing(obj.mod, parent), into or obj.mod):
+            if child.id not in (obj.id, child.parent):
+                found.setdefault((child.id, child.parent), child)
+                yield from () if child.id.kind is Kind.ART else (child.id,)
+
+    list(graphs.reachable([obj.id], children))
+    return list(found.values())
 
 
 def reachable(root: ObjectId, children: Sequence[Child], chosen: Collection[ObjectId]) -> list[ObjectId]:
     """The chosen children that a copy would name. A copy of the others would be used by nothing."""
-    found = [root]
-    for parent in found:
-        found += [c.id for c in children if c.parent == parent and c.id in chosen and c.id not in found]
-    return found[1:]
+    links = [child for child in children if child.id in chosen]
+    return list(graphs.reachable([root], lambda parent: [child.id for child in links if child.parent == parent]))[1:]
 
 
 def suggest_children(obj: GameObject, name: str, kinds: Collection[Kind] = CHILD_KINDS) -> dict[ObjectId, str]:
@@ -57,15 +57,15 @@ def suggest_children(obj: GameObject, name: str, kinds: Collection[Kind] = CHILD
     return names
 
 
-def _direct(obj: GameObject, into: Mod) -> Iterator[tuple[Child, GameObject | None]]:
+def _direct(obj: GameObject, into: Mod) -> Iterator[Child]:
     art = ObjectId(Kind.ART, obj.image)
     has_art = bool(Home.IMAGE in obj.keys.homes and obj.sections(Home.IMAGE))
     if has_art:
-        yield Child(art, obj.id, obj.key("Image")), None
+        yield Child(art, obj.id, obj.key("Image"))
     for home in (obj.home, Home.IMAGE) if has_art else (obj.home,):
         for key in obj.reference_keys(home):
             # Without [Weapons], a weapon that only a projectile names is made too late to read its section.
             too_late = key.name == "AirburstWeapon" and into is obj.mod and not list_of(into, Kind.WEAPON)
             for target in obj.follow_all(key) if key.targets[0] in CHILD_KINDS and not too_late else ():
                 if target.has_section or (target.kind is Kind.ANIM and target.record.listed):
-                    yield Child(target.id, art if home is Home.IMAGE else obj.id, key), target
+                    yield Child(target.id, art if home is Home.IMAGE else obj.id, key)

@@ -51,7 +51,7 @@ def bring_over(mod: Mod, source: Mod, object_id: ObjectId, name: str | None = No
     obj = existing(source, object_id)
     children = children_of(obj, mod)
     lacking = {child.id for child in children if not _has(mod, child.id)}
-    # What a child that stays needs in the other mod is no use here.
+    # A child that this mod already has needs none of its own children brought over.
     brought = {child: child.name for child in reachable(obj.id, children, lacking)}
     outcome = clone(mod, obj.id, name or obj.name, brought, source)
     staying = [child.id for child in children if child.parent in (obj.id, *brought) and child.id not in lacking]
@@ -109,7 +109,7 @@ def _copied(
             break
         starts |= late
     draft, made = copies.draft, {ObjectId(old.kind, new) for old, new in names.items()}
-    draft.warnings += _unlike(copies.originals, result, names, source is not mod)
+    draft.warnings += _difference_warnings(copies.originals, result, names, source is not mod)
     if root.kind in (Kind.WEAPON, Kind.PROJECTILE) and not result.type((root.kind,), names[root]):
         draft.summary.append(f"{names[root]} joins no list: the game will read it once something uses it.")
     warnings = dict.fromkeys([*draft.warnings, *side_effects(mod, result, {}, made)])
@@ -143,7 +143,7 @@ def _require_replaceable(mod: Mod, source: Mod, old: ObjectId) -> None:
             raise Refusal(f"In this mod, [{old.name}] belongs to the {obj.kind.label} {obj.name}. Choose another ID.")
 
 
-def _unlike(originals: list[GameObject], result: Mod, names: Names, foreign: bool) -> list[str]:
+def _difference_warnings(originals: list[GameObject], result: Mod, names: Names, foreign: bool) -> list[str]:
     warnings, keys, empty = [], [], []
     for original in originals:
         name = names[original.id]

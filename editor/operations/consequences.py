@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from editor.mod.adjustments import is_derived
 from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId, Record
 from editor.schema.keys import Key
@@ -32,7 +33,7 @@ def side_effects(before: Mod, after: Mod, renamed: Names, subjects: set[ObjectId
             warnings.append(
                 f"[{after.profile.list_name(kind)}] repeats a key, so this also adds or drops {listing(names)}."
             )
-    warnings += _awaited(before, after, subjects)
+    warnings += _newly_resolved(before, after, subjects)
     return [*_renumbering(moved), *warnings]
 
 
@@ -61,10 +62,14 @@ def differing_keys(original: GameObject, copy: GameObject, names: Names) -> list
             return pair[0] == pair[1] or pair in renamed
         return bool(old == new or old != old)  # A NaN equals nothing.
 
-    return [key for key in original.keys if not same(original[key], copy[key])]
+    # Most keys are written in neither, and then have the same default.
+    sections = [section for obj in (original, copy) for home in obj.keys.homes for _, section in obj.sections(home)]
+    written = set[str]().union(*sections)
+    keys = [key for key in original.keys if key.name in written or is_derived(original.kind, key)]
+    return [key for key in keys if not same(original[key], copy[key])]
 
 
-def _awaited(before: Mod, after: Mod, subjects: set[ObjectId]) -> Iterator[str]:
+def _newly_resolved(before: Mod, after: Mod, subjects: set[ObjectId]) -> Iterator[str]:
     """A value that names a missing type is ignored, until a type takes that ID."""
     for kind, name in sorted(subjects):
         if (new := after.type((kind,), name)) and not before.type((kind,), name):
@@ -76,7 +81,7 @@ def _awaited(before: Mod, after: Mod, subjects: set[ObjectId]) -> Iterator[str]:
 def _moved(old: Mapping[str, Record], new: Mapping[str, Record]) -> list[str]:
     numbers = {name: number for number, name in enumerate(new)}
     shifted = [new[name] for number, name in enumerate(old) if numbers.get(name, number) != number]
-    # Other types that no list has are mostly slips of the pen, which nothing counts on.
+    # Other types that no list has are mostly typos, which nothing counts on.
     return [record.id.name for record in shifted if record.listed or record.id.kind is Kind.WEAPON]
 
 

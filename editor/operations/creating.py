@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from editor.errors import Refusal
+from editor.games.detection import engine_profiles
+from editor.games.quirks import Quirk
 from editor.ini.section_editing import insert_section
 from editor.mod.layers import Layer, Part
 from editor.mod.model import Mod
@@ -106,7 +108,7 @@ TEMPLATES = (
 )
 _NAMED_ON_SCREEN = (*TECHNOS, Kind.SUPERWEAPON, Kind.HOUSE, Kind.SIDE, Kind.TIBERIUM, Kind.TERRAIN, Kind.OVERLAY)
 _DRAWN = (*TECHNOS, Kind.VOXEL_ANIM, Kind.ANIM, Kind.PROJECTILE, Kind.TERRAIN, Kind.OVERLAY, Kind.SMUDGE)
-_RETAIL_TIBERIUMS = 4
+_ORIGINAL_TIBERIUMS = 4
 
 
 def new_object(mod: Mod, what: Kind | Template, name: str, file: str | None = None) -> Outcome:
@@ -116,23 +118,27 @@ def new_object(mod: Mod, what: Kind | Template, name: str, file: str | None = No
         what = next(template for template in TEMPLATES if template.kind is what)
     kind = what.kind
     if kind is Kind.THEATER and not list_of(mod, kind):
-        raise Refusal("Only OpenTS reads [Theaters]. Choose it as the engine first.")
+        own_keys = (profile for profile in engine_profiles() if not profile.has(Quirk.BORROWED_KEYS))
+        engines = listing(profile.label for profile in own_keys if profile.lists_read(kind))
+        raise Refusal(f"Only {engines} reads [Theaters]. Choose it as the engine first.")
     # Something may name it already, and be waiting for its section.
     awaited = (known := mod.type((kind,), name)) and known.name == name and not known.has_section
     if awaited and any(name in layer.names for layer in ((mod.art,) if kind.in_art else mod.layers)):
         raise Refusal(f"There is already a section [{name}].")
     ids.require_free(mod, kind, name, ObjectId(kind, name) if awaited else None)
-    making = _Making(mod, file)
-    making.add(what, name)
-    draft = making.draft
+    writer = _TemplateWriter(mod, file)
+    writer.add(what, name)
+    draft = writer.draft
     result = draft.finished()
     if not list_of(mod, kind) and not awaited and kind not in (Kind.OTHER, Kind.ART):
         draft.summary.append(f"{name} joins no list: the game will read it once something uses it.")
-    if making.undrawn:
-        draft.summary.append(f"Set Image on {listing(making.undrawn)}, or add art files of that name, to see it.")
-    if kind is Kind.TIBERIUM and len(result.objects(kind)) > _RETAIL_TIBERIUMS:
-        draft.warnings.append("The retail game is made for four kinds of Tiberium. Check that your engine takes more.")
-    effects, last = side_effects(mod, result, {}, making.made), mod.layers[-1].main.name
+    if writer.undrawn:
+        draft.summary.append(f"Set Image on {listing(writer.undrawn)}, or add art files of that name, to see it.")
+    if kind is Kind.TIBERIUM and len(result.objects(kind)) > _ORIGINAL_TIBERIUMS:
+        draft.warnings.append(
+            "The original game is made for four kinds of Tiberium. Check that your engine takes more."
+        )
+    effects, last = side_effects(mod, result, {}, writer.made), mod.layers[-1].main.name
     if effects and file is None and mod.layers[1:] and new_object(mod, what, name, last).warnings == (*draft.warnings,):
         effects[-1] += f' To avoid this, cancel and choose {last} under "Write to".'
     warnings = (*draft.warnings, *effects)
@@ -140,7 +146,7 @@ def new_object(mod: Mod, what: Kind | Template, name: str, file: str | None = No
     return Outcome(result, as_found(result, ObjectId(kind, name)), label, tuple(draft.summary), warnings)
 
 
-class _Making:
+class _TemplateWriter:
     def __init__(self, mod: Mod, file: str | None) -> None:
         self._mod = mod
         self._layer = next((layer for layer in mod.layers if _part(layer, file)), mod.layers[0])

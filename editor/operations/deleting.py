@@ -83,9 +83,8 @@ def own_art(obj: GameObject) -> str | None:
     """The art section that nothing else reads or inherits from."""
     if not (Home.IMAGE in obj.keys.homes and obj.sections(Home.IMAGE)):
         return None
-    art = obj.mod.art
     shared = any(other.id != obj.id and not other.stray for other in readers(obj.mod, obj.image, in_art=True))
-    return None if shared or (art.inherits and any(obj.image in art.parents(name) for name in art.names)) else obj.image
+    return None if shared or obj.mod.references.heirs(obj.image, in_art=True) else obj.image
 
 
 def _clear_references(draft: Draft, found: list[Reference], replacement: str | None) -> None:
@@ -122,11 +121,10 @@ def _without(reference: Reference) -> str | None:
 
 
 def _remove_sections(draft: Draft, obj: GameObject, heirs: list[str], art: bool) -> None:
-    layers = (obj.mod.art,) if obj.kind.in_art else obj.mod.layers
-    heirs += [name for layer in layers if layer.inherits for name in layer.names if obj.name in layer.parents(name)]
-    keepers = [f"the {other.kind.label} {other.name}" for other in others_reading(obj)]
-    if keepers or heirs:
-        reason = f"{listing(keepers)} reads it too" if keepers else f"{listing(heirs)} inherit from it"
+    heirs += obj.mod.references.heirs(obj.name, in_art=obj.kind.in_art)
+    sharers = [f"the {other.kind.label} {other.name}" for other in others_reading(obj)]
+    if sharers or heirs:
+        reason = f"{listing(sharers)} reads it too" if sharers else f"{listing(heirs)} inherit from it"
         draft.summary.append(f"Keeps the section [{obj.name}], as {reason}.")
     else:
         _remove(draft, obj.name, in_art=obj.kind.in_art)
@@ -153,11 +151,11 @@ def _describe(draft: Draft, values: list[Reference], replacement: str | None) ->
 
 
 def _lost_values(obj: GameObject, result: Mod) -> list[str]:
-    losers: dict[str, list[str]] = {}
+    users_by_crash: dict[str, list[str]] = {}
     for user, key in obj.mod.users(obj):
         if crash := _crash(result, user.id, key):
-            losers.setdefault(crash, []).append(user.name)
-    return [f"{listing(names)} {crash}" for crash, names in losers.items()]
+            users_by_crash.setdefault(crash, []).append(user.name)
+    return [f"{listing(names)} {crash}" for crash, names in users_by_crash.items()]
 
 
 def _crash(result: Mod, user_id: ObjectId, key: Key) -> str:

@@ -17,7 +17,7 @@ _KEYS_TRIED = 40
 def list_of(mod: Mod, kind: Kind) -> str | None:
     """The list from which this mod's engine learns of a kind's types, if it has one."""
     registry = next(reversed(mod.profile.lists_read(kind)), None)
-    # The retail game has neither of these lists, so a mod that may be for it is not given one.
+    # Some engines have neither of these lists, so a mod whose engine is a guess is not given one.
     optional = kind in (Kind.WEAPON, Kind.THEATER) and mod.profile.is_guess
     return registry if not optional or any(registry in layer.names for layer in mod.layers) else None
 
@@ -61,8 +61,8 @@ class Draft:
             self.documents[file] = editing.append_entry(document, registry, name, part.syntax)
         else:
             # Included files are merged key by key, and a Tiberium's key is its slot in every layer.
-            rivals = [rival for other in self.base.layers for rival in other.parts] if kind is Kind.TIBERIUM else []
-            keys = [key for rival in (*layer.parts, *rivals) for key in self._keys(rival, registry)]
+            layers = self.base.layers if kind is Kind.TIBERIUM else (layer,)
+            keys = [key for other in layers for each in other.parts for key in self._keys(each, registry)]
             first = 1 + max((int(key) for key in keys if key.isascii() and key.isdigit() and len(key) < 10), default=-1)
             self.documents[file] = _appended(document, part, registry, name, first)
         return file
@@ -72,7 +72,7 @@ class Draft:
 
 
 def _appended(document: Document, part: Part, registry: str, name: str, first_key: int) -> Document:
-    """In the retail game a new key can flip which of two repeated keys wins, so it takes one that does not."""
+    """With the original parser a new key can change which repeated key wins, so this picks one that does not."""
     wanted = [*read_section(document, registry, part.syntax).values(), name]
     for key in (*range(first_key, first_key + _KEYS_TRIED), first_key):
         longer = editing.add_line(document, registry, str(key), name, part.syntax)

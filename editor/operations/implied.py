@@ -1,4 +1,4 @@
-"""The art and the values that an ID implies, which an object under a new ID must be told about."""
+"""The art and the values that an ID implies, which must be written out when an object gets a new ID."""
 
 from collections.abc import Mapping
 
@@ -19,9 +19,8 @@ def implied_values(obj: GameObject) -> dict[str, str]:
     """The keys, such as Image, that are left to default to the ID."""
     if not (obj.has_section or obj.kind is Kind.ANIM):
         return {}  # With no section it reads no art, and these lines would change that.
-    layers = [layer for layer in obj.layers(obj.home) if layer.inherits and obj.stray]
-    if any(obj.name in layer.parents(name) for layer in layers for name in layer.names):
-        return {}  # A mere template, whose heirs have art of their own.
+    if obj.stray and obj.mod.references.heirs(obj.name, in_art=obj.kind.in_art):
+        return {}  # It is only a template, whose heirs have art of their own.
     keys = [key for key in obj.keys.of_home(obj.home) if key.default == _FROM_ID]
     # Only the first layer counts: a later one that sets the key may be switched off.
     first = obj.sections(obj.home)[0][1] if obj.has_section else {}

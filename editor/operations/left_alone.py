@@ -23,7 +23,7 @@ class LeftAlone(NamedTuple):
 
 
 def left_alone(obj: GameObject, result: Mod) -> tuple[LeftAlone, ...]:
-    """They are looked for in the result, so that an operation cannot forget one. The doubtful ones come first."""
+    """The lines of the result that hold the ID, the doubtful ones first."""
     found = set(_headers(obj.name, result))
     for held in lines_holding(obj, result):
         file, number = held.part.file.name, held.line.number(held.part.document)

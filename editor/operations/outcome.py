@@ -1,4 +1,4 @@
-"""What an operation makes of a mod, and the words that tell the modder beforehand."""
+"""The result of an operation: the new mod, and the sentences that describe it before it is applied."""
 
 from typing import NamedTuple
 

@@ -94,7 +94,7 @@ def redirected(mod: Mod, key: Key, text: str, names: Mapping[ObjectId, str]) -> 
 
 
 def fitting(mod: Mod, key: Key | None, text: str, items: tuple[int, ...], name: str) -> str:
-    """As `with_items`, but refuses a value that the game would cut short."""
+    """A value with some items replaced by `name`. Raises Refusal if the game would cut it short."""
     new = with_items(text, items, name)
     limit = key and (mod.profile.list_limit if key.type in NAME_LISTS else key.limit)
     if key and limit and len(new) > max(limit, len(text)):
@@ -144,7 +144,7 @@ class _Search:
         if key := next((key for key in known if kind in key.targets), None):
             if key.type in NAME_LISTS or "," not in line.value:
                 return Use.VALUE, items_naming(key, line.value, self._name), key
-            # Red Alert 2 reads a list in some keys, such as RepairBay, that take one name in Tiberian Sun.
+            # A game that borrows its keys may read a list in one that takes a single name here, such as RepairBay.
             return Use.VALUE if self._mod.profile.has(Quirk.BORROWED_KEYS) else Use.GUESS, items, key
         if not known and part.file.role in (Role.MAP, Role.MAP_INI) and (columns := map_columns(section, line)):
             return Use.PLACEMENT, tuple(index for index in items if kind in columns.get(index, ())), None

@@ -61,7 +61,7 @@ def rename(mod: Mod, object_id: ObjectId, name: str, *, guesses: Collection[Plac
 
 
 def others_reading(obj: GameObject) -> list[GameObject]:
-    """Each kind has IDs of its own, yet all read the same sections."""
+    """The types of other kinds that have the same ID, and so read the same section."""
     others = [other for other in readers(obj.mod, obj.name, in_art=obj.kind.in_art) if other.id != obj.id]
     return [other for other in others if not other.stray]
 
@@ -106,7 +106,7 @@ def _rename_in(draft: Draft, part: Part, old: str, name: str) -> None:
     file = part.file.name
     document = draft.documents[file]
     if part.syntax.hashed:
-        # Which repeat wins hangs on the names, so the others must not be able to.
+        # Which of a repeated key's lines wins can change, so all of them get the winner's value.
         winners = lines_read(document, old, part.syntax)
         for line in all_lines(document, old, part.syntax):
             winner = winners.get(line.key)
@@ -120,7 +120,7 @@ def _rename_in(draft: Draft, part: Part, old: str, name: str) -> None:
 
 
 def _rename_colon_parents(draft: Draft, file: str, old: str, name: str) -> None:
-    """Ares writes inheritance in the header: [Child]:[Parent]."""
+    """Some engines take inheritance from the header: [Child]:[Parent]."""
     document = draft.documents[file]
     parent = re.compile(rf"[^\]\n]*\]:\[({re.escape(old)})\]")
     for place, block in enumerate(document.blocks):
@@ -138,7 +138,7 @@ def _keep_art(draft: Draft, obj: GameObject, name: str, implied: dict[str, str],
         draft.set_value(part, name, key, text)
     draft.summary.append(f"Keeps its art with {assignments(implied)}.")
     if layer.inherits and moved:
-        _shield_heirs(draft, layer, obj, implied)
+        _keep_art_of_heirs(draft, layer, obj, implied)
     # An animation takes these flags from the section that its Image names.
     flags = [f"{key}={text}" for key, text in layer.section(obj.name).items() if key in _FILE_NAME_FLAGS]
     if obj.kind is Kind.ANIM and flags and moved:
@@ -147,17 +147,17 @@ def _keep_art(draft: Draft, obj: GameObject, name: str, implied: dict[str, str],
         draft.summary.append(f"Leaves {listing(flags)} under [{obj.name}], where the game looks for it.")
 
 
-def _shield_heirs(draft: Draft, layer: Layer, obj: GameObject, implied: dict[str, str]) -> None:
+def _keep_art_of_heirs(draft: Draft, layer: Layer, obj: GameObject, implied: dict[str, str]) -> None:
     """A section that inherits from this one would inherit the new Image line too."""
-    shielded = []
+    kept = []
     for heir in [section for section in layer.names if obj.name in layer.ancestors(section)]:
         part, reader = layer.holder(heir), next(iter(readers(obj.mod, heir, in_art=obj.kind.in_art)), None)
         for key in implied.keys() - layer.own_section(heir).keys():
             if part and reader:
                 draft.set_value(part, heir, key, layer.section(heir).get(key) or reader.text(key) or heir)
-                shielded.append(heir)
-    if shielded:
-        draft.summary.append(f"Keeps the art of {listing(shielded)} too, which inherit from it.")
+                kept.append(heir)
+    if kept:
+        draft.summary.append(f"Keeps the art of {listing(kept)} too, which inherit from it.")
 
 
 def _describe(draft: Draft, found: list[Reference]) -> None:

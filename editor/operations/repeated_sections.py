@@ -1,4 +1,4 @@
-"""Keeping the block that the retail game reads of a repeated section. Which one that is hangs on every header."""
+"""The original parser reads one block of a repeated section, and any new header can change which. This prevents it."""
 
 from editor.ini.document import Document
 from editor.ini.lines import split_keeping_ends

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from editor.compare.difference import same_value
 from editor.errors import Refusal
+from editor.mod.equality import same_value
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import DECIMALS, NUMBERS, Key, ValueType

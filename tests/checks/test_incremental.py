@@ -2,7 +2,9 @@ import gc
 import random
 import weakref
 
-from editor.checks import incremental as review_module
+import pytest
+
+from editor.checks import incremental
 from editor.checks.incremental import IncrementalChecker, same_problems
 from editor.checks.run import find_problems
 from editor.folders import SAMPLE_MOD
@@ -11,64 +13,123 @@ from editor.mod.history import Edit
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
+from tests.conftest import CORPUS
+from tests.mods import mod_from_text
+from tests.operations.random_mods import random_mod
 
 WHEEL = ObjectId(Kind.VOXEL_ANIM, "WHEEL")
 
 
-def reviewed():
-    mod = open_mod(SAMPLE_MOD)
-    review = IncrementalChecker(mod)
-    review.work()
-    return mod, review
+def checked(mod=None):
+    mod = mod or open_mod(SAMPLE_MOD)
+    checker = IncrementalChecker(mod)
+    checker.work()
+    return mod, checker
 
 
-def edit(review, mod, object_id, key, text):
+def record_jobs(monkeypatch):
+    jobs, run_job = [], incremental.run_job
+    monkeypatch.setattr(incremental, "run_job", lambda context, job: jobs.append(job) or run_job(context, job))
+    return jobs
+
+
+def edit(checker, mod, object_id, key, text):
     edited = set_value(mod, object_id, key, text)
-    review.follow(edited, Edit.between(mod, edited).sections)
+    checker.follow(edited, Edit.between(mod, edited).sections)
     return edited
 
 
 def test_after_any_edits_it_agrees_with_a_fresh_check():
-    mod, review = reviewed()
+    mod, checker = checked()
     chance = random.Random(6)
     objects = [obj.id for kind in Kind for obj in mod.objects(kind) if obj.has_section]
     for _ in range(120):
         if (obj := mod.get(chance.choice(objects))) and (keys := obj.written_keys(obj.home)):
-            mod = edit(review, mod, obj.id, chance.choice(keys), chance.choice(["0", "-1", "", "yes", "Smoke", "9999"]))
+            mod = edit(
+                checker, mod, obj.id, chance.choice(keys), chance.choice(["0", "-1", "", "yes", "Smoke", "9999"])
+            )
         if chance.random() < 0.4:
-            review.work(0)  # Cut short by the next keystroke.
+            checker.work(0)  # Cut short by the next keystroke.
         else:
-            review.work()
-            assert same_problems(review.problems(), find_problems(mod))
+            checker.work()
+            assert same_problems(checker.problems(), find_problems(mod))
 
 
 def test_an_edit_to_a_number_checks_only_what_it_can_affect(monkeypatch):
-    mod, review = reviewed()
-    jobs, run_job = [], review_module.run_job
-    monkeypatch.setattr(review_module, "run_job", lambda context, job: jobs.append(job) or run_job(context, job))
-    edit(review, mod, WHEEL, "MaxXYVel", "0")
-    assert review.check_edited()
-    assert review.problems()[0].code == "debris-sideways-speed"
-    review.work()
+    mod, checker = checked()
+    jobs = record_jobs(monkeypatch)
+    edit(checker, mod, WHEEL, "MaxXYVel", "0")
+    assert checker.check_edited()
+    assert checker.problems()[0].code == "debris-sideways-speed"
+    checker.work()
     assert jobs[0] == WHEEL
     assert ObjectId(Kind.WEAPON, "Rifle") not in jobs
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_after_edits_to_references_and_parents_it_agrees_with_a_fresh_check(seed):
+    mod, checker = checked(random_mod(seed) if seed else None)
+    chance = random.Random(seed)
+    for _ in range(15):
+        obj = chance.choice([obj for kind in Kind for obj in mod.objects(kind) if obj.has_section])
+        key = chance.choice(obj.written_keys(obj.home))
+        names = [name for kind in key.targets or (obj.kind,) for name in mod.names(kind)]
+        mod = edit(checker, mod, obj.id, key, chance.choice([*names[:9], "0", ""]))
+        checker.work()
+        assert same_problems(checker.problems(), find_problems(mod))
+
+
+FAMILY = """[General]|RepairBay=YARD|[Houses]|0=GDI|[BuildingTypes]|0=YARD|[YARD]|Factory=UnitType|Owner=GDI
+[VehicleTypes]|0=JEEP|1=HEIR|2=TANK|[JEEP]|Cost=1|Primary=Gun|[HEIR]|$Inherits=JEEP|[TANK]|TechLevel=1|Owner=GDI
+[Weapons]|0=Gun|1=Cannon|2=Flamer|[Gun]|Damage=1|[Cannon]|Damage=2|[Flamer]|Damage=3
+""".replace("|", "\n")
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "rechecked"),
+    [("Cost", "2", {"JEEP", "HEIR"}), ("Primary", "Cannon", {"JEEP", "HEIR", "Gun", "Cannon"})],
+)
+def test_an_edit_rechecks_heirs_and_what_gains_or_loses_a_user(monkeypatch, key, text, rechecked):
+    mod, checker = checked(mod_from_text(FAMILY, engine="vinifera"))
+    jobs = record_jobs(monkeypatch)
+    edit(checker, mod, ObjectId(Kind.VEHICLE, "JEEP"), key, text)
+    checker.work()
+    assert {job.name for job in jobs if isinstance(job, ObjectId)} == rechecked
+
+
+def test_a_check_runs_again_when_a_fact_that_it_asked_for_changes(monkeypatch):
+    mod, checker = checked(mod_from_text(FAMILY))
+    jobs = record_jobs(monkeypatch)
+    edit(checker, mod, ObjectId(Kind.BUILDING, "YARD"), "Factory", "InfantryType")
+    checker.work()
+    assert any("TANK can never be built" in problem.message for problem in checker.problems())
+    assert {job.name for job in jobs if isinstance(job, ObjectId)} == {"YARD", "General", "TANK"}
+
+
+@pytest.mark.skipif(not CORPUS.is_dir(), reason="needs the corpus")
+def test_a_cost_edit_in_a_large_mod_that_inherits_runs_a_handful_of_jobs(monkeypatch):
+    mod, checker = checked(open_mod(CORPUS / "yr-ares"))
+    jobs = record_jobs(monkeypatch)
+    edit(checker, mod, ObjectId(Kind.VEHICLE, "HTNK"), "Cost", "1")
+    checker.work()
+    assert len(jobs) < 20
+
+
 def test_a_problem_of_an_old_value_is_gone_before_any_checking():
-    mod, review = reviewed()
-    mod = edit(review, mod, WHEEL, "MaxXYVel", "0")
-    review.work()
-    edit(review, mod, WHEEL, "MaxXYVel", "5")
-    assert "debris-sideways-speed" not in {problem.code for problem in review.problems()}
+    mod, checker = checked()
+    mod = edit(checker, mod, WHEEL, "MaxXYVel", "0")
+    checker.work()
+    edit(checker, mod, WHEEL, "MaxXYVel", "5")
+    assert "debris-sideways-speed" not in {problem.code for problem in checker.problems()}
 
 
 def test_kept_results_hold_no_old_mod():
-    mod, review = reviewed()
-    mod = edit(review, mod, WHEEL, "MaxXYVel", "0")
-    review.work()
+    mod, checker = checked()
+    mod = edit(checker, mod, WHEEL, "MaxXYVel", "0")
+    checker.work()
     old = weakref.ref(mod)
-    mod = edit(review, mod, ObjectId(Kind.WEAPON, "Rifle"), "ROF", "7")
-    review.work()
+    mod = edit(checker, mod, ObjectId(Kind.WEAPON, "Rifle"), "ROF", "7")
+    checker.work()
     gc.collect()
     assert old() is None
-    assert review.problems()[0].fix
+    assert checker.problems()[0].fix

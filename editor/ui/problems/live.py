@@ -28,7 +28,7 @@ class LiveChecks(QObject):
         return self._edited_timer.isActive() or self._rest_timer.isActive()
 
     def _start_over(self) -> None:
-        self._review = IncrementalChecker(self._workspace.mod)
+        self._checker = IncrementalChecker(self._workspace.mod)
         self._publish()
         self._edited_timer.stop()
         self._rest_timer.start(AFTER_THE_PAINT_MS)
@@ -37,23 +37,23 @@ class LiveChecks(QObject):
         if change.sections is None:
             self._start_over()
             return
-        self._review.follow(self._workspace.mod, change.sections)
+        self._checker.follow(self._workspace.mod, change.sections)
         self._rest_timer.stop()
         if not self._edited_timer.isActive():  # A held key must not put it off for ever.
             self._edited_timer.start(AFTER_THE_PAINT_MS)
 
     def _check_edited(self) -> None:
-        if self._review.check_edited():
+        if self._checker.check_edited():
             self._publish()
         self._rest_timer.start(PAUSE_IN_TYPING_MS)
 
     def _check_more(self) -> None:
-        if self._review.work(SLICE_SECONDS):
+        if self._checker.work(SLICE_SECONDS):
             self._publish()
         else:
             self._rest_timer.start(0)
 
     def _publish(self) -> None:
-        problems = self._review.problems()
+        problems = self._checker.problems()
         if not same_problems(self._workspace.problems, problems):
             self._workspace.set_problems(problems)
