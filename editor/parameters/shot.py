@@ -59,7 +59,7 @@ class Shooting:
 
 
 def shooting_of(obj: GameObject, carrier: GameObject | None = None) -> Shooting:
-    """For a weapon, as `carrier` or else any unit fires it, or for a projectile that no weapon fires."""
+    """The shot of a weapon as `carrier` or else any unit fires it, or of a projectile that no weapon fires."""
     if obj.kind is Kind.PROJECTILE:
         speed = STAND_IN_SPEED if obj["ROT"] else ballistic_speed(STAND_IN_RANGE, _gravity(obj))
         flight = replace(_flight_of(obj), speed=speed, range=STAND_IN_RANGE, damage=STAND_IN_DAMAGE)
@@ -118,7 +118,10 @@ def _fired_by(weapon: GameObject, projectile: GameObject) -> Projectile:
 
 def _flight_of(projectile: GameObject) -> Projectile:
     """What the projectile's own section and the global settings say."""
+    if (physics := projectile.mod.profile.physics) is None:
+        raise Refusal(f"Ricochet cannot simulate the projectiles of {projectile.mod.profile.label}.")
     return Projectile(
+        arithmetic=physics.arithmetic,
         gravity=_gravity(projectile),
         scatter=projectile.mod.settings("CombatDamage")["BallisticScatter"],
         rot=projectile["ROT"],

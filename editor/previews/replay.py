@@ -1,4 +1,4 @@
-"""One exact case from a scene file's `launch`, with every random draw given, and its result in the traces' form."""
+"""Replays the one case in a scene file's `launch`, whose random draws are all given, and reports it as a trace does."""
 
 import math
 from itertools import islice
@@ -21,7 +21,7 @@ from editor.simulation.railgun.beam import shoot
 from editor.simulation.railgun.spiral import EXTRA_LIVES
 from editor.simulation.railgun.trail import Dice, Trail
 from editor.simulation.reload import DRAWS, Firer, FirerKind, delay
-from editor.simulation.scene import MAX_FOUNDATION, UNIT_KINDS, Layer, Scene, Unit
+from editor.simulation.scene import BYSTANDER_KINDS, MAX_FOUNDATION, Layer, Scene, Unit
 from editor.simulation.terrain import MAP_CELLS, Terrain
 from editor.simulation.victims import cell_centre
 
@@ -107,7 +107,7 @@ def _railgun(weapon: GameObject, terrain: Terrain, launch: Fields) -> Json:
 
 
 def _unit(entry: Fields, terrain: Terrain, armours: tuple[str, ...]) -> Unit:
-    kind = entry.word("kind", tuple(kind for kind in UNIT_KINDS if kind != "ground"))
+    kind = entry.word("kind", BYSTANDER_KINDS)
     armor = entry.word("armor", armours, "none")
     if kind != "structure":
         return Unit(kind, entry.point("position"), armor, prone=entry.flag("prone"))
@@ -121,7 +121,7 @@ def _spiral(weapon: GameObject, launch: Fields) -> Json:
     spiral = spiral_of(weapon)
     if spiral is None:
         raise Refusal(f"{weapon.name} has no spiral: its particle system and particle both need BehavesLike=Railgun.")
-    dice = Dice.loaded(launch.number("uniform", 0.5, 0, 1), launch.whole("extra_life", 0, 0, EXTRA_LIVES - 1))
+    dice = Dice.fixed(launch.number("uniform", 0.5, 0, 1), launch.whole("extra_life", 0, 0, EXTRA_LIVES - 1))
     trail = Trail(spiral, launch.point("muzzle"), launch.point("end"), dice, MOST_PARTICLES)
     if trail.count > MOST_PARTICLES:
         raise Refusal(f"The trail has {trail.count:,} particles; a replay lists {MOST_PARTICLES:,} at most.")

@@ -1,4 +1,4 @@
-"""Holding an array within bounds, whatever was typed."""
+"""Clamps an array to a range, even when it holds a nan."""
 
 from typing import Any
 
@@ -7,5 +7,5 @@ from numpy.typing import ArrayLike, NDArray
 
 
 def bounded(values: NDArray[Any], low: ArrayLike, high: ArrayLike) -> NDArray[Any]:
-    """As `clip`, but a nan becomes `high`. `fmin` and `fmax` do not do that on every platform."""
+    """Like `numpy.clip`, except that a nan becomes `high`. `fmin` and `fmax` do not do that on every platform."""
     return np.where(values < high, np.maximum(values, low), high)

@@ -1,6 +1,6 @@
 """The engine's whole-number arithmetic, made safe for any value that can be typed."""
 
-import math
+from editor.simulation.arithmetic import NEAREST, Arithmetic
 
 LARGEST = 2**31 - 1
 
@@ -18,13 +18,13 @@ def divide(dividend: int, divisor: int) -> int:
     return quotient if (dividend < 0) == (divisor < 0) else -quotient
 
 
-def length(east: float, south: float, up: float = 0) -> int:
-    return int(math.sqrt(east * east + south * south + up * up))
+def length(east: float, south: float, up: float = 0, maths: Arithmetic = NEAREST) -> int:
+    return int(maths.sqrt(east * east + south * south + up * up))
 
 
-def distance(start: tuple[int, int, int], end: tuple[int, int, int]) -> int:
-    return length(end[0] - start[0], end[1] - start[1], end[2] - start[2])
+def distance(start: tuple[int, int, int], end: tuple[int, int, int], maths: Arithmetic = NEAREST) -> int:
+    return length(end[0] - start[0], end[1] - start[1], end[2] - start[2], maths)
 
 
-def ground_distance(start: tuple[int, int, int], end: tuple[int, int, int]) -> int:
-    return length(end[0] - start[0], end[1] - start[1])
+def ground_distance(start: tuple[int, int, int], end: tuple[int, int, int], maths: Arithmetic = NEAREST) -> int:
+    return length(end[0] - start[0], end[1] - start[1], 0, maths)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-ENGINE_PI = 3.1415
+from editor.simulation.arithmetic import NEAREST, Arithmetic
+
 STEEP = math.atan(208 / (256 * math.sqrt(2)))
 GENTLE = math.atan(104 / 256)
 
@@ -59,39 +60,39 @@ def ramp_heights(ramp: NDArray[np.integer], x: NDArray[np.int32], y: NDArray[np.
 
 
 def ramp_height(ramp: int, x: int, y: int) -> int:
-    """`ramp_heights` for one point, without the cost of numpy."""
+    """The same as `ramp_heights` for one point, without the cost of numpy."""
     shape = RAMPS[ramp]
     return 13 * min(max(shape.start + shape.east * (x & 255) + shape.south * (y & 255), 0), shape.cap) >> 5
 
 
-def _single(matrix: ArrayLike) -> NDArray[np.float64]:
-    return np.asarray(matrix, np.float32).astype(np.float64)
+def _slope_matrix(ramp: Ramp, maths: Arithmetic) -> NDArray[np.float64]:
+    def rounded(values: ArrayLike) -> NDArray[np.float64]:
+        return np.asarray(maths.single(np.asarray(values)), np.float64)
 
-
-def _slope_matrix(ramp: Ramp) -> NDArray[np.float64]:
-    heading, tilt = _single([ramp.heading * ENGINE_PI / 4, ramp.tilt])
-    cos, sin = math.cos(heading), math.sin(heading)
-    turn = _single([[cos, -sin, 0.0], [sin, cos, 0.0], [0.0, 0.0, 1.0]])
-    cos, sin = math.cos(tilt), math.sin(tilt)
-    tip = _single([[1.0, 0.0, 0.0], [0.0, cos, -sin], [0.0, sin, cos]])
-    return _single(_single(turn @ tip) @ turn.T)
+    turn, tip, back = ((maths.cos(a), maths.sin(a)) for a in rounded(maths.ramp_angles(ramp.heading, ramp.tilt)))
+    first, last = (rounded([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]) for cos, sin in (turn, back))
+    cos, sin = tip
+    return rounded(rounded(first @ rounded([[1, 0, 0], [0, cos, -sin], [0, sin, cos]])) @ last)
 
 
 @cache
-def slope_matrices() -> NDArray[np.float32]:
+def _slope_matrices(maths: Arithmetic) -> NDArray[np.floating]:
     """The engine's rotation of each ramp, indexed [row, column, ramp]. Its y axis points north."""
-    return np.stack([_slope_matrix(ramp) for ramp in RAMPS], axis=-1).astype(np.float32)
+    return np.asarray(maths.working(np.stack([_slope_matrix(ramp, maths) for ramp in RAMPS], axis=-1)))
 
 
-def slope_rebound(velocity: ArrayLike, ramp: ArrayLike, elasticity: ArrayLike) -> NDArray[np.float32]:
+def slope_rebound(
+    velocity: ArrayLike, ramp: ArrayLike, elasticity: float, maths: Arithmetic = NEAREST
+) -> NDArray[np.float32]:
     """The velocity after a rebound, to the last bit: shape (3,) with one ramp, or (3, n) with n ramps.
 
     It is mirrored even when it already points away from the surface. Every sum is written out, because the engine
-    adds single-precision products from left to right.
+    adds the products from left to right.
     """
-    matrix = slope_matrices().take(np.asarray(ramp), axis=2)
-    east, south, up = np.asarray(velocity, np.float32)
-    local = (matrix[0] * east - matrix[1] * south + matrix[2] * up) * np.asarray(elasticity, np.float32)
-    rebound: NDArray[np.float32] = matrix[:, 0] * local[0] + matrix[:, 1] * local[1] - matrix[:, 2] * local[2]
+    matrix, single = _slope_matrices(maths).take(np.asarray(ramp), axis=2), maths.single
+    east, south, up = single(np.asarray(velocity))
+    local = maths.working(single(matrix[0] * east - matrix[1] * south + matrix[2] * up))
+    x, y, z = single(local * single(np.asarray(elasticity)))
+    rebound: NDArray[np.float32] = single(matrix[:, 0] * x + matrix[:, 1] * y - matrix[:, 2] * z)
     rebound[1] *= -1
     return rebound

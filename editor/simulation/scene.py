@@ -12,6 +12,7 @@ UnitKind = Literal["infantry", "vehicle", "aircraft", "structure", "tree", "grou
 Layer = Literal["ground", "deck", "air"]
 
 UNIT_KINDS: tuple[UnitKind, ...] = get_args(UnitKind)
+BYSTANDER_KINDS = tuple(kind for kind in UNIT_KINDS if kind != "ground")
 USUAL_ARMOR: Mapping[UnitKind, str] = {
     "infantry": "none",
     "vehicle": "heavy",
@@ -22,7 +23,6 @@ USUAL_ARMOR: Mapping[UnitKind, str] = {
 }
 MUZZLE_HEIGHT = 100
 TARGET_DISTANCE = 4 * LEPTONS_PER_CELL
-FLYING_HEIGHT = 600
 MAX_HEIGHT = 20_000
 MAX_BYSTANDERS = 200
 MAX_FOUNDATION = 8

@@ -2,20 +2,12 @@
 
 from dataclasses import replace
 
-from editor.simulation.scene import (
-    FLYING_HEIGHT,
-    MAX_BYSTANDERS,
-    USUAL_ARMOR,
-    Scene,
-    Unit,
-    UnitKind,
-    standing_at,
-    within_bounds,
-)
+from editor.simulation.scene import MAX_BYSTANDERS, USUAL_ARMOR, Scene, Unit, UnitKind, standing_at, within_bounds
 from editor.simulation.terrain import FIELDS, FLAGS, MAP_CELLS, MAX_LEVEL, Terrain
+from editor.simulation.victims import Cell
 
+FLYING_HEIGHT = 600
 NEW_FOUNDATION = (2, 2)
-Cell = tuple[int, int]
 
 
 def stroke_of(brush: str, terrain: Terrain, first: Cell, ramp: int = 1) -> dict[str, int]:

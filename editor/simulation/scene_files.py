@@ -8,6 +8,7 @@ from pathlib import Path
 from editor.errors import Refusal
 from editor.folders import RESOURCES
 from editor.simulation.scene import (
+    BYSTANDER_KINDS,
     MAX_BYSTANDERS,
     MAX_FOUNDATION,
     MAX_HEIGHT,
@@ -43,7 +44,7 @@ def built_in_scene(kind: str, name: str = DEFAULT_SCENE) -> Scene:
 
 
 def find_scene(kind: str, name_or_path: str | Path | None) -> Scene:
-    """A built-in scene by its name in any letter case, or else a file. Other kinds lend the names that `kind` lacks."""
+    """The built-in scene of this name in any letter case, preferring one of `kind`, or else the file at this path."""
     wanted = DEFAULT_SCENE if name_or_path is None else str(name_or_path)
     for owner in (kind, *sorted(folder.name for folder in BUILT_IN.iterdir())):
         if wanted.lower() in scene_names(owner):
@@ -135,8 +136,7 @@ def _point(value: object, label: str, terrain: Terrain) -> Point:
 def _bystanders(value: object, terrain: Terrain) -> tuple[Unit, ...]:
     if not isinstance(value, list) or len(value) > MAX_BYSTANDERS:
         raise Refusal(f'"bystanders" must be a list of at most {MAX_BYSTANDERS} units.')
-    kinds = tuple(kind for kind in UNIT_KINDS if kind != "ground")
-    return tuple(_unit(unit, f"Bystander {number}", terrain, kinds) for number, unit in enumerate(value, 1))
+    return tuple(_unit(unit, f"Bystander {number}", terrain, BYSTANDER_KINDS) for number, unit in enumerate(value, 1))
 
 
 def _unit(value: object, label: str, terrain: Terrain, kinds: tuple[UnitKind, ...]) -> Unit:

@@ -36,6 +36,10 @@ Patch = Mapping[str, object]
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
 
+def _field(name: str, dtype: type[_Scalar]) -> "cached_property[NDArray[_Scalar]]":
+    return cached_property(lambda terrain: _read_only(terrain._layers[FIELDS.index(name)].astype(dtype)))
+
+
 @dataclass(frozen=True)
 class Terrain:
     """An immutable, hashable map; `Terrain()` is flat and dry. Each field is a read-only array indexed [y, x] in cells.
@@ -44,6 +48,11 @@ class Terrain:
     """
 
     _cells: bytes = bytes(len(FIELDS) * MAP_CELLS * MAP_CELLS)
+
+    level, ramp = _field("level", np.int32), _field("ramp", np.int32)
+    water, building, wall = _field("water", np.bool_), _field("building", np.bool_), _field("wall", np.bool_)
+    bridge = _field("bridge", np.bool_)  # High bridges, whose deck is BRIDGE_HEIGHT above the ground.
+    cliff = _field("cliff", np.bool_)  # Destroyable cliff tiles. Debris is turned back by a step in `level` instead.
 
     def __repr__(self) -> str:
         return f"Terrain.from_patches({self.to_patches()})"
@@ -77,39 +86,6 @@ class Terrain:
     def _layers(self) -> NDArray[np.int8]:
         return np.frombuffer(self._cells, np.int8).reshape(len(FIELDS), MAP_CELLS, MAP_CELLS)
 
-    def _flag(self, name: str) -> NDArray[np.bool_]:
-        return _read_only(self._layers[FIELDS.index(name)].astype(np.bool_))
-
-    @cached_property
-    def level(self) -> NDArray[np.int32]:
-        return _read_only(self._layers[0].astype(np.int32))
-
-    @cached_property
-    def ramp(self) -> NDArray[np.int32]:
-        return _read_only(self._layers[1].astype(np.int32))
-
-    @cached_property
-    def water(self) -> NDArray[np.bool_]:
-        return self._flag("water")
-
-    @cached_property
-    def bridge(self) -> NDArray[np.bool_]:
-        """High bridges, whose deck is BRIDGE_HEIGHT above the ground."""
-        return self._flag("bridge")
-
-    @cached_property
-    def building(self) -> NDArray[np.bool_]:
-        return self._flag("building")
-
-    @cached_property
-    def wall(self) -> NDArray[np.bool_]:
-        return self._flag("wall")
-
-    @cached_property
-    def cliff(self) -> NDArray[np.bool_]:
-        """Destroyable cliff tiles. What turns debris back is a step in `level`, not this mark."""
-        return self._flag("cliff")
-
     @cached_property
     def obstacle(self) -> NDArray[np.bool_]:
         return _read_only(self.building | self.wall)
@@ -121,7 +97,7 @@ class Terrain:
         return LEPTONS_PER_LEVEL * self.level.take(cell) + ramp_heights(self.ramp.take(cell), east, south)
 
     def ground_at(self, x: int, y: int) -> int:
-        """`ground` for one whole point, without the cost of numpy."""
+        """The same as `ground` for one whole point, without the cost of numpy."""
         if not on_map(x, y):
             x, y = min(max(x, 0), MAP_LEPTONS - 1), min(max(y, 0), MAP_LEPTONS - 1)
         cell = (y >> 8) * MAP_CELLS + (x >> 8)

@@ -28,7 +28,7 @@ class Operation(StrEnum):
 
 
 def plan_operation(sheet: Sheet, places: Sequence[Place], operation: Operation, typed: str) -> Plan:
-    """Setting cells to no text resets them."""
+    """Plan the operation on these cells. Setting them to empty text resets them."""
     plan = Plan(sheet)
     if operation is Operation.SET:
         plan.add(places, lambda obj, key, cell: checked(obj, key, typed))
@@ -85,7 +85,7 @@ def _in_the_style_of(old: str, number: Decimal) -> str:
 
 
 def _verses(obj: GameObject, key: Key, cell: Cell, shares: list[float]) -> str | None:
-    """Each armour's entry changes. Entries past the fifth, which other engines read, stay."""
+    """Each armour's entry changes. Entries past the last armour, which other engines read, stay."""
     items = list(map(spell_share, shares))
     if items == list(map(spell_share, obj[key])):
         return None

@@ -15,7 +15,7 @@ from editor.wording import counted
 FAULTS_SHOWN = 12
 
 Place = tuple[ObjectId, Column]
-Rewrite = Callable[[GameObject, Key, Cell], str | None]  # The new text; no text resets, and None leaves the cell.
+Rewrite = Callable[[GameObject, Key, Cell], str | None]  # Gives the new text: empty resets, and None keeps it.
 
 
 class Plan:

@@ -87,7 +87,7 @@ def row_objects(mod: Mod, kinds: Sequence[Kind]) -> list[GameObject]:
 
 
 def known_columns(mod: Mod, kinds: Sequence[Kind]) -> dict[str, Column]:
-    """By title: every key of the catalogue that these kinds have, then the figures."""
+    """The columns by title: every key of the catalogue that these kinds have, then the figures."""
     keys: dict[tuple[str, Home], Key] = {}
     for kind in kinds:
         for section in mod.catalogue.settings_sections if kind is Kind.SETTINGS else ("",):

@@ -55,7 +55,7 @@ class Sheet:
         return cells[row]
 
     def in_order(self, rows: Iterable[ObjectId], column: Column | None, descending: bool) -> list[ObjectId]:
-        """By a column, or by ID. Empty cells come last either way."""
+        """Sort by a column, or else by ID. Empty cells come last either way."""
         if column is None:
             return sorted(rows, key=lambda row: row.name.lower(), reverse=descending)
         cells = {row: self.cell(row, column) for row in rows}

@@ -1,4 +1,4 @@
-"""Text that is about to be written to many cells. Nobody watches each one, so it is checked strictly."""
+"""Checks text before it is written to many cells. It is strict, because the user does not see each cell change."""
 
 import re
 

@@ -2,11 +2,12 @@
 
 import math
 
+from editor.simulation.arithmetic import ENGINE_PI
 from editor.simulation.debris.parameters import ANIMATION_MAX_Z_VELOCITY, Debris
 from editor.simulation.integers import truncate
 
 METEOR_CUTS = 20
-ENGINE_RADIANS_PER_DEGREE = 3.1415 / 180
+ENGINE_RADIANS_PER_DEGREE = ENGINE_PI / 180
 
 
 def _size(span: float) -> int:

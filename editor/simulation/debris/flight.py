@@ -1,6 +1,5 @@
 """Fly pieces from their launch to their end."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -8,17 +7,16 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from editor.cancellation import Checkpoint
 from editor.simulation.debris.launches import Launches
 from editor.simulation.debris.parameters import Debris
-from editor.simulation.debris.step import Physics, Step
+from editor.simulation.debris.step import Step, Stepper
 from editor.simulation.debris.surface import Floats, Indices, cells, confine, surface_of
 from editor.simulation.terrain import Terrain
 
 FRAME_LIMIT = 1800
 GLIDE_FRAMES = 48
 FEW_PIECES = 200
-
-Checkpoint = Callable[[], object]
 
 
 class Fate(IntEnum):
@@ -50,7 +48,7 @@ class Endings:
     ended_touching: NDArray[np.bool_]
 
 
-class Record:
+class Recording:
     """Every piece's state (6, n, frames) after each of its steps, with the launch at 0, and where it struck."""
 
     def __init__(self, pieces: int, steps: int) -> None:
@@ -74,8 +72,8 @@ class Flight:
         self._allowed = np.minimum(own_steps, frame_limit).astype(np.int32)
         self._steps_left = self._allowed.copy()
         self._last_fate = np.where(own_steps > frame_limit, Fate.TOO_LONG, Fate.TIMED_OUT).astype(np.int8)
-        self._reach = GLIDE_FRAMES
-        self._record: Record | None = None
+        self._look_ahead = GLIDE_FRAMES
+        self._recording: Recording | None = None
         self._endings = Endings(
             state=np.empty_like(self._state),
             fate=np.zeros(count, np.int8),
@@ -85,21 +83,21 @@ class Flight:
             ended_touching=np.zeros(count, np.bool_),
         )
 
-    def start_recording(self) -> Record:
-        self._record = Record(len(self._piece), int(self._allowed.max()))
-        return self._record
+    def start_recording(self) -> Recording:
+        self._recording = Recording(len(self._piece), int(self._allowed.max()))
+        return self._recording
 
     def finish(self, checkpoint: Checkpoint | None = None) -> Endings:
         """Fly every piece to its end. `checkpoint` is called between frames, and raises to cancel."""
         with np.errstate(all="ignore"):
-            physics = Physics(self._debris, self._surface)
+            stepper = Stepper(self._debris, self._surface)
             self._launch()
             while len(self._piece):
                 if checkpoint:
                     checkpoint()
-                if self._reach and len(self._piece) <= FEW_PIECES:
-                    self._glide(physics)
-                self._step(physics)
+                if self._look_ahead and len(self._piece) <= FEW_PIECES:
+                    self._glide(stepper)
+                self._step(stepper)
         endings = self._endings
         # A voxel piece is removed on the frame after its last step.
         endings.frames[:] = endings.steps + (self._debris.voxel & (endings.fate < Fate.LEFT_MAP))
@@ -108,37 +106,37 @@ class Flight:
     def _launch(self) -> None:
         fate = np.where(self._allowed == 0, self._last_fate, 0)
         fate[confine(self._state)] = Fate.LEFT_MAP
-        if self._record:
-            self._record.states[:, :, 0] = self._state
+        if self._recording:
+            self._recording.states[:, :, 0] = self._state
         self._end(fate.nonzero()[0], fate)
 
-    def _glide(self, physics: Physics) -> None:
+    def _glide(self, stepper: Stepper) -> None:
         """Skip each piece's frames of free flight, short of its last one."""
-        path, free = physics.glide(self._state, self._reach)
+        path, free = stepper.glide(self._state, self._look_ahead)
         free = np.minimum(free, self._steps_left - 1)
-        if self._record:
-            self._record.write(self._piece, self._steps_taken() + 1, path)
+        if self._recording:
+            self._recording.write(self._piece, self._steps_taken() + 1, path)
         moved = free.nonzero()[0]
         arrived = path[:, moved, free[moved] - 1]
-        physics.undo_gravity(arrived)
+        stepper.undo_gravity(arrived)
         self._state[:, moved] = arrived
         self._steps_left -= free
-        self._reach = min(2 * int(free.max()), GLIDE_FRAMES)
+        self._look_ahead = min(2 * int(free.max()), GLIDE_FRAMES)
 
-    def _step(self, physics: Physics) -> None:
+    def _step(self, stepper: Stepper) -> None:
         before = self._state
-        step = physics.step(before)
+        step = stepper.step(before)
         self._state = step.state
         self._steps_left -= 1
         fate = self._fates(step)
-        if self._record:
-            self._record.states[:, self._piece, self._steps_taken()] = step.state
+        if self._recording:
+            self._recording.states[:, self._piece, self._steps_taken()] = step.state
         if len(step.touched):
             self._strike(step, before, fate)
-        if not self._reach and len(step.touched) < len(fate):
-            self._reach = 4
+        if not self._look_ahead and len(step.touched) < len(fate):
+            self._look_ahead = 4
         self._end((fate != 0).nonzero()[0], fate)
-        physics.undo_gravity(self._state)
+        stepper.undo_gravity(self._state)
 
     def _fates(self, step: Step) -> NDArray[np.int8]:
         """Which pieces this step ends, strikes apart. Settling on its last step, a piece has not timed out."""
@@ -155,8 +153,8 @@ class Flight:
         struck = step.touched[fate[step.touched] != Fate.SETTLED] if len(step.settled) else step.touched
         piece = self._piece[struck]
         self._endings.strikes[piece] += 1
-        if self._record:
-            self._record.struck[piece, self._allowed[piece] - self._steps_left[struck]] = True
+        if self._recording:
+            self._recording.struck[piece, self._allowed[piece] - self._steps_left[struck]] = True
         if not self._debris.voxel:
             fate[struck] = Fate.STRUCK
             self._endings.ended_touching[self._piece[step.touched]] = True

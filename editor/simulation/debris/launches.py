@@ -62,18 +62,18 @@ def one_launch(debris: Debris, position: list[float], velocity: list[float], dur
 def launches_from(debris: Debris, origin: Point, draws: NDArray[np.int64], exact: bool = False) -> Launches:
     """The throws that the draws (3, n) give."""
     state = np.empty((6, draws.shape[1]), np.float32)
-    position, velocity = state[:3], state[3:]
+    position, velocity, maths = state[:3], state[3:], debris.arithmetic
     life = np.full(draws.shape[1], debris.duration if debris.voxel else ANIMATION_METEOR_FRAMES, np.int64)
     with np.errstate(all="ignore"):
         position[:] = np.array(origin)[:, None]
-        velocity[:2] = draws[:2] - debris.max_xy_velocity
+        velocity[:2] = maths.single(draws[:2] - debris.max_xy_velocity)
         if debris.meteor:
             life -= draws[2]
             velocity[2] = debris.min_z_velocity
             velocity[:2, velocity[0] < -velocity[1]] *= -1  # Meteors always travel down the screen.
-            position[:] = np.trunc(position - life.astype(np.float32) * velocity)
+            position[:] = np.trunc(position - maths.working(life) * velocity)
         else:
-            velocity[2] = debris.min_z_velocity + draws[2]
+            velocity[2] = maths.single(debris.min_z_velocity + draws[2])
             position[2] += LAUNCH_HEIGHT
     return Launches(state, life, exact)
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from editor.simulation.debris.flight import Checkpoint, Endings, Fate, Flight
+from editor.cancellation import Checkpoint
+from editor.simulation.debris.flight import Endings, Fate, Flight
 from editor.simulation.debris.launches import EXACT_LIMIT, all_launches
 from editor.simulation.debris.parameters import Debris, Point
 from editor.simulation.debris.surface import Floats, surface_of

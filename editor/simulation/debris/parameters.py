@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from editor.simulation.arithmetic import NEAREST, Arithmetic
 from editor.simulation.playback import Playback
 
 GRAVITY = 1.39999997615814208984375  # 1.4 in single precision. [General] Gravity has no effect on debris.
@@ -50,3 +51,4 @@ class Debris:
     playback: Playback = Playback()  # noqa: RUF009
     effects: Effects = Effects()
     unsimulated: tuple[str, ...] = ()  # Keys that are set, and change when the pictures run out.
+    arithmetic: Arithmetic = NEAREST

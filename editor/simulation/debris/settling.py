@@ -1,4 +1,4 @@
-"""What can be told of a landing without flying it. Unlike the flight, this needs no numpy."""
+"""Predicts a landing without simulating the flight. This needs no numpy."""
 
 from editor.simulation.debris.crashes import crashes
 from editor.simulation.debris.draws import METEOR_CUTS, upward_draws

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from editor.simulation.arithmetic import Arithmetic
 from editor.simulation.debris.parameters import BURIAL_DEPTH, GRAVITY, SETTLE_THRESHOLD, Debris
 from editor.simulation.debris.surface import NOTHING, Beneath, Floats, Indices, Surface, cells, confine
 from editor.simulation.ramps import slope_rebound
@@ -27,30 +28,29 @@ class Step(NamedTuple):
     lost: Indices
 
 
-def remaining_motion(velocity: Floats, height: Floats) -> NDArray[np.float64]:
-    """The figure that is held against SETTLE_THRESHOLD. The engine truncates the height, each term and the result."""
+def remaining_motion(velocity: Floats, height: Floats, maths: Arithmetic) -> NDArray[np.float64]:
+    """The figure that is compared with SETTLE_THRESHOLD. The engine truncates the height, each term and the result."""
     terms = velocity.astype(np.float64)
     terms[2] += np.trunc(height).astype(np.float64) * GRAVITY
     np.trunc(terms, out=terms)
     terms *= terms
-    motion: NDArray[np.float64] = np.trunc(np.sqrt(terms[0] + terms[1] + terms[2]))
+    motion: NDArray[np.float64] = np.trunc(maths.roots(terms[0] + terms[1] + terms[2]))
     return motion
 
 
-class Physics:
-    """One type of debris on one terrain. Call it with numpy's floating-point warnings off."""
+class Stepper:
+    """Moves pieces of one type of debris over one terrain. Call it with numpy's floating-point warnings off."""
 
     def __init__(self, debris: Debris, surface: Surface) -> None:
-        self.surface = surface
-        self.meteor = debris.meteor
-        self._elasticity = np.float32(debris.elasticity)
-        self._level_rebound = self._elasticity * np.array([[1], [1], [-1]], np.float32)
+        self.surface, self.meteor = surface, debris.meteor
+        self._maths, self._elasticity = debris.arithmetic, debris.elasticity
+        self._level_rebound = self._maths.working(self._maths.single(self._elasticity * np.array([[1.0], [1], [-1]])))
 
     def step(self, before: Floats) -> Step:
         """Fly one frame. Only the end point is tested; nothing is swept along the way."""
         state = before.copy()
-        state[5] -= GRAVITY
-        state[:3] += state[3:]
+        self._maths.add(state[5], -GRAVITY)
+        self._maths.add(state[:3], state[3:])
         lost = confine(state)
         beneath = self.surface.beneath(state)
         touching = self.surface.touches(state, beneath)
@@ -66,10 +66,10 @@ class Physics:
     def undo_gravity(self, state: Floats) -> None:
         """A meteor gets its frame's gravity back once the outcome is decided, so it flies straight."""
         if self.meteor:
-            state[5] += GRAVITY
+            self._maths.add(state[5], GRAVITY)
 
     def glide(self, state: Floats, frames: int) -> tuple[Floats, Indices]:
-        """Look ahead: the states (6, n, frames) of free flight, and for how many of them each piece is left alone.
+        """The next states (6, n, frames) of free flight, and how many of them each piece has before anything happens.
 
         With few pieces the cost is in calling numpy, so this skips the frames in which `step` would only move them.
         Running sums add in order, and so round exactly as frame after frame does.
@@ -79,7 +79,7 @@ class Physics:
         path[:] = state[:, :, None]
         path[5, :, 1:] = self._falling(state[5], frames)
         path[:3, :, 1:] = path[3:, :, 1:]
-        np.add.accumulate(path[:3], axis=2, out=path[:3])
+        self._maths.accumulate(path[:3])
         flat = path.reshape(6, -1)
         lost = confine(flat)
         before, after = flat[:, :-1], flat[:, 1:]
@@ -100,8 +100,9 @@ class Physics:
         changes = np.full((len(upward), stride * frames), -GRAVITY, np.float32)
         if self.meteor:
             changes[:, 1::2] = GRAVITY
-        changes[:, 0] += upward
-        return np.add.accumulate(changes, axis=1)[:, ::stride]
+        self._maths.add(changes[:, 0], upward)
+        self._maths.accumulate(changes)
+        return changes[:, ::stride]
 
     def _lift(self, z: Floats, ground: Floats, touched: Indices, at_deck: Indices) -> None:
         """Put the pieces on what they touched. One that is too deep in the ground stays there."""
@@ -113,11 +114,11 @@ class Physics:
             z[at_deck] = np.where(crossed_to < deck, deck, deck - UNDER_DECK)
 
     def _rebound(self, before: Floats, state: Floats, beneath: Beneath, touched: Indices) -> None:
-        velocity = state[3:].take(touched, axis=1)
+        velocity, ramps = state[3:].take(touched, axis=1), self.surface.terrain.ramp
         if self.surface.has_ramps:
-            velocity = slope_rebound(velocity, self.surface.terrain.ramp.take(beneath.cell[touched]), self._elasticity)
+            velocity = slope_rebound(velocity, ramps.take(beneath.cell[touched]), self._elasticity, self._maths)
         else:
-            velocity *= self._level_rebound
+            velocity = self._maths.single(velocity * self._level_rebound)
         for axis in range(3):  # Row by row is several times faster than one two-dimensional assignment.
             state[3 + axis][touched] = velocity[axis]
         if self.surface.has_cliffs:
@@ -137,7 +138,8 @@ class Physics:
             return
         old = before.take(turned, axis=1)
         back = self.surface.beneath(old)
-        old[3:] = terrain.cliff_mirror(old[3:], back.cell, beneath.cell[turned]) * self._elasticity
+        mirrored = terrain.cliff_mirror(old[3:], back.cell, beneath.cell[turned])
+        old[3:] = self._maths.single(mirrored * self._maths.working(np.array([self._elasticity])))
         state[:, turned] = old
         beneath.cell[turned], beneath.ground[turned] = back
 
@@ -148,4 +150,4 @@ class Physics:
         if not len(close):
             return NOTHING
         velocity = np.array([state[3][close], state[4][close], state[5][close]])
-        return close.compress(remaining_motion(velocity, height[close]) < SETTLE_THRESHOLD)
+        return close.compress(remaining_motion(velocity, height[close], self._maths) < SETTLE_THRESHOLD)

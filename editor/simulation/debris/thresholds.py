@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from editor.cancellation import Checkpoint
 from editor.simulation.debris.crashes import crashes
-from editor.simulation.debris.flight import Checkpoint, Fate, Flight
+from editor.simulation.debris.flight import Fate, Flight
 from editor.simulation.debris.launches import all_launches, draw_counts, launches_from
 from editor.simulation.debris.parameters import SETTLE_THRESHOLD, Debris, Point
 from editor.simulation.debris.settling import lands_dead
@@ -32,7 +33,7 @@ class StrikeRange:
 def strike_range(
     debris: Debris, terrain: Terrain, origin: Point = MAP_CENTRE, checkpoint: Checkpoint | None = None
 ) -> StrikeRange | None:
-    """For a thrown animation. None for voxel debris, and when no Elasticity from 0 up makes any landing strike.
+    """The range of a thrown animation. It is None for voxel debris, and when no Elasticity makes a landing strike.
 
     An animation ends at its first contact, so one flight serves for every Elasticity: only the rebound is scaled.
     """
@@ -41,13 +42,14 @@ def strike_range(
     launches = all_launches(debris, origin)
     endings = Flight(replace(debris, elasticity=1.0), terrain, launches).finish(checkpoint)
     state, surface = endings.state.compress(endings.ended_touching, axis=1), surface_of(terrain)
-    height = surface.height(state, surface.beneath(state))
+    height, maths = surface.height(state, surface.beneath(state)), debris.arithmetic
 
     def strikes(step: int) -> int:
         if checkpoint:
             checkpoint()
         with np.errstate(all="ignore"):
-            motion = remaining_motion(state[3:] * np.float32(step / STEPS_PER_UNIT), height)
+            velocity = maths.single(maths.working(state[3:]) * maths.single(np.array([step / STEPS_PER_UNIT])))
+            motion = remaining_motion(velocity, height, maths)
         return int(np.count_nonzero(motion >= SETTLE_THRESHOLD))
 
     steps = range(HIGHEST_ELASTICITY * STEPS_PER_UNIT + 1)

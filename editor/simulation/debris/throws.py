@@ -48,7 +48,7 @@ class Throws:
         return self.position[:, throw, : self.frames[throw] + 1]
 
     def point(self, throw: int, frame: int) -> Point:
-        """A position made whole, as the map sees it."""
+        """The position truncated to whole leptons, as the map holds it."""
         x, y, z = self.position[:, throw, frame].tolist()
         return int(x), int(y), int(z)
 
@@ -73,7 +73,7 @@ class Throws:
         return int(x), int(y), int(VOXEL_TRAILER_LIFT * z + 0.5)
 
     def _registered(self, throw: int, step: int) -> Point:
-        """Until its first step is over, the map still has a piece where it was asked for."""
+        """The position that the map holds. Until the first step is over, that is the origin without LAUNCH_HEIGHT."""
         x, y, z = self.point(throw, step)
         return x, y, z - (0 if step or self.debris.meteor else LAUNCH_HEIGHT)
 
@@ -99,7 +99,7 @@ class Throws:
 
 
 def fan(debris: Debris, terrain: Terrain, origin: Point = MAP_CENTRE, size: int = FAN_SIZE) -> Throws:
-    """A spread of throws that moves only when a value does. Raises Refusal for values that crash the game."""
+    """An even spread of throws, the same for the same values. Raises Refusal for values that crash the game."""
     return record(debris, terrain, fan_launches(debris, origin, size), FAN_FRAME_LIMIT)
 
 
@@ -112,7 +112,7 @@ def record(debris: Debris, terrain: Terrain, launches: Launches, frame_limit: in
     states[:, np.arange(len(launches)), endings.frames] = endings.state
     over = np.arange(width) > endings.frames[:, None]
     np.copyto(states, 0, where=over)
-    motion = _motion(states, terrain)
+    motion = _motion(states, debris, terrain)
     motion[endings.steps == 0] = 0
     motion[:, 0] = motion[over] = np.nan
     np.copyto(states[:3], np.nan, where=over)
@@ -121,8 +121,8 @@ def record(debris: Debris, terrain: Terrain, launches: Launches, frame_limit: in
     return Throws(debris, terrain, states[:3], motion, struck, endings.frames, endings.steps, endings.fate)
 
 
-def _motion(states: Floats, terrain: Terrain) -> NDArray[np.float64]:
+def _motion(states: Floats, debris: Debris, terrain: Terrain) -> NDArray[np.float64]:
     surface, flat = surface_of(terrain), states.reshape(6, -1)
     with np.errstate(all="ignore"):
-        motion = remaining_motion(flat[3:], surface.height(flat, surface.beneath(flat)))
+        motion = remaining_motion(flat[3:], surface.height(flat, surface.beneath(flat)), debris.arithmetic)
     return bounded(motion, 0, LARGEST).reshape(states.shape[1:])

@@ -2,6 +2,8 @@
 
 import math
 
+from editor.simulation.arithmetic import Arithmetic
+
 RADIANS_PER_CODE = (360 / 65534) * math.pi / 180  # 65534, not 65536.
 LEVEL = 16383
 
@@ -22,12 +24,12 @@ def quantised(radians: float) -> float:
     return angle_of(code_of(radians))
 
 
-def bearing_code(east: float, south: float) -> int:
-    return code_of(math.atan2(-south, east))
+def bearing_code(east: float, south: float, maths: Arithmetic) -> int:
+    return code_of(maths.atan2(-south, east))
 
 
-def pitch_code(east: float, south: float, up: float) -> int:
-    return code_of(math.atan2(up, math.sqrt(east * east + south * south)))
+def pitch_code(east: float, south: float, up: float, maths: Arithmetic) -> int:
+    return code_of(maths.atan2(up, maths.sqrt(east * east + south * south)))
 
 
 def turn(current: int, goal: int, allowance: int) -> int:

@@ -21,7 +21,7 @@ UNDERSIDE_GAP = 20
 
 def step(shell: Flying, projectile: Projectile, shot: Shot, field: Battlefield) -> Point:
     """Advance the velocity and return the new position. Only that end point is tested, so thin things are skipped."""
-    start = shell.position
+    start, maths = shell.position, shell.arithmetic
     east, south, up = shell.velocity
     up -= projectile.gravity
     shell.velocity = east, south, up
@@ -32,7 +32,7 @@ def step(shell: Flying, projectile: Projectile, shot: Shot, field: Battlefield) 
         _rebound(shell, projectile.elasticity, field.ramp(reached))
         reached = reached[0], reached[1], truncate(height)
         _count_contact(shell, projectile, surface, _leaves_occupant(start, height, shot, field))
-    if not shell.ending and (occupant := field.occupant(reached)) and distance(reached, occupant) < PROXIMITY:
+    if not shell.ending and (occupant := field.occupant(reached)) and distance(reached, occupant, maths) < PROXIMITY:
         reached = occupant
         shell.end(Ending.PROXIMITY)
     # The height is that of the old position, and never measured from a deck.
@@ -56,7 +56,7 @@ def _contact(start: Point, reached: Point, height: float, field: Battlefield) ->
 
 def _rebound(shell: Flying, elasticity: float, ramp: int) -> None:
     with np.errstate(all="ignore"):
-        rebound = slope_rebound(shell.velocity, ramp, elasticity).tolist()
+        rebound = slope_rebound(shell.velocity, ramp, elasticity, shell.arithmetic).tolist()
     east, south, up = (part if abs(part) <= LARGEST else truncate(part) for part in rebound)
     shell.velocity = east, south, up
 

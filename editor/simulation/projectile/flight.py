@@ -9,7 +9,7 @@ from editor.simulation.integers import distance, divide
 from editor.simulation.projectile import ballistic, homing
 from editor.simulation.projectile.battlefield import Battlefield
 from editor.simulation.projectile.launch import LEPTONS_PER_GIRTH, aircraft_velocity, launch_velocity
-from editor.simulation.projectile.parameters import AimKind, Projectile, Shot, Velocity
+from editor.simulation.projectile.parameters import Aim, AimKind, Projectile, Shot, Velocity
 from editor.simulation.projectile.state import Ending, Flying, Surface
 from editor.simulation.scene import Point
 from editor.simulation.terrain import on_map
@@ -56,82 +56,74 @@ def fly(projectile: Projectile, shot: Shot, field: Battlefield, frame_limit: int
         return Flight(np.array([shot.muzzle]), np.zeros(1), None, (), Ending.NO_SHOT, 0)
     velocity, positions, speeds = flying.velocity, [flying.position], [flying.speed]
     while not flying.ending and flying.frame < frame_limit:
-        _step(flying, projectile, shot, field)
+        _step(flying, projectile, shot, shot.aim, field)
         positions.append(flying.position)
         speeds.append(flying.speed)
     ending = flying.ending or Ending.CUT_OFF
     damage = projectile.damage
     if projectile.degenerates and damage > LEAST_DEGENERATED:
         damage = max(damage - (flying.frame - 1), LEAST_DEGENERATED)
-    burst = None if ending in (Ending.CUT_OFF, Ending.OFF_MAP) else _burst(flying, projectile, shot)
-    blast = burst and _blast(burst, projectile, shot)
-    return Flight(
-        np.array(positions),
-        np.array(speeds),
-        velocity,
-        flying.bounces,
-        ending,
-        damage,
-        flying.last_surface,
-        burst,
-        blast,
-    )
+    burst = None if ending in (Ending.CUT_OFF, Ending.OFF_MAP) else _burst(flying, projectile, shot.aim)
+    blast = burst and _blast(burst, projectile, shot.aim)
+    path = np.array(positions), np.array(speeds)
+    return Flight(*path, velocity, flying.bounces, ending, damage, flying.last_surface, burst, blast)
 
 
 def _launch(projectile: Projectile, shot: Shot, field: Battlefield) -> Flying | None:
     velocity = shot.velocity or launch_velocity(projectile, shot)
     if velocity is None:
         return None
-    x, y, z = shot.muzzle
+    (x, y, z), maths = shot.muzzle, projectile.arithmetic
     position = x, y, max(z, field.ground(shot.muzzle) + 1)
     if projectile.inviso:
         position, velocity = shot.aim.position, (0.0, 0.0, 0.0)
     if projectile.homing:
-        velocity = homing.rescaled(velocity, 1)
+        velocity = homing.rescaled(velocity, 1, maths)
     velocity = aircraft_velocity(projectile, shot) or velocity
-    return Flying(position, velocity, projectile.fuel, fuse_reading=distance(position, shot.aim.position))
+    return Flying(position, velocity, projectile.fuel, distance(position, shot.aim.position, maths), maths)
 
 
-def _step(flying: Flying, projectile: Projectile, shot: Shot, field: Battlefield) -> None:
+def _step(flying: Flying, projectile: Projectile, shot: Shot, aim: Aim, field: Battlefield) -> None:
+    """Fly one frame. `aim` is the target as it stands in that frame."""
     flying.frame += 1
     if projectile.dropping:
         flying.end(Ending.DROPPING)
-    reached = (homing if projectile.homing else ballistic).step(flying, projectile, shot, field)
+    if projectile.homing:
+        reached = homing.step(flying, projectile, shot, aim, field)
+    else:
+        reached = ballistic.step(flying, projectile, shot, field)
     if not on_map(reached[0], reached[1]):
         if flying.ending is not Ending.SETTLED:
             flying.ending = Ending.OFF_MAP
         return
     if projectile.ranged:
-        flying.fuel -= distance(flying.position, reached)
+        flying.fuel -= distance(flying.position, reached, flying.arithmetic)
         if flying.fuel <= 0:
             flying.end(Ending.FUEL)
     flying.position = reached
-    height, airborne = reached[2] - field.ground(reached), shot.aim.kind is AimKind.AIRCRAFT
+    height, airborne = reached[2] - field.ground(reached), aim.kind is AimKind.AIRCRAFT
     if height < WALL_HEIGHT and not projectile.high and field.has_wall(reached):
         flying.end(Ending.WALL)
     elif height < 0:
         flying.end(Ending.UNDERGROUND)
-    elif projectile.anti_air and airborne and distance(reached, shot.aim.position) < AIRCRAFT_REACH:
+    elif projectile.anti_air and airborne and distance(reached, aim.position, flying.arithmetic) < AIRCRAFT_REACH:
         flying.end(Ending.AIRCRAFT)
     if projectile.homing:
         homing.read_fuse(flying, projectile, shot)
 
 
-def _burst(flying: Flying, projectile: Projectile, shot: Shot) -> Point:
+def _burst(flying: Flying, projectile: Projectile, aim: Aim) -> Point:
     """A near miss is moved onto the target, and from further away the faster it rebounds."""
-    x, y, z = flying.position
-    target = shot.aim.position
-    miss = distance((x, y, divide(z + target[2], 2)), target)
+    (x, y, z), target = flying.position, aim.position
+    miss = distance((x, y, divide(z + target[2], 2)), target, flying.arithmetic)
     pulled = flying.fuse_near or (flying.struck and miss // 3 <= max(LEAST_PULL, 2 * flying.speed))
-    return shot.aim.beneath or target if pulled and not projectile.airburst else flying.position
+    return aim.beneath or target if pulled and not projectile.airburst else flying.position
 
 
-def _blast(burst: Point, projectile: Projectile, shot: Shot) -> Point:
-    aim = shot.aim
-    target = aim.beneath or aim.position
-    if not (projectile.airburst or projectile.inaccurate) and distance(burst, target) < ACCURATE_PULL:
+def _blast(burst: Point, projectile: Projectile, aim: Aim) -> Point:
+    target, maths = aim.beneath or aim.position, projectile.arithmetic
+    if not (projectile.airburst or projectile.inaccurate) and distance(burst, target, maths) < ACCURATE_PULL:
         burst = target
     reach = AIRCRAFT_REACH if aim.kind is AimKind.AIRCRAFT else LAST_PULL + LEPTONS_PER_GIRTH * aim.girth
-    return (
-        aim.position if not (projectile.splits or projectile.em_effect) and distance(burst, target) < reach else burst
-    )
+    pulled = not (projectile.splits or projectile.em_effect) and distance(burst, target, maths) < reach
+    return aim.position if pulled else burst

@@ -1,11 +1,12 @@
-"""One step of a missile (ROT above 0), which knows no gravity and no rebound, and its fuse."""
+"""One step of a missile (ROT above 0), and its fuse. A missile neither falls nor rebounds."""
 
 import math
 
+from editor.simulation.arithmetic import Arithmetic
 from editor.simulation.integers import distance, divide, length, truncate
 from editor.simulation.projectile.angles import angle_of, bearing_code, pitch_code, turn, wrap
 from editor.simulation.projectile.battlefield import Battlefield
-from editor.simulation.projectile.parameters import AimKind, Projectile, Shot, Velocity
+from editor.simulation.projectile.parameters import Aim, AimKind, Projectile, Shot, Velocity
 from editor.simulation.projectile.state import Ending, Flying
 from editor.simulation.scene import Point
 from editor.simulation.terrain import LEPTONS_PER_LEVEL
@@ -25,27 +26,27 @@ PROGRESS_FRAMES = 60
 FUSE_NEAR, FUSE_WATCHES = 32, 256
 
 
-def step(missile: Flying, projectile: Projectile, shot: Shot, field: Battlefield) -> Point:
+def step(missile: Flying, projectile: Projectile, shot: Shot, aim: Aim, field: Battlefield) -> Point:
     """Advance the velocity and return the new position."""
-    start, target = missile.position, shot.aim.position
+    start, target, maths = missile.position, aim.position, missile.arithmetic
     clock = shot.clock + missile.frame - 1
     _accelerate(missile, projectile, clock)
-    remaining = distance(start, target)
+    remaining = distance(start, target, maths)
     rate = 0 if missile.boosting else _turn_rate(projectile, clock + shot.serial, remaining)
     east, south, up = missile.velocity
     reached = start[0] + truncate(east), start[1] + truncate(south), start[2] + truncate(up)
     ahead = target[0] - reached[0], target[1] - reached[1], target[2] - reached[2]
     allowance = wrap(256 * rate)
-    _steer(missile, bearing_code(ahead[0], ahead[1]), allowance)
-    if shot.aim.kind is not AimKind.AIRCRAFT and rate % 256 > 1 and _is_far(projectile, ahead):
+    _steer(missile, bearing_code(ahead[0], ahead[1], maths), allowance)
+    if aim.kind is not AimKind.AIRCRAFT and rate % 256 > 1 and _is_far(projectile, ahead):
         reached = _cruise(missile, reached, _clearance(projectile, ahead), allowance, field)
     else:
-        _tilt(missile, pitch_code(*ahead), divide(wrap(allowance + 256), 2))
+        _tilt(missile, pitch_code(*ahead, maths), divide(wrap(allowance + 256), 2))
     grounded = start[2] <= field.ground(start)
-    if grounded or length(ahead[0], ahead[1], 0 if projectile.airburst else divide(ahead[2], 4)) <= missile.speed / 2:
+    if grounded or length(*ahead[:2], 0 if projectile.airburst else divide(ahead[2], 4), maths) <= missile.speed / 2:
         missile.end(Ending.ARRIVED)
         return reached if grounded or projectile.airburst else target
-    if not missile.boosting and _stalls(missile, projectile, remaining - distance(reached, target)):
+    if not missile.boosting and _stalls(missile, projectile, remaining - distance(reached, target, maths)):
         missile.end(Ending.STALLED)
     elif field.has_bridge(start) or field.has_bridge(reached):
         deck = field.deck(reached)
@@ -56,10 +57,10 @@ def step(missile: Flying, projectile: Projectile, shot: Shot, field: Battlefield
 
 
 def read_fuse(missile: Flying, projectile: Projectile, shot: Shot) -> None:
-    """Go off next to the target, or on starting to move away from it."""
+    """Go off next to where the target was at the launch, or on starting to move away from there."""
     if missile.frame <= projectile.arm and shot.aim.kind is not AimKind.AIRCRAFT:
         return
-    reading = distance(missile.position, shot.aim.position) // 2
+    reading = distance(missile.position, shot.aim.position, missile.arithmetic) // 2
     if reading < FUSE_NEAR:
         missile.fuse_near = True
         missile.end(Ending.FUSE_NEAR)
@@ -68,9 +69,9 @@ def read_fuse(missile: Flying, projectile: Projectile, shot: Shot) -> None:
     missile.fuse_reading = reading
 
 
-def rescaled(velocity: Velocity, speed: float) -> Velocity:
+def rescaled(velocity: Velocity, speed: float, maths: Arithmetic) -> Velocity:
     east, south, up = velocity
-    current = math.sqrt(east * east + south * south + up * up)
+    current = maths.sqrt(east * east + south * south + up * up)
     if not current:
         return speed, 0.0, 0.0
     scale = speed / current
@@ -83,40 +84,41 @@ def _accelerate(missile: Flying, projectile: Projectile, clock: int) -> None:
         missile.boosting = False
     gain = 1 - clock % 2 if missile.boosting else projectile.acceleration
     if speed < top:
-        missile.velocity = rescaled(missile.velocity, min(speed + gain, top))
+        missile.velocity = rescaled(missile.velocity, min(speed + gain, top), missile.arithmetic)
     elif speed > top:
-        missile.velocity = rescaled(missile.velocity, max(speed - divide(gain, 2), 0))
+        missile.velocity = rescaled(missile.velocity, max(speed - divide(gain, 2), 0), missile.arithmetic)
 
 
 def _turn_rate(projectile: Projectile, phase: int, remaining: int) -> int:
-    weave = projectile.rot_variation * math.sin(2 * math.pi * (phase % WEAVE_FRAMES) / WEAVE_FRAMES)
+    weave = projectile.rot_variation * projectile.arithmetic.sin(2 * math.pi * (phase % WEAVE_FRAMES) / WEAVE_FRAMES)
     rate = truncate((weave + projectile.rot_variation + 1) * projectile.rot)
     return truncate(CLOSE_TURN_BONUS * rate) if remaining < LEPTONS_PER_CELL else rate
 
 
 def _steer(missile: Flying, goal: int, allowance: int) -> None:
-    east, south, up = missile.velocity
-    bearing = angle_of(turn(bearing_code(east, south), goal, allowance))
-    level = math.sqrt(east * east + south * south) or RESTART_SPEED
-    missile.velocity = level * math.cos(bearing), -level * math.sin(bearing), up
+    (east, south, up), maths = missile.velocity, missile.arithmetic
+    bearing = angle_of(turn(bearing_code(east, south, maths), goal, allowance))
+    level = maths.sqrt(east * east + south * south) or RESTART_SPEED
+    missile.velocity = level * maths.cos(bearing), -level * maths.sin(bearing), up
 
 
 def _tilt(missile: Flying, goal: int, allowance: int) -> None:
-    east, south, up = missile.velocity
-    current = pitch_code(east, south, up)
+    (east, south, up), maths = missile.velocity, missile.arithmetic
+    current = pitch_code(east, south, up, maths)
     pitch = angle_of(turn(current, goal, allowance))
-    before, after = math.cos(angle_of(current)), math.cos(pitch)
-    missile.velocity = east / before * after, south / before * after, missile.speed * math.sin(pitch)
+    before, after = maths.cos(angle_of(current)), maths.cos(pitch)
+    missile.velocity = east / before * after, south / before * after, missile.speed * maths.sin(pitch)
 
 
 def _is_far(projectile: Projectile, ahead: Point) -> bool:
-    return projectile.airburst or length(ahead[0], ahead[1]) > DIVE_DISTANCE * (2 if projectile.very_high else 1)
+    across = length(*ahead[:2], 0, projectile.arithmetic)
+    return projectile.airburst or across > DIVE_DISTANCE * (2 if projectile.very_high else 1)
 
 
 def _clearance(projectile: Projectile, ahead: Point) -> int:
     if projectile.airburst or projectile.very_high:
         return LEPTONS_PER_LEVEL * HIGH_CRUISE_LEVELS
-    return LEPTONS_PER_LEVEL * min(CRUISE_LEVELS, length(*ahead) // LEPTONS_PER_CELL)
+    return LEPTONS_PER_LEVEL * min(CRUISE_LEVELS, length(*ahead, projectile.arithmetic) // LEPTONS_PER_CELL)
 
 
 def _cruise(missile: Flying, reached: Point, clearance: int, allowance: int, field: Battlefield) -> Point:
@@ -131,7 +133,7 @@ def _cruise(missile: Flying, reached: Point, clearance: int, allowance: int, fie
 
 
 def _stalls(missile: Flying, projectile: Projectile, gained: int) -> bool:
-    """Whether it has all but stopped closing on the target, by a fading sum of its progress."""
+    """Whether it has almost stopped closing on the target, judged by a decaying sum of its progress."""
     missile.guided_frames += 1
     if missile.guided_frames <= PROGRESS_FRAMES:
         missile.progress += gained

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 import numpy as np
 
+from editor.simulation.arithmetic import Arithmetic
 from editor.simulation.integers import distance, ground_distance, length, truncate
 from editor.simulation.projectile.angles import angle_of, bearing_code, quantised
 from editor.simulation.projectile.battlefield import Battlefield
@@ -35,8 +36,8 @@ class Objection(StrEnum):
 
 
 def objection(projectile: Projectile, shot: Shot, field: Battlefield) -> Objection | None:
-    target = shot.aim.position
-    reach, across, rise = distance(shot.firer, target), ground_distance(shot.firer, target), target[2] - shot.firer[2]
+    target, rise, maths = shot.aim.position, shot.aim.position[2] - shot.firer[2], projectile.arithmetic
+    reach, across = distance(shot.firer, target, maths), ground_distance(shot.firer, target, maths)
     if shot.aim.kind is AimKind.AIRCRAFT and not projectile.anti_air:
         return Objection.NOT_ANTI_AIR
     if shot.aim.kind is not AimKind.AIRCRAFT and not projectile.anti_ground:
@@ -46,7 +47,7 @@ def objection(projectile: Projectile, shot: Shot, field: Battlefield) -> Objecti
     if reach < projectile.minimum_range:
         return Objection.TOO_CLOSE
     if projectile.arcing:  # An Arcing weapon is never compared with its Range.
-        if _arc_angle(projectile.speed, projectile.gravity, across, rise, steep=False) is None:
+        if _arc_angle(projectile, projectile.speed, across, rise, steep=False) is None:
             return Objection.NO_ARC
         if field.has_bridge(target) and rise >= UNREACHABLE_DECK:
             return Objection.BRIDGE
@@ -61,53 +62,55 @@ def objection(projectile: Projectile, shot: Shot, field: Battlefield) -> Objecti
 
 def launch_velocity(projectile: Projectile, shot: Shot) -> Velocity | None:
     """None when an Arcing projectile has no arc to its target, so that nothing is fired."""
-    offset = _offset(projectile, shot)
-    speed = 1 if projectile.homing else min(projectile.speed, length(*offset) // 2)
+    offset, maths = _offset(projectile, shot), projectile.arithmetic
+    speed = 1 if projectile.homing else min(projectile.speed, length(*offset, maths) // 2)
     pitch = _pitch(projectile, shot, offset, speed)
     if pitch is None:
         return None
     if projectile.rot == 0 and not projectile.dropping:
-        return velocity_of(speed, angle_of(bearing_code(offset[0], offset[1])), pitch)
-    return velocity_of(speed, _heading(shot), pitch)
+        return velocity_of(speed, angle_of(bearing_code(offset[0], offset[1], maths)), pitch, maths)
+    return velocity_of(speed, _heading(shot, maths), pitch, maths)
 
 
 def aircraft_velocity(projectile: Projectile, shot: Shot) -> Velocity | None:
     """What an aircraft puts in place of the launch solution: a bomb keeps its speed, ROT=1 goes straight."""
     if shot.aircraft_speed is None or projectile.inviso:
         return None
+    maths = projectile.arithmetic
     if projectile.rot == 0:
-        return velocity_of(shot.aircraft_speed, _heading(shot), 0)
+        return velocity_of(shot.aircraft_speed, _heading(shot, maths), 0, maths)
     if projectile.rot == 1:
         rise = shot.aim.position[2] - shot.muzzle[2]
-        pitch = math.atan2(rise, ground_distance(shot.muzzle, shot.aim.position))
-        return velocity_of(projectile.speed, _heading(shot), pitch)
+        pitch = maths.atan2(rise, ground_distance(shot.muzzle, shot.aim.position, maths))
+        return velocity_of(projectile.speed, _heading(shot, maths), pitch, maths)
     return None
 
 
-def velocity_of(speed: float, bearing: float, pitch: float) -> Velocity:
-    level = math.cos(pitch)
-    return speed * math.cos(bearing) * level, -speed * math.sin(bearing) * level, speed * math.sin(pitch)
+def velocity_of(speed: float, bearing: float, pitch: float, maths: Arithmetic) -> Velocity:
+    level = maths.cos(pitch)
+    return speed * maths.cos(bearing) * level, -speed * maths.sin(bearing) * level, speed * maths.sin(pitch)
 
 
-def _heading(shot: Shot) -> float:
+def _heading(shot: Shot, maths: Arithmetic) -> float:
     if shot.heading is not None:
         return angle_of(shot.heading)
-    return angle_of(bearing_code(shot.aim.position[0] - shot.muzzle[0], shot.aim.position[1] - shot.muzzle[1]))
+    return angle_of(bearing_code(shot.aim.position[0] - shot.muzzle[0], shot.aim.position[1] - shot.muzzle[1], maths))
 
 
 def _offset(projectile: Projectile, shot: Shot) -> Point:
     east, south, up = (aim - muzzle for aim, muzzle in zip(shot.aim.position, shot.muzzle, strict=True))
     if shot.scatter and projectile.inaccurate and projectile.arcing:
-        radius, angle = shot.scatter[0], quantised(shot.scatter[1])
-        return truncate(east + radius * math.cos(angle)), truncate(south - radius * math.sin(angle)), up
+        radius, angle, maths = shot.scatter[0], quantised(shot.scatter[1]), projectile.arithmetic
+        return truncate(east + radius * maths.cos(angle)), truncate(south - radius * maths.sin(angle)), up
     return east, south, up
 
 
 def _pitch(projectile: Projectile, shot: Shot, offset: Point, speed: int) -> float | None:
-    across, rise = length(offset[0], offset[1]), offset[2]
+    maths = projectile.arithmetic
+    across, rise = length(*offset[:2], 0, maths), offset[2]
     if projectile.arcing:
-        overhead = shot.aim.position[2] - shot.firer[2] > ground_distance(shot.firer, shot.aim.position)
-        return _arc_pitch(speed, projectile.gravity, across, rise, steep=projectile.lobber or overhead)
+        overhead = shot.aim.position[2] - shot.firer[2] > ground_distance(shot.firer, shot.aim.position, maths)
+        return _arc_pitch(projectile, speed, across, rise, steep=projectile.lobber or overhead)
     if projectile.voxel:
         return angle_of(STRAIGHT_UP)
     if abs(rise) <= PITCHES_BEYOND:
@@ -115,26 +118,26 @@ def _pitch(projectile: Projectile, shot: Shot, offset: Point, speed: int) -> flo
     if shot.aim.kind is AimKind.STRUCTURE:
         rise = STOREY_HEIGHT * shot.aim.storeys - shot.muzzle[2]
     climb = abs(rise) - PITCH_ALLOWANCE if abs(rise) >= PITCH_ALLOWANCE else abs(rise)
-    return quantised(math.copysign(np.float32(math.atan2(climb, max(across, 0.05))), rise))
+    return quantised(math.copysign(maths.single(np.array(maths.atan2(climb, max(across, 0.05)))), rise))
 
 
-def _arc_pitch(speed: int, gravity: float, across: int, rise: int, steep: bool) -> float | None:
-    angle = _arc_angle(speed, gravity, across, rise, steep)
+def _arc_pitch(projectile: Projectile, speed: int, across: int, rise: int, steep: bool) -> float | None:
+    angle = _arc_angle(projectile, speed, across, rise, steep)
     if angle is None:
         return None
     # This test is meant for downhill shots, but it also sends a shell downward at a near target above the muzzle.
-    further = None if steep else _arc_angle(speed, gravity, across + 1, rise, steep)
+    further = None if steep else _arc_angle(projectile, speed, across + 1, rise, steep)
     return quantised(-angle if further is not None and further < angle else angle)
 
 
-def _arc_angle(speed: float, gravity: float, across: int, rise: int, steep: bool) -> float | None:
+def _arc_angle(projectile: Projectile, speed: int, across: int, rise: int, steep: bool) -> float | None:
     """The size of the angle from level at which a shell passes through the target, if there is one."""
-    squared = float(speed) ** 2
+    squared, gravity, maths = float(speed) ** 2, projectile.gravity, projectile.arithmetic
     discriminant = squared**2 - 2 * squared * rise * gravity - gravity**2 * across**2
     if discriminant < 0 or across == rise == 0:
         return None
-    root = -math.sqrt(discriminant) if steep else math.sqrt(discriminant)
+    root = -maths.sqrt(discriminant) if steep else maths.sqrt(discriminant)
     level_squared = (squared - rise * gravity + root) / (2 * (rise**2 / across**2 + 1)) if across else 0
     if level_squared < 0:
         return None
-    return math.acos(min(math.sqrt(level_squared) / abs(speed), 1)) if speed else 0.0
+    return maths.acos(min(maths.sqrt(level_squared) / abs(speed), 1)) if speed else 0.0

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from editor.simulation.arithmetic import NEAREST, Arithmetic
 from editor.simulation.scene import Point
 
 Velocity = tuple[float, float, float]
@@ -43,6 +44,7 @@ class Projectile:
     cluster: int = 1
     retarget_accuracy: float = 0
     bomblet: "Projectile | None" = None
+    arithmetic: Arithmetic = NEAREST
 
     @property
     def homing(self) -> bool:
@@ -66,7 +68,7 @@ class AimKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Aim:
-    """What is shot at. It stands still.
+    """What is shot at, and where it is at one moment.
 
     A structure has `girth`, its width plus its depth in cells, and `storeys`, the Height of its art.
     A bare cell with a bridge is aimed at on the deck, and `beneath` is then the ground below.
@@ -81,7 +83,7 @@ class Aim:
 
 @dataclass(frozen=True, slots=True)
 class Shot:
-    """One pull of the trigger, with the random draws already made.
+    """The circumstances of one shot, with the random draws already made. `aim` is the target at the launch.
 
     `velocity` replaces the launch solution. `scatter` is a distance and an angle. `heading` is the gun's direction
     code; None points it at the target. `clock` and `serial` phase a missile's weaving. `aircraft_speed` is set when

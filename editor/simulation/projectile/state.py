@@ -1,9 +1,9 @@
 """A projectile in the air, and the ways in which its flight can end."""
 
-import math
 from dataclasses import dataclass
 from enum import StrEnum
 
+from editor.simulation.arithmetic import Arithmetic
 from editor.simulation.projectile.parameters import Velocity
 from editor.simulation.scene import Point
 
@@ -43,6 +43,7 @@ class Flying:
     velocity: Velocity
     fuel: int
     fuse_reading: int
+    arithmetic: Arithmetic
     frame: int = 0
     ending: Ending | None = None
     contacts: int = 0
@@ -57,8 +58,8 @@ class Flying:
     @property
     def speed(self) -> float:
         east, south, up = self.velocity
-        return math.sqrt(east * east + south * south + up * up)
+        return self.arithmetic.sqrt(east * east + south * south + up * up)
 
     def end(self, ending: Ending) -> None:
-        """The step runs on after this, and the first reason given stands."""
+        """Record why the flight ends. The step still runs to its end, and the first reason is kept."""
         self.ending = self.ending or ending

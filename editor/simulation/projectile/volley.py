@@ -1,11 +1,12 @@
 """One shot in a scene with all that follows from it: scatter, clusters, bomblets and their blasts."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
+from editor.cancellation import Checkpoint
 from editor.simulation.integers import distance, divide, truncate
 from editor.simulation.projectile.angles import angle_of
 from editor.simulation.projectile.battlefield import Battlefield
@@ -53,10 +54,7 @@ class Volley:
 
 
 def volleys(
-    projectile: Projectile,
-    scene: Scene,
-    aircraft_speed: int | None = None,
-    checkpoint: Callable[[], None] = lambda: None,
+    projectile: Projectile, scene: Scene, aircraft_speed: int | None = None, checkpoint: Checkpoint = lambda: None
 ) -> Iterator[Volley]:
     """The same shot again and again, with fresh random draws. The series is the same each time.
 
@@ -117,7 +115,7 @@ def _cluster(projectile: Projectile, flight: Flight, random: Random) -> list[Poi
     blasts = [first]
     for _ in range(count - 1):
         radius, bearing = random.randint(*CLUSTER_RING), 2 * math.pi * random.randrange(BEARINGS) / BEARINGS
-        east, south, _ = velocity_of(radius, bearing, 0)
+        east, south, _ = velocity_of(radius, bearing, 0, projectile.arithmetic)
         blasts.append((truncate(first[0] + east), truncate(first[1] + south), first[2]))
     return blasts
 
@@ -135,7 +133,7 @@ def _bomblets(
     for _ in range(count):
         target = scene.target if random.random() < projectile.retarget_accuracy else _draw(others, firer, random)
         heading = angle_of(256 * random.randint(0, BOMBLET_HEADINGS))
-        velocity = velocity_of(bomblet.speed, heading, angle_of(STRAIGHT_DOWN))
+        velocity = velocity_of(bomblet.speed, heading, angle_of(STRAIGHT_DOWN), bomblet.arithmetic)
         aim = _aim_at(target, scene.terrain)
         flight = fly(bomblet, Shot(burst, scene.origin, aim, velocity, serial=random.randrange(WEAVE_FRAMES)), field)
         yield flight
@@ -145,7 +143,7 @@ def _bomblets(
 
 
 def _other_targets(scene: Scene, firer: Unit, burst: Point, count: int, random: Random) -> list[Unit]:
-    """Everybody near the target, the firer too, made up to the number of bomblets with bare cells."""
+    """The units near the target, including the firer. Bare cells are added until each bomblet has a target."""
     centre = burst if scene.target.kind == "ground" else scene.target.centre
     units = (unit for unit in (*scene.units, firer) if unit.kind not in ("ground", "tree"))
     targets = [unit for unit in units if distance(unit.centre, centre) < RETARGET_RADIUS]

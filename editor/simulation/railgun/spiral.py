@@ -1,4 +1,4 @@
-"""What a railgun's trail is made of, and how long it lasts. Unlike laying one, this needs no numpy."""
+"""What a railgun's trail is made of, and how long it lasts. This needs no numpy."""
 
 import math
 from dataclasses import dataclass

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from editor.simulation.bounds import bounded
 from editor.simulation.integers import LARGEST, distance, ground_distance, truncate
 from editor.simulation.railgun.beam import along
-from editor.simulation.railgun.spiral import BLACK, EXTRA_LIVES, LIFE_WRAP, Colour
-from editor.simulation.railgun.spiral import Spiral as Spiral
+from editor.simulation.railgun.spiral import BLACK, EXTRA_LIVES, LIFE_WRAP, Colour, Spiral
 from editor.simulation.scene import Point
 
 SPEED_DRIFT = 0.1
@@ -22,7 +21,7 @@ Floats = NDArray[np.float64]
 
 
 class Dice(NamedTuple):
-    """Sources of so many uniform numbers from 0 to 1, and of so many extra lives."""
+    """Random number sources. Given a count, they return that many numbers from 0 to 1, or extra lives."""
 
     uniform: Callable[[int], Floats]
     extra_life: Callable[[int], NDArray[np.int64]]
@@ -34,7 +33,7 @@ class Dice(NamedTuple):
         return Dice(generator.random, lambda count: generator.integers(EXTRA_LIVES, size=count))
 
     @staticmethod
-    def loaded(uniform: float, extra_life: int) -> "Dice":
+    def fixed(uniform: float, extra_life: int) -> "Dice":
         return Dice(lambda count: np.full(count, float(uniform)), lambda count: np.full(count, extra_life))
 
 
@@ -46,7 +45,7 @@ class Snapshot(NamedTuple):
 
 
 class Trail:
-    """One trail, as laid. Of more than `most` particles, an even sample is followed."""
+    """The particles of one trail. If there are more than `most`, an even sample is followed."""
 
     def __init__(self, spiral: Spiral, muzzle: Point, end: Point, dice: Dice, most: int) -> None:
         self.spiral, self._dice = spiral, dice
@@ -97,7 +96,7 @@ def colour_stops(spiral: Spiral) -> list[tuple[float, Colour]]:
 
 
 def _whole(positions: Floats) -> Floats:
-    """Truncated, and finite whatever was typed."""
+    """Truncate the positions, and keep them finite whatever was typed."""
     whole: Floats = np.trunc(bounded(positions, -LARGEST, LARGEST))
     return whole
 

@@ -43,7 +43,7 @@ class OwnerBox(QComboBox):
 
 
 class TargetBox(QComboBox):
-    """Every unit and building. The long list is made only when the user turns to it."""
+    """Every unit and building. The long list is made only when the user opens it."""
 
     _mod: Mod
 
@@ -57,7 +57,7 @@ class TargetBox(QComboBox):
         return self._ids[self.currentIndex()] if self._ids else None
 
     def follow(self, mod: Mod, wanted: ObjectId | None) -> None:
-        """Without a wanted target, a tank is as good as any to start from."""
+        """Select the wanted target in this mod, or else its first tank."""
         self._mod = mod
         tanks = (unit for unit in mod.objects(Kind.VEHICLE) if unit["Armor"] == "heavy" and unit["Turret"])
         target = (wanted and mod.get(wanted)) or next(tanks, None) or next(iter(self._candidates()), None)
@@ -101,7 +101,7 @@ def filter_box(hint: str) -> QLineEdit:
 
 
 def long_list(letters: int, box: QComboBox) -> QComboBox:
-    """Its width is fixed, as Qt would otherwise measure every entry."""
+    """Give a box a fixed width, as Qt would otherwise measure every entry."""
     box.setMinimumContentsLength(letters)
     box.setMaxVisibleItems(20)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

@@ -27,14 +27,14 @@ _NO_FIGURE = "–"
 
 
 class CellDelegate(QStyledItemDelegate):
-    """One call paints a cell. Qt's own delegate would ask the model seven questions for each."""
+    """Paints a cell in one call. Qt's own delegate would ask the model seven questions for each."""
 
     complained = Signal(str)
 
     def __init__(self, workspace: Workspace, model: GridModel, view: QTableView) -> None:
         super().__init__(view)
         self._workspace, self._model, self._view = workspace, model, view
-        self._before: Mod | None = None  # These two are around the open field's keystrokes.
+        self._before: Mod | None = None  # These two mark the start and the end of the open field's keystrokes.
         self._after: Mod | None = None
         self.field: Field | None = None
         self.shade: Callable[[Cell], float] | None = None  # From 0 to 1.

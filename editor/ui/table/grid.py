@@ -28,12 +28,12 @@ _WIDEST = 26  # Letters.
 
 
 def decimal_mark() -> str:
-    """The one that the user's spreadsheet expects."""
+    """The decimal mark that the user's spreadsheet expects."""
     return "," if QLocale().decimalPoint() == "," else "."
 
 
 def selected_spans(view: QTableView) -> list[QItemSelectionRange]:
-    """Listing the selected indexes instead would ask the model about each cell."""
+    """The selected ranges. Listing the selected indexes instead would ask the model about each cell."""
     selection = view.selectionModel().selection()
     return [selection.at(index) for index in range(selection.count())]
 
@@ -64,7 +64,7 @@ class Grid(QTableView):
         self.cells.modelReset.connect(self._was_reset)
         self.painter.complained.connect(self.said)
         self.doubleClicked.connect(self._double_clicked)
-        workspace.settling.connect(self._hand_in)
+        workspace.settling.connect(self._commit_editor)
 
     def add_action(self, text: str, keys: str | QKeySequence.StandardKey, run: Callable[[], object]) -> None:
         action = QAction(text, self)
@@ -74,7 +74,7 @@ class Grid(QTableView):
         self.addAction(action)
 
     def selected_places(self) -> list[Place]:
-        """Row by row."""
+        """The selected cells, row by row."""
         spots = {
             (row, column)
             for span in selected_spans(self)
@@ -146,7 +146,7 @@ class Grid(QTableView):
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
             self.painter.follow_palette()
 
-    def _hand_in(self) -> None:
+    def _commit_editor(self) -> None:
         if field := self.painter.field:
             field.hand_in()
 

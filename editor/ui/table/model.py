@@ -47,13 +47,13 @@ class GridModel(QAbstractTableModel):
         self.endResetModel()
 
     def follow(self, sheet: Sheet) -> None:
-        """The same rows after an edit. They stay in place, so that none jumps away while it is being typed in."""
+        """Update the rows after an edit. They stay in place, so that none jumps away while it is being typed in."""
         self.sheet = sheet
         if self.rows and self.columns:
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, len(self.columns) - 1))
 
     def cycle_sort(self, title: str) -> None:
-        """Up, then down, then the game's order again."""
+        """Sort ascending, then descending, then in the game's order again."""
         again = title == self.sorted_by
         self.sorted_by = None if again and self.descending else title
         self.descending = again and not self.descending

@@ -1,4 +1,4 @@
-"""What the table's window asks of each of its pages."""
+"""The base class of the table's pages."""
 
 from collections.abc import Sequence
 
@@ -23,5 +23,5 @@ class Page(QWidget):
         raise NotImplementedError
 
     def follow(self, sheet: Sheet) -> None:
-        """The same rows after an edit."""
+        """Show the same rows after an edit."""
         raise NotImplementedError

@@ -24,16 +24,23 @@ from editor.table.filters import filtered
 from editor.table.sheet import Sheet, has_owners
 from editor.table.spreadsheet import as_csv, grid_of
 from editor.ui import preferences
-from editor.ui.docks import deferred
 from editor.ui.messages import tell
 from editor.ui.style import plain_label
+from editor.ui.table.column_chooser import ColumnChooser
 from editor.ui.table.controls import OwnerBox, TargetBox, add_labelled, filter_box, offer
 from editor.ui.table.grid import decimal_mark
+from editor.ui.table.matchups import MatchupPage
 from editor.ui.table.page import Page
+from editor.ui.table.values import ValuesPage
 from editor.ui.workspace import Workspace
 
-_PAGES = {"&Values": "values:ValuesPage", "&Matchups": "matchups:MatchupPage", "&Plot": "scatter:ScatterPage"}
 _VALUES, _MATCHUPS, _PLOT = range(3)
+
+
+def _scatter_page(workspace: Workspace) -> Page:
+    from editor.ui.table.scatter import ScatterPage  # It imports pyqtgraph, which is slow.
+
+    return ScatterPage(workspace)
 
 
 class TablePanel(QWidget):
@@ -53,7 +60,7 @@ class TablePanel(QWidget):
         self.slot, self.target = QComboBox(), TargetBox()
         self.choose_columns, self.export = QPushButton("&Columns…"), QPushButton("E&xport CSV…")
         self.count, self.status = plain_label(), plain_label()
-        for title in _PAGES:
+        for title in ("&Values", "&Matchups", "&Plot"):
             self.tabs.addTab(title)
         self.row_set.setMaxVisibleItems(len(ROW_SETS))
         self.row_set.addItems(list(ROW_SETS))
@@ -109,16 +116,16 @@ class TablePanel(QWidget):
         self.filter.blockSignals(True)
         self.filter.clear()
         self.filter.blockSignals(False)
-        self._take_mod()  # What is out of view must let go of the last mod too.
+        self._read_mod()  # A hidden panel must release the previous mod too.
         for index in self._pages.keys() - {self.tabs.currentIndex()}:
             self._pages.pop(index).deleteLater()
 
     def _follow_mod(self) -> None:
         self._is_stale = not self.isVisible()
         if not self._is_stale:
-            self._take_mod()
+            self._read_mod()
 
-    def _take_mod(self) -> None:
+    def _read_mod(self) -> None:
         """Rows stay where they are through edits, unless objects come or go."""
         old, workspace = self.sheet if self._pages else None, self._workspace
         is_same_mod = old is not None and old.mod.archives is workspace.mod.archives
@@ -157,12 +164,10 @@ class TablePanel(QWidget):
         self.count.setText(f"{len(shown):,} of {len(sheet.objects):,} rows")
 
     def _chosen_page(self) -> Page:
-        """Each is built when it is first turned to."""
+        """The page of the current tab, which is built when it is first shown."""
         index = self.tabs.currentIndex()
         if index not in self._pages:
-            page = deferred(f"table.{_PAGES[self.tabs.tabText(index)]}", self._workspace)()
-            assert isinstance(page, Page)
-            self._pages[index] = page
+            page = self._pages[index] = (ValuesPage, MatchupPage, _scatter_page)[index](self._workspace)
             self._stack.addWidget(page)
             if page.grid:
                 page.grid.said.connect(self._say)
@@ -205,8 +210,6 @@ class TablePanel(QWidget):
         self._show_rows()
 
     def _choose_columns(self) -> None:
-        from editor.ui.table.column_chooser import ColumnChooser
-
         shown = [column.title for column in self.columns]
         chooser = ColumnChooser(self.sheet.columns, shown, self.sheet.starting_titles, self)
         if chooser.exec():

@@ -22,8 +22,7 @@ class SceneChooser(QComboBox):
         self._controller = controller
         self._built_in: list[Scene] = []
         self._own = UserScenes(controller.workspace, self)
-        self._editing: int | None = None
-        """The number of the user's scene that is on show, which an edit replaces."""
+        self._editing: int | None = None  # The number of the user's scene on show, which an edit replaces.
         self._file: Path | None = None
         self.setAccessibleName("Scene")
         self.setMaxVisibleItems(20)
@@ -45,7 +44,7 @@ class SceneChooser(QComboBox):
         if subject is None or self._controller.now is None:
             return
         if subject.kind != self._own.kind:
-            self._own.turn_to(subject.kind)
+            self._own.load_kind(subject.kind)
             self._built_in = [built_in_scene(subject.kind, name) for name in scene_names(subject.kind)]
         elif self.currentIndex() >= 0 and self._scenes[self.currentIndex()] is scene:
             self._editing = self._own.number_of(scene)

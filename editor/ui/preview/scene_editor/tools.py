@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from editor.simulation.ramps import RAMPS
-from editor.simulation.scene import UNIT_KINDS
+from editor.simulation.scene import BYSTANDER_KINDS, UnitKind
 from editor.ui.preview.button_bar import ButtonBar
 from editor.ui.preview.scene_editor.view import SceneEditor
 
@@ -27,8 +27,7 @@ BRUSHES = {
 
 
 class SceneTools(ButtonBar):
-    brush_taken = Signal()
-    """Painting needs the top view."""
+    brush_taken = Signal()  # Painting needs the top view.
 
     def __init__(self, editor: SceneEditor) -> None:
         super().__init__("Scene tools")
@@ -43,10 +42,10 @@ class SceneTools(ButtonBar):
         shapes = self._menu_on(self._brushes["ramp"], QToolButton.ToolButtonPopupMode.MenuButtonPopup)
         for description in dict.fromkeys(ramp.description for ramp in RAMPS[1:]):
             number = [ramp.description for ramp in RAMPS].index(description)
-            shapes.addAction(description.capitalize(), partial(self._take_ramp, number))
+            shapes.addAction(description.capitalize(), partial(self._select_ramp, number))
         self._add = self.addAction("Add")
         units = self._menu_on(self._add, QToolButton.ToolButtonPopupMode.InstantPopup)
-        for kind in (kind for kind in UNIT_KINDS if kind != "ground"):
+        for kind in BYSTANDER_KINDS:
             units.addAction(kind.capitalize(), partial(self._add_unit, kind))
         self.addAction("Undo", editor.undo).setToolTip("Take back the last change to the scene.")
         editor.controller.restaged.connect(self._follow)
@@ -66,11 +65,11 @@ class SceneTools(ButtonBar):
         if brush:
             self.brush_taken.emit()
 
-    def _take_ramp(self, number: int) -> None:
+    def _select_ramp(self, number: int) -> None:
         self._editor.ramp = number
         self.take("ramp")
 
-    def _add_unit(self, kind: str) -> None:
+    def _add_unit(self, kind: UnitKind) -> None:
         self._editor.add_unit(kind)
         self.take(None)
 

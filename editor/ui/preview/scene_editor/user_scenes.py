@@ -16,7 +16,7 @@ PAUSE_MS = 600  # A stroke of the brush is many edits, and one write.
 
 
 class UserScenes(QObject):
-    """Those of one kind of preview at a time, by number."""
+    """Holds the user's scenes by number, for one kind of preview at a time."""
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
@@ -26,13 +26,11 @@ class UserScenes(QObject):
         self._last_number = 0
         self._files: dict[int, tuple[Path, bytes]] = {}  # As this window last read or wrote them.
         self._unwritten: dict[int, Scene | None] = {}  # None for one that is to be removed.
-        self._pause = QTimer(self)
-        self._pause.setSingleShot(True)
-        self._pause.setInterval(PAUSE_MS)
-        self._pause.timeout.connect(self._write)
+        self._write_timer = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._write_timer.timeout.connect(self._write)
         workspace.closed.connect(self._write)
 
-    def turn_to(self, kind: str) -> None:
+    def load_kind(self, kind: str) -> None:
         """A file that cannot be read is left alone, and so is its number."""
         self._write()
         self.kind, self.scenes, self._files = kind, {}, {}
@@ -46,7 +44,7 @@ class UserScenes(QObject):
         return next((number for number, own in self.scenes.items() if own == scene), None)
 
     def keep(self, scene: Scene, number: int | None) -> None:
-        """In place of the one with this number, or else as a new one."""
+        """Store a scene under this number, or under a new one if the number is None."""
         if number is None:
             number = self._last_number = self._last_number + 1
         self.scenes[number] = self._unwritten[number] = scene
@@ -54,12 +52,12 @@ class UserScenes(QObject):
         others = [other for other, own in self.scenes.items() if other != number and own.terrain in grounds]
         for oldest in others[:-MOST_UNPAINTED]:
             self.forget(oldest)
-        self._pause.start()
+        self._write_timer.start()
 
     def forget(self, number: int) -> None:
         del self.scenes[number]
         self._unwritten[number] = None
-        self._pause.start()
+        self._write_timer.start()
 
     @property
     def _folder(self) -> Path:

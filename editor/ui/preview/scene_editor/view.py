@@ -1,4 +1,4 @@
-"""The picture under the hand: drag who takes part, paint the ground, add and remove units, pick a path."""
+"""The scene view with mouse editing: dragging units, painting the ground, adding or removing units, picking a path."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,8 +8,9 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
-from editor.simulation.scene import UNIT_KINDS, Point, Scene, Unit, moved_to, standing_at, within_bounds
-from editor.simulation.scene_editing import Cell, painted, stroke_of, with_bystander, with_target
+from editor.simulation.scene import BYSTANDER_KINDS, Point, Scene, Unit, UnitKind, moved_to, standing_at, within_bounds
+from editor.simulation.scene_editing import painted, stroke_of, with_bystander, with_target
+from editor.simulation.victims import Cell
 from editor.ui.preview.clock import Clock
 from editor.ui.preview.controller import PreviewController
 from editor.ui.preview.plot.ground import cell_box
@@ -22,39 +23,38 @@ SNAP_PIXELS = 8
 FIGURE_MIDDLE = QPointF(0, -7)
 FOUNDATIONS = ((1, 1), (2, 2), (3, 2), (3, 3), (4, 3))
 
-Grip = str | int
-"""An index into `Scene.units`, or else "origin" or "muzzle"."""
+Grip = str | int  # What can be dragged: "origin", "muzzle" or an index into `Scene.units`.
 
 
 class SceneEditor(SceneView):
     def __init__(self, controller: PreviewController, clock: Clock) -> None:
         super().__init__(controller, clock)
         self.ramp = 1
-        self._earlier: list[Scene] = []
+        self._undo_stack: list[Scene] = []
         self._before = controller.scene
         self._pressed_at = QPointF()
         self._drag: Callable[[QPointF], Scene] | None = None
         self._last_cell = (0, 0)
-        controller.restaged.connect(self._forget)
+        controller.restaged.connect(self._reset)
 
-    def _forget(self) -> None:
-        self._earlier.clear()
+    def _reset(self) -> None:
+        self._undo_stack.clear()
         self._drag, self.dragging = None, False
 
     def edit_scene(self, scene: Scene) -> None:
-        self._earlier.append(self.controller.scene)
+        self._undo_stack.append(self.controller.scene)
         self.controller.set_scene(scene, edited=True)
 
     def undo(self) -> None:
-        if self._earlier:
-            self.controller.set_scene(self._earlier.pop(), edited=True)
+        if self._undo_stack:
+            self.controller.set_scene(self._undo_stack.pop(), edited=True)
 
-    def add_unit(self, kind: str, pointer: QPointF | None = None) -> None:
+    def add_unit(self, kind: UnitKind, pointer: QPointF | None = None) -> None:
         """Without a pointer it goes half-way to the target, ready to be dragged."""
         scene = self.controller.scene
         x, y = ((start + end) / 2 for start, end in zip(scene.origin[:2], scene.target.centre[:2], strict=True))
         x, y = self._ground_under(pointer) if pointer else (x, y)
-        self.edit_scene(with_bystander(scene, next(known for known in UNIT_KINDS if known == kind), x, y))
+        self.edit_scene(with_bystander(scene, kind, x, y))
 
     def pixel_of(self, grip: Grip) -> QPointF:
         scene = self.controller.scene
@@ -70,9 +70,8 @@ class SceneEditor(SceneView):
         if distances[nearest] <= GRIP_PIXELS:
             return nearest
         for index, unit in enumerate(scene.units if fires and self.projection.top else ()):
-            if unit.kind == "structure" and cell_box(self.shown, self.projection, *unit.cell, unit.size).contains(
-                pointer
-            ):
+            box = cell_box(self.shown, self.projection, *unit.cell, unit.size)
+            if unit.kind == "structure" and box.contains(pointer):
                 return index
         return None
 
@@ -92,13 +91,13 @@ class SceneEditor(SceneView):
         scene = self._before
         if isinstance(grip, int):
             unit = scene.units[grip]
-            position = self._carried(unit.position, pointer, floats=unit.kind == "aircraft")
+            position = self._dragged_point(unit.position, pointer, floats=unit.kind == "aircraft")
             return scene.with_unit(grip, replace(unit, position=position))
         if grip == "muzzle":
-            return replace(scene, muzzle=self._carried(scene.muzzle, pointer, floats=True))
-        return scene.with_origin(self._carried(scene.origin, pointer, floats=True))
+            return replace(scene, muzzle=self._dragged_point(scene.muzzle, pointer, floats=True))
+        return scene.with_origin(self._dragged_point(scene.origin, pointer, floats=True))
 
-    def _carried(self, point: Point, pointer: QPointF, floats: bool) -> Point:
+    def _dragged_point(self, point: Point, pointer: QPointF, floats: bool) -> Point:
         """From the side, a point takes the nearer of ground and deck; one that `floats` may leave both."""
         terrain, (x, y), (from_x, from_y) = self._before.terrain, *map(self._ground_under, (pointer, self._pressed_at))
         x, y, z = moved_to(point, point[0] + x - from_x, point[1] + y - from_y, terrain, terrain)
@@ -115,15 +114,10 @@ class SceneEditor(SceneView):
         grip = None if self.painting else self._grip_at(pointer)
         hand = Qt.CursorShape.ArrowCursor if grip is None else Qt.CursorShape.OpenHandCursor
         self.viewport().setCursor(Qt.CursorShape.CrossCursor if self.painting else hand)
-        if isinstance(grip, int) and self.controller.now:
-            return describe_unit(
-                self.controller.scene.units[grip], grip == 0, self.controller.now.picture.verdicts.get(grip)
-            )
-        if grip:
-            return (
-                f"Drag to move the {'muzzle' if grip == 'muzzle' else 'firer' if self.controller.fires else 'thrower'}."
-            )
-        return super().describe(pointer)
+        if isinstance(grip, int) and (now := self.controller.now):
+            return describe_unit(self.controller.scene.units[grip], grip == 0, now.picture.verdicts.get(grip))
+        name = "muzzle" if grip == "muzzle" else "firer" if self.controller.fires else "thrower"
+        return f"Drag to move the {name}." if grip else super().describe(pointer)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pointer = self._pressed_at = event.position()
@@ -133,9 +127,8 @@ class SceneEditor(SceneView):
         if event.button() == Qt.MouseButton.LeftButton and self.shown.rect.contains(pointer):
             if self.brush and self.painting:
                 self._last_cell = self._cell_under(pointer)
-                self._drag = partial(
-                    self._painted, stroke_of(self.brush, self._before.terrain, self._last_cell, self.ramp)
-                )
+                stroke = stroke_of(self.brush, self._before.terrain, self._last_cell, self.ramp)
+                self._drag = partial(self._painted, stroke)
             elif (grip := self._grip_at(pointer)) is not None:
                 self._drag = partial(self._moved, grip)
         if self._drag:
@@ -159,7 +152,7 @@ class SceneEditor(SceneView):
         if self._drag:
             self._drag, self.dragging = None, False
             if self._before != self.controller.scene:
-                self._earlier.append(self._before)
+                self._undo_stack.append(self._before)
             self.refresh()
             return
         super().mouseReleaseEvent(event)
@@ -179,9 +172,8 @@ class SceneEditor(SceneView):
         if isinstance(grip := self._grip_at(pointer), int):
             self._offer_unit(menu, grip)
         else:
-            for kind in UNIT_KINDS if self.controller.fires else ():
-                if kind != "ground":
-                    menu.addAction(f"Add {kind} here", partial(self.add_unit, kind, pointer))
+            for kind in BYSTANDER_KINDS if self.controller.fires else ():
+                menu.addAction(f"Add {kind} here", partial(self.add_unit, kind, pointer))
             menu.addSeparator()
             menu.addActions(self.actions())
         self.read_out("")
@@ -197,7 +189,7 @@ class SceneEditor(SceneView):
             action.setChecked(checked)
 
         kinds = menu.addMenu("Kind")
-        for kind in (kind for kind in UNIT_KINDS if kind != "ground"):
+        for kind in BYSTANDER_KINDS:
             fresh = with_bystander(replace(scene, bystanders=()), kind, *unit.position[:2]).bystanders[0]
             offer(kinds, kind.capitalize(), fresh, kind == unit.kind)
         if unit.kind == "ground":
