@@ -102,11 +102,7 @@ class Context:
             return severity
         return None if not self.mod.profile.is_guess else max(severity, Severity.WARNING, key=lambda level: level.rank)
 
-    @property
-    def readers(self) -> dict[tuple[bool, str], list[ObjectId]]:
-        return self.mod.references.type_readers
-
-    def readers_of(self, section: str, *, in_art: bool) -> list[ObjectId]:
+    def readers(self, section: str, *, in_art: bool) -> list[ObjectId]:
         """The graph's readers, and a building that takes its Foundation from the art section of its own ID."""
         found = self.mod.references.readers(section, in_art=in_art)
         building = self.mod.type_index.records[Kind.BUILDING].get(section.lower()) if in_art else None
@@ -118,7 +114,7 @@ class Context:
         """The keys of each kind of object that reads a section."""
         if (place := (in_art, section)) not in self._key_sets:
             self._key_sets[place] = {
-                self.mod.catalogue.keys_of(*one) for one in self.readers_of(section, in_art=in_art)
+                self.mod.catalogue.keys_of(*one) for one in self.readers(section, in_art=in_art)
             }
         return self._key_sets[place]
 
@@ -126,7 +122,7 @@ class Context:
         layer = self.parts[file][0] if file in self.parts else None
         if layer is None or section is None or layer.main.role in SOUND_ROLES:
             return []
-        return self.readers_of(section, in_art=layer is self.mod.art)
+        return self.readers(section, in_art=layer is self.mod.art)
 
     @cached_property
     def parents(self) -> set[str]:
@@ -155,7 +151,7 @@ class Context:
         found = self._spellings[in_art].get(name.lower())
         if found is None or found == name:
             return None
-        readers = map(self.mod.get, self.readers_of(found, in_art=in_art)) if unread else ()
+        readers = map(self.mod.get, self.readers(found, in_art=in_art)) if unread else ()
         return None if any(reader and not reader.stray for reader in readers) else found
 
     def suggester(self, topic: Hashable, names: Callable[[], Iterable[str]]) -> Suggester:

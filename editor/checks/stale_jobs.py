@@ -27,7 +27,7 @@ def stale_jobs(old: Context, new: Context, edited: Collection[str]) -> tuple[lis
     """The jobs of the edited sections and their heirs, and then the other stale jobs. None means every job."""
     references, restructured = new.mod.references, new.mod.structure is not old.mod.structure
     sections = sorted(references.with_heirs(edited), key=lambda name: (name not in edited, name))
-    readers = [reader for name in sections for art in (False, True) for reader in new.readers_of(name, in_art=art)]
+    readers = [reader for name in sections for art in (False, True) for reader in new.readers(name, in_art=art)]
     texts = [
         Text(file, name) for file, (_, part) in new.parts.items() for name in edited if name in part.document.places
     ]

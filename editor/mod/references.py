@@ -86,7 +86,7 @@ class References(Generic[Object]):
 
     def readers(self, section: str, *, in_art: bool) -> list[ObjectId]:
         """The types that read a section of exactly this name, or else the stray that stands for it."""
-        if types := self.type_readers.get((in_art, section)):
+        if types := self._type_readers.get((in_art, section)):
             return types
         strays = self._mod.stray_records.items()
         return [records[section].id for kind, records in strays if section in records and kind.in_art == in_art]
@@ -94,7 +94,7 @@ class References(Generic[Object]):
     def sections(self) -> list[tuple[bool, str]]:
         """Every section that has readers, as whether it is in art and its name."""
         strays = [(kind.in_art, name) for kind, records in self._mod.stray_records.items() for name in records]
-        return [*self.type_readers, *strays]
+        return [*self._type_readers, *strays]
 
     def heirs(self, section: str, *, in_art: bool) -> list[str]:
         """The other sections that inherit from this one in some layer, directly or not."""
@@ -125,7 +125,7 @@ class References(Generic[Object]):
         return start in Cycles(self._links(keys), self._cache.cycles.setdefault((get_ident(), keys), {}))
 
     @property
-    def type_readers(self) -> dict[tuple[bool, str], list[ObjectId]]:
+    def _type_readers(self) -> dict[tuple[bool, str], list[ObjectId]]:
         """The types that read each section, by whether it is in art and by its name."""
         structure = self._mod.structure
         if structure.readers is None:
