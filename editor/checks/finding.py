@@ -1,10 +1,11 @@
-"""A check, and what it finds. A finding points into a block, so it stays true while lines come and go elsewhere."""
+"""A check, and a finding of it. A finding points into a block, so edits to other blocks do not move it."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
 from editor.checks.problem import Fix, Severity
+from editor.games.profile import Profile, Trait
 from editor.ini.document import Block
 from editor.ini.sections import Line
 from editor.mod.layers import Layer, Part, Source
@@ -35,7 +36,7 @@ class Entry(NamedTuple):
 
     @property
     def wins(self) -> bool:
-        """No later layer sets the key again."""
+        """Whether no later layer sets the key again."""
         sections = reversed(self.obj.sections(self.key.home))
         return self.layer is next(layer for layer, section in sections if self.key.name in section)
 
@@ -59,12 +60,23 @@ class Check(NamedTuple):
     code: str
     severity: Severity
     summary: str
-    at_load: bool = False  # It strikes whether or not anything uses the object.
+    at_load: bool = False  # It happens as the game loads, whether or not anything uses the object.
+    needs: Trait | None = None  # It holds only for the engines that have this.
+    game: str = "the game"  # What its message calls the engine that it holds for.
+
+    def under(self, profile: Profile) -> Check | None:
+        """This check as it holds for a profile, if it does. For an alternative engine it is at most a warning."""
+        engine = profile.engine_with(self.needs) if self.needs else profile
+        if engine is None:
+            return None
+        mildest = self.severity if engine is profile else Severity.WARNING
+        severity = max(self.severity, mildest, key=lambda level: level.rank)
+        return self._replace(severity=severity, game=profile.mention(engine))
 
     def on(
         self, obj: GameObject, key: str | None, message: str, fix: Fix | None = None, severity: Severity | None = None
     ) -> Finding:
-        """At the line that gives an object this key, or else at its header."""
+        """A finding at the line that gives an object this key, or else at the object's header."""
         written = obj.written(key) if key else None
         spot = spot_of(written) if written else home_of(obj)
         return Finding(self, severity or self.severity, message, spot, key, obj.id, fix)
@@ -76,7 +88,7 @@ class Check(NamedTuple):
     def in_text(
         self, spot: Spot, message: str, fix: Fix | None = None, severity: Severity | None = None, key: str | None = None
     ) -> Finding:
-        """For a fault of the text itself. It goes to whichever object reads the section."""
+        """A finding about the text itself. It is shown on whichever object reads the section."""
         return Finding(self, severity or self.severity, message, spot, key, None, fix)
 
 
@@ -113,6 +125,6 @@ def file_word(home: Home) -> str:
 
 
 def shortened(text: str, most: int = 60) -> str:
-    """A mod's text for a message, which one endless line must not swamp."""
+    """A mod's text, cut to a length that suits a message."""
     text = text.strip(" \t")
     return text if len(text) <= most else text[: most - 1] + "…"

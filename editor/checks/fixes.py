@@ -1,10 +1,11 @@
-"""The usual one-click fixes. Each is made for one state of the mod: `review` finds it afresh before applying it."""
+"""The usual one-click fixes. Each suits one state of the mod, so the checker makes it again before applying it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import takewhile
 
 from editor.checks.finding import Check, Entry, Finding, Spot, shortened
 from editor.checks.problem import Fix
+from editor.fault import Fault
 from editor.ini import editing as ini
 from editor.ini.document import Document
 from editor.ini.lines import split_keeping_ends
@@ -13,7 +14,6 @@ from editor.mod.layers import Layer
 from editor.mod.model import GameObject, Mod
 from editor.mod.structure import SOUND_LIST
 from editor.operations.draft import Draft, main_part
-from editor.parameters.faults import Fault
 from editor.schema.keys import Key
 
 
@@ -21,11 +21,12 @@ def set_to(obj: GameObject, key: str, text: str, label: str = "") -> Fix:
     return Fix(label or f"Set {key}={shortened(text, 30)}", lambda mod: editing.set_value(mod, obj.id, key, text))
 
 
-def reported(check: Check, fault: Fault, fix: Fix | None = None) -> Finding:
-    """A fault that the preview knows too. Its fix is the one given, or else the fault's own cure."""
-    if fix is None and fault.cure:
-        fix = restore(fault.obj, fault.obj.key(fault.key)) or set_to(fault.obj, fault.key, fault.cure)
-    return check.on(fault.obj, fault.key, fault.message, fix)
+def reported(fault: Fault[GameObject], checks: Iterable[Check], fix: Fix | None = None) -> Finding:
+    """A fault as a finding of the check that has its code. The fix is the one given, or else the fault's own."""
+    obj, check = fault.obj, next(check for check in checks if check.code == fault.code)
+    if fix is None and fault.fix:
+        fix = restore(obj, obj.key(fault.keys[0])) or set_to(obj, *fault.fix)
+    return check.on(obj, next(filter(obj.text, fault.keys), fault.keys[0]), fault.message, fix)
 
 
 def restore(obj: GameObject, key: Key) -> Fix | None:
@@ -100,7 +101,7 @@ def register(obj: GameObject, layer: Layer) -> Fix | None:
 
 
 def _renumbers(obj: GameObject, layer: Layer) -> bool:
-    """Would it come before types that a later layer lists?"""
+    """Whether listing the type in this layer puts it before types that a later layer lists."""
     index, records = obj.mod.layers.index(layer), obj.mod.type_index.records[obj.kind]
     later = takewhile(lambda record: record.made[0] > index, reversed(records.values()))
     return (obj.stray or obj.record.made[0] > index) and any(one.listed and one.id != obj.id for one in later)

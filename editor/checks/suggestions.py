@@ -1,4 +1,4 @@
-"""Did you mean: the name that a slip of the fingers most likely stands for."""
+"""Suggests the name that a misspelt one most likely stands for."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ class Suggester:
         self._answers: dict[tuple[str, float], str | None] = {}
 
     def __contains__(self, name: str) -> bool:
-        """In any letter case."""
+        """Whether it has the name, in any letter case."""
         return name.lower() in self._names
 
     def __len__(self) -> int:
@@ -47,7 +47,7 @@ class Suggester:
 
 
 def nearest(written: str, names: Iterable[str], likeness: float = 0.8) -> str | None:
-    """For one guess. The names that cannot be close are dropped first, which costs less than indexing them."""
+    """One suggestion. The names that cannot be close are dropped first, which costs less than indexing them."""
     letters, size = set(written.lower()), len(written)
     close = (name for name in names if -3 <= len(name) - size <= 3 and len(letters ^ set(name.lower())) <= 4)
     return Suggester(close).nearest(written, likeness)
@@ -58,7 +58,7 @@ def did_you_mean(guess: str | None) -> str:
 
 
 def _is_sibling(written: str, found: list[str]) -> bool:
-    """Is it one more of a series, such as TWLT024 beside TWLT026 or NAWEAP_A beside GAWEAP_A, and so no slip?"""
+    """Whether a name continues a series, as TWLT024 does TWLT026 or NAWEAP_A does GAWEAP_A, and so is no typo."""
     changes = [_changes(written, name) for name in found]
     if not changes[0] or sorted(written) == sorted(found[0]):
         return False

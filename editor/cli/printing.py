@@ -15,7 +15,7 @@ def tell(*messages: str) -> None:
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    """A mod's text must not steer the terminal."""
+    """Print with control characters replaced, so that a mod's text cannot send commands to the terminal."""
     try:
         print("".join(_CONTROL.sub("\N{REPLACEMENT CHARACTER}", line) + "\n" for line in lines), end="", flush=True)
     except OSError as error:

@@ -2,7 +2,6 @@
 
 import argparse
 
-from editor.checks.doubts import doubts
 from editor.cli.files import open_for
 from editor.cli.printing import print_json, print_lines, tell
 from editor.errors import Refusal
@@ -16,13 +15,15 @@ _PROBLEM_FIELDS = ("severity", "code", "file", "line", "section", "key", "messag
 
 
 def run_get(call: argparse.Namespace) -> None:
+    from editor.checks.single_key import remarks
+
     obj, key = _find(open_for(call, call.path), call, call.key)
     setting = obj.setting(key)
     source = setting.source
     if not key.is_known and not source:
         lacking = f"[{obj.section_name(key.home)}] has no {key.name}, and Ricochet knows no default for it."
-        raise Refusal(" ".join([lacking, *doubts(obj, key)]))
-    tell(*obj.mod.origin.faults, *doubts(obj, key))
+        raise Refusal(" ".join([lacking, *remarks(obj, key)]))
+    tell(*obj.mod.origin.faults, *remarks(obj, key))
     if call.json:
         place = {"text": source and source.text, "file": source and source.file, "line": source and source.line}
         print_json({"value": plain_value(key, setting.value)} | place)

@@ -3,7 +3,6 @@
 import argparse
 from pathlib import Path, PureWindowsPath
 
-from editor.checks.doubts import doubts
 from editor.cli.files import open_for, print_saved, refuse_missing_files, save_changes, sole_access
 from editor.cli.printing import tell
 from editor.errors import Refusal
@@ -18,6 +17,8 @@ from editor.storage.opening import MAP_SUFFIXES
 
 
 def run_set(call: argparse.Namespace) -> None:
+    from editor.checks.single_key import remarks
+
     with sole_access(call.path):
         mod = open_for(call, call.path, _named_map(call))
         blank = mod.blank(ObjectId(Kind.ART if call.art else Kind.OTHER, call.section))
@@ -30,7 +31,7 @@ def run_set(call: argparse.Namespace) -> None:
     if call.value.strip() and (reason := hidden_by(obj, key, file)):
         tell(f"The game will not see this edit: {reason}")
     elif after := find_key(edited, call.section, call.key, art=call.art):
-        tell(*doubts(*after))
+        tell(*remarks(*after))
 
 
 def _named_map(call: argparse.Namespace) -> Path | None:

@@ -18,6 +18,11 @@ def engine_profiles() -> list[Profile]:
     return [load_profile(engine) for engine in ENGINES]
 
 
+def release_profiles() -> list[Profile]:
+    """The profile of every release of every engine."""
+    return [load_profile(name) for name in ("retail", "cncnet", "vinifera", "vinifera-later", "opents", "ra2", "yr")]
+
+
 def opening_profile(engine: str | None, files: Mapping[str, Path], chosen: str) -> Profile:
     """The profile that says which files to read. `files` are the folder's, and `chosen` is the one opened, if any."""
     plain = chosen in ("rules.ini", "art.ini") or (
@@ -68,7 +73,7 @@ def _inherits(document: Document) -> bool:
 
 
 def _has_eleven_armours(rules: Document) -> bool:
-    """Most of the warheads must, as one overlong line in a Tiberian Sun mod is only a slip."""
+    """Whether most warheads have eleven Verses. One overlong line in a Tiberian Sun mod is only a mistake."""
     lengths = [block.values.get("Verses", "").count(",") for block in rules.blocks if "Verses" in block.text]
     return lengths.count(10) > lengths.count(4)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -67,8 +67,14 @@ class Profile:
     def has(self, quirk: Quirk) -> bool:
         return quirk in self.quirks
 
-    def may_have(self, quirk: Quirk) -> bool:
-        return any(quirk in profile.quirks for profile in (self, *self.alternatives))
+    def engine_with(self, trait: Trait) -> Profile | None:
+        """This profile if it has the trait, or else the first of its alternatives that does."""
+        test = trait if callable(trait) else lambda profile: profile.has(trait)
+        return next(filter(test, (self, *self.alternatives)), None)
+
+    def mention(self, engine: Profile) -> str:
+        """What a message about a mod of this profile calls an engine."""
+        return "the game" if engine is self else engine.label
 
     def list_name(self, kind: Kind) -> str | None:
         """The section that lists the types of a kind, whether or not this engine reads it."""
@@ -86,6 +92,13 @@ class Profile:
     def list_sections(self) -> frozenset[str]:
         """The sections whose lines are entries of a list, and not keys of an object."""
         return frozenset({*self.listed_kinds, *INCLUDE_SECTIONS, "Colors", "Movies"})
+
+
+Trait = Quirk | Callable[[Profile], object]  # What only some engines have: a quirk, or a test of the profile.
+
+
+def has_original_parser(profile: Profile) -> bool:
+    return profile.syntax.hashed
 
 
 @cache

@@ -1,4 +1,4 @@
-"""An INI file as an immutable row of blocks. Writing it is joining them."""
+"""An INI file as an immutable sequence of blocks, whose texts joined are the file."""
 
 from __future__ import annotations
 

@@ -89,7 +89,7 @@ def line_end(document: Document, place: int, offset: int = 0) -> str:
 
 
 def ended(line: str, end: str) -> str:
-    """The retail game drops a last line that has no line end."""
+    """The line with a line end, because the original parser drops a last line that has none."""
     return line if line.endswith("\n") else line + end
 
 

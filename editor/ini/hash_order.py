@@ -1,4 +1,4 @@
-"""Which of several equal names the retail game finds: it sorts hashes unstably, then bisects them."""
+"""Which of several equal names the original parser finds: it sorts hashes unstably, then bisects them."""
 
 import zlib
 from collections.abc import Sequence

@@ -45,7 +45,7 @@ def _room(count: int, limit: int, things: str, subject: str) -> int:
 
 
 def _at_most(data: bytes, sign: bytes, line: re.Pattern[str], limit: int) -> int:
-    """How many such lines there can be. Their sign is quicker to count, and serves while it is within the limit."""
+    """An upper bound on the matching lines. Counting `sign` is quicker, and is enough while within the limit."""
     if (signs := data.count(sign)) <= limit:
         return signs
     return len(line.findall("\n" + data.removeprefix(codecs.BOM_UTF8).decode(RAW)))

@@ -61,7 +61,7 @@ def lines_read(document: Document, name: str, syntax: Syntax = PLAIN) -> dict[st
 
 
 def entry_key(key: str, value: str, syntax: Syntax) -> str:
-    """The key that a line goes by. For Ares `+=TANK` is an entry of its own, here called `+TANK`."""
+    """The key that a line goes by. Where the syntax appends, `+=TANK` is an entry of its own, called `+TANK`."""
     return key + value if key == "+" and syntax.appends else key
 
 
@@ -79,7 +79,7 @@ def section_places(document: Document, name: str, syntax: Syntax = PLAIN) -> lis
 
 
 def hashed_place(document: Document, name: str) -> int | None:
-    """The one block of a section that the retail game sees."""
+    """The one block of a section that the original parser sees."""
     places = [place for place in document.places.get(name, ()) if _hashed_keeps(document, place)]
     if len(places) > 1:
         return _hashed_places(document)[name]

@@ -1,4 +1,4 @@
-"""Turning away what is not an INI file, and converting the text files that the game cannot read."""
+"""Refusing what is not an INI file, and converting the text files that the game cannot read."""
 
 import codecs
 import re
@@ -33,12 +33,12 @@ def read_ini_bytes(path: Path) -> bytes:
         data = path.read_bytes()
     except OSError as error:
         raise Refusal(f"{path.name} cannot be read: {error.strerror}.") from None
-    _screen(path, data)
+    _validate(path, data)
     require_limits(data, f"{path.name} holds")
     return data
 
 
-def _screen(path: Path, data: bytes) -> None:
+def _validate(path: Path, data: bytes) -> None:
     head = data[:4096]
     signed = head.startswith(_SIGNATURES) and b"\0" in head and not _A_SECTION.search(head[:256])
     if not signed and (head.startswith(_UTF16_BOMS) or _UTF16_LINE.search(head[:256])):
@@ -50,7 +50,7 @@ def _screen(path: Path, data: bytes) -> None:
 
 
 def _holds_text(data: bytes) -> bool:
-    """Runs of NULs aside, as a crash leaves them, does it begin like an INI file?"""
+    """Whether the data begins like an INI file, apart from the runs of NULs that a crash can leave."""
     head = data.replace(b"\0", b"")[:4096]
     return bool(_A_SECTION.search(head)) and len(_CONTROL.findall(head)) <= len(head) // 20 + 32
 

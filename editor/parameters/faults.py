@@ -1,49 +1,20 @@
 """Why a weapon would crash or jam the game. The preview shows the first fault, and the checks report them all."""
 
 from collections.abc import Iterator
-from enum import Enum, auto
 from itertools import chain
-from typing import NamedTuple
 
+from editor.fault import Fault
 from editor.mod.model import GameObject
 from editor.parameters.weapon import trail_objects
+from editor.schema.kinds import Kind
 
 _SYSTEM_KEYS = ("IsRailgun", "UseFireParticles", "UseSparkParticles")
 _SMALLEST_SMOKE_RADIUS = 8
 _DIVIDES = "so the game crashes, dividing by zero"
 
 
-class Cause(Enum):
-    NO_PROJECTILE = auto()
-    NO_WARHEAD = auto()
-    NO_SYSTEM = auto()
-    UNDEFINED_SPEED = auto()
-    BROKEN_SPLIT = auto()
-    ENDLESS_SPLIT = auto()
-    NO_COLOURS = auto()
-    NO_LIFE = auto()
-    HOLDS_NONE = auto()
-    SPAWN_FRAMES = auto()
-    SPARK_CAP = auto()
-    SPARK_SPEED = auto()
-    SMOKE_RADIUS = auto()
-    JAM = auto()
-    NO_SPIRAL = auto()
-    OTHER_PARTICLE = auto()
-
-
-class Fault(NamedTuple):
-    """`key` of `obj` is at fault. `cure` is a value of it that mends the fault, where that is clear."""
-
-    cause: Cause
-    obj: GameObject
-    key: str
-    message: str
-    cure: str | None = None
-
-
 def crash_of(weapon: GameObject) -> str:
-    """A sentence, or nothing if the game survives the shot."""
+    """Why firing this weapon crashes the game, or an empty string if it does not."""
     if not weapon.has_section:
         return f"{weapon.name} {_why_unread(weapon)}, so it has no Projectile and the game crashes when it is aimed."
     projectile, (system, particle) = weapon.follow("Projectile"), trail_objects(weapon)
@@ -58,66 +29,65 @@ def projectile_crash(projectile: GameObject) -> str:
     return next((fault.message for fault in split_faults(projectile)), "")
 
 
-def weapon_faults(weapon: GameObject) -> Iterator[Fault]:
+def weapon_faults(weapon: GameObject) -> Iterator[Fault[GameObject]]:
     name, projectile = weapon.name, weapon.follow("Projectile")
     if weapon["Projectile"] is None:
         message = f"{name} has no Projectile, so the game crashes when it is aimed."
-        yield Fault(Cause.NO_PROJECTILE, weapon, "Projectile", message)
+        yield Fault("no-projectile", weapon, ("Projectile",), message)
     if weapon["Warhead"] is None:
         message = f"{name} has no Warhead, so the game crashes when its shot lands."
-        yield Fault(Cause.NO_WARHEAD, weapon, "Warhead", message)
+        yield Fault("no-warhead", weapon, ("Warhead",), message)
     if weapon["AttachedParticleSystem"] is None and (key := next(filter(weapon.__getitem__, _SYSTEM_KEYS), None)):
         message = f"{name} has {key}=yes but no AttachedParticleSystem, so the game crashes on its first shot."
-        yield Fault(Cause.NO_SYSTEM, weapon, "AttachedParticleSystem", message)
+        yield Fault("no-particle-system", weapon, ("AttachedParticleSystem",), message)
     if projectile and projectile["ROT"] == 0 and weapon["Range"] * weapon.mod.settings("AudioVisual")["Gravity"] < 0:
         message = "Range times Gravity is negative, so the shot's speed is undefined."
-        yield Fault(Cause.UNDEFINED_SPEED, weapon, "Range", message)
+        yield Fault("no-launch-speed", weapon, ("Range",), message)
 
 
-def split_faults(projectile: GameObject, multiplying: dict[str, bool] | None = None) -> Iterator[Fault]:
-    """To ask about many projectiles of one mod, pass the same `multiplying`, so that each chain is walked once."""
+def split_faults(projectile: GameObject) -> Iterator[Fault[GameObject]]:
     if not _splits(projectile):
         return
     if broken := _why_no_bomblets(projectile.follow("AirburstWeapon")):
         message = f"{projectile.name} splits {broken}, so the game crashes when it bursts."
-        yield Fault(Cause.BROKEN_SPLIT, projectile, "AirburstWeapon", message)
-    elif _multiplies(projectile, {} if multiplying is None else multiplying):
+        yield Fault("broken-split", projectile, ("AirburstWeapon",), message)
+    elif _multiplies(projectile):
         message = f"{projectile.name} splits into itself, so its bomblets multiply until the game hangs."
-        yield Fault(Cause.ENDLESS_SPLIT, projectile, "AirburstWeapon", message)
+        yield Fault("endless-split", projectile, ("AirburstWeapon",), message)
 
 
-def particle_faults(particle: GameObject) -> Iterator[Fault]:
+def particle_faults(particle: GameObject) -> Iterator[Fault[GameObject]]:
     name, behaviour = particle.name, particle["BehavesLike"]
     if behaviour in ("Spark", "Railgun") and not particle["ColorList"]:
         message = f"{name} has no ColorList, so the game crashes when it is first drawn."
         if layer := particle.setting("ColorList").reset_by:
             message += f" {layer.main.name} has its section without ColorList, which clears the list."
-        yield Fault(Cause.NO_COLOURS, particle, "ColorList", message, "(255,255,255),(0,0,0)")
+        yield Fault("no-colour-list", particle, ("ColorList",), message, "(255,255,255),(0,0,0)")
     if behaviour != "Railgun" and particle["MaxEC"] == 0:
-        yield Fault(Cause.NO_LIFE, particle, "MaxEC", f"{name} has MaxEC=0, {_DIVIDES}.", "1")
+        yield Fault("zero-particle-life", particle, ("MaxEC",), f"{name} has MaxEC=0, {_DIVIDES}.", "1")
 
 
-def system_faults(system: GameObject) -> Iterator[Fault]:
-    """Those of the system, and those that its particles have only in a system of this behaviour."""
+def system_faults(system: GameObject) -> Iterator[Fault[GameObject]]:
+    """The faults of the system, and those that its particles have only in a system of this behaviour."""
     name, behaviour, particle = system.name, system["BehavesLike"], system.follow("HoldsWhat")
     makes_any = behaviour == "Spark" or (behaviour == "Railgun" and system["ParticlesPerCoord"] > 0)
     if makes_any and _holds_none(system):
         message = f"{name} has HoldsWhat=<none>, so the game crashes when it makes a particle."
-        yield Fault(Cause.HOLDS_NONE, system, "HoldsWhat", message)
+        yield Fault("holds-no-particle", system, ("HoldsWhat",), message)
     if behaviour in ("Smoke", "Fire") and system["SpawnFrames"] == 0:
-        yield Fault(Cause.SPAWN_FRAMES, system, "SpawnFrames", f"{name} has SpawnFrames=0, {_DIVIDES}.", "1")
+        yield Fault("zero-spawn-frames", system, ("SpawnFrames",), f"{name} has SpawnFrames=0, {_DIVIDES}.", "1")
     if behaviour == "Spark" and system["SparkSpawnFrames"] > 0 and system["ParticleCap"] in (0, 1):
-        yield Fault(Cause.SPARK_CAP, system, "ParticleCap", f"{name} has a ParticleCap below 2, {_DIVIDES}.", "2")
+        yield Fault("spark-cap", system, ("ParticleCap",), f"{name} has a ParticleCap below 2, {_DIVIDES}.", "2")
     if particle and behaviour == "Spark":
         for key in ("XVelocity", "YVelocity", "ZVelocityRange"):
             if particle[key] == 0:
                 message = f"{particle.name} has {key}=0 and is held by a Spark system, {_DIVIDES}."
-                yield Fault(Cause.SPARK_SPEED, particle, key, message, "1")
-    if behaviour == "Smoke":
+                yield Fault("zero-spark-speed", particle, (key,), message, "1")
+    if particle and behaviour == "Smoke":
         yield from _smoke_faults(particle)
 
 
-def trail_fault(weapon: GameObject) -> Fault | None:
+def trail_fault(weapon: GameObject) -> Fault[GameObject] | None:
     """Why a railgun that does not crash has no ordinary trail."""
     system, particle = trail_objects(weapon)
     if system is None:
@@ -126,35 +96,35 @@ def trail_fault(weapon: GameObject) -> Fault | None:
         return _wrong_system(weapon, system)
     if particle is None:
         message = f"{system.name} holds no particle, so the trail is invisible."
-        return None if any(system_faults(system)) else Fault(Cause.NO_SPIRAL, system, "HoldsWhat", message)
+        return None if any(system_faults(system)) else Fault("railgun-trail", system, ("HoldsWhat",), message)
     return _wrong_particle(system, particle)
 
 
-def _wrong_system(weapon: GameObject, system: GameObject) -> Fault:
+def _wrong_system(weapon: GameObject, system: GameObject) -> Fault[GameObject]:
     jams = system["Lifetime"] <= 0 and _never_ends(system)
     lack = "lacks BehavesLike=Railgun" if system.has_section else "has no section"
     result = " and never ends, so the firer jams after one shot"
     if not jams:
         result = ", so it draws no spiral, and the firer waits until it ends"
-    cause, message = Cause.JAM if jams else Cause.NO_SPIRAL, f"{system.name} {lack}{result}."
+    code, message = "railgun-jams" if jams else "railgun-trail", f"{system.name} {lack}{result}."
     if system.has_section and system["BehavesLike"] is None:
-        return Fault(cause, system, "BehavesLike", message, "Railgun")
-    return Fault(cause, weapon, "AttachedParticleSystem", message)  # The system may suit its other users.
+        return Fault(code, system, ("BehavesLike",), message, "Railgun")
+    return Fault(code, weapon, ("AttachedParticleSystem",), message)  # The system may suit its other users.
 
 
-def _wrong_particle(system: GameObject, particle: GameObject) -> Fault | None:
+def _wrong_particle(system: GameObject, particle: GameObject) -> Fault[GameObject] | None:
     name, behaviour = particle.name, particle["BehavesLike"]
     if not particle.has_section:
         message = f"{name} has no section, or is missing from [Particles], so there is no spiral."
-        return Fault(Cause.NO_SPIRAL, system, "HoldsWhat", message)
+        return Fault("railgun-trail", system, ("HoldsWhat",), message)
     if behaviour is None:
-        return Fault(Cause.NO_SPIRAL, particle, "BehavesLike", f"{name} has no BehavesLike, so there is no spiral.")
+        return Fault("railgun-trail", particle, ("BehavesLike",), f"{name} has no BehavesLike, so there is no spiral.")
     if behaviour != "Railgun":
         message = f"{name} behaves like {behaviour}, not Railgun, so it is drawn as that and lives up to twice MaxEC."
-        return Fault(Cause.OTHER_PARTICLE, system, "HoldsWhat", message)
+        return Fault("railgun-trail", system, ("HoldsWhat",), message)
     if particle["MaxEC"] <= 0 and system["ParticlesPerCoord"] > 0:
         message = f"With MaxEC={particle['MaxEC']} the lives of {name} wrap round, so the firer jams after one shot."
-        return Fault(Cause.JAM, particle, "MaxEC", message, "1")
+        return Fault("railgun-jams", particle, ("MaxEC",), message, "1")
     return None
 
 
@@ -172,15 +142,12 @@ def _holds_none(system: GameObject) -> bool:
     return (system.text("HoldsWhat") or "").lower() == "<none>"
 
 
-def _smoke_faults(particle: GameObject | None) -> Iterator[Fault]:
+def _smoke_faults(first: GameObject) -> Iterator[Fault[GameObject]]:
     """The particles that follow from the first stay in the same system."""
-    seen = set()
-    while particle and particle.id not in seen and particle["NextParticle"]:
-        seen.add(particle.id)
-        if 0 <= particle["Radius"] < _SMALLEST_SMOKE_RADIUS:
+    for particle in map(first.mod.get, first.mod.references.walk(first.id, ("NextParticle",))):
+        if particle and particle["NextParticle"] and 0 <= particle["Radius"] < _SMALLEST_SMOKE_RADIUS:
             message = f"{particle.name} is smoke with a NextParticle and a Radius below 8, {_DIVIDES}."
-            yield Fault(Cause.SMOKE_RADIUS, particle, "Radius", message, str(_SMALLEST_SMOKE_RADIUS))
-        particle = particle.follow("NextParticle")
+            yield Fault("smoke-radius", particle, ("Radius",), message, str(_SMALLEST_SMOKE_RADIUS))
 
 
 def _splits(projectile: GameObject) -> bool:
@@ -201,15 +168,15 @@ def _why_unread(weapon: GameObject) -> str:
     return "is named too late for the game to read its section" if written else "has no section"
 
 
-def _multiplies(projectile: GameObject, known: dict[str, bool]) -> bool:
-    """Does it come round to itself, by way of any number of bomblets, with more than it began with?"""
-    clusters: dict[str, int] = {}
-    link: GameObject | None = projectile
-    while link and link.name not in known and link.name not in clusters and _splits(link):
-        clusters[link.name] = link["Cluster"]
-        weapon = link.follow("AirburstWeapon")
-        link = weapon.follow("Projectile") if weapon else None
-    names = list(clusters)
-    ring = names[names.index(link.name) :] if link and link.name in clusters else []
-    known |= dict.fromkeys(names, False) | dict.fromkeys(ring, any(clusters[name] > 1 for name in ring))
-    return known[projectile.name]
+def _multiplies(projectile: GameObject) -> bool:
+    """Whether the projectile splits, by way of any number of bomblets, into more than one of itself."""
+    in_cycle = projectile.mod.references.in_cycle
+    return in_cycle(projectile.id, _split_keys) and not in_cycle(projectile.id, _single_split_keys)
+
+
+def _split_keys(obj: GameObject) -> list[str]:
+    return ["Projectile"] if obj.kind is Kind.WEAPON else ["AirburstWeapon"] * _splits(obj)
+
+
+def _single_split_keys(obj: GameObject) -> list[str]:
+    return _split_keys(obj) if obj.kind is Kind.WEAPON or obj["Cluster"] == 1 else []

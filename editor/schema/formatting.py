@@ -1,18 +1,13 @@
 """From what a modder types to what the file gets, and from stored values back to text."""
 
 import math
-import re
 
 from editor.errors import Refusal
 from editor.ini.lines import BLANKS
 from editor.schema.keys import DECIMALS, NAME_LISTS, NUMBERS, Key, ValueType
-from editor.schema.numbers import DECIMAL, float32, read_float
+from editor.schema.numbers import COMMA_DECIMAL, WHOLE_DECIMAL, WHOLE_INTEGER, float32, read_float
 from editor.schema.values import IGNORED, NO_TYPE, Reading, Value, read_value, written_shares
 from editor.units import LEPTONS_PER_CELL, TICKS_PER_MINUTE
-
-_DECIMAL_COMMA = re.compile(r"[+-]?[0-9]*,[0-9]+%?")
-_WHOLE_DECIMAL = re.compile(rf"{DECIMAL} ?%?")
-_WHOLE_INTEGER = re.compile(r"[+-]?[0-9]{1,10}|\$[0-9a-fA-F]{1,8}|[0-9a-fA-F]{1,8}[hH]")
 
 
 def as_written(key: Key, typed: str) -> str:
@@ -20,7 +15,7 @@ def as_written(key: Key, typed: str) -> str:
     typed = typed.strip(" \t")
     if key.type in NUMBERS:
         typed = typed.replace("−", "-")
-    if key.type in DECIMALS and _DECIMAL_COMMA.fullmatch(typed):
+    if key.type in DECIMALS and COMMA_DECIMAL.fullmatch(typed):
         return typed.replace(",", ".")
     if key.type in NAME_LISTS:
         return ",".join(item.strip(" \t") for item in typed.split(","))
@@ -32,10 +27,10 @@ def as_written(key: Key, typed: str) -> str:
 def require_readable(key: Key, text: str) -> None:
     """Refuse text that the game would ignore, or read as something else than it says."""
     if key.type in DECIMALS:
-        if not _WHOLE_DECIMAL.fullmatch(text) or not math.isfinite(read_float(text) or 0):
+        if not WHOLE_DECIMAL.fullmatch(text) or not math.isfinite(read_float(text) or 0):
             raise Refusal(f"{key.name} takes a number, such as 0.75.")
     elif key.type in NUMBERS:
-        if not _WHOLE_INTEGER.fullmatch(text) or (text.lstrip("+-").isdigit() and abs(int(text)) >= 1 << 31):
+        if not WHOLE_INTEGER.fullmatch(text) or (text.lstrip("+-").isdigit() and abs(float(text)) >= 1 << 31):
             raise Refusal(f"{key.name} takes a whole number, up to 2147483647.")
     elif key.type is ValueType.ENUM:
         means_none = text.lower() in NO_TYPE and (key.choices.unknown or "none").lower() == "none"

@@ -104,7 +104,7 @@ class Key(NamedTuple):
 
     @property
     def resets(self) -> bool:
-        """Does it go back to its default when a later layer has the section without it?"""
+        """Whether it goes back to its default when a later layer has the section without it."""
         return "resets" in self.flags
 
     @property

@@ -44,7 +44,7 @@ class Kind(StrEnum):
 
     @property
     def in_art(self) -> bool:
-        """Is its own section in art, not in rules?"""
+        """Whether its own section is in art, and not in rules."""
         return self in _IN_ART
 
 

@@ -11,6 +11,9 @@ _FLOAT32_OVERFLOW = 3.4028235677973366e38
 _LEADING_INTEGER = re.compile(r"[ \t-\r]*([+-]?)([0-9]+)")
 _LEADING_HEX = re.compile(r"[ \t-\r]*([+-]?)(?:0[xX](?=[0-9a-fA-F]))?([0-9a-fA-F]+)")
 DECIMAL = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+COMMA_DECIMAL = re.compile(r"[+-]?[0-9]*,[0-9]+%?")
+WHOLE_DECIMAL = re.compile(rf"{DECIMAL} ?%?")
+WHOLE_INTEGER = re.compile(r"[+-]?[0-9]+|\$[0-9a-fA-F]{1,8}|[0-9a-fA-F]{1,8}[hH]")
 _LEADING_DECIMAL = re.compile(rf"[ \t-\r]*({DECIMAL})")
 
 

@@ -5,13 +5,14 @@ from functools import lru_cache
 
 from editor.checks.context import Context
 from editor.checks.finding import Check, Finding
-from editor.checks.fixes import set_to
+from editor.checks.fixes import reported, set_to
 from editor.checks.problem import Severity
+from editor.fault import Fault
 from editor.mod.model import GameObject
 from editor.parameters.debris import debris_of, is_thrown
 from editor.schema.keys import Home
 from editor.schema.kinds import Kind
-from editor.simulation.debris.crashes import Crash, launch_crashes, missing_for_water, trailer_crashes
+from editor.simulation.debris.crashes import launch_crashes, missing_for_water, trailer_crashes
 from editor.simulation.debris.parameters import Debris
 from editor.simulation.debris.settling import lands_dead
 
@@ -29,17 +30,17 @@ VANISHES = Check("may-vanish-in-flight", Severity.NOTE, "A thrown animation lack
 NEVER_MOVES = Check("debris-never-moves", Severity.WARNING, "Voxel debris expires before it moves.")
 NEVER_STRIKES = Check("bounce-never-plays", Severity.NOTE, "Every landing on flat ground settles without a strike.")
 
-_BY_CODE = {check.code: check for check in (SIDEWAYS, UPWARD, TUMBLE, SEPARATION)}
-_TELLING_KEYS = frozenset({"Bouncer", "IsMeteor", "TrailerAnim", "IsFlamingGuy"})
+_FAULTS = (SIDEWAYS, UPWARD, TUMBLE, SEPARATION)
+_RELEVANT_KEYS = frozenset({"Bouncer", "IsMeteor", "TrailerAnim", "IsFlamingGuy"})
 _METEOR_HEAD_START = 20  # A voxel meteor loses up to this many frames of its Duration.
 
 
 def check_animation(context: Context, anim: GameObject) -> Iterator[Finding]:
-    if all(_TELLING_KEYS.isdisjoint(section) for _, section in anim.sections(Home.ART)):
+    if all(_RELEVANT_KEYS.isdisjoint(section) for _, section in anim.sections(Home.ART)):
         return
     crashes = trailer_crashes(anim["TrailerAnim"], anim["TrailerSeperation"])
     yield from (_crash(anim, crash) for crash in crashes)
-    if not crashes and context.comes_round(anim, _trailers):
+    if not crashes and context.mod.references.in_cycle(anim.id, ("TrailerAnim",)):
         message = f"{anim.name} trails itself, and each trail makes the next within one frame, so the game hangs."
         yield TRAILER_CYCLE.on(anim, "TrailerAnim", message)
     if anim["IsFlamingGuy"] and anim["RunningFrames"] == 0:
@@ -53,7 +54,7 @@ def check_debris(context: Context, obj: GameObject) -> Iterator[Finding]:
     if debris is None:
         return
     yield from (_crash(obj, crash) for crash in launch_crashes(debris))
-    if context.comes_round(obj, _offspring):
+    if context.mod.references.in_cycle(obj.id, _offspring_keys):
         key = next(key for key in ("Spawns", "ExpireAnim", "BounceAnim") if obj[key])
         yield RUNAWAY.on(obj, key, f"{obj.name} leads to more of itself being thrown, so it need never die out.")
     for section, key in missing_for_water(debris):
@@ -64,9 +65,9 @@ def check_debris(context: Context, obj: GameObject) -> Iterator[Finding]:
     yield from _check_effects(obj, debris)
 
 
-def _crash(obj: GameObject, crash: Crash) -> Finding:
-    key = next((key for key in crash.keys if obj.text(key)), crash.keys[0])
-    return _BY_CODE[crash.code].on(obj, key, crash.message, set_to(obj, *crash.fix))
+def _crash(obj: GameObject, fault: Fault[None]) -> Finding:
+    """Its fix is always a new value, because one that a later layer has reset may crash as well."""
+    return reported(fault.of(obj), _FAULTS, fault.fix and set_to(obj, *fault.fix))
 
 
 def _check_life(obj: GameObject, debris: Debris) -> Iterator[Finding]:
@@ -94,19 +95,15 @@ def _check_effects(obj: GameObject, debris: Debris) -> Iterator[Finding]:
 
 @lru_cache(maxsize=512)
 def _can_strike(debris: Debris) -> bool:
-    """The one check that flies something, and so needs numpy."""
+    """This is the only check that runs a simulation, so numpy is imported here."""
     from editor.simulation.debris.thresholds import can_strike_on_flat_ground
 
     return can_strike_on_flat_ground(debris)
 
 
-def _offspring(obj: GameObject) -> list[GameObject]:
-    """The thrown things that one piece makes, on average at least once."""
+def _offspring_keys(obj: GameObject) -> list[str]:
+    """The keys that name what one thrown piece makes, on average at least once."""
     if not is_thrown(obj):
         return []
     spawns = obj["SpawnCount"] >= 2 and (obj.kind is Kind.ANIM or obj["IsMeteor"])
-    return [child for key in ["Spawns"] * spawns + ["ExpireAnim", "BounceAnim"] for child in obj.follow_all(key)]
-
-
-def _trailers(anim: GameObject) -> list[GameObject]:
-    return anim.follow_all("TrailerAnim")
+    return ["Spawns"] * spawns + ["ExpireAnim", "BounceAnim"]

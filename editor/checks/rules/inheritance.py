@@ -1,4 +1,4 @@
-"""Sections that inherit from others, through `$Inherits`, the CnCNet client's `BaseSection` or Ares's `:[Parent]`."""
+"""Sections that inherit from others, through `$Inherits`, `:[Parent]` or the CnCNet client's `BaseSection`."""
 
 from collections.abc import Iterator
 
@@ -6,14 +6,17 @@ from editor.checks.context import Context
 from editor.checks.finding import Check, Finding, Spot, shortened, spot_in
 from editor.checks.problem import Severity
 from editor.checks.suggestions import did_you_mean
+from editor.games.detection import release_profiles
 from editor.games.file_roles import INHERITS
 from editor.games.quirks import Quirk
 from editor.ini.sections import lines_read
 from editor.mod.layers import CLIENT_INHERITS, Layer, Part
 
-IGNORED = Check("ignored-inherits", Severity.WARNING, "Only Vinifera and Phobos read `$Inherits`.")
+IGNORED = Check(
+    "ignored-inherits", Severity.WARNING, "`$Inherits` is not read.", needs=lambda profile: not profile.inherits
+)
 MISSING_PARENT = Check("missing-parent", Severity.WARNING, "A section inherits from one that its file lacks.")
-CYCLE = Check("inheritance-cycle", Severity.ERROR, "A section inherits from itself. Vinifera crashes on it.")
+CYCLE = Check("inheritance-cycle", Severity.ERROR, "A section inherits from itself. Some engines crash on it.")
 
 
 def check_section(context: Context, layer: Layer, part: Part, name: str) -> Iterator[Finding]:
@@ -21,7 +24,7 @@ def check_section(context: Context, layer: Layer, part: Part, name: str) -> Iter
     if not layer.inherits and len(places) == 1 and INHERITS not in document.blocks[places[0]].values:
         return
     blocks = [document.blocks[place] for place in places]
-    ignored = not context.mod.profile.inherits and any(INHERITS in block.values for block in blocks)
+    ignored = any(INHERITS in block.values for block in blocks) and IGNORED.under(context.mod.profile)
     parents = layer.parents(name) if layer.inherits else []
     if not (ignored or parents):
         return
@@ -31,8 +34,9 @@ def check_section(context: Context, layer: Layer, part: Part, name: str) -> Iter
         return
     spot, key = (spot_in(part, line), line.key) if line else (Spot(part.file.name, blocks[0]), None)
     if ignored:
-        message = f"{context.mod.profile.label} ignores {INHERITS}, so [{name}] inherits nothing. Vinifera reads it."
-        yield IGNORED.in_text(spot, message, key=key)
+        reader = next(engine.label for engine in release_profiles() if engine.inherits)
+        message = f"[{name}] inherits nothing, as {ignored.game} ignores {INHERITS}. {reader} reads it."
+        yield ignored.in_text(spot, message, key=key)
     for parent in parents:
         if parent not in layer.names:
             message = f"{layer.main.name} has no [{shortened(parent)}], so [{name}] inherits nothing from it."

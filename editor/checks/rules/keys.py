@@ -12,7 +12,6 @@ from editor.checks.rules.lines import has_look_alike
 from editor.checks.suggestions import nearest
 from editor.games.detection import engine_profiles
 from editor.games.file_roles import INHERITS, Role
-from editor.games.profile import Profile
 from editor.games.quirks import Quirk
 from editor.ini.editing import remove_key
 from editor.mod import editing
@@ -30,9 +29,9 @@ WRONG_SECTION = Check("wrong-section", Severity.WARNING, "A key belongs to a rel
 WRONG_KIND = Check("wrong-kind", Severity.NOTE, "A key belongs to another kind of object.")
 UNREAD = Check("unread-key", Severity.NOTE, "A key that real files hold, and that the engine never reads.")
 EXTENSION = Check("extension-key", Severity.NOTE, "A key of an engine extension, under an engine without it.")
-UNKNOWN = Check("unknown-key", Severity.WARNING, "No engine is known to read this key. A note under Vinifera.")
+UNKNOWN = Check("unknown-key", Severity.WARNING, "No engine is known to read this key. A note if a newer release may.")
 
-FOR_TOOLS = frozenset({INHERITS, CLIENT_INHERITS, "FSName", "EditorCategory"})  # The last two: the map editors'.
+FOR_TOOLS = frozenset({INHERITS, CLIENT_INHERITS, "FSName", "EditorCategory"})  # Map editors read the last two.
 _EASILY_CONFUSED = {
     Kind.WEAPON: (Kind.PROJECTILE, Kind.WARHEAD),
     Kind.PROJECTILE: (Kind.WEAPON, Kind.WARHEAD),
@@ -49,10 +48,10 @@ _OF_A_HOUSE_IN_A_MAP = re.compile(
 
 
 def check_unknown(context: Context, entry: Entry) -> Iterator[Finding]:
-    """For a key that the entry's own object does not read."""
+    """Check a key that the entry's own object does not read."""
     mod, name = context.mod, entry.key.name
     if name in FOR_TOOLS or name.startswith(("//", "#")) or name != name.strip() or has_look_alike(name):
-        return  # The checks of single lines have the better words for these.
+        return  # The checks in `lines` report these more exactly.
     if name == "Name" and entry.obj.kind is Kind.SETTINGS:
         return  # It labels the rules when the player must choose among several.
     is_house = entry.obj.kind in (Kind.HOUSE, Kind.SIDE)  # A side may share its section with a house.
@@ -60,38 +59,34 @@ def check_unknown(context: Context, entry: Entry) -> Iterator[Finding]:
         return  # The scenario reads these, not the rules.
     in_art = entry.key.home is not Home.RULES
     key_sets = context.key_sets(entry.obj.section_name(entry.key.home), in_art=in_art)
-    if any(name in _names_at(keys, in_art) for keys in (entry.obj.keys, *key_sets)):
+    if name in mod.profile.untyped_keys or any(name in _names_at(keys, in_art) for keys in (entry.obj.keys, *key_sets)):
         return
-    extension = _engine_adding(name, entry.obj.kind, mod.profile)
+    extension = _extension_with(name, entry.obj.kind)
     if extension is None:
-        yield _misspelt(entry, in_art) or _misplaced(context, entry, in_art) or _unknown(mod, entry, in_art)
-    elif name in mod.profile.untyped_keys:
-        return
+        yield wrong_case(entry) or _misplaced(context, entry, in_art) or _unknown(mod, entry, in_art)
     elif misplaced := _misplaced(context, entry, in_art):
         yield misplaced
     elif not mod.profile.is_guess:
-        yield EXTENSION.at(entry, f"{name} is a key of {extension.label}. {mod.profile.label} ignores it.")
+        yield EXTENSION.at(entry, f"{name} is a key of {extension}. The game ignores it.")
 
 
-def _engine_adding(name: str, kind: Kind, profile: Profile) -> Profile | None:
-    """The first engine that reads a key which the catalogue of `profile` lacks."""
-    return next(
-        (
-            engine
-            for engine in engine_profiles()
-            if name in engine.untyped_keys
-            or (engine is not profile and "." in name and name in engine.catalogue.keys_of(kind))
-        ),
-        None,
-    )
+@lru_cache(maxsize=1024)
+def _extension_with(name: str, kind: Kind) -> str | None:
+    """The label of the first engine that adds this key, untyped or as one of a family such as `Modifier.wood`."""
+    for engine in engine_profiles():
+        if name in engine.untyped_keys or ("." in name and name in engine.catalogue.keys_of(kind)):
+            return engine.label
+    return None
 
 
-def _misspelt(entry: Entry, in_art: bool) -> Finding | None:
+def wrong_case(entry: Entry) -> Finding | None:
     name = entry.key.name
-    meant = _by_lower_case(entry.obj.keys, in_art).get(name.lower())
-    if meant is None:
+    meant = _by_lower_case(entry.obj.keys, entry.key.home is not Home.RULES).get(name.lower())
+    if meant is None or meant == name:
         return None
-    return KEY_CASE.at(entry, f"Letter case counts in keys: the game reads {meant}, not {name}.", _rename(entry, meant))
+    return KEY_CASE.at(
+        entry, f"Letter case counts in keys: the game reads {meant}, not {name!r}.", _rename(entry, meant)
+    )
 
 
 def _misplaced(context: Context, entry: Entry, in_art: bool) -> Finding | None:
@@ -131,12 +126,14 @@ def _unknown(mod: Mod, entry: Entry, in_art: bool) -> Finding:
     if meant := _nearest_key(entry.obj.keys, in_art, entry.key.name):
         return MISSPELT.at(entry, f"The game has no key {name}. Did you mean {meant}?", _rename(entry, meant))
     if mod.profile.has(Quirk.STILL_GAINS_KEYS):
-        return UNKNOWN.at(entry, f"Ricochet does not know {name}. A newer Vinifera may.", severity=Severity.NOTE)
+        return UNKNOWN.at(
+            entry, f"Ricochet does not know {name}. A newer {mod.profile.label} may.", severity=Severity.NOTE
+        )
     return UNKNOWN.at(entry, f"The game has no key {name}, and ignores the line.")
 
 
 def _rename(entry: Entry, meant: str) -> Fix | None:
-    """With the real key there too and another value, only the modder knows which is wanted."""
+    """There is no fix if the real key is there too with another value, as only the modder knows which is meant."""
     real = entry.layer.section(entry.obj.section_name(entry.key.home)).get(meant)
     if real is None:
         return rename_key(entry, meant)

@@ -1,4 +1,4 @@
-"""Single lines that the engine reads otherwise than they look. These hold for every game and every file."""
+"""Single lines, in any file, that the engine does not read the way they look."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from editor.checks.context import Context
 from editor.checks.finding import Check, Finding, Spot, shortened
 from editor.checks.fixes import change_row, comment_out
 from editor.checks.problem import Severity
+from editor.games.profile import has_original_parser
 from editor.ini.document import Block
 from editor.ini.hash_order import LINE_LIMIT
 from editor.ini.lines import BLANKS, assignments
@@ -24,7 +25,9 @@ INDENTED_KEY = Check("indented-key", Severity.WARNING, "An indent longer than th
 LOOK_ALIKE = Check("look-alike-character", Severity.WARNING, "A no-break space, a typeset minus or the like.")
 CONTROL = Check("control-character", Severity.WARNING, "A NUL hides the rest of a line, or a lone CR joins two.")
 CUT_QUOTE = Check("semicolon-in-quotes", Severity.WARNING, "Quotes do not stop `;` from starting a comment.")
-LONG_LINE = Check("line-too-long", Severity.WARNING, "Retail reads only the first 511 bytes of a line.")
+LONG_LINE = Check(
+    "line-too-long", Severity.WARNING, "Only the first 511 bytes of a line are read.", needs=has_original_parser
+)
 
 _PLAIN_LINE = r"(?:[\w$+.]{1,60}[ \t]{0,9}=[\t !#-.0-:<-~]{0,440}|[ \t]*)(?:;(?![ \t]*\[)[^\r\n\0]*)?\r?(?:\n|\Z)"
 _ODD_LINE = re.compile(rf"\n(?!{_PLAIN_LINE})", re.ASCII)
@@ -62,7 +65,7 @@ def check_block(context: Context, part: Part, block: Block) -> Iterator[Finding]
 
 
 def has_look_alike(text: str) -> bool:
-    """Text in a real foreign script is no look-alike: the plain form must be plain throughout."""
+    """Whether every character outside ASCII only imitates one inside it, unlike text in another script."""
     return not text.isascii() and text.translate(_LOOK_ALIKES).partition(";")[0].isascii()
 
 
@@ -85,7 +88,7 @@ def _check_header(part: Part, block: Block) -> Iterator[Finding]:
         message = f"The game drops whatever follows a header on its line, here {shortened(rest)}."
         yield AFTER_HEADER.in_text(spot, message, change_row("Move it to the next line", spot, _break_after_header))
     elif rest.startswith(":[") and not part.syntax.colon_parents:
-        yield AFTER_HEADER.in_text(spot, f"Only Ares copies a section with {shortened(rest)}. This engine drops it.")
+        yield AFTER_HEADER.in_text(spot, f"The game drops {shortened(rest)} after a header, and copies no section.")
 
 
 def _tidy_header(row: str) -> str:
@@ -170,15 +173,15 @@ def _odd_assignment(context: Context, part: Part, spot: Spot, row: str, key: str
     if false := _FALSE_COMMENT.search(code):
         return _false_comment(context, spot, name, false)
     if key != key.rstrip(BLANKS):
-        message = f'With this indent the game keeps the space before the =, and reads "{name}" as another key.'
+        message = f"With this indent the space before the = is kept. The game looks for {name.rstrip()}, not {name!r}."
         fix = change_row("Remove the space", spot, lambda row: re.sub(r"(?<!\s)\s+=", "=", row, count=1))
         return INDENTED_KEY.in_text(spot, message, fix, key=name.rstrip(BLANKS))
     if value.count('"') == 1 and '"' in row.partition(";")[2]:
         message = f"A ; starts a comment even inside quotes, so {name} is {shortened(part.document.decode(value))}."
         return CUT_QUOTE.in_text(spot, message, key=name)
-    if len(code.rstrip(BLANKS)) > LINE_LIMIT and (severity := context.on_retail(LONG_LINE.severity)):
-        message = f"The retail game reads only the first {LINE_LIMIT} bytes of a line, so the end of {name} is lost."
-        return LONG_LINE.in_text(spot, message, severity=severity, key=name)
+    if len(code.rstrip(BLANKS)) > LINE_LIMIT and (check := LONG_LINE.under(context.mod.profile)):
+        message = f"The end of {name} is lost, as {check.game} reads only the first {LINE_LIMIT} bytes of a line."
+        return check.in_text(spot, message, key=name)
     return None
 
 

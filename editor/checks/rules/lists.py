@@ -43,7 +43,7 @@ def check_list(context: Context, listing: GameObject) -> Iterator[Finding]:
     if kind is None:
         return
     if listing.name in mod.profile.unread_lists:
-        yield UNREAD_LIST.on(listing, None, f"{mod.profile.label} does not read [{listing.name}].")
+        yield UNREAD_LIST.on(listing, None, f"The game does not read [{listing.name}].")
         return
     for layer, section in listing.sections(Home.RULES):
         seen: set[str] = set()
@@ -61,7 +61,7 @@ def check_list(context: Context, listing: GameObject) -> Iterator[Finding]:
 
 
 def check_section(context: Context, obj: GameObject) -> Iterator[Finding]:
-    """Does the game read every section of this object's name?"""
+    """Report each section of this object's name that the game does not read."""
     mod = context.mod
     if obj.stray:
         yield from _check_stray(context, obj) if context.has_rules else ()
@@ -71,8 +71,8 @@ def check_section(context: Context, obj: GameObject) -> Iterator[Finding]:
         if fix := register(obj, obj.sections(Home.RULES)[0][0]):
             yield UNLISTED_WEAPON.on(obj, None, message, fix)
     for layer in () if obj.kind.in_art else mod.layers[: obj.record.first_layer]:
-        if layer.section(obj.name) and len(context.readers[False, obj.name]) == 1:
-            message = f"{obj.name} is first named too late for the game to read its section in {layer.main.name}."
+        if layer.section(obj.name) and len(mod.references.readers(obj.name, in_art=False)) == 1:
+            message = f"{obj.name} is first named too late: it does not exist yet when {layer.main.name} is read."
             if obj.mod.profile.list_name(obj.kind) in mod.profile.unread_lists:
                 message += " Give it to some unit as a weapon, as the stock WEEDGUY does."
             found = TOO_LATE.on(obj, None, message, register(obj, layer))
@@ -98,18 +98,20 @@ def _check_entry(context: Context, entry: Entry, kind: Kind, *, again: bool, las
     elif len(name) > ID_LIMIT:
         yield LONG_ID.at(entry, f"The game keeps 24 bytes of an ID, so it looks for [{name[:ID_LIMIT]}].")
     elif other := context.other_spelling(name, in_art=kind.in_art, unread=True):
-        message = f"Letter case counts in section names, so the game looks for [{name}] and never reads [{other}]."
+        message = f"Letter case counts in section names, so the game looks for [{name}], not [{other}]."
         yield LIST_CASE.at(entry, message, rewrite(entry, other))
     elif context.has_file_of(kind):
         meant = context.strays(kind).nearest(name, likeness=0.85)
         harmless = meant is None and (kind in _WORK_WITHOUT_A_SECTION or _is_placeholder(entry, kind, last=last))
-        message = f"{name} has no section, so the {kind.label} has only default values." + did_you_mean(meant)
+        message = (
+            f"{name} has no {'art' if kind.in_art else 'rules'} section, so the {kind.label} has only default values."
+        )
         fix = rewrite(entry, meant) if meant else None
-        yield NO_SECTION.at(entry, message, fix, Severity.NOTE if harmless else None)
+        yield NO_SECTION.at(entry, message + did_you_mean(meant), fix, Severity.NOTE if harmless else None)
 
 
 def _is_placeholder(entry: Entry, kind: Kind, *, last: bool) -> bool:
-    """An entry that nothing names usually just keeps the later numbers. A unit at the end has none to keep."""
+    """Whether an entry seems to be there only to keep the numbers of the entries after it."""
     mod = entry.obj.mod
     obj = mod.type((kind,), entry.text)
     is_new_unit = kind in TECHNOS and last

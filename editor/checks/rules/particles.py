@@ -7,7 +7,7 @@ from editor.checks.finding import Check, Finding
 from editor.checks.fixes import reported, set_to
 from editor.checks.problem import Severity
 from editor.mod.model import GameObject
-from editor.parameters.faults import Cause, particle_faults, system_faults
+from editor.parameters.faults import particle_faults, system_faults
 
 NO_COLOURS = Check("no-colour-list", Severity.CRASH, "A Spark or Railgun particle has no `ColorList`.")
 ONE_COLOUR = Check("one-colour", Severity.WARNING, "A `ColorList` of one entry fades to a stray colour.")
@@ -20,19 +20,11 @@ SMOKE_RADIUS = Check(
     "smoke-radius", Severity.CRASH, "A Smoke system's particle has `NextParticle` and `Radius` 0 to 7."
 )
 
-_BY_CAUSE = {
-    Cause.NO_COLOURS: NO_COLOURS,
-    Cause.NO_LIFE: NO_LIFE,
-    Cause.HOLDS_NONE: HOLDS_NONE,
-    Cause.SPAWN_FRAMES: SPAWN_FRAMES,
-    Cause.SPARK_CAP: SPARK_CAP,
-    Cause.SPARK_SPEED: SPARK_SPEED,
-    Cause.SMOKE_RADIUS: SMOKE_RADIUS,
-}
+_FAULTS = (NO_COLOURS, NO_LIFE, HOLDS_NONE, SPAWN_FRAMES, SPARK_CAP, SPARK_SPEED, SMOKE_RADIUS)
 
 
 def check_particle(context: Context, particle: GameObject) -> Iterator[Finding]:
-    yield from (reported(_BY_CAUSE[fault.cause], fault) for fault in particle_faults(particle))
+    yield from (reported(fault, _FAULTS) for fault in particle_faults(particle))
     if particle["BehavesLike"] in ("Spark", "Railgun") and len(colours := particle["ColorList"]) == 1:
         fix = set_to(particle, "ColorList", ",".join(["({},{},{})".format(*colours[0])] * 2), "Repeat the colour")
         message = f"With one colour listed, {particle.name} fades to a stray colour."
@@ -40,4 +32,4 @@ def check_particle(context: Context, particle: GameObject) -> Iterator[Finding]:
 
 
 def check_system(context: Context, system: GameObject) -> Iterator[Finding]:
-    return (reported(_BY_CAUSE[fault.cause], fault) for fault in system_faults(system))
+    return (reported(fault, _FAULTS) for fault in system_faults(system))

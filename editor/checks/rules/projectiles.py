@@ -7,13 +7,18 @@ from editor.checks.finding import Check, Finding
 from editor.checks.fixes import register, reported, set_to
 from editor.checks.problem import Fix, Severity
 from editor.mod.model import GameObject
-from editor.parameters.faults import Cause, split_faults
+from editor.parameters.faults import split_faults
 from editor.schema.kinds import Kind
 from editor.simulation.integers import truncate
 
 BROKEN_SPLIT = Check("broken-split", Severity.CRASH, "A splitting projectile lacks a working `AirburstWeapon`.")
 ENDLESS_SPLIT = Check("endless-split", Severity.CRASH, "Bomblets split into themselves until the game hangs.")
-NEEDS_HOLDER = Check("split-needs-holder", Severity.WARNING, "Only `[Weapons]`, which retail ignores, lists a bomblet.")
+NEEDS_HOLDER = Check(
+    "split-needs-holder",
+    Severity.WARNING,
+    "Only `[Weapons]` names a bomblet in time, and the engine is a guess.",
+    needs=lambda profile: "Weapons" in profile.unread_lists,
+)
 NO_MODEL = Check("voxel-without-image", Severity.CRASH, "A voxel projectile has no `Image`.")
 DUD = Check("no-blast", Severity.WARNING, "`Cluster` of 0 or less without `Splits` deals no damage.")
 ODD_FLIGHT = Check("odd-flight", Severity.WARNING, "`ROT`, `Arcing`, `Dropping` or `Elasticity` spoils the flight.")
@@ -40,12 +45,11 @@ def check_projectile(context: Context, projectile: GameObject) -> Iterator[Findi
 
 def _check_split(context: Context, projectile: GameObject) -> Iterator[Finding]:
     mod, weapon = context.mod, projectile.follow("AirburstWeapon")
-    if fault := next(split_faults(projectile, context.multiplying), None):
-        check = ENDLESS_SPLIT if fault.cause is Cause.ENDLESS_SPLIT else BROKEN_SPLIT
-        yield reported(check, fault, _list_in_time(weapon) if weapon else None)
-    elif weapon and weapon.record.listed and mod.profile.is_guess and not _is_named_early(weapon):
-        message = f"The unpatched game ignores [Weapons], so it reads {weapon.name} too late and crashes on a burst."
-        yield NEEDS_HOLDER.on(projectile, "AirburstWeapon", message)
+    if fault := next(split_faults(projectile), None):
+        yield reported(fault, (BROKEN_SPLIT, ENDLESS_SPLIT), _list_in_time(weapon) if weapon else None)
+    elif weapon and weapon.record.listed and (check := NEEDS_HOLDER.under(mod.profile)) and not _is_named_early(weapon):
+        message = f"As {check.game} ignores [Weapons], it reads {weapon.name} too late and crashes on a burst."
+        yield check.on(projectile, "AirburstWeapon", message)
 
 
 def _is_named_early(weapon: GameObject) -> bool:
@@ -53,7 +57,7 @@ def _is_named_early(weapon: GameObject) -> bool:
 
 
 def _list_in_time(weapon: GameObject) -> Fix | None:
-    """For a weapon whose section the game passes before anything has named it."""
+    """The fix for a weapon whose section the game passes before anything has named it."""
     layer = next((layer for layer in weapon.mod.layers if layer.section(weapon.name)), None)
     return register(weapon, layer) if layer and not weapon.has_section else None
 

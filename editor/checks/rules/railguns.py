@@ -7,7 +7,7 @@ from editor.checks.finding import Check, Finding
 from editor.checks.fixes import reported
 from editor.checks.problem import Severity
 from editor.mod.model import GameObject
-from editor.parameters.faults import Cause, trail_fault
+from editor.parameters.faults import trail_fault
 from editor.parameters.weapon import trail_objects, trail_turns
 from editor.units import LEPTONS_PER_CELL
 
@@ -25,9 +25,9 @@ def check_railgun(context: Context, weapon: GameObject) -> Iterator[Finding]:
     if not weapon["IsRailgun"]:
         return
     if fault := trail_fault(weapon):
-        found = reported(JAM if fault.cause is Cause.JAM else TRAIL, fault)
+        found = reported(fault, (JAM, TRAIL))
         particle = trail_objects(weapon)[1]
-        on_purpose = fault.cause is Cause.OTHER_PARTICLE and particle and particle.text("Image")
+        on_purpose = found.key == "HoldsWhat" and particle and particle.text("Image")
         yield found._replace(severity=Severity.NOTE) if on_purpose else found
     elif (turns := trail_turns(weapon)) and weapon["ROF"] <= turns:
         message = f"The firer waits for its trail, about {turns + 1} frames, so ROF={weapon['ROF']} has no effect."

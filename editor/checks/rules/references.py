@@ -1,4 +1,4 @@
-"""Names in values that lead nowhere. Some make an empty type, and the others are dropped."""
+"""Values that name something which does not exist. The game makes an empty type of it, or drops it."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -41,7 +41,7 @@ def check_names(context: Context, entry: Entry) -> Iterator[Finding]:
     value = (key.name, entry.obj.kind, entry.text, entry.layer)
     if value in context.good_references or (key.name.startswith("TurretAnim") and entry.obj["TurretAnimIsVoxel"]):
         return  # With TurretAnimIsVoxel, TurretAnim names a model.
-    if not entry.obj.stray:  # A stray takes no turn, so its look-ups find more than a type's.
+    if not entry.obj.stray:  # The game never reads it, so its look-ups are not limited by the reading order.
         context.good_references.add(value)
     for name in dict.fromkeys(names_in(key, entry.text, entry.obj.reading(entry.layer))):
         if name != name.strip():
@@ -137,13 +137,13 @@ def _check_side(context: Context, entry: Entry, name: str) -> Finding | None:
     if not sides or name in sides or name.lower() in NO_TYPE:
         return None
     meant = sides.nearest(name, likeness=0.65)
-    message = f"{shortened(name)} is not a key of [Sides]. Retail makes a new side of it; newer OpenTS ignores it."
+    message = f"{shortened(name)} is not a key of [Sides]. Some engines make it a new side, and some ignore it."
     severity = None if meant else Severity.NOTE
     return UNKNOWN_NAME.at(entry, message + did_you_mean(meant), _respell(entry, name, meant), severity)
 
 
 def _made_later(named: GameObject, entry: Entry) -> bool:
-    """The look-up fails although the type exists in the end."""
+    """Whether the look-up fails because the game makes the type only later."""
     return entry.obj.reading(entry.layer).find(entry.key, named.name) is None
 
 
@@ -178,5 +178,5 @@ def _respell(entry: Entry, name: str, meant: str | None) -> Fix | None:
 
 @lru_cache(maxsize=1)
 def _items(text: str) -> set[str]:
-    """Kept, as every item of a long list may ask."""
+    """The items of a list. They are cached, because this is called for each item of a long list."""
     return set(text.strip().split(","))

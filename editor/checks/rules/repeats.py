@@ -1,14 +1,15 @@
-"""Keys and sections that a file has more than once. OpenTS takes the last, and retail any one of them."""
+"""Keys and sections that a file has more than once. The original parser reads any one, and others the last."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from editor.checks.context import Context
 from editor.checks.finding import Check, Finding, Spot, shortened, spot_in
 from editor.checks.fixes import commented, with_rows
 from editor.checks.problem import Fix, Severity
-from editor.games.profile import Profile
+from editor.games.profile import has_original_parser
 from editor.ini import editing
 from editor.ini.document import Document
 from editor.ini.lines import split_keeping_ends
@@ -17,13 +18,23 @@ from editor.ini.sections import HASHED, Line, Syntax, hashed_place, lines_read
 from editor.mod.layers import Part
 from editor.mod.model import Mod
 from editor.mod.structure import SOUND_LIST
+from editor.operations.repeated_sections import commented_out
 from editor.schema.kinds import Kind
 
 REPEATED_KEY = Check("repeated-key", Severity.WARNING, "A section sets a key twice. A note if the values agree.")
 LOST_ENTRY = Check("lost-list-entry", Severity.WARNING, "Two entries of a list share a number, so one is lost.")
-REPEATED_SECTION = Check("repeated-section", Severity.WARNING, "A file has a header twice. Retail reads one block.")
+REPEATED_SECTION = Check(
+    "repeated-section", Severity.WARNING, "A file has a header twice. Some parsers read one block."
+)
 
 _MAY_FLIP = " Adding or removing any other {} can change which."
+
+
+class _Section(NamedTuple):
+    part: Part
+    name: str
+    numbered: bool  # It is a list whose keys mean nothing.
+    hashing_engine: str | None  # The label of an alternative engine that has the original parser.
 
 
 def check_section(context: Context, part: Part, name: str) -> Iterator[Finding]:
@@ -31,22 +42,20 @@ def check_section(context: Context, part: Part, name: str) -> Iterator[Finding]:
     places = document.places[name]
     if len(places) == 1 and not document.blocks[places[0]].repeats_a_key:
         return
+    numbered = name == SOUND_LIST or profile.listed_kinds.get(name) not in (None, Kind.SIDE, Kind.TIBERIUM)
+    other = next((engine.label for engine in profile.alternatives if has_original_parser(engine)), None)
+    section = _Section(part, name, numbered, other)
     filled = [place for place in places if document.blocks[place].values]
     if len(filled) > 1:
-        yield from _repeated_section(context, part, name, filled)
+        yield from _repeated_section(section, filled)
     if not (repeats := _repeats(document, name, part.syntax)):
         return
     read = lines_read(document, name, part.syntax)
-    on_retail = {} if not context.mod.profile.is_guess else lines_read(document, name, HASHED)
+    read_by_other = lines_read(document, name, HASHED) if other else {}
     for key, lines in repeats.items():
         if winner := read.get(key):
             losers = (line for line in lines if line != winner)
-            yield from (_repeated_key(profile, part, name, line, winner, on_retail.get(key, winner)) for line in losers)
-
-
-def _is_numbered(profile: Profile, name: str) -> bool:
-    """Whether a section is a list whose keys mean nothing."""
-    return name == SOUND_LIST or profile.listed_kinds.get(name) not in (None, Kind.SIDE, Kind.TIBERIUM)
+            yield from (_repeated_key(section, line, winner, read_by_other.get(key, winner)) for line in losers)
 
 
 def _repeats(document: Document, name: str, syntax: Syntax) -> dict[str, list[Line]]:
@@ -61,32 +70,28 @@ def _repeats(document: Document, name: str, syntax: Syntax) -> dict[str, list[Li
     return by_key
 
 
-def _repeated_key(profile: Profile, part: Part, name: str, line: Line, winner: Line, on_retail: Line) -> Finding:
+def _repeated_key(section: _Section, line: Line, winner: Line, other_winner: Line) -> Finding:
+    part, name = section.part, section.name
     spot, key, value = spot_in(part, line), shortened(line.key), shortened(line.value)
-    merge = Fix(
-        "Keep the one that is read",
-        partial(_edit, part, lambda: _merged_keys(profile, part.document, name, part.syntax)),
-    )
+    merge = Fix("Keep the one that is read", partial(_edit, part, lambda: _merged_keys(section, part.document)))
     if line.value == winner.value:
         return REPEATED_KEY.in_text(spot, f"{key}={value} stands twice in [{name}].", merge, Severity.NOTE, line.key)
     if part.syntax.appends:
         message = f"[{name}] has both {key}={value} and {key}={shortened(winner.value)}. The game reads only one."
         return REPEATED_KEY.in_text(spot, message, merge, key=line.key)
     flips = _MAY_FLIP.format("key") if part.syntax.hashed else ""
-    if _is_numbered(profile, name):
+    if section.numbered:
         message = f"{value} shares the key {key} with {shortened(winner.value)}, so this entry of [{name}] is lost."
-        fix = Fix(
-            "Move it to the end of the list", partial(_edit, part, lambda: _relisted(profile, part, name, line.value))
-        )
+        fix = Fix("Move it to the end of the list", partial(_edit, part, lambda: _relisted(section, line.value)))
         return LOST_ENTRY.in_text(spot, message + flips, fix, key=line.key)
     message = f"[{name}] sets {key} twice. The game reads {shortened(winner.value)}, not {value}." + flips
-    if on_retail.value != winner.value:
-        message += f" Retail reads {shortened(on_retail.value)}."
+    if other_winner.value != winner.value:
+        message += f" {section.hashing_engine} reads {shortened(other_winner.value)}."
     return REPEATED_KEY.in_text(spot, message, merge, key=line.key)
 
 
-def _repeated_section(context: Context, part: Part, name: str, places: list[int]) -> Iterator[Finding]:
-    document, profile, severity = part.document, context.mod.profile, REPEATED_SECTION.severity
+def _repeated_section(section: _Section, places: list[int]) -> Iterator[Finding]:
+    part, name, document, severity = section.part, section.name, section.part.document, None
     if part.syntax.hashed:
         kept = hashed_place(document, name)
         message = f"[{name}] stands more than once, and the game reads another block, not this one."
@@ -94,10 +99,11 @@ def _repeated_section(context: Context, part: Part, name: str, places: list[int]
         fix = Fix("Comment out the blocks that are not read", partial(_edit, part, lambda: _only_read_blocks(document)))
     else:
         kept, message = places[0], f"[{name}] stands more than once in this file."
-        if not part.syntax.appends:
-            message += " OpenTS and newer Vinifera join the blocks, but the retail game reads only one of them."
-            severity = Severity.NOTE if not context.mod.profile.is_guess else severity
-        fix = Fix("Join the blocks", partial(_edit, part, lambda: _joined(profile, document, name, part.syntax)))
+        if section.hashing_engine:
+            message += f" The game joins the blocks, but {section.hashing_engine} reads only one of them."
+        elif not part.syntax.appends:
+            message, severity = f"{message} The game joins the blocks.", Severity.NOTE
+        fix = Fix("Join the blocks", partial(_edit, part, lambda: _joined(section)))
     for place in places:
         if place != kept:
             yield REPEATED_SECTION.in_text(Spot(part.file.name, document.blocks[place]), message, fix, severity)
@@ -107,13 +113,14 @@ def _edit(part: Part, change: Callable[[], Document], mod: Mod) -> Mod:
     return mod.edited({part.file.name: change()})
 
 
-def _merged_keys(profile: Profile, document: Document, name: str, syntax: Syntax) -> Document:
-    """All of a section's repeats at once, as under retail one line fewer can change which of the others is read."""
+def _merged_keys(section: _Section, document: Document) -> Document:
+    """Merge all of a section's repeats at once, as one line fewer can change which the original parser reads."""
+    name, syntax = section.name, section.part.syntax
     read = lines_read(document, name, syntax)
     losers: dict[int, dict[int, Callable[[str], str]]] = {}
     for key, lines in _repeats(document, name, syntax).items():
         kept = read.get(key, lines[-1])
-        if syntax.hashed and _is_numbered(profile, name):  # The winner takes the first one's place in the list.
+        if syntax.hashed and section.numbered:  # The winner takes the first one's place in the list.
             document, kept = editing.set_line(document, lines[0], kept.value), lines[0]
         for line in lines:
             if line != kept:
@@ -123,10 +130,11 @@ def _merged_keys(profile: Profile, document: Document, name: str, syntax: Syntax
     return document
 
 
-def _relisted(profile: Profile, part: Part, name: str, lost: str) -> Document:
-    """At the end of the list it shifts no other type's number. Any other lost entries go along."""
+def _relisted(section: _Section, lost: str) -> Document:
+    """Move this lost entry, and any others, to the end of the list, where they shift no other type's number."""
+    part, name = section.part, section.name
     lines = [line for lines in _repeats(part.document, name, part.syntax).values() for line in lines]
-    document = _merged_keys(profile, part.document, name, part.syntax)
+    document = _merged_keys(section, part.document)
     listed = {line.value for line in lines_read(document, name, part.syntax).values()}
     for value in dict.fromkeys([lost, *(line.value for line in lines)]):
         if value not in listed:
@@ -135,18 +143,16 @@ def _relisted(profile: Profile, part: Part, name: str, lost: str) -> Document:
 
 
 def _only_read_blocks(document: Document) -> Document:
-    """All of the file's repeated sections at once, as one block fewer can change which of the others is read."""
+    """Comment out all of a file's unread blocks at once, as one block fewer can change which is read."""
     repeated = {name: places for name, places in document.places.items() if len(places) > 1}
     unread = [place for name, places in repeated.items() for place in places if place != hashed_place(document, name)]
-    for place in sorted(unread, reverse=True):
-        offsets = [0, *(offset for offset, _, _ in document.blocks[place].assignments())]
-        document = with_rows(document, place, dict.fromkeys(offsets, commented))
-    return document
+    return commented_out(document, unread)
 
 
-def _joined(profile: Profile, document: Document, name: str, syntax: Syntax) -> Document:
+def _joined(section: _Section) -> Document:
     """Move the keys of the later blocks, with the comments among them, to the end of the first."""
-    first, *later = document.places[name]
+    document = section.part.document
+    first, *later = document.places[section.name]
     end, moved = editing.line_end(document, first), list[str]()
     for place in reversed(later):
         rows, (_, stop) = split_keeping_ends(document.blocks[place].text), owned_lines(document, place)
@@ -156,4 +162,4 @@ def _joined(profile: Profile, document: Document, name: str, syntax: Syntax) -> 
     rows = split_keeping_ends(document.blocks[first].text)
     after = max((offset for offset, _, _ in document.blocks[first].assignments()), default=0) + 1
     document = document.rewritten(first, first + 1, "".join([*rows[:after], *moved, *rows[after:]]))
-    return _merged_keys(profile, document, name, syntax)
+    return _merged_keys(section, document)

@@ -12,15 +12,23 @@ from editor.schema.kinds import Kind
 from editor.schema.numbers import read_float, read_integer
 from editor.units import LEPTONS_PER_CELL, TICKS_PER_MINUTE
 
-SHAKE = Check("shake-screen", Severity.CRASH, "`ShakeScreen` is 0, 1 or −1, except under Vinifera.")
+SHAKE = Check("shake-screen", Severity.CRASH, "`ShakeScreen` is 0, 1 or −1.", needs=Quirk.SMALL_SHAKE_CRASHES)
 REPAIR_RATE = Check("repair-rate", Severity.CRASH, "`RepairRate` is below one frame.")
 REPAIR_BAY = Check("no-repair-bay", Severity.CRASH, "`RepairBay` is unset.")
 DAMAGE_LIMITS = Check("damage-limits", Severity.WARNING, "`MinDamage` is above `MaxDamage`.")
 RAILGUN_RADIUS = Check("railgun-radius", Severity.WARNING, "`RailgunDamageRadius` is 0, or seems meant as cells.")
 DIFFICULTY = Check("no-difficulty", Severity.ERROR, "`[Easy]`, `[Normal]` or `[Difficult]` is missing.")
-HOUSES = Check("too-few-houses", Severity.WARNING, "Random maps crash without four houses, Neutral and Special.")
+HOUSES = Check(
+    "too-few-houses",
+    Severity.WARNING,
+    "Random maps crash without four houses, Neutral and Special.",
+    needs=Quirk.RANDOM_MAP_NEEDS_HOUSES,
+)
 OVERLAYS = Check(
-    "tiberium-overlays", Severity.WARNING, "Vinifera: `Tiberium=yes` is not on exactly Tiberium's overlays."
+    "tiberium-overlays",
+    Severity.WARNING,
+    "`Tiberium=yes` is not on exactly Tiberium's overlays.",
+    needs=Quirk.TIBERIUM_OVERLAYS_MUST_MATCH,
 )
 
 _SMALLEST_LIKELY_RADIUS = 10
@@ -35,13 +43,18 @@ def check_settings(context: Context, settings: GameObject) -> Iterator[Finding]:
         yield from _check_repairs(context, settings)
     elif settings.name == "CombatDamage":
         yield from _check_damage(settings)
-    elif settings.name == "AudioVisual" and context.mod.profile.has(Quirk.SMALL_SHAKE_CRASHES):
-        yield from _check_shake(settings)
+    elif (
+        settings.name == "AudioVisual"
+        and (check := SHAKE.under(context.mod.profile))
+        and abs(settings["ShakeScreen"]) <= 1
+    ):
+        message = f"With ShakeScreen={settings['ShakeScreen']} {check.game} crashes when a vehicle is destroyed."
+        yield check.on(settings, "ShakeScreen", message, set_to(settings, "ShakeScreen", "400"))
 
 
 def check_whole_rules(context: Context) -> Iterator[Finding]:
     mod = context.mod
-    if mod.profile.has(Quirk.TIBERIUM_OVERLAYS_MUST_MATCH):
+    if OVERLAYS.under(mod.profile) and not mod.profile.is_guess:  # Mods for other engines break this rule freely.
         yield from _check_overlays(mod)
     if not context.is_whole:
         return
@@ -50,17 +63,10 @@ def check_whole_rules(context: Context) -> Iterator[Finding]:
             message = f"No file has [{level.name}], so houses at that difficulty deal no damage and take 1 a hit."
             yield DIFFICULTY.on(level, None, message, set_to(level, "FirePower", "1.0", f"Add [{level.name}]"))
     missing = [name for name in ("Neutral", "Special") if not mod.type((Kind.HOUSE,), name)]
-    if mod.profile.has(Quirk.RANDOM_MAP_NEEDS_HOUSES) and (missing or len(mod.objects(Kind.HOUSE)) < _FEWEST_HOUSES):
+    if (check := HOUSES.under(mod.profile)) and (missing or len(mod.objects(Kind.HOUSE)) < _FEWEST_HOUSES):
         fault = f"no {' or '.join(missing)} house" if missing else "fewer than four houses"
         spot = header_in(mod.layers[0], "Houses") or Spot(mod.layers[0].main.name)
-        yield HOUSES.in_text(spot, f"With {fault} the game crashes when it makes a random map.")
-
-
-def _check_shake(audio_visual: GameObject) -> Iterator[Finding]:
-    """The game divides by half of it, too."""
-    if abs(shake := audio_visual["ShakeScreen"]) <= 1:
-        message = f"With ShakeScreen={shake} the game crashes when a vehicle is destroyed."
-        yield SHAKE.on(audio_visual, "ShakeScreen", message, set_to(audio_visual, "ShakeScreen", "400"))
+        yield check.in_text(spot, f"With {fault} {check.game} crashes when it makes a random map.")
 
 
 def _check_repairs(context: Context, general: GameObject) -> Iterator[Finding]:
@@ -103,7 +109,7 @@ def _check_overlays(mod: Mod) -> Iterator[Finding]:
     for number, overlay in enumerate(overlays) if used else ():
         if overlay["Tiberium"] != (number in used):
             fault = "a Tiberium uses it, but it lacks" if number in used else "no Tiberium uses it, but it has"
-            message = f"{overlay.name}: {fault} Tiberium=yes. Under Vinifera that makes the game lag or crash."
+            message = f"{overlay.name}: {fault} Tiberium=yes. That makes the game lag or crash."
             yield OVERLAYS.on(
                 overlay, "Tiberium", message, set_to(overlay, "Tiberium", "yes" if number in used else "no")
             )

@@ -47,7 +47,7 @@ def check_unit(context: Context, unit: GameObject) -> Iterator[Finding]:
     else:
         yield from _check_locomotor(context, unit)
     if context.has_art and not unit.stray:
-        yield from _check_art(context, unit)
+        yield from check_art(context, unit)
     yield from _check_buildable(context, unit)
 
 
@@ -111,7 +111,7 @@ def _check_building(context: Context, building: GameObject) -> Iterator[Finding]
         yield SILO.on(building, "SpecialAnim", message, register(anim, context.mod.layers[0]) if anim else None)
 
 
-def _check_art(context: Context, unit: GameObject) -> Iterator[Finding]:
+def check_art(context: Context, unit: GameObject) -> Iterator[Finding]:
     art, image, soldier = context.mod.art, unit.image, unit.kind is Kind.INFANTRY
     breaks_saves = " Loading a saved game that holds one can crash." if soldier else ""
     if not unit.sections(Home.IMAGE):

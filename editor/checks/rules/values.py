@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 
 from editor.checks.context import Context
 from editor.checks.finding import Check, Entry, Finding, shortened
@@ -11,30 +12,37 @@ from editor.checks.problem import Severity
 from editor.checks.rules.lines import has_look_alike
 from editor.checks.suggestions import did_you_mean, nearest
 from editor.games.quirks import Quirk
-from editor.schema.formatting import as_written, spell_number
-from editor.schema.keys import DECIMALS, NAME_LISTS, NUMBERS, Key, ValueType
-from editor.schema.numbers import DECIMAL, leading_integer, read_float, read_integer
-from editor.schema.values import ID_LIMIT, IGNORED, NO_TYPE, Reading, cut, read_value
+from editor.schema.formatting import as_written, spell_number, spell_value
+from editor.schema.keys import CREATING, DECIMALS, NAME_LISTS, NUMBERS, Key, ValueType
+from editor.schema.numbers import COMMA_DECIMAL, WHOLE_DECIMAL, WHOLE_INTEGER, leading_integer, read_float, read_integer
+from editor.schema.values import ID_LIMIT, IGNORED, NO_TYPE, REFERENCE_LIMIT, Reading, cut, read_value
+
+_list_limit = attrgetter("list_limit")
 
 DECIMAL_COMMA = Check("decimal-comma", Severity.WARNING, "`0,75` reads as 0.")
-NOT_A_NUMBER = Check("not-a-number", Severity.WARNING, "A number key holds no number. Retail stores garbage.")
+NOT_A_NUMBER = Check("not-a-number", Severity.WARNING, "A number key holds no number.")
 MISREAD_NUMBER = Check("misread-number", Severity.WARNING, "Text after a number, or a number too large to store.")
 FRACTION = Check(
     "fraction-dropped", Severity.WARNING, "A whole-number key has a fraction. A note unless it reads as 0."
 )
 BOOLEAN = Check("unreadable-boolean", Severity.WARNING, "Only the first letter counts: `on` and `off` are ignored.")
 UNKNOWN_WORD = Check("unknown-word", Severity.WARNING, "A word is not among the choices of its key, such as `Armor`.")
-SHORT_VECTOR = Check("short-vector", Severity.CRASH, "A vector with too few numbers crashes retail.", at_load=True)
+SHORT_VECTOR = Check(
+    "short-vector",
+    Severity.CRASH,
+    "A vector with too few numbers crashes the game.",
+    at_load=True,
+    needs=Quirk.SHORT_VECTOR_CRASHES,
+)
 BAD_POINT = Check("unreadable-point", Severity.WARNING, "A point or a colour has too few numbers, or is malformed.")
 BAD_COLOUR = Check("colour-out-of-range", Severity.WARNING, "A part of a colour is missing, or wraps round at 256.")
 BAD_LOCOMOTOR = Check("unreadable-locomotor", Severity.WARNING, "`Locomotor` is not an identifier in braces.")
 TOO_LONG = Check("value-too-long", Severity.WARNING, "A name is cut to the engine's limit.")
-LONG_LIST = Check("list-too-long", Severity.WARNING, "Retail cuts a list of names at 127 bytes.")
+LONG_LIST = Check("list-too-long", Severity.WARNING, "A list of names is cut at the engine's limit.", needs=_list_limit)
 SPACE_IN_LIST = Check("space-in-list", Severity.WARNING, '`A, B` names " B", with the space.')
 
 _INTEGER, _PART = r"[+-]?[0-9]{1,9}", r"(?:1?[0-9]{1,2}|2[0-4][0-9]|25[0-5])"
 _PLAIN_DECIMAL = r"[+-]?(?:[0-9]{1,6}(?:\.[0-9]*)?|\.[0-9]+)"
-_SHORTEST_LIST_LIMIT = 127
 _COLOUR = rf"{_PART}, ?{_PART}, ?{_PART}"
 _PLAIN = {
     ValueType.BOOL: "(?i)yes|no|true|false|[01]",
@@ -48,26 +56,24 @@ _PLAIN = {
     ValueType.COLOURS: rf"\({_COLOUR}\)(?:,\({_COLOUR}\))*",
     ValueType.INTS: rf"{_INTEGER}(?:, ?{_INTEGER})*,?",
 }
-_COMMA_DECIMAL = re.compile(r"[+-]?[0-9]*,[0-9]+%?")
-_WHOLE_DECIMAL = re.compile(rf"{DECIMAL}(?: ?%|[fF])?")
-_WHOLE_INTEGER = re.compile(r"[+-]?[0-9]+(?:\.0*)?%?|\$[0-9a-fA-F]{1,8}|[0-9a-fA-F]{1,8}[hH]")
+_HARMLESS_END = re.compile(r"^([+-]?[0-9]+)(?:\.0*)?%?$")  # 5.0 and 5% are both read as 5, as they are meant.
 _BOOLEAN_WORDS = {"on": "yes", "off": "no", "enabled": "yes", "disabled": "no"}
 
 
 def plain_pattern(key: Key) -> str:
-    """Matches the common values that need no second look."""
+    """A pattern that matches the common values, which need no further check."""
     if key.type is ValueType.ENUM:
         return "|".join(map(re.escape, key.choices.words))
     if key.type is ValueType.LOCOMOTOR:
         return "(?i)" + "|".join(re.escape(identifier) for _, identifier in key.choices.aliases)
     if key.type in NAME_LISTS:
-        return "(?!)" if key.type is ValueType.ENUMS else rf"[!-~]{{1,{_SHORTEST_LIST_LIMIT}}}"
+        return "(?!)" if key.type is ValueType.ENUMS else rf"[!-~]{{1,{REFERENCE_LIMIT}}}"
     return _PLAIN.get(key.type) or rf"[ -~]{{1,{key.limit or (9999 if key.type is ValueType.TEXT else ID_LIMIT)}}}"
 
 
 def check_value(context: Context, entry: Entry) -> Iterator[Finding]:
     if "//" in entry.text or (has_look_alike(entry.text) and entry.key.type is not ValueType.TEXT):
-        return  # The checks of single lines have the better words for these.
+        return  # The checks in `lines` report these more exactly.
     if entry.key.type in NAME_LISTS:
         yield from _check_list(context, entry)
     elif found := _CHECKS.get(entry.key.type, _check_length)(context, entry):
@@ -78,14 +84,13 @@ def _check_number(context: Context, entry: Entry) -> Finding | None:
     text, decimal = entry.text.strip(), entry.key.type in DECIMALS
     read = read_float(text) if decimal else read_integer(entry.text)
     reads = f"{entry} reads as {spell_number(read or 0)}"
-    if decimal and _COMMA_DECIMAL.fullmatch(text):
+    if decimal and COMMA_DECIMAL.fullmatch(text):
         return DECIMAL_COMMA.at(entry, f"{reads}: decimals take a point.", rewrite(entry, text.replace(",", ".")))
     if read is None:
-        garbage = decimal and (context.mod.profile.may_have(Quirk.BAD_NUMBERS_STORE_GARBAGE))
-        result = "OpenTS ignores it, and the retail game stores garbage" if garbage else "the game ignores it"
+        result = _fate_of_bad_numbers(context) if decimal else "the game ignores it"
         return NOT_A_NUMBER.at(entry, f"{entry} is not a number, so {result}.")
     if decimal:
-        if not _WHOLE_DECIMAL.fullmatch(text):
+        if not WHOLE_DECIMAL.fullmatch(text.lower().removesuffix("f")):
             return MISREAD_NUMBER.at(entry, f"{reads}: the number ends at the first other character.")
         if entry.key.type is ValueType.DISTANCE and "%" in text:
             return MISREAD_NUMBER.at(entry, f"{reads} cells: a % divides by 100.")
@@ -93,11 +98,19 @@ def _check_number(context: Context, entry: Entry) -> Finding | None:
     return _check_integer(entry, int(read), reads)
 
 
+def _fate_of_bad_numbers(context: Context) -> str:
+    profile = context.mod.profile
+    engine = profile.engine_with(Quirk.BAD_NUMBERS_STORE_GARBAGE)
+    if engine is profile:
+        return "the game stores garbage"
+    return "the game ignores it" + (f", and {engine.label} stores garbage" if engine else "")
+
+
 def _check_integer(entry: Entry, read: int, reads: str) -> Finding | None:
     text = entry.text.strip()
     if read != read_integer(text):
         return MISREAD_NUMBER.at(entry, f"{reads}: the spaces round it hide its h from the game.")
-    if _WHOLE_INTEGER.fullmatch(text):
+    if WHOLE_INTEGER.fullmatch(_HARMLESS_END.sub(r"\1", text)):
         wrapped = text.lstrip("+-").isdigit() and text.lstrip("+-0") != str(abs(read)).lstrip("0")
         return MISREAD_NUMBER.at(entry, f"{reads}: it is too large to store.") if wrapped else None
     if re.fullmatch(r"[+-]?[0-9]*\.[0-9]+%?", text):
@@ -106,7 +119,7 @@ def _check_integer(entry: Entry, read: int, reads: str) -> Finding | None:
     if not re.match(r"[+-]?[0-9]", text):
         return NOT_A_NUMBER.at(entry, f"{reads}: it takes a whole number.")
     cause = "a value that ends in h is hexadecimal" if text[-1] in "hH" else "it ends at the first other character"
-    return MISREAD_NUMBER.at(entry, f"{reads}: {cause}.")
+    return MISREAD_NUMBER.at(entry, f"The game does not read {entry} as written, but as {read}: {cause}.")
 
 
 def _check_integers(context: Context, entry: Entry) -> Finding | None:
@@ -143,17 +156,17 @@ def _check_word(context: Context, entry: Entry) -> Finding | None:
 def _check_point(context: Context, entry: Entry) -> Finding | None:
     key, text = entry.key, entry.text.strip()
     count = 2 if key.type is ValueType.POINT2 else 3
-    garbage = context.mod.profile.may_have(Quirk.BAD_NUMBERS_STORE_GARBAGE)
+    profile = context.mod.profile
+    garbage = profile.engine_with(Quirk.BAD_NUMBERS_STORE_GARBAGE)
     if read_value(key, text, Reading()) is IGNORED:
         padded = text.rstrip(", ") + ",0" * (count - 1 - text.rstrip(", ").count(","))
         fix = None if read_value(key, padded, Reading()) is IGNORED else rewrite(entry, padded)
         needs = f"{entry} is not {count} {'' if key.type is ValueType.VECTOR else 'whole '}numbers between commas"
-        if key.type is ValueType.VECTOR and fix and (severity := context.on_retail(Severity.CRASH)):
-            return SHORT_VECTOR.at(entry, f"{needs}, so the retail game crashes as it loads.", fix, severity)
-        result = "OpenTS ignores it, and the retail game stores garbage" if garbage else "the game ignores it"
-        return BAD_POINT.at(entry, f"{needs}, so {result}.", fix)
+        if key.type is ValueType.VECTOR and fix and (check := SHORT_VECTOR.under(profile)):
+            return check.at(entry, f"{needs}, so {check.game} crashes as it loads.", fix)
+        return BAD_POINT.at(entry, f"{needs}, so {_fate_of_bad_numbers(context)}.", fix)
     if garbage and key.type is not ValueType.VECTOR and re.search(r"\s,", ",".join(text.split(",")[:count])):
-        message = f"With a space before a comma, the retail game stores garbage for the rest of {entry}."
+        message = f"With a space before a comma, {profile.mention(garbage)} stores garbage for the rest of {entry}."
         return BAD_POINT.at(entry, message, rewrite(entry, ",".join(map(str.rstrip, text.split(",")))))
     return _check_colour_parts(entry, text.split(",")[:count]) if key.type is ValueType.COLOUR else None
 
@@ -193,7 +206,7 @@ def _check_length(context: Context, entry: Entry) -> Finding | None:
     kept = cut(text, limit, entry.layer.encoding)
     if kept == text or key.type in (ValueType.VERSES, ValueType.SOUND):
         return None
-    message = f"The game keeps only {limit} bytes of {key.name}, and so reads {kept}."
+    message = f"The game keeps only {limit} bytes of {key.name}, and so reads it as {kept}."
     return TOO_LONG.at(entry, message, severity=Severity.NOTE if key.name == "Name" else None)
 
 
@@ -202,11 +215,15 @@ def _check_list(context: Context, entry: Entry) -> Iterator[Finding]:
     items = [item for item in text.split(",") if item]
     if spaced := next((item for item in items if item != item.strip()), None):
         message = f'The game does not trim the items of a list, so {key.name} names "{spaced[:30]}".'
+        if entry.wins and key.type not in CREATING:
+            message += f" It reads the list as {shortened(spell_value(key, entry.obj.as_read(key))) or 'empty'}."
         yield SPACE_IN_LIST.at(entry, message, rewrite(entry, as_written(key, text), "Remove the spaces"))
-    roomy = key.limit
-    if len(text) > _SHORTEST_LIST_LIMIT and not roomy and (mod.profile.list_limit or mod.profile.is_guess):
-        lost = text[text.rfind(",", 0, _SHORTEST_LIST_LIMIT + 1) + 1 :]
-        yield LONG_LIST.at(entry, f"The retail game cuts {key.name} at 127 bytes, and so loses {shortened(lost)}.")
+    engine = None if key.limit else mod.profile.engine_with(_list_limit)
+    if engine and len(text) > (limit := _list_limit(engine)):
+        lost = shortened(text[text.rfind(",", 0, limit + 1) + 1 :])
+        yield LONG_LIST.at(
+            entry, f"{key.name} loses {lost}, as {mod.profile.mention(engine)} cuts it at {limit} bytes."
+        )
     for item in items if key.type is ValueType.ENUMS else ():
         if item.strip().upper() not in key.choices.words and item.lower() not in NO_TYPE:
             meant = nearest(item, key.choices.words, likeness=0.7)

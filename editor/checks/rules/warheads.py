@@ -1,4 +1,4 @@
-"""Warheads: the five entries of Verses, and Spread."""
+"""Warheads: the entries of Verses, and Spread."""
 
 import re
 from collections.abc import Iterator
@@ -13,8 +13,10 @@ from editor.schema.keys import Home
 from editor.schema.numbers import DECIMAL, leading_decimal, leading_integer
 from editor.schema.values import REFERENCE_LIMIT
 
-SHORT = Check("short-verses", Severity.CRASH, "`Verses` has under five entries, which crashes retail.", at_load=True)
-EXTRA = Check("extra-verses", Severity.NOTE, "Entries of `Verses` after the fifth are ignored.")
+SHORT = Check(
+    "short-verses", Severity.CRASH, "`Verses` has too few entries. A warning if the engine survives it.", at_load=True
+)
+EXTRA = Check("extra-verses", Severity.NOTE, "Entries of `Verses` after the last armour's are ignored.")
 MISREAD = Check("misread-verses", Severity.WARNING, "`12.5%` reads as 12%, and `100` without `%` as a hundredfold.")
 NEGATIVE = Check("negative-verses", Severity.WARNING, "A negative entry of `Verses` hurts close in and heals far out.")
 ZERO = Check("zero-verses", Severity.NOTE, "0% in `Verses` is not immunity.")
@@ -27,22 +29,22 @@ _ENTRY = re.compile(rf"({DECIMAL}) ?(%?)")
 def check_warhead(context: Context, warhead: GameObject) -> Iterator[Finding]:
     for layer, section in warhead.sections(Home.RULES):
         if "Verses" in section:
-            yield from _check_verses(context, Entry(warhead, warhead.key("Verses"), section["Verses"], layer))
+            yield from check_verses(context, Entry(warhead, warhead.key("Verses"), section["Verses"], layer))
     if warhead.text("Spread") == "0":
         yield ZERO_SPREAD.on(warhead, "Spread", "Spread=0 is still a blast, which thins faster than with Spread=1.")
 
 
-def _check_verses(context: Context, entry: Entry) -> Iterator[Finding]:
+def check_verses(context: Context, entry: Entry) -> Iterator[Finding]:
     items = [item.strip() for item in entry.text[:REFERENCE_LIMIT].split(",") if item]
-    extensible, missing = context.mod.profile.has(Quirk.VERSES_GROW), len(entry.key.choices.words) - len(items)
-    if missing > 0:
-        severity = Severity.WARNING if extensible else context.on_retail(Severity.CRASH) or Severity.WARNING
-        message = f"Verses has {len(items)} of its five entries. Retail crashes as it loads; OpenTS keeps the others."
-        yield SHORT.at(
-            entry, message, rewrite(entry, ",".join(items + ["100%"] * missing), "Fill up with 100%"), severity
-        )
-    elif missing < 0 and not extensible:
-        yield EXTRA.at(entry, f"Verses has {len(items)} entries. The game reads five, one for each armour.")
+    profile, armours = context.mod.profile, len(entry.key.choices.words)
+    if len(items) < armours:
+        crashing = profile.engine_with(Quirk.SHORT_VERSES_CRASH)
+        result = f"{profile.mention(crashing)} crashes as it loads" if crashing else "the others are left as they were"
+        fix = rewrite(entry, ",".join(items + ["100%"] * (armours - len(items))), "Fill up with 100%")
+        message = f"Verses has {len(items)} of its {armours} entries, so {result}."
+        yield SHORT.at(entry, message, fix, None if crashing is profile else Severity.WARNING)
+    elif len(items) > armours and not profile.has(Quirk.VERSES_GROW):
+        yield EXTRA.at(entry, f"Verses has {len(items)} entries. The game reads {armours}, one for each armour.")
     shown = dict(zip(entry.key.choices.words, items, strict=False))
     for armour, item in shown.items():
         if found := _check_share(entry, armour, item):
@@ -69,7 +71,7 @@ def _check_share(entry: Entry, armour: str, item: str) -> Finding | None:
         fix = (
             rewrite(entry, changed(f"{share / 100:g}"), f"Write it as {share / 100:g}") if abs(share) <= 1000 else None
         )
-        return MISREAD.at(entry, f"{against} reads as {leading_integer(item)}%: the game drops the fraction.", fix)
+        return MISREAD.at(entry, f"{against} reads as {leading_integer(item)}%, without its fraction.", fix)
     if not parts[2] and share > _LARGEST_LIKELY_MULTIPLIER:
         fix = rewrite(entry, changed(f"{item}%"), "Add the %") if len(entry.text) < REFERENCE_LIMIT else None
         return MISREAD.at(entry, f"{against} has no %, so it multiplies the damage by {share:g}.", fix)

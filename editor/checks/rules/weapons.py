@@ -8,13 +8,13 @@ from editor.checks.fixes import reported, set_to
 from editor.checks.problem import Severity
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
-from editor.parameters.faults import Cause, weapon_faults
+from editor.parameters.faults import weapon_faults
 from editor.schema.numbers import read_integer
 
 NO_PROJECTILE = Check("no-projectile", Severity.CRASH, "A weapon has no `Projectile`.")
 NO_WARHEAD = Check("no-warhead", Severity.CRASH, "A weapon has no `Warhead`.")
 NO_SYSTEM = Check("no-particle-system", Severity.CRASH, "A railgun, flame or spark weapon has no particle system.")
-ZERO_BURST = Check("zero-burst", Severity.WARNING, "`Burst=0` crashes the unpatched game.")
+ZERO_BURST = Check("zero-burst", Severity.WARNING, "`Burst=0` crashes the game.", needs=Quirk.ZERO_BURST_CRASHES)
 NO_SPEED = Check(
     "no-launch-speed", Severity.WARNING, "`Range` and `Gravity` give a shell no speed, or an undefined one."
 )
@@ -23,12 +23,7 @@ HEALING_ANIM = Check("healing-with-animation", Severity.WARNING, "`Damage` of âˆ
 CAPPED = Check("damage-capped", Severity.NOTE, "`Damage` times `Verses` is above `MaxDamage`.")
 FALLS_SHORT = Check("falls-short", Severity.NOTE, "A shot that neither arcs nor homes is fired almost level.")
 
-_BY_CAUSE = {
-    Cause.NO_PROJECTILE: NO_PROJECTILE,
-    Cause.NO_WARHEAD: NO_WARHEAD,
-    Cause.NO_SYSTEM: NO_SYSTEM,
-    Cause.UNDEFINED_SPEED: NO_SPEED,
-}
+_FAULTS = (NO_PROJECTILE, NO_WARHEAD, NO_SYSTEM, NO_SPEED)
 _DAMAGE_PER_ANIMATION = 25
 _SLOW_START_SPEED = 40  # From this stored speed up, a missile leaves the muzzle slowly and must accelerate.
 
@@ -38,10 +33,10 @@ def check_weapon(context: Context, weapon: GameObject) -> Iterator[Finding]:
         yield from _check_unread(weapon)
         return
     projectile, warhead = weapon.follow("Projectile"), weapon.follow("Warhead")
-    yield from (reported(_BY_CAUSE[fault.cause], fault) for fault in weapon_faults(weapon))
-    if context.mod.profile.may_have(Quirk.ZERO_BURST_CRASHES) and read_integer(weapon.text("Burst") or "1") == 0:
-        message = "Burst=0 crashes the unpatched game when the weapon fires. The other engines read it as 1."
-        yield ZERO_BURST.on(weapon, "Burst", message, set_to(weapon, "Burst", "1"))
+    yield from (reported(fault, _FAULTS) for fault in weapon_faults(weapon))
+    if read_integer(weapon.text("Burst") or "1") == 0 and (check := ZERO_BURST.under(context.mod.profile)):
+        message = f"Burst=0 crashes {check.game} when the weapon fires."
+        yield check.on(weapon, "Burst", message, set_to(weapon, "Burst", "1"))
     if projectile and projectile.has_section:
         yield from _check_flight(weapon, projectile)
     if warhead:
@@ -49,10 +44,10 @@ def check_weapon(context: Context, weapon: GameObject) -> Iterator[Finding]:
 
 
 def _check_unread(weapon: GameObject) -> Iterator[Finding]:
-    """A unit's weapon is read in time, so it has a section that goes unread only if a later layer first names it."""
+    """Report a unit's weapon whose section goes unread because only a later layer names the weapon."""
     mod = weapon.mod
     if any(layer.section(weapon.name) for layer in mod.layers):
-        holder = next((user for user, key in mod.users(weapon) if key.name in ("Primary", "Secondary", "Elite")), None)
+        holder = next((user for user, key in mod.users(weapon) if key.name in mod.profile.weapon_slots), None)
         if holder:
             message = f"The game never reads [{weapon.name}], so {holder.name} crashes it when it looks for a target."
             yield NO_PROJECTILE.on(weapon, None, message)

@@ -1,0 +1,79 @@
+"""The checks that concern one key of one object. The commands `get` and `set` print their messages."""
+
+import re
+from collections.abc import Iterator
+
+from editor.checks.context import Context
+from editor.checks.finding import Entry, Finding
+from editor.checks.problem import Severity
+from editor.checks.rules import files, keys, layers, lines, lists, references, repeats, units, values, warheads
+from editor.games.quirks import Quirk
+from editor.mod.model import GameObject
+from editor.schema.formatting import spell_value
+from editor.schema.keys import NUMBERS, Key, ValueType, unknown_key
+from editor.schema.kinds import TECHNOS, Kind
+
+_UNREAD_SECTION_CODES = {
+    check.code
+    for check in (files.BOM, repeats.REPEATED_SECTION, references.NAME_CASE, references.MISSING_WEAPON, units.NO_ART)
+} | {lists.LIST_CASE.code, lists.NO_SECTION.code, lists.TOO_LATE.code}
+_ALIKE_IN_EVERY_GAME = {*NUMBERS, ValueType.BOOL, ValueType.ENUM, ValueType.POINT2, ValueType.POINT3, ValueType.COLOUR}
+
+
+def remarks(obj: GameObject, key: Key) -> Iterator[str]:
+    """Why the game's value of the key may not be the one that its file seems to give."""
+    section, text = obj.section_name(key.home), obj.text(key)
+    if obj.stray:
+        yield f"Nothing lists or names [{obj.name}], so the game never reads it."
+    names_section = re.compile(rf"(?<![\w-]){re.escape(section)}(?![\w-])").search
+    for found in _findings(obj, key):
+        is_here = found.object == obj.id or (found.spot.block and found.spot.block.name == section)
+        is_on_key = is_here and (found.key or "").lower() == key.name.lower()
+        hides_key = text is None and found.check.code in _UNREAD_SECTION_CODES and names_section(found.message)
+        if (is_on_key or hides_key) and found.check.severity is not Severity.NOTE:
+            yield found.message
+    if text is not None and obj[key] != obj.as_read(key):
+        yield f"After reading {key.name}={text}, the game makes it {spell_value(key, obj[key])}."
+
+
+def _findings(obj: GameObject, key: Key) -> Iterator[Finding]:
+    """Only the checks of how text is read are run, because those of behaviour can need a simulation."""
+    context, name = Context(obj.mod), obj.section_name(key.home)
+    yield from files.check_files(context)
+    for _, part in context.parts.values():
+        if name in part.document.places:
+            yield from repeats.check_section(context, part, name)
+            for place in part.document.places[name]:
+                yield from lines.check_block(context, part, part.document.blocks[place])
+    has_own_keys = not obj.mod.profile.has(Quirk.BORROWED_KEYS)
+    for layer, section in obj.sections(key.home):
+        for written, text in section.items():
+            if written == key.name and key.is_known and (has_own_keys or key.type in _ALIKE_IN_EVERY_GAME):
+                yield from _check_entry(context, Entry(obj, key, text, layer))
+            elif found := keys.wrong_case(Entry(obj, unknown_key(written, key.home), text, layer)):
+                yield found
+    yield from lists.check_section(context, obj)
+    yield from layers.check_layers(context, obj)
+    if has_own_keys and not obj.sections(key.home):
+        yield from _check_names_of(context, obj)
+
+
+def _check_entry(context: Context, entry: Entry) -> Iterator[Finding]:
+    if not re.fullmatch(values.plain_pattern(entry.key), entry.text):
+        yield from values.check_value(context, entry)
+    if entry.key.type is ValueType.VERSES:
+        yield from warheads.check_verses(context, entry)
+    if references.names_something(entry.key):
+        yield from references.check_names(context, entry)
+
+
+def _check_names_of(context: Context, obj: GameObject) -> Iterator[Finding]:
+    """Check the lines that should lead the game to an object's section: its list, its first user and its Image."""
+    for name in obj.mod.profile.lists_read(obj.kind):
+        if listing := obj.mod.object(Kind.LIST, name):
+            yield from lists.check_list(context, listing)
+    for user, key in obj.mod.users(obj)[:1]:
+        for layer, section in user.sections(key.home):
+            yield from _check_entry(context, Entry(user, key, section[key.name], layer)) if key.name in section else ()
+    if obj.kind in TECHNOS and obj.has_section and context.has_art:
+        yield from units.check_art(context, obj)
