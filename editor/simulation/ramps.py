@@ -69,10 +69,11 @@ def _slope_matrix(ramp: Ramp, maths: Arithmetic) -> NDArray[np.float64]:
     def rounded(values: ArrayLike) -> NDArray[np.float64]:
         return np.asarray(maths.single(np.asarray(values)), np.float64)
 
-    turn, tip, back = ((maths.cos(a), maths.sin(a)) for a in rounded(maths.ramp_angles(ramp.heading, ramp.tilt)))
-    first, last = (rounded([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]) for cos, sin in (turn, back))
-    cos, sin = tip
-    return rounded(rounded(first @ rounded([[1, 0, 0], [0, cos, -sin], [0, sin, cos]])) @ last)
+    angles = rounded(maths.ramp_angles(ramp.heading, ramp.tilt))
+    turn, (cos, sin), back = ((maths.cos(angle), maths.sin(angle)) for angle in angles)
+    first, last = (rounded([[cos, -sin, 0.0], [sin, cos, 0.0], [0.0, 0.0, 1.0]]) for cos, sin in (turn, back))
+    middle = rounded([[1.0, 0.0, 0.0], [0.0, cos, -sin], [0.0, sin, cos]])
+    return rounded(np.matmul(rounded(np.matmul(first, middle)), last))
 
 
 @cache

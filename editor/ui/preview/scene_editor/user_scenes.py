@@ -26,7 +26,8 @@ class UserScenes(QObject):
         self._last_number = 0
         self._files: dict[int, tuple[Path, bytes]] = {}  # As this window last read or wrote them.
         self._unwritten: dict[int, Scene | None] = {}  # None for one that is to be removed.
-        self._write_timer = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._write_timer = QTimer(self)
+        self._write_timer.setSingleShot(True)
         self._write_timer.timeout.connect(self._write)
         workspace.closed.connect(self._write)
 
@@ -52,12 +53,12 @@ class UserScenes(QObject):
         others = [other for other, own in self.scenes.items() if other != number and own.terrain in grounds]
         for oldest in others[:-MOST_UNPAINTED]:
             self.forget(oldest)
-        self._write_timer.start()
+        self._write_timer.start(PAUSE_MS)
 
     def forget(self, number: int) -> None:
         del self.scenes[number]
         self._unwritten[number] = None
-        self._write_timer.start()
+        self._write_timer.start(PAUSE_MS)
 
     @property
     def _folder(self) -> Path:
