@@ -1,1 +1,1 @@
-"""From an object to its pictures."""
+"""Finds, decodes and colours the pictures of a mod's objects."""

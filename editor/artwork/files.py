@@ -1,4 +1,4 @@
-"""From an object to the files that the game draws it with. Nothing here decodes a picture."""
+"""Finds the files that the game draws an object with. Nothing here decodes a picture."""
 
 from contextlib import suppress
 from functools import lru_cache
@@ -17,6 +17,7 @@ from editor.schema.values import NO_TYPE
 DRAWN_KINDS = (*TECHNOS, Kind.ANIM, Kind.VOXEL_ANIM, Kind.PROJECTILE, Kind.TERRAIN, Kind.OVERLAY)
 THEATERS = {"T": "TEM", "A": "SNO"}  # From the letter in a file's name to the ending of a theater's own files.
 THEATER_PREFIXES = ("GA", "GT", "NA", "NT", "CA", "CT")
+UP_THE_SCREEN = 135  # Degrees anticlockwise from east. Sprites count their facings from here.
 FIXED_STARTS = ("CITY", "ABAN", "BBOAR")
 FIXED_PARTS = ("MWAR", "OBL1")
 SHARED_PARTS = {"ShareBodyData": "", "ShareTurretData": "TUR", "ShareBarrelData": "BARL"}
@@ -81,12 +82,12 @@ def find_picture(archives: Archives, *names: str) -> Extent | None:
     return next(filter(None, found), None)
 
 
-def frame_count(anim: GameObject) -> int | None:
-    """The number of frames in an animation's SHP. None if the file is missing or damaged."""
-    archives = anim.mod.archives
+def frame_count(obj: GameObject) -> int | None:
+    """The number of frames in an object's SHP. None if the file is missing or damaged."""
+    archives = obj.mod.archives
 
     def count() -> int | None:
-        extent = find_picture(archives, *sprite_names(anim))
+        extent = find_picture(archives, *sprite_names(obj))
         return _frames_in(extent) if extent else None
 
     with suppress(Refusal):
@@ -103,7 +104,7 @@ def missing_art(obj: GameObject) -> list[Missing]:
     if has_artwork(obj) and is_voxel(obj):
         endings = (".VXL",) if obj.kind is Kind.VOXEL_ANIM else (".VXL", ".HVA")
         files = [name + ending for name in model_names(obj)[:1] for ending in endings]
-        found += [Missing("Image", file, _nowhere(file)) for file in files if not archives.locate(file)][:1]
+        found += [Missing("Image", file, _not_found_message(file)) for file in files if not archives.locate(file)][:1]
     elif has_artwork(obj) and obj.kind is not Kind.OVERLAY:  # Many overlays are placeholders that keep a number.
         found += _missing_picture(obj, "Image", sprite_names(obj))
     if obj.kind in TECHNOS and (cameo := cameo_name(obj)):
@@ -114,7 +115,7 @@ def missing_art(obj: GameObject) -> list[Missing]:
 def _missing_picture(obj: GameObject, key: str, names: list[str]) -> list[Missing]:
     extent = find_picture(obj.mod.archives, *names)
     if extent is None:
-        return [Missing(key, names[0], _nowhere(names[0]))]
+        return [Missing(key, names[0], _not_found_message(names[0]))]
     on_demand = key == "Image" and "DemandLoad" in obj.keys and obj["DemandLoad"]
     strict = obj.mod.profile.has(Quirk.LOOSE_PICTURES_UNSEEN)
     if strict and extent.label in names and not on_demand:
@@ -123,7 +124,7 @@ def _missing_picture(obj: GameObject, key: str, names: list[str]) -> list[Missin
     return []
 
 
-def _nowhere(file: str) -> str:
+def _not_found_message(file: str) -> str:
     return f"{file} is neither in the game folder nor in its archives."
 
 

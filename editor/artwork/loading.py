@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import islice
 
 import numpy as np
 
@@ -18,16 +17,13 @@ from editor.assets.shp import Shp, read_shp
 from editor.assets.vxl import read_vxl
 from editor.errors import Refusal
 from editor.mod.model import GameObject
-from editor.parameters.debris import playback_of
 from editor.schema.kinds import Kind
-from editor.simulation.playback import Playback
 
 KINDS_WITH_SHADOWS = (Kind.BUILDING, Kind.INFANTRY, Kind.VEHICLE, Kind.TERRAIN, Kind.OVERLAY)
-MAX_REEL_PICTURES = 2000
 
 
 class NotFound(Refusal):
-    """No file of the name exists; as against one that exists and is damaged."""
+    """No file of this name exists. A file that exists but is damaged raises a plain `Refusal`."""
 
 
 @dataclass(frozen=True)
@@ -97,42 +93,14 @@ class Figure:
         return self.paint.palette(_model(self.parts, self.layer)[1])
 
 
-@dataclass(frozen=True)
-class Reel:
-    """Which frame of its SHP an animation shows at each age, in game frames."""
-
-    playback: Playback
-
-    @staticmethod
-    def of(anim: GameObject, pictures: int) -> "Reel":
-        return Reel(playback_of(anim, pictures))
-
-    @cached_property
-    def frames(self) -> list[int]:
-        return list(islice(self.playback.shown(), MAX_REEL_PICTURES))
-
-    @property
-    def length(self) -> int:
-        """One that never ends, or takes minutes to, is cut to a length after which it may start again."""
-        return len(self.frames) * max(self.playback.delay, 1)
-
-    @property
-    def telling_frame(self) -> int:
-        """One to stand for them all. An explosion is at its fullest about a third of the way through."""
-        return self.frames[len(self.frames) // 3]
-
-    def frame_at(self, age: int) -> int:
-        return self.frames[age % self.length // max(self.playback.delay, 1)]
-
-
 def load_artwork(obj: GameObject, scheme: str | None = None) -> Sprite | Figure:
     """In the named colour of [Colors], or else the object's own. Raises a refusal that speaks of this object alone."""
     load = _load_figure if is_voxel(obj) else _load_sprite
-    return obj.mod.archives.retrying(lambda: _read_through(load(obj, scheme)))
+    return obj.mod.archives.retrying(lambda: _preload(load(obj, scheme)))
 
 
 def artwork_or_none(obj: GameObject | None) -> Sprite | Figure | None:
-    """For views that draw a stand-in instead of a message."""
+    """For views that draw a placeholder instead of a message."""
     with suppress(Refusal):
         return load_artwork(obj) if obj and has_artwork(obj) else None
     return None
@@ -171,7 +139,7 @@ def _load_figure(obj: GameObject, scheme: str | None) -> Figure:
     return Figure(parts, _paint(obj, scheme, snow=False), obj["VoxelIndex"] if debris else None)
 
 
-def _read_through(artwork: Sprite | Figure) -> Sprite | Figure:
+def _preload(artwork: Sprite | Figure) -> Sprite | Figure:
     """Read the files now, so that painting never has to."""
     _ = artwork.palette, artwork.shp if isinstance(artwork, Sprite) else artwork.model
     return artwork

@@ -1,19 +1,15 @@
-"""From a mod's objects to the debris simulation."""
+"""Turns a mod's debris and animations into the inputs of the simulation."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from editor.artwork.files import frame_count
-from editor.errors import Refusal
 from editor.mod.model import GameObject
 from editor.schema.kinds import TECHNOS, Kind
+from editor.simulation.arithmetic import NEAREST
 from editor.simulation.debris.parameters import Debris, Effects
 from editor.simulation.integers import truncate
 from editor.simulation.playback import Playback
 from editor.units import TICKS_PER_MINUTE
-
-if TYPE_CHECKING:
-    from editor.simulation.scene import Scene
 
 
 def is_thrown(obj: GameObject) -> bool:
@@ -24,7 +20,9 @@ def debris_of(obj: GameObject) -> Debris | None:
     """None for an object that is not thrown."""
     if not is_thrown(obj):
         return None
+    physics = obj.mod.profile.physics
     debris = Debris(
+        arithmetic=physics.arithmetic if physics else NEAREST,
         voxel=obj.kind is Kind.VOXEL_ANIM,
         meteor=obj["IsMeteor"],
         elasticity=obj["Elasticity"],
@@ -65,22 +63,6 @@ def thrown_by(unit: GameObject) -> list[GameObject]:
         return []
     found = unit.follow_all("DebrisTypes") or unit.mod.settings("AudioVisual").follow_all("MetallicDebris")
     return list({obj.id: obj for obj in found if is_thrown(obj)}.values())
-
-
-def simulate_debris(obj: GameObject, scene: "Scene") -> tuple[dict[str, object], str]:
-    """The JSON fields and the words of `simulate`: the scene's own launch if it has one, otherwise the odds."""
-    from editor.simulation.debris import report, words  # These bring numpy, which the checks do without.
-    from editor.simulation.debris.odds import odds
-
-    debris = debris_of(obj)
-    if debris is None:
-        raise Refusal(f"{obj.name} is not thrown. An animation needs Bouncer=yes or IsMeteor=yes.")
-    if scene.launch is not None:
-        throws = report.replay(debris, scene.terrain, scene.launch)
-        return report.replay_fields(throws), report.replay_words(throws)
-    result = odds(debris, scene.terrain, scene.origin)
-    sentence = words.outcome(debris, result, obj.mod.profile.game_speeds.usual_rate)
-    return report.statistics_fields(result), "\n".join([sentence, *words.notes(debris), words.basis(result)])
 
 
 def _with_playback(debris: Debris, anim: GameObject) -> Debris:

@@ -1,12 +1,17 @@
-"""What a kind of preview asks to have drawn. Plain data in map leptons; the views project, paint and play it."""
+"""The plain data that a preview returns, in map leptons. The views project, paint and play it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from editor.mod.model import GameObject
+from editor.simulation.terrain import MAP_CELLS, MAP_LEPTONS
+from editor.units import LEPTONS_PER_CELL
 
 Points = NDArray[np.float64]
 """Of shape (3, n): a row each of x, y and z."""
@@ -44,6 +49,17 @@ class Paths(NamedTuple):
         return self.points[:, self.starts[self.lengths > frame] + frame]
 
 
+class EventKind(Enum):
+    """What an event is. Code tests this, since labels are only for reading."""
+
+    LAUNCH = auto()
+    BOUNCE = auto()
+    END = auto()
+    BLAST = auto()
+    FURTHER_BLAST = auto()
+    OTHER = auto()
+
+
 @dataclass(frozen=True)
 class Event:
     """A line of the event list. With a position and a symbol it is a mark too, and its label goes in the legend."""
@@ -55,7 +71,27 @@ class Event:
     symbol: Symbol | None = None
     ink: Ink = "main"
     animation: str | None = None
-    """The ID of the animation that starts here, for the Game view."""
+    """The ID of the animation that starts here."""
+    sound: str | None = None
+    kind: EventKind = EventKind.OTHER
+
+
+class Track(NamedTuple):
+    """An object that the Game view draws with its own artwork, for as many frames as there are `pictures`."""
+
+    obj: GameObject
+    first_frame: int
+    positions: Points
+    """One for each frame, or a single one for an object that stays in place."""
+    pictures: Sequence[int]
+    """The frame of its SHP on each game frame."""
+    angles: Sequence[float] = ()
+    """For a voxel model, its turn about `axis` on each frame, in degrees."""
+    axis: tuple[float, float, float] = (0, 0, 1)
+    is_effect: bool = False
+    """An effect, such as an explosion, lies over other objects and has no shadow or path."""
+    still: int | None = None
+    """The picture that shows an effect while playback rests. With None it is left out then."""
 
 
 class Series(NamedTuple):
@@ -84,7 +120,7 @@ class Bar(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """Against frames: curves with their thresholds, on a scale where 2.5 and 300 can both be read, or a timeline."""
+    """A chart against frames. It holds either curves with their thresholds, or the bars of a timeline."""
 
     title: str
     series: Sequence[Series] = ()
@@ -104,7 +140,7 @@ class Flight(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """Anything else: a line through the points, the area that they enclose, a dot on each, or the cell of each."""
+    """A line through the points, the area that they enclose, a dot on each, or the cell of each."""
 
     form: Literal["line", "dashes", "area", "dots", "cells"]
     points: Points
@@ -133,14 +169,22 @@ class Odds(NamedTuple):
     landings: NDArray[np.float64] | None = None
     """Of shape (2, n): the x and y at which pieces come down, for the heat map."""
     remarks: str = ""
-    """Worth knowing, but gives way to the saved values' sentence."""
+    """Further notes, left out when the saved values' sentence needs the room."""
+
+    def landing_shares(self) -> NDArray[np.float64] | None:
+        """The share of all pieces that comes down in each cell, indexed [y, x]."""
+        if (landings := self.landings) is None:
+            return None
+        x, y = landings[:, ((landings >= 0) & (landings < MAP_LEPTONS)).all(axis=0)].astype(int) // LEPTONS_PER_CELL
+        counts = np.bincount(y * MAP_CELLS + x, minlength=MAP_CELLS * MAP_CELLS)
+        return counts.reshape(MAP_CELLS, MAP_CELLS) / max(1, int(landings.shape[1]))
 
 
 class Picture(NamedTuple):
     sentence: str
     """The outcome as far as it is known at once. `Odds.sentence` takes its place later."""
     flight: Callable[[int], Flight] | None = None
-    """Given an index into `fan` (0 when that is empty), the whole story of that path."""
+    """Given an index into `fan` (0 when that is empty), gives that path in full."""
     fan: Paths = Paths()
     highlighted: int = 0
     """The path to show until the user clicks another. It should not hop about as a value is typed."""
@@ -155,3 +199,8 @@ class Picture(NamedTuple):
     """Shown across the picture: why the game would crash, why nothing is fired, or that flights were cut off."""
     estimate: Callable[[], Odds] | None = None
     """Rough odds in a millisecond or two, to answer a keystroke while the full ones are worked out."""
+    tracks: Callable[[GameObject, Flight, int], Sequence[Track]] | None = None
+    """Gives the tracks of a flight with this index. It takes the previewed object in the current state of the mod,
+    because a picture outlives edits to artwork and animations."""
+    companions: int = 0
+    """How many of the fan's first paths the Game view plays beside the highlighted one."""

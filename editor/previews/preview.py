@@ -1,29 +1,23 @@
-"""The kinds of preview.
+"""The base class of previews. A preview holds no widgets: it turns an object and a scene into a `Picture`.
 
-To add one, subclass `Preview` in a module beside this one, name it in `KINDS`, and say which objects have it in
-`editor.previews.subjects`. A preview holds no widgets: it turns an object and a scene into a `Picture`.
+To add one, subclass `Preview` in a module beside this one, and list it in `registry.PREVIEWS`. Start-up imports each
+such module, so the module imports its simulation inside the methods that run it.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from pkgutil import resolve_name
 from typing import ClassVar
 
+from editor.cancellation import Checkpoint
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.previews.picture import Odds, Picture
+from editor.schema.kinds import Kind
 from editor.simulation.scene import Scene
 
-# Named rather than imported, so that start-up pays only for the kind that it shows.
-KINDS = {
-    "debris": "editor.previews.debris:DebrisPreview",
-    "projectile": "editor.previews.projectile:ProjectilePreview",
-    "railgun": "editor.previews.railgun:RailgunPreview",
-}
-
-Checkpoint = Callable[[], None]
-"""Raises once the work is no longer wanted. Slow work calls it every millisecond or so."""
+Report = tuple[dict[str, object], str]
+"""The fields that `simulate --json` prints, and the text that `simulate` prints."""
 
 
 @dataclass(frozen=True)
@@ -36,28 +30,54 @@ class Preview(ABC):
     carrier: ObjectId | None = None
     """The unit from which the user came to this, where several carry the same weapon."""
 
+    name: ClassVar[str]
+    """It also names the folder of the preview's scenes."""
+    label: ClassVar[str]
+    physics: ClassVar[tuple[str, ...]]
+    """The preview is offered only if the mod's profile has one of these physics."""
     fires: ClassVar[bool] = False
     """Whether the scene's muzzle, target and bystanders take part."""
+    after_artwork: ClassVar[bool] = False
+    """Whether an object that is previewed through others offers its own artwork first."""
+
+    @staticmethod
+    @abstractmethod
+    def offered_for(obj: GameObject) -> bool:
+        """Whether the object itself has this preview. It must be cheap enough to ask of every object."""
+
+    @staticmethod
+    def related(obj: GameObject) -> list[GameObject]:
+        """The objects through which a selected object may be previewed, best first. `offered_for` filters them."""
+        return [obj]
+
+    @staticmethod
+    @abstractmethod
+    def drivers(obj: GameObject) -> list[GameObject]:
+        """The sections whose values the object's preview shows, starting with its own."""
 
     @property
     @abstractmethod
     def inputs(self) -> object:
-        """All that the results take from the mod. While it compares equal, nothing is redrawn and there is no ghost."""
+        """All that the results take from the mod. While it compares equal, nothing is computed again."""
 
     @abstractmethod
     def picture(self) -> Picture:
-        """Runs on every keystroke: a few milliseconds, with the same random draws each time."""
+        """Runs on every keystroke, so it must take only milliseconds, and make the same random draws each time."""
 
     def odds(self, checkpoint: Checkpoint) -> Odds | None:
-        """Runs off the UI thread after the paint. None when the picture's sentence is already the whole truth."""
+        """Runs in the background after the paint. None when the picture's sentence already says everything."""
         return None
 
     @abstractmethod
     def measure(self, checkpoint: Checkpoint) -> Mapping[str, float]:
-        """One point of a sweep, off the UI thread: outcomes by label and unit, such as "Distance (cells)"."""
+        """Computes one point of a sweep in the background. The keys are labels, such as "Distance (cells)"."""
+
+    @abstractmethod
+    def report(self) -> Report:
+        """What `ricochet-cli simulate` prints."""
 
     def sweep_note(self, key: str, checkpoint: Checkpoint) -> str:
-        """A sentence to go with the sweep of `key`, off the UI thread."""
+        """A sentence to go with the sweep of `key`. It runs in the background."""
         return ""
 
     def first_scene(self) -> str | None:
@@ -65,6 +85,10 @@ class Preview(ABC):
         return None
 
 
-def preview_class(kind: str) -> type[Preview]:
-    found: type[Preview] = resolve_name(KINDS[kind])
-    return found
+def users_of(obj: GameObject, *kinds: Kind) -> list[GameObject]:
+    """The objects that refer to `obj`, in the order of `kinds`."""
+    return [user for kind in kinds for user, _ in obj.mod.users(obj) if user.kind is kind]
+
+
+def followed(obj: GameObject, *keys: str) -> list[GameObject]:
+    return [found for key in keys for found in obj.follow_all(key)]

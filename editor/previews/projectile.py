@@ -1,18 +1,22 @@
 """The preview of a weapon's projectile."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from statistics import fmean
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from editor.parameters.shot import Shooting, shooting_of, suited_scene
-from editor.previews.picture import Odds, Paths, Picture, Verdict
-from editor.previews.preview import Checkpoint, Preview
-from editor.previews.projectile_shapes import Story, blast_shapes
-from editor.previews.shot_outcome import ShotOutcome, shots
-from editor.simulation.debris.words import percent
+from editor.cancellation import Checkpoint
+from editor.mod.model import GameObject
+from editor.previews.picture import Odds, Paths, Picture
+from editor.previews.weapon import WeaponPreview, shot_drivers
+from editor.schema.kinds import Kind
 from editor.units import LEPTONS_PER_CELL
+
+if TYPE_CHECKING:
+    from editor.parameters.shot import Shooting
+    from editor.previews.shot_outcome import ShotOutcome
 
 # How many shots are flown when they can differ, and the most work that may go into them, in frames.
 FAN = 16, 650
@@ -22,28 +26,41 @@ ODDS_SAMPLE = 400, 25_000
 WEAVING_SAMPLE = 60, 5_000
 
 
-class ProjectilePreview(Preview):
-    fires = True
+class ProjectilePreview(WeaponPreview):
+    name, label = "projectile", "shot"
+    drivers = staticmethod(shot_drivers)
+
+    @staticmethod
+    def offered_for(obj: GameObject) -> bool:
+        return obj.kind is Kind.PROJECTILE or (obj.kind is Kind.WEAPON and not obj["IsRailgun"])
 
     @cached_property
-    def inputs(self) -> Shooting:
+    def inputs(self) -> "Shooting":
+        from editor.parameters.shot import shooting_of
+
         return shooting_of(self.obj, self.carrier and self.obj.mod.get(self.carrier))
 
     def picture(self) -> Picture:
+        from editor.previews.projectile_shapes import ShotPath, blast_shapes, blast_verdicts
+        from editor.previews.tracks import shot_tracks
+
         projectile = self.inputs.projectile
         fired = self._sample(*((1, 0) if projectile.splits else FAN if projectile.scatters else WEAVING_FAN))
         first = fired[0]
-        stories = [Story(shot, bomblet) for shot in fired for bomblet in (None, *shot.volley.bomblets)]
+        paths = [ShotPath(shot, bomblet) for shot in fired for bomblet in (None, *shot.volley.bomblets)]
         return Picture(
             first.sentence(self.frames_per_second),
-            flight=lambda index: stories[index].flight(),
-            fan=Paths.joining([story.positions for story in stories]),
+            flight=lambda index: paths[index].flight(),
+            fan=Paths.joining([path.positions for path in paths]),
             shapes=blast_shapes(first),
-            verdicts=_verdicts(first),
+            verdicts=blast_verdicts(first),
             notice=first.notice,
+            tracks=shot_tracks,
         )
 
     def odds(self, checkpoint: Checkpoint) -> Odds | None:
+        from editor.simulation.debris.words import percent
+
         projectile = self.inputs.projectile
         if not projectile.is_random:
             return None
@@ -81,10 +98,20 @@ class ProjectilePreview(Preview):
                 measures["Damage a second to the target"] = damage * self.frames_per_second / pace.frames
         return measures
 
+    def shot_report(self) -> tuple[dict[str, object], str, str]:
+        from editor.previews.weapon_report import flight_fields
+
+        shot = self._sample(1, 0)[0]
+        return {"flight": flight_fields(shot)}, shot.sentence(self.frames_per_second), shot.notice
+
     def first_scene(self) -> str | None:
+        from editor.parameters.shot import suited_scene
+
         return suited_scene(self.obj, self.carrier and self.obj.mod.get(self.carrier))
 
-    def _sample(self, most: int, budget: int, checkpoint: Callable[[], None] = lambda: None) -> list[ShotOutcome]:
+    def _sample(self, most: int, budget: int, checkpoint: Checkpoint = lambda: None) -> list["ShotOutcome"]:
+        from editor.previews.shot_outcome import shots
+
         fired = []
         for shot in shots(self.inputs, self.scene, checkpoint):
             fired.append(shot)
@@ -92,15 +119,3 @@ class ProjectilePreview(Preview):
             if len(fired) == most or budget < shot.volley.cost or not self.inputs.projectile.is_random:
                 break
         return fired
-
-
-def _verdicts(shot: ShotOutcome) -> dict[int, Verdict]:
-    verdicts = {}
-    for index, damage in shot.damages.items():
-        reason = f"The blast {'heals' if damage < 0 else 'takes'} {abs(damage):,}"
-        verdicts[index] = Verdict(True, strength_change(damage), f"{reason} ({shot.scene.units[index].armor} armour).")
-    return verdicts
-
-
-def strength_change(damage: int) -> str:
-    return f"{-damage:+,}".replace("-", "−") if damage else "no harm"

@@ -5,7 +5,18 @@ from functools import cached_property
 
 import numpy as np
 
-from editor.previews.picture import Chart, Event, Flight, Points, Series, Shape, Threshold, points_of
+from editor.previews.picture import (
+    Chart,
+    Event,
+    EventKind,
+    Flight,
+    Points,
+    Series,
+    Shape,
+    Threshold,
+    Verdict,
+    points_of,
+)
 from editor.previews.shot_outcome import SURFACES, ShotOutcome, ending_words
 from editor.previews.weapon_timeline import reload_timeline
 from editor.previews.words import cells
@@ -23,8 +34,8 @@ UNIT = "in leptons"
 
 
 @dataclass(frozen=True, eq=False)
-class Story:
-    """A shot up to its blast, or on to that of one of its bomblets."""
+class ShotPath:
+    """The path of a shot up to its blast. With a bomblet, it goes on to that bomblet's blast."""
 
     shot: ShotOutcome
     bomblet: physics.Flight | None = None
@@ -41,13 +52,13 @@ class Story:
         flight, volley = self.shot.flight, self.shot.volley
         if flight.launch_velocity is None:
             return [Event(0, "Not fired", "No arc reaches the target.")]
-        events = [Event(0, "Launch", _launch_words(flight)), *self._events_of(flight, 0)]
+        events = [Event(0, "Launch", _launch_words(flight), kind=EventKind.LAUNCH), *self._events_of(flight, 0)]
         for bomblet in (self.bomblet,) if self.bomblet else volley.bomblets:
             events += self._events_of(bomblet, flight.frames)
         for blast in volley.blasts[1:]:
             if not blast.of_bomblet:
                 animation = self.shot.explosion(flight, blast.position)
-                events.append(Event(flight.frames, "Cluster blast", "", blast.position, "star", "warning", animation))
+                events.append(_further_blast(flight.frames, "Cluster blast", "", blast.position, animation))
         return sorted(events, key=lambda event: event.frame)
 
     def _events_of(self, flight: physics.Flight, start: int) -> list[Event]:
@@ -55,20 +66,19 @@ class Story:
         events = []
         for frame, surface in flight.bounces:
             detail = f"Off {SURFACES[surface]}, leaving at {flight.speeds[frame]:,.1f} leptons a frame."
-            events.append(Event(start + frame, "Bounce", detail, tuple(flight.positions[frame].tolist()), "t1", "good"))
+            position = tuple(flight.positions[frame].tolist())
+            events.append(Event(start + frame, "Bounce", detail, position, "t1", "good", kind=EventKind.BOUNCE))
         deed, reason = ending_words(flight)
         last, why = start + flight.frames, f"It {deed}: {reason}."
         if is_carrier:
             label = "Cut off" if flight.ending is Ending.CUT_OFF else "Flight ends"
-            events.append(Event(last, label, why, flight.end, "x", "text"))
+            events.append(Event(last, label, why, flight.end, "x", "text", kind=EventKind.END))
         if flight.blast and self.shot.volley.blasts:
             animation = self.shot.explosion(flight, flight.blast)
             pull = distance(flight.end, flight.blast)
             detail = f"Pulled {cells(pull)} onto the target." if pull else "Where the flight ended."
-            label, detail = ("Blast", detail) if is_carrier else ("Bomblet blast", why)
-            events.append(
-                Event(last, label, detail, flight.blast, "star", "bad" if is_carrier else "warning", animation)
-            )
+            blast = Event(last, "Blast", detail, flight.blast, "star", "bad", animation, kind=EventKind.BLAST)
+            events.append(blast if is_carrier else _further_blast(last, "Bomblet blast", why, flight.blast, animation))
         return events
 
     def _chart(self) -> Chart:
@@ -115,6 +125,10 @@ def blast_shapes(shot: ShotOutcome) -> list[Shape]:
     return shapes
 
 
+def _further_blast(frame: int, label: str, detail: str, position: Point, animation: str | None) -> Event:
+    return Event(frame, label, detail, position, "star", "warning", animation, kind=EventKind.FURTHER_BLAST)
+
+
 def _ring(centre: Point, radius: float) -> Points:
     angles = np.linspace(0, 2 * np.pi, RING_POINTS + 1)
     x, y, z = centre
@@ -127,3 +141,17 @@ def _launch_words(flight: physics.Flight) -> str:
         return "With no speed."
     pitch = np.degrees(np.arctan2(up, np.hypot(east, south)))
     return f"At {flight.speeds[0]:,.0f} leptons a frame, {abs(pitch):.1f}° {'down' if pitch < 0 else 'up'}ward."
+
+
+def blast_verdicts(shot: ShotOutcome) -> dict[int, Verdict]:
+    verdicts = {}
+    for index, damage in shot.damages.items():
+        reason = f"The blast {'heals' if damage < 0 else 'takes'} {abs(damage):,}"
+        verdicts[index] = Verdict(True, strength_change(damage), f"{reason} ({shot.scene.units[index].armor} armour).")
+    return verdicts
+
+
+def strength_change(damage: int | None) -> str:
+    if damage is None:
+        return "hit"
+    return f"{-damage:+,}".replace("-", "−") if damage else "no harm"

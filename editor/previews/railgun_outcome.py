@@ -117,7 +117,9 @@ class RailOutcome:
             reach = cells(ground_distance(self.beam.muzzle, self.beam.end))
             return f"The ground cuts the beam {reach} out, so it hurts nobody."
         hits = {fate.index: fate.damage for fate in self.hits}
-        struck = [f"the target for {hits.pop(0):,} damage"] if 0 in hits else []
+        struck = []
+        if 0 in hits:
+            struck.append("the target" if (damage := hits.pop(0)) is None else f"the target for {damage:,} damage")
         if self.scene.bystanders:
             share = f"{len(hits)} of " if len(hits) < len(self.scene.bystanders) else ""
             struck.append(share + counted(len(self.scene.bystanders), "bystander"))

@@ -1,9 +1,10 @@
 """One shot of a projectile in a scene: who is hurt, and what happened in words."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from editor.cancellation import Checkpoint
 from editor.parameters.shot import STAND_IN, Explosions, Shooting
 from editor.previews.words import cells, duration, seconds
 from editor.simulation.integers import distance, ground_distance
@@ -86,7 +87,8 @@ class ShotOutcome:
 
     @property
     def has_damage_figure(self) -> bool:
-        return self.scene.target.kind not in ("ground", "tree") and self.shooting.warhead is not None
+        target, warhead = self.scene.target, self.shooting.warhead
+        return target.kind not in ("ground", "tree") and warhead is not None and warhead.share(target.armor) is not None
 
     @property
     def reach(self) -> int:
@@ -100,7 +102,7 @@ class ShotOutcome:
 
     @property
     def notice(self) -> str:
-        """What stands between this shot and a real game."""
+        """Why this shot would not happen like this in a real game, if there is a reason."""
         if self.shooting.crash:
             return self.shooting.crash
         if self.flight.ending is Ending.CUT_OFF:
@@ -173,7 +175,7 @@ class ShotOutcome:
         return f": {harm} to the target" if self.volley.bomblets else f": {harm}"
 
 
-def shots(shooting: Shooting, scene: Scene, checkpoint: Callable[[], None] = lambda: None) -> Iterator[ShotOutcome]:
+def shots(shooting: Shooting, scene: Scene, checkpoint: Checkpoint = lambda: None) -> Iterator[ShotOutcome]:
     """The shot over and over, with the same series of random draws each time."""
     for volley in volleys(shooting.projectile, scene, shooting.aircraft_speed, checkpoint):
         yield ShotOutcome(shooting, scene, volley)

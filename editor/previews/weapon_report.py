@@ -1,24 +1,24 @@
 """What `ricochet-cli simulate` says about a weapon."""
 
 import json
+from collections.abc import Sequence
 
 from editor.mod.model import GameObject
 from editor.parameters.faults import crash_of
-from editor.parameters.shot import shooting_of
 from editor.parameters.weapon import carriers, firer_of, weapon_of
-from editor.previews.railgun_outcome import RailOutcome, rail_shooting_of
+from editor.previews.railgun_outcome import RailOutcome
 from editor.previews.replay import Json, flight_events, replay
-from editor.previews.shot_outcome import ShotOutcome, shots
+from editor.previews.shot_outcome import ShotOutcome
 from editor.previews.words import duration
 from editor.schema.kinds import Kind
 from editor.simulation.balance import damage_by_armor, damage_per_second, frames_per_shot
 from editor.simulation.reload import Firer
 from editor.simulation.scene import Scene
-from editor.units import ARMOURS, LEPTONS_PER_CELL
+from editor.units import LEPTONS_PER_CELL
 
 
 def simulate_weapon(obj: GameObject, scene: Scene) -> tuple[Json, str]:
-    """The fields for --json, and the same in words, for a weapon or a projectile that no weapon fires."""
+    """The replay of the scene's own launch, or else a weapon's figures. A notice among them means it cannot fire."""
     if scene.launch is not None:
         fields = replay(obj, scene)
         return fields, "\n".join(f"{name}: {json.dumps(value)}" for name, value in fields.items())
@@ -26,42 +26,40 @@ def simulate_weapon(obj: GameObject, scene: Scene) -> tuple[Json, str]:
     fields, lines = _balance(obj, frames_per_second) if is_weapon else ({}, [])
     if is_weapon and obj["Projectile"] is None:
         return fields | {"notice": crash_of(obj)}, "\n".join([crash_of(obj), *lines])
-    outcome: RailOutcome | ShotOutcome
-    if is_weapon and obj["IsRailgun"]:
-        outcome = RailOutcome(rail_shooting_of(obj), scene)
-        fields |= {"flight": _flight(outcome.shot), "beam": _beam(outcome) if outcome.is_fired else None}
-    else:
-        outcome = next(shots(shooting_of(obj), scene))
-        fields |= {"flight": _flight(outcome)}
-    sentence = outcome.sentence(frames_per_second)
-    fields |= {"outcome": sentence, "notice": outcome.notice or None}
-    return fields, "\n".join(filter(None, [outcome.notice, sentence, *lines]))
+    return fields, "\n".join(lines)
 
 
 def _balance(obj: GameObject, frames_per_second: int) -> tuple[Json, list[str]]:
     """The headline figures are a plain vehicle's; each unit that has the weapon follows."""
-    weapon = weapon_of(obj)
-    damage, frames = damage_by_armor(weapon), frames_per_shot(weapon, Firer())
-    rates = [damage_per_second(weapon, Firer(), armor, frames_per_second) for armor in ARMOURS]
+    weapon, armours = weapon_of(obj), obj.mod.catalogue.enums["Armor"].words
+    damage, frames = damage_by_armor(weapon, armours), frames_per_shot(weapon, Firer())
+    rates = [damage_per_second(weapon, Firer(), armor, frames_per_second) for armor in armours]
+    known_damage, known_rates = _by_armour(armours, damage, ","), _by_armour(armours, rates, ",.1f")
     by_firer = {unit.name: frames_per_shot(weapon, firer_of(unit, obj)) for unit in carriers(obj)}
     fields: Json = {
-        "damage": None if None in damage else list(damage),
+        "damage": list(damage) if known_damage else None,
         "frames_per_shot": frames,
         "frames_per_shot_by_firer": by_firer,
-        "damage_per_second": None if None in rates else rates,
+        "damage_per_second": rates if known_rates else None,
         "frames_per_second": frames_per_second,
     }
     lines = []
-    if None not in damage:
-        lines.append("A direct shot: " + ", ".join(map("{} {:,}".format, ARMOURS, damage)) + ".")
+    if known_damage:
+        lines.append(f"A direct shot: {known_damage}.")
     if frames is not None:
         lines.append(f"From a vehicle: a shot every {duration(frames, frames_per_second)}.")
-    if None not in rates:
-        lines.append("Damage a second: " + ", ".join(map("{} {:,.1f}".format, ARMOURS, rates)) + ".")
+    if known_rates:
+        lines.append(f"Damage a second: {known_rates}.")
     return fields, lines
 
 
-def _flight(shot: ShotOutcome) -> Json:
+def _by_armour(armours: Sequence[str], figures: Sequence[float | None], style: str) -> str:
+    return ", ".join(
+        f"{name} {figure:{style}}" for name, figure in zip(armours, figures, strict=True) if figure is not None
+    )
+
+
+def flight_fields(shot: ShotOutcome) -> Json:
     return {
         "frames": shot.flight.frames,
         "cells": shot.reach / LEPTONS_PER_CELL,
@@ -70,6 +68,10 @@ def _flight(shot: ShotOutcome) -> Json:
         "holds_fire": shot.volley.objection,
         "victims": [{"unit": index, "damage": damage} for index, damage in sorted(shot.damages.items())],
     }
+
+
+def railgun_fields(outcome: RailOutcome) -> Json:
+    return {"flight": flight_fields(outcome.shot), "beam": _beam(outcome) if outcome.is_fired else None}
 
 
 def _beam(outcome: RailOutcome) -> Json:

@@ -1,4 +1,4 @@
-"""What the window opens on: the last mod or the sample, with something alive selected."""
+"""What the window opens on: the last mod or the sample, with an object selected that has a preview."""
 
 from contextlib import suppress
 from itertools import chain
@@ -8,17 +8,17 @@ from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
 from editor.mod.model import Mod
 from editor.mod.type_index import ObjectId
-from editor.previews.subjects import has_preview
+from editor.previews.registry import preview_class
 from editor.schema.kinds import Kind
 from editor.storage.game_folder import GameFolder
 from editor.storage.opening import open_mod
 from editor.ui import preferences
 
-_LIVELY_KINDS = (Kind.VOXEL_ANIM, Kind.WEAPON, Kind.ANIM, Kind.PROJECTILE)
+_PREVIEWED_KINDS = (Kind.VOXEL_ANIM, Kind.WEAPON, Kind.ANIM, Kind.PROJECTILE)
 
 
 def open_as_remembered(path: Path) -> Mod:
-    """With the engine, the map and the encodings that the user last chose for it."""
+    """Open a mod with the engine, the map and the encodings that the user last chose for it."""
     return open_mod(path, options=preferences.recall_options(GameFolder.of(path).path))
 
 
@@ -34,7 +34,7 @@ def first_selection(mod: Mod) -> ObjectId | None:
     remembered = preferences.recall_for(mod.folder, "selection", ())
     last = [obj for kind in Kind if kind in remembered[:1] and (obj := mod.object(kind, remembered[-1]))]
     bouncing = (obj for obj in mod.objects(Kind.VOXEL_ANIM) if obj["Elasticity"] > 0 and not obj["IsMeteor"])
-    others = (obj for listing in (mod.objects, mod.strays) for kind in _LIVELY_KINDS for obj in listing(kind))
-    lively = (obj for obj in chain(last, bouncing, others) if obj.has_section and has_preview(obj))
+    others = (obj for listing in (mod.objects, mod.strays) for kind in _PREVIEWED_KINDS for obj in listing(kind))
+    previewed = (obj for obj in chain(last, bouncing, others) if obj.has_section and preview_class(obj))
     anything = (obj for kind in Kind for obj in (*mod.objects(kind), *mod.strays(kind)) if obj.has_section)
-    return next((obj.id for obj in chain(lively, last, anything)), None)
+    return next((obj.id for obj in chain(previewed, last, anything)), None)

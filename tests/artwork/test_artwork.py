@@ -3,15 +3,17 @@ import pytest
 
 from editor.artwork.colours import house_colour, palette_name
 from editor.artwork.files import DRAWN_KINDS, frame_count, has_artwork, missing_art, model_names, sprite_names
-from editor.artwork.loading import Figure, NotFound, Reel, load_artwork, load_cameo
+from editor.artwork.loading import Figure, NotFound, load_artwork, load_cameo
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
-from editor.parameters.debris import simulate_debris
+from editor.parameters.debris import playback_of
 from editor.schema.kinds import TECHNOS, Kind
+from editor.simulation.animation import Reel
 from editor.simulation.scene import Scene
 from editor.storage.opening import open_mod
 from tests.assets.writers import mix_bytes, shp_bytes, vxl_bytes, write_game
 from tests.mods import mod_from_text
+from tests.previews.reports import debris_report
 
 LISTS = "[BuildingTypes]\n0=HUT\n[VehicleTypes]\n0=CAR\n[Animations]\n0=PUFF\n[VoxelAnims]\n0=BIT\n"
 CUBE = vxl_bytes([(np.ones((2, 2, 2)), (0, 0, 0))])
@@ -120,7 +122,7 @@ def test_a_repacked_archive_shows_its_new_frames(tmp_path):
 @pytest.mark.parametrize(("count", "share"), [(5, 1), (200, 0)])
 def test_the_frame_count_tells_when_a_thrown_animation_runs_out_in_mid_air(tmp_path, count, share):
     mod = game_mod(tmp_path, art="[PUFF]\nBouncer=yes\nMinZVel=25\n", PUFF_SHP=frames(count))
-    assert simulate_debris(mod.object(Kind.ANIM, "PUFF"), Scene())[0]["timeout_share"] == share
+    assert debris_report(mod.object(Kind.ANIM, "PUFF"), Scene())[0]["timeout_share"] == share
 
 
 @pytest.mark.parametrize(
@@ -133,7 +135,7 @@ def test_the_frame_count_tells_when_a_thrown_animation_runs_out_in_mid_air(tmp_p
     ],
 )
 def test_a_reel_has_one_picture_for_each_game_frame(keys, shown):
-    reel = Reel.of(mod_from_text(LISTS, f"[PUFF]\n{keys}\n").object(Kind.ANIM, "PUFF"), 6)
+    reel = Reel(playback_of(mod_from_text(LISTS, f"[PUFF]\n{keys}\n").object(Kind.ANIM, "PUFF"), 6))
     assert [reel.frame_at(age) for age in range(reel.length)] == shown
 
 

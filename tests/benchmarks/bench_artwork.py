@@ -10,7 +10,7 @@ import pyqtgraph as pg
 from editor.assets.archives import Archives
 from editor.folders import SAMPLE_MOD
 from editor.mod.editing import set_value
-from editor.previews.preview import preview_class
+from editor.previews.registry import preview_class
 from editor.schema.kinds import Kind
 from editor.simulation.scene_files import built_in_scene
 from editor.storage.opening import open_mod
@@ -48,9 +48,10 @@ def measure() -> Iterator[tuple[str, float, float, float]]:
     for preview, scene_name, *edited in GAME_VIEWS:
         view, scene = GameView(), built_in_scene(preview, scene_name)
 
-        def show(obj, view=view, scene=scene, preview=preview) -> None:
-            picture = preview_class(preview)(obj, scene, 20).picture()
-            view.show_picture(obj, scene, picture, picture.highlighted, None)
+        def show(obj, view=view, scene=scene) -> None:
+            shown = preview_class(obj)(obj, scene, 20)
+            picture = shown.picture()
+            view.show_picture(shown, picture, picture.highlighted)
             view.show_frame(0)
 
         yield f"Edit to Game view, {preview}", typed(view, *edited, show), repaint, 2.5

@@ -68,16 +68,16 @@ def _cases_of(folder: Path):
 def _measure_on(folder: Path, cases, baseline: float) -> Iterator[tuple[str, float, float, float]]:
     window = opened(folder)
     for label, object_id, key, stem, scene, view, chart in cases:
-        window.preview.stage.clock.go_to(0)
+        window.preview.subjects.flight.clock.go_to(0)
         window.preview.controller.background.stop()
         window.activateWindow()
         QTest.qWaitForWindowActive(window)
         window.workspace.select(ObjectId(*object_id))
-        controller, stage = window.preview.controller, window.preview.stage
+        controller, page = window.preview.controller, window.preview.subjects.flight
         controller.set_scene(find_scene(controller.subject.kind, scene))
-        stage.views.setCurrentIndex(view)
-        stage.details.tabs.setCurrentIndex(chart)
-        stage.clock.go_to(0)
+        page.views.setCurrentIndex(view)
+        page.details.tabs.setCurrentIndex(chart)
+        page.clock.go_to(0)
         times = _type_digits(field(window, key), stem)
         yield f"Key press to preview, {label}", statistics.quantiles(times, n=20)[-1], baseline, GOAL
         window.workspace.undo_stack.setIndex(0)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from editor.errors import Refusal
 from editor.mod.editing import set_value
-from editor.parameters.debris import debris_of, simulate_debris, thrown_by
+from editor.parameters.debris import debris_of, thrown_by
 from editor.schema.kinds import Kind
 from editor.simulation.debris.crashes import crashes
 from editor.simulation.debris.draws import tumble_range
@@ -22,6 +22,7 @@ from editor.simulation.scene_files import scene_from_json
 from editor.simulation.terrain import Terrain
 from editor.storage.opening import open_mod
 from tests.mods import mod_from_text, traces
+from tests.previews.reports import debris_report
 
 KINDS = {"anim": Kind.ANIM, "voxel": Kind.VOXEL_ANIM}
 
@@ -33,7 +34,7 @@ def cases(name):
 def simulated(case):
     obj = mod_from_text(case["rules"], case["art"]).object(KINDS[case["kind"]], case["section"])
     scene = scene_from_json({name: case[name] for name in ("terrain", "origin", "launch") if name in case})
-    return json.loads(json.dumps(simulate_debris(obj, scene)[0], allow_nan=False))
+    return json.loads(json.dumps(debris_report(obj, scene)[0], allow_nan=False))
 
 
 def voxel(keys):
@@ -84,7 +85,7 @@ def test_a_crash_is_explained_and_its_fix_ends_it(make, keys, code):
     (crash,) = crashes(debris_of(make(keys)))
     assert crash.code == code
     with pytest.raises(Refusal, match="crashes the game"):
-        simulate_debris(make(keys), Scene())
+        debris_report(make(keys), Scene())
     key, text = crash.fix
     kept = [line for line in keys.splitlines() if not line.startswith(f"{key}=")]
     assert crashes(debris_of(make("\n".join([*kept, f"{key}={text}"])))) == []
@@ -113,22 +114,22 @@ def test_tumble_comes_from_the_keys():
 def test_an_animation_that_is_not_thrown_is_refused():
     assert debris_of(anim("", bouncer="no")) is None
     with pytest.raises(Refusal, match="Bouncer=yes"):
-        simulate_debris(anim("", bouncer="no"), Scene())
+        debris_report(anim("", bouncer="no"), Scene())
 
 
 def test_the_pictures_of_the_shp_end_a_flight(sample):
     mod = open_mod(sample)
     mod = set_value(mod, mod.object(Kind.ANIM, "CHUNK").id, "LoopCount", "0")
-    fields, words = simulate_debris(mod.object(Kind.ANIM, "CHUNK"), Scene())
+    fields, words = debris_report(mod.object(Kind.ANIM, "CHUNK"), Scene())
     assert fields["timeout_share"] == 1 and "run out of pictures" in words
 
 
 def test_without_the_shp_the_outcome_says_that_it_may_vanish():
-    assert "may vanish" in simulate_debris(anim("MinZVel=20"), Scene())[1]
+    assert "may vanish" in debris_report(anim("MinZVel=20"), Scene())[1]
 
 
 def test_an_animation_with_a_next_does_not_vanish():
-    fields, words = simulate_debris(anim("MinZVel=20\nEnd=8\nNext=SMOKE"), Scene())
+    fields, words = debris_report(anim("MinZVel=20\nEnd=8\nNext=SMOKE"), Scene())
     assert fields["timeout_share"] == 0 and "Next is not simulated" in words
 
 
@@ -136,7 +137,7 @@ def test_an_animation_with_a_next_does_not_vanish():
 def test_a_missing_splash_is_a_crash_only_when_the_rules_are_there_to_say_so(rules, warns):
     mod = mod_from_text(f"[Animations]\n0=CHUNK\n{rules}", "[CHUNK]\nBouncer=yes\n")
     sea = Scene(Terrain.from_patches([{"x": [0, 127], "y": [0, 127], "water": True}]))
-    assert ("crashes the game" in simulate_debris(mod.object(Kind.ANIM, "CHUNK"), sea)[1]) == warns
+    assert ("crashes the game" in debris_report(mod.object(Kind.ANIM, "CHUNK"), sea)[1]) == warns
 
 
 @pytest.mark.parametrize("name", ["stock-ts", "cncnet-ts", "ti-globotech"])

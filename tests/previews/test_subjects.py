@@ -4,8 +4,8 @@ import pytest
 
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
+from editor.previews.registry import drivers_of, preview_class, subjects_of
 from editor.previews.simulate import simulate
-from editor.previews.subjects import drivers_of, has_preview, subjects_of
 from editor.schema.kinds import Kind
 from editor.simulation.scene_files import scene_names
 from editor.storage.opening import open_mod
@@ -22,8 +22,8 @@ def offered(obj):
 
 
 def test_only_what_flies_or_fires_has_a_preview_of_its_own(mod):
-    assert has_preview(mod.object(Kind.VOXEL_ANIM, "WHEEL")) and has_preview(mod.object(Kind.ANIM, "CHUNK"))
-    assert not has_preview(mod.object(Kind.ANIM, "DUST")) and not has_preview(mod.settings("General"))
+    assert preview_class(mod.object(Kind.VOXEL_ANIM, "WHEEL")) and preview_class(mod.object(Kind.ANIM, "CHUNK"))
+    assert not preview_class(mod.object(Kind.ANIM, "DUST")) and not preview_class(mod.settings("General"))
 
 
 def test_parts_are_previewed_through_the_weapons_that_use_them(mod):

@@ -11,7 +11,6 @@ from editor.mod.editing import set_value
 from editor.parameters.shot import shooting_of, suited_scene
 from editor.previews.railgun_outcome import RailOutcome, rail_shooting_of
 from editor.previews.shot_outcome import shots
-from editor.previews.weapon_report import simulate_weapon
 from editor.schema.kinds import Kind
 from editor.simulation.integers import ground_distance
 from editor.simulation.scene import Scene, Unit
@@ -20,6 +19,7 @@ from editor.simulation.terrain import Terrain
 from editor.simulation.victims import blast_damage
 from editor.storage.opening import open_mod
 from tests.mods import mod_from_text
+from tests.previews.reports import weapon_report
 
 KINDS = Kind.WEAPON, Kind.PROJECTILE, Kind.WARHEAD, Kind.PARTICLE_SYSTEM, Kind.PARTICLE, Kind.SETTINGS
 X, Y = 16512, 16512
@@ -57,13 +57,13 @@ def test_a_bouncy_miss_bounces_twice_and_goes_further_when_livelier(weapon):
 
 def test_on_a_tie_with_the_trail_rof_sets_the_pace(weapon):
     railgun = weapon("Railgun", "Railgun.ROF=40", "RailSpark.MaxEC=30")
-    assert "(40 frames): ROF sets the pace" in simulate_weapon(railgun, Scene())[1]
+    assert "(40 frames): ROF sets the pace" in weapon_report(railgun, Scene())[1]
 
 
 @pytest.mark.parametrize(("edit", "frames"), [("RailSpark.MaxEC=50", 100), ("RailSpark.DeleteOnStateLimit=yes", None)])
 def test_a_trail_of_other_particles_lasts_nearly_twice_their_life(weapon, edit, frames):
     railgun = weapon("Railgun", "Railgun.ROF=10", "RailSpark.BehavesLike=Smoke", edit)
-    assert simulate_weapon(railgun, Scene())[0]["frames_per_shot"] == frames
+    assert weapon_report(railgun, Scene())[0]["frames_per_shot"] == frames
 
 
 def test_the_preview_knows_the_crashes_that_the_checks_know(weapon):
@@ -75,7 +75,7 @@ def test_the_preview_knows_the_crashes_that_the_checks_know(weapon):
 
 def test_a_weapon_that_is_never_read_is_not_told_to_get_a_projectile():
     rules = "[Weapons]\n0=Gun\n[Gun]\nProjectile=Shell\n[Shell]\nAirburstWeapon=Late\n[Late]\nProjectile=Shell\n"
-    assert "named too late" in simulate_weapon(mod_from_text(rules).object(Kind.WEAPON, "Late"), Scene())[1]
+    assert "named too late" in weapon_report(mod_from_text(rules).object(Kind.WEAPON, "Late"), Scene())[1]
 
 
 def test_the_chosen_carrier_sets_the_pace(weapon):
@@ -138,7 +138,7 @@ def test_a_blast_thins_with_distance_and_ends_at_a_cell_and_a_half(weapon):
     ],
 )
 def test_trouble_is_explained(weapon, name, edits, words):
-    assert words in simulate_weapon(weapon(name, *edits), Scene())[1]
+    assert words in weapon_report(weapon(name, *edits), Scene())[1]
 
 
 @pytest.mark.parametrize(
@@ -175,7 +175,7 @@ def test_each_unit_gets_the_reason_for_its_fate(weapon):
 def test_a_cut_beam_spares_everybody_but_its_projectile_still_lands(weapon):
     railgun = weapon("Railgun", "Railgun.Damage=30", "CombatDamage.CollapseChance=40")
     terrain = Terrain.from_patches([{"x": [66, 66], "y": [0, 127], "level": 4, "cliff": True}])
-    fields, words = simulate_weapon(railgun, Scene(terrain, bystanders=(standing("infantry", 256),)))
+    fields, words = weapon_report(railgun, Scene(terrain, bystanders=(standing("infantry", 256),)))
     assert not any(unit["hit"] for unit in fields["beam"]["units"])
     assert "40% chance of collapsing" in words
     assert "a separate 30" in words
@@ -183,20 +183,20 @@ def test_a_cut_beam_spares_everybody_but_its_projectile_still_lands(weapon):
 
 @pytest.mark.parametrize(("rof", "frames", "words"), [(20, 80, "the trail sets"), (81, 81, "ROF sets")])
 def test_the_longer_wait_sets_a_railguns_pace(weapon, rof, frames, words):
-    fields, text = simulate_weapon(weapon("Railgun", "RailSpark.MaxEC=70", f"Railgun.ROF={rof}"), Scene())
+    fields, text = weapon_report(weapon("Railgun", "RailSpark.MaxEC=70", f"Railgun.ROF={rof}"), Scene())
     assert fields["frames_per_shot"] == frames
     assert words in text
 
 
 @pytest.mark.parametrize("edit", ["Cannon.IsSonic=yes", "Cannon.UseFireParticles=yes", "Piercing.EMEffect=yes"])
 def test_other_kinds_of_harm_get_no_figure(weapon, edit):
-    assert simulate_weapon(weapon("Cannon", edit), Scene())[0]["damage"] is None
+    assert weapon_report(weapon("Cannon", edit), Scene())[0]["damage"] is None
 
 
 def test_stock_railguns(corpus):
     mod = open_mod(corpus / "stock-ts")
     for name, damage in ("MechRailgun", [400, 350, 320, 200, 50]), ("LtRail", [150, 194, 225, 165, 7]):
-        fields, _ = simulate_weapon(mod.object(Kind.WEAPON, name), Scene())
+        fields, _ = weapon_report(mod.object(Kind.WEAPON, name), Scene())
         assert (json.loads(json.dumps(fields))["damage"], fields["frames_per_shot"]) == (damage, 80)
 
 
@@ -215,4 +215,4 @@ def test_stock_railguns(corpus):
 )
 def test_a_bad_launch_is_refused_by_name(weapon, launch, field):
     with pytest.raises(Refusal, match=field):
-        simulate_weapon(weapon("Railgun"), Scene(launch=launch))
+        weapon_report(weapon("Railgun"), Scene(launch=launch))

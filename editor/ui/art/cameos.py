@@ -32,7 +32,7 @@ class Cameos(QObject):
         self._timer.timeout.connect(self._load_some)
         workspace.opened.connect(self._forget)
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
-            application.applicationStateChanged.connect(self._look_again)
+            application.applicationStateChanged.connect(self._check_archives)
 
     def icon(self, object_id: ObjectId) -> QIcon | None:
         """Never reads a file. None until the cameo is loaded, and for an object that has none."""
@@ -48,7 +48,7 @@ class Cameos(QObject):
         return kind in KINDS_WITH_CAMEOS and any(self._icons.values())
 
     def _load_some(self) -> None:
-        """The latest wishes first: after a fast scroll, those are the rows on screen."""
+        """Load the latest requests first, since after a fast scroll those are the rows on screen."""
         deadline, found = time.perf_counter() + SECONDS_AT_A_TIME, False
         while self._wanted and time.perf_counter() < deadline:
             name, object_id = self._wanted.popitem()
@@ -61,8 +61,8 @@ class Cameos(QObject):
         if found:
             self.loaded.emit()
 
-    def _look_again(self, state: Qt.ApplicationState) -> None:
-        """Coming back from another program is when archives have been repacked."""
+    def _check_archives(self, state: Qt.ApplicationState) -> None:
+        """The user may have repacked archives while another program was in front."""
         archives = self._workspace.mod.archives
         if state is Qt.ApplicationState.ApplicationActive and (archives.refresh() or archives.changes != self._changes):
             self._forget()

@@ -33,7 +33,7 @@ class ArtCanvas(QWidget):
         self.tilt = CAMERA_TILT
         self.cameo = QImage()
         self.message = ""
-        self._grip = (QPointF(), 0, CAMERA_TILT)
+        self._drag_start = (QPointF(), 0, CAMERA_TILT)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         room = QRectF(self.rect()).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
@@ -46,11 +46,11 @@ class ArtCanvas(QWidget):
             painter.drawImage(room.topLeft(), self.cameo)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._grip = (event.position(), self.position, self.tilt)
+        self._drag_start = (event.position(), self.position, self.tilt)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if isinstance(self.artwork, Figure):
-            start, angle, tilt = self._grip
+            start, angle, tilt = self._drag_start
             moved = (event.position() - start) * DEGREES_PER_PIXEL
             self.tilt = min(max(tilt + math.radians(moved.y()), TILTS[0]), TILTS[1])
             self.dragged.emit(round(angle + moved.x()) % 360)

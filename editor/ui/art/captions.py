@@ -1,14 +1,16 @@
 """What the artwork viewer says under a picture."""
 
-from editor.artwork.loading import Figure, Reel, Sprite
+from editor.artwork.loading import Figure, Sprite
 from editor.mod.model import GameObject
+from editor.simulation.animation import Reel
+from editor.wording import counted
 
 
 def file_words(artwork: Sprite | Figure) -> str:
     archive, _, name = artwork.file.label.rpartition("/")
     words = f"{name} in {archive}" if archive else f"{name}, a loose file"
     if isinstance(artwork, Sprite):
-        words += f", {_count(artwork.frame_count, 'frame')}{' with shadows' * artwork.has_shadows}"
+        words += f", {counted(artwork.frame_count, 'frame')}{' with shadows' * artwork.has_shadows}"
     elif not artwork.model.faces:
         words += ", has no voxels" if artwork.layer is None else f", has no voxels at VoxelIndex={artwork.layer}"
     if artwork.paint.file is None:
@@ -28,12 +30,8 @@ def timing_words(anim: GameObject, reel: Reel, frames_per_second: int) -> str:
         ticks = playback.last_frame - 1
         passes = f" in {playback.passes} passes" if playback.passes > 1 else ""
         after = f", then turns into {anim['Next']}" if anim["Next"] else ""
-        words += f"{passes}. It lasts {ticks / frames_per_second:,.1f} s ({_count(ticks, 'game frame')}){after}."
+        words += f"{passes}. It lasts {ticks / frames_per_second:,.1f} s ({counted(ticks, 'game frame')}){after}."
     if first < 0 or last >= (playback.pictures or 0):
         words += " It runs outside the file, where there is nothing to draw."
         words += " End counts frames from Start." if playback.start > 0 else ""
     return words
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -17,7 +17,6 @@ from editor.schema.kinds import Kind
 
 # Artwork is made to be seen on the game's ground, so the backdrop is the same in light and dark.
 GROUND = QColor("#5f6b4b")
-UP_THE_SCREEN = 135  # Degrees anticlockwise from east. Sprites count their facings from here.
 TRANSLUCENT_OPACITY = 0.75
 CACHED_IMAGES = 96
 LARGEST_CACHED_SIDE = 200
@@ -45,7 +44,7 @@ def to_image(picture: Picture) -> QImage:
 
 
 def draw_sprite(painter: QPainter, sprite: Sprite, frame: int, at: QPointF) -> None:
-    """A damaged frame is left out; the viewer is the one that explains."""
+    """A damaged frame is left out; the artwork viewer reports it."""
     with suppress(Refusal):
         small = max(sprite.bounds[2:]) <= LARGEST_CACHED_SIDE
         for image, box in (_cached_frame if small else _frame)(sprite, frame):

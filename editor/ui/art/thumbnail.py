@@ -4,8 +4,10 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QEnterEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from editor.artwork.loading import Reel, Sprite, artwork_or_none
+from editor.artwork.loading import Sprite, artwork_or_none
 from editor.mod.model import GameObject
+from editor.parameters.debris import playback_of
+from editor.simulation.animation import Reel
 from editor.ui.art.drawing import GROUND, draw_sprite, fit
 
 SIZE = (30, 24)
@@ -26,7 +28,7 @@ class AnimationThumbnail(QWidget):
 
     def show_animation(self, anim: GameObject | None) -> None:
         sprite = artwork_or_none(anim)
-        shown = (sprite, Reel.of(anim, sprite.frame_count)) if anim and isinstance(sprite, Sprite) else None
+        shown = (sprite, Reel(playback_of(anim, sprite.frame_count))) if anim and isinstance(sprite, Sprite) else None
         if shown == self._shown:
             return
         self._shown, self._age = shown, 0
@@ -53,7 +55,7 @@ class AnimationThumbnail(QWidget):
             painter.setBrush(GROUND)
             painter.drawRoundedRect(self.rect(), 3, 3)
             fit(painter, QRectF(*sprite.bounds), QRectF(self.rect()).adjusted(1, 1, -1, -1), largest=1)
-            frame = reel.frame_at(self._age) if self._timer.isActive() else reel.telling_frame
+            frame = reel.frame_at(self._age) if self._timer.isActive() else reel.still_frame
             draw_sprite(painter, sprite, frame, QPointF())
 
     def _advance(self) -> None:

@@ -2,17 +2,20 @@
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QColor, QIcon, QImage, QPixmap
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSlider, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QLabel, QSlider, QToolButton, QWidget
 
 from editor.artwork.colours import colour_schemes, scheme_of
-from editor.artwork.loading import Figure, Reel, Sprite, load_artwork, load_cameo
+from editor.artwork.loading import Figure, Sprite, load_artwork, load_cameo
 from editor.errors import Refusal
 from editor.mod.model import GameObject
+from editor.parameters.debris import playback_of
 from editor.schema.kinds import Kind
+from editor.simulation.animation import Reel
 from editor.simulation.playback import Playback
 from editor.ui.art.canvas import ArtCanvas
 from editor.ui.art.captions import file_words, timing_words
 from editor.ui.art.drawing import opacity_of, to_image
+from editor.ui.layouts import hbox, vbox
 from editor.ui.style import plain_label
 from editor.ui.workspace import Workspace
 
@@ -34,7 +37,7 @@ class ArtworkViewer(QWidget):
         self._chosen_scheme: str | None = None
         self._schemes: dict[str, tuple[int, int, int]] = {}
 
-        self.stage = ArtCanvas()
+        self.canvas = ArtCanvas()
         self.caption = plain_label(wrap=True)
         self.caption.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.play = QToolButton()
@@ -50,7 +53,7 @@ class ArtworkViewer(QWidget):
         self.play.toggled.connect(self._run_clock)
         self.slider.valueChanged.connect(self._show_position)
         self.slider.actionTriggered.connect(self._pause)
-        self.stage.dragged.connect(self._turn_to)
+        self.canvas.dragged.connect(self._turn_to)
         self.colour.textActivated.connect(self._choose_scheme)
         workspace.game_speed_changed.connect(self._reload)
         workspace.opened.connect(self._forget)
@@ -76,7 +79,7 @@ class ArtworkViewer(QWidget):
         self._timer.stop()
 
     def event(self, event: QEvent) -> bool:
-        """Coming back from another program is when archives have been repacked."""
+        """The user may have repacked archives while another program was in front."""
         if event.type() is QEvent.Type.WindowActivate and self.isVisible() and self._obj:
             self._obj.mod.archives.refresh()
             self._reload()
@@ -93,38 +96,32 @@ class ArtworkViewer(QWidget):
         self.colour.setToolTip("The house colour to show it in. This changes nothing in the mod.")
         self.colour.setMinimumContentsLength(8)
         self.colour.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        row = QHBoxLayout(self._controls)
-        row.setContentsMargins(0, 0, 0, 0)
-        for widget in (self.play, self.slider, self.readout, self.colour):
-            row.addWidget(widget)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        for part in (self.stage, self._controls, self.caption):
-            column.addWidget(part)
+        hbox(self.play, self.slider, self.readout, self.colour, parent=self._controls, margins=(0, 0, 0, 0))
+        vbox(self.canvas, self._controls, self.caption, parent=self, margins=(0, 0, 0, 0))
 
     def _load(self, obj: GameObject) -> None:
         artwork, self._reel, self._fault, words = None, None, "", []
         try:
             artwork = load_artwork(obj, self._chosen_scheme)
         except Refusal as refusal:
-            self.stage.message = str(refusal)
+            self.canvas.message = str(refusal)
         if isinstance(artwork, Sprite) and obj.kind is Kind.ANIM:
-            self._reel = Reel.of(obj, artwork.frame_count)
+            self._reel = Reel(playback_of(obj, artwork.frame_count))
             words.append(timing_words(obj, self._reel, self._workspace.frames_per_second))
         elif isinstance(artwork, Sprite):
             self._reel = Reel(Playback(TICKS_PER_SPRITE_FRAME, loop_count=-1, pictures=artwork.frame_count))
         if artwork:
             words.append(file_words(artwork))
-        self.stage.artwork, self.stage.opacity = artwork, opacity_of(obj)
+        self.canvas.artwork, self.canvas.opacity = artwork, opacity_of(obj)
         self._words = " ".join([*words, *self._load_cameo(obj)])
         self._controls.setVisible(artwork is not None)
         self._fit_controls(obj, artwork)
 
     def _load_cameo(self, obj: GameObject) -> list[str]:
-        self.stage.cameo = QImage()
+        self.canvas.cameo = QImage()
         try:
             if cameo := load_cameo(obj):
-                self.stage.cameo = to_image(cameo)
+                self.canvas.cameo = to_image(cameo)
         except Refusal as refusal:
             return [str(refusal)]
         return []
@@ -135,7 +132,7 @@ class ArtworkViewer(QWidget):
         self.slider.setSingleStep(5 if turns else 1)
         self.slider.setPageStep(45 if turns else 8)
         self.slider.setAccessibleName("Turn" if turns else "Frame")
-        self.stage.setCursor(Qt.CursorShape.OpenHandCursor if turns else Qt.CursorShape.ArrowCursor)
+        self.canvas.setCursor(Qt.CursorShape.OpenHandCursor if turns else Qt.CursorShape.ArrowCursor)
         schemes = colour_schemes(obj.mod) if artwork and artwork.paint.house else {}
         if schemes != self._schemes:
             self._schemes = schemes
@@ -155,9 +152,9 @@ class ArtworkViewer(QWidget):
 
     def _run_clock(self) -> None:
         playing = self.play.isChecked()
-        self.play.setText("Pause" if playing else "Turn" if isinstance(self.stage.artwork, Figure) else "Play")
+        self.play.setText("Pause" if playing else "Turn" if isinstance(self.canvas.artwork, Figure) else "Play")
         interval = round(1000 / self._workspace.frames_per_second)
-        if not (playing and self.stage.artwork and self.isVisible()):
+        if not (playing and self.canvas.artwork and self.isVisible()):
             self._timer.stop()
         elif not self._timer.isActive() or self._timer.interval() != interval:
             self._timer.start(interval)
@@ -190,10 +187,10 @@ class ArtworkViewer(QWidget):
             self._show_position(-1, "over")
 
     def _show_position(self, position: int, readout: str = "") -> None:
-        artwork = self.stage.artwork
+        artwork = self.canvas.artwork
         self.readout.setText(readout or (f"{position}°" if isinstance(artwork, Figure) else f"frame {position}"))
-        self.stage.position = position
-        self.stage.update()
+        self.canvas.position = position
+        self.canvas.update()
         if isinstance(artwork, Sprite) and not self._fault:
             try:
                 artwork.shp.indices(position)

@@ -1,1 +1,1 @@
-"""The live preview. `kinds.py` says what a kind of preview must provide, and lists the kinds."""
+"""The preview dock. `panel.py` lists its pages, and `editor.previews` computes what they show."""

@@ -11,7 +11,7 @@ AFTERMATH_FRAMES = 30  # Playback runs on for the last explosion to fade.
 
 class Clock(QObject):
     moved = Signal()
-    """Another frame, another last frame, or a start or stop."""
+    """The frame or the last frame changed, or playback started or stopped."""
 
     def __init__(self, controller: PreviewController) -> None:
         super().__init__(controller)
@@ -38,7 +38,7 @@ class Clock(QObject):
         self.moved.emit()
 
     def play_from_start(self) -> None:
-        """Once through, or round and round if the user has asked for that."""
+        """Play once, or in a loop if it was already looping."""
         self.frame = 0
         self.play(self.playing and self._loops)
 

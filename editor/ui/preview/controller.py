@@ -1,6 +1,7 @@
-"""What the preview shows, and why: the subject, its scene, and the results for the edited and the saved values."""
+"""The state of the preview: the subject, its scene, and the results for the edited and the saved values."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -9,8 +10,8 @@ from editor.errors import Refusal
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.previews.picture import Flight, Odds
-from editor.previews.preview import preview_class
-from editor.previews.subjects import ARTWORK, Subject, drivers_of, flight_kind, subjects_of
+from editor.previews.preview import Preview
+from editor.previews.registry import ARTWORK, Subject, drivers_of, preview_class, subjects_of
 from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.scene import Scene
 from editor.simulation.scene_files import find_scene
@@ -24,14 +25,14 @@ class PreviewController(QObject):
 
     offers_changed = Signal()
     restaged = Signal()
-    """Another subject or another scene: what is shown has nothing in common with what was."""
+    """The subject or the scene was replaced, so the views start over."""
     redrawn = Signal()
-    """The picture is another."""
+    """The picture changed."""
     refreshed = Signal()
     """Anything at all may have changed, such as artwork that only the Game view shows."""
     odds_arrived = Signal()
     interrupted = Signal()
-    """The background work was dropped, and the odds are queued afresh. Whoever wants more done asks now."""
+    """The background work was dropped, and the odds are queued afresh. Listeners may queue more work."""
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
@@ -42,7 +43,7 @@ class PreviewController(QObject):
         self.drivers: list[ObjectId] = []
         self.now: Result | None = None
         self.ghost: Result | None = None
-        """For the saved values, when they give something else."""
+        """The result for the saved values, if it differs from `now`."""
         self.chosen: int | None = None
         self._saved: Result | None = None
         self._saved_setting: object = None
@@ -65,6 +66,11 @@ class PreviewController(QObject):
     def carrier(self) -> GameObject | None:
         """The unit from which the user came to this weapon."""
         return self._carrier and self.workspace.mod.get(self._carrier)
+
+    @property
+    def preview(self) -> Preview | None:
+        """The preview that is shown, for the current state of the mod."""
+        return replace(self.now.preview, obj=obj, carrier=self._carrier) if self.now and (obj := self.obj) else None
 
     @property
     def flight(self) -> Flight:
@@ -96,7 +102,7 @@ class PreviewController(QObject):
         self._show(subject, offers)
 
     def _first_of(self, offers: list[Subject]) -> Subject | None:
-        """Somebody who has turned to one vehicle's artwork wants that of the next vehicle too."""
+        """The offer to start on. A user who chose one vehicle's artwork gets the next vehicle's artwork too."""
         shown = self.subject
         if shown and shown.kind == ARTWORK and shown != self.offers[0]:
             alike = [offer for offer in offers if offer.kind == ARTWORK and offer.id.kind is shown.id.kind]
@@ -138,29 +144,30 @@ class PreviewController(QObject):
         obj = subject and self.workspace.mod.get(subject.id)
         if subject is None or obj is None:
             return None
-        kind = ARTWORK if subject.kind == ARTWORK else flight_kind(obj)
-        return Subject(kind, obj.id) if kind else None
+        if subject.kind == ARTWORK:
+            return subject
+        preview = preview_class(obj, subject.kind)
+        return Subject(preview.name, obj.id) if preview else None
 
     def _stays_up(self, subject: Subject, selected: GameObject) -> bool:
-        """An animation or a weapon that was picked elsewhere is wanted for itself."""
+        """Whether the subject outlasts this selection. An animation or a weapon picked elsewhere replaces it."""
         obj = selected.mod.get(subject.id)
         if obj is None or subject.kind == ARTWORK:
             return False
         stands_alone = selected.kind in (Kind.ANIM, Kind.WEAPON) and selected.id != self._visiting
-        return selected.kind is Kind.SETTINGS or (not stands_alone and selected.id in drivers_of(obj))
+        return selected.kind is Kind.SETTINGS or (not stands_alone and selected.id in drivers_of(obj, subject.kind))
 
     def _show(self, subject: Subject | None, offers: list[Subject]) -> None:
         obj = subject and self.workspace.mod.get(subject.id)
-        drivers = drivers_of(obj) if subject and obj and subject.kind != ARTWORK else []
+        drivers = drivers_of(obj, subject.kind) if subject and obj else []
         restaged, reoffered = subject != self.subject, (offers, drivers) != (self.offers, self.drivers)
         selection = self.workspace.selection
         carrier = selection if selection and selection.kind in TECHNOS else None if restaged else self._carrier
         restaged = restaged or (carrier != self._carrier and self.fires)
         self.subject, self.offers, self.drivers, self._carrier = subject, offers, drivers, carrier
-        if restaged and subject and obj and drivers:
+        if restaged and subject and (preview := self._preview_of(obj, Scene())):
             self._own_scene = find_scene(subject.kind, None)
             with suppress(Refusal):  # The picture will give the reason.
-                preview = preview_class(subject.kind)(obj, Scene(), self.workspace.frames_per_second, carrier)
                 self._own_scene = find_scene(subject.kind, preview.first_scene())
         self._refresh(restaged)
         if restaged or reoffered:
@@ -184,11 +191,16 @@ class PreviewController(QObject):
         self.restart_background()
         self.refreshed.emit()
 
-    def _result_of(self, obj: GameObject | None) -> Result | None:
-        kind = flight_kind(obj) if obj else None
-        if obj is None or kind is None or self.subject is None or self.subject.kind == ARTWORK:
+    def _preview_of(self, obj: GameObject | None, scene: Scene) -> Preview | None:
+        if obj is None or self.subject is None or self.subject.kind == ARTWORK:
             return None
-        fresh = Result(preview_class(kind)(obj, self.scene, self.workspace.frames_per_second, self._carrier))
+        make = preview_class(obj, self.subject.kind)
+        return make(obj, scene, self.workspace.frames_per_second, self._carrier) if make else None
+
+    def _result_of(self, obj: GameObject | None) -> Result | None:
+        if (preview := self._preview_of(obj, self.scene)) is None:
+            return None
+        fresh = Result(preview)
         known = (result for result in (self._saved, self.now) if result)
         return next((old for old in known if old.identity == fresh.identity), fresh)
 
@@ -196,9 +208,9 @@ class PreviewController(QObject):
         self.background.cancel()
         for result in (self.now, self.ghost):
             if result and not result.final:
-                self.background.run(result.work_out_odds, partial(self._take_odds, result))
+                self.background.run(result.work_out_odds, partial(self._store_odds, result))
         self.interrupted.emit()
 
-    def _take_odds(self, result: Result, odds: Odds | None) -> None:
+    def _store_odds(self, result: Result, odds: Odds | None) -> None:
         result.odds, result.final = odds, True
         self.odds_arrived.emit()

@@ -1,14 +1,22 @@
 """Under the picture, one at a time: the flight's chart, the sweep, or the list of events."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QStackedWidget, QTabBar, QWidget
 
+from editor.ui.layouts import hbox, vbox
 from editor.ui.preview.clock import Clock
 from editor.ui.preview.controller import PreviewController
 from editor.ui.preview.plot.chart import FlightChart
 from editor.ui.preview.sweep import Sweep
 
 CHART, SWEEP, EVENTS = range(3)
+
+
+def flat_tabs(name: str, *titles: str) -> QTabBar:
+    tabs = QTabBar(accessibleName=name, documentMode=True, expanding=False, drawBase=False)
+    for title in titles:
+        tabs.addTab(title)
+    return tabs
 
 
 class Pages(QStackedWidget):
@@ -29,13 +37,7 @@ class Details(QWidget):
     def __init__(self, controller: PreviewController, clock: Clock, sweep: Sweep) -> None:
         super().__init__()
         self._controller, self._clock, self._sweep = controller, clock, sweep
-        self.tabs = QTabBar()
-        self.tabs.setAccessibleName("Chart")
-        self.tabs.setDocumentMode(True)
-        self.tabs.setExpanding(False)
-        self.tabs.setDrawBase(False)
-        for title in ("Chart", "Sweep", "Events"):
-            self.tabs.addTab(title)
+        self.tabs = flat_tabs("Chart", "Chart", "Sweep", "Events")
         self.tabs.setTabToolTip(SWEEP, "An outcome against the number that has the focus in the form")
         self.outcomes = QComboBox(self)
         self.outcomes.setAccessibleName("Swept outcome")
@@ -43,14 +45,7 @@ class Details(QWidget):
         self.outcomes.setMinimumContentsLength(4)
         self.pages = Pages(70)
         self._built: dict[int, QWidget] = {}
-        heading = QHBoxLayout()
-        heading.addWidget(self.tabs)
-        heading.addWidget(self.outcomes, 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addLayout(heading)
-        column.addWidget(self.pages, 1)
+        vbox(hbox(self.tabs, (self.outcomes, 1)), (self.pages, 1), parent=self, margins=(0, 0, 0, 0), spacing=0)
         self.tabs.currentChanged.connect(self._turn_to)
         controller.redrawn.connect(self._name_chart)
         self._turn_to(CHART)

@@ -4,14 +4,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QHideEvent, QPainter, QPixmap
-from PySide6.QtWidgets import QApplication, QFileDialog, QHBoxLayout, QMenu, QTabBar, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QHideEvent, QPainter, QPixmap
+from PySide6.QtWidgets import QApplication, QFileDialog, QHBoxLayout, QMenu, QToolButton, QWidget
 
 from editor.ui.keyboard import FocusRing
+from editor.ui.layouts import vbox
 from editor.ui.messages import tell
 from editor.ui.preview.clock import Clock
 from editor.ui.preview.controller import PreviewController
-from editor.ui.preview.details import Details, Pages
+from editor.ui.preview.details import Details, Pages, flat_tabs
 from editor.ui.preview.outcome import Outcome
 from editor.ui.preview.playback_bar import PlaybackBar
 from editor.ui.preview.scene_editor.chooser import SceneChooser
@@ -35,45 +36,24 @@ class FlightPage(QWidget):
         self.pages = Pages(120)
         self.pages.turn_to(self.picture)
         self.scenes = SceneChooser(controller)
-        self.views = self._view_tabs()
-        self.edit = self._edit_button()
-        self.transport = PlaybackBar(controller.workspace, self.clock)
+        self.views = flat_tabs("View", "Side", "Top", "Game")
+        self.views.setUsesScrollButtons(False)
+        self.views.currentChanged.connect(self._look_from)
+        self.edit = QToolButton(text="Edit scene", checkable=True, autoRaise=True)
+        self.edit.toggled.connect(self._show_tools)
+        self.playback_bar = PlaybackBar(controller.workspace, self.clock)
         self.details = Details(controller, self.clock, self.sweep)
         self.outcome = Outcome(controller, self.sweep)
         for view in (self.picture, self.outcome):
             FocusRing(view)
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(0)
-        self._column.addLayout(self._heading())
-        for widget, stretch in ((self.pages, 5), (self.transport, 0), (self.details, 3), (self.outcome, 0)):
-            self._column.addWidget(widget, stretch)
+        parts = self._heading(), (self.pages, 5), self.playback_bar, (self.details, 3), self.outcome
+        self._column = vbox(*parts, parent=self, margins=(0, 0, 0, 0), spacing=0)
         controller.restaged.connect(self._start_playing)
         controller.refreshed.connect(self._show_game)
         self.clock.moved.connect(self._show_game_frame)
 
-    def _view_tabs(self) -> QTabBar:
-        tabs = QTabBar()
-        tabs.setAccessibleName("View")
-        tabs.setDocumentMode(True)
-        tabs.setExpanding(False)
-        tabs.setDrawBase(False)
-        tabs.setUsesScrollButtons(False)
-        for title in ("Side", "Top", "Game"):
-            tabs.addTab(title)
-        tabs.currentChanged.connect(self._look_from)
-        return tabs
-
-    def _edit_button(self) -> QToolButton:
-        button = QToolButton()
-        button.setText("Edit scene")
-        button.setCheckable(True)
-        button.setAutoRaise(True)
-        button.toggled.connect(self._show_tools)
-        return button
-
     def _heading(self) -> QHBoxLayout:
-        more, menu = QToolButton(), QMenu(self)
+        more, menu = QToolButton(text="More", autoRaise=True), QMenu(self)
         for text, act in (
             ("Fit to view", self._fit),
             ("Copy image", self.copy_image),
@@ -81,15 +61,10 @@ class FlightPage(QWidget):
             ("Load scene…", self.scenes.load),
             ("Save scene…", self.scenes.save),
         ):
-            action = QAction(text, self)
-            action.triggered.connect(act)
-            menu.addAction(action)
-            self.picture.addAction(action)
+            self.picture.addAction(menu.addAction(text, act))
         forget = menu.addAction("Forget my scene", self.scenes.forget)
         menu.aboutToShow.connect(lambda: forget.setEnabled(self.scenes.shows_own))
-        more.setText("More")
         more.setMenu(menu)
-        more.setAutoRaise(True)
         more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.scenes.setMaximumWidth(250)
         row = QHBoxLayout()
@@ -141,11 +116,9 @@ class FlightPage(QWidget):
             self.clock.play_from_start()
 
     def _show_game(self) -> None:
-        now = self.controller.now
-        if now and self.views.currentIndex() == GAME and (obj := self.controller.obj):
-            self.game.show_picture(
-                obj, self.controller.scene, now.picture, now.index(self.controller.chosen), self.controller.carrier
-            )
+        now, chosen = self.controller.now, self.controller.chosen
+        if now and self.views.currentIndex() == GAME and (preview := self.controller.preview):
+            self.game.show_picture(preview, now.picture, now.index(chosen))
             self._show_game_frame()
 
     def _show_game_frame(self) -> None:

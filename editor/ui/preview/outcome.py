@@ -30,13 +30,13 @@ class Outcome(QPlainTextEdit):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._lines = 0
-        self._hold(LINES)
-        controller.restaged.connect(lambda: self._hold(LINES))
+        self._set_lines(LINES)
+        controller.restaged.connect(lambda: self._set_lines(LINES))
         for signal in (controller.refreshed, controller.odds_arrived, sweep.changed):
             signal.connect(self._refresh)
 
     def _paragraphs(self) -> list[tuple[str, bool]]:
-        """Each with whether it is an aside."""
+        """The paragraphs to show, each with whether it is drawn muted."""
         now, ghost, sweep = self._controller.now, self._controller.ghost, self._sweep
         if now is None:
             return []
@@ -62,9 +62,9 @@ class Outcome(QPlainTextEdit):
         if self.isVisible():
             blocks = map(self.document().findBlockByNumber, range(self.blockCount()))
             height = sum(self.blockBoundingRect(block).height() for block in blocks)
-            self._hold(max(self._lines, min(round(height / self.fontMetrics().lineSpacing()), MOST_LINES)))
+            self._set_lines(max(self._lines, min(round(height / self.fontMetrics().lineSpacing()), MOST_LINES)))
 
-    def _hold(self, lines: int) -> None:
+    def _set_lines(self, lines: int) -> None:
         if lines != self._lines:
             self._lines = lines
             self.setFixedHeight(lines * (self.fontMetrics().lineSpacing() + 1) + 12)

@@ -4,14 +4,15 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, QSignalBlocker, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap, QPolygonF
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSlider, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QLabel, QSlider, QToolButton, QWidget
 
+from editor.ui.layouts import hbox
 from editor.ui.preview.clock import Clock
 from editor.ui.preview.plot.readouts import moment
 from editor.ui.workspace import Workspace
 
 # Polygons on a 16 by 16 grid. The style's own media icons stay black on a dark palette.
-_SIGNS = {
+_ICONS = {
     "Play": [[(4, 2), (14, 8), (4, 14)]],
     "Pause": [[(3, 3), (7, 3), (7, 13), (3, 13)], [(9, 3), (13, 3), (13, 13), (9, 13)]],
     "Previous frame": [[(9, 4), (3, 8), (9, 12)], [(10, 4), (12, 4), (12, 12), (10, 12)]],
@@ -33,13 +34,12 @@ class PlaybackBar(QWidget):
         self.time = QLabel()
         self.time.setFixedSize(self.fontMetrics().size(0, moment(888, 10)).grownBy(self.time.contentsMargins() + 2))
         self.speed = self._speed_chooser()
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(2)
-        for widget in (self.play, self.back, self.forward, self.slider, self.time, self.speed):
-            row.addWidget(widget, stretch=widget is self.slider)
+        self._rates: dict[int, int] = {}
+        widgets = self.play, self.back, self.forward, (self.slider, 1), self.time, self.speed
+        hbox(*widgets, parent=self, margins=(0, 0, 0, 0), spacing=2)
         clock.moved.connect(self._follow_clock)
-        workspace.game_speed_changed.connect(self._follow_speed)
+        for signal in (workspace.opened, workspace.changed, workspace.game_speed_changed):
+            signal.connect(self._follow_speed)
         self._follow_speed()
 
     def _button(self, name: str, act: Callable[[], None]) -> QToolButton:
@@ -56,7 +56,7 @@ class PlaybackBar(QWidget):
         with QPainter(pixmap) as painter:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(self.palette().buttonText())
-            for corners in _SIGNS[name]:
+            for corners in _ICONS[name]:
                 painter.drawPolygon(QPolygonF([QPointF(*corner) * ICON_DETAIL for corner in corners]))
         button.setIcon(QIcon(pixmap))
         button.setText(name)
@@ -66,13 +66,16 @@ class PlaybackBar(QWidget):
         chooser = QComboBox()
         chooser.setAccessibleName("Game speed")
         chooser.setToolTip("The game's speed setting. It governs playback and every figure in seconds.")
-        for setting, rate in self._workspace.mod.profile.game_speeds.frames_per_second.items():
-            chooser.addItem(f"{rate} frames/s", setting)
-            chooser.setItemData(chooser.count() - 1, f"GameSpeed={setting} in sun.ini", Qt.ItemDataRole.ToolTipRole)
         chooser.activated.connect(lambda: self._workspace.set_game_speed(chooser.currentData()))
         return chooser
 
     def _follow_speed(self) -> None:
+        if (rates := self._workspace.mod.profile.game_speeds.frames_per_second) != self._rates:
+            self._rates = rates
+            self.speed.clear()
+            for row, (setting, rate) in enumerate(rates.items()):
+                self.speed.addItem(f"{rate} frames/s", setting)
+                self.speed.setItemData(row, f"GameSpeed={setting} in sun.ini", Qt.ItemDataRole.ToolTipRole)
         self.speed.setCurrentIndex(self.speed.findData(self._workspace.game_speed))
 
     def _follow_clock(self) -> None:

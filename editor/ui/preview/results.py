@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.cancellation import Checkpoint
 from editor.errors import Refusal
 from editor.previews.picture import Chart, Flight, Odds, Picture, points_of
-from editor.previews.preview import Checkpoint, Preview
-from editor.ui.preview.plot.canvas import Floats
-from editor.ui.preview.plot.ground import landing_shares
+from editor.previews.preview import Preview
 
 NO_FLIGHT = Flight(points_of([]), (), Chart(""))
 
@@ -40,9 +42,9 @@ class Result:
         return self.odds.sentence if self.odds else self.picture.sentence
 
     @cached_property
-    def heat(self) -> Floats | None:
-        """Ask only once it is `final`."""
-        return None if self.odds is None or self.odds.landings is None else landing_shares(self.odds.landings)
+    def heat(self) -> NDArray[np.float64] | None:
+        """The heat map of the landings. It is cached, so read it only once the result is `final`."""
+        return self.odds.landing_shares() if self.odds else None
 
     def index(self, chosen: int | None) -> int:
         """The path to highlight, given the one that the user clicked."""

@@ -1,16 +1,16 @@
-"""What is previewed, what else could be, and the sections whose values drive it."""
+"""The bar that chooses what to preview, with a button for each section whose values drive it."""
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QSizePolicy
 
 from editor.mod.type_index import ObjectId
-from editor.previews.subjects import Subject
+from editor.previews.registry import PREVIEWS
 from editor.schema.kinds import Kind
 from editor.ui.preview.button_bar import ButtonBar
 from editor.ui.preview.controller import PreviewController
 from editor.ui.style import plain_caption
 
-_WORDS = {"projectile": "shot"}
+_LABELS = {preview.name: preview.label for preview in PREVIEWS}
 _ARROW_ROOM, _WIDEST = 40, 260
 
 
@@ -33,7 +33,7 @@ class SubjectBar(ButtonBar):
     def _fill(self) -> None:
         controller = self._controller
         self.chooser.clear()
-        self.chooser.addItems([_title(subject) for subject in controller.offers])
+        self.chooser.addItems([f"{obj.name} · {_LABELS.get(kind, kind)}" for kind, obj in controller.offers])
         self.chooser.setCurrentIndex(controller.offers.index(controller.subject) if controller.subject else -1)
         self._fit_chooser()
         self._choice.setVisible(len(controller.offers) > 1)
@@ -68,7 +68,3 @@ class SubjectBar(ButtonBar):
             selected = driver == self._controller.workspace.selection
             button.setChecked(selected)
             button.setVisible(not (selected and len(self._buttons) == 1 and len(self._controller.offers) > 1))
-
-
-def _title(subject: Subject) -> str:
-    return f"{subject.id.name} · {_WORDS.get(subject.kind, subject.kind)}"

@@ -8,11 +8,12 @@ from itertools import pairwise
 
 from PySide6.QtCore import QObject, Signal
 
+from editor.cancellation import Checkpoint
 from editor.errors import Refusal
 from editor.mod.editing import set_value
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
-from editor.previews.preview import Checkpoint, Preview
+from editor.previews.preview import Preview
 from editor.schema.formatting import spell_number, typed_number
 from editor.schema.keys import DECIMALS, NUMBERS, Key
 from editor.schema.kinds import Kind
@@ -60,7 +61,7 @@ class Sweep(QObject):
         value = obj[self.key] if obj and self.key else None
         return typed_number(self.key, value) if self.key and value is not None and math.isfinite(value) else None
 
-    def take(self, value: float) -> None:
+    def apply(self, value: float) -> None:
         if self.owner and self.key:
             workspace = self._controller.workspace
             try:
@@ -89,9 +90,9 @@ class Sweep(QObject):
 
     def _plan(self) -> None:
         controller, owner, key = self._controller, self.owner, self.key
-        if controller.now is None or controller.obj is None or owner is None or key is None:
+        if (preview := controller.preview) is None or owner is None or key is None:
             raise Refusal("Click a number in the form to see what it changes.")
-        what_if = partial(_with_value, replace(controller.now.preview, obj=controller.obj), owner, key)
+        what_if = partial(_with_value, preview, owner, key)
         values = values_to_try(key, self.number(), self.number(saved=True))
         # The curve does not depend on the key's own value, so it stays while that is typed or taken from it.
         identity = owner, key, identity_of(what_if(values[-1])), identity_of(what_if(values[0]))
@@ -101,12 +102,12 @@ class Sweep(QObject):
         order = [*values[:: COARSE_FIRST[0]], values[-1], *(v for stride in COARSE_FIRST for v in values[::stride])]
         self._measure(what_if, order, then=partial(self._refine, what_if, key))
         if self.note is None:
-            controller.background.run(partial(_note, controller.now.preview, key), self._take_note)
+            controller.background.run(partial(_note, preview, key), self._store_note)
 
     def _measure(self, what_if: partial[Preview], values: list[float], then: Callable[[], None]) -> None:
         missing = [value for value in dict.fromkeys(values) if value not in self.points]
         for value in missing:
-            self._controller.background.run(partial(_measure, what_if, value), partial(self._take_point, value))
+            self._controller.background.run(partial(_measure, what_if, value), partial(self._store_point, value))
         if missing:
             self._controller.background.run(lambda _: None, lambda _: then())
         else:
@@ -118,11 +119,11 @@ class Sweep(QObject):
         self.values = sorted({*self.values, *finer})
         self._measure(what_if, finer, then=self.changed.emit)
 
-    def _take_point(self, value: float, outcomes: Mapping[str, float]) -> None:
+    def _store_point(self, value: float, outcomes: Mapping[str, float]) -> None:
         self.points[value] = outcomes
         self.changed.emit()
 
-    def _take_note(self, note: str) -> None:
+    def _store_note(self, note: str) -> None:
         self.note = note
         self.changed.emit()
 

@@ -44,5 +44,5 @@ def view_artwork(window, name):
     select(window, name)
     if len(window.preview.controller.offers) > 1:
         pick(named(window, "What to preview"), "artwork")
-    assert window.preview.artwork.isVisible()
-    return window.preview.artwork
+    assert window.preview.subjects.artwork.isVisible()
+    return window.preview.subjects.artwork

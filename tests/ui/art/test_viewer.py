@@ -16,7 +16,7 @@ from tests.ui.driving import click, field, named, select, type_value, write
 def test_an_animation_plays_by_itself(window, qtbot):
     viewer = view_artwork(window, "BOOM")
     assert "Plays frames 0 to 13 at 20 a second. It lasts 0.7 s (14 game frames)." in viewer.caption.text()
-    qtbot.waitUntil(lambda: viewer.stage.position >= 3 and count(viewer.stage, FLAME) > 500)
+    qtbot.waitUntil(lambda: viewer.canvas.position >= 3 and count(viewer.canvas, FLAME) > 500)
 
 
 def test_rate_answers_each_keystroke(window):
@@ -49,26 +49,26 @@ def test_no_timing_value_stops_the_viewer(window, text):
     viewer = view_artwork(window, "BEACON")
     for key in ("Start", "End", "LoopStart", "LoopEnd", "LoopCount", "YDrawOffset", "Rate"):
         window.workspace.set_value(window.workspace.selection, key, text)
-        assert pixels(viewer.stage).any()
+        assert pixels(viewer.canvas).any()
     assert "BEACON.SHP in ECACHE01.MIX, 12 frames" in viewer.caption.text()
 
 
 def test_a_model_turns_by_mouse_and_by_key(window):
     viewer = view_artwork(window, "TANK")
-    before = pixels(viewer.stage)
-    drag(viewer.stage, 100)
+    before = pixels(viewer.canvas)
+    drag(viewer.canvas, 100)
     assert viewer.readout.text() == "80°"
-    assert not np.array_equal(pixels(viewer.stage), before)
+    assert not np.array_equal(pixels(viewer.canvas), before)
     QTest.keyClick(named(window, "Turn"), Qt.Key.Key_Home)
-    assert np.array_equal(pixels(viewer.stage), before)
+    assert np.array_equal(pixels(viewer.canvas), before)
 
 
 def test_a_unit_is_in_its_owners_colour_until_another_is_picked(window):
     viewer = view_artwork(window, "MORTAR")
-    red, blue = count(viewer.stage, CRIMSON), count(viewer.stage, BLUE)
+    red, blue = count(viewer.canvas, CRIMSON), count(viewer.canvas, BLUE)
     pick(named(window, "House colour"), "Sky")
-    assert count(viewer.stage, CRIMSON) < red / 5
-    assert count(viewer.stage, BLUE) > blue + red / 4
+    assert count(viewer.canvas, CRIMSON) < red / 5
+    assert count(viewer.canvas, BLUE) > blue + red / 4
     assert not window.workspace.unsaved_files
 
 
@@ -78,7 +78,7 @@ def test_a_soldier_can_be_stepped_through_and_played(window, qtbot):
     QTest.keyClick(named(window, "Frame"), Qt.Key.Key_End)
     assert viewer.readout.text() == "frame 55"
     click(viewer, "Play")
-    qtbot.waitUntil(lambda: 0 < viewer.stage.position < 55)
+    qtbot.waitUntil(lambda: 0 < viewer.canvas.position < 55)
 
 
 def test_a_missing_or_damaged_picture_gets_a_message_of_its_own(open_window, sample):
@@ -86,12 +86,12 @@ def test_a_missing_or_damaged_picture_gets_a_message_of_its_own(open_window, sam
     (sample / "ecache02.mix").write_bytes(mix_bytes(broken))
     window = open_window(sample)
     assert "ECACHE02.MIX/BOOM.SHP is cut off or damaged in frame 0" in view_artwork(window, "BOOM").caption.text()
-    assert view_artwork(window, "TANK").stage.message == "ECACHE02.MIX/TANK.VXL is not a VXL file."
+    assert view_artwork(window, "TANK").canvas.message == "ECACHE02.MIX/TANK.VXL is not a VXL file."
     viewer = view_artwork(window, "HQ")
     assert "HQICON.SHP is cut off" in viewer.caption.text()
-    assert viewer.stage.artwork
+    assert viewer.canvas.artwork
     window.workspace.set_value(window.workspace.selection, "Image", "HUT")
-    assert viewer.stage.message.startswith("HUT.SHP is not in this folder or its archives.")
+    assert viewer.canvas.message.startswith("HUT.SHP is not in this folder or its archives.")
 
 
 def test_cameos_arrive_after_they_are_asked_for_and_follow_an_edit(window, qtbot):

@@ -36,7 +36,7 @@ def trigger(owner, caption):
 
 def visit(window, section):
     """Click a section's button, or choose it from the menu at the end of the bar if the font leaves it no room."""
-    bar = window.preview.subjects
+    bar = window.preview.subjects.bar
     QApplication.processEvents()
     if any(button.text() == section and button.isVisible() for button in bar.findChildren(QToolButton)):
         click(bar, section)

@@ -5,11 +5,11 @@ from PySide6.QtTest import QTest
 
 from editor.mod.type_index import ObjectId
 from editor.previews.picture import points_of
+from editor.previews.tracks import animation_tracks
 from editor.schema.kinds import Kind
 from editor.simulation.scene_files import built_in_scene, scene_names
 from editor.simulation.terrain import MAP_CENTRE, Terrain, to_screen
 from editor.ui.preview.game_view.ground import is_hidden, screen_point
-from editor.ui.preview.game_view.sprites import AppearanceCache
 from tests.ui.art.helpers import BLUE, CRIMSON, FLAME, count, drag, pixels
 from tests.ui.driving import named, select, type_value
 
@@ -18,7 +18,7 @@ def game_view(window, name):
     select(window, name)
     tabs = named(window, "View")
     QTest.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=tabs.tabRect(2).center())
-    window.preview.stage.clock.go_to(0)
+    window.preview.subjects.flight.clock.go_to(0)
     return named(window, "Game view")
 
 
@@ -68,25 +68,26 @@ def test_an_animation_turns_into_its_next(window):
     alone = flames_on(view, strike + 5)
     window.workspace.set_value(ObjectId(Kind.ANIM, "DUST"), "Next", "BOOM")
     assert flames_on(view, strike + 5) > alone + 200
-    playing = [AppearanceCache(window.workspace.selected_object).playing("DUST", age) for age in (1, 2)]
-    assert [(appearance.obj.name, frame) for appearance, frame in playing] == [("DUST", 1), ("BOOM", 0)]
+    dust, boom = animation_tracks(window.workspace.mod, [("DUST", 0, points_of([MAP_CENTRE]))])
+    assert (dust.obj.name, dust.pictures) == ("DUST", [0, 1])
+    assert (boom.obj.name, boom.first_frame, boom.pictures[0]) == ("BOOM", 2, 0)
 
 
 def test_the_real_model_flies_and_a_stand_in_takes_over_when_it_is_missing(window):
     view = game_view(window, "DRUM")
     view.show_frame(12)
     assert count(view, CRIMSON) > 100
-    assert view.take.missing() == []
+    assert view.renderer.missing() == []
     type_value(window, "Image", "NOFILE")
     view.show_frame(12)
     assert count(view, CRIMSON) == 0
-    assert view.take.missing() == ["DRUM"]
+    assert view.renderer.missing() == ["DRUM"]
 
 
 def test_a_mod_without_any_artwork_still_has_a_game_view(open_window, sample):
     (sample / "ecache01.mix").unlink()
     view = game_view(open_window(sample), "WHEEL")
-    assert view.take.missing() == ["BOOM", "DUST", "WHEEL"]
+    assert view.renderer.missing() == ["BOOM", "DUST", "WHEEL"]
     assert count(view, ((225, 220, 210), (240, 235, 225))) > 50
 
 

@@ -20,22 +20,22 @@ def controller(window):
 
 
 @pytest.fixture
-def stage(window, controller):
-    window.preview.stage.clock.go_to(0)
-    return window.preview.stage
+def page(window, controller):
+    window.preview.subjects.flight.clock.go_to(0)
+    return window.preview.subjects.flight
 
 
 def test_the_window_opens_on_something_that_moves(qtbot, window):
-    qtbot.waitUntil(lambda: window.preview.stage.clock.frame > 0)
+    qtbot.waitUntil(lambda: window.preview.subjects.flight.clock.frame > 0)
     assert "Exact: all" in sentence(qtbot, window)
 
 
-def test_a_keystroke_redraws_the_same_throws_beside_the_saved_ones(qtbot, window, controller, stage):
+def test_a_keystroke_redraws_the_same_throws_beside_the_saved_ones(qtbot, window, controller, page):
     saved, old_fan = sentence(qtbot, window).splitlines()[0], controller.now.picture.fan
-    old_image, old_axes = stage.picture.grab().toImage(), stage.picture.shown.extent
+    old_image, old_axes = page.picture.grab().toImage(), page.picture.shown.extent
     type_value(window, "Elasticity", "0.2")
-    assert stage.picture.shown.extent == old_axes
-    assert stage.picture.grab().toImage() != old_image
+    assert page.picture.shown.extent == old_axes
+    assert page.picture.grab().toImage() != old_image
     assert np.array_equal(controller.now.picture.fan.at(10), old_fan.at(10))
     assert controller.ghost.picture.fan is old_fan
     now, before, _ = sentence(qtbot, window).splitlines()
@@ -53,13 +53,13 @@ def test_odds_for_an_old_value_are_never_shown_as_current(qtbot, window, control
     assert re.search(r"Exact: all \d\d possible throws", sentence(qtbot, window))
 
 
-def test_the_axes_glide_to_fit_once_typing_rests(qtbot, window, stage):
-    top = stage.picture.shown.extent.top
+def test_the_axes_glide_to_fit_once_typing_rests(qtbot, window, page):
+    top = page.picture.shown.extent.top
     type_value(window, "MaxZVel", "80")
-    qtbot.waitUntil(lambda: stage.picture.shown.extent.top > 4 * top)
+    qtbot.waitUntil(lambda: page.picture.shown.extent.top > 4 * top)
 
 
-def test_the_chart_labels_the_threshold_and_keeps_it_readable(window, controller, stage):
+def test_the_chart_labels_the_threshold_and_keeps_it_readable(window, controller, page):
     chart = named(window, "Preview chart")
     assert [line.label for line in controller.flight.chart.thresholds] == ["settles below 2.5"]
     assert {"10", "100"} <= set(chart.up.tickStrings(chart.up.ticks()))
@@ -86,18 +86,18 @@ def test_endless_flights_are_cut_off_and_labelled(window, controller):
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("view", ["Side", "Top"])
-def test_no_value_breaks_the_picture(window, controller, stage, view):
+def test_no_value_breaks_the_picture(window, controller, page, view):
     turn_to(window, "View", view)
     for key in ("Elasticity", "MaxXYVel", "MinZVel", "Duration"):
         for text in ("-5", "0", "1e30", "-1e30", "nan", "2000000000"):
             window.workspace.set_value(controller.subject.id, key, text)
-            stage.picture.fit()
-            assert not stage.grab().isNull() and np.isfinite(stage.picture.shown.extent).all()
+            page.picture.fit()
+            assert not page.grab().isNull() and np.isfinite(page.picture.shown.extent).all()
             window.workspace.undo_stack.undo()
 
 
-def test_hover_reads_a_point_and_a_click_highlights_its_path(window, controller, stage):
-    picture, fan = stage.picture, controller.now.picture.fan
+def test_hover_reads_a_point_and_a_click_highlights_its_path(window, controller, page):
+    picture, fan = page.picture, controller.now.picture.fan
     assert re.match(
         r"frame 15 · 0\.8 s\nspeed: .*\nheight: .*\nremaining motion: \d+",
         hover(picture, pixel(picture, controller.flight.positions[:, 15])),
@@ -107,15 +107,15 @@ def test_hover_reads_a_point_and_a_click_highlights_its_path(window, controller,
     assert controller.flight.positions[0].min() == westmost[0]
 
 
-def test_the_top_view_has_a_heat_map_that_adds_up(qtbot, window, controller, stage):
+def test_the_top_view_has_a_heat_map_that_adds_up(qtbot, window, controller, page):
     turn_to(window, "View", "Top")
     sentence(qtbot, window)
     assert controller.now.heat.sum() == pytest.approx(1)
-    places = (pixel(stage.picture, (x * 256 + 8, y * 256 + 8, 0)) for y, x in np.argwhere(controller.now.heat > 0))
-    assert any(re.match(r"cell .*level 0\n.*% come down here", hover(stage.picture, place)) for place in places)
+    places = (pixel(page.picture, (x * 256 + 8, y * 256 + 8, 0)) for y, x in np.argwhere(controller.now.heat > 0))
+    assert any(re.match(r"cell .*level 0\n.*% come down here", hover(page.picture, place)) for place in places)
 
 
-def test_playback_steps_scrubs_and_keeps_the_events_in_step(qtbot, window, controller, stage):
+def test_playback_steps_scrubs_and_keeps_the_events_in_step(qtbot, window, controller, page):
     turn_to(window, "Chart", "Events")
     events, strike = (
         named(window, "Events"),
@@ -123,16 +123,16 @@ def test_playback_steps_scrubs_and_keeps_the_events_in_step(qtbot, window, contr
     )
     named(window.preview, "Frame").setValue(strike.frame - 1)
     click(window.preview, "Next frame")
-    assert stage.transport.time.text().startswith(f"frame {strike.frame} ")
+    assert page.playback_bar.time.text().startswith(f"frame {strike.frame} ")
     assert events.currentItem().text(0) == str(strike.frame)
     events.setCurrentItem(events.topLevelItem(events.topLevelItemCount() - 1))
-    assert stage.clock.frame == controller.flight.events[-1].frame
-    stage.picture.setFocus()
+    assert page.clock.frame == controller.flight.events[-1].frame
+    page.picture.setFocus()
     press("Left")
     press("Space")
-    qtbot.waitUntil(lambda: stage.clock.frame > controller.flight.events[-1].frame)
+    qtbot.waitUntil(lambda: page.clock.frame > controller.flight.events[-1].frame)
     click(window.preview, "Pause")
-    assert not stage.clock.playing
+    assert not page.clock.playing
 
 
 def test_the_game_speed_governs_the_figures_in_seconds(qtbot, window, controller):
@@ -187,7 +187,7 @@ def test_an_animation_shows_itself_unless_it_was_reached_from_the_preview(window
     visit(window, "DUST")
     assert controller.subject == ("debris", ObjectId(Kind.VOXEL_ANIM, "WHEEL"))
     select(window, "BOOM")
-    assert controller.subject.kind == "artwork" and window.preview.artwork.isVisible()
+    assert controller.subject.kind == "artwork" and window.preview.subjects.artwork.isVisible()
 
 
 def test_a_unit_offers_its_weapons_and_its_debris(window):
@@ -215,20 +215,20 @@ def test_a_section_with_no_preview_says_so(window):
     assert window.preview.nothing.isVisible()
 
 
-def test_the_image_is_copied_and_saved(window, stage, tmp_path, monkeypatch):
+def test_the_image_is_copied_and_saved(window, page, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "wheel.png"), ""))
-    trigger(stage.picture, "Copy image")
-    trigger(stage.picture, "Save image…")
+    trigger(page.picture, "Copy image")
+    trigger(page.picture, "Save image…")
     copied = QApplication.clipboard().image()
     QApplication.clipboard().clear()
     assert QImage(str(tmp_path / "wheel.png")).size() == copied.size()
-    assert copied.height() > stage.picture.height()
+    assert copied.height() > page.picture.height()
 
 
-def test_the_picture_follows_the_palette(window, stage):
-    light = np.median(pixels(stage.picture))
+def test_the_picture_follows_the_palette(window, page):
+    light = np.median(pixels(page.picture))
     window.setPalette(QPalette(QColor(40, 40, 40)))
-    assert np.median(pixels(stage.picture)) < 100 < light
+    assert np.median(pixels(page.picture)) < 100 < light
 
 
 def test_closing_the_window_ends_the_worker(qtbot, window, controller):
@@ -255,7 +255,7 @@ def test_the_sweep_of_a_weapon_starts_on_something_that_changes(qtbot, window):
     select(window, "Cannon")
     turn_to(window, "Chart", "Sweep")
     sentence(qtbot, window)
-    assert window.preview.stage.sweep.key.name == "ROF"
+    assert window.preview.subjects.flight.sweep.key.name == "ROF"
     assert named(window, "Swept outcome").currentText() == "Damage a second to the target"
 
 
@@ -265,7 +265,7 @@ def test_the_swept_damage_a_second_is_a_shots_damage_over_the_reload(qtbot, wind
     field(window, "ROF")
     turn_to(window, "Chart", "Sweep")
     sentence(qtbot, window)
-    damage = window.preview.stage.sweep.points[rof]["Damage to the target"]
+    damage = window.preview.subjects.flight.sweep.points[rof]["Damage to the target"]
     pick(window, "Swept outcome", "Damage a second to the target")
     seconds = (rof + 1) / window.workspace.frames_per_second  # The game adds 0 to 2 frames to each reload.
     assert damage > 0 and named(window, "Sweep").curve[rof] == pytest.approx(damage / seconds, rel=0.01)
@@ -273,7 +273,7 @@ def test_the_swept_damage_a_second_is_a_shots_damage_over_the_reload(qtbot, wind
 
 def test_a_section_with_no_room_for_its_button_is_in_the_bars_menu(window):
     select(window, "Railgun")
-    window.preview.subjects.setMaximumWidth(120)
+    window.preview.subjects.bar.setMaximumWidth(120)
     visit(window, "[CombatDamage]")
     assert window.workspace.selection.name == "CombatDamage"
 
@@ -296,7 +296,7 @@ def test_a_weapon_is_fired_by_the_unit_from_which_it_was_reached(qtbot, window):
         assert f"{name} fires it" in sentence(qtbot, window)
         visit(window, "Howitzer")
         assert f"{name} fires it" in sentence(qtbot, window)
-        chooser = window.preview.subjects.chooser
+        chooser = window.preview.subjects.bar.chooser
         assert chooser.width() > chooser.fontMetrics().horizontalAdvance(chooser.currentText()) + 25
 
 

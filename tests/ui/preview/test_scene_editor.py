@@ -11,7 +11,7 @@ from tests.ui.preview.helpers import drag, hover, pick, pixel, right_click, sent
 @pytest.fixture
 def picture(window):
     select(window, "WHEEL")
-    return window.preview.stage.picture
+    return window.preview.subjects.flight.picture
 
 
 def cell(picture, column, row):
@@ -69,11 +69,11 @@ def test_units_are_added_changed_and_removed(window, picture):
 )
 def test_a_brush_paints_a_stroke_that_can_be_taken_back(window, picture, brush, field):
     click(window.preview, "Edit scene")
-    trigger(window.preview.stage.tools, brush)
+    trigger(window.preview.subjects.flight.tools, brush)
     turn_to(window, "View", "Top")
     drag(picture, cell(picture, 65, 63), cell(picture, 65, 65))
     assert picture.controller.scene.terrain.to_patches() == [{"x": [65, 65], "y": [63, 65], field: 1}]
-    trigger(window.preview.stage.tools, "Undo")
+    trigger(window.preview.subjects.flight.tools, "Undo")
     assert picture.controller.scene == built_in_scene("debris")
 
 
@@ -82,7 +82,7 @@ def test_a_saved_scene_gives_the_command_line_the_same_outcome(qtbot, window, pi
     for dialog in ("getSaveFileName", "getOpenFileName"):
         monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(file), ""))
     click(window.preview, "Edit scene")
-    trigger(window.preview.stage.tools, "Water")
+    trigger(window.preview.subjects.flight.tools, "Water")
     turn_to(window, "View", "Top")
     drag(picture, cell(picture, 65, 63), cell(picture, 65, 65))
     trigger(picture, "Save scene…")
@@ -103,9 +103,9 @@ def test_a_bad_scene_file_is_explained_and_changes_nothing(window, picture, tmp_
 
 
 def paint(window, brush):
-    picture = window.preview.stage.picture
-    window.preview.stage.edit.setChecked(True)
-    trigger(window.preview.stage.tools, brush)
+    picture = window.preview.subjects.flight.picture
+    window.preview.subjects.flight.edit.setChecked(True)
+    trigger(window.preview.subjects.flight.tools, brush)
     turn_to(window, "View", "Top")
     for row in (63, 65):
         drag(picture, cell(picture, 65, row))
@@ -159,7 +159,7 @@ def test_a_kept_scene_that_one_window_changes_outlasts_what_another_does_to_it(o
     painted = [paint(first, "Raise")]
     first.close()
     if forgets:
-        second.preview.stage.scenes.forget()
+        second.preview.subjects.flight.scenes.forget()
     else:
         painted.append(paint(second, "Bridge"))
     second.close()

@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 
 from editor.folders import SAMPLE_MOD
 from editor.mod.editing import set_value
-from editor.previews.preview import preview_class
-from editor.previews.weapon_report import simulate_weapon
+from editor.previews.registry import preview_class
 from editor.schema.keys import NUMBERS, Home, ValueType
 from editor.schema.kinds import Kind
 from editor.simulation.scene_files import built_in_scene, scene_names
@@ -71,11 +70,11 @@ def test_any_values_give_a_finite_picture(sample_mod, name, data):
         mod = set_value(mod, object_id, key, data.draw(st.sampled_from(EXTREMES)))
     weapon = mod.object(Kind.WEAPON, name)
     scene = built_in_scene(kind, data.draw(st.sampled_from(scene_names(kind))))
-    preview = preview_class(kind)(weapon, scene, 20)
+    preview = preview_class(weapon)(weapon, scene, 20)
     picture = preview.picture()
     shapes = [*picture.shapes, *(picture.shapes_at(30) if picture.shapes_at else ())]
     assert picture.sentence
     assert all(np.isfinite(points).all() for points in (picture.fan.points, *(shape.points for shape in shapes)))
     assert picture.flight is None or picture.flight(0).events
     assert preview.measure(lambda: None)
-    assert json.dumps(simulate_weapon(weapon, scene)[0], allow_nan=False)
+    assert json.dumps(preview.report()[0], allow_nan=False)

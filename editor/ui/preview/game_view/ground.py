@@ -112,7 +112,7 @@ def _draw_run(painter: QPainter, terrain: Terrain, row: int, west: int, east: in
     light -= 45 * bool(terrain.bridge[row, west])
     if light:
         _fill(painter, top, QColor(255, 250, 215, int(light)) if light > 0 else QColor(0, 0, 0, int(-light)))
-    _draw_brinks(painter, terrain, row, west, east)
+    _draw_cliff_edges(painter, terrain, row, west, east)
     if terrain.obstacle[row, west]:
         colour, roof = ROOF if terrain.building[row, west] else STONE, base + OBSTACLE_HEIGHT
         draw_block(painter, [(x, y, roof) for x, y, _ in top], base, colour, _surface(colour, roof))
@@ -121,7 +121,7 @@ def _draw_run(painter: QPainter, terrain: Terrain, row: int, west: int, east: in
         draw_block(painter, deck, height - DECK_THICKNESS, STONE, _surface(STONE, height))
 
 
-def _draw_brinks(painter: QPainter, terrain: Terrain, row: int, west: int, east: int) -> None:
+def _draw_cliff_edges(painter: QPainter, terrain: Terrain, row: int, west: int, east: int) -> None:
     """A cliff that faces north or west is turned away from the viewer, so a rim of rock has to show where it is."""
     level = int(terrain.level[row, west])
     top, north, drop = level * LEPTONS_PER_LEVEL, row * LEPTONS_PER_CELL, level - CLIFF_LEVELS

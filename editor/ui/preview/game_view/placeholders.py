@@ -5,9 +5,10 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from editor.previews.tracks import PLACEHOLDER_PICTURES
 from editor.simulation.scene import Unit
 from editor.simulation.terrain import OBSTACLE_HEIGHT
-from editor.ui.preview.game_view.ground import draw_box, screen_point
+from editor.ui.preview.game_view.ground import draw_box
 from editor.units import LEPTONS_PER_CELL
 
 SHADOW = QColor(0, 0, 0, 80)
@@ -15,7 +16,6 @@ OUTLINE = QColor("#20242a")
 PIECE = QColor("#e8e4da")
 BURST = QColor("#ffc94d")
 LEAVES = QColor("#3c7a3a")
-BURST_FRAMES = 10
 
 
 def draw_shadow(painter: QPainter, at: QPointF, radius: float) -> None:
@@ -32,8 +32,8 @@ def draw_piece(painter: QPainter, at: QPointF, degrees: float) -> None:
 
 
 def draw_burst(painter: QPainter, at: QPointF, frame: int) -> None:
-    """A ring and its rays, spreading and fading over BURST_FRAMES."""
-    share = (frame % BURST_FRAMES + 1) / BURST_FRAMES
+    """A ring and its rays, spreading and fading over PLACEHOLDER_PICTURES."""
+    share = (frame % PLACEHOLDER_PICTURES + 1) / PLACEHOLDER_PICTURES
     colour = QColor(BURST)
     colour.setAlphaF(1 - 0.8 * share)
     painter.setPen(QPen(colour, 1.4, c=Qt.PenCapStyle.RoundCap))
@@ -45,9 +45,8 @@ def draw_burst(painter: QPainter, at: QPointF, frame: int) -> None:
         painter.drawLine(at + ray * 0.55, at + ray)
 
 
-def draw_unit(painter: QPainter, unit: Unit, colour: QColor) -> None:
+def draw_unit(unit: Unit, colour: QColor, painter: QPainter, feet: QPointF) -> None:
     x, y, z = unit.centre
-    feet = screen_point(x, y, z)
 
     def box(east: float, south: float, floor: float, height: float, shift: float = 0) -> None:
         draw_box(painter, QRectF(x + shift - east / 2, y - south / 2, east, south), z + floor, height, colour)

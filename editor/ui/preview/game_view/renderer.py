@@ -1,7 +1,7 @@
-"""One state of a preview, staged for the Game view: who is in it, and what is where on each frame."""
+"""Draws a picture's tracks and the scene's units in the Game view."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -9,22 +9,23 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from editor.artwork.files import UP_THE_SCREEN
 from editor.artwork.loading import Figure, Sprite, artwork_or_none
 from editor.mod.model import GameObject
+from editor.mod.type_index import ObjectId
 from editor.parameters.weapon import carriers
-from editor.previews.picture import Picture, Points, Shape, points_of
+from editor.previews.picture import Picture, Points, Shape, Track, points_of
+from editor.previews.preview import Preview
 from editor.schema.kinds import Kind
-from editor.simulation.scene import Scene, Unit, layer_of, standing_at, within_bounds
+from editor.simulation.scene import Unit, layer_of, standing_at, within_bounds
 from editor.simulation.terrain import to_screen
-from editor.ui.art.drawing import UP_THE_SCREEN, Pose, draw_figure, draw_sprite
+from editor.ui.art.drawing import Pose, draw_figure, draw_sprite, opacity_of
 from editor.ui.preview.game_view.ground import is_hidden, screen_point, within_sight
-from editor.ui.preview.game_view.placeholders import draw_shadow, draw_unit
-from editor.ui.preview.game_view.sprites import Actor, Appearance, AppearanceCache, Place
+from editor.ui.preview.game_view.placeholders import draw_burst, draw_piece, draw_shadow, draw_unit
 
-COMPANIONS = 5
-STILL_EXPOSURES = 12
+POSE_STEP = 5  # Degrees. Coarse steps let drawn models be used again.
+STILL_COPIES = 12
 MOST_ANIMATIONS = 60
-LONGEST_ANIMATION = 400
 HIDDEN_OPACITY = 0.35
 FRIEND, FOE, BYSTANDER = QColor("#d9a63c"), QColor("#c4574e"), QColor("#aab2bc")
 PATH = QColor(255, 255, 255, 170)
@@ -34,7 +35,7 @@ ROOM_FOR_ART = 30  # Pixels round a point.
 class _Item(NamedTuple):
     """Something to draw at a place. Animations lie over whatever stands at the same place."""
 
-    place: Place
+    place: tuple[float, float, float]
     draw: Callable[[QPainter, QPointF], None]
     shadow: float = 0
     opacity: float = 1
@@ -42,70 +43,75 @@ class _Item(NamedTuple):
 
 
 class Renderer:
-    def __init__(
-        self, obj: GameObject, scene: Scene, picture: Picture, highlighted: int, carrier: GameObject | None
-    ) -> None:
-        self.scene, self.picture = scene, picture
-        self.fires = obj.kind in (Kind.WEAPON, Kind.PROJECTILE)
-        self._obj, self._chosen_carrier = obj, carrier
-        self._appearances = AppearanceCache(obj)
-        flying = obj.follow("Projectile") if obj.kind is Kind.WEAPON else obj
-        self._costume = Appearance(flying) if flying else None
-        self._lead = self._cast([highlighted])
-        # Debris seldom flies alone.
-        company = 0 if self.fires or obj["IsMeteor"] else min(COMPANIONS, len(picture.fan.lengths))
-        self._companions = [number for number in range(company) if number != highlighted]
+    """`go_to` works out what is where on a frame, and `draw` only paints that."""
+
+    def __init__(self, preview: Preview, picture: Picture, highlighted: int) -> None:
+        self.scene, self.picture = preview.scene, picture
+        self._preview, self._highlighted = preview, highlighted
+        self._artworks: dict[ObjectId, Sprite | Figure | None] = {}
+        self._tracks = self._tracks_of(highlighted)
+        self._paths = [within_sight(track.positions) for track in self._tracks if not track.is_effect]
+        self._items: list[_Item] = []
+        self._shapes: list[Shape] = []
 
     def bounds(self) -> QRectF:
-        """On the screen: the flights and their shadows, and whoever takes part."""
-        places = [self.scene.origin, *(unit.centre for unit in self.scene.units if self.fires)]
+        """The screen rectangle that holds the flights, their shadows and the units."""
+        places = [self.scene.origin, *(unit.centre for unit in self.scene.units if self._preview.fires)]
         fan = self.picture.fan
-        others = fan.points[:, : fan.lengths[: max(self._companions, default=-1) + 1].sum()]
-        points = np.hstack([points_of(places), others, *(actor.positions for actor in self._lead)])
-        points = within_sight(points)
+        others = fan.points[:, : fan.lengths[: self.picture.companions].sum()]
+        points = within_sight(np.hstack([points_of(places), others, *self._paths]))
         x, y = to_screen(*np.hstack([points, self._on_ground(points)]))
         box = QRectF(QPointF(x.min(), y.min()), QPointF(x.max(), y.max()))
         return box.adjusted(-ROOM_FOR_ART, -ROOM_FOR_ART, ROOM_FOR_ART, ROOM_FOR_ART)
 
     def missing(self) -> list[str]:
-        """The IDs for which a stand-in is drawn."""
-        costumes = [self._appearances.of(name) for actor in self._lead for name, _, _ in actor.starts]
-        costumes += [actor.appearance for actor in self._lead if actor.frames]
-        return sorted({appearance.obj.name for appearance in costumes if appearance and appearance.artwork is None})
+        """The IDs for which a placeholder is drawn."""
+        return sorted({track.obj.name for track in self._tracks if track.pictures and not self._artwork(track.obj)})
 
-    def draw(self, painter: QPainter, frame: int | None) -> None:
-        """With no frame, the whole flight at once, like a multiple exposure."""
-        for actor in self._lead:
-            _draw_line(painter, self._on_ground(actor.positions), QColor(0, 0, 0, 60))
-            _draw_line(painter, actor.positions, PATH, Qt.PenStyle.DotLine)
-        items = [*self._standing(), *(self._exposures() if frame is None else self._moving(frame))]
-        self._draw_items(painter, sorted(items, key=lambda item: (item.on_top, item.place[0] + item.place[1])))
-        for shape in self.picture.shapes_at(frame or 0) if self.picture.shapes_at else ():
+    def go_to(self, frame: int | None) -> None:
+        """With None, the whole flight is shown at once as a still picture."""
+        items = [*self._units(), *(self._still() if frame is None else self._moving(frame))]
+        self._items = sorted(items, key=lambda item: (item.on_top, item.place[0] + item.place[1]))
+        self._shapes = list(self.picture.shapes_at(frame or 0)) if self.picture.shapes_at else []
+
+    def draw(self, painter: QPainter) -> None:
+        for path in self._paths:
+            _draw_line(painter, self._on_ground(path), QColor(0, 0, 0, 60))
+            _draw_line(painter, path, PATH, Qt.PenStyle.DotLine)
+        self._draw_items(painter, self._items)
+        for shape in self._shapes:
             _draw_shape(painter, shape)
 
+    def _tracks_of(self, index: int) -> list[Track]:
+        flight, tracks = self.picture.flight, self.picture.tracks
+        return list(tracks(self._preview.obj, flight(index), index)) if flight and tracks else []
+
     @cached_property
-    def _actors(self) -> list[Actor]:
-        """The companions are cast only once playback starts, to keep a keystroke short."""
-        return self._lead + self._cast(self._companions)
+    def _all_tracks(self) -> list[Track]:
+        """The companions are added only once playback starts, to keep a keystroke short."""
+        companions = (index for index in range(self.picture.companions) if index != self._highlighted)
+        return self._tracks + [track for index in companions for track in self._tracks_of(index)]
 
-    def _cast(self, numbers: Sequence[int]) -> list[Actor]:
-        flight = self.picture.flight
-        return [Actor(self._costume, flight(number), number) for number in numbers] if flight else []
+    def _artwork(self, obj: GameObject) -> Sprite | Figure | None:
+        if obj.id not in self._artworks:
+            self._artworks[obj.id] = artwork_or_none(obj)
+        return self._artworks[obj.id]
 
-    def _standing(self) -> Iterator[_Item]:
-        for number, unit in enumerate(self.scene.units if self.fires else ()):
-            shadow = {"aircraft": 14, "infantry": 4, "tree": 8}.get(unit.kind, 0)
-            yield _Item(unit.centre, partial(_draw_stand_in, unit, BYSTANDER if number else FOE), shadow)
-        if self.fires:
+    def _units(self) -> Iterator[_Item]:
+        if self._preview.fires:
+            for number, unit in enumerate(self.scene.units):
+                shadow = {"aircraft": 14, "infantry": 4, "tree": 8}.get(unit.kind, 0)
+                yield _Item(unit.centre, partial(draw_unit, unit, BYSTANDER if number else FOE), shadow)
             yield _Item(self.scene.origin, self._draw_firer, 0 if isinstance(self._firer, Sprite) else 16)
 
     @cached_property
     def _carrier(self) -> GameObject | None:
-        """Unless the user came from a unit: an aircraft only if the scene has the firer in the air."""
-        armed = carriers(self._obj) if self._obj.kind is Kind.WEAPON else []
+        """The unit that the user came from, or else one that has the weapon and suits the firer's place."""
+        obj, chosen = self._preview.obj, self._preview.carrier
+        armed = carriers(obj) if obj.kind is Kind.WEAPON else []
         flying = layer_of(self.scene.origin, self.scene.terrain, flies=True) == "air"
         suited = min(armed, key=lambda unit: (unit.kind is Kind.AIRCRAFT) != flying, default=None)
-        return self._chosen_carrier or suited
+        return (chosen and obj.mod.get(chosen)) or suited
 
     @cached_property
     def _firer(self) -> Sprite | Figure | None:
@@ -120,31 +126,28 @@ class Renderer:
             soldier = self._carrier is not None and self._carrier.kind is Kind.INFANTRY
             draw_sprite(painter, self._firer, round((heading - UP_THE_SCREEN) / 45) % 8 if soldier else 0, at)
         else:
-            draw_unit(painter, Unit("vehicle", self.scene.origin), FRIEND)
+            draw_unit(Unit("vehicle", self.scene.origin), FRIEND, painter, at)
 
-    def _moving(self, frame: int) -> Iterator[_Item]:
-        yield from (self._piece(actor, frame) for actor in self._actors if frame < actor.frames)
-        starts = [
-            start for actor in self._actors for start in actor.starts if 0 <= frame - start[1] < LONGEST_ANIMATION
-        ]
-        for name, start, place in sorted(starts, key=lambda start: start[1])[-MOST_ANIMATIONS:]:
-            if playing := self._appearances.playing(name, frame - start):
-                yield _animation(*playing, place)
+    def _moving(self, frame: int) -> list[_Item]:
+        tracks = [track for track in self._all_tracks if 0 <= frame - track.first_frame < len(track.pictures)]
+        effects = sorted((track for track in tracks if track.is_effect), key=lambda track: track.first_frame)
+        shown = [track for track in tracks if not track.is_effect] + effects[-MOST_ANIMATIONS:]
+        return [self._item(track, frame - track.first_frame) for track in shown]
 
-    def _exposures(self) -> Iterator[_Item]:
-        for actor in self._lead:
-            gap = max(math.ceil(actor.frames / STILL_EXPOSURES), 2)
-            for frame in range(gap, actor.frames - 1, gap):
-                yield self._piece(actor, frame)._replace(shadow=0, on_top=True)
-            for name, _, place in actor.starts[:: len(actor.starts) // MOST_ANIMATIONS + 1]:
-                if (appearance := self._appearances.of(name)) and appearance.reel:
-                    yield _animation(appearance, appearance.reel.telling_frame, place)._replace(
-                        opacity=0.7, on_top=False
-                    )
+    def _still(self) -> Iterator[_Item]:
+        for track in (track for track in self._tracks if not track.is_effect):
+            gap = max(math.ceil(len(track.pictures) / STILL_COPIES), 2)
+            for age in range(gap, len(track.pictures) - 1, gap):
+                yield self._item(track, age)._replace(shadow=0, on_top=True)
+        effects = [track._replace(pictures=[track.still]) for track in self._tracks if track.still is not None]
+        for track in effects[:: len(effects) // MOST_ANIMATIONS + 1]:
+            yield self._item(track, 0)._replace(opacity=0.7, on_top=False)
 
-    def _piece(self, actor: Actor, frame: int) -> _Item:
-        opacity = actor.appearance.opacity if actor.appearance else 1
-        return _Item(actor.place(frame), partial(actor.draw, frame=frame), 2.5 if self.fires else 5, opacity)
+    def _item(self, track: Track, age: int) -> _Item:
+        x, y, z = within_sight(track.positions[:, min(age, track.positions.shape[1] - 1)]).tolist()
+        shadow = 0 if track.is_effect else 2.5 if self._preview.fires else 5
+        draw = partial(_draw_track, track, age, self._artwork(track.obj))
+        return _Item((x, y, z), draw, shadow, opacity_of(track.obj), track.is_effect)
 
     def _draw_items(self, painter: QPainter, items: list[_Item]) -> None:
         terrain = self.scene.terrain
@@ -163,12 +166,16 @@ class Renderer:
         return np.array([points[0], points[1], self.scene.terrain.ground(points[0], points[1])])
 
 
-def _animation(appearance: Appearance, frame: int, place: Place) -> _Item:
-    return _Item(place, partial(appearance.draw_animation, frame=frame), opacity=appearance.opacity, on_top=True)
-
-
-def _draw_stand_in(unit: Unit, colour: QColor, painter: QPainter, at: QPointF) -> None:
-    draw_unit(painter, unit, colour)
+def _draw_track(track: Track, age: int, artwork: Sprite | Figure | None, painter: QPainter, at: QPointF) -> None:
+    if isinstance(artwork, Figure):
+        draw_figure(painter, artwork, Pose(round(track.angles[age] / POSE_STEP) * POSE_STEP % 360, track.axis), at)
+    elif artwork:
+        offset = QPointF(0, track.obj["YDrawOffset"] if track.is_effect else 0)
+        draw_sprite(painter, artwork, track.pictures[age], at + offset)
+    elif track.is_effect:
+        draw_burst(painter, at, track.pictures[age])
+    else:
+        draw_piece(painter, at, 20 * age)
 
 
 def _screen_points(points: Points) -> list[QPointF]:

@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QTransform, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from editor.mod.model import GameObject
 from editor.previews.picture import Picture
+from editor.previews.preview import Preview
 from editor.simulation.scene import Scene
 from editor.ui.preview.game_view.ground import draw_terrain, screen_point
 from editor.ui.preview.game_view.renderer import Renderer
@@ -19,7 +19,7 @@ ZOOM_KEYS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 
 
 class GameView(QWidget):
-    """Frames the flight by itself until the user drags or zooms; a double click or 0 hands the camera back."""
+    """Frames the flight by itself until the user drags or zooms; a double click or 0 frames it again."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -29,62 +29,61 @@ class GameView(QWidget):
         self.setCursor(Qt.CursorShape.OpenHandCursor)
         self.setAccessibleName("Game view")
         self.setAccessibleDescription("Drag or Shift with an arrow key to move, wheel or + and - to zoom, 0 to fit.")
-        self.take: Renderer | None = None
+        self.renderer: Renderer | None = None
         self.zoom: float = 1
         self._centre = QPointF()
-        self._steered = False
+        self._user_moved = False
         self._subject: object = None
-        self._frame: int | None = None
-        self._grip = QPointF()
+        self._drag_start = QPointF()
         self._backdrop = QPixmap()
         self._backdrop_of: object = None
 
-    def show_picture(
-        self, obj: GameObject, scene: Scene, picture: Picture, highlighted: int, carrier: GameObject | None
-    ) -> None:
-        self.take = Renderer(obj, scene, picture, highlighted, carrier)
-        if another := (obj.id, scene) != self._subject:
-            self._subject, self._steered = (obj.id, scene), False
+    def show_picture(self, preview: Preview, picture: Picture, highlighted: int) -> None:
+        """Call `show_frame` next."""
+        self.renderer = Renderer(preview, picture, highlighted)
+        if another := (preview.obj.id, preview.scene) != self._subject:
+            self._subject, self._user_moved = (preview.obj.id, preview.scene), False
         self._aim(afresh=another)
 
     def clear(self) -> None:
-        self.take = None
+        self.renderer = None
 
     def show_frame(self, frame: int, playing: bool = False) -> None:
         """The preview rests on frame 0, and there the whole flight is shown at once."""
-        self._frame = frame if frame or playing else None
+        if self.renderer:
+            self.renderer.go_to(frame if frame or playing else None)
         self.update()
 
     def fit(self) -> None:
-        self._steered = False
+        self._user_moved = False
         self._aim(afresh=True)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            if self.take is None:
+            if self.renderer is None:
                 painter.fillRect(self.rect(), OFF_THE_MAP)
                 return
-            painter.drawPixmap(0, 0, self._ground(self.take.scene))
+            painter.drawPixmap(0, 0, self._ground(self.renderer.scene))
             painter.save()
             painter.setTransform(self._camera())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.zoom < 1)
-            self.take.draw(painter, self._frame)
+            self.renderer.draw(painter)
             painter.restore()
-            self._write_labels(painter, self.take)
+            self._write_labels(painter, self.renderer)
 
     def resizeEvent(self, event: QEvent) -> None:
         self._aim(afresh=True)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._grip = event.position()
+        self._drag_start = event.position()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._pan(event.position() - self._grip)
-        self._grip = event.position()
+        self._pan(event.position() - self._drag_start)
+        self._drag_start = event.position()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._grip = event.position()
+        self._drag_start = event.position()
         self.fit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -112,18 +111,18 @@ class GameView(QWidget):
 
     def _aim(self, afresh: bool) -> None:
         """While a value is typed the camera stays put if it can, so that only the flight is seen to change."""
-        if self.take and not self._steered:
-            box = self.take.bounds()
+        if self.renderer and not self._user_moved:
+            box = self.renderer.bounds()
             room = min(self.width() / box.width(), self.height() / box.height(), LARGEST_FITTED_ZOOM)
             zoom = max((each for each in ZOOMS if each <= room), default=ZOOMS[0])
             if afresh or zoom >= 2 * self.zoom or not self._visible().contains(box):
                 fits = zoom <= room
-                self.zoom, self._centre = zoom, box.center() if fits else screen_point(*self.take.scene.origin)
+                self.zoom, self._centre = zoom, box.center() if fits else screen_point(*self.renderer.scene.origin)
         self.update()
 
     def _pan(self, pixels: QPointF) -> None:
         self._centre -= pixels * (1 / self.zoom)
-        self._steered = True
+        self._user_moved = True
         self.update()
 
     def _zoom_by(self, steps: int, about: QPointF) -> None:
@@ -143,15 +142,15 @@ class GameView(QWidget):
                 draw_terrain(painter, scene.terrain, self._visible())
         return self._backdrop
 
-    def _write_labels(self, painter: QPainter, take: Renderer) -> None:
-        units, line = take.scene.units, self.fontMetrics().height()
-        for number, verdict in (item for item in take.picture.verdicts.items() if item[1].hit):
+    def _write_labels(self, painter: QPainter, renderer: Renderer) -> None:
+        units, line = renderer.scene.units, self.fontMetrics().height()
+        for number, verdict in (item for item in renderer.picture.verdicts.items() if item[1].hit):
             feet = self._camera().map(screen_point(*units[number].centre))
             box = QRectF(feet.x() - 100, feet.y() + 9 * self.zoom, 200, line)
             _write(painter, box, Qt.AlignmentFlag.AlignHCenter, verdict.text)
         margins = QRectF(self.rect()).adjusted(8, 6, -8, -6)
-        _write(painter, margins, Qt.AlignmentFlag.AlignTop, take.picture.notice)
-        if missing := take.missing():
+        _write(painter, margins, Qt.AlignmentFlag.AlignTop, renderer.picture.notice)
+        if missing := renderer.missing():
             _write(
                 painter,
                 margins,

@@ -17,7 +17,7 @@ TIGHTEST_TICKS = 12  # Pixels.
 LOOSEST_FIT = 0.45  # The axes close in only once the content fills less than this share of them.
 
 
-class Ruler(pg.AxisItem):  # type: ignore[misc]
+class Axis(pg.AxisItem):  # type: ignore[misc]
     """An axis with a single row of round ticks, whose unit stands beside one of them."""
 
     def __init__(self, side: str, box: pg.ViewBox) -> None:
@@ -95,7 +95,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0)
         self.box.disableAutoRange()
         self.box.setLimits(minXRange=1e-4, minYRange=1e-4, maxXRange=1e12, maxYRange=1e12)
-        self.across, self.up = Ruler("bottom", self.box), Ruler("left", self.box)
+        self.across, self.up = Axis("bottom", self.box), Axis("left", self.box)
         self.across.setHeight(self.fontMetrics().height() + 5)
         self.up.setWidth(self.fontMetrics().horizontalAdvance("−0000"))
         self.setCentralItem(self._arrange())
@@ -103,7 +103,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._pointer = QPointF()
         self._wanted: Extent | None = None
         self.steered = False
-        """The user has zoomed or panned, so the axes are theirs."""
+        """The user has zoomed or panned, so the axes do not move by themselves."""
         self._pause = QTimer(self)
         self._pause.setSingleShot(True)
         self._pause.timeout.connect(self._glide_if_needed)
@@ -113,7 +113,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._glide.valueChanged.connect(self._set_range)
         self.box.sigRangeChanged.connect(self.redraw)
         self.box.sigResized.connect(self.redraw)
-        self.box.sigRangeChangedManually.connect(self._note_steering)
+        self.box.sigRangeChangedManually.connect(self._note_user_move)
         self._follow_palette()
         self._tip = self.add_layer(self._paint_readout)
         self._tip.setZValue(10)
@@ -161,13 +161,13 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def zoom(self, factor: float) -> None:
         self.box.scaleBy((factor, factor))
-        self._note_steering()
+        self._note_user_move()
 
     def hold_still(self) -> None:
         self._pause.stop()
         self._glide.stop()
 
-    def _note_steering(self) -> None:
+    def _note_user_move(self) -> None:
         self.steered = True
         self.hold_still()
 
@@ -227,10 +227,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.small_font = QFont(self.font())
         self.small_font.setPointSizeF(max(8, self.font().pointSizeF() * 0.88))
         self.setBackground(self.theme.colour("paper"))
-        for ruler in (self.across, self.up):
-            ruler.setPen(self.theme.colour("muted", 0.5))
-            ruler.setTextPen(self.theme.colour("muted"))
-            ruler.setTickFont(self.small_font)
+        for axis in (self.across, self.up):
+            axis.setPen(self.theme.colour("muted", 0.5))
+            axis.setTextPen(self.theme.colour("muted"))
+            axis.setTickFont(self.small_font)
         self.redraw()
 
 

@@ -20,14 +20,14 @@ LEAST_FRAMES = 10
 MOST_POINTS = 600
 
 
-def squeezed(values: ArrayLike) -> Floats:
+def log_scaled(values: ArrayLike) -> Floats:
     """Nearly logarithmic, yet with a place for zero: 2.5 and 300 are both readable."""
     plain = np.nan_to_num(np.asarray(values, np.float64))
     scaled: Floats = np.sign(plain) * np.log10(1 + np.abs(plain))
     return scaled
 
 
-SQUEEZED_TICKS = {float(squeezed(value)): str(value) for value in (0, 10, 100, 1000, 3, 30, 300, 3000)}
+LOG_TICKS = {float(log_scaled(value)): str(value) for value in (0, 10, 100, 1000, 3, 30, 300, 3000)}
 
 
 class FlightChart(Plot):
@@ -60,9 +60,9 @@ class FlightChart(Plot):
             self.up.set_ticks({})
             self.frame(Extent(-0.01 * frames, 1.04 * frames, 0, 1), at_once)
         elif charts[0].series or at_once:
-            highest = max([float(squeezed(LEAST_TOP)), *(squeezed(one.values).max(initial=0) for one in series)])
-            self.up.set_ticks(SQUEEZED_TICKS)
-            self.frame(Extent(0, 1.04 * frames, -0.2, 1.2 * min(highest, float(squeezed(GREATEST_TOP)))), at_once)
+            highest = max([float(log_scaled(LEAST_TOP)), *(log_scaled(one.values).max(initial=0) for one in series)])
+            self.up.set_ticks(LOG_TICKS)
+            self.frame(Extent(0, 1.04 * frames, -0.2, 1.2 * min(highest, float(log_scaled(GREATEST_TOP)))), at_once)
         self._curves.update()
 
     def _move_playhead(self) -> None:
@@ -77,7 +77,7 @@ class FlightChart(Plot):
             _paint_timeline(canvas, chart, [bar for ghost in ghosts for bar in ghost.bars])
             return
         for value in dict.fromkeys(threshold.value for threshold in chart.thresholds):
-            level = float(squeezed(value))
+            level = float(log_scaled(value))
             ink = next(threshold.ink for threshold in chart.thresholds if threshold.value == value)
             below = canvas.box(canvas.extent.left, canvas.extent.right, canvas.extent.bottom, level)
             canvas.painter.fillRect(below, canvas.theme.colour(ink, 0.09))
@@ -98,7 +98,7 @@ class FlightChart(Plot):
         for series in chart.series[:1]:
             for frame, event in events.items():
                 if event.symbol and 0 <= frame - series.first_frame < len(series.values):
-                    level = float(squeezed(series.values[frame - series.first_frame]))
+                    level = float(log_scaled(series.values[frame - series.first_frame]))
                     canvas.symbol(canvas.pixel(frame, level), event.symbol, event.ink, 9)
 
     def _paint_playhead(self, canvas: Canvas) -> None:
@@ -126,7 +126,7 @@ class FlightChart(Plot):
 def _curve(series: Series) -> tuple[Floats, Floats]:
     stride = 1 + len(series.values) // MOST_POINTS
     frames = np.arange(len(series.values), dtype=np.float64) + series.first_frame
-    return frames[::stride], squeezed(series.values[::stride])
+    return frames[::stride], log_scaled(series.values[::stride])
 
 
 def _label_thresholds(canvas: Canvas, chart: Chart) -> None:
@@ -134,7 +134,7 @@ def _label_thresholds(canvas: Canvas, chart: Chart) -> None:
     rect, height = canvas.rect, canvas.painter.fontMetrics().height()
     curves = [canvas.pixels(*_curve(series)) for series in chart.series if len(series.values)]
     for threshold in chart.thresholds:
-        width, line = canvas.text_width(threshold.label) + 4, canvas.pixel(0, float(squeezed(threshold.value))).y()
+        width, line = canvas.text_width(threshold.label) + 4, canvas.pixel(0, float(log_scaled(threshold.value))).y()
         lefts = np.linspace(rect.left() + MARGIN, max(rect.left() + MARGIN, rect.right() - width), 5).tolist()
         tops = min(line + 1, rect.bottom() - height), line - height - 1
         places = [QRectF(left, top, width, height) for top in tops for left in lefts]

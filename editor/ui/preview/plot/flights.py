@@ -55,7 +55,7 @@ def _thinned(flight: Flight) -> slice:
 
 
 def marks(events: Sequence[Event]) -> list[Event]:
-    """A buried piece strikes on every frame; the first and the last marks tell the story."""
+    """A buried piece strikes on every frame, so of too many marks only the first and the last are kept."""
     marked = [event for event in events if event.symbol and event.position]
     return marked if len(marked) <= MOST_MARKS else marked[: MOST_MARKS - 5] + marked[-5:]
 

@@ -151,13 +151,6 @@ def _paint_uphill_arrow(canvas: Canvas, terrain: Terrain, column: int, row: int,
     canvas.painter.drawLines([QLineF(tip, tail) for tail in tails])
 
 
-def landing_shares(landings: Floats) -> Floats:
-    """The share of all pieces that comes down in each cell, indexed [y, x]."""
-    x, y = landings[:, ((landings >= 0) & (landings < MAP_LEPTONS)).all(axis=0)].astype(int) // LEPTONS_PER_CELL
-    counts = np.bincount(y * MAP_CELLS + x, minlength=MAP_CELLS * MAP_CELLS)
-    return counts.reshape(MAP_CELLS, MAP_CELLS) / max(1, landings.shape[1])
-
-
 def paint_heat(canvas: Canvas, shares: Floats, projection: Projection) -> None:
     opacity = np.where(shares > 0, 25 + 150 * shares / max(shares.max(), 1e-9), 0).astype(np.uint32)
     _paint_cells(canvas, projection, (opacity << 24 | canvas.theme.colour("heat", 0).rgba()).astype(np.uint32))

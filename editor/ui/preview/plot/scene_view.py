@@ -1,12 +1,12 @@
 """The picture: a scene from the side or from above, with what flies through it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 
-from editor.previews.picture import Ink, Points, points_of
+from editor.previews.picture import Ink, Points, Shape, points_of
 from editor.simulation.terrain import LEPTONS_PER_LEVEL, MAP_LEPTONS, on_map
 from editor.ui.preview.clock import Clock
 from editor.ui.preview.controller import PreviewController
@@ -21,7 +21,7 @@ from editor.units import LEPTONS_PER_CELL
 REACH_PIXELS = 10
 LEAST_CELLS, LEAST_HEIGHT = 3.0, 2.5 * LEPTONS_PER_LEVEL
 LOWEST_FRAMED, HIGHEST_FRAMED = (0, 0, -2 * LEPTONS_PER_LEVEL), (MAP_LEPTONS, MAP_LEPTONS, 1e6)
-STRAGGLERS = 0.02  # From above, this share of the fan may lie outside the view on each side.
+OUTLIER_SHARE = 0.02  # From above, this share of the fan may lie outside the view on each side.
 ZOOM_STEP = 1.3
 
 
@@ -31,16 +31,17 @@ class SceneView(Plot):
         self.controller, self.clock = controller, clock
         self.projection = Projection(False, (0, 0))
         self.dragging = False
-        """The axes keep their zero, and their range, until the hand lets go."""
+        """The axes keep their zero and their range until the drag ends."""
         self.brush: str | None = None
         self._backdrop_shows: object = None
         self._playhead_at = 0
+        self._moving_shapes: Sequence[Shape] = ()
         self._backdrop = self.add_layer(self._paint_backdrop, kept=True)
         self._flights = self.add_layer(self._paint_flights, kept=True)
         self._playhead = self.add_layer(self._paint_playhead)
         self.box.setMouseEnabled(True, True)
         self.across.set_ticks(None, "cells")
-        controller.restaged.connect(self._restage)
+        controller.restaged.connect(self._reset_view)
         controller.redrawn.connect(self.refresh)
         controller.odds_arrived.connect(self._show_heat)
         clock.moved.connect(self._move_playhead)
@@ -48,7 +49,7 @@ class SceneView(Plot):
     def look_from(self, top: bool) -> None:
         self.projection = Projection(top, self.projection.anchor)
         self.box.setAspectLocked(top)
-        self._restage()
+        self._reset_view()
         self.refresh()
 
     @property
@@ -65,7 +66,7 @@ class SceneView(Plot):
         self.brush = brush
         self.refresh()
 
-    def _restage(self) -> None:
+    def _reset_view(self) -> None:
         if self.controller.now:
             self.projection = Projection.of(self.controller.scene, self.projection.top, self.controller.fires)
             self.frame(self._wanted_extent(self.controller.now), at_once=True)
@@ -89,6 +90,7 @@ class SceneView(Plot):
             self._backdrop_shows = shows
             self._backdrop.update()
         self._flights.update()
+        self._move_shapes()
         self.read_out("")
 
     def _follow_origin(self) -> None:
@@ -106,12 +108,17 @@ class SceneView(Plot):
     def _move_playhead(self) -> None:
         if self.clock.frame != self._playhead_at:
             self._playhead_at = self.clock.frame
-            self._playhead.update()
+            self._move_shapes()
+
+    def _move_shapes(self) -> None:
+        shapes_at = self.controller.now and self.controller.now.picture.shapes_at
+        self._moving_shapes = shapes_at(self.clock.frame) if shapes_at else ()
+        self._playhead.update()
 
     def _wanted_extent(self, now: Result) -> Extent:
         controller, scene = self.controller, self.controller.scene
-        cast = [scene.origin, *([scene.muzzle, *(unit.centre for unit in scene.units)] if controller.fires else [])]
-        parts = [points_of(cast), *self._drawn(now), *(self._drawn(controller.ghost) if controller.ghost else [])]
+        places = [scene.origin, *([scene.muzzle, *(unit.centre for unit in scene.units)] if controller.fires else [])]
+        parts = [points_of(places), *self._drawn(now), *(self._drawn(controller.ghost) if controller.ghost else [])]
         points = np.concatenate(parts, axis=1)
         points = np.fmin(np.fmax(points, points_of(LOWEST_FRAMED)), points_of(HIGHEST_FRAMED))
         across, up = self.projection.project(points)
@@ -127,8 +134,8 @@ class SceneView(Plot):
     def _drawn(self, result: Result) -> list[Points]:
         shapes = flights.visible_shapes(result.picture.shapes, self.projection)
         fan = result.picture.fan.points[:, ::3]
-        if self.projection.top and fan.shape[1] * STRAGGLERS > 1:
-            outside = int(fan.shape[1] * STRAGGLERS)
+        if self.projection.top and fan.shape[1] * OUTLIER_SHARE > 1:
+            outside = int(fan.shape[1] * OUTLIER_SHARE)
             fan = np.sort(fan)[:, outside:-outside]
         return [fan, result.flight(self.controller.chosen).positions, *(shape.points for shape in shapes)]
 
@@ -177,8 +184,7 @@ class SceneView(Plot):
         now, frame = self.controller.now, self.clock.frame
         if now is None:
             return
-        if now.picture.shapes_at:
-            flights.paint_shapes(canvas, now.picture.shapes_at(frame), self.projection)
+        flights.paint_shapes(canvas, self._moving_shapes, self.projection)
         if frame:
             flights.paint_playhead(canvas, now.picture.fan, self.controller.flight, frame, self.projection)
         if now.picture.notice:

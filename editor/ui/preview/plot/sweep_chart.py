@@ -113,4 +113,4 @@ class SweepChart(Plot):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         value = self._value_at(event.position())
         if event.button() == Qt.MouseButton.LeftButton and value is not None:
-            self._sweep.take(value)
+            self._sweep.apply(value)

@@ -1,0 +1,78 @@
+"""Throws of debris as something to draw: their paths, events and chart."""
+
+from collections.abc import Mapping
+from functools import partial
+
+import numpy as np
+
+from editor.previews.picture import Chart, Event, EventKind, Flight, Ink, Paths, Picture, Series, Symbol, Threshold
+from editor.previews.tracks import debris_tracks
+from editor.simulation.debris import events
+from editor.simulation.debris.flight import Fate
+from editor.simulation.debris.parameters import SETTLE_THRESHOLD
+from editor.simulation.debris.throws import Throws
+
+THRESHOLD = Threshold(SETTLE_THRESHOLD, f"settles below {SETTLE_THRESHOLD}")
+COMPANIONS = 5
+
+_EVENTS: Mapping[str, tuple[str, Symbol | None, Ink]] = {
+    "strike": ("strike", "star", "warning"),
+    "settle": ("settle", "o", "good"),
+    "timeout": ("runs out", "x", "bad"),
+    "cut_off": ("cut off", "x", "muted"),
+    "bounce_anim": ("BounceAnim", "t", "second"),
+    "expire_anim": ("ExpireAnim", "ring", "bad"),
+    "splash": ("splash", "d", "main"),
+    "wake": ("Wake", None, "main"),
+    "bounce_sound": ("BounceSound", None, "text"),
+    "expire_sound": ("ExpireSound", None, "text"),
+    "bounce_damage": ("strike damage", None, "text"),
+    "blast": ("blast", None, "text"),
+    "spawns": ("Spawns", None, "text"),
+    "crater": ("crater", None, "text"),
+    "tiberium": ("seeds Tiberium", None, "text"),
+    "end": ("removed", None, "text"),
+    "trailer": ("TrailerAnim", None, "muted"),
+}
+_ANIMATED = ("bounce_anim", "expire_anim", "splash", "wake", "trailer")
+_SOUNDED = ("bounce_sound", "expire_sound")
+_KINDS = {"strike": EventKind.BOUNCE, "blast": EventKind.BLAST, "end": EventKind.END}
+
+
+def picture_of(throws: Throws, sentence: str = "") -> Picture:
+    lengths = throws.frames.astype(np.intp) + 1
+    flown = np.arange(throws.position.shape[2]) < lengths[:, None]
+    paths = Paths(throws.position[:, flown].astype(np.float64), lengths)
+    companions = 0 if throws.debris.meteor else min(COMPANIONS, len(lengths))
+    return Picture(
+        sentence, partial(_flight, throws), paths, notice=_cut_offs(throws), tracks=debris_tracks, companions=companions
+    )
+
+
+def _flight(throws: Throws, index: int) -> Flight:
+    motion = throws.motion[index, 1 : throws.frames[index] + 1]
+    happenings = sorted([*throws.trailers(index), *throws.events(index)], key=lambda event: event.frame)
+    chart = Chart("Remaining motion", [Series("Remaining motion", motion, first_frame=1)], [THRESHOLD])
+    return Flight(throws.path(index).astype(np.float64), [_event(throws, index, each) for each in happenings], chart)
+
+
+def _event(throws: Throws, index: int, event: events.Event) -> Event:
+    label, symbol, ink = _EVENTS[event.type]
+    detail = event.name or ""
+    if event.damage is not None:
+        detail = f"{event.damage} damage through {event.name}"
+    elif event.type in ("strike", "settle"):
+        detail = f"remaining motion {throws.motion[index, event.frame]:,.0f}"
+    elif event.type == "timeout":
+        detail = "of Duration" if throws.debris.voxel else "of pictures, and vanishes with no effects"
+    position = event.position or throws.point(index, event.frame)
+    animation, sound = (event.name if event.type in types else None for types in (_ANIMATED, _SOUNDED))
+    kind = _KINDS.get(event.type, EventKind.OTHER)
+    return Event(event.frame, label, detail, position, symbol, ink, animation, sound, kind)
+
+
+def _cut_offs(throws: Throws) -> str:
+    reasons = {Fate.LEFT_MAP: "at the edge of the map", Fate.TOO_LONG: f"after {throws.frames.max():,} frames"}
+    counts = {reason: np.count_nonzero(throws.fates == fate) for fate, reason in reasons.items()}
+    parts = [f"{count} {reason}" for reason, count in counts.items() if count]
+    return f"Paths cut off: {' and '.join(parts)}." if parts else ""

@@ -1,0 +1,50 @@
+"""What the previews of projectiles and railguns share."""
+
+from abc import abstractmethod
+
+from editor.mod.model import GameObject
+from editor.previews.preview import Preview, Report, followed, users_of
+from editor.schema.keys import Home
+from editor.schema.kinds import TECHNOS, Kind
+
+
+class WeaponPreview(Preview):
+    physics = ("ts",)
+    fires = True
+
+    @staticmethod
+    def related(obj: GameObject) -> list[GameObject]:
+        """A unit is shown through the weapons that it carries, and a part of a weapon through those that use it."""
+        if obj.kind in TECHNOS:
+            slots = [key for key in obj.reference_keys(Home.RULES) if key.targets == (Kind.WEAPON,)]
+            return [weapon for key in slots for weapon in obj.follow_all(key)]
+        if obj.kind is Kind.PROJECTILE:
+            # Bomblets are weapons too, but a weapon that a unit carries shows more.
+            return sorted(users_of(obj, Kind.WEAPON), key=lambda weapon: not users_of(weapon, *TECHNOS)) or [obj]
+        return users_of(obj, Kind.WEAPON) if obj.kind is Kind.WARHEAD else [obj]
+
+    def report(self) -> Report:
+        from editor.previews.weapon_report import simulate_weapon
+
+        fields, words = simulate_weapon(self.obj, self.scene)
+        if self.scene.launch is not None or "notice" in fields:
+            return fields, words
+        shot, sentence, notice = self.shot_report()
+        fields |= shot | {"outcome": sentence, "notice": notice or None}
+        return fields, "\n".join(filter(None, [notice, sentence, words]))
+
+    @abstractmethod
+    def shot_report(self) -> tuple[dict[str, object], str, str]:
+        """The JSON fields of one shot in the scene, its sentence and its notice."""
+
+
+def shot_drivers(obj: GameObject, *trail: GameObject) -> list[GameObject]:
+    """The drivers of a weapon or a projectile. `trail` is a railgun's particle system and its particle."""
+    is_weapon = obj.kind is Kind.WEAPON
+    projectiles = followed(obj, "Projectile") if is_weapon else [obj]
+    bomblets = [weapon for projectile in projectiles for weapon in followed(projectile, "AirburstWeapon")]
+    found = [obj, *projectiles, *(followed(obj, "Warhead") if is_weapon else []), *trail, *bomblets]
+    keys = ["Projectile"] if is_weapon else ["Projectile", "Warhead"]
+    found += [part for bomblet in bomblets for part in followed(bomblet, *keys)]
+    homing = any(part.kind is Kind.PROJECTILE and part["ROT"] > 0 for part in found)
+    return [*found, obj.mod.settings("CombatDamage"), obj.mod.settings("General" if homing else "AudioVisual")]

@@ -1,0 +1,78 @@
+"""Which picture an animation shows on each game frame, how it turns into its Next, and how a flying object turns."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.simulation.playback import Playback
+
+MOST_PICTURES = 2000
+MOST_FRAMES, MOST_LINKS = 400, 16  # A chain of Next may be a loop, so it is followed only this far.
+PROJECTILE_TRAILER_FRAMES = 3
+
+
+@dataclass(frozen=True)
+class Reel:
+    """Which frame of its SHP an animation shows at each age, in game frames."""
+
+    playback: Playback
+
+    @cached_property
+    def frames(self) -> list[int]:
+        return list(islice(self.playback.shown(), MOST_PICTURES))
+
+    @property
+    def length(self) -> int:
+        """The length in game frames. An endless or very long animation is cut at MOST_PICTURES pictures."""
+        return len(self.frames) * max(self.playback.delay, 1)
+
+    @property
+    def still_frame(self) -> int:
+        """The frame for a still picture. An explosion is largest about a third of the way through."""
+        return self.frames[len(self.frames) // 3]
+
+    def frame_at(self, age: int) -> int:
+        return self.frames[age % self.length // max(self.playback.delay, 1)]
+
+
+def follow_next(
+    name: str, find: Callable[[str], tuple[Reel, str | None] | None]
+) -> Iterator[tuple[str, int, list[int]]]:
+    """Each animation of a chain, with the game frame on which it takes over and its picture on each frame from then.
+
+    `find` gives an animation's reel and the name of its Next, or None if there is no such animation.
+    """
+    start = skipped = 0
+    for link in range(MOST_LINKS):
+        if not name or start >= MOST_FRAMES or (found := find(name)) is None:
+            return
+        reel, following = found
+        # An animation reached through Next begins at the stage of its own Start, so that offset counts twice.
+        skipped += max(reel.playback.start, 0) * reel.playback.delay if link else 0
+        end = skipped + MOST_FRAMES - start
+        ages = range(skipped, end if reel.playback.endless else min(end, reel.length))
+        yield name, start, [reel.frame_at(age) for age in ages]
+        name, start, skipped = following or "", start + len(ages), max(skipped - reel.length, 0)
+
+
+def trailer_frames(frames: int) -> range:
+    """The frames of a flight on which a projectile leaves its Trailer."""
+    return range(1, frames, PROJECTILE_TRAILER_FRAMES)
+
+
+def tumble_angles(rate: float, strikes: Sequence[int], frames: int) -> NDArray[np.float64]:
+    """The angle of voxel debris on each frame. It turns by `rate` degrees a frame, and reverses at each strike."""
+    reversals = np.searchsorted(strikes, np.arange(frames))
+    return (np.cumsum(1.0 - 2 * (reversals % 2)) - 1) * (rate if np.isfinite(rate) else 0)
+
+
+def headings(positions: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The direction of flight on each frame, in degrees anticlockwise from east."""
+    x, y, _ = np.nan_to_num(positions)
+    later = np.minimum(np.arange(len(x)) + 1, len(x) - 1)
+    earlier = np.maximum(later - 1, 0)
+    return np.degrees(np.arctan2(y[earlier] - y[later], x[later] - x[earlier]))

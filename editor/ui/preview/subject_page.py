@@ -1,0 +1,52 @@
+"""The page that shows the controller's subject: a flight or artwork, under the bar that chooses between them."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QStackedWidget
+
+from editor.mod.type_index import ObjectId
+from editor.schema.keys import Key
+from editor.ui.layouts import vbox
+from editor.ui.preview.controller import PreviewController
+from editor.ui.preview.flight_page import FlightPage
+from editor.ui.preview.page import Page
+from editor.ui.preview.subject_bar import SubjectBar
+
+if TYPE_CHECKING:
+    from editor.ui.art.viewer import ArtworkViewer
+
+
+class SubjectPage(Page):
+    title = "Preview"
+
+    def __init__(self, controller: PreviewController) -> None:
+        super().__init__(controller)
+        self.bar, self.flight = SubjectBar(controller), FlightPage(controller)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.flight)
+        vbox(self.bar, (self._stack, 1), parent=self, margins=(0, 0, 0, 0), spacing=2)
+        controller.workspace.key_focused.connect(self.flight.sweep.focus)
+
+    @staticmethod
+    def is_offered(controller: PreviewController) -> bool:
+        return controller.subject is not None
+
+    @staticmethod
+    def explains(controller: PreviewController, owner: ObjectId, key: Key) -> bool:
+        return owner in controller.drivers
+
+    @cached_property
+    def artwork(self) -> "ArtworkViewer":
+        from editor.ui.art.viewer import ArtworkViewer
+
+        viewer = ArtworkViewer(self.controller.workspace)
+        self._stack.addWidget(viewer)
+        return viewer
+
+    def refresh(self) -> None:
+        if self.controller.now:
+            self._stack.setCurrentWidget(self.flight)
+        elif obj := self.controller.obj:
+            self._stack.setCurrentWidget(self.artwork)
+            self.artwork.show_object(obj)

@@ -1,0 +1,65 @@
+"""The dock's tabs, and what it offers for a game without physics."""
+
+from dataclasses import replace
+
+import pytest
+
+from editor.errors import Refusal
+from editor.games.physics import GameSpeeds
+from editor.games.profile import load_profile
+from editor.previews.simulate import simulate
+from editor.schema.kinds import Kind
+from editor.ui.preview import panel
+from editor.ui.preview.page import Page
+from tests.ui.driving import named, select
+from tests.ui.preview.helpers import turn_to
+
+
+class CostPage(Page):
+    title = "Cost"
+
+    @staticmethod
+    def is_offered(controller):
+        return controller.workspace.selection.kind is Kind.VEHICLE
+
+    @staticmethod
+    def explains(controller, owner, key):
+        return key.name == "Cost"
+
+    def refresh(self):
+        self.cost = self.controller.workspace.selected_object["Cost"]
+
+
+def test_a_listed_page_gets_a_tab_that_follows_the_focused_key(open_window, sample, monkeypatch):
+    monkeypatch.setattr(panel, "PAGES", (*panel.PAGES, CostPage))
+    window = open_window(sample)
+    assert not window.preview.tabs.isVisible()
+    select(window, "TANK")
+    tank = window.workspace.selected_object
+    assert window.preview.tabs.isVisible() and window.preview.subjects.isVisible()
+    window.workspace.key_focused.emit(tank.id, tank.key("Cost"))
+    window.workspace.set_value(tank.id, "Cost", "123")
+    page = window.preview.findChild(CostPage)
+    assert page.isVisible() and page.cost == 123
+    turn_to(window, "Page", "Preview")
+    assert window.preview.subjects.isVisible()
+    turn_to(window, "Page", "Cost")
+    select(window, "WHEEL")
+    assert window.preview.subjects.isVisible() and not window.preview.tabs.isVisible()
+
+
+def test_a_game_without_physics_has_artwork_but_no_flights(window):
+    window.workspace.set_options(replace(window.workspace.mod.options, engine="ra2"))
+    select(window, "Grenade")
+    assert window.preview.nothing.isVisible() and "not simulated" in window.preview.nothing.text()
+    with pytest.raises(Refusal, match="does not know the physics of Red Alert 2"):
+        simulate(window.workspace.selected_object)
+    select(window, "TANK")
+    assert [offer.kind for offer in window.preview.controller.offers] == ["artwork"]
+
+
+def test_the_game_speeds_follow_the_engine(window, monkeypatch):
+    monkeypatch.setitem(vars(load_profile("cncnet")), "game_speeds", GameSpeeds({1: 60, 2: 45}, 2))
+    window.workspace.set_options(replace(window.workspace.mod.options, engine="cncnet"))
+    chooser = named(window.preview, "Game speed")
+    assert (chooser.count(), chooser.currentText()) == (2, "45 frames/s")
