@@ -132,6 +132,7 @@ def test_a_number_of_any_length_wraps(mod):
         (TANK, ("TANK", "Mine", "x" * 600, "--engine", "retail"), "511 bytes"),
         ("\ufeff[General]\nX=1\n", ("General", "X", "2", "--engine", "retail"), "byte order mark"),
         ("[Weapons]\n0=Gun\n", ("Gun", "Burst", "0"), "makes it 1"),
+        (TANK, ("TANK", "Cost", "1,000", "--engine", "ra2"), "does not read Cost=1,000"),
         ("[Warheads]\n0=W\n", ("W", "Verses", "12.5%,1%,1%,1%,1%"), "as 12%,"),
     ],
 )

@@ -13,10 +13,8 @@ from editor.schema.formatting import spell_value
 from editor.schema.keys import NUMBERS, Key, ValueType, unknown_key
 from editor.schema.kinds import TECHNOS, Kind
 
-_UNREAD_SECTION_CODES = {
-    check.code
-    for check in (files.BOM, repeats.REPEATED_SECTION, references.NAME_CASE, references.MISSING_WEAPON, units.NO_ART)
-} | {lists.LIST_CASE.code, lists.NO_SECTION.code, lists.TOO_LATE.code}
+_UNREAD_BLOCK = {files.BOM.code, repeats.REPEATED_SECTION.code, lists.TOO_LATE.code}
+_NO_SECTION = {lists.LIST_CASE, lists.NO_SECTION, references.NAME_CASE, references.MISSING_WEAPON, units.NO_ART}
 _ALIKE_IN_EVERY_GAME = {*NUMBERS, ValueType.BOOL, ValueType.ENUM, ValueType.POINT2, ValueType.POINT3, ValueType.COLOUR}
 
 
@@ -25,12 +23,15 @@ def remarks(obj: GameObject, key: Key) -> Iterator[str]:
     section, text = obj.section_name(key.home), obj.text(key)
     if obj.stray:
         yield f"Nothing lists or names [{obj.name}], so the game never reads it."
-    names_section = re.compile(rf"(?<![\w-]){re.escape(section)}(?![\w-])").search
     for found in _findings(obj, key):
-        is_here = found.object == obj.id or (found.spot.block and found.spot.block.name == section)
-        is_on_key = is_here and (found.key or "").lower() == key.name.lower()
-        hides_key = text is None and found.check.code in _UNREAD_SECTION_CODES and names_section(found.message)
-        if (is_on_key or hides_key) and found.check.severity is not Severity.NOTE:
+        block = found.spot.block if found.spot.block and found.spot.block.name == section else None
+        if found.check.code in _UNREAD_BLOCK:
+            matters = block and key.name in block.values and found.severity is not Severity.NOTE
+        elif text is None and found.check in _NO_SECTION:
+            matters = re.search(rf"(?<![\w-]){re.escape(section)}(?![\w-])", found.message) is not None
+        else:
+            matters = (block is not None or found.object == obj.id) and (found.key or "").lower() == key.name.lower()
+        if matters and found.check.severity is not Severity.NOTE:
             yield found.message
     if text is not None and obj[key] != obj.as_read(key):
         yield f"After reading {key.name}={text}, the game makes it {spell_value(key, obj[key])}."

@@ -33,7 +33,7 @@ def test_the_fault_is_found(case):
 
 
 @pytest.mark.parametrize("case", CASES, ids=repr)
-def test_its_sound_twin_is_left_alone(case):
+def test_the_mod_without_the_fault_is_not_reported(case):
     assert with_code(case.mod(bad=False), case.code) == []
 
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from editor.checks import incremental as review_module
+from editor.checks import incremental
 from editor.checks.incremental import IncrementalChecker, same_problems
 from editor.checks.run import find_problems
 from editor.mod.editing import set_value
@@ -41,19 +41,19 @@ def test_each_further_piece_of_a_mod_costs_the_same(tmp_path, shape):
 
 def test_a_section_with_very_many_problems_is_checked_a_part_at_a_time(monkeypatch):
     mod = mod_from_text(TANK + each(1000, "K{n}=1\n"))
-    review, found, run_job = IncrementalChecker(mod), [], review_module.run_job
+    checker, found, run_job = IncrementalChecker(mod), [], incremental.run_job
     monkeypatch.setattr(
-        review_module, "run_job", lambda context, job: (found.append(one) or one for one in run_job(context, job))
+        incremental, "run_job", lambda context, job: (found.append(one) or one for one in run_job(context, job))
     )
     for cost in ("x", "2"):  # The second edit comes while the first is still being checked.
         found.clear()
         mod = set_value(mod, ObjectId(Kind.VEHICLE, "T"), "Cost", cost)
-        review.follow(mod, ["T"])
-        review.check_edited()
+        checker.follow(mod, ["T"])
+        checker.check_edited()
         assert 0 < len(found) <= 200
-    review.work()
-    assert len(review.problems()) >= 1000
-    assert same_problems(review.problems(), find_problems(mod))
+    checker.work()
+    assert len(checker.problems()) >= 1000
+    assert same_problems(checker.problems(), find_problems(mod))
 
 
 @pytest.mark.parametrize(

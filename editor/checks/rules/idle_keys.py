@@ -39,7 +39,7 @@ def _burst_gap(place: int) -> _Rule:
 
 
 # Of the many keys that the game never uses, those that a modder is likely to try. The form dims the others.
-_TEMPTING = frozenset({"Proximity", "Spawns", "StartFrame", "NumLoopFrames", "HomingScatter", "MissileSpeedVar"})
+_OFTEN_TRIED = frozenset({"Proximity", "Spawns", "StartFrame", "NumLoopFrames", "HomingScatter", "MissileSpeedVar"})
 _ON_RAILGUN = (_is_railgun, "A railgun's trail does not use it.")
 # What the catalogue's conditions cannot say: when each key is idle, and why.
 _RULES: dict[tuple[Kind, str], _Rule] = {
@@ -61,7 +61,7 @@ _RULES: dict[tuple[Kind, str], _Rule] = {
 
 
 def may_be_idle(kind: Kind, key: Key) -> bool:
-    return bool(key.when) or key.name in _TEMPTING or (kind, key.name) in _RULES
+    return bool(key.when) or key.name in _OFTEN_TRIED or (kind, key.name) in _RULES
 
 
 def check_effect(entry: Entry, reasons: dict[tuple[str, str], str | None]) -> Iterator[Finding]:

@@ -132,7 +132,7 @@ def _check_looked_up(context: Context, entry: Entry, name: str) -> Finding | Non
 
 
 def _check_side(context: Context, entry: Entry, name: str) -> Finding | None:
-    """Working mods name sides that no list has, so it is a warning only when it looks like a slip."""
+    """Working mods name sides that no list has, so it is a warning only when it looks like a typo."""
     sides = context.types(Kind.SIDE)
     if not sides or name in sides or name.lower() in NO_TYPE:
         return None

@@ -27,7 +27,7 @@ REPEATED_SECTION = Check(
     "repeated-section", Severity.WARNING, "A file has a header twice. Some parsers read one block."
 )
 
-_MAY_FLIP = " Adding or removing any other {} can change which."
+_MAY_CHANGE = " Adding or removing any other {} can change which."
 
 
 class _Section(NamedTuple):
@@ -79,12 +79,12 @@ def _repeated_key(section: _Section, line: Line, winner: Line, other_winner: Lin
     if part.syntax.appends:
         message = f"[{name}] has both {key}={value} and {key}={shortened(winner.value)}. The game reads only one."
         return REPEATED_KEY.in_text(spot, message, merge, key=line.key)
-    flips = _MAY_FLIP.format("key") if part.syntax.hashed else ""
+    may_change = _MAY_CHANGE.format("key") if part.syntax.hashed else ""
     if section.numbered:
         message = f"{value} shares the key {key} with {shortened(winner.value)}, so this entry of [{name}] is lost."
         fix = Fix("Move it to the end of the list", partial(_edit, part, lambda: _relisted(section, line.value)))
-        return LOST_ENTRY.in_text(spot, message + flips, fix, key=line.key)
-    message = f"[{name}] sets {key} twice. The game reads {shortened(winner.value)}, not {value}." + flips
+        return LOST_ENTRY.in_text(spot, message + may_change, fix, key=line.key)
+    message = f"[{name}] sets {key} twice. The game reads {shortened(winner.value)}, not {value}." + may_change
     if other_winner.value != winner.value:
         message += f" {section.hashing_engine} reads {shortened(other_winner.value)}."
     return REPEATED_KEY.in_text(spot, message, merge, key=line.key)
@@ -95,7 +95,7 @@ def _repeated_section(section: _Section, places: list[int]) -> Iterator[Finding]
     if part.syntax.hashed:
         kept = hashed_place(document, name)
         message = f"[{name}] stands more than once, and the game reads another block, not this one."
-        message += _MAY_FLIP.format("section")
+        message += _MAY_CHANGE.format("section")
         fix = Fix("Comment out the blocks that are not read", partial(_edit, part, lambda: _only_read_blocks(document)))
     else:
         kept, message = places[0], f"[{name}] stands more than once in this file."
