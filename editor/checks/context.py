@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from editor.checks.finding import Spot
-from editor.checks.problem import Severity
 from editor.checks.suggestions import Suggester
 from editor.games.file_roles import SOUND_ROLES, Role
 from editor.mod.graphs import Cycles, reachable
@@ -33,7 +32,6 @@ class Context:
         """If the `earlier` context's mod has the same structure, what follows from that is reused."""
         self.mod = mod
         self.good_references: set[tuple[str, str, str, Layer]] = set()
-        self.multiplying: dict[str, bool] = {}  # Whether each projectile that was asked about splits without end.
         self.asked: set[Fact] = set()  # The facts that checks have asked for since the checker last emptied this.
         self._facts: dict[Fact, Any] = {}
         self._key_sets: dict[tuple[bool, str], set[KeySet]] = {}
@@ -55,12 +53,6 @@ class Context:
             self._facts[work_out] = work_out(self.mod)
         answer: Answer = self._facts[work_out]
         return answer
-
-    def comes_round(self, obj: GameObject, links: Callable[[GameObject], list[GameObject]]) -> bool:
-        mod = self.mod
-        return obj.id in Cycles(
-            lambda start: [link.id for link in links(mod.get(start))], self._facts.setdefault(links, {})
-        )
 
     @cached_property
     def parts(self) -> dict[str, tuple[Layer, Part]]:
@@ -96,12 +88,6 @@ class Context:
     def has_file_of(self, kind: Kind) -> bool:
         return self.has_art if kind.in_art else self.has_rules
 
-    def on_retail(self, severity: Severity) -> Severity | None:
-        """How bad a fault of the retail parser is for this mod. None when another parser reads it."""
-        if self.mod.profile.syntax.hashed:
-            return severity
-        return None if not self.mod.profile.is_guess else max(severity, Severity.WARNING, key=lambda level: level.rank)
-
     def readers(self, section: str, *, in_art: bool) -> list[ObjectId]:
         """The graph's readers, and a building that takes its Foundation from the art section of its own ID."""
         found = self.mod.references.readers(section, in_art=in_art)
@@ -113,9 +99,7 @@ class Context:
     def key_sets(self, section: str, *, in_art: bool) -> set[KeySet]:
         """The keys of each kind of object that reads a section."""
         if (place := (in_art, section)) not in self._key_sets:
-            self._key_sets[place] = {
-                self.mod.catalogue.keys_of(*one) for one in self.readers(section, in_art=in_art)
-            }
+            self._key_sets[place] = {self.mod.catalogue.keys_of(*one) for one in self.readers(section, in_art=in_art)}
         return self._key_sets[place]
 
     def readers_in(self, file: str, section: str | None) -> list[ObjectId]:

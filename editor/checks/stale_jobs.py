@@ -33,11 +33,14 @@ def stale_jobs(old: Context, new: Context, edited: Collection[str]) -> tuple[lis
     ]
     if any(reader.kind in _READ_BY_ALL for reader in readers) or (restructured and _outline(old) != _outline(new)):
         return [*readers, *texts], None
-    # A check may ask who uses an object, so one that gained or lost a user is stale, and so is all that it uses.
+    # A check may ask who uses an object, so one that gained or lost a user is stale, with its list and all it uses.
     targets = _relinked(old, new, readers) if restructured else []
     below = reachable(targets, lambda one: [target.id for target in references.uses(one)])
-    above = reachable([*readers, *targets], lambda one: references.mentioners(one.name))
-    return [*readers, *texts], [None, *(Text(file, None) for file in new.parts), *below, *above]
+    above = reachable(
+        [*readers, *targets], lambda one: references.mentioners(one.name) + references.stray_mentioners(one.name)
+    )
+    lists = [ObjectId(Kind.LIST, name) for target in targets for name in new.mod.profile.lists_read(target.kind)]
+    return [*readers, *texts], [None, *(Text(file, None) for file in new.parts), *lists, *below, *above]
 
 
 def _relinked(old: Context, new: Context, readers: list[ObjectId]) -> list[ObjectId]:

@@ -1,8 +1,10 @@
 """Whether two values mean the same to the game."""
 
-from editor.schema.keys import Key, ValueType
+from editor.schema.keys import NUMBERS, Key, ValueType
 from editor.schema.numbers import float32
 from editor.schema.values import Value
+
+PLAIN_TYPES = NUMBERS | {ValueType.BOOL}  # The same text gives the same value, whatever else the mod holds.
 
 
 def same_value(key: Key, first: Value, second: Value) -> bool:

@@ -110,9 +110,11 @@ class Layer:
     def section(self, name: str) -> Mapping[str, str]:
         """Every key that a look-up in this section finds, inherited ones included. Empty if there is no section."""
         values = self._sections.get(name)
-        if values is None:
+        if values is None and not self._parent_keys:
+            values = self._sections[name] = self.own_section(name)
+        elif values is None:
             # The furthest ancestors come first, so that a long line of heirs is walked only once.
-            for heir in reversed([name, *self.ancestors(name, self._sections)] if self._parent_keys else [name]):
+            for heir in reversed([name, *self.ancestors(name, self._sections)]):
                 if heir not in self._sections:
                     self._sections[heir] = self._with_inherited(heir)
             values = self._sections[name]
@@ -186,7 +188,7 @@ class Layer:
 
     def _with_inherited(self, name: str) -> Mapping[str, str]:
         values = self.own_section(name)
-        for parent in self.ancestors(name, self._sections) if self._parent_keys else ():
+        for parent in self.ancestors(name, self._sections):
             self._heirs.add(name)  # Before `_sections` has it, as `edited` on another thread copies that first.
             values = {**(self._sections.get(parent) or self.own_section(parent)), **values}
         return values

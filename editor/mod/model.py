@@ -22,6 +22,7 @@ from editor.ini.digest import with_digest
 from editor.ini.document import Document
 from editor.ini.lines import BLANKS
 from editor.mod.adjustments import adjusted
+from editor.mod.equality import PLAIN_TYPES
 from editor.mod.layers import Layer, Merging, Part, Source
 from editor.mod.origin import Options, Origin
 from editor.mod.references import ReferenceCache, References
@@ -35,6 +36,7 @@ from editor.schema.kinds import Kind
 from editor.schema.values import IGNORED, Reading, Value, read_value, written_default
 
 COLOUR_LIST = "Colors"
+_PLAIN_READING = Reading()  # Making one for every number would cost more than reading the number.
 
 
 class Mod:
@@ -396,7 +398,8 @@ class GameObject:
         for layer, section in self.sections(key.home):
             if key.resets:
                 value, winner = IGNORED, None
-            read = read_value(key, section[key.name], self.reading(layer)) if key.name in section else IGNORED
-            if read is not IGNORED:
-                value, winner = read, layer
+            if key.name in section:
+                reading = _PLAIN_READING if key.type in PLAIN_TYPES else self.reading(layer)
+                if (read := read_value(key, section[key.name], reading)) is not IGNORED:
+                    value, winner = read, layer
         return (value if winner else self.default(key)), winner

@@ -10,7 +10,7 @@ from editor.mod.graphs import Cycles, reachable
 from editor.mod.layers import Layer
 from editor.mod.structure import Structure
 from editor.mod.type_index import Mention, ObjectId, Record, TypeIndex
-from editor.schema.keys import Key
+from editor.schema.keys import Home, Key
 from editor.schema.kinds import Kind
 
 
@@ -19,6 +19,9 @@ class _Object(Protocol):
 
     id: ObjectId
 
+    @property
+    def home(self) -> Home: ...
+    def written_keys(self, home: Home) -> list[Key]: ...
     def all_keys(self) -> list[Key]: ...
     def key(self, key: Key | str) -> Key: ...
     def names(self, key: Key | str) -> tuple[str, ...]: ...
@@ -83,6 +86,14 @@ class References(Generic[Object]):
     def mentioners(self, name: str) -> list[ObjectId]:
         """The types that have this name in a reference, whether or not the value wins or the name finds anything."""
         return [mention.user for mention in self._mod.type_index.mentions.get(name.lower(), ())]
+
+    def stray_mentioners(self, name: str) -> list[ObjectId]:
+        """The strays that have this name in a reference. The game never reads them, but they are checked."""
+        structure = self._mod.structure
+        if structure.stray_mentions is None:
+            strays = (record.id for records in self._mod.stray_records.values() for record in records.values())
+            structure.stray_mentions = _index_mentions(filter(None, map(self._mod.get, strays)))
+        return structure.stray_mentions.get(name.lower(), [])
 
     def readers(self, section: str, *, in_art: bool) -> list[ObjectId]:
         """The types that read a section of exactly this name, or else the stray that stands for it."""
@@ -153,6 +164,15 @@ def _index_readers(type_index: TypeIndex) -> dict[tuple[bool, str], list[ObjectI
     for record in type_index.all_records():
         if record.image:
             index.setdefault((True, record.image), []).append(record.id)
+    return index
+
+
+def _index_mentions(objects: Iterable[_Object]) -> dict[str, list[ObjectId]]:
+    index: dict[str, list[ObjectId]] = {}
+    for obj in objects:
+        for key in obj.written_keys(obj.home):
+            for name in obj.names(key) if key.targets else ():
+                index.setdefault(name.lower(), []).append(obj.id)
     return index
 
 

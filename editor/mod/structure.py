@@ -29,6 +29,7 @@ class Structure:
         self.readers: dict[tuple[bool, str], list[ObjectId]] | None = None  # By (is it in art, section name).
         self.heirs: list[dict[str, list[str]]] | None = None
         self.strays: dict[Kind, dict[str, Record]] | None = None
+        self.stray_mentions: dict[str, list[ObjectId]] | None = None
         self.sounds: dict[str, str] | None = None
         self.catalogue: Catalogue | None = None
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from editor.mod.adjustments import is_derived
+from editor.mod.equality import PLAIN_TYPES
 from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId, Record
-from editor.schema.keys import Key
+from editor.schema.keys import Home, Key
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import Value
 from editor.wording import listing
@@ -62,11 +63,21 @@ def differing_keys(original: GameObject, copy: GameObject, names: Names) -> list
             return pair[0] == pair[1] or pair in renamed
         return bool(old == new or old != old)  # A NaN equals nothing.
 
-    # Most keys are written in neither, and then have the same default.
-    sections = [section for obj in (original, copy) for home in obj.keys.homes for _, section in obj.sections(home)]
-    written = set[str]().union(*sections)
-    keys = [key for key in original.keys if key.name in written or is_derived(original.kind, key)]
+    # Reading values is slow. Most keys are written in neither, or hold the same number in both.
+    old_lines, new_lines = _lines(original), _lines(copy)
+    written, rewritten = ({name for *_, name, _ in lines} for lines in (old_lines | new_lines, old_lines ^ new_lines))
+    keys = [
+        key
+        for key in original.keys
+        if key.name in (rewritten if key.type in PLAIN_TYPES and not key.resets else written)
+        or is_derived(copy.kind, key)
+    ]
     return [key for key in keys if not same(original[key], copy[key])]
+
+
+def _lines(obj: GameObject) -> set[tuple[Home, int, str, str]]:
+    sections = [(home, place, found) for home in obj.keys.homes for place, (_, found) in enumerate(obj.sections(home))]
+    return {(home, place, name, text) for home, place, section in sections for name, text in section.items()}
 
 
 def _newly_resolved(before: Mod, after: Mod, subjects: set[ObjectId]) -> Iterator[str]:
