@@ -2,4 +2,3 @@
 
 LEPTONS_PER_CELL = 256
 TICKS_PER_MINUTE = 900
-ARMOURS = ("none", "wood", "light", "heavy", "concrete")

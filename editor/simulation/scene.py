@@ -33,8 +33,7 @@ class Unit:
     """A target or a bystander. The kind "ground" is a bare point that occupies nothing, and is only ever a target."""
 
     kind: UnitKind
-    position: Point
-    """Its feet. For a structure, any point in the north-west cell of its foundation."""
+    position: Point  # Its feet. For a structure, any point in the north-west cell of its foundation.
     armor: str = "none"
     size: tuple[int, int] = (1, 1)
     prone: bool = False
@@ -60,15 +59,13 @@ class Scene:
     """One format for every kind of preview; each kind reads the fields that it needs."""
 
     terrain: Terrain = field(default_factory=Terrain)
-    origin: Point = MAP_CENTRE
-    """Where debris is thrown from, or where the firer stands."""
+    origin: Point = MAP_CENTRE  # Where debris is thrown from, or where the firer stands.
     muzzle: Point = (MAP_CENTRE[0], MAP_CENTRE[1], MUZZLE_HEIGHT)
     target: Unit = Unit("vehicle", (MAP_CENTRE[0] + TARGET_DISTANCE, MAP_CENTRE[1], 0), "heavy")
     bystanders: tuple[Unit, ...] = ()
     title: str = ""
     about: str = ""
-    launch: Mapping[str, object] | None = field(default=None, hash=False)
-    """One exact case to replay, as the file gave it. Each kind of flight checks its own."""
+    launch: Mapping[str, object] | None = field(default=None, hash=False)  # One case to replay, as the file gave it.
 
     @property
     def units(self) -> tuple[Unit, ...]:

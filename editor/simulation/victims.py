@@ -45,11 +45,8 @@ def blast_damage(raw: int, warhead: Warhead, blast: Point, unit: Unit, terrain: 
 def _is_candidate(blast: Point, unit: Unit, terrain: Terrain) -> bool:
     column, row = cell = cell_of(blast)
     x, y, z = blast
-    if (
-        unit.kind == "aircraft"
-        and z > cell_centre(terrain, cell)[2]
-        and distance(blast, unit.centre) < AIR_BLAST_RADIUS
-    ):
+    near_aircraft = unit.kind == "aircraft" and distance(blast, unit.centre) < AIR_BLAST_RADIUS
+    if near_aircraft and z > cell_centre(terrain, cell)[2]:
         return True
     if not any(abs(east - column) <= 1 and abs(south - row) <= 1 for east, south in footprint(unit)):
         return False

@@ -38,7 +38,7 @@ def plan_operation(sheet: Sheet, places: Sequence[Place], operation: Operation, 
         raise Refusal(f"“{operation}” takes a plain number, such as 1200, -10 or 1.125.")
     amount = Decimal(found[1].replace(",", "."))
     is_share = bool(found[2]) or operation is Operation.PERCENT
-    spared: list[GameObject] = []
+    spared: list[str] = []
     plan.add(places, partial(_worked_out, operation, amount / 100 if is_share else amount, is_share, spared))
     if spared:
         plan.remarks.append(f"Left {counted(len(spared), 'cell')} at -1, which is a switch and not an amount.")
@@ -46,13 +46,7 @@ def plan_operation(sheet: Sheet, places: Sequence[Place], operation: Operation, 
 
 
 def _worked_out(
-    operation: Operation,
-    amount: Decimal,
-    is_share: bool,
-    spared: list[GameObject],
-    obj: GameObject,
-    key: Key,
-    cell: Cell,
+    operation: Operation, amount: Decimal, is_share: bool, spared: list[str], obj: GameObject, key: Key, cell: Cell
 ) -> str | None:
     def result(number: float) -> Decimal:
         start = Decimal(repr(number))
@@ -65,7 +59,7 @@ def _worked_out(
     if key.type not in NUMBERS or cell.number is None:
         raise Refusal("It holds no number.")
     if cell.number == -1 and (key.default == "-1" or key.name == "TechLevel" or key.type in _UNSET_AT_MINUS_ONE):
-        spared.append(obj)
+        spared.append(obj.name)
         return None
     number = result(cell.number)
     if key.type not in DECIMALS:

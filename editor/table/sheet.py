@@ -27,11 +27,8 @@ class Sheet:
     @cached_property
     def columns(self) -> dict[str, Column]:
         """Every column that could be shown, by title."""
-        return self.known | {
-            title: column
-            for title, column in unknown_columns([*self.objects.values()]).items()
-            if title not in self.known
-        }
+        unknown = unknown_columns([*self.objects.values()])
+        return self.known | {title: column for title, column in unknown.items() if title not in self.known}
 
     @cached_property
     def starting_titles(self) -> list[str]:

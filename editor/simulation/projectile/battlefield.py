@@ -35,10 +35,10 @@ class Battlefield:
         return int(self.terrain.ramp[point[1] >> 8, point[0] >> 8]) if on_map(point[0], point[1]) else 0
 
     def has_bridge(self, point: Point) -> bool:
-        return on_map(point[0], point[1]) and bool(self.terrain.bridge[point[1] >> 8, point[0] >> 8])
+        return on_map(point[0], point[1]) and self.terrain.bridge.item(point[1] >> 8, point[0] >> 8)
 
     def has_wall(self, point: Point) -> bool:
-        return on_map(point[0], point[1]) and bool(self.terrain.wall[point[1] >> 8, point[0] >> 8])
+        return on_map(point[0], point[1]) and self.terrain.wall.item(point[1] >> 8, point[0] >> 8)
 
     def has_obstacle(self, point: Point) -> bool:
         return self.has_wall(point) or self._has_building(point) or cell_of(point) in self._structure_cells
@@ -51,4 +51,4 @@ class Battlefield:
         return found
 
     def _has_building(self, point: Point) -> bool:
-        return on_map(point[0], point[1]) and bool(self.terrain.building[point[1] >> 8, point[0] >> 8])
+        return on_map(point[0], point[1]) and self.terrain.building.item(point[1] >> 8, point[0] >> 8)

@@ -43,7 +43,8 @@ def step(missile: Flying, projectile: Projectile, shot: Shot, aim: Aim, field: B
     else:
         _tilt(missile, pitch_code(*ahead, maths), divide(wrap(allowance + 256), 2))
     grounded = start[2] <= field.ground(start)
-    if grounded or length(*ahead[:2], 0 if projectile.airburst else divide(ahead[2], 4), maths) <= missile.speed / 2:
+    rise = 0 if projectile.airburst else divide(ahead[2], 4)
+    if grounded or length(ahead[0], ahead[1], rise, maths) <= missile.speed / 2:
         missile.end(Ending.ARRIVED)
         return reached if grounded or projectile.airburst else target
     if not missile.boosting and _stalls(missile, projectile, remaining - distance(reached, target, maths)):
@@ -111,7 +112,7 @@ def _tilt(missile: Flying, goal: int, allowance: int) -> None:
 
 
 def _is_far(projectile: Projectile, ahead: Point) -> bool:
-    across = length(*ahead[:2], 0, projectile.arithmetic)
+    across = length(ahead[0], ahead[1], 0, projectile.arithmetic)
     return projectile.airburst or across > DIVE_DISTANCE * (2 if projectile.very_high else 1)
 
 

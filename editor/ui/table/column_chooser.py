@@ -4,15 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QDialog,
-    QDialogButtonBox,
-    QListWidget,
-    QListWidgetItem,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from editor.table.columns import Column
 from editor.ui.style import is_dark, muted, plain_label, plain_tip
@@ -37,7 +29,7 @@ class ColumnChooser(QDialog):
             palette = self.list.palette()
             palette.setColor(QPalette.ColorRole.Window, muted())
             self.list.setPalette(palette)
-        self.list.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
+        self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.about = plain_label("Tick the columns to show. Drag one to move it.", wrap=True)
         self.about.setFixedHeight(3 * self.fontMetrics().lineSpacing())
         self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
