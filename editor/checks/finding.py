@@ -69,8 +69,7 @@ class Check(NamedTuple):
         engine = profile.engine_with(self.needs) if self.needs else profile
         if engine is None:
             return None
-        mildest = self.severity if engine is profile else Severity.WARNING
-        severity = max(self.severity, mildest, key=lambda level: level.rank)
+        severity = self.severity if engine is profile or self.severity is Severity.NOTE else Severity.WARNING
         return self._replace(severity=severity, game=profile.mention(engine))
 
     def on(

@@ -72,10 +72,8 @@ def _crash(obj: GameObject, fault: Fault[None]) -> Finding:
 
 def _check_life(obj: GameObject, debris: Debris) -> Iterator[Finding]:
     if debris.voxel and debris.duration <= (_METEOR_HEAD_START if debris.meteor else 1):
-        how_often = "expires" if debris.duration <= 1 else "sometimes expires"
-        yield NEVER_MOVES.on(
-            obj, "Duration", f"With Duration={debris.duration} {obj.name} {how_often} before it moves."
-        )
+        fate = "expires" if debris.duration <= 1 else "sometimes expires"
+        yield NEVER_MOVES.on(obj, "Duration", f"With Duration={debris.duration} {obj.name} {fate} before it moves.")
     if not debris.voxel and not debris.playback.endless:
         message = f"{obj.name} vanishes in flight if its pictures run out before it lands."
         yield VANISHES.on(obj, "LoopCount", message, set_to(obj, "LoopCount", "-1"))

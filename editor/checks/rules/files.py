@@ -17,27 +17,20 @@ from editor.mod.layers import IncludeFault, Part
 from editor.mod.model import Mod
 from editor.storage.game_folder import listing
 
-BOM = Check(
-    "byte-order-mark", Severity.ERROR, "A header directly after a byte order mark is lost.", needs=has_original_parser
-)
+BOM = Check("byte-order-mark", Severity.ERROR, "A byte order mark hides a header.", needs=has_original_parser)
 LAST_LINE = Check(
     "unended-last-line", Severity.WARNING, "A last line with no line end is lost.", needs=has_original_parser
 )
 DIGEST = Check(
-    "wrong-digest",
-    Severity.CRASH,
-    "The `[Digest]` of LANGRULE.INI is missing or wrong.",
-    needs=Quirk.SIGNED_LANGUAGE_FILE,
+    "wrong-digest", Severity.CRASH, "LANGRULE.INI lacks its right `[Digest]`.", needs=Quirk.SIGNED_LANGUAGE_FILE
 )
 SECOND_RULES = Check(
     "second-rules-file",
     Severity.WARNING,
-    "Another `RULE*.INI` makes the game ask which to load.",
+    "A second `RULE*.INI` makes the game ask which to load.",
     needs=Quirk.ASKS_WHICH_RULES,
 )
-UNREAD_FILE = Check(
-    "unread-file", Severity.WARNING, "MPLAYER.INI is not read.", needs=lambda profile: profile.unread_files
-)
+UNREAD_FILE = Check("unread-file", Severity.WARNING, "MPLAYER.INI is not read.", needs=lambda game: game.unread_files)
 ARCHIVE = Check("unreadable-archive", Severity.WARNING, "A MIX archive would not mount.")
 MISSING_INCLUDE = Check("missing-include", Severity.CRASH, "An included file is missing or unreadable.")
 INCLUDE_CYCLE = Check("include-cycle", Severity.CRASH, "Files include each other without end.")

@@ -12,9 +12,7 @@ from editor.games.quirks import Quirk
 from editor.ini.sections import lines_read
 from editor.mod.layers import CLIENT_INHERITS, Layer, Part
 
-IGNORED = Check(
-    "ignored-inherits", Severity.WARNING, "`$Inherits` is not read.", needs=lambda profile: not profile.inherits
-)
+IGNORED = Check("ignored-inherits", Severity.WARNING, "`$Inherits` is ignored.", needs=lambda game: not game.inherits)
 MISSING_PARENT = Check("missing-parent", Severity.WARNING, "A section inherits from one that its file lacks.")
 CYCLE = Check("inheritance-cycle", Severity.ERROR, "A section inherits from itself. Some engines crash on it.")
 

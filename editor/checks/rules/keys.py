@@ -84,9 +84,7 @@ def wrong_case(entry: Entry) -> Finding | None:
     meant = _by_lower_case(entry.obj.keys, entry.key.home is not Home.RULES).get(name.lower())
     if meant is None or meant == name:
         return None
-    return KEY_CASE.at(
-        entry, f"Letter case counts in keys: the game reads {meant}, not {name!r}.", _rename(entry, meant)
-    )
+    return KEY_CASE.at(entry, f"Letter case counts: the game reads {meant}, not {name!r}.", _rename(entry, meant))
 
 
 def _misplaced(context: Context, entry: Entry, in_art: bool) -> Finding | None:
@@ -97,20 +95,16 @@ def _misplaced(context: Context, entry: Entry, in_art: bool) -> Finding | None:
         message = f"The game reads {name} from [{obj.section_name(proper.home)}] in {file_word(proper.home)}, not here."
         return WRONG_FILE.at(entry, message, _move(entry, obj, proper) if context.has_art else None)
     if obj.kind is Kind.SETTINGS:
-        section = next(
-            (other for other in catalogue.settings_sections if name in catalogue.keys_of(Kind.SETTINGS, other)), None
-        )
+        sections = (other for other in catalogue.settings_sections if name in catalogue.keys_of(Kind.SETTINGS, other))
+        section = next(sections, None)
         if section and (owner := context.mod.settings(section)).key(name).group != NO_EFFECT:
             message = f"The game reads {name} from [{section}], not from [{obj.name}]."
             return WRONG_SECTION.at(entry, message, _move(entry, owner, owner.key(name)))
     kinds = _kinds_by_key(context.mod.profile.catalogue).get(name, ())
     related = next((kind for kind in _EASILY_CONFUSED.get(obj.kind, ()) if kind in kinds), None)
     if related and entry.key.home is obj.home:
-        message = (
-            catalogue.unread_keys.get(name)
-            or f"It is a key of {related.plural.lower()}, not of {obj.kind.plural.lower()}."
-        )
-        return WRONG_SECTION.at(entry, f"{name} has no effect here. {message}")
+        reason = f"It is a key of {related.plural.lower()}, not of {obj.kind.plural.lower()}."
+        return WRONG_SECTION.at(entry, f"{name} has no effect here. {catalogue.unread_keys.get(name) or reason}")
     if name in catalogue.unread_keys:
         return UNREAD.at(entry, f"{name} has no effect. {catalogue.unread_keys[name]}")
     if kinds:
@@ -126,9 +120,8 @@ def _unknown(mod: Mod, entry: Entry, in_art: bool) -> Finding:
     if meant := _nearest_key(entry.obj.keys, in_art, entry.key.name):
         return MISSPELT.at(entry, f"The game has no key {name}. Did you mean {meant}?", _rename(entry, meant))
     if mod.profile.has(Quirk.STILL_GAINS_KEYS):
-        return UNKNOWN.at(
-            entry, f"Ricochet does not know {name}. A newer {mod.profile.label} may.", severity=Severity.NOTE
-        )
+        message = f"Ricochet does not know {name}. A newer {mod.profile.label} may."
+        return UNKNOWN.at(entry, message, severity=Severity.NOTE)
     return UNKNOWN.at(entry, f"The game has no key {name}, and ignores the line.")
 
 

@@ -25,9 +25,7 @@ INDENTED_KEY = Check("indented-key", Severity.WARNING, "An indent longer than th
 LOOK_ALIKE = Check("look-alike-character", Severity.WARNING, "A no-break space, a typeset minus or the like.")
 CONTROL = Check("control-character", Severity.WARNING, "A NUL hides the rest of a line, or a lone CR joins two.")
 CUT_QUOTE = Check("semicolon-in-quotes", Severity.WARNING, "Quotes do not stop `;` from starting a comment.")
-LONG_LINE = Check(
-    "line-too-long", Severity.WARNING, "Only the first 511 bytes of a line are read.", needs=has_original_parser
-)
+LONG_LINE = Check("line-too-long", Severity.WARNING, "A line is cut at 511 bytes.", needs=has_original_parser)
 
 _PLAIN_LINE = r"(?:[\w$+.]{1,60}[ \t]{0,9}=[\t !#-.0-:<-~]{0,440}|[ \t]*)(?:;(?![ \t]*\[)[^\r\n\0]*)?\r?(?:\n|\Z)"
 _ODD_LINE = re.compile(rf"\n(?!{_PLAIN_LINE})", re.ASCII)
@@ -118,16 +116,12 @@ def _odd_character(part: Part, spot: Spot, row: str) -> Finding | None:
     if not has_look_alike(code) or not (equals or re.match(r"\s*\[|[^;]*=", plain)):
         return None
     odd = next(character for character in code if not character.isascii())
-    message = (
-        f"This line holds U+{ord(odd):04X}, which only looks like "
-        f"{_in_words(odd.translate(_LOOK_ALIKES))}. The game takes it for part of the name or the value."
-    )
+    imitated = odd.translate(_LOOK_ALIKES)
+    looks = {"": "nothing", " ": "a space"}.get(imitated, f'"{imitated}"')
+    message = f"This line holds U+{ord(odd):04X}, which only looks like {looks}."
+    message += " The game takes it for part of the name or the value."
     fix = change_row("Use plain characters", spot, lambda row: part.document.encode(plain) + row[len(raw) :])
     return LOOK_ALIKE.in_text(spot, message, fix, key=key.strip(BLANKS) if equals else None)
-
-
-def _in_words(character: str) -> str:
-    return {"": "nothing", " ": "a space"}.get(character, f'"{character}"')
 
 
 def _break_at_returns(row: str) -> str:
@@ -186,10 +180,8 @@ def _odd_assignment(context: Context, part: Part, spot: Spot, row: str, key: str
 
 
 def _false_comment(context: Context, spot: Spot, key: str, false: re.Match[str]) -> Finding:
-    mark = false[0].strip()
-    fix = change_row(
-        "Use ; instead", spot, lambda row: row[: false.start()] + row[false.start() :].replace(mark, ";", 1)
-    )
+    mark, start = false[0].strip(), false.start()
+    fix = change_row("Use ; instead", spot, lambda row: row[:start] + row[start:].replace(mark, ";", 1))
     if not key.startswith(mark):
         message = f"Only ; starts a comment. The game takes {mark} and what follows for part of {key}."
         return FALSE_COMMENT.in_text(spot, message, fix, key=key)

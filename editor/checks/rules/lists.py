@@ -73,7 +73,7 @@ def check_section(context: Context, obj: GameObject) -> Iterator[Finding]:
     for layer in () if obj.kind.in_art else mod.layers[: obj.record.first_layer]:
         if layer.section(obj.name) and len(mod.references.readers(obj.name, in_art=False)) == 1:
             message = f"{obj.name} is first named too late: it does not exist yet when {layer.main.name} is read."
-            if obj.mod.profile.list_name(obj.kind) in mod.profile.unread_lists:
+            if mod.profile.list_name(obj.kind) in mod.profile.unread_lists:
                 message += " Give it to some unit as a weapon, as the stock WEEDGUY does."
             found = TOO_LATE.on(obj, None, message, register(obj, layer))
             yield found._replace(spot=header_in(layer, obj.name) or found.spot)
@@ -103,9 +103,7 @@ def _check_entry(context: Context, entry: Entry, kind: Kind, *, again: bool, las
     elif context.has_file_of(kind):
         meant = context.strays(kind).nearest(name, likeness=0.85)
         harmless = meant is None and (kind in _WORK_WITHOUT_A_SECTION or _is_placeholder(entry, kind, last=last))
-        message = (
-            f"{name} has no {'art' if kind.in_art else 'rules'} section, so the {kind.label} has only default values."
-        )
+        message = f"{name} has no {'art' if kind.in_art else 'rules'} section, so it has only default values."
         fix = rewrite(entry, meant) if meant else None
         yield NO_SECTION.at(entry, message + did_you_mean(meant), fix, Severity.NOTE if harmless else None)
 
@@ -149,9 +147,7 @@ def _check_stray(context: Context, obj: GameObject) -> Iterator[Finding]:
     elif not obj.kind.in_art and context.has_art and name not in mod.art.names and mod.type((Kind.ANIM,), name):
         yield WRONG_FILE.on(obj, None, f"The game reads the animation {name} from art only, never from rules or a map.")
     elif obj.kind in (*TECHNOS, Kind.SUPERWEAPON) and not mod.type((*TECHNOS, Kind.SUPERWEAPON), name):
-        message = (
-            f"{name} is not in [{obj.mod.profile.list_name(obj.kind)}] or any other list, so the game never reads it."
-        )
+        message = f"{name} is not in [{mod.profile.list_name(obj.kind)}] or any other list, so the game never reads it."
         yield UNLISTED.on(obj, None, message, register(obj, obj.sections(Home.RULES)[0][0]))
     elif obj.kind is not Kind.OTHER:
         yield UNUSED.on(obj, None, f"Nothing lists or names [{name}], so the game never reads it.")
@@ -167,6 +163,5 @@ def _rename(obj: GameObject, name: str) -> Fix:
 
 @cache
 def _fixed_sections(profile: Profile) -> Suggester:
-    return Suggester(
-        sorted({*profile.list_sections, *profile.catalogue.settings_sections, *profile.fixed_sections[Kind.DIFFICULTY]})
-    )
+    names = {*profile.list_sections, *profile.catalogue.settings_sections, *profile.fixed_sections[Kind.DIFFICULTY]}
+    return Suggester(sorted(names))

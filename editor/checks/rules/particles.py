@@ -16,9 +16,7 @@ HOLDS_NONE = Check("holds-no-particle", Severity.CRASH, "`HoldsWhat=<none>` on a
 SPAWN_FRAMES = Check("zero-spawn-frames", Severity.CRASH, "`SpawnFrames=0` on a Smoke or Fire system.")
 SPARK_CAP = Check("spark-cap", Severity.CRASH, "A Spark system has a `ParticleCap` of 0 or 1.")
 SPARK_SPEED = Check("zero-spark-speed", Severity.CRASH, "A Spark system's particle has a velocity key of 0.")
-SMOKE_RADIUS = Check(
-    "smoke-radius", Severity.CRASH, "A Smoke system's particle has `NextParticle` and `Radius` 0 to 7."
-)
+SMOKE_RADIUS = Check("smoke-radius", Severity.CRASH, "A smoke particle has `NextParticle` and `Radius` 0 to 7.")
 
 _FAULTS = (NO_COLOURS, NO_LIFE, HOLDS_NONE, SPAWN_FRAMES, SPARK_CAP, SPARK_SPEED, SMOKE_RADIUS)
 

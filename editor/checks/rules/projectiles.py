@@ -16,7 +16,7 @@ ENDLESS_SPLIT = Check("endless-split", Severity.CRASH, "Bomblets split into them
 NEEDS_HOLDER = Check(
     "split-needs-holder",
     Severity.WARNING,
-    "Only `[Weapons]` names a bomblet in time, and the engine is a guess.",
+    "Only `[Weapons]` names a bomblet in time, under an unknown engine.",
     needs=lambda profile: "Weapons" in profile.unread_lists,
 )
 NO_MODEL = Check("voxel-without-image", Severity.CRASH, "A voxel projectile has no `Image`.")

@@ -23,9 +23,7 @@ from editor.schema.kinds import Kind
 
 REPEATED_KEY = Check("repeated-key", Severity.WARNING, "A section sets a key twice. A note if the values agree.")
 LOST_ENTRY = Check("lost-list-entry", Severity.WARNING, "Two entries of a list share a number, so one is lost.")
-REPEATED_SECTION = Check(
-    "repeated-section", Severity.WARNING, "A file has a header twice. Some parsers read one block."
-)
+REPEATED_SECTION = Check("repeated-section", Severity.WARNING, "A header stands twice. Some engines read one block.")
 
 _MAY_CHANGE = " Adding or removing any other {} can change which."
 

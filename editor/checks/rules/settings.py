@@ -21,14 +21,11 @@ DIFFICULTY = Check("no-difficulty", Severity.ERROR, "`[Easy]`, `[Normal]` or `[D
 HOUSES = Check(
     "too-few-houses",
     Severity.WARNING,
-    "Random maps crash without four houses, Neutral and Special.",
+    "Random maps need four houses, Neutral and Special.",
     needs=Quirk.RANDOM_MAP_NEEDS_HOUSES,
 )
 OVERLAYS = Check(
-    "tiberium-overlays",
-    Severity.WARNING,
-    "`Tiberium=yes` is not on exactly Tiberium's overlays.",
-    needs=Quirk.TIBERIUM_OVERLAYS_MUST_MATCH,
+    "tiberium-overlays", Severity.WARNING, "An overlay's `Tiberium` is wrong.", needs=Quirk.TIBERIUM_OVERLAYS_MUST_MATCH
 )
 
 _SMALLEST_LIKELY_RADIUS = 10
@@ -43,13 +40,10 @@ def check_settings(context: Context, settings: GameObject) -> Iterator[Finding]:
         yield from _check_repairs(context, settings)
     elif settings.name == "CombatDamage":
         yield from _check_damage(settings)
-    elif (
-        settings.name == "AudioVisual"
-        and (check := SHAKE.under(context.mod.profile))
-        and abs(settings["ShakeScreen"]) <= 1
-    ):
+    elif settings.name == "AudioVisual" and (check := SHAKE.under(context.mod.profile)):
         message = f"With ShakeScreen={settings['ShakeScreen']} {check.game} crashes when a vehicle is destroyed."
-        yield check.on(settings, "ShakeScreen", message, set_to(settings, "ShakeScreen", "400"))
+        if abs(settings["ShakeScreen"]) <= 1:  # The game divides by half of it.
+            yield check.on(settings, "ShakeScreen", message, set_to(settings, "ShakeScreen", "400"))
 
 
 def check_whole_rules(context: Context) -> Iterator[Finding]:
@@ -76,9 +70,8 @@ def _check_repairs(context: Context, general: GameObject) -> Iterator[Finding]:
     if context.is_unset("General", "RepairBay"):
         bay = next((building for building in context.mod.objects(Kind.BUILDING) if building["UnitRepair"]), None)
         fix = set_to(general, "RepairBay", bay.name) if bay else None
-        yield REPAIR_BAY.on(
-            general, "RepairBay", "RepairBay is unset, so the first repair order crashes the game.", fix
-        )
+        message = "RepairBay is unset, so the first repair order crashes the game."
+        yield REPAIR_BAY.on(general, "RepairBay", message, fix)
 
 
 def _check_damage(combat: GameObject) -> Iterator[Finding]:
@@ -87,11 +80,8 @@ def _check_damage(combat: GameObject) -> Iterator[Finding]:
     key = "RailgunDamageRadius"
     if combat[key] < _SMALLEST_LIKELY_RADIUS:
         cells = read_float(combat.text(key) or "") or 0
-        fix = (
-            set_to(combat, key, str(round(cells * LEPTONS_PER_CELL)))
-            if 0.04 <= cells < _SMALLEST_LIKELY_RADIUS
-            else None
-        )
+        meant_as_cells = 0.04 <= cells < _SMALLEST_LIKELY_RADIUS
+        fix = set_to(combat, key, str(round(cells * LEPTONS_PER_CELL))) if meant_as_cells else None
         result = "hits only its target" if combat[key] <= 0 else "hits hardly any unit but its target"
         yield RAILGUN_RADIUS.on(combat, key, f"{key} is in leptons, 256 to a cell, so a beam {result}.", fix)
 
@@ -110,6 +100,5 @@ def _check_overlays(mod: Mod) -> Iterator[Finding]:
         if overlay["Tiberium"] != (number in used):
             fault = "a Tiberium uses it, but it lacks" if number in used else "no Tiberium uses it, but it has"
             message = f"{overlay.name}: {fault} Tiberium=yes. That makes the game lag or crash."
-            yield OVERLAYS.on(
-                overlay, "Tiberium", message, set_to(overlay, "Tiberium", "yes" if number in used else "no")
-            )
+            fix = set_to(overlay, "Tiberium", "yes" if number in used else "no")
+            yield OVERLAYS.on(overlay, "Tiberium", message, fix)

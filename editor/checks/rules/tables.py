@@ -67,6 +67,5 @@ def _check_slots(table: GameObject) -> Iterator[Finding]:
         elif slot >= 0 and name.lower() != slots[slot].lower():
             message = f"Slot {slot} already holds {slots[slot]}, so the game never makes {shortened(name)}."
             # Higher up in the list, a new Tiberium would take the slot of the next.
-            yield SLOT.at(
-                entry, message, rename_key(entry, str(max(len(slots), highest + 1))) if entry is entries[-1] else None
-            )
+            fix = rename_key(entry, str(max(len(slots), highest + 1))) if entry is entries[-1] else None
+            yield SLOT.at(entry, message, fix)

@@ -23,9 +23,7 @@ NO_ART = Check("no-art-section", Severity.WARNING, "A unit's image has no art se
 NO_SEQUENCE = Check("no-sequence", Severity.WARNING, "Infantry has no `Sequence`, which breaks saved games.")
 SILO = Check("silo-without-animation", Severity.CRASH, "`SiloDamage=yes` lacks a listed `SpecialAnim`.")
 SHORT_FACTORY = Check("factory-for-ai-only", Severity.WARNING, "`Factory=Unit` and the like work for the AI only.")
-UNBUILDABLE = Check(
-    "never-buildable", Severity.NOTE, "`TechLevel`, `BuildLimit` or `Owner` keeps a type off the sidebar."
-)
+UNBUILDABLE = Check("never-buildable", Severity.NOTE, "`TechLevel`, `BuildLimit` or `Owner` forbids a type.")
 
 _USUAL_LOCOMOTORS = {Kind.VEHICLE: "Drive", Kind.INFANTRY: "Walk", Kind.AIRCRAFT: "Fly"}
 _FACTORIES = {
@@ -55,9 +53,7 @@ def _check_debris(context: Context, unit: GameObject) -> Iterator[Finding]:
     types, most = unit["DebrisTypes"], unit["MaxDebris"]
     if not types:
         if context.is_unset("AudioVisual", "MetallicDebris"):
-            message = (
-                "MetallicDebris is empty, so the game crashes when something with MaxDebris and no DebrisTypes dies."
-            )
+            message = "With no MetallicDebris, the game crashes when anything with MaxDebris and no DebrisTypes dies."
             yield NO_METAL.on(context.mod.settings("AudioVisual"), "MetallicDebris", message)
         return
     maximums = unit["DebrisMaximums"]
@@ -70,9 +66,8 @@ def _check_debris(context: Context, unit: GameObject) -> Iterator[Finding]:
         message = f"There are {len(types)} DebrisTypes, so the game reads stray memory for the missing maximums."
         yield FEW_MAXIMUMS.on(unit, "DebrisMaximums", message, fix)
     elif 0 in maximums[: len(types)]:
-        yield ZERO_MAXIMUM.on(
-            unit, "DebrisMaximums", f"With a maximum of 0, {types[maximums.index(0)]} is never thrown."
-        )
+        message = f"With a maximum of 0, {types[maximums.index(0)]} is never thrown."
+        yield ZERO_MAXIMUM.on(unit, "DebrisMaximums", message)
     if unit.kind is Kind.BUILDING and unit["Explodes"]:
         yield BLOWN_UP.on(unit, "DebrisTypes", "With Explodes=yes the building's voxel debris blows up on the spot.")
 
@@ -140,9 +135,8 @@ def _check_buildable(context: Context, unit: GameObject) -> Iterator[Finding]:
     if unit["BuildLimit"] == 0:
         yield UNBUILDABLE.on(unit, "BuildLimit", f"With BuildLimit=0 {never}.")
     elif context.is_whole and not _has_factory(context, unit):
-        cause = (
-            f"no building with Factory={_FACTORIES[unit.kind]} shares its Owner" if unit["Owner"] else "it has no Owner"
-        )
+        factory = _FACTORIES[unit.kind]
+        cause = f"no building with Factory={factory} shares its Owner" if unit["Owner"] else "it has no Owner"
         meant_to_be = unit["Prerequisite"] and not unit["UndeploysInto"]
         yield UNBUILDABLE.on(unit, "Owner", f"{never}: {cause}.", severity=Severity.WARNING if meant_to_be else None)
 

@@ -22,17 +22,11 @@ _list_limit = attrgetter("list_limit")
 DECIMAL_COMMA = Check("decimal-comma", Severity.WARNING, "`0,75` reads as 0.")
 NOT_A_NUMBER = Check("not-a-number", Severity.WARNING, "A number key holds no number.")
 MISREAD_NUMBER = Check("misread-number", Severity.WARNING, "Text after a number, or a number too large to store.")
-FRACTION = Check(
-    "fraction-dropped", Severity.WARNING, "A whole-number key has a fraction. A note unless it reads as 0."
-)
+FRACTION = Check("fraction-dropped", Severity.WARNING, "A fraction is dropped. A note unless that leaves 0.")
 BOOLEAN = Check("unreadable-boolean", Severity.WARNING, "Only the first letter counts: `on` and `off` are ignored.")
 UNKNOWN_WORD = Check("unknown-word", Severity.WARNING, "A word is not among the choices of its key, such as `Armor`.")
 SHORT_VECTOR = Check(
-    "short-vector",
-    Severity.CRASH,
-    "A vector with too few numbers crashes the game.",
-    at_load=True,
-    needs=Quirk.SHORT_VECTOR_CRASHES,
+    "short-vector", Severity.CRASH, "A vector has too few numbers.", at_load=True, needs=Quirk.SHORT_VECTOR_CRASHES
 )
 BAD_POINT = Check("unreadable-point", Severity.WARNING, "A point or a colour has too few numbers, or is malformed.")
 BAD_COLOUR = Check("colour-out-of-range", Severity.WARNING, "A part of a colour is missing, or wraps round at 256.")
@@ -133,10 +127,8 @@ def _check_integers(context: Context, entry: Entry) -> Finding | None:
 def _check_boolean(context: Context, entry: Entry) -> Finding | None:
     word, read = entry.text.strip().lower(), read_value(entry.key, entry.text, Reading())
     if read is IGNORED:
-        meant = _BOOLEAN_WORDS.get(word)
-        return BOOLEAN.at(
-            entry, f"The game ignores {entry}. Write yes or no.", rewrite(entry, meant) if meant else None
-        )
+        fix = rewrite(entry, _BOOLEAN_WORDS[word]) if word in _BOOLEAN_WORDS else None
+        return BOOLEAN.at(entry, f"The game ignores {entry}. Write yes or no.", fix)
     if word in ("y", "n", "t", "f", "yes", "no", "true", "false"):
         return None
     meant = "yes" if read else "no"
@@ -174,9 +166,7 @@ def _check_point(context: Context, entry: Entry) -> Finding | None:
 def _check_colours(context: Context, entry: Entry) -> Finding | None:
     parts = [part for part in entry.text.split(",") if part]
     if len(parts) % 3 or any(group.count(",") != 2 for group in re.findall(r"\(([^()]*)\)", entry.text)):
-        message = (
-            f"The game takes the numbers of {entry.key.name} in threes, so a missing one shifts every later colour."
-        )
+        message = f"The game reads {entry.key.name} in threes, so a missing number shifts every later colour."
         return BAD_COLOUR.at(entry, message)
     return _check_colour_parts(entry, parts)
 
@@ -221,9 +211,8 @@ def _check_list(context: Context, entry: Entry) -> Iterator[Finding]:
     engine = None if key.limit else mod.profile.engine_with(_list_limit)
     if engine and len(text) > (limit := _list_limit(engine)):
         lost = shortened(text[text.rfind(",", 0, limit + 1) + 1 :])
-        yield LONG_LIST.at(
-            entry, f"{key.name} loses {lost}, as {mod.profile.mention(engine)} cuts it at {limit} bytes."
-        )
+        message = f"{key.name} loses {lost}, as {mod.profile.mention(engine)} cuts it at {limit} bytes."
+        yield LONG_LIST.at(entry, message)
     for item in items if key.type is ValueType.ENUMS else ():
         if item.strip().upper() not in key.choices.words and item.lower() not in NO_TYPE:
             meant = nearest(item, key.choices.words, likeness=0.7)

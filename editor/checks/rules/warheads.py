@@ -13,9 +13,7 @@ from editor.schema.keys import Home
 from editor.schema.numbers import DECIMAL, leading_decimal, leading_integer
 from editor.schema.values import REFERENCE_LIMIT
 
-SHORT = Check(
-    "short-verses", Severity.CRASH, "`Verses` has too few entries. A warning if the engine survives it.", at_load=True
-)
+SHORT = Check("short-verses", Severity.CRASH, "`Verses` is too short. Some engines survive it.", at_load=True)
 EXTRA = Check("extra-verses", Severity.NOTE, "Entries of `Verses` after the last armour's are ignored.")
 MISREAD = Check("misread-verses", Severity.WARNING, "`12.5%` reads as 12%, and `100` without `%` as a hundredfold.")
 NEGATIVE = Check("negative-verses", Severity.WARNING, "A negative entry of `Verses` hurts close in and heals far out.")
@@ -63,14 +61,11 @@ def _check_share(entry: Entry, armour: str, item: str) -> Finding | None:
 
     parts, against = _ENTRY.fullmatch(item), f"{item[:20]} against {armour}"
     if parts is None:
-        return MISREAD.at(
-            entry, f'"{item[:20]}" against {armour} is no percentage: the game reads only its first digits.'
-        )
+        return MISREAD.at(entry, f"{against} is no percentage: the game reads only its first digits.")
     share = float(parts[1])
     if parts[2] and share != leading_integer(item):
-        fix = (
-            rewrite(entry, changed(f"{share / 100:g}"), f"Write it as {share / 100:g}") if abs(share) <= 1000 else None
-        )
+        fraction = f"{share / 100:g}"
+        fix = rewrite(entry, changed(fraction), f"Write it as {fraction}") if abs(share) <= 1000 else None
         return MISREAD.at(entry, f"{against} reads as {leading_integer(item)}%, without its fraction.", fix)
     if not parts[2] and share > _LARGEST_LIKELY_MULTIPLIER:
         fix = rewrite(entry, changed(f"{item}%"), "Add the %") if len(entry.text) < REFERENCE_LIMIT else None
