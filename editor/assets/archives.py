@@ -19,13 +19,13 @@ _Result = TypeVar("_Result")
 class ArchiveOrder(NamedTuple):
     """Which archives a game mounts, without those of music, films and speech. Names have no extension."""
 
-    order: tuple[str, ...] = ()  # The first that holds a file answers. `##` counts from 99 down to 00.
+    order: tuple[str, ...] = ()  # The first that holds a file is used. `##` counts from 99 down to 00.
     per_side: tuple[str, ...] = ()  # These follow for each side. The game mounts one side at a time; here all are.
-    skipped: tuple[str, ...] = ()  # The starts of those names in `order` that this engine passes over.
-    loose_only: tuple[str, ...] = ()  # The starts of those that are not looked for inside other archives.
-    cached: tuple[str, ...] = ()  # The starts of those held in memory, from which alone SHPs and palettes are taken.
+    skipped: tuple[str, ...] = ()  # Prefixes of the names in `order` that this engine skips.
+    loose_only: tuple[str, ...] = ()  # Prefixes of those that are not looked for inside other archives.
+    cached: tuple[str, ...] = ()  # Prefixes of those held in memory. SHPs and palettes come only from these.
     stock: tuple[str, ...] = ()  # The files that came with the game, with their extension.
-    essential: tuple[str, ...] = ()  # With all of these, the game's own files are at hand.
+    essential: tuple[str, ...] = ()  # If all of these are present, the game is installed in the folder.
 
     def names(self) -> list[str]:
         numbers = [f"{number:02}" for number in range(99, -1, -1)]
@@ -36,15 +36,15 @@ class ArchiveOrder(NamedTuple):
 
 @dataclass(frozen=True)
 class Member:
-    """A file out of an archive, and which one: "TIBSUN.MIX/LOCAL.MIX"."""
+    """A file's bytes and the archive that they came from, such as "TIBSUN.MIX/LOCAL.MIX"."""
 
     data: bytes
     archive: str
 
 
 @dataclass
-class _Shelf:
-    """What one look at the folder found."""
+class _MountedArchives:
+    """The archives and loose artwork that one scan of the folder found."""
 
     loose: dict[str, Path]
     stamps: dict[Path, tuple[int, int]]
@@ -53,21 +53,21 @@ class _Shelf:
     codes: set[int] = field(default_factory=set)
 
     def holders(self, name: str) -> list[tuple[str, Extent]]:
-        """Each mounted archive that holds the name, and where; the first is the one that answers."""
+        """Each mounted archive that holds the file, and where it lies there. The game uses the first."""
         if member_hash(name) not in self.codes:
             return []
         return [(stem, extent) for stem, mix in self.mounted.items() if (extent := mix.find(name))]
 
 
 class Archives:
-    """Nothing is read until something is asked for. Safe to share between threads."""
+    """A game folder's archives. They are read on first use, and can be shared between threads."""
 
     def __init__(self, game_folder: Path, order: ArchiveOrder) -> None:
         self.folder = game_folder
-        self.changes = 0  # How often `refresh` has found the folder changed, whoever asked.
+        self.changes = 0  # How many times `refresh` has found the folder changed.
         self._order = order
         self._lock = threading.Lock()
-        self._mounted: _Shelf | None = None
+        self._mounted: _MountedArchives | None = None
 
     def read(self, name: str) -> Member | None:
         """The copy that the game takes when there is no loose file. A cut-off one is refused."""
@@ -79,33 +79,34 @@ class Archives:
 
     def locate(self, name: str) -> Extent | None:
         """Where the game finds a file that it opens by name, such as a VXL: loose, or else in an archive."""
-        shelf = self._shelf
-        if path := shelf.loose.get(name.upper()):
+        archives = self._archives
+        if path := archives.loose.get(name.upper()):
             with suppress(Refusal):
                 return Extent.of_file(path)
-        return next((extent for _, extent in shelf.holders(name)), None)
+        return next((extent for _, extent in archives.holders(name)), None)
 
     def locate_cached(self, name: str) -> Extent | None:
         """Where the game finds an SHP or a palette: in the archives that it keeps in memory."""
-        return next((extent for stem, extent in self._shelf.holders(name) if stem.startswith(self._order.cached)), None)
+        holders = self._archives.holders(name)
+        return next((extent for stem, extent in holders if stem.startswith(self._order.cached)), None)
 
     @property
     def game_present(self) -> bool:
         """Whether the game's own archives are here and whole, so that a file that is not found is really missing."""
-        shelf = self._shelf
-        return not shelf.faults and all(
-            stem in shelf.mounted and shelf.mounted[stem].entries for stem in self._order.essential
+        archives = self._archives
+        return not archives.faults and all(
+            stem in archives.mounted and archives.mounted[stem].entries for stem in self._order.essential
         )
 
     @property
     def faults(self) -> list[str]:
         """One sentence for each archive that could not be mounted, and so is left out of every search."""
-        return list(self._shelf.faults)
+        return list(self._archives.faults)
 
     def refresh(self) -> bool:
         """Look at the folder again if archives or artwork came, went or changed, and say whether they did."""
         with self._lock:
-            if self._mounted is None or _look_at(self.folder).stamps == self._mounted.stamps:
+            if self._mounted is None or _scan(self.folder).stamps == self._mounted.stamps:
                 return False
             self._mounted = None
             self.changes += 1
@@ -120,56 +121,56 @@ class Archives:
             return reading()
 
     @property
-    def _shelf(self) -> _Shelf:
+    def _archives(self) -> _MountedArchives:
         with self._lock:
             if self._mounted is None:
                 self._mounted = _mount_all(self.folder, self._order)
             return self._mounted
 
     def _read(self, name: str, *, stock: bool) -> Member | None:
-        for _, extent in self._shelf.holders(name):
+        for _, extent in self._archives.holders(name):
             if not stock or extent.path.name.upper() in self._order.stock:
                 return Member(extent.read(), extent.label.rpartition("/")[0])
         return None
 
 
-def _mount_all(folder: Path, order: ArchiveOrder) -> _Shelf:
-    shelf = _look_at(folder)
+def _mount_all(folder: Path, order: ArchiveOrder) -> _MountedArchives:
+    archives = _scan(folder)
     for stem in order.names():
         try:
-            _mount(shelf, stem, loose_only=stem.startswith(order.loose_only))
+            _mount(archives, stem, loose_only=stem.startswith(order.loose_only))
         except Refusal as refusal:
-            shelf.faults.append(str(refusal))
-    return shelf
+            archives.faults.append(str(refusal))
+    return archives
 
 
-def _mount(shelf: _Shelf, stem: str, *, loose_only: bool) -> None:
+def _mount(archives: _MountedArchives, stem: str, *, loose_only: bool) -> None:
     """An archive is found like any file: loose first, then in those already mounted."""
     name = f"{stem}.MIX"
-    if name in shelf.loose:
-        extent = Extent.of_file(shelf.loose[name])
-    elif not loose_only and (holders := shelf.holders(name)):
+    if name in archives.loose:
+        extent = Extent.of_file(archives.loose[name])
+    elif not loose_only and (holders := archives.holders(name)):
         extent = holders[0][1]
     else:
         return
-    shelf.mounted[stem] = mix = open_mix(extent)
-    shelf.codes.update(mix.entries)
+    archives.mounted[stem] = mix = open_mix(extent)
+    archives.codes.update(mix.entries)
 
 
-def _look_at(folder: Path) -> _Shelf:
-    shelf = _Shelf({}, {})
+def _scan(folder: Path) -> _MountedArchives:
+    archives = _MountedArchives({}, {})
     entries = _entries(folder)
     for subfolder in [entry for entry in entries if entry.name.upper() == ARCHIVE_FOLDER]:
         entries += _entries(Path(subfolder))
     for entry in entries:
         name = entry.name.upper()
-        if name.endswith((".MIX", ".SHP", ".PAL", ".VXL", ".HVA", ".TEM", ".SNO")) and name not in shelf.loose:
+        if name.endswith((".MIX", ".SHP", ".PAL", ".VXL", ".HVA", ".TEM", ".SNO")) and name not in archives.loose:
             with suppress(OSError):
                 if entry.is_file():
                     status = entry.stat()
-                    shelf.loose[name] = path = Path(entry)
-                    shelf.stamps[path] = status.st_mtime_ns, status.st_size
-    return shelf
+                    archives.loose[name] = path = Path(entry)
+                    archives.stamps[path] = status.st_mtime_ns, status.st_size
+    return archives
 
 
 def _entries(folder: Path) -> list[os.DirEntry[str]]:

@@ -35,7 +35,7 @@ class Extent:
     stamp: tuple[int, int]
     start: int
     size: int
-    limit: int  # Where the enclosing file or member really ends; a cut-off one ends early.
+    limit: int  # Where the enclosing file or member really ends, which is early if it is truncated.
 
     @staticmethod
     def of_file(path: Path) -> "Extent":

@@ -25,12 +25,12 @@ MAX_SIDE = 1024
 MAX_SAMPLES = 700_000
 SAMPLES_PER_PIXEL = 1.42  # Along an edge: enough to leave no pixel out at any angle.
 AMBIENT_LIGHT = 0.62
-SUN = np.array([-0.25, -0.42, 0.52])  # Across, down and toward the viewer; its length is its strength.
+SUN = np.array([-0.25, -0.42, 0.52])  # The light's direction (right, down, toward the viewer) times its strength.
 
 
 @dataclass(frozen=True, eq=False)
 class _Faces:
-    """The open sides of one layer's voxels that look one way."""
+    """The exposed faces of one layer's voxels that point in one direction."""
 
     centres: NDArray[np.float64]
     colours: NDArray[np.uint8]
@@ -54,7 +54,7 @@ class Model:
 
     @cached_property
     def radius(self) -> float:
-        """Of a ball round `middle` that holds the whole model."""
+        """The radius of a sphere around `middle` that holds the whole model."""
         return float(np.linalg.norm(self._centres - self.middle, axis=1).max(initial=0)) + 1
 
     @cached_property
@@ -62,7 +62,7 @@ class Model:
         return max([1e-3, *(float(np.linalg.norm(faces.edges, axis=1).max()) for faces in self.faces)])
 
     def sharpest(self, zoom: float) -> float:
-        """`zoom`, held to a picture of MAX_SIDE pixels and MAX_SAMPLES points. Half of the faces can be seen."""
+        """Limit `zoom` to a picture of MAX_SIDE pixels and MAX_SAMPLES points. Half of the faces can be seen."""
         samples_a_side = max(math.isqrt(2 * MAX_SAMPLES // max(len(self._centres), 1)), 1)
         return min(zoom, MAX_SIDE / (2 * self.radius), samples_a_side / (SAMPLES_PER_PIXEL * self.longest_edge))
 
@@ -105,7 +105,7 @@ def assemble(parts: Sequence[tuple[Vxl, Matrix | None]], layer: int | None = Non
 
 
 def camera(tilt: float = CAMERA_TILT) -> Matrix:
-    """From east, north and up to across, down and toward the viewer, who looks north-west."""
+    """The matrix from (east, north, up) to (right, down, toward the viewer). The viewer looks north-west."""
     across = np.array([1, 1, 0]) / math.sqrt(2)
     nearer, up = np.array([1, -1, 0]) / math.sqrt(2), np.array([0, 0, 1])
     sine, cosine = math.sin(tilt), math.cos(tilt)
@@ -140,14 +140,14 @@ def _open_faces(layer: VoxelLayer, rotation: Matrix, shift: NDArray[np.float64])
 
 
 def _lit(palette: Palette, normal: NDArray[np.float64]) -> NDArray[np.uint32]:
-    """The palette in the light that falls on a face, each colour as one number."""
+    """The palette as lit on one face, with each colour packed into one number."""
     lit = palette.copy()
     lit[:, :3] = np.minimum(palette[:, :3] * (AMBIENT_LIGHT + max(float(normal @ SUN), 0)), 255)
     return lit.view(np.uint32).ravel()
 
 
 def _patches(edges: NDArray[np.float64]) -> NDArray[np.float32]:
-    """Offsets [axis, group, sample] from a face's centre that cover it."""
+    """The offsets from a face's centre of the samples that cover it, indexed [axis, group, sample]."""
     side = max(math.ceil(float(np.linalg.norm(edges, axis=2).max()) * SAMPLES_PER_PIXEL), 1)
     steps = (np.arange(side) + 0.5) / side - 0.5
     grid = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)

@@ -1,4 +1,4 @@
-"""What every kind of artwork becomes in the end."""
+"""The RGBA picture that sprites and voxel models are both drawn into."""
 
 from dataclasses import dataclass
 

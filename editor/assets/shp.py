@@ -40,7 +40,7 @@ class Shp:
         return np.frombuffer(self.data, np.uint8, width * height, offset).reshape(height, width)
 
     def bounds(self) -> tuple[int, int, int, int]:
-        """Left, top, width and height of the part of the canvas that any frame fills, from the object."""
+        """The left, top, width and height of the area that the frames fill, relative to the object."""
         table = np.frombuffer(self.data, "<i2", self.frame_count * FRAME.size // 2, HEADER.size)
         boxes = table.reshape(-1, FRAME.size // 2)[:, :4].astype(int)
         boxes = boxes[(boxes[:, 2:] > 0).all(axis=1)]
@@ -78,7 +78,7 @@ def read_shp(data: bytes, name: str) -> Shp:
 
 
 def _expand(rows: list[bytes], width: int) -> NDArray[np.uint8]:
-    """In a coded row a zero and the byte after it stand for so many clear pixels; any other byte is one pixel."""
+    """Decode run-length rows: a zero and a count stand for clear pixels, and any other byte is one pixel."""
     # Two zeros end each row, so that its last run cannot reach into the next.
     code = np.frombuffer(b"\0\0".join(rows) + b"\0\0", np.uint8)
     lengths = np.array([len(row) + 2 for row in rows])

@@ -27,7 +27,7 @@ class VoxelLayer:
     colours: NDArray[np.uint8]
     corner: NDArray[np.float64]
     step: NDArray[np.float64]
-    scale: float  # Of the shifts in an HVA file.
+    scale: float  # It multiplies the translations in an HVA file.
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +102,7 @@ def _read_runs(
         run = np.repeat(np.arange(len(count)), count)
         within = np.arange(len(run)) - (np.cumsum(count) - count)[run]
         found.append(np.stack([column[run], (z + skip)[run] + within, place[run] + 2 + 2 * within]))
-        # A run of nothing would never get any higher; take it as the end of its column.
+        # An empty run would loop for ever, so it ends its column.
         z = np.where(skip + count == 0, height, z + skip + count)
         room -= int((count == 0).sum()) // 8  # Empty runs cost time too.
         place = place + 3 + 2 * count

@@ -19,7 +19,7 @@ from editor.storage.rereading import with_data
 from editor.storage.zip_format import MANIFEST, member_name, opened_bundle, write_bundle
 
 FORMAT_VERSION = 1
-MOST_BACKUPS = 50  # Of one mod, as is the size.
+MOST_BACKUPS = 50  # This limit and MOST_BYTES apply to each mod.
 MOST_BYTES = 64 * 1024 * 1024
 MOST_MODS = 200
 ALWAYS_KEPT = 15  # The latest saves. Older ones are thinned out.
@@ -38,20 +38,15 @@ class Backup(NamedTuple):
         return f"{self.date:%Y-%m-%d %H:%M:%S}, before saving {', '.join(self.replaced)}"
 
     def contents(self) -> dict[Path, bytes]:
-        """Every file of the mod, by the place where it stood."""
+        """Every file of the mod, by its original path."""
         with opened_bundle(self.path, FORMAT_VERSION) as bundle:
             files = json.loads(bundle.read(MANIFEST))["files"]
             contents = {self.folder / file["path"]: bundle.read(file["member"]) for file in files}
         return {path: data for path, data in contents.items() if data or not _EMPTY_WHEN_MISSING.fullmatch(path.name)}
 
 
-def list_backups(mod: Mod) -> list[Backup]:
-    """Newest first."""
-    return backups_of(mod.folder)
-
-
 def backups_of(mod_folder: Path) -> list[Backup]:
-    """Newest first. The folder need not exist any more."""
+    """The backups of a mod's folder, newest first. The folder need not exist any more."""
     return [backup for path in reversed(_bundles(_backup_folder(mod_folder))) if (backup := _read(path))]
 
 
@@ -95,7 +90,7 @@ def back_up(mod_folder: Path, contents: Mapping[Path, bytes], replaced: Collecti
 
 
 def _thin_out(folder: Path) -> None:
-    """The first backup stays: it is the mod as it was before Ricochet. Of the rest, those closest in time go."""
+    """Delete backups past the limits, the closest in time first. The oldest stays, as it is the original mod."""
     for part in folder.glob("*.part"):
         part.unlink()
     kept = [(path, path.stat()) for path in _bundles(folder)]
@@ -128,5 +123,5 @@ def _backup_folders() -> list[Path]:
 
 
 def _bundles(folder: Path) -> list[Path]:
-    """Oldest first."""
+    """The backup files in a folder, oldest first."""
     return sorted(folder.glob("[0-9]" * 6 + " *.zip"))

@@ -1,4 +1,4 @@
-"""A cheap sign of whether a mod may have changed on disk."""
+"""Detects cheaply, from file metadata alone, that a mod may have changed on disk."""
 
 import time
 from pathlib import Path
@@ -12,13 +12,13 @@ Stamps = dict[Path, tuple[int, ...] | None]
 
 
 def stamps_of(mod: Mod) -> Stamps:
-    """Of its files, and of the folders where a file may appear. Those that are gone have None."""
+    """The stamps of the mod's files, and of the folders where a file may appear. A missing path has None."""
     files = [file.path for file in mod.files.values()]
     return {path: _stamp(path) for path in {*files, *(file.parent for file in files), mod.folder}}
 
 
 def seconds_to_wait(saved: Mod, fresh: Mod) -> float:
-    """Before `fresh` can be trusted: a program that writes in place, or deletes and renames, may not be done."""
+    """How long to wait before trusting `fresh`, since another program may still be writing the files."""
     signs = []
     for name, file in saved.files.items():
         if name not in fresh.files or is_gone(file):

@@ -10,7 +10,7 @@ from editor.storage.saving import is_part_of_ricochet, replace_files
 
 
 def contents_to_copy(mod: Mod) -> dict[Path, bytes]:
-    """Its INI files, those from archives included. The sample takes its artwork along."""
+    """The mod's INI files, including those from archives. For the sample mod, its artwork too."""
     beside = filter(Path.is_file, mod.folder.iterdir()) if is_part_of_ricochet(mod.folder) else ()
     documents = {file.path: mod.documents[name].data for name, file in mod.files.items() if file.loose or file.archive}
     return {path: path.read_bytes() for path in beside} | documents
@@ -28,7 +28,7 @@ def opened_copy(mod: Mod, folder: Path) -> Mod:
     }
     archives = Archives(folder, mod.profile.archives) if is_part_of_ricochet(mod.folder) else mod.archives
     origin = mod.origin._replace(opened=moved(mod.origin.opened), folder=folder, files=files, archives=archives)
-    engine = mod.options.engine or origin.engine  # The files that showed it stay behind.
+    engine = mod.options.engine or origin.engine  # The files that the engine was detected from are not copied.
     return Mod(
         origin, mod.documents, mod.options._replace(engine=engine, map=mod.options.map and moved(mod.options.map))
     )

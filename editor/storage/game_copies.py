@@ -11,7 +11,7 @@ from editor.storage.game_folder import GameFolder
 
 
 def read_game_copy(name: str, source: Path, order: ArchiveOrder) -> Member:
-    """`source` is a game's folder, or the file itself. Raises Refusal."""
+    """Read a file from `source`, which is a game's folder or the file itself. Raises Refusal."""
     if path := GameFolder.of(source).find(name) if source.is_dir() else source:
         copy = Member(read_ini_bytes(path), str(path))
     elif member := Archives(source, order).read(name):
@@ -24,6 +24,6 @@ def read_game_copy(name: str, source: Path, order: ArchiveOrder) -> Member:
 
 
 def with_game_copy(mod: Mod, name: str, source: str, document: Document) -> Mod:
-    """The missing file then counts as one from an archive: it is written, whole, only once it is edited."""
+    """Use the game's copy for a missing file. Like a file from an archive, it is written only once it is edited."""
     files = {**mod.files, name: mod.files[name]._replace(archive=source)}
     return Mod(mod.origin._replace(files=files), {**mod.documents, name: document}, mod.options)

@@ -16,7 +16,7 @@ CLIENT_SOURCES = "base"
 
 
 def absolute(path: Path | str) -> Path:
-    """Links are not followed, or a linked file would lose the files beside it."""
+    """Make a path absolute without following links, so that a linked file keeps the files beside it."""
     return Path(os.path.abspath(str(path).rstrip('"')))  # noqa: PTH100  (PowerShell turns a final \\ into a quote.)
 
 
@@ -49,7 +49,7 @@ class GameFolder:
 
     @classmethod
     def of(cls, path: Path) -> "GameFolder":
-        """Of a folder, or of a file in one."""
+        """The game folder that a file or a folder belongs to."""
         path = absolute(path)
         return cls(path if os.path.isdir(path) else path.parent)  # noqa: PTH112
 

@@ -1,4 +1,4 @@
-"""From a path to a mod: which files play which part, and which engine they are for."""
+"""Opens a mod: finds its files, gives each its role, and detects the engine."""
 
 import os
 import re
@@ -7,14 +7,7 @@ from pathlib import Path, PureWindowsPath
 from editor.assets.archives import Archives
 from editor.errors import Refusal
 from editor.games.detection import FILE_NAME_SETTINGS, detect_engine, opening_profile
-from editor.games.file_roles import (
-    ART_ROLES,
-    INCLUDE_SECTIONS,
-    RULES_ROLES,
-    SOUND_ROLES,
-    ModFile,
-    Role,
-)
+from editor.games.file_roles import ART_ROLES, INCLUDE_SECTIONS, RULES_ROLES, SOUND_ROLES, ModFile, Role
 from editor.ini.document import Document
 from editor.ini.sections import Syntax, read_section
 from editor.ini.validation import NeedsConversion, read_ini_bytes
@@ -36,18 +29,16 @@ def open_mod(path: Path | str, engine: str | None = None, options: Options | Non
     options = options._replace(engine=engine or options.engine)
     if not os.path.exists(path):  # noqa: PTH110  (It says no where Path.exists would raise.)
         raise Refusal(f"{path} does not exist.")
-    gathered = _Gathering(GameFolder.of(path), options, chosen := None if path.is_dir() else path)
-    gathered.gather(chosen)
-    files, documents = gathered.files, gathered.documents
+    loader = _ModLoader(GameFolder.of(path), options, chosen := None if path.is_dir() else path)
+    loader.gather(chosen)
+    files, documents = loader.files, loader.documents
     rules = next(documents[name] for name, file in files.items() if file.role is Role.RULES)
-    detected = detect_engine(gathered.folder.evidence, rules)
-    origin = Origin(
-        path, gathered.folder.path, files, gathered.includes, gathered.archives, detected, (*gathered.faults,)
-    )
-    return Mod(origin, documents, gathered.options)
+    detected = detect_engine(loader.folder.evidence, rules)
+    origin = Origin(path, loader.folder.path, files, loader.includes, loader.archives, detected, (*loader.faults,))
+    return Mod(origin, documents, loader.options)
 
 
-class _Gathering:
+class _ModLoader:
     def __init__(self, folder: GameFolder, options: Options, chosen: Path | None = None) -> None:
         self.folder = folder
         self.options = options
@@ -98,9 +89,9 @@ class _Gathering:
         return names
 
     def _start_from(self, chosen: Path, names: dict[Role, tuple[str, ...]]) -> dict[Role, tuple[str, ...]]:
-        """A file with a name of its own is part of the mod beside it, or else stands for its rules or its art."""
+        """Add a file with an unusual name. It joins the mod beside it, or else serves as the rules or the art."""
         text = read_ini_bytes(chosen).decode("ascii", "replace")
-        beside = _Gathering(self.folder, self.options)
+        beside = _ModLoader(self.folder, self.options)
         try:
             beside.gather(None)
         except Refusal:

@@ -36,14 +36,14 @@ class Recovery(NamedTuple):
 
     @property
     def is_on_disk(self) -> bool:
-        """The process ended after the edits were saved."""
+        """Whether the edits were saved before the process ended."""
         try:
             return all(file.path.read_bytes() == edited.data for file, _, edited in self.files)
         except (OSError, ValueError):
             return False
 
     def edits_for(self, mod: Mod) -> Versions | None:
-        """None if an edited file is no longer part of the mod."""
+        """The edits by the mod's file names, or None if an edited file is not part of the mod."""
         edits = {}
         for file, saved, edited in self.files:
             found = counterpart(file, mod.files)
@@ -58,7 +58,7 @@ def recovery_folder() -> Path:
 
 
 def write_recovery(path: Path, mod: Mod, saved: Mod, selection: ObjectId | None) -> None:
-    """With no unsaved edits there is no file. Raises OSError."""
+    """Write the unsaved edits to `path`, or delete it if there are none. Raises OSError."""
     files = []
     members: dict[str, bytes] = {}
     for number, name in enumerate(unsaved_files(mod, saved), start=1):
@@ -85,13 +85,13 @@ def write_recovery(path: Path, mod: Mod, saved: Mod, selection: ObjectId | None)
 
 
 def read_recovery(path: Path) -> Recovery:
-    """Raises Refusal."""
+    """Read a recovery file, or raise Refusal."""
     with opened_bundle(path, FORMAT_VERSION) as bundle:
         manifest = json.loads(bundle.read(MANIFEST))
         folder = Path(manifest["folder"])
 
         def place(text: str) -> Path:
-            """The sample moves with Ricochet."""
+            """Resolve a stored path. The sample mod's folder depends on where Ricochet is installed."""
             moved = manifest["sample"] and Path(text).is_relative_to(folder)
             return SAMPLE_MOD / Path(text).relative_to(folder) if moved else Path(text)
 

@@ -1,4 +1,4 @@
-"""Reading a mod's files again, sharing with the mod that is open all that has not changed."""
+"""Reads a mod's files again, and reuses every document and block that has not changed."""
 
 import codecs
 import os
@@ -45,7 +45,7 @@ def reread(saved: Mod, edited: Collection[str] = ()) -> Mod:
 
 
 def counterpart(file: ModFile, files: Mapping[str, ModFile]) -> ModFile | None:
-    """The one of `files` at the same place, in any letter case, or else the one that has taken over its part."""
+    """The file with the same path in any letter case, or else the one that has taken over its role."""
     if (namesake := files.get(file.name)) and namesake.path == file.path:
         return namesake
     same_place = (other for other in files.values() if other.path == file.path)
@@ -92,7 +92,7 @@ def _as_named_now(path: Path) -> Path | None:
 
 
 def _sharing(old: Document, new: Document) -> Document:
-    """As `with_data`, with no second parsing."""
+    """Return the new document, reusing every block that it has in common with the old one."""
     if old.encoding != new.encoding:
         return with_data(old, new.data)
     known = {block.text: block for block in old.blocks}

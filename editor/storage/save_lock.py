@@ -1,4 +1,4 @@
-"""Taking turns: one program at a time saves a mod. The system ends the turn of a process that is killed."""
+"""A lock that lets one program at a time save a mod. The system releases it if the process is killed."""
 
 import os
 import sys
@@ -20,7 +20,7 @@ if sys.platform == "win32":
     _BUSY = PermissionError
 
     def _open(folder: Path) -> int:
-        """Windows locks only files, and none may be left in the game's folder."""
+        """Open what is to be locked. Windows locks only files, and none may be left in the game's folder."""
         user_data().mkdir(parents=True, exist_ok=True)
         return os.open(user_data() / "saving.lock", os.O_RDWR | os.O_CREAT)
 

@@ -17,7 +17,7 @@ _NOT_ASCII = re.compile(rb"[\x80-\xff]+")
 
 
 def remember_encodings(mod: Mod, names: Iterable[str]) -> None:
-    """The files have just been written. A data folder that cannot be written does not fail the save."""
+    """Record the encodings of files that have just been written. A failure here does not fail the save."""
     for name in names:
         document, record = mod.documents[name], _record(mod.files[name].path)
         if samples := _samples(document.data)[:_MOST_SAMPLES]:
@@ -28,7 +28,7 @@ def remember_encodings(mod: Mod, names: Iterable[str]) -> None:
 
 
 def saved_encoding(path: Path, data: bytes) -> str | None:
-    """None once the file has none of the letters that were saved, as after another program has converted it."""
+    """The recorded encoding, or None if the file has lost the letters that were saved, as after a conversion."""
     if not data.isascii():
         with suppress(OSError, ValueError, LookupError, TypeError):
             stored = json.loads(_record(path).read_bytes())

@@ -104,7 +104,7 @@ def _back_up(mod_folder: Path, contents: Mapping[Path, bytes], replaced: Collect
 
 
 def _clear_leftovers(folder: Path) -> None:
-    """Of a save that was killed."""
+    """Delete the temporary files of a save that was killed."""
     with suppress(OSError):
         for leftover in folder.glob(_TEMPORARY_NAME.format("*")):
             _discard(leftover)
@@ -154,7 +154,7 @@ def _put_back(path: Path, spare: Path | None, written: bytes | None) -> bool:
 
 
 def _unchanged(path: Path, expected: bytes | None, new: bytes | None) -> bytes | None:
-    """The file's bytes, if it exists and holds nothing that would be lost."""
+    """Return the file's bytes, or None if it is missing. Raise ChangedOnDisk if another program has changed it."""
     with _explained(path):
         current = _read(path)
     if expected is not None and current not in (None, expected, new):

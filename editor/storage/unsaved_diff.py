@@ -34,7 +34,7 @@ class Hunk(NamedTuple):
 
 
 def hunks_between(saved: Mod, mod: Mod) -> list[Hunk]:
-    """By file and line."""
+    """The differences between two states of a mod, ordered by file and line."""
     hunks = []
     for name, new in mod.documents.items():
         if not new.same_bytes(old := saved.documents[name]):
@@ -126,7 +126,7 @@ def _aligned(
 
 
 def _with_lines(hunks: list[Hunk], text: str) -> list[Hunk]:
-    """The line of a hunk is its first that is not blank."""
+    """Give each hunk the number of its first line that is not blank."""
     starts = [0] + [hunk.start + hunk.new.rfind("\n", 0, len(hunk.new) - len(hunk.new.lstrip())) + 1 for hunk in hunks]
     lines = accumulate((text.count("\n", start, stop) for start, stop in pairwise(starts)), initial=1)
     return [hunk._replace(line=line) for hunk, line in zip(hunks, list(lines)[1:], strict=True)]

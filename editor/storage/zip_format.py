@@ -14,7 +14,7 @@ _FASTEST = 1
 
 
 def write_bundle(path: Path, manifest: Mapping[str, object], members: Mapping[str, bytes]) -> None:
-    """It appears whole or not at all. Raises OSError."""
+    """Write the zip file whole or not at all. Raises OSError."""
     path.parent.mkdir(parents=True, exist_ok=True)
     part = path.with_suffix(".part")
     try:
@@ -33,7 +33,7 @@ def write_bundle(path: Path, manifest: Mapping[str, object], members: Mapping[st
 
 @contextmanager
 def opened_bundle(path: Path, newest_version: int) -> Iterator[zipfile.ZipFile]:
-    """Whatever the reader finds missing or malformed becomes a Refusal."""
+    """Open a zip file for reading. Anything missing or malformed in it raises Refusal."""
     try:
         with zipfile.ZipFile(path) as bundle:
             if json.loads(bundle.read(MANIFEST))["version"] > newest_version:
@@ -48,5 +48,5 @@ def opened_bundle(path: Path, newest_version: int) -> Iterator[zipfile.ZipFile]:
 
 
 def member_name(number: int, path: Path) -> str:
-    """Two files of a mod may have the same name."""
+    """A unique name inside the zip file, since two files of a mod may have the same name."""
     return f"{number}/{path.name.encode(errors='replace').decode()}"

@@ -1,12 +1,13 @@
 """A strip above the form, for what the user should know about the mod that has just been opened."""
 
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QToolButton
+from PySide6.QtWidgets import QFrame, QPushButton, QToolButton
 
 from editor.games.quirks import Quirk
 from editor.mod.model import Mod
 from editor.storage.saving import is_part_of_ricochet
 from editor.ui.icons import stroke_icon
+from editor.ui.layouts import hbox
 from editor.ui.style import plain_label
 from editor.ui.workspace import Workspace
 
@@ -26,11 +27,7 @@ class Banner(QFrame):
         close.setAutoRaise(True)
         close.setIcon(stroke_icon("close"))
         close.setAccessibleName("Hide this message")
-        row = QHBoxLayout(self)
-        row.setContentsMargins(9, 5, 4, 5)
-        row.addWidget(self.label, 1)
-        row.addWidget(self.open_button)
-        row.addWidget(close)
+        hbox((self.label, 1), self.open_button, close, parent=self, margins=(9, 5, 4, 5))
         close.clicked.connect(self.hide)
         workspace.opened.connect(self._introduce)
 

@@ -1,17 +1,13 @@
-"""Places for panels that are built only when they are first shown, so that they cost start-up nothing."""
+"""Containers that build their panel when it is first shown, which keeps start-up fast."""
 
 from collections.abc import Callable
 from functools import cached_property
-from pkgutil import resolve_name
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDockWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDockWidget, QWidget
 
-
-def deferred(place: str, *arguments: object) -> Callable[[], QWidget]:
-    """A call of `module:name` within `editor.ui` that imports the module only when it is made."""
-    return lambda: resolve_name(f"editor.ui.{place}")(*arguments)
+from editor.ui.layouts import vbox
 
 
 class Dock(QDockWidget):
@@ -45,9 +41,7 @@ class ToolWindow(QWidget):
     @cached_property
     def panel(self) -> QWidget:
         panel = self._build()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(panel)
+        vbox(panel, parent=self, margins=(0, 0, 0, 0))
         return panel
 
     def bring_up(self) -> None:

@@ -74,7 +74,7 @@ class FileActions(QObject):
             preferences.add_recent(mod.origin.opened)
 
     def save(self) -> bool:
-        """Outside changes are merged in first. Whatever stops the save, the edits stay open."""
+        """Save, after merging in other programs' changes. If the save fails, the edits stay open."""
         workspace = self._workspace
         workspace.settle()
         if workspace.unsaved_files and is_part_of_ricochet(workspace.mod.folder) and not self._move_to_a_copy():
@@ -91,7 +91,7 @@ class FileActions(QObject):
         return False
 
     def may_leave(self) -> bool:
-        """Ask before edits would be lost."""
+        """Ask about any unsaved edits, and return whether the mod may be closed."""
         workspace = self._workspace
         workspace.settle()
         if workspace.selection:

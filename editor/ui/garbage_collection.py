@@ -1,4 +1,4 @@
-"""When Python frees its cycles: on a timer, and so never in a keystroke, nor in a thread that may not touch widgets."""
+"""Runs the garbage collector on a timer, so that it never runs during a keystroke or off the UI thread."""
 
 import gc
 
@@ -11,7 +11,7 @@ UNTIL_A_MOD_IS_READ_MS = 3000
 
 
 def collect_between_events(workspace: Workspace) -> GarbageCollector:
-    """It works for as long as the result is kept."""
+    """Start collecting on a timer. The caller must keep the returned collector."""
 
     # A mod's text and the program itself stay, and looking through them again would take a tenth of a second.
     gc.freeze()

@@ -3,10 +3,12 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 
 from editor.schema.keys import Key
 from editor.ui.form.panel import FormPanel
+from editor.ui.keyboard import focus_and_select
+from editor.ui.layouts import hbox, vbox
 from editor.ui.style import plain_label
 from editor.ui.workspace import Workspace
 
@@ -38,18 +40,8 @@ class Inspector(QWidget):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.form)
 
-        heading = QHBoxLayout()
-        heading.setContentsMargins(10, 4, 8, 0)
-        heading.setSpacing(10)
-        heading.addWidget(self._name)
-        heading.addWidget(self._about, 1)
-        heading.addWidget(self.tabs)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(above)
-        column.addLayout(heading)
-        column.addWidget(self._pages, 1)
+        heading = hbox(self._name, (self._about, 1), self.tabs, margins=(10, 4, 8, 0), spacing=10)
+        vbox(above, heading, (self._pages, 1), parent=self, margins=(0, 0, 0, 0), spacing=0)
         self.setMinimumWidth(380)
 
         self.tabs.currentChanged.connect(self._turn)
@@ -73,7 +65,7 @@ class Inspector(QWidget):
 
     def find_in_page(self) -> None:
         if self.tabs.currentIndex() == FORM:
-            self.form.focus_filter()
+            focus_and_select(self.form.filter)
         else:
             self.text.focus_find()
 

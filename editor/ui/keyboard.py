@@ -12,7 +12,7 @@ _SAME_ROW = 12.0  # Pixels.
 
 
 def tab_through(areas: Iterable[QWidget], forward: bool) -> bool:
-    """Move the focus as one reads, area by area. Qt goes by the order of making, and much is made when first shown."""
+    """Move the focus in reading order, area by area. Qt's order of creation does not suit lazily built panels."""
     stops, focused = [stop for area in areas for stop in _stops_in(area)], QApplication.focusWidget()
     if focused not in stops:
         return False
@@ -40,6 +40,11 @@ def _stops_in(area: QWidget) -> list[QWidget]:
     return sorted(places, key=places.__getitem__)
 
 
+def focus_and_select(line: QLineEdit) -> None:
+    line.setFocus(Qt.FocusReason.ShortcutFocusReason)
+    line.selectAll()
+
+
 class LineEdit(QLineEdit):
     """Leaves Ctrl+D, Ctrl+E and Ctrl+K to the window's commands. On Linux they would edit the text instead."""
 
@@ -51,7 +56,7 @@ class LineEdit(QLineEdit):
 
 
 class FocusRing(QWidget):
-    """Outlines its parent from when Tab reaches that until the focus leaves."""
+    """An outline around its parent, shown while the parent has the focus from Tab."""
 
     def __init__(self, view: QWidget) -> None:
         super().__init__(view)

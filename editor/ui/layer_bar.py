@@ -4,12 +4,13 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLabel, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QMenu, QPushButton, QWidget
 
 from editor.games.detection import ENGINES, engine_profiles, reading_profile
 from editor.games.file_roles import FIRESTORM_ROLES
 from editor.mod.editing import writable_files
 from editor.ui.file_actions import FileActions
+from editor.ui.layouts import hbox
 from editor.ui.style import plain_caption, plain_tip
 from editor.ui.workspace import Change, Workspace
 
@@ -23,8 +24,7 @@ class LayerBar(QWidget):
         super().__init__()
         self._workspace = workspace
         self._files: list[str | None] = []
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(0, 0, 4, 0)
+        self._row = hbox(parent=self, margins=(0, 0, 4, 0))
         self._row.addStretch()
         self.map_actions = [QAction(self), QAction("&Remove the map", self)]
         self.map_actions[0].triggered.connect(file_actions.choose_map)

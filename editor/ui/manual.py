@@ -4,10 +4,11 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QPixmap, QTextCursor, QTextDocument, QTextTable
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QFrame, QListWidget, QTextBrowser, QWidget
 
 from editor.folders import DOCS
 from editor.ui.docks import ToolWindow
+from editor.ui.layouts import hbox
 
 PAGES = (
     *("tutorial", "editing", "objects", "preview", "scenes", "artwork", "table", "compare", "checks", "saving"),
@@ -29,10 +30,7 @@ class Manual(QWidget):
         self.page.setAccessibleName("Page")
         self.page.setOpenLinks(False)
         self.page.setFrameShape(QFrame.Shape.NoFrame)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(self.contents)
-        row.addWidget(self.page)
+        hbox(self.contents, self.page, parent=self, margins=(0, 0, 0, 0))
         self.contents.currentRowChanged.connect(lambda index: self._show(_page(PAGES[index])))
         self.page.anchorClicked.connect(self._follow)
         self.contents.setCurrentRow(0)
@@ -50,7 +48,7 @@ class Manual(QWidget):
         document.setMarkdown(path.read_text("utf-8"))
         block = document.begin()
         while block.isValid():
-            _set_in_type(QTextCursor(block))
+            _space_heading(QTextCursor(block))
             block = block.next()
         for picture in filter(None, (each.toImageFormat().name() for each in document.allFormats())):
             fitted = _fitted(DOCS / picture, self.devicePixelRatio())
@@ -73,8 +71,8 @@ def _page(name: str) -> Path:
     return DOCS / f"{name}.md"
 
 
-def _set_in_type(cursor: QTextCursor) -> None:
-    """Qt sets Markdown with no room above its headings."""
+def _space_heading(cursor: QTextCursor) -> None:
+    """Add space around a heading, since Qt's Markdown leaves none."""
     style = cursor.blockFormat()
     if style.headingLevel() > 1:
         style.setTopMargin(20)
@@ -83,7 +81,7 @@ def _set_in_type(cursor: QTextCursor) -> None:
 
 
 def _fitted(path: Path, ratio: float) -> QPixmap:
-    """Left to itself, the page would shrink a picture by dropping pixels."""
+    """Scale a picture smoothly to the page, since Qt would shrink it by dropping pixels."""
     pixmap = QPixmap(path)
     width = round(min(pixmap.width(), _PICTURE_WIDTH) * ratio)
     pixmap = pixmap.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)

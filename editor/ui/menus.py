@@ -12,6 +12,7 @@ from editor.ini.encoding import ENCODINGS
 from editor.ui import preferences
 from editor.ui.colour_scheme import SCHEMES, choose_scheme
 from editor.ui.icons import stroke_icon
+from editor.ui.keyboard import focus_and_select
 from editor.ui.panel_window import PanelWindow
 from editor.ui.style import plain_caption
 
@@ -22,7 +23,7 @@ class Menus(QObject):
     def __init__(self, window: PanelWindow) -> None:
         super().__init__(window)
         self._window, self._workspace, self._file_actions = window, window.workspace, window.file_actions
-        self.actions: dict[str, QAction] = {}  # By caption, without its marks.
+        self.actions: dict[str, QAction] = {}  # By caption, without "&" and "…".
         for title, fill in {
             "&File": self._file,
             "&Edit": self._edit,
@@ -41,7 +42,7 @@ class Menus(QObject):
         window.navigation.moved.connect(self._enable)
 
     def offer_mods(self) -> None:
-        """From the welcome banner: the games that are installed, or else straight to the folder dialog."""
+        """Offer the recent mods and the installed games under the banner, or the folder dialog if there are none."""
         from editor.games.installs import installed_games
 
         if not installed_games() and not preferences.recent_paths():
@@ -97,7 +98,7 @@ class Menus(QObject):
         self._add("&Back", partial(window.navigation.go, -1), "Alt+Left", "Back").setIcon(stroke_icon("back"))
         self._add("&Forward", partial(window.navigation.go, 1), "Alt+Right", "Forward").setIcon(stroke_icon("follow"))
         self._add("Follow the &reference", window.form.follow_key, "F12")
-        self._add("Filter &objects", window.browser.focus_filter, "Ctrl+L")
+        self._add("Filter &objects", partial(focus_and_select, window.browser.filter), "Ctrl+L")
 
     def _view(self) -> None:
         window = self._window
@@ -138,7 +139,7 @@ class Menus(QObject):
         return action
 
     def _submenu(self, title: str, fill: Callable[[QMenu], None]) -> None:
-        """It is filled anew each time that it is shown."""
+        """Add a submenu that is filled each time that it is shown."""
         menu = QMenu(title, self._menu)
         self._menu.addMenu(menu)
 
@@ -177,14 +178,13 @@ class Menus(QObject):
                 _command(choices, label, partial(self._workspace.set_options, options), encoding == document.encoding)
 
     def _fill_schemes(self, menu: QMenu) -> None:
+        chosen = preferences.recall("colours", SCHEMES[0])
         for scheme in SCHEMES:
-            _command(
-                menu, f"&{scheme}", partial(choose_scheme, scheme), scheme == preferences.recall("colours", SCHEMES[0])
-            )
+            _command(menu, f"&{scheme}", partial(choose_scheme, scheme), scheme == chosen)
 
     def _step(self, step: Callable[[], None]) -> None:
         self._workspace.settling.emit()
-        self._window.form.settle()  # Text that could not be written goes too.
+        self._window.form.settle()  # This also discards invalid half-typed text.
         step()
 
     def _save_and_run(self) -> None:
@@ -229,7 +229,7 @@ class Menus(QObject):
         dock = self._window.docks["Search"]
         self._window.status.bring_up(dock)
         assert isinstance(dock.panel, SearchPanel)
-        dock.panel.focus_query()
+        focus_and_select(dock.panel.query)
 
     def _enable(self) -> None:
         self.actions["Back"].setEnabled(self._window.navigation.can_go(-1))

@@ -13,7 +13,7 @@ def tell(parent: QWidget | None, text: str, *, good: bool = False) -> None:
 
 
 def ask(parent: QWidget | None, text: str, *answers: str) -> str | None:
-    """The answer that was chosen, or None for Cancel. The first is the default."""
+    """Ask a question, and return the chosen answer or None for Cancel. The first answer is the default."""
     box = _box(parent, text, QMessageBox.Icon.Question)
     buttons = [box.addButton(answer, _ROLE.AcceptRole) for answer in answers]
     box.setEscapeButton(box.addButton(QMessageBox.StandardButton.Cancel))

@@ -40,7 +40,7 @@ class NavigationHistory(QObject):
         self.moved.emit()
 
     def _recover(self) -> None:
-        """When an undo takes the selected object away, the one before it is the one to show."""
+        """Select the previous object when an undo removes the selected one."""
         if self._workspace.selection is None and self._visited:
             self.go(-1)
 

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStatusBar, QToolButton
 
 from editor.checks.problem import Severity
 from editor.ui.docks import Dock
 from editor.ui.style import plain_label, plain_tip, severity_icon
+from editor.ui.timers import single_shot
 from editor.ui.workspace import Workspace
 
 _MESSAGE_MS = 12_000
@@ -35,10 +36,7 @@ class StatusBar(QStatusBar):
         self.message.setIndent(12)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.addPermanentWidget(self.message, 1)
-        self._fading = QTimer(self)
-        self._fading.setSingleShot(True)
-        self._fading.setInterval(_MESSAGE_MS)
-        self._fading.timeout.connect(self.message.clear)
+        self._fading = single_shot(self, self.message.clear, _MESSAGE_MS)
         workspace.noticed.connect(self._say)
         workspace.problems_changed.connect(self._count_problems)
         for signal in (workspace.opened, workspace.changed, workspace.was_saved):
@@ -51,7 +49,7 @@ class StatusBar(QStatusBar):
             self.bring_up(dock)
 
     def bring_up(self, dock: Dock) -> None:
-        """The panels share one place and one height. One that the user has moved elsewhere stays open."""
+        """Show a panel in place of the others in its dock area. One that the user has moved elsewhere stays open."""
         window = self.window()
         assert isinstance(window, QMainWindow)
         for other in self._docks:

@@ -23,7 +23,7 @@ def is_dark() -> bool:
 
 
 def muted() -> QColor:
-    """For defaults, units and comments: quieter than text, and still readable."""
+    """The colour of defaults, units and comments. It is fainter than text, and still readable."""
     return QColor("#a4a9b0" if is_dark() else "#5f6670")
 
 

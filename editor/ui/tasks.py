@@ -8,10 +8,11 @@ from functools import partial
 from threading import Event, Thread
 from typing import TypeVar
 
-from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEventLoop, QObject, Qt, Signal
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from editor.cancellation import Checkpoint
+from editor.ui.timers import single_shot
 
 HEAD_START_MS = 40  # A busy thread doubles the time that a paint takes, so jobs wait until the window has painted.
 _UNNOTICED_SECONDS = 0.05
@@ -36,18 +37,11 @@ class _Worker:
     """The thread of a `Background`. It is no QObject, so it can be stopped while its owner is being destroyed."""
 
     def __init__(self, name: str) -> None:
-        self._name = name
         self._pool = ThreadPoolExecutor(1, name)
-        self._cancelled = Event()
+        self._name, self._cancelled = name, Event()
 
     def submit(self, job: _Job) -> Future[Callable[[], None]]:
-        checkpoint = partial(_raise_if_set, self._cancelled)
-
-        def run() -> Callable[[], None]:
-            checkpoint()
-            return job(checkpoint)
-
-        future = self._pool.submit(run)
+        future = self._pool.submit(job, partial(_raise_if_set, self._cancelled))
         future.add_done_callback(lambda _: _notifier.job_ended.emit())
         return future
 
@@ -75,8 +69,7 @@ class Background(QObject):
         self._worker = worker = _Worker(type(parent).__name__.lower())
         self._waiting: list[_Job] = []
         self._running: deque[Future[Callable[[], None]]] = deque()
-        self._head_start = QTimer(self, singleShot=True, interval=HEAD_START_MS)
-        self._head_start.timeout.connect(self._submit)
+        self._head_start = single_shot(self, self._submit, HEAD_START_MS)
         _notifier.job_ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self.destroyed.connect(lambda: worker.stop())
 
@@ -93,7 +86,8 @@ class Background(QObject):
         self._head_start.stop()
         self._worker.cancel()
         self._waiting.clear()
-        self._running.clear()
+        while self._running:
+            self._running.pop().cancel()
 
     def stop(self) -> None:
         """Cancel, and wait for the thread to end."""
@@ -117,8 +111,7 @@ def wait_for(parent: QWidget, doing: str, work: Callable[[], _Result]) -> _Resul
     if not wait([future], _UNNOTICED_SECONDS).done:
         loop = QEventLoop()
         _notifier.job_ended.connect(loop.quit, Qt.ConnectionType.QueuedConnection)
-        delay = QTimer(loop, singleShot=True)
-        delay.timeout.connect(loop.quit)
+        delay = single_shot(loop, loop.quit)
         delay.start(_PROGRESS_AFTER_MS)
         while delay.isActive() and not future.done():
             loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)

@@ -22,7 +22,7 @@ class Step(QUndoCommand):
         self.edit = edit
         self._replay = replay  # It is called with True to redo the step, and False to undo it.
         self._pushed = False
-        self.versions: Versions | None = None  # What it did, when the text has since been changed from outside.
+        self.versions: Versions | None = None  # The files before and after it, if another program has changed them.
         self.reloads: list[Reload] = []  # Those changes.
 
     def extend(self, stack: QUndoStack, label: str, edit: Edit) -> None:

@@ -50,15 +50,15 @@ class _Run(NamedTuple):
 
 
 class Workspace(QObject):
-    opened = Signal()  # Another mod. `selected` follows.
+    opened = Signal()  # Another mod was opened. `selected` follows.
     closed = Signal()  # The window is closing, and any unsaved edits were given up.
     changed = Signal(object)  # A Change.
-    was_saved = Signal()  # `saved` has moved.
+    was_saved = Signal()  # `saved` has changed.
     selected = Signal(object)  # An ObjectId, or None.
     key_requested = Signal(object)  # The form should show and focus this Key of the selection.
     key_focused = Signal(object, object)  # An ObjectId and a Key.
     line_requested = Signal(str, int)  # The text view should show this file at this line.
-    settling = Signal()  # Before a save or a prompt: a field that holds back half-typed text should hand it in.
+    settling = Signal()  # Before a save or a prompt: fields should submit any half-typed text.
     settled = Signal()  # Every field has done so, and a question about what was typed cannot wait any longer.
     run_ended = Signal()  # The user has finished with a field.
     problems_changed = Signal()
@@ -97,11 +97,11 @@ class Workspace(QObject):
         self.was_saved.emit()
 
     def start_from(self, name: str, source: str, copy: Document) -> None:
-        """Let the game's copy stand for a file that the mod lacks. That is no edit."""
+        """Use the game's copy for a file that the mod lacks. This is not an edit."""
         self.rebase(with_game_copy(self.saved, name, source, copy), with_game_copy(self.mod, name, source, copy))
 
     def move_to(self, copy: Mod) -> None:
-        """Go on in a copy of the saved mod, with the same edits and the same history."""
+        """Switch to a copy of the saved mod, and keep the edits and the history."""
         self.saved = Mod(copy.origin, self.saved.documents, copy.options)
         self.mod = Mod(copy.origin, self.mod.documents, copy.options)
         selection, self.selection = self.selection, None
@@ -154,7 +154,7 @@ class Workspace(QObject):
         return True
 
     def commit(self, label: str, mod: Mod, run: Hashable = None) -> None:
-        """The one road for change: `mod`, derived from the current one, becomes current as an undo step."""
+        """Make `mod`, derived from the current one, current as an undo step. Every edit goes through here."""
         step = Edit.between(self.mod, mod)
         if not step.splices:
             return
@@ -178,12 +178,12 @@ class Workspace(QObject):
         self.run_ended.emit()
 
     def settle(self) -> None:
-        """Have all that was typed handed in and agreed to."""
+        """Have all half-typed text submitted, and any questions about it asked."""
         self.settling.emit()
         self.settled.emit()
 
     def drop_steps_from(self, index: int) -> None:
-        """Undo them so that they cannot be redone."""
+        """Undo the steps from `index` on, so that they cannot be redone."""
         stack = self.undo_stack
         index = min(index, stack.index())
         stack.setIndex(stack.count())  # Qt drops a step only as it is undone.
@@ -236,12 +236,12 @@ class Workspace(QObject):
         self.problems_changed.emit()
 
     def problems_of(self, object_id: ObjectId) -> Sequence[Problem]:
-        """The worst first."""
+        """The problems of one object, the worst first."""
         return self._by_object.get(object_id, ())
 
     @property
     def game_speed(self) -> int:
-        """The one that the user has chosen, or else the engine's default."""
+        """The game speed that the user has chosen, or else the engine's default."""
         speeds = self.mod.profile.game_speeds
         return self._chosen_speed if self._chosen_speed in speeds.frames_per_second else speeds.default
 
@@ -279,7 +279,7 @@ def _map_of(mod: Mod) -> str | None:
 
 
 def _changed_sections(edit: Edit) -> frozenset[str]:
-    """The blank line and the heading that a new section brings to the one above it are no change to that one."""
+    """The sections that an edit changes. A blank line or heading added for the next section does not count."""
     names = set()
     for splice in edit.splices:
         touched = {*splice.removed} ^ {*splice.added}
@@ -289,7 +289,7 @@ def _changed_sections(edit: Edit) -> frozenset[str]:
 
 
 def _body(text: str) -> str:
-    """Comments at the end, after a blank line, are the heading of the next section."""
+    """A section's text without its trailing blank lines and the comments that head the next section."""
     lines = text.rstrip().split("\n")
     end = len(lines)
     for place in reversed(range(len(lines))):

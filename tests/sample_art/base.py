@@ -1,4 +1,4 @@
-"""The sample's buildings and soldiers, sculpted in voxels and then photographed as sprites."""
+"""The sample's buildings and soldiers, modelled in voxels and then rendered as sprites."""
 
 import numpy as np
 
@@ -68,7 +68,7 @@ def buildings():
 
 
 def soldier(grenadier, stride=0, firing=False):
-    """Twice life size, for a smoother photograph."""
+    """A soldier at twice the final size, which renders more smoothly."""
     solid = Solid(18, 38)
     for side, step in ((-2.5, stride), (2.5, -stride)):
         solid.rod((step, side, 1), (0, side, 15), 2.2, OLIVE + 2)

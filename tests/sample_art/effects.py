@@ -18,7 +18,7 @@ def frames(side, count, discs):
 
 
 def scatter(count):
-    """For each of so many specks, a direction on the screen and two shares of chance."""
+    """A direction on the screen and two random fractions for each speck."""
     angle = np.arange(count) * 2.39996
     first, second = np.random.RandomState(count).uniform(size=(2, count))
     return zip(np.cos(angle), np.sin(angle), first, second, strict=True)

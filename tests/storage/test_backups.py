@@ -8,7 +8,7 @@ import pytest
 from editor.errors import Refusal
 from editor.ini.editing import set_value
 from editor.storage import backups
-from editor.storage.backups import backed_up_folders, backup_as_mod, backups_of, list_backups
+from editor.storage.backups import backed_up_folders, backup_as_mod, backups_of
 from editor.storage.opening import open_mod
 from editor.storage.restoring import put_back
 from editor.storage.saving import save
@@ -40,7 +40,7 @@ def test_each_backup_is_the_whole_mod_before_that_save_even_with_files_of_one_na
     history = [mod]
     for number, name in enumerate(mod.files):
         history.append(save_value(history[-1], name, number))
-    found = list_backups(mod)
+    found = backups_of(mod.folder)
     assert [backup.replaced for backup in found] == [("part.ini",), ("part.ini",), ("art.ini",), ("rules.ini",)]
     assert [texts(backup_as_mod(history[-1], backup)) for backup in found] == [*map(texts, history[-2::-1])]
     assert not list(mod.folder.rglob("*.zip"))
@@ -50,7 +50,7 @@ def test_their_number_is_bounded_and_the_original_and_the_latest_stay(mod):
     original = texts(mod)
     for number in range(backups.MOST_BACKUPS + 10):
         mod = save_value(mod, "art.ini", number)
-    found = list_backups(mod)
+    found = backups_of(mod.folder)
     assert len(found) == backups.MOST_BACKUPS and texts(backup_as_mod(mod, found[-1])) == original
     latest = [backup.contents()[mod.folder / "art.ini"] for backup in found[: backups.ALWAYS_KEPT]]
     assert latest == [b"[A]\nX=%d\n" % (number - back) for back in range(1, backups.ALWAYS_KEPT + 1)]
@@ -61,7 +61,7 @@ def test_their_size_is_bounded(mod, monkeypatch):
     original = texts(mod)
     for number in range(12):
         mod = save_value(mod, "art.ini", number)
-    found = list_backups(mod)
+    found = backups_of(mod.folder)
     assert sum(backup.path.stat().st_size for backup in found) <= 5000
     assert texts(backup_as_mod(mod, found[-1])) == original
 
@@ -84,11 +84,11 @@ def test_a_deleted_mod_is_put_back(mod):
 def test_a_damaged_or_newer_backup_is_passed_over(mod):
     for number in range(3):
         mod = save_value(mod, "art.ini", number)
-    newest, middle, oldest = list_backups(mod)
+    newest, middle, oldest = backups_of(mod.folder)
     newest.path.write_bytes(newest.path.read_bytes()[:100])
     with zipfile.ZipFile(middle.path, "w") as bundle:
         bundle.writestr("manifest.json", '{"version": 2}')
-    assert list_backups(mod) == [oldest]
+    assert backups_of(mod.folder) == [oldest]
     for backup, cause in ((newest, "damaged"), (middle, "newer version")):
         with pytest.raises(Refusal, match=cause):
             backup.contents()

@@ -73,7 +73,7 @@ def in_a_mount_space():
 def test_only_edited_files_are_written_and_nothing_is_left_beside_them(sample):
     before, untouched = files(sample), (sample / "sound.ini").stat()
     mod, saved = edited_twice(sample)
-    assert save(saved, saved) == [] and not backups.list_backups(saved)
+    assert save(saved, saved) == [] and not backups.backups_of(saved.folder)
     assert save(mod, saved) == ["rules.ini", "art.ini"]
     assert files(sample) == before | {name: mod.documents[name].data for name in ("rules.ini", "art.ini")}
     assert (sample / "sound.ini").stat().st_mtime_ns == untouched.st_mtime_ns
@@ -89,7 +89,7 @@ def test_a_kill_at_any_step_leaves_each_file_whole_and_the_next_save_tidies_up(s
             process.kill()
         now = files(sample)
         assert all(now[name] in (old[name], mod.documents[name].data) for name in mod.documents)
-        assert all(backup.contents() for backup in backups.list_backups(mod))
+        assert all(backup.contents() for backup in backups.backups_of(mod.folder))
         states.add((now["rules.ini"] != old["rules.ini"], now["art.ini"] != old["art.ini"], len(now) > len(old)))
         save(mod, saved)
         assert files(sample).keys() == old.keys()
@@ -131,7 +131,7 @@ def test_when_the_second_file_is_busy_the_first_is_put_back(sample, in_a_mount_s
 
 @pytest.fixture
 def hold(monkeypatch):
-    """Opens a file as the game or a virus scanner does. Windows then refuses to replace it; elsewhere that is acted."""
+    """Opens a file as the game or a virus scanner does. Windows then refuses to replace it; elsewhere that is faked."""
     held, replace = {}, Path.replace
 
     def as_on_windows(source, target):
@@ -181,7 +181,7 @@ def test_a_link_is_followed_and_permissions_are_kept(sample, tmp_path):
 
 @pytest.fixture
 def twin(sample, tmp_path):
-    """Another name of the sample's rules."""
+    """A hard link to the sample's rules."""
     (twin := tmp_path / "twin.ini").hardlink_to(sample / "rules.ini")
     return twin
 
@@ -192,7 +192,7 @@ def test_only_a_file_with_several_links_is_written_in_place(sample, twin):
     for new, old in ((mod, saved), (saved, mod)):
         save(new, old)
         assert twin.samefile(sample / "rules.ini") and twin.read_bytes() == new.documents["rules.ini"].data
-        assert backups.list_backups(mod)[0].contents()[sample / "rules.ini"] == old.documents["rules.ini"].data
+        assert backups.backups_of(mod.folder)[0].contents()[sample / "rules.ini"] == old.documents["rules.ini"].data
         assert art != (art := (sample / "art.ini").stat().st_ino)
 
 
@@ -245,7 +245,7 @@ def test_a_file_that_the_mod_lacks_is_created_only_when_it_is_named(sample):
         save(*mods)
     assert files(sample) == before
     assert save(*mods, create=["art.ini"]) == ["rules.ini", "art.ini"]
-    backup = backups.list_backups(mods[0])[0]
+    backup = backups.backups_of(mods[0].folder)[0]
     assert sample / "art.ini" not in backup.contents()  # Restoring it must not leave an empty one.
 
 

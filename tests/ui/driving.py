@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox, QWidge
 
 
 def press(keys):
-    """Keys such as "Ctrl+S", sent to whatever has the focus."""
+    """Sends keys such as "Ctrl+S" to whatever has the focus."""
     QTest.keySequence(QApplication.focusWidget() or QApplication.activeWindow(), QKeySequence(keys))
     QApplication.processEvents()
 
@@ -20,7 +20,7 @@ def write(text):
 
 
 def select(window, name):
-    """Through the browser's filter. Of several objects with this ID, the first."""
+    """Selects the first object with this ID through the browser's filter."""
     window.activateWindow()
     QTest.qWaitForWindowActive(window)
     press("Ctrl+L")

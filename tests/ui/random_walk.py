@@ -47,7 +47,7 @@ def object_names(mod):
 
 
 class Walk:
-    """Each step is printed, so that a failure comes with the way to it."""
+    """A run of random actions. Each is printed, so that a failure can be reproduced."""
 
     def __init__(self, window, seed):
         self.window, self.workspace, self.random = window, window.workspace, random.Random(seed)

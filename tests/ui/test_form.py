@@ -170,6 +170,7 @@ def test_verses_follows_the_armours_as_they_come_and_go(open_window, tmp_path):
         field(window, "Verses")
         parts = window.form.sheet.focused_row.field.parts
         assert len(parts) == count and all(part.isVisible() for part in parts)
+        assert [key.name for key in window.form.sheet.rows].count("Verses") == 1
     write("7")
     assert written(window, "Verses") == "7%,20%,30%,40%,50%" + ",100%" * 6
 

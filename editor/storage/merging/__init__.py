@@ -1,1 +1,1 @@
-"""Replaying edits on text that has changed meanwhile. `base` is what both began with, `mine` has the edits."""
+"""Three-way merging. `base` is the common original, `mine` has the user's edits, and `theirs` is on disk."""

@@ -34,7 +34,7 @@ EDITED = "edited"
 
 
 def merged_document(file: str, base: Document, mine: Document, theirs: Document, keep_mine: KeepMine) -> Document:
-    """`theirs`, with what `mine` has changed. `keep_mine` settles each clash, and may be asked about one twice."""
+    """Apply the changes of `mine` to `theirs`. `keep_mine` decides each clash, and may be asked about one twice."""
     if mine.same_bytes(base) or mine.same_bytes(theirs):
         return theirs
     if theirs.same_bytes(base):
@@ -91,7 +91,7 @@ class _Merge:
     def _row(self, section: str, base: Row | None, mine: Row | None, theirs: Row | None) -> Row | None:
         old, my, their = (row and row.text for row in (base, mine, theirs))
         if my in (old, their):
-            # The retail game drops a last line that has no line end, so an edit gives it one.
+            # The original parser drops a last line that has no line end, so an edit gives it one.
             return theirs._replace(end=self._end) if theirs and mine and mine.end and not theirs.end else theirs
         if mine and not (self._same_ends and mine.end):
             mine = mine._replace(end=self._end)
@@ -138,7 +138,7 @@ class _Merge:
         return merged
 
     def _renumbered(self, merged: Document, name: str) -> Document:
-        """Entries that both sides gave the same number: mine takes an unused one, or the game would see only one."""
+        """Renumber my entry where both sides used the same number, or the game would see only one of them."""
         mine, theirs = (
             {(line.key, line.value) for line in all_lines(side, name)} for side in (self._mine, self._theirs)
         )
@@ -156,7 +156,7 @@ class _Merge:
 
 
 def _blended(base: Row | None, mine: Row, theirs: Row, take_my_value: bool) -> Row:
-    """One side may have changed the value and the other the comment. Of two new comments both stay."""
+    """Merge one line, whose value and comment may each have changed. If both sides changed the comment, keep both."""
     before, _, after = base.parts if base else ("", "", "")
     (my_before, my_value, my_after), (their_before, their_value, their_after) = mine.parts, theirs.parts
     if my_after in (after, their_after) or (their_after != after and not my_after.strip(BLANKS)):

@@ -18,7 +18,7 @@ class Replayed(NamedTuple):
 
 
 def replayed(edits: Versions, onto: Mod, keep_mine: Collection[Clash] = ()) -> Replayed:
-    """Where an edit clashes and is not in `keep_mine`, what `onto` has stays."""
+    """Apply edits to `onto`. Where an edit clashes and is not in `keep_mine`, `onto` wins."""
     clashes: dict[Clash, None] = {}
 
     def settle(clash: Clash) -> bool:
@@ -36,7 +36,7 @@ def replayed(edits: Versions, onto: Mod, keep_mine: Collection[Clash] = ()) -> R
 
 
 def unsaved_edits(mod: Mod, saved: Mod, fresh: Mod) -> Versions:
-    """By the names that the files have in `fresh`."""
+    """The saved and edited versions of the files, by the names that they have in `fresh`."""
     return {
         new.name: (saved.documents[name], document)
         for name, document in mod.documents.items()

@@ -18,7 +18,7 @@ def numbered(names: Iterable[Hashable]) -> list[Identity]:
 
 
 def unmoved(base: Iterable[Identity], side: Iterable[Identity]) -> set[Identity]:
-    """The most things that are in both, and in the same order in both."""
+    """The longest common subsequence of the two orders."""
     places = {identity: place for place, identity in enumerate(base)}
     ends: list[int] = []  # For each length of run, the lowest place that such a run ends on.
     last_of: list[Identity] = []
@@ -39,7 +39,7 @@ def unmoved(base: Iterable[Identity], side: Iterable[Identity]) -> set[Identity]
 def merged_order(
     base: Collection[Identity], mine: Collection[Identity], theirs: Collection[Identity]
 ) -> list[Identity]:
-    """All that either side has, in their order. What I added or moved follows its neighbour and their additions."""
+    """Merge two orders, starting from theirs. What I added or moved follows its neighbour and their additions."""
     anchors = {identity for identity in unmoved(base, mine) if identity in theirs}
     anchors |= {identity for identity in mine if identity in theirs and identity not in base}
     followers: dict[Identity | None, list[Identity]] = {}

@@ -1,4 +1,4 @@
-"""A document as a row of pieces that can be recognised in another version of it: sections, and comments between."""
+"""Splits a document into sections and free comments, which can be matched with those of another version."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -24,7 +24,7 @@ Pieces = dict[Identity, Piece]
 
 @lru_cache(maxsize=8)
 def pieces_of(document: Document) -> Pieces:
-    """Joining the texts gives the document's."""
+    """Split a document into pieces whose texts add up to the document's text."""
     found: list[Piece] = []
     lead = ""
     for place, block in enumerate(document.blocks):
@@ -58,7 +58,7 @@ def recognised(base: Pieces, side: Pieces) -> Pieces:
 
 
 def joined(texts: list[str], end: str) -> str:
-    """What was last in a file may have had no line end."""
+    """Join pieces into one text, adding a line end to any piece that lacks one and is not the last."""
     texts = [text for text in texts if text]
     return "".join([text if text.endswith("\n") else text + end for text in texts[:-1]] + texts[-1:])
 

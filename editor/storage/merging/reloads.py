@@ -1,4 +1,4 @@
-"""Carrying the undo history over changes from outside, so that no step of it takes one of them back."""
+"""Adapts the undo history to another program's changes, so that undo never reverts them."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ class Reload(NamedTuple):
 
 
 def followed_by(reloads: list[Reload], latest: Reload) -> list[Reload]:
-    """With no save and no choice between them, two count as one. A change that comes and goes then leaves no trace."""
+    """Append a reload. Two with no save or choice between them are combined, so a reverted change has no effect."""
     if reloads and (last := reloads[-1]).new_documents == latest.old_documents and not (last.kept or latest.kept):
         return [*reloads[:-1], latest._replace(old_files=last.old_files, old_documents=last.old_documents)]
     return [*reloads, latest]

@@ -10,11 +10,11 @@ from editor.storage.merging.order import Identity, numbered
 from editor.storage.merging.pieces import Piece
 
 HEADER_KEY = "["
-APPEND_KEY = "+"  # Ares: each `+=` line is an entry of its own.
+APPEND_KEY = "+"  # Where an engine reads `+=` lines, each is an entry of its own.
 
 
 class Row(NamedTuple):
-    """Raw text. A header counts as an assignment of the section's name."""
+    """One line of raw text. A header counts as an assignment of the section's name."""
 
     text: str  # Without its line end.
     end: str
@@ -45,7 +45,7 @@ def _lists() -> frozenset[str]:
 
 
 def rows_of(piece: Piece | None, base: Rows | None = None) -> Rows:
-    """An entry whose value has changed under the same number keeps the identity that it has in `base`."""
+    """Split a piece into rows. An entry with a new value under the same number keeps its identity from `base`."""
     if piece is None:
         return {}
     rows = [_row(line, piece.name is not None) for line in split_keeping_ends(piece.text)]

@@ -10,7 +10,7 @@ from editor.checks.problem import Severity
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.ui.art.cameos import Cameos
-from editor.ui.browser.tree import Index
+from editor.ui.list_model import Index
 from editor.ui.style import muted, severity_icon
 from editor.ui.workspace import Workspace
 
@@ -68,7 +68,7 @@ class RowPainter(QStyledItemDelegate):
 
 
 def is_unsaved(workspace: Workspace, obj: GameObject) -> bool:
-    """Of the section that its Image names, only the art counts: the rules of that name are another object's."""
+    """Whether the object's section, or the art section that its Image names, has unsaved edits."""
     unsaved, image = workspace.unsaved_sections, obj.record.image
     return obj.name in unsaved or (
         image in unsaved and obj.mod.art.section(image) != workspace.saved.art.section(image)

@@ -1,22 +1,25 @@
 """The browser: a filter over the tree of objects."""
 
-from PySide6.QtCore import QModelIndex, QSize, QSortFilterProxyModel, Qt, QTimer
+from PySide6.QtCore import QModelIndex, QSize, QSortFilterProxyModel, Qt
 from PySide6.QtGui import QShortcut, QShowEvent
-from PySide6.QtWidgets import QFrame, QTreeView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QTreeView, QWidget
 
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 from editor.ui.browser.painting import RowPainter
-from editor.ui.browser.tree import KINDS, Index, ObjectTree
+from editor.ui.browser.tree import KINDS, ObjectTree
 from editor.ui.keyboard import FocusRing, LineEdit
-from editor.ui.workspace import Change, Workspace
+from editor.ui.layouts import vbox
+from editor.ui.list_model import Index
+from editor.ui.timers import single_shot
+from editor.ui.workspace import EVERYTHING, Change, Workspace
 
 
 class BrowserPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._expanded: set[Kind] = set()  # While there is no filter.
+        self._expanded: set[Kind] = set()  # The groups that are open while there is no filter.
         self._following = False
         self._marked: frozenset[str] | None = None
         self.tree = ObjectTree(workspace.mod)
@@ -43,20 +46,13 @@ class BrowserPanel(QWidget):
         painter = RowPainter(workspace, self._object_at, self.view)
         painter.count_of = self._count_of
         self.view.setItemDelegate(painter)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(4, 4, 0, 0)
-        column.setSpacing(4)
-        column.addWidget(self.filter)
-        column.addWidget(self.view)
-        self._idle = QTimer(self)
-        self._idle.setInterval(25)
+        vbox(self.filter, self.view, parent=self, margins=(4, 4, 0, 0), spacing=4)
+        self._idle = single_shot(self, self._fill_one, 25)
 
-        self._idle.timeout.connect(self._fill_one)
         self.filter.textChanged.connect(self._filter)
         self.filter.returnPressed.connect(self._enter_tree)
-        QShortcut(Qt.Key.Key_Down, self.filter, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(
-            self._enter_tree
-        )
+        down = QShortcut(Qt.Key.Key_Down, self.filter, context=Qt.ShortcutContext.WidgetShortcut)
+        down.activated.connect(self._enter_tree)
         self.view.expanded.connect(self._opened_group)
         self.view.collapsed.connect(self._closed_group)
         self.view.clicked.connect(self._clicked)
@@ -76,15 +72,11 @@ class BrowserPanel(QWidget):
         if not event.spontaneous():
             self.view.setFocus()
 
-    def focus_filter(self) -> None:
-        self.filter.setFocus(Qt.FocusReason.ShortcutFocusReason)
-        self.filter.selectAll()
-
     def _opened(self) -> None:
         self.filter.clear()
         self.view.collapseAll()
         self._expanded.clear()
-        self._changed(Change(None, True))
+        self._changed(EVERYTHING)
         self.view.setFocus()
 
     def _changed(self, change: Change) -> None:
@@ -106,7 +98,7 @@ class BrowserPanel(QWidget):
             self._marked = self._workspace.unsaved_sections
             self.view.viewport().update()
         else:
-            self.view.update(self.view.currentIndex())  # Its cameo may be another.
+            self.view.update(self.view.currentIndex())  # Its cameo may have changed.
 
     def _filter(self, text: str) -> None:
         while self.tree.unfilled:
@@ -183,8 +175,7 @@ class BrowserPanel(QWidget):
     def _fill_one(self) -> None:
         if self.tree.unfilled:
             self.tree.fill(self.tree.unfilled[0])
-        else:
-            self._idle.stop()
+            self._idle.start()
 
     def _kind_at(self, index: Index) -> Kind:
         return KINDS[self._matches.mapToSource(index).row()]

@@ -1,15 +1,15 @@
-"""The items of the browser. A kind's objects get theirs when they are first needed, or when the window is idle."""
+"""The browser's model. The items of a kind are created when they are first needed, or when the window is idle."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 
 from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
+from editor.ui.list_model import Index
 
 KINDS = tuple(Kind)
 _KEPT_IN_ORDER = (Kind.SETTINGS, Kind.DIFFICULTY, Kind.HOUSE, Kind.SIDE, Kind.TIBERIUM)
-Index = QModelIndex | QPersistentModelIndex
 
 
 class ObjectTree(QStandardItemModel):
@@ -24,7 +24,7 @@ class ObjectTree(QStandardItemModel):
         self.invisibleRootItem().appendRows([QStandardItem(kind.plural) for kind in KINDS])
 
     def follow(self, mod: Mod) -> list[Kind]:
-        """Take over a mod whose objects may differ. Returns the kinds whose items were dropped."""
+        """Switch to a mod whose objects may differ, and return the kinds whose items were dropped."""
         self.mod = mod
         listed, self._listed = self._listed, {kind: mod.names(kind) for kind in KINDS}
         changed = {kind: _in_order(mod, kind) for kind in KINDS if self._listed[kind] != listed.get(kind)}
@@ -70,7 +70,7 @@ class ObjectTree(QStandardItemModel):
 
 
 def _in_order(mod: Mod, kind: Kind) -> list[str]:
-    """By ID, the unused last. The game's order is that of first mention, which edits to references would shuffle."""
+    """Sort by ID, with unused objects last. The game's own order would change with every edit to a reference."""
     if kind in _KEPT_IN_ORDER:
         return mod.names(kind)
     unused = {obj.name for obj in mod.strays(kind)}

@@ -1,6 +1,6 @@
 """A list of hunks: where each is, what stood there and what stands there now."""
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTreeView
 
@@ -8,6 +8,7 @@ from editor.ini.document import decode
 from editor.ini.lines import HEADER
 from editor.mod.model import Mod
 from editor.storage.unsaved_diff import Hunk
+from editor.ui.list_model import Index, ListModel
 from editor.ui.style import is_dark, muted, plain_tip
 
 PLACE, SECTION, OLD, NEW = range(4)
@@ -15,34 +16,15 @@ _TINTS = {OLD: ("#ffebe9", "#4b2527"), NEW: ("#dafbe1", "#1f3d2a")}  # Light, da
 _TIP_LINES = 30
 _LONGEST_LINE = 400
 _ROLE = Qt.ItemDataRole
-_ROOT = QModelIndex()
-_Index = QModelIndex | QPersistentModelIndex
 
 
-class DiffModel(QAbstractTableModel):
-    def __init__(self, old_title: str, new_title: str) -> None:
-        super().__init__()
-        self._titles = ("File", "Section", old_title, new_title)
-        self._encodings: dict[str, str] = {}
-        self.hunks: list[Hunk] = []
-
+class DiffModel(ListModel[Hunk]):
     def show(self, hunks: list[Hunk], mod: Mod) -> None:
-        self.beginResetModel()
-        self.hunks = hunks
         self._encodings = {name: document.encoding for name, document in mod.documents.items()}
-        self.endResetModel()
+        self.set_items(hunks)
 
-    def rowCount(self, parent: _Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.hunks)
-
-    def columnCount(self, parent: _Index = _ROOT) -> int:
-        return len(self._titles)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> object:
-        return self._titles[section] if role == _ROLE.DisplayRole else None
-
-    def data(self, index: _Index, role: int = _ROLE.DisplayRole) -> object:
-        hunk, column = self.hunks[index.row()], index.column()
+    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> object:
+        hunk, column = self.items[index.row()], index.column()
         raw = {OLD: hunk.old, NEW: hunk.new}.get(column, "")
         if role == _ROLE.DisplayRole:
             return self._text(hunk, column, raw)
@@ -78,7 +60,7 @@ class DiffView(QTreeView):
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
-        self.diff = DiffModel(old_title, new_title)
+        self.diff = DiffModel(("File", "Section", old_title, new_title))
         self.setModel(self.diff)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         letter = self.fontMetrics().averageCharWidth()
@@ -92,4 +74,4 @@ class DiffView(QTreeView):
         selection = self.selectionModel().selection()
         spans = map(selection.at, range(selection.size()))
         rows = {row for span in spans for row in range(span.top(), span.bottom() + 1)}
-        return [self.diff.hunks[row] for row in sorted(rows)]
+        return [self.diff.items[row] for row in sorted(rows)]

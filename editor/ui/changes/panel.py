@@ -1,14 +1,16 @@
 """The Changes panel: the unsaved edits, each of which can be visited or reverted."""
 
-from PySide6.QtCore import QModelIndex, Qt, QTimer
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from editor.mod.lookup import find_key
 from editor.mod.model import Mod
 from editor.storage.unsaved_diff import Hunk, hunks_between, reverted
 from editor.ui.changes.diff_view import DiffView
+from editor.ui.layouts import hbox, vbox
 from editor.ui.style import plain_label
+from editor.ui.timers import single_shot
 from editor.ui.workspace import Workspace
 
 PAUSE_MS = 250  # The diff waits for a pause in the typing.
@@ -30,14 +32,9 @@ class ChangesPanel(QWidget):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.view)
         self._pages.addWidget(self._nothing)
-        buttons = QVBoxLayout()
-        buttons.addWidget(self._revert)
-        buttons.addWidget(self._revert_all)
+        buttons = vbox(self._revert, self._revert_all)
         buttons.addStretch()
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 4, 0)
-        row.addWidget(self._pages, 1)
-        row.addLayout(buttons)
+        hbox((self._pages, 1), buttons, parent=self, margins=(0, 0, 4, 0))
         self.setFocusProxy(self.view)
 
         action = QAction("Revert", self)
@@ -45,9 +42,7 @@ class ChangesPanel(QWidget):
         action.setShortcut(QKeySequence("Del"))
         self.view.addAction(action)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.timeout.connect(self._refresh)
+        self._timer = single_shot(self, self._refresh)
         action.triggered.connect(self._revert_chosen)
         self._revert.clicked.connect(self._revert_chosen)
         self._revert_all.clicked.connect(self._revert_everything)
@@ -85,12 +80,12 @@ class ChangesPanel(QWidget):
 
     def _enable(self) -> None:
         self._revert.setEnabled(self.view.selectionModel().hasSelection())
-        self._revert_all.setEnabled(bool(self.view.diff.hunks))
+        self._revert_all.setEnabled(bool(self.view.diff.items))
 
     def _revert_chosen(self) -> None:
         workspace, chosen = self._workspace, self.view.chosen
         workspace.settling.emit()
-        if self._shown != (workspace.saved, workspace.mod):  # The list is a moment behind.
+        if self._shown != (workspace.saved, workspace.mod):  # The list has not been refreshed yet.
             places = set(map(_place, chosen))
             chosen = [hunk for hunk in hunks_between(workspace.saved, workspace.mod) if _place(hunk) in places]
         if chosen:
@@ -105,15 +100,12 @@ class ChangesPanel(QWidget):
         self._refresh()
 
     def _visit(self, index: QModelIndex) -> None:
-        """A key is shown in the form. What only the text has, such as a comment or a list, is shown there."""
-        workspace, hunk = self._workspace, self.view.diff.hunks[index.row()]
+        """Show a changed key in the form, and anything else, such as a comment or a list, in the text view."""
+        workspace, hunk = self._workspace, self.view.diff.items[index.row()]
         if len(self.view.chosen) > 1 or hunk.file not in workspace.mod.files:
             return
-        in_form = (
-            hunk.section
-            and hunk.section not in self._workspace.mod.profile.list_sections
-            and (hunk.key or (hunk.whole and hunk.new))
-        )
+        is_object = hunk.section and hunk.section not in workspace.mod.profile.list_sections
+        in_form = is_object and (hunk.key or (hunk.whole and hunk.new))
         in_art = any(part.file.name == hunk.file for part in workspace.mod.art.parts)
         if in_form and (found := find_key(workspace.mod, hunk.section or "", hunk.key or "", art=in_art)):
             workspace.select(found[0].id, found[1] if hunk.key else None)

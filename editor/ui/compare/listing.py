@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QApplication
 
@@ -11,6 +11,7 @@ from editor.compare.difference import Difference, Status, ValueChange
 from editor.compare.revert import can_take_back
 from editor.mod.type_index import ObjectId
 from editor.operations.ids import FIXED_KINDS
+from editor.ui.list_model import Index, ListModel
 from editor.ui.preview.plot.theme import Theme, blend
 from editor.ui.style import muted, plain_tip
 from editor.wording import counted
@@ -18,12 +19,11 @@ from editor.wording import counted
 NAME, THERE, HERE, ACTION = range(4)
 TAKE_BACK, TAKE_ALL_BACK, BRING_OVER = "Take back", "Take all back", "Bring over…"
 _SIGNS = {Status.ADDED: "+ ", Status.REMOVED: "− ", Status.CHANGED: ""}
-_INKS = {Status.ADDED: "good", Status.REMOVED: "bad", Status.CHANGED: "text"}
+_STATUS_COLOURS = {Status.ADDED: "good", Status.REMOVED: "bad", Status.CHANGED: "text"}
 _KEYS_IN_A_TIP = 30
 _Role = Qt.ItemDataRole
 _DISPLAY, _TIP, _FONT = int(_Role.DisplayRole), int(_Role.ToolTipRole), int(_Role.FontRole)
-_INK, _PAPER = int(_Role.ForegroundRole), int(_Role.BackgroundRole)
-_ROOT = QModelIndex()
+_FOREGROUND, _BACKGROUND = int(_Role.ForegroundRole), int(_Role.BackgroundRole)
 
 
 class Entry(NamedTuple):
@@ -37,7 +37,7 @@ class Entry(NamedTuple):
 
     @property
     def object(self) -> ObjectId:
-        """On a row of a list, the type that is listed."""
+        """The object that the row is about. For a row of a list, that is the listed type."""
         if self.change and self.change.note:
             return ObjectId(self.change.key.targets[0], self.change.key.name)
         return self.difference.object
@@ -50,7 +50,7 @@ class Entry(NamedTuple):
 
     @property
     def can_be_brought(self) -> bool:
-        """Art that this mod has is left alone when its unit comes over, so its values are taken back instead."""
+        """Whether the object can be brought over. Shared art cannot, so its values are taken back instead."""
         difference = self.difference
         is_replaceable = difference.status is Status.CHANGED and not difference.is_borrowed_art
         is_in_list = bool(self.change and self.change.note)
@@ -78,11 +78,9 @@ def narrowed(found: Sequence[Difference], text: str) -> list[Difference]:
     return kept
 
 
-class Listing(QAbstractTableModel):
+class Listing(ListModel[Entry]):
     def __init__(self) -> None:
-        super().__init__()
-        self.entries: list[Entry] = []
-        self._titles = ("", "", "", "")
+        super().__init__([""] * 4)
         self.follow_palette()
 
     def follow_palette(self) -> None:
@@ -94,42 +92,28 @@ class Listing(QAbstractTableModel):
         self._link.setUnderline(True)
 
     def show(self, found: Sequence[Difference], other: str) -> None:
-        self.beginResetModel()
-        self._titles = ("Object or key", other, "This mod, now", "")
-        self.entries = [
-            Entry(difference, change)
-            for difference in found
-            for change in (None, *(difference.values if difference.status is Status.CHANGED else ()))
-        ]
-        self.endResetModel()
+        self.titles = ("Object or key", other, "This mod, now", "")
+        rows = ((each, each.values if each.status is Status.CHANGED else ()) for each in found)
+        self.set_items([Entry(difference, change) for difference, values in rows for change in (None, *values)])
 
-    def rowCount(self, parent: QModelIndex | QPersistentModelIndex = _ROOT) -> int:
-        return len(self.entries)
-
-    def columnCount(self, parent: QModelIndex | QPersistentModelIndex = _ROOT) -> int:
-        return len(self._titles)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> str | None:
-        return self._titles[section] if role == _DISPLAY and orientation is Qt.Orientation.Horizontal else None
-
-    def data(self, index: QModelIndex | QPersistentModelIndex, role: int = _DISPLAY) -> str | QColor | QFont | None:
-        entry, column = self.entries[index.row()], index.column()
+    def data(self, index: Index, role: int = _DISPLAY) -> str | QColor | QFont | None:
+        entry, column = self.items[index.row()], index.column()
         if role == _DISPLAY:
             return entry.action if column == ACTION else _texts(entry)[column]
-        if role == _PAPER:
+        if role == _BACKGROUND:
             return None if entry.change else self._band
         if role == _TIP:
             return plain_tip(_tip(entry, column))
-        if role not in (_INK, _FONT):
+        if role not in (_FOREGROUND, _FONT):
             return None
-        ink, font = self._style(entry, column)
-        return ink if role == _INK else font
+        colour, font = self._style(entry, column)
+        return colour if role == _FOREGROUND else font
 
     def _style(self, entry: Entry, column: int) -> tuple[QColor | None, QFont | None]:
         if column == ACTION:
             return self._theme.colour("main"), self._link
         if entry.change is None:
-            return self._theme.colour(_INKS[entry.difference.status]), self._bold if column == NAME else None
+            return self._theme.colour(_STATUS_COLOURS[entry.difference.status]), self._bold if column == NAME else None
         is_default = column != NAME and (entry.change.old if column == THERE else entry.change.new).text is None
         return (muted(), self._italic) if is_default else (None, None)
 

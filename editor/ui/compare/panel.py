@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QModelIndex, Qt, QTimer
+from PySide6.QtCore import QEvent, QModelIndex, Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -14,10 +14,10 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QPushButton,
     QTableView,
-    QVBoxLayout,
     QWidget,
 )
 
+from editor.cancellation import Checkpoint
 from editor.compare import as_markdown, differences
 from editor.compare.difference import Difference, ValueChange
 from editor.compare.reports import summary
@@ -29,11 +29,13 @@ from editor.mod.model import Mod
 from editor.schema.keys import Home
 from editor.ui.compare.listing import ACTION, BRING_OVER, HERE, NAME, TAKE_ALL_BACK, THERE, Entry, Listing, narrowed
 from editor.ui.compare.source_button import SAVED, SourceButton
+from editor.ui.layouts import hbox, vbox
 from editor.ui.messages import tell
 from editor.ui.style import plain_label
 from editor.ui.table.controls import add_labelled, filter_box
 from editor.ui.table.grid import selected_spans
 from editor.ui.tasks import Background
+from editor.ui.timers import single_shot
 from editor.ui.workspace import Workspace
 from editor.wording import counted
 
@@ -62,8 +64,7 @@ class ComparePanel(QWidget):
         self.bring = _button("&Bring over…", "Copy the whole object, with the children that this mod lacks")
         self.listing, self.view = Listing(), QTableView()
         self.status, self.progress = plain_label(wrap=True), QProgressBar(self)
-        self._slow = QTimer(self)
-        self._slow.setSingleShot(True)
+        self._slow = single_shot(self, self.progress.show)
         self._arrange()
         self._connect()
 
@@ -99,16 +100,11 @@ class ComparePanel(QWidget):
         self.progress.setRange(0, 0)
         self.progress.setFixedWidth(120)
         self.progress.hide()
-        top, bottom = QHBoxLayout(), QHBoxLayout()
+        top, bottom = QHBoxLayout(), hbox((self.status, 1), self.progress, self.take, self.bring)
         add_labelled(top, "Compare &with:", self.against)
         top.addWidget(self.filter, 1)
         top.addWidget(self.copy)
-        for widget in (self.status, self.progress, self.take, self.bring):
-            bottom.addWidget(widget, widget is self.status)
-        layout = QVBoxLayout(self)
-        layout.addLayout(top)
-        layout.addWidget(view, 1)
-        layout.addLayout(bottom)
+        vbox(top, (view, 1), bottom, parent=self)
         self._enable()
 
     def _connect(self) -> None:
@@ -118,7 +114,6 @@ class ComparePanel(QWidget):
         workspace.was_saved.connect(self._compare)
         workspace.closed.connect(self.background.stop)
         self.against.chosen.connect(self._start_anew)
-        self._slow.timeout.connect(self.progress.show)
         self.filter.textChanged.connect(self._list)
         self.copy.clicked.connect(self._copy)
         self.take.clicked.connect(lambda: self._take_back(self._selected))
@@ -138,24 +133,24 @@ class ComparePanel(QWidget):
         if not self._is_stale:
             saved = self._workspace.saved
             self._slow.start(PROGRESS_AFTER_MS)
-            job = partial(_compared, self.against.rival.read or (lambda: saved), self._workspace.mod)
+            job = partial(_compared, self.against.source.read or (lambda: saved), self._workspace.mod)
             self.background.run(job, self._deliver)
 
     def _deliver(self, result: _Result) -> None:
-        """The list stays where it was scrolled to, and on the same row."""
+        """Show a result, and keep the scroll position and the current row."""
         self._end_progress()
         self._result = result
         row, scrolled = self.view.currentIndex().row(), self.view.verticalScrollBar().value()
         self._list()
-        self.view.setCurrentIndex(self.listing.index(min(row, len(self.listing.entries) - 1), NAME))
+        self.view.setCurrentIndex(self.listing.index(min(row, len(self.listing.items) - 1), NAME))
         self.view.verticalScrollBar().setValue(scrolled)
 
     def _list(self) -> None:
         other, found, remark = self._result
         self._shown = narrowed(found, self.filter.text())
-        self.listing.show(self._shown, self.against.rival.title)
+        self.listing.show(self._shown, self.against.source.title)
         counts = "Nothing matches the filter" if found and not self._shown else summary(self._shown)
-        if not found and self.against.rival.read is None:
+        if not found and self.against.source.read is None:
             remark = "For what you have saved already, compare with a backup or with the stock game."
         self.status.setText(f"{counts}. {remark}".strip() if other else remark)
         self._enable()
@@ -163,7 +158,7 @@ class ComparePanel(QWidget):
     @property
     def _selected(self) -> list[Entry]:
         spans = selected_spans(self.view)
-        return [entry for span in spans for entry in self.listing.entries[span.top() : span.bottom() + 1]]
+        return [entry for span in spans for entry in self.listing.items[span.top() : span.bottom() + 1]]
 
     def _enable(self) -> None:
         selected = self._selected
@@ -172,14 +167,14 @@ class ComparePanel(QWidget):
         self.bring.setEnabled(len(selected) == 1 and selected[0].can_be_brought)
 
     def _clicked(self, index: QModelIndex) -> None:
-        entry = self.listing.entries[index.row()]
+        entry = self.listing.items[index.row()]
         if index.column() == ACTION and entry.action == BRING_OVER:
             self._bring_over(entry)
         elif index.column() == ACTION:
             self._take_back([entry])
 
     def _open(self, index: QModelIndex) -> None:
-        difference, change = entry = self.listing.entries[index.row()]
+        difference, change = entry = self.listing.items[index.row()]
         if index.column() != ACTION and (obj := self._workspace.mod.get(entry.object)):
             key = change.key if change and not change.note else None
             if key and difference.is_borrowed_art:
@@ -235,7 +230,7 @@ def _taken_back(mod: Mod, changes: list[ValueChange], file: str | None) -> Mod |
         return refusal
 
 
-def _compared(read: Callable[[], Mod], mod: Mod, checkpoint: Callable[[], None]) -> _Result:
+def _compared(read: Callable[[], Mod], mod: Mod, checkpoint: Checkpoint) -> _Result:
     try:
         other = read()
     except Refusal as refusal:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton
 
 from editor.compare.sources import other_mod, stock_mod
 from editor.mod.model import Mod
-from editor.storage.backups import backup_as_mod, list_backups
+from editor.storage.backups import backup_as_mod, backups_of
 from editor.ui import preferences
 from editor.ui.style import plain_caption
 from editor.ui.workspace import Workspace
@@ -31,14 +31,14 @@ class SourceButton(QPushButton):
         super().__init__(SAVED.title)
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance(SAVED.title) + 48)
         self._workspace = workspace
-        self.rival = SAVED
+        self.source = SAVED
         self.setMenu(QMenu(self))
         self.menu().aboutToShow.connect(self._fill_menu)
 
-    def choose(self, rival: CompareSource) -> None:
-        """It is read once, and anew when it is chosen again."""
-        self.rival = rival._replace(read=rival.read and cache(rival.read))
-        self.setText(plain_caption(rival.title))
+    def choose(self, source: CompareSource) -> None:
+        """Compare with this source. It is read once each time that it is chosen."""
+        self.source = source._replace(read=source.read and cache(source.read))
+        self.setText(plain_caption(source.title))
         self.chosen.emit()
 
     def choose_path(self, path: Path) -> None:
@@ -50,13 +50,13 @@ class SourceButton(QPushButton):
         menu.clear()
         self._offer(menu, SAVED)
         self._offer(menu, CompareSource("The stock game", partial(stock_mod, saved)))
-        backups = list_backups(saved)
-        shelf = QMenu("A &backup", menu)
-        menu.aboutToShow.connect(shelf.deleteLater)
-        menu.addMenu(shelf).setEnabled(bool(backups))
+        backups = backups_of(saved.folder)
+        submenu = QMenu("A &backup", menu)
+        menu.aboutToShow.connect(submenu.deleteLater)
+        menu.addMenu(submenu).setEnabled(bool(backups))
         for backup in backups:
-            rival = CompareSource(f"Backup of {backup.date:%Y-%m-%d %H:%M:%S}", partial(backup_as_mod, saved, backup))
-            self._offer(shelf, rival, backup.label)
+            source = CompareSource(f"Backup of {backup.date:%Y-%m-%d %H:%M:%S}", partial(backup_as_mod, saved, backup))
+            self._offer(submenu, source, backup.label)
         menu.addSeparator()
         if last := self._last_path:
             menu.addAction(plain_caption(last), lambda: self.choose_path(Path(last)))
@@ -67,8 +67,8 @@ class SourceButton(QPushButton):
     def _last_path(self) -> str:
         return str(preferences.recall_for(self._workspace.mod.folder, "compared_with", ""))
 
-    def _offer(self, menu: QMenu, rival: CompareSource, caption: str = "") -> None:
-        menu.addAction(plain_caption(caption or rival.title), lambda: self.choose(rival))
+    def _offer(self, menu: QMenu, source: CompareSource, caption: str = "") -> None:
+        menu.addAction(plain_caption(caption or source.title), lambda: self.choose(source))
 
     def _ask_for_folder(self) -> None:
         start = self._last_path or str(self._workspace.mod.folder.parent)

@@ -28,7 +28,7 @@ class SwitchField(Field):
         show_as_default(self.box, not self.written)
 
     def _clicked(self, on: bool) -> None:
-        """The file's own way of saying yes and no is kept."""
+        """Write the new state in the file's own style of yes and no."""
         self.choose(next((pair for pair in _SPELLINGS if self.written in pair), _SPELLINGS[0])[on])
 
 
@@ -69,7 +69,7 @@ class ChoiceField(Field):
 
 
 class _OpenMenu(QMenu):
-    """Stays open, so that several entries can be ticked."""
+    """A menu that stays open, so that several entries can be ticked."""
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if action := self.actionAt(event.position().toPoint()):

@@ -21,7 +21,7 @@ _ALL_USERS, _OWN_ART = "all", "art"
 
 
 class Details(QTextBrowser):
-    """Everything from the mod is escaped, and a link is only a number into `_links`."""
+    """The details pane. Text from the mod is escaped, and each link is an index into `_links`."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -81,11 +81,8 @@ class Details(QTextBrowser):
             return "<b>Not used.</b> Nothing lists or names this section, so the game never reads it."
         users = {user.id: key for user, key in reversed(obj.mod.users(obj))}
         if not users:
-            return (
-                _quiet("No other object names this one.")
-                if obj.mod.profile.list_name(obj.kind) or obj.record.listed
-                else ""
-            )
+            is_type = obj.mod.profile.list_name(obj.kind) or obj.record.listed
+            return _quiet("No other object names this one.") if is_type else ""
         shown = list(users.items())[::-1][: None if self._expanded == obj.id else _USERS_SHOWN]
         links = [self._link((user, key), user.name) for user, key in shown]
         if len(shown) < len(users):

@@ -2,13 +2,14 @@
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPalette
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from editor.errors import Refusal
 from editor.mod.model import GameObject
 from editor.schema.formatting import as_written, require_readable, spell_value
 from editor.schema.keys import Key
 from editor.ui.keyboard import LineEdit
+from editor.ui.layouts import hbox
 from editor.ui.style import muted
 
 _HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
@@ -79,9 +80,9 @@ def _tint(widget: QWidget) -> None:
 class Field(QWidget):
     """Shows one key of one object, and reports what the user makes of it. It writes nothing itself."""
 
-    typed = Signal(str)  # Text that is fit to write. None at all asks for a reset.
+    typed = Signal(str)  # Text that is ready to be written. Empty text asks for a reset.
     finished = Signal()  # What is typed next is another undo step.
-    complained = Signal(str)  # Why the present text is not being written; or nothing, once it is.
+    complained = Signal(str)  # Why the text is not being written. It is empty once the text is valid.
     lines = 1  # It is 2 if each input has a caption under it.
     input_rows = columns = 1
 
@@ -92,9 +93,7 @@ class Field(QWidget):
         super().__init__()
         self.written = ""
         self.inputs: list[QWidget] = []
-        self.row = QHBoxLayout(self)
-        self.row.setContentsMargins(0, 0, 0, 0)
-        self.row.setSpacing(4)
+        self.row = hbox(parent=self, margins=(0, 0, 0, 0), spacing=4)
         self._shown: object = None
         self._emitting = False
 
@@ -109,7 +108,7 @@ class Field(QWidget):
         self.setFocusProxy(self.inputs[0])
 
     def present(self, obj: GameObject, key: Key) -> None:
-        """Text that the user is in the middle of stays, unless the value changes from elsewhere."""
+        """Show a key of an object. Half-typed text stays, unless the value has changed elsewhere."""
         self.obj, self.key = obj, key
         self.written = obj.text(key) or ""
         default = spell_value(key, obj[key]) if not self.written else ""
@@ -138,16 +137,16 @@ class Field(QWidget):
         """Update whatever mirrors the value, even while the user is typing it."""
 
     def hand_in(self) -> None:
-        """Offer what was held back. The text and the caret stay, since the user may go on typing."""
+        """Submit any half-typed text. The text and the caret stay, since the user may go on typing."""
 
     def settle(self) -> None:
-        """The user has finished: hand in what was held back, and show what the mod now holds."""
+        """Finish editing: submit any half-typed text, and show the value that the mod holds."""
         self.hand_in()
         self.finished.emit()
         self.fill()
 
     def offer(self, typed: str) -> None:
-        """Hand in text if the game would read it as it is written, and otherwise say why not."""
+        """Emit `typed` if the game would read the text as it is written, and otherwise emit `complained`."""
         text = as_written(self.key, typed)
         try:
             if text:
@@ -163,7 +162,7 @@ class Field(QWidget):
             self._emitting = False
 
     def choose(self, text: str) -> None:
-        """A click that is an undo step of its own."""
+        """Submit a value that was chosen with a click, as an undo step of its own."""
         self.finished.emit()
         self.offer(text)
         self.finished.emit()

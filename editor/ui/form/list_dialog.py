@@ -12,9 +12,10 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QPushButton,
-    QVBoxLayout,
     QWidget,
 )
+
+from editor.ui.layouts import vbox
 
 _NAME = Qt.ItemDataRole.UserRole
 
@@ -36,7 +37,7 @@ class ListDialog(QDialog):
         search = QLineEdit()
         search.setPlaceholderText("Filter…")
         search.textChanged.connect(self._filter)
-        middle = QVBoxLayout()
+        middle = vbox()
         middle.addStretch()
         moves: dict[str, Callable[[], None]] = {
             "&Add": self._add,

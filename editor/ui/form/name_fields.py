@@ -38,7 +38,7 @@ class PickingField(TextField):
         self.line.textEdited.connect(self._suggest)
 
     def choices(self) -> dict[str, str]:
-        """From each name that could be typed to its title."""
+        """The title of each name that can be typed."""
         mod, key = self.obj.mod, self.key
         if key.type in (ValueType.SOUND, ValueType.SOUNDS):
             return dict.fromkeys(sorted(mod.sounds.values(), key=str.lower), "")
@@ -54,7 +54,7 @@ class PickingField(TextField):
         return [item for item in self.written.split(",") if item]
 
     def choose_items(self, items: list[str]) -> None:
-        """With no line at all, an earlier layer's list would come back."""
+        """Write a list. An empty one still needs a line if it overrides an earlier layer's list."""
         overrides = len(self.obj.setting(self.key).lines) > 1
         self.choose(",".join(items) or (_EMPTY_LIST if overrides else ""))
 
@@ -70,14 +70,14 @@ class PickingField(TextField):
         self._complete("")
 
     def highlighted(self, name: str) -> None:
-        """The user has moved to this one among the choices."""
+        """Called when the user highlights a name among the choices."""
 
     def _pressed(self) -> None:
         self.line.setFocus()
         self.pick()
 
     def _known(self) -> set[str]:
-        """The choices are listed once for each spell of editing."""
+        """The valid names in lower case. They are cached until the user leaves the field."""
         if self._completer is None:
             self._completer = QCompleter(self)
             self._completer.setWidget(self.line)

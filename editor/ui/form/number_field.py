@@ -40,7 +40,7 @@ class NumberField(TextField):
 
     @property
     def number(self) -> float:
-        """In the unit that it is typed in."""
+        """The value in the unit that it is typed in."""
         if self.written and self.key.type not in DECIMALS:
             return leading_decimal(self.written) or 0
         value = self.obj.as_read(self.key)

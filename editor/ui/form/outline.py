@@ -10,7 +10,7 @@ Entry = str | Key  # A heading, or a key.
 
 
 def outline(obj: GameObject, text: str, *, everything: bool, kept: Collection[Key]) -> tuple[list[Entry], int]:
-    """The entries, and how many more keys there are. `kept` are listed even if they are not written."""
+    """The entries to list, and the number of keys left out. Keys in `kept` are listed even if they are not set."""
     if is_registry(obj):
         return [], 0
     homes = (obj.home, Home.IMAGE) if Home.IMAGE in obj.keys.homes else (obj.home,)

@@ -1,17 +1,10 @@
 """The form of the selected object: a filter, the sheet of rows, and the details of the focused key."""
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QHBoxLayout,
-    QInputDialog,
-    QSplitter,
-    QToolButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QInputDialog, QSplitter, QToolButton, QWidget
 
+from editor.mod.model import GameObject
 from editor.schema.keys import Key
 from editor.schema.kinds import Kind
 from editor.ui.form.details import Details
@@ -19,6 +12,8 @@ from editor.ui.form.outline import is_registry, outline
 from editor.ui.form.row_menu import row_menu
 from editor.ui.form.sheet import Sheet
 from editor.ui.keyboard import LineEdit
+from editor.ui.layouts import hbox, vbox
+from editor.ui.timers import single_shot
 from editor.ui.workspace import Workspace
 
 _DETAILS_DELAY_MS = 120
@@ -43,9 +38,7 @@ class FormPanel(QWidget):
         self._add.setText("Add key…")
         self._add.setAccessibleName("Add key")
         self.sheet, self.details = Sheet(workspace), Details(workspace)
-        self._details_timer = QTimer(self)
-        self._details_timer.setSingleShot(True)
-        self._details_timer.setInterval(_DETAILS_DELAY_MS)
+        self._details_timer = single_shot(self, self._describe, _DETAILS_DELAY_MS)
         self._lay_out()
 
         self.filter.textChanged.connect(lambda: self._refresh(from_top=True))
@@ -53,7 +46,6 @@ class FormPanel(QWidget):
         self._everything.toggled.connect(lambda: self._refresh(from_top=True))
         self._add.clicked.connect(self._add_key)
         self.sheet.menu_requested.connect(self._show_menu)
-        self._details_timer.timeout.connect(self._describe)
         workspace.selected.connect(self._selected)
         workspace.settling.connect(self._hand_in)
         for signal in (workspace.changed, workspace.problems_changed, workspace.game_speed_changed):
@@ -70,10 +62,6 @@ class FormPanel(QWidget):
         if key in self.sheet.entries:
             self.sheet.focus_key(key)
             self._focus_moved()
-
-    def focus_filter(self) -> None:
-        self.filter.setFocus(Qt.FocusReason.ShortcutFocusReason)
-        self.filter.selectAll()
 
     def settle(self) -> None:
         if row := self.sheet.focused_row:
@@ -92,21 +80,13 @@ class FormPanel(QWidget):
         self._describe()
 
     def _lay_out(self) -> None:
-        top = QHBoxLayout()
-        top.setContentsMargins(8, 6, 8, 2)
-        top.setSpacing(4)
-        for widget in (self.filter, self._everything, self._add):
-            top.addWidget(widget)
+        top = hbox(self.filter, self._everything, self._add, margins=(8, 6, 8, 2), spacing=4)
         self.splitter = QSplitter(Qt.Orientation.Vertical)
         self.splitter.addWidget(self.sheet)
         self.splitter.addWidget(self.details)
         self.splitter.setStretchFactor(0, 1)
         self.splitter.setSizes([1000, self.fontMetrics().height() * 6 + 14])
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addLayout(top)
-        column.addWidget(self.splitter)
+        vbox(top, self.splitter, parent=self, margins=(0, 0, 0, 0), spacing=0)
 
     def _selected(self) -> None:
         """The filter stays from one object to the next of its kind, so that a key can be compared down the list."""
@@ -120,7 +100,7 @@ class FormPanel(QWidget):
         self._describe()
 
     def _changed(self) -> None:
-        """The details can wait until the keystroke has been painted."""
+        """Refresh the rows at once, and the details after the keystroke has been painted."""
         self._refresh()
         self._details_timer.start()
 
@@ -129,10 +109,20 @@ class FormPanel(QWidget):
             self.sheet.show_entries(None, [])
             return
         obj, text = self._workspace.selected_object, self.filter.text()
+        if obj:
+            self._kept = {_current(obj, key): None for key in self._kept}
+            self.key = self.key and _current(obj, self.key)
         entries, more = outline(obj, text, everything=self._everything.isChecked(), kept=self._kept) if obj else ([], 0)
         row = self.sheet.focused_row
-        if obj and row and row.field.obj.id == obj.id and not from_top and row.key not in entries:
-            entries = self.sheet.entries  # It was found by a value that it no longer has.
+        if (
+            obj
+            and row
+            and row.field.obj.id == obj.id
+            and not from_top
+            and row.key in self._kept
+            and row.key not in entries
+        ):
+            entries = self.sheet.entries  # The filter matched the value before this edit.
         if obj is None:
             self.sheet.empty_text = "Choose an object from the list."
         elif is_registry(obj):
@@ -168,3 +158,8 @@ class FormPanel(QWidget):
     def _show_menu(self, place: QPoint) -> None:
         if row := self.sheet.focused_row:
             row_menu(self._workspace, row).popup(place)
+
+
+def _current(obj: GameObject, key: Key) -> Key:
+    """The key as the object has it at present. Keys change with the engine, and with the words that the mod adds."""
+    return obj.keys.get(key.name, key.home) or obj.key(key.name)

@@ -16,7 +16,7 @@ class Remarks(NamedTuple):
     setting: Setting
     problems: list[Problem]
     idle: str | None  # Why the key has no effect.
-    note: str  # The one that is worth a line under the field.
+    note: str  # The remark that is shown under the field.
     severity: Severity | None
 
 

@@ -23,7 +23,7 @@ _LEFT_CENTRE = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 class Row(QWidget):
-    """Rows are reused: the sheet presents whichever key has scrolled into view."""
+    """A reusable row. The sheet gives it whichever key has scrolled into view."""
 
     menu_requested = Signal(object)  # The place on the screen.
     resized = Signal()

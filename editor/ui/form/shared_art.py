@@ -19,13 +19,13 @@ def sharers(obj: GameObject) -> list[GameObject]:
 
 
 def sharing_note(obj: GameObject, key: Key) -> str:
-    """Whom else an edit of this key would change, or nothing."""
+    """A note that names the other objects which an edit of this key would change. It is empty if there are none."""
     others = sharers(obj) if key.home is Home.IMAGE else []
     return f"Shared: an edit here changes {listing(other.name for other in others)} too." if others else ""
 
 
 def offer_own_copy(workspace: Workspace, parent: QWidget) -> None:
-    """For the selected object. The operations are imported here, so that they cost start-up nothing."""
+    """Offer the selected object its own copy of its art section. The import is here to keep start-up fast."""
     from editor.operations.own_art import make_own_art, suggest_name
     from editor.ui.operations.operation_dialog import OperationDialog
 

@@ -1,1 +1,1 @@
-"""The dialogs of whole-object work."""
+"""The dialogs that create, clone, rename and delete objects."""

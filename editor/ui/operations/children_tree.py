@@ -52,7 +52,7 @@ class ChildrenTree(QTreeWidget):
             super().keyPressEvent(event)
 
     def set_clone_name(self, name: str) -> None:
-        """The copy of its art section follows it."""
+        """Set the clone's ID, which is also the default ID for the copy of its art section."""
         self._name = name.strip()
         self._show()
 

@@ -103,7 +103,10 @@ def delete_object(workspace: Workspace, parent: QWidget | None) -> None:
         users.addItems([f"{use.label}={use.line.value}    ({use.part.file.name})" for use in known])
         dialog.add_view(f"What uses {obj.name}", users)
     section = deleting.own_art(obj)
-    art = _add_option(dialog, f"Also delete its &art section, {plain_caption(section or '')}", shown=bool(section))
+    art = QCheckBox(f"Also delete its &art section, {plain_caption(section or '')}")
+    art.toggled.connect(dialog.refresh_soon)
+    if section:
+        dialog.form.addRow(art)
 
     def deleted(mod: Mod) -> Outcome:
         replacement = instead.currentText() if instead.currentIndex() else None
@@ -149,14 +152,6 @@ def _add_guesses(dialog: OperationDialog, obj: GameObject, found: list[Reference
     lines.itemChanged.connect(dialog.refresh_soon)
     dialog.add_view(f"Ricochet cannot tell whether these lines mean this {obj.kind.label}. Tick those that do.", lines)
     return lines.ticked
-
-
-def _add_option(dialog: OperationDialog, caption: str, *, shown: bool) -> QCheckBox:
-    box = QCheckBox(caption)
-    box.toggled.connect(dialog.refresh_soon)
-    if shown:
-        dialog.form.addRow(box)
-    return box
 
 
 def _id(field: QLineEdit) -> str:

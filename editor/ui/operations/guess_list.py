@@ -1,4 +1,4 @@
-"""The lines that only may mean an object. Each is changed if it is ticked."""
+"""A list of lines that may or may not refer to an object. The ticked ones are changed."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem

@@ -3,14 +3,15 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QTextBrowser, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QTextBrowser, QWidget
 
 from editor.checks.problem import Severity
 from editor.errors import Refusal
 from editor.mod.model import Mod
 from editor.operations.outcome import Outcome
+from editor.ui.layouts import vbox
 from editor.ui.style import plain_label, severity_colour
+from editor.ui.timers import single_shot
 from editor.ui.workspace import Workspace
 
 _PAUSE_MS = 120  # An operation reads the whole mod again, which is too slow for every keystroke.
@@ -26,10 +27,7 @@ class OperationDialog(QDialog):
         self._operation: Callable[[Mod], Outcome] | None = None
         self._outcome: Outcome | None = None
         self._tried_on: Mod | None = None
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.setInterval(_PAUSE_MS)
-        self._timer.timeout.connect(self._refresh)
+        self._timer = single_shot(self, self._refresh, _PAUSE_MS)
 
         self.form = QFormLayout()
         self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -41,11 +39,7 @@ class OperationDialog(QDialog):
         self._cancel = buttons.button(QDialogButtonBox.StandardButton.Cancel)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        self.column = QVBoxLayout(self)
-        self.column.addLayout(self.form)
-        self.column.addWidget(plain_label("What will change"))
-        self.column.addWidget(self.summary, 2)
-        self.column.addWidget(buttons)
+        self.column = vbox(self.form, plain_label("What will change"), (self.summary, 2), buttons, parent=self)
         self.resize(600, 340)
 
     def add_id_field(self, label: str, text: str) -> QLineEdit:
@@ -58,7 +52,7 @@ class OperationDialog(QDialog):
         return field
 
     def add_view(self, caption: str, view: QWidget) -> None:
-        """A list or a tree, between the form and the summary."""
+        """Add a list or a tree between the form and the summary."""
         view.setAccessibleName(caption)
         self.column.insertWidget(1, plain_label(caption))
         self.column.insertWidget(2, view, 2)

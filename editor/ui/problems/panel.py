@@ -7,20 +7,19 @@ from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
-    QHBoxLayout,
     QHeaderView,
     QLineEdit,
     QPushButton,
     QStackedWidget,
     QTableView,
-    QVBoxLayout,
     QWidget,
 )
 
 from editor.checks.problem import Problem, Severity
 from editor.schema.kinds import Kind
+from editor.ui.layouts import hbox, vbox
 from editor.ui.problems.fixing import apply_fix
-from editor.ui.problems.model import MESSAGE, SECTION, SEVERITY, WHERE, ProblemRows, cells_of
+from editor.ui.problems.model import HEADINGS, MESSAGE, SECTION, SEVERITY, WHERE, ProblemRows, cells_of
 from editor.ui.style import plain_caption, plain_label, severity_icon
 from editor.ui.workspace import Workspace
 
@@ -32,7 +31,7 @@ class ProblemsPanel(QWidget):
     def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._workspace = workspace
-        self.rows = ProblemRows(self)
+        self.rows = ProblemRows(HEADINGS, self)
         self.filter = QLineEdit()
         self.filter.setPlaceholderText("Filter by section, key, words or code")
         self.filter.setClearButtonEnabled(True)
@@ -58,7 +57,7 @@ class ProblemsPanel(QWidget):
     @property
     def current(self) -> Problem | None:
         index = self.table.currentIndex()
-        return self.rows.problems[index.row()] if index.isValid() else None
+        return self.rows.items[index.row()] if index.isValid() else None
 
     def _make_table(self) -> QTableView:
         table = QTableView()
@@ -81,27 +80,15 @@ class ProblemsPanel(QWidget):
         return table
 
     def _lay_out(self) -> None:
-        top, bottom, self._pages = QHBoxLayout(), QHBoxLayout(), QStackedWidget()
-        top.addWidget(self.filter, 1)
-        for box in self.shown.values():
-            top.addWidget(box)
+        top, self._pages = hbox((self.filter, 1), *self.shown.values()), QStackedWidget()
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages.addWidget(self.table)
         self._pages.addWidget(self.nothing)
         self.detail.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.detail.setMinimumWidth(1)
         self._chosen = QWidget()
-        self._chosen.setLayout(bottom)
-        bottom.setContentsMargins(0, 0, 0, 0)
-        bottom.addWidget(self.detail, 1)
-        bottom.addWidget(self.fix_button)
-        bottom.addWidget(self.line_button)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(4, 4, 4, 4)
-        layout.setSpacing(4)
-        layout.addLayout(top)
-        layout.addWidget(self._pages, 1)
-        layout.addWidget(self._chosen)
+        hbox((self.detail, 1), self.fix_button, self.line_button, parent=self._chosen, margins=(0, 0, 0, 0))
+        vbox(top, (self._pages, 1), self._chosen, parent=self, margins=(4, 4, 4, 4), spacing=4)
 
     def _connect(self) -> None:
         self._workspace.problems_changed.connect(self._refresh)
@@ -133,13 +120,13 @@ class ProblemsPanel(QWidget):
         wanted = {severity for severity, box in self.shown.items() if box.isChecked()}
         self._show_rows([problem for problem in matching if problem.severity in wanted])
         self.nothing.setText(self._why_empty(counts, filtered=bool(words)))
-        self._pages.setCurrentWidget(self.table if self.rows.problems else self.nothing)
+        self._pages.setCurrentWidget(self.table if self.rows.items else self.nothing)
         self._show_detail()
 
     def _show_rows(self, problems: list[Problem]) -> None:
-        """The chosen problem stays chosen. When it is gone the next one takes its place, ready for its own fix."""
+        """Replace the rows and keep the selected problem. If it is gone, select the next one."""
         chosen, row, scrolled = self.current, self.table.currentIndex().row(), self.table.verticalScrollBar().value()
-        self.rows.show(problems)
+        self.rows.set_items(problems)
         if chosen and problems:
             same = [place for place, problem in enumerate(problems) if _identity(problem) == _identity(chosen)]
             row = min(same, key=lambda place: abs(place - row), default=min(row, len(problems) - 1))
@@ -167,13 +154,13 @@ class ProblemsPanel(QWidget):
         self._fix_action.setText(plain_caption(caption))
 
     def _enter_list(self) -> None:
-        if self.rows.problems:
+        if self.rows.items:
             self.table.setFocus()
             self.table.setCurrentIndex(self.rows.index(0, MESSAGE))
 
     def _jump(self, index: QModelIndex) -> None:
-        """To the field if the form has one for it, or else to the line."""
-        problem, mod = self.rows.problems[index.row()], self._workspace.mod
+        """Go to the problem's field if the form has one, or else to its line."""
+        problem, mod = self.rows.items[index.row()], self._workspace.mod
         obj = mod.get(problem.object) if problem.object else None
         if obj and obj.kind is not Kind.LIST and problem.key and (problem.key in obj.keys or obj.text(problem.key)):
             self._workspace.select(obj.id, problem.key)
@@ -196,9 +183,8 @@ class ProblemsPanel(QWidget):
 
 
 def _matches(problem: Problem, words: list[str]) -> bool:
-    text = " ".join(
-        [*cells_of(problem), problem.code, problem.key or "", problem.object.name if problem.object else ""]
-    )
+    name = problem.object.name if problem.object else ""
+    text = " ".join([*cells_of(problem), problem.code, problem.key or "", name])
     return all(word in text.lower() for word in words)
 
 

@@ -1,24 +1,25 @@
-"""Keeping this window's unsaved edits in the recovery folder, off the path of a keystroke."""
+"""Writes the window's unsaved edits to the recovery folder, in the background."""
 
 import os
 import time
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QLockFile, QObject
 
 from editor.mod.model import Mod
 from editor.mod.type_index import ObjectId
 from editor.storage.recovery import recovery_folder, write_recovery
 from editor.ui.tasks import Background
+from editor.ui.timers import single_shot
 from editor.ui.workspace import Workspace
 
 PAUSE_MS = 400
-LONGEST_WAIT_SECONDS = 3.0  # For a pause, while a slider is dragged.
+LONGEST_WAIT_SECONDS = 3.0  # Edits with no pause, such as a slider's, are written this often.
 
 
 def lock_of(recovery: Path) -> QLockFile:
-    """Held by the window that writes or offers this data. It goes stale when that process ends, and never by age."""
+    """The lock of a window that writes or offers this file. It goes stale when its process ends, never by age."""
     lock = QLockFile(str(recovery.with_suffix(".lock")))
     lock.setStaleLockTime(0)
     return lock
@@ -33,8 +34,7 @@ class Autosave(QObject):
         self._writer = Background(self)
         self._waiting_since = 0.0
         self._failing = self._closed = False
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._submit)
+        self._timer = single_shot(self, self._submit)
         workspace.changed.connect(self._schedule)
         workspace.opened.connect(self._submit)
         workspace.was_saved.connect(self._submit)
@@ -42,7 +42,7 @@ class Autosave(QObject):
         self._schedule()
 
     def write_now(self) -> bool:
-        """Whether the edits are safe on disk."""
+        """Write the edits at once, and return whether they are safe on disk."""
         if self._closed:
             return False
         self._timer.stop()
@@ -83,7 +83,7 @@ class Autosave(QObject):
         self._failing = bool(failure)
 
     def _close(self) -> None:
-        """The user has saved the edits, or given them up."""
+        """Delete the recovery file, since the user has saved the edits or given them up."""
         if self._closed:
             return
         self._closed = True

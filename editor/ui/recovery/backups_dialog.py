@@ -1,4 +1,4 @@
-"""Browsing the dated backups: what differs from now, and the way back."""
+"""The dialog that compares a backup with the open mod, and restores it."""
 
 from pathlib import Path
 
@@ -6,12 +6,10 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
-    QHBoxLayout,
     QPushButton,
     QSplitter,
     QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -23,6 +21,7 @@ from editor.storage.saving import is_part_of_ricochet
 from editor.storage.unsaved_diff import hunks_between, reverted
 from editor.ui.changes.diff_view import DiffView
 from editor.ui.copy_dialog import save_copy
+from editor.ui.layouts import hbox, vbox
 from editor.ui.messages import ask, tell
 from editor.ui.style import plain_label
 from editor.ui.workspace import Workspace
@@ -32,7 +31,7 @@ _NOT_OPEN = "This mod is not open. Its files can be put back in their folder, or
 
 
 def show_backups(workspace: Workspace, parent: QWidget, folder: Path | None = None) -> bool:
-    """Whether a backup was restored."""
+    """Show the dialog, and return whether a backup was restored."""
     workspace.settling.emit()
     dialog = BackupsDialog(workspace, parent, folder)
     restored = dialog.exec()
@@ -76,9 +75,7 @@ class BackupsDialog(QDialog):
         self.dates.setFocus()
 
     def _lay_out(self) -> None:
-        top = QHBoxLayout()
-        top.addWidget(plain_label("Mod:"))
-        top.addWidget(self.mods, 1)
+        top = hbox(plain_label("Mod:"), (self.mods, 1))
         splitter = QSplitter()
         splitter.addWidget(self.dates)
         splitter.addWidget(self.view)
@@ -88,11 +85,7 @@ class BackupsDialog(QDialog):
             button.setAutoDefault(False)
             buttons.addButton(button, QDialogButtonBox.ButtonRole.ActionRole)
         buttons.rejected.connect(self.reject)
-        column = QVBoxLayout(self)
-        column.addLayout(top)
-        column.addWidget(splitter, 1)
-        column.addWidget(self.summary)
-        column.addWidget(buttons)
+        vbox(top, (splitter, 1), self.summary, buttons, parent=self)
         self.resize(1040, 500)
 
     @property
@@ -134,7 +127,7 @@ class BackupsDialog(QDialog):
 
     def _enable(self) -> None:
         backup = self._backup
-        self._restore.setEnabled(bool(self.view.diff.hunks or (backup and backup.folder != self._open)))
+        self._restore.setEnabled(bool(self.view.diff.items or (backup and backup.folder != self._open)))
         self._restore_chosen.setEnabled(self.view.selectionModel().hasSelection())
         self._write.setEnabled(backup is not None)
 

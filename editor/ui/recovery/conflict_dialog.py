@@ -9,13 +9,13 @@ from PySide6.QtWidgets import (
     QPushButton,
     QRadioButton,
     QScrollArea,
-    QVBoxLayout,
     QWidget,
 )
 
 from editor.mod.model import Mod
 from editor.storage.merging.documents import EDITED, Clash
 from editor.storage.merging.mods import Versions, replayed
+from editor.ui.layouts import vbox
 from editor.ui.style import plain_caption, plain_label, plain_tip
 
 _MOST_LISTED = 200
@@ -23,7 +23,7 @@ _LONGEST_CAPTION = 36
 
 
 def merge_asking(edits: Versions, onto: Mod, parent: QWidget) -> tuple[Mod, set[Clash]] | None:
-    """`onto` with the edits, and the clashes in which they stay. None if they clash and the user does not choose."""
+    """Merge edits into `onto`, asking about clashes. Return the mod and the clashes kept, or None if cancelled."""
     mod, clashes = replayed(edits, onto)
     if not clashes:
         return mod, set()
@@ -52,10 +52,7 @@ class ConflictDialog(QDialog):
             button.setAutoDefault(False)
             button.clicked.connect(lambda _=False, mine=mine: self._choose_all(mine))
             buttons.addButton(button, QDialogButtonBox.ButtonRole.ResetRole)
-        column = QVBoxLayout(self)
-        column.addWidget(plain_label(text, wrap=True))
-        column.addWidget(self._table(), 1)
-        column.addWidget(buttons)
+        vbox(plain_label(text, wrap=True), (self._table(), 1), buttons, parent=self)
         self.resize(680, min(480, 170 + 28 * len(clashes)))
 
     @property

@@ -1,4 +1,4 @@
-"""Catching the crashes that nothing else does. This is imported first of all, and loads Qt only when one comes."""
+"""Hooks for uncaught exceptions and native crashes. This module is imported first, and loads Qt only on an error."""
 
 import faulthandler
 import sys

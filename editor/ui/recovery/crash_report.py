@@ -30,7 +30,7 @@ def log_path() -> Path:
 
 
 def report(error: Exception, rescues: Rescues, *, fatal: bool) -> None:
-    """From any thread."""
+    """Log an error, write the recovery data and tell the user. Any thread may call this."""
     with _one_at_a_time:
         reporter = _reporter()
         frames = traceback.walk_tb(error.__traceback__)
@@ -71,7 +71,7 @@ class _Reporter(QObject):
         if logged:
             show = box.addButton("Open the log", QMessageBox.ButtonRole.ActionRole)
             show.clicked.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(log_path())))
-        box.finished.connect(self._hush)
+        box.finished.connect(self._start_quiet_period)
         return box
 
     def _respond(self, summary: str, logged: bool, is_new: bool, rescues: Rescues) -> None:
@@ -80,7 +80,7 @@ class _Reporter(QObject):
             edits = "Your edits are still open" + (", and a copy is kept." if all(rescued) else ": save them now.")
             self.tell(summary, logged, f"Ricochet has met an unexpected error. {edits}").show()
 
-    def _hush(self) -> None:
+    def _start_quiet_period(self) -> None:
         self._quiet_until = time.monotonic() + QUIET_SECONDS
 
 

@@ -13,13 +13,13 @@ from editor.storage.rereading import is_gone, reread
 from editor.ui.recovery.conflict_dialog import ConflictDialog, merge_asking
 from editor.ui.workspace import Workspace
 
-# Looking is a dozen stat calls. Unlike a watch it outlasts a rename, works on shares, and locks no folder on Windows.
-LOOK_MS = 250
+# A poll is a dozen stat calls. Unlike a watch it survives a rename, works on shares, and locks no folder on Windows.
+POLL_MS = 250
 RETRY_SECONDS = 3.0
 
 
 def catch_up(workspace: Workspace, window: QWidget, fresh: Mod) -> bool:
-    """Go on from `fresh`, the mod as it is on disk. False if the user puts off a clash."""
+    """Merge the unsaved edits into `fresh`, the mod as it is on disk. Return False if the user postpones a clash."""
     if fresh is workspace.saved:
         return True
     workspace.settling.emit()
@@ -47,11 +47,11 @@ class FileWatcher(QObject):
         self._asked: Stamps | None = None  # The files at the last merge, until it has gone through.
         self._complaint = ""
         self._timer = QTimer(self)
-        self._timer.timeout.connect(self._look)
-        self._timer.start(LOOK_MS)
+        self._timer.timeout.connect(self._poll)
+        self._timer.start(POLL_MS)
         workspace.closed.connect(self._timer.stop)
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         stamps, now = stamps_of(self._workspace.saved), time.monotonic()
         dialog = QApplication.activeModalWidget()
         if stamps != self._stamps:

@@ -21,7 +21,7 @@ USE_INSTALLED, CHOOSE_FOLDER, CHOOSE_FILE = "Use the installed game", "Choose th
 
 
 class FirstEditQuestions(QObject):
-    """A dialog would take the keys that follow. So typing goes through, and is asked about when it has ended."""
+    """Asks before such an edit. A dialog would swallow keystrokes, so typing is asked about once it has ended."""
 
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)
@@ -34,7 +34,7 @@ class FirstEditQuestions(QObject):
         workspace.settled.connect(self._ask_about_typing)
 
     def _may_edit(self, edit: Edit) -> bool:
-        if self._asking:  # The question takes the focus from a field, which then hands in its text.
+        if self._asking:  # The dialog takes the focus from a field, which then submits its text.
             return False
         workspace, before = self._workspace, self._workspace.mod
         names = [splice.file for splice in edit.splices if self._needs_question(splice.file)]

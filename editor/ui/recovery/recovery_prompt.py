@@ -1,4 +1,4 @@
-"""Offering the unsaved edits of a window that did not close."""
+"""Offers to restore the unsaved edits of a window that crashed or was killed."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -27,7 +27,7 @@ class RecoveryPrompt:
         self._offering = False
 
     def offer(self, *, of_any_mod: bool) -> None:
-        """Newest first. What the user neither restores nor discards is offered again."""
+        """Offer each recovery file, newest first. One that is neither restored nor discarded is offered again later."""
         if self._offering:
             return
         self._offering = True

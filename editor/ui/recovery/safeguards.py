@@ -1,4 +1,4 @@
-"""All that protects a window's work, started once it has been painted."""
+"""Starts the file watcher, autosave and recovery for a window once it has been painted."""
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
@@ -24,10 +24,7 @@ class Safeguards(QObject):
         QTimer.singleShot(0, self, lambda: self._offers.offer(of_any_mod=True))
 
     def _offer_soon(self) -> None:
-        QTimer.singleShot(0, self, self._offer_for_this_mod)
-
-    def _offer_for_this_mod(self) -> None:
-        self._offers.offer(of_any_mod=False)
+        QTimer.singleShot(0, self, lambda: self._offers.offer(of_any_mod=False))
 
     def _close(self) -> None:
         crash_hooks.rescues.discard(self.autosave.write_now)

@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from editor.mod.search import Directory, Entry
+from editor.ui.layouts import vbox
 from editor.ui.style import muted, plain_label
 from editor.ui.workspace import Workspace
 
@@ -48,10 +49,7 @@ class GoTo(QFrame):
         self.matches.setColumnWidth(1, 230)
         self.matches.itemClicked.connect(self._go)
         self._nothing = plain_label("No object has such an ID or name.")
-        column = QVBoxLayout(self)
-        column.setContentsMargins(6, 6, 6, 6)
-        for widget in (self.query, self._nothing, self.matches):
-            column.addWidget(widget)
+        vbox(self.query, self._nothing, self.matches, parent=self, margins=(6, 6, 6, 6))
         self.resize(620, 380)
         self._match("")
 

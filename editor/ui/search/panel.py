@@ -2,12 +2,15 @@
 
 from itertools import islice
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QTreeView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QTreeView, QWidget
 
 from editor.mod.search import Hit, Scope, field_of, search
+from editor.ui.layouts import hbox, vbox
+from editor.ui.list_model import Index, ListModel
 from editor.ui.style import muted, plain_label, plain_tip
+from editor.ui.timers import single_shot
 from editor.ui.workspace import Workspace
 from editor.wording import counted
 
@@ -15,8 +18,6 @@ MOST_HITS = 2000
 _TYPING_PAUSE_MS = 60
 _EDITING_PAUSE_MS = 400
 _COLUMNS = ("Section", "Line", "Where")
-_Index = QModelIndex | QPersistentModelIndex
-_TOP = QModelIndex()
 
 
 class SearchPanel(QWidget):
@@ -24,9 +25,7 @@ class SearchPanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self._stale = False
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.timeout.connect(self._search)
+        self._timer = single_shot(self, self._search)
 
         self.query = QLineEdit()
         self.query.setPlaceholderText("Search the mod, such as Crusher, Armor=heavy or a word of a comment")
@@ -40,7 +39,7 @@ class SearchPanel(QWidget):
         self.scope.currentIndexChanged.connect(self._search)
         self.count = plain_label()
         self.count.setMinimumWidth(150)
-        self.hits = _Hits(self)
+        self.hits = _Hits(_COLUMNS, self)
         self.results = QTreeView()
         self.results.setRootIsDecorated(False)
         self.results.setUniformRowHeights(True)
@@ -57,21 +56,10 @@ class SearchPanel(QWidget):
         down.activated.connect(self.results.setFocus)
 
         self.setFocusProxy(self.query)
-        row = QHBoxLayout()
-        row.addWidget(self.query, 1)
-        row.addWidget(self.scope)
-        row.addWidget(self.count)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(4, 4, 4, 0)
-        column.setSpacing(4)
-        column.addLayout(row)
-        column.addWidget(self.results)
+        row = hbox((self.query, 1), self.scope, self.count)
+        vbox(row, self.results, parent=self, margins=(4, 4, 4, 0), spacing=4)
         workspace.opened.connect(self._mod_changed)
         workspace.changed.connect(self._mod_changed)
-
-    def focus_query(self) -> None:
-        self.query.setFocus()
-        self.query.selectAll()
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
@@ -87,9 +75,9 @@ class SearchPanel(QWidget):
         row, scrolled = self.results.currentIndex().row(), self.results.verticalScrollBar().value()
         query = self.query.text()
         found = list(islice(search(self._workspace.mod, query, Scope(self.scope.currentText())), MOST_HITS + 1))
-        self.hits.show(found[:MOST_HITS])
+        self.hits.set_items(found[:MOST_HITS])
         if self._stale:  # The same search after an edit keeps its place.
-            self.results.setCurrentIndex(self.hits.index(min(row, len(self.hits.rows) - 1), 0))
+            self.results.setCurrentIndex(self.hits.index(min(row, len(self.hits.items) - 1), 0))
             self.results.verticalScrollBar().setValue(scrolled)
         self._stale = False
         words = f"The first {MOST_HITS:,} lines" if len(found) > MOST_HITS else counted(len(found), "line")
@@ -98,14 +86,13 @@ class SearchPanel(QWidget):
     def _go_to_next(self) -> None:
         if self._timer.isActive():
             self._search()
-        if self.hits.rows:
-            self.results.setCurrentIndex(
-                self.hits.index((self.results.currentIndex().row() + 1) % len(self.hits.rows), 0)
-            )
+        if self.hits.items:
+            row = (self.results.currentIndex().row() + 1) % len(self.hits.items)
+            self.results.setCurrentIndex(self.hits.index(row, 0))
             self._go(self.results.currentIndex())
 
     def _go(self, index: QModelIndex) -> None:
-        hit, mod = self.hits.rows[index.row()], self._workspace.mod
+        hit, mod = self.hits.items[index.row()], self._workspace.mod
         if hit.file not in mod.documents:
             return
         if field := field_of(mod, hit):
@@ -114,24 +101,9 @@ class SearchPanel(QWidget):
             self._workspace.line_requested.emit(hit.file, hit.line)
 
 
-class _Hits(QAbstractTableModel):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.rows: list[Hit] = []
-
-    def show(self, rows: list[Hit]) -> None:
-        self.beginResetModel()
-        self.rows = rows
-        self.endResetModel()
-
-    def rowCount(self, parent: _Index = _TOP) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: _Index = _TOP) -> int:
-        return len(_COLUMNS)
-
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        hit = self.rows[index.row()]
+class _Hits(ListModel[Hit]):
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        hit = self.items[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
             return (hit.section, hit.text[:300], f"{hit.file}:{hit.line}")[index.column()]
         if role == Qt.ItemDataRole.ToolTipRole:

@@ -27,7 +27,7 @@ class Completer(QCompleter):
         self.activated[str].connect(self._insert)  # type: ignore[index]
 
     def takes(self, event: QKeyEvent) -> bool:
-        """Handle a key that is meant for the list."""
+        """Handle a key that is meant for the list, and return whether it was."""
         if event.key() == Qt.Key.Key_Space and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.offer(asked=True)
             return True

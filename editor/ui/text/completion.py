@@ -62,5 +62,5 @@ def _values(mod: Mod, key: Key, start: str) -> list[str]:
 
 
 def _unused(mod: Mod, kind: Kind) -> list[GameObject]:
-    """Naming one of these is all that it takes to bring it into the game."""
+    """The unused sections that the game would read as soon as a key names them."""
     return mod.strays(kind) if kind in (Kind.WEAPON, Kind.PROJECTILE, Kind.WARHEAD, Kind.SEQUENCE) else []

@@ -32,7 +32,7 @@ _UNCOLOURED = -1
 
 
 class Editor(QPlainTextEdit):
-    typed = Signal(int, int, list, int)  # The first line, how many it was, what they are now, and the column.
+    typed = Signal(int, int, list, int)  # The first line, the count of old lines, the new lines, the column.
     pausing = Signal()  # The focus is leaving, or a command may follow.
 
     def __init__(self, suggest: Suggest) -> None:
@@ -83,7 +83,7 @@ class Editor(QPlainTextEdit):
         return cursor
 
     def add_lines(self, above: str, below: str) -> None:
-        """More of the file, with the caret and the view staying on their lines. Each comes with its line break."""
+        """Add lines above and below, each with its line break. The caret and the view stay on their lines."""
         caret, top, added = self.textCursor(), self.verticalScrollBar().value(), above.count("\n")
         anchor, position, size = caret.anchor(), caret.position(), self.document().characterCount()
         sideways = self.horizontalScrollBar().value()
@@ -189,7 +189,7 @@ class Editor(QPlainTextEdit):
         self._change = None if self._quiet else (position, added)
 
     def _report_change(self) -> None:
-        """Only now may the text be changed again, as a refusal does."""
+        """Emit `typed`. This waits for `contentsChanged`, since a refusal may not change the text any earlier."""
         if self._change is None:
             return
         (position, added), self._change = self._change, None

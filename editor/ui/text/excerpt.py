@@ -1,11 +1,12 @@
-"""A run of a file's lines in the editor. What is typed goes to the mod, and what the mod gains comes here."""
+"""Keeps a range of a file's lines in step between the editor and the mod."""
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from editor.errors import Refusal
 from editor.ini.document import Document
 from editor.ui.text.editor import Editor
 from editor.ui.text.lines import common_ends, ending_at, place_of, retyped, shown, with_lines
+from editor.ui.timers import single_shot
 from editor.ui.workspace import Workspace
 
 _LINES_AT_ONCE = 1500  # Qt takes too long over a large file in one go.
@@ -29,14 +30,8 @@ class Excerpt(QObject):
         self._below: list[str] = []
         self._run, self._run_line, self._label = object(), -1, ""
         self._held_on: Document | None = None
-        self._loader = QTimer(self)
-        self._loader.setSingleShot(True)
-        self._loader.setInterval(0)
-        self._loader.timeout.connect(self.load_more)
-        self._pause = QTimer(self)
-        self._pause.setSingleShot(True)
-        self._pause.setInterval(_PAUSE_MS)
-        self._pause.timeout.connect(self.hand_in)
+        self._loader = single_shot(self, self.load_more)
+        self._pause = single_shot(self, self.hand_in, _PAUSE_MS)
         editor.typed.connect(self._typed)
         editor.pausing.connect(self.hand_in)
         workspace.settling.connect(self.hand_in)
@@ -47,12 +42,12 @@ class Excerpt(QObject):
 
     @property
     def is_current(self) -> bool:
-        """Does it show the mod's file, or that and some typing?"""
+        """Whether the editor shows the mod's file, apart from typing that is not committed yet."""
         return self._workspace.mod.documents.get(self.file) is (self._held_on or self.document)
 
     @property
     def section(self) -> str:
-        """The one that the caret is in."""
+        """The name of the section that the caret is in."""
         return self.document.blocks[place_of(self.document, self._editor.line_number - 1)].name or ""
 
     def show(self, file: str, start: int, lines: list[str], number: int) -> None:
@@ -67,7 +62,7 @@ class Excerpt(QObject):
         self._loader.start()
 
     def update(self, start: int, lines: list[str]) -> None:
-        """The same part of the file after an edit elsewhere, or an undo. The caret goes to what changed."""
+        """Refresh the lines after an edit elsewhere, or an undo. The caret goes to what changed."""
         encoding, editor = self.document.encoding, self._editor
         head, tail = common_ends(self._lines, lines)
         same_encoding = self._workspace.mod.documents[self.file].encoding == encoding
@@ -81,7 +76,7 @@ class Excerpt(QObject):
         editor.gutter.update()
 
     def reload(self, start: int, lines: list[str]) -> None:
-        """The same part of the file after another program changed it. The caret stays on its line, and in its place."""
+        """Refresh the lines after another program changed them. The caret stays on its line and column."""
         old, editor = [*self._above, *self._lines, *self._below], self._editor
         cursor = editor.textCursor()
         row, column = len(self._above) + cursor.blockNumber(), cursor.positionInBlock()
@@ -147,7 +142,7 @@ class Excerpt(QObject):
         self._run_line = number + len(new) - 1
         self._held_on = self._workspace.mod.documents[self.file]
         if number + count == document.first_line(len(document.blocks)) and new[-1].strip():
-            # The retail game drops a last line that has no line end.
+            # The original parser drops a last line that has no line end.
             new[-1:] = [new[-1].removesuffix("\r") + ending, ""]
             self._editor.add_lines("", "\n")
         self._lines[first : first + count] = new
@@ -158,7 +153,7 @@ class Excerpt(QObject):
             self.hand_in()
 
     def _is_slow(self, line: str) -> bool:
-        """A half-typed key or reference sets every view to work on the whole mod. That can wait for a pause."""
+        """Whether committing this line would make every view go through a large mod, and so should wait for a pause."""
         mod = self._workspace.mod
         large = sum(len(document.blocks) for document in mod.documents.values()) > _LARGE_MOD
         return large and (
@@ -166,7 +161,7 @@ class Excerpt(QObject):
         )
 
     def _follow(self, committed: Document) -> None:
-        """The mod may differ from what was typed: it signs a language file anew, and it can veto an edit."""
+        """Show the committed text where it differs from what was typed, as after a new [Digest] or a vetoed edit."""
         if committed is self.document or committed.same_bytes(self.document):
             self.document = committed
             return

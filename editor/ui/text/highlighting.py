@@ -11,7 +11,7 @@ from editor.ini.lines import HEADER
 
 
 class Part(Enum):
-    """A colour for a light window, and one for a dark."""
+    """A part of a line. Its value is a colour for a light window and one for a dark window."""
 
     HEADER = "#8a2a9e", "#dfa5f0"
     KEY = "#14559f", "#8ab4f8"
@@ -46,7 +46,7 @@ def formats_of(line: str, dark: bool) -> list[QTextLayout.FormatRange]:
 
 
 def qt_length(text: str) -> int:
-    """Qt counts in UTF-16 units."""
+    """The length of a text in UTF-16 units, as Qt counts it."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 

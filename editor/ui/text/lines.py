@@ -1,4 +1,4 @@
-"""Between a file's raw lines and the text that an editor can hold, without losing a byte.
+"""Converts between a file's raw lines and the text in the editor, without losing a byte.
 
 A raw line here is what stands between two LFs, so it keeps the CR of a CRLF.
 """

@@ -32,7 +32,7 @@ class Place(NamedTuple):
 
 
 def places_of(obj: GameObject) -> list[Place]:
-    """Its own sections in the order of reading, then its art, then those that it inherits from."""
+    """An object's own sections in the order of reading, then its art, then the sections that it inherits from."""
     mod, in_art = obj.mod, obj.kind.in_art
     wanted = [(obj.name, in_art)]
     if Home.IMAGE in obj.keys.homes and not in_art:

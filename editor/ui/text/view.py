@@ -2,11 +2,12 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from editor.checks.problem import Problem
 from editor.mod.lookup import readers
 from editor.mod.type_index import ObjectId
+from editor.ui.layouts import hbox, vbox
 from editor.ui.style import plain_label
 from editor.ui.text.completion import completions
 from editor.ui.text.editor import Editor
@@ -22,9 +23,9 @@ class TextView(QWidget):
         self._place: Place | None = None
         self._places: list[Place] = []
         self._subject: ObjectId | None = None
-        self._retyped: dict[ObjectId, ObjectId] = {}  # From a section whose header was typed, to the one before.
+        self._retyped: dict[ObjectId, ObjectId] = {}  # The earlier ID of each object whose header was retyped.
         self._whole_files = False  # The user's choice, which holds from one object to the next.
-        self._moved = True  # The selection has, since the view was last drawn.
+        self._moved = True  # Whether the selection has changed since the view was last drawn.
 
         self.chooser = QComboBox()
         self.chooser.setMinimumContentsLength(16)
@@ -53,7 +54,7 @@ class TextView(QWidget):
         workspace.problems_changed.connect(self._mark_problems)
 
     def show_line(self, file: str, line: int) -> None:
-        """Within its section if that is the selected object's, and otherwise in the whole file."""
+        """Show a line within its section if that is the selected object's, and otherwise in the whole file."""
         self.excerpt.hand_in()
         mod = self._workspace.mod
         if file not in mod.documents:
@@ -80,15 +81,8 @@ class TextView(QWidget):
         self.excerpt.hand_in()
 
     def _lay_out(self) -> None:
-        row = QHBoxLayout()
-        row.addWidget(self.chooser, 3)
-        row.addWidget(self.finder, 2)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(4, 4, 4, 4)
-        column.setSpacing(4)
-        column.addLayout(row)
-        column.addWidget(self.editor, 1)
-        column.addWidget(self.message)
+        row = hbox((self.chooser, 3), (self.finder, 2))
+        vbox(row, (self.editor, 1), self.message, parent=self, margins=(4, 4, 4, 4), spacing=4)
 
     def _connect_finder(self) -> None:
         self.finder.textEdited.connect(lambda: self._find(again=False))
@@ -215,7 +209,7 @@ class TextView(QWidget):
         self._find(backward=True)
 
     def _find(self, *, again: bool = True, backward: bool = False) -> None:
-        """From the caret, and then round from the other end."""
+        """Search from the caret, and wrap around at the end."""
         while self.excerpt.loading and self.isVisible():
             self.excerpt.load_more()
         text, document, cursor = self.finder.text(), self.editor.document(), self.editor.textCursor()

@@ -51,15 +51,15 @@ def click_row(qtbot, panel, row):
 
 
 def test_notes_are_hidden_until_asked_for(panel):
-    assert codes(panel.rows.problems) == ["debris-sideways-speed", "line-without-equals"]
+    assert codes(panel.rows.items) == ["debris-sideways-speed", "line-without-equals"]
     assert panel.shown[Severity.NOTE].text() == "Notes (1)"
     panel.shown[Severity.NOTE].click()
-    assert codes(panel.rows.problems)[-1] == "zero-spread"
+    assert codes(panel.rows.items)[-1] == "zero-spread"
 
 
 def test_the_filter_keeps_rows_that_hold_every_word(qtbot, panel):
     qtbot.keyClicks(panel.filter, "tire maxxy")
-    assert codes(panel.rows.problems) == ["debris-sideways-speed"]
+    assert codes(panel.rows.items) == ["debris-sideways-speed"]
     qtbot.keyClicks(panel.filter, "z")
     assert panel.nothing.isVisible()
     assert panel.nothing.text() == "No problem matches the filter."
@@ -118,7 +118,7 @@ def test_a_long_fix_is_told_beside_the_message_and_not_on_its_button(qtbot, pane
     rules = "[Warheads]\n0=AP\n[AP]\nVerses=50%,50%,50%,50%,50%\n"
     workspace.open(mod_from_text(rules, firestorm="[AP]\nSpread=2\n"))
     settle()
-    click_row(qtbot, panel, codes(panel.rows.problems).index("reset-by-layer"))
+    click_row(qtbot, panel, codes(panel.rows.items).index("reset-by-layer"))
     assert panel.fix_button.text() == "Fix"
     assert panel.detail.text().endswith(f"Fix: {panel.current.fix.label}.")
 
@@ -133,7 +133,7 @@ def test_a_fix_with_side_effects_shows_them_first(qtbot, panel, workspace, settl
     rules = "[VehicleTypes]\n0=TANK\n[BIKE]\nCrusher=yes\nCrateGoodie=yes\n"
     workspace.open(mod_from_text(rules, firestorm="[VehicleTypes]\n0=JUGG\n"))
     settle()
-    click_row(qtbot, panel, codes(panel.rows.problems).index("unlisted-type"))
+    click_row(qtbot, panel, codes(panel.rows.items).index("unlisted-type"))
     assert "renumbering" in panel.detail.text()
     seen = in_next_dialog(answer)
     panel.fix_button.click()

@@ -27,9 +27,9 @@ def in_backups(window, act):
 
 def test_a_backup_shows_what_differs_and_is_restored_as_an_edit(saved_twice, sample):
     def restore_the_oldest(dialog):
-        keys = [[hunk.key for hunk in dialog.view.diff.hunks]]
+        keys = [[hunk.key for hunk in dialog.view.diff.items]]
         QTest.keyClick(dialog.dates, Qt.Key.Key_Down)
-        keys.append(sorted(hunk.key for hunk in dialog.view.diff.hunks))
+        keys.append(sorted(hunk.key for hunk in dialog.view.diff.items))
         click(dialog, "Restore all")
         return keys
 
@@ -42,7 +42,7 @@ def test_a_backup_shows_what_differs_and_is_restored_as_an_edit(saved_twice, sam
 def test_one_difference_is_restored(saved_twice):
     def restore_elasticity(dialog):
         QTest.keyClick(dialog.dates, Qt.Key.Key_Down)
-        row = [hunk.key for hunk in dialog.view.diff.hunks].index("Elasticity")
+        row = [hunk.key for hunk in dialog.view.diff.items].index("Elasticity")
         dialog.view.setCurrentIndex(dialog.view.diff.index(row, 0))
         click(dialog, "Restore selected")
         click(dialog, "Close")
