@@ -186,8 +186,6 @@ class Picture(NamedTuple):
     flight: Callable[[int], Flight] | None = None
     """Given an index into `fan` (0 when that is empty), gives that path in full."""
     fan: Paths = Paths()
-    highlighted: int = 0
-    """The path to show until the user clicks another. It should not hop about as a value is typed."""
     shapes: Sequence[Shape] = ()
     shapes_at: Callable[[int], Sequence[Shape]] | None = None
     """What changes with the frame. The preview rests on frame 0."""

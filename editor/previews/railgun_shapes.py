@@ -15,7 +15,8 @@ from editor.previews.words import cells
 from editor.simulation.integers import ground_distance
 from editor.simulation.railgun.beam import Beam, Fate
 from editor.simulation.railgun.beam import Verdict as Reason
-from editor.simulation.railgun.trail import LASER_FRAMES, Dice, Snapshot, Spiral, Trail, colour_stops
+from editor.simulation.railgun.spiral import Spiral
+from editor.simulation.railgun.trail import LASER_FRAMES, Dice, Snapshot, Trail, colour_stops
 from editor.wording import counted
 
 MOST_PARTICLES = 700

@@ -22,7 +22,7 @@ def debris_tracks(obj: GameObject, flight: Flight, index: int) -> list[Track]:
     frames = flight.positions.shape[1] if has_artwork(obj) else 0
     if obj.kind is Kind.VOXEL_ANIM and (debris := debris_of(obj)):
         strikes = [event.frame for event in flight.events if event.kind is EventKind.BOUNCE]
-        angles = tumble_angles(tumble_range(debris)[0], strikes, frames).tolist()
+        angles = tumble_angles(tumble_range(debris)[0], strikes, frames)
         piece = Track(obj, 0, flight.positions, [0] * frames, angles, TUMBLE_AXES[index % len(TUMBLE_AXES)])
     else:
         piece = Track(obj, 0, flight.positions, list(map(_reel(obj).frame_at, range(frames))))
@@ -34,7 +34,7 @@ def shot_tracks(obj: GameObject, flight: Flight, index: int) -> list[Track]:
     projectile, starts = obj.follow("Projectile") if obj.kind is Kind.WEAPON else obj, _starts(flight)
     if projectile is None:
         return animation_tracks(obj.mod, starts)
-    angles = headings(flight.positions).tolist() if has_artwork(projectile) else []
+    angles = headings(flight.positions) if has_artwork(projectile) else []
     count = (frame_count(projectile) or 1) if projectile["Rotates"] and not is_voxel(projectile) else 1
     facings = [
         round((angle - UP_THE_SCREEN) / 360 * PROJECTILE_FACINGS) % PROJECTILE_FACINGS % count for angle in angles

@@ -27,7 +27,7 @@ class WeaponPreview(Preview):
         from editor.previews.weapon_report import simulate_weapon
 
         fields, words = simulate_weapon(self.obj, self.scene)
-        if self.scene.launch is not None or "notice" in fields:
+        if self.scene.launch is not None or (self.obj.kind is Kind.WEAPON and self.obj["Projectile"] is None):
             return fields, words
         shot, sentence, notice = self.shot_report()
         fields |= shot | {"outcome": sentence, "notice": notice or None}

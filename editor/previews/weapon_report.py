@@ -18,7 +18,7 @@ from editor.units import LEPTONS_PER_CELL
 
 
 def simulate_weapon(obj: GameObject, scene: Scene) -> tuple[Json, str]:
-    """The replay of the scene's own launch, or else a weapon's figures. A notice among them means it cannot fire."""
+    """The replay of the scene's own launch, or else a weapon's figures. The preview adds the shot itself."""
     if scene.launch is not None:
         fields = replay(obj, scene)
         return fields, "\n".join(f"{name}: {json.dumps(value)}" for name, value in fields.items())

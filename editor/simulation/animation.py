@@ -64,15 +64,15 @@ def trailer_frames(frames: int) -> range:
     return range(1, frames, PROJECTILE_TRAILER_FRAMES)
 
 
-def tumble_angles(rate: float, strikes: Sequence[int], frames: int) -> NDArray[np.float64]:
+def tumble_angles(rate: float, strikes: Sequence[int], frames: int) -> list[float]:
     """The angle of voxel debris on each frame. It turns by `rate` degrees a frame, and reverses at each strike."""
     reversals = np.searchsorted(strikes, np.arange(frames))
-    return (np.cumsum(1.0 - 2 * (reversals % 2)) - 1) * (rate if np.isfinite(rate) else 0)
+    return list((np.cumsum(1.0 - 2 * (reversals % 2)) - 1) * (rate if np.isfinite(rate) else 0))
 
 
-def headings(positions: NDArray[np.float64]) -> NDArray[np.float64]:
+def headings(positions: NDArray[np.float64]) -> list[float]:
     """The direction of flight on each frame, in degrees anticlockwise from east."""
     x, y, _ = np.nan_to_num(positions)
     later = np.minimum(np.arange(len(x)) + 1, len(x) - 1)
     earlier = np.maximum(later - 1, 0)
-    return np.degrees(np.arctan2(y[earlier] - y[later], x[later] - x[earlier]))
+    return list(np.degrees(np.arctan2(y[earlier] - y[later], x[later] - x[earlier])))

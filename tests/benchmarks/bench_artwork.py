@@ -50,8 +50,7 @@ def measure() -> Iterator[tuple[str, float, float, float]]:
 
         def show(obj, view=view, scene=scene) -> None:
             shown = preview_class(obj)(obj, scene, 20)
-            picture = shown.picture()
-            view.show_picture(shown, picture, picture.highlighted)
+            view.show_picture(shown, shown.picture(), 0)
             view.show_frame(0)
 
         yield f"Edit to Game view, {preview}", typed(view, *edited, show), repaint, 2.5

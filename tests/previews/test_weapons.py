@@ -112,7 +112,7 @@ def test_bomblets_carry_ten_times_their_damage_and_can_all_keep_the_target(weapo
 
 
 def test_a_blast_thins_with_distance_and_ends_at_a_cell_and_a_half(weapon):
-    warhead = replace(shooting_of(weapon("Cannon")).warhead, verses=(1,) * 5, spread=10)
+    warhead = replace(shooting_of(weapon("Cannon")).warhead, verses=None, spread=10)
     damages = [
         blast_damage(120, warhead, (X, Y, 0), standing("vehicle", east), Terrain()) for east in (59, 60, 383, 384)
     ]

@@ -13,7 +13,11 @@ CHART, SWEEP, EVENTS = range(3)
 
 
 def flat_tabs(name: str, *titles: str) -> QTabBar:
-    tabs = QTabBar(accessibleName=name, documentMode=True, expanding=False, drawBase=False)
+    tabs = QTabBar()
+    tabs.setAccessibleName(name)
+    tabs.setDocumentMode(True)
+    tabs.setExpanding(False)
+    tabs.setDrawBase(False)
     for title in titles:
         tabs.addTab(title)
     return tabs

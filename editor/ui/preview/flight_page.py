@@ -39,7 +39,8 @@ class FlightPage(QWidget):
         self.views = flat_tabs("View", "Side", "Top", "Game")
         self.views.setUsesScrollButtons(False)
         self.views.currentChanged.connect(self._look_from)
-        self.edit = QToolButton(text="Edit scene", checkable=True, autoRaise=True)
+        self.edit = _flat_button("Edit scene")
+        self.edit.setCheckable(True)
         self.edit.toggled.connect(self._show_tools)
         self.playback_bar = PlaybackBar(controller.workspace, self.clock)
         self.details = Details(controller, self.clock, self.sweep)
@@ -53,7 +54,7 @@ class FlightPage(QWidget):
         self.clock.moved.connect(self._show_game_frame)
 
     def _heading(self) -> QHBoxLayout:
-        more, menu = QToolButton(text="More", autoRaise=True), QMenu(self)
+        more, menu = _flat_button("More"), QMenu(self)
         for text, act in (
             ("Fit to view", self._fit),
             ("Copy image", self.copy_image),
@@ -146,3 +147,10 @@ class FlightPage(QWidget):
         name, _ = QFileDialog.getSaveFileName(self, "Save image", "preview.png", "PNG pictures (*.png)")
         if name and not self.image().save(name, None if name.lower().endswith((".jpg", ".jpeg", ".bmp")) else "PNG"):
             tell(self, f"Cannot write {name}.")
+
+
+def _flat_button(text: str) -> QToolButton:
+    button = QToolButton()
+    button.setText(text)
+    button.setAutoRaise(True)
+    return button

@@ -19,7 +19,7 @@ class Result:
     preview: Preview
     odds: Odds | None = None
     final: bool = False
-    """The odds are in, or there will be none."""
+    """Whether the odds are complete, or there will be none."""
     refused: bool = False
     _flights: dict[int, Flight] = field(default_factory=dict)
 
@@ -47,8 +47,8 @@ class Result:
         return self.odds.landing_shares() if self.odds else None
 
     def index(self, chosen: int | None) -> int:
-        """The path to highlight, given the one that the user clicked."""
-        return chosen if chosen is not None and chosen < len(self.picture.fan.lengths) else self.picture.highlighted
+        """The path to highlight: the one that the user clicked if it still exists, or else the first."""
+        return chosen if chosen is not None and chosen < len(self.picture.fan.lengths) else 0
 
     def flight(self, chosen: int | None) -> Flight:
         index = self.index(chosen)

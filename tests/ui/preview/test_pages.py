@@ -1,7 +1,5 @@
 """The dock's tabs, and what it offers for a game without physics."""
 
-from dataclasses import replace
-
 import pytest
 
 from editor.errors import Refusal
@@ -20,7 +18,7 @@ class CostPage(Page):
 
     @staticmethod
     def is_offered(controller):
-        return controller.workspace.selection.kind is Kind.VEHICLE
+        return (obj := controller.workspace.selected_object) is not None and obj.kind is Kind.VEHICLE
 
     @staticmethod
     def explains(controller, owner, key):
@@ -49,7 +47,7 @@ def test_a_listed_page_gets_a_tab_that_follows_the_focused_key(open_window, samp
 
 
 def test_a_game_without_physics_has_artwork_but_no_flights(window):
-    window.workspace.set_options(replace(window.workspace.mod.options, engine="ra2"))
+    window.workspace.set_options(window.workspace.mod.options._replace(engine="ra2"))
     select(window, "Grenade")
     assert window.preview.nothing.isVisible() and "not simulated" in window.preview.nothing.text()
     with pytest.raises(Refusal, match="does not know the physics of Red Alert 2"):
@@ -60,6 +58,6 @@ def test_a_game_without_physics_has_artwork_but_no_flights(window):
 
 def test_the_game_speeds_follow_the_engine(window, monkeypatch):
     monkeypatch.setitem(vars(load_profile("cncnet")), "game_speeds", GameSpeeds({1: 60, 2: 45}, 2))
-    window.workspace.set_options(replace(window.workspace.mod.options, engine="cncnet"))
+    window.workspace.set_options(window.workspace.mod.options._replace(engine="cncnet"))
     chooser = named(window.preview, "Game speed")
     assert (chooser.count(), chooser.currentText()) == (2, "45 frames/s")
