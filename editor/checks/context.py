@@ -32,6 +32,8 @@ class Context:
         """If the `earlier` context's mod has the same structure, what follows from that is reused."""
         self.mod = mod
         self.good_references: set[tuple[str, str, str, Layer]] = set()
+        # The lines that need no check whichever object has them, for each table of keys.
+        self.settled_lines = defaultdict[Hashable, set[tuple[str, str]]](set)
         self.asked: set[Fact] = set()  # The facts that checks have asked for since the checker last emptied this.
         self._facts: dict[Fact, Any] = {}
         self._key_sets: dict[tuple[bool, str], set[KeySet]] = {}

@@ -8,6 +8,7 @@ results an edit leaves alone.
 import re
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from editor.artwork.files import DRAWN_KINDS
@@ -137,7 +138,7 @@ def _check_object(context: Context, obj: GameObject) -> Iterator[Finding]:
         yield from _check_entries(context, obj)
     for check in _BY_KIND.get(obj.kind, ()):
         yield from check(context, obj)
-    if len(context.mod.layers) > 1:
+    if len(context.mod.layers) > 1 and not obj.kind.in_art:
         yield from layers.check_layers(context, obj)
     if context.mod.archives.game_present and obj.kind in DRAWN_KINDS:
         yield from artwork.check_artwork(context, obj)
@@ -148,15 +149,19 @@ def _check_entries(context: Context, obj: GameObject) -> Iterator[Finding]:
     reasons: dict[tuple[str, str], str | None] = {}
     for home in (obj.home,) if obj.stray else _homes(obj.keys, obj.home):
         table = _table(obj.kind, obj.keys, home)
+        settled = context.settled_lines[table]
         for layer, section in obj.sections(home):
-            for name, text in section.items():
+            for name, text in filterfalse(settled.__contains__, section.items()):
                 if (known := table(name)) is None:
                     if home is not Home.ART or obj.kind.in_art:  # A building takes only a few keys from there.
                         yield from keys.check_unknown(context, Entry(obj, unknown_key(name, home), text, layer))
                     continue
                 key, is_plain, names_something, may_be_idle = known
+                may_be_idle = may_be_idle and text != key.default
                 if not is_plain(text):
                     yield from values.check_value(context, Entry(obj, key, text, layer))
+                elif not (names_something or may_be_idle):
+                    settled.add((name, text))
                 if names_something:
                     yield from references.check_names(context, Entry(obj, key, text, layer))
                 if may_be_idle:

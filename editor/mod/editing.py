@@ -51,7 +51,7 @@ def destination(obj: GameObject, key: Key, file: str | None = None) -> tuple[Lay
     written = obj.setting(key).written
     for name in (file, written.file if written and written.section == section else None):
         for layer in layers:
-            if part := next((part for part in layer.parts if part.file.name == name), None):
+            if part := layer.part(name):
                 return layer, part
     with_section = [layer for layer, _ in obj.sections(key.home)]
     if written:  # It is inherited, so the section that inherits it needs a line of its own.

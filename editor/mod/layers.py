@@ -182,6 +182,9 @@ class Layer:
             self._keys[name] = {text: key for key, text in reversed(list(self.section(name).items()))}
         return self._keys[name].get(value)
 
+    def part(self, file: str | None) -> Part | None:
+        return next((part for part in self.parts if part.file.name == file), None)
+
     def holder(self, name: str) -> Part | None:
         """The first file with a header of this name."""
         return next((part for part in self.parts_with(name) if name in part.document.places), None)

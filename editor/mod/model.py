@@ -396,7 +396,7 @@ class GameObject:
     def _read(self, key: Key) -> tuple[Value, Layer | None]:
         value, winner = IGNORED, None
         for layer, section in self.sections(key.home):
-            if key.resets:
+            if winner and key.resets:
                 value, winner = IGNORED, None
             if key.name in section:
                 reading = _PLAIN_READING if key.type in PLAIN_TYPES else self.reading(layer)

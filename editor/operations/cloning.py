@@ -36,9 +36,7 @@ def clone(
     Where `file` is a layer after the first, the copies go there whole, and so renumber no type of the layers before.
     """
     names = {object_id: name, **(children or {})}
-    later = [
-        index for index, layer in enumerate(mod.layers) if index and any(part.file.name == file for part in layer.parts)
-    ]
+    later = [index for index, layer in enumerate(mod.layers) if index and layer.part(file)]
     outcome = _copied(mod, source or mod, names, lambda draft: None, dict.fromkeys(names, later[0]) if later else {})
     if source is None:
         outcome = outcome._replace(summary=(*outcome.summary, *_shared_art(existing(mod, object_id), names)))

@@ -7,7 +7,7 @@ from editor.errors import Refusal
 from editor.games.detection import engine_profiles
 from editor.games.quirks import Quirk
 from editor.ini.section_editing import insert_section
-from editor.mod.layers import Layer, Part
+from editor.mod.layers import Part
 from editor.mod.model import Mod
 from editor.mod.type_index import ObjectId
 from editor.operations import ids
@@ -149,9 +149,9 @@ def new_object(mod: Mod, what: Kind | Template, name: str, file: str | None = No
 class _TemplateWriter:
     def __init__(self, mod: Mod, file: str | None) -> None:
         self._mod = mod
-        self._layer = next((layer for layer in mod.layers if _part(layer, file)), mod.layers[0])
-        self._rules = _part(self._layer, file) or main_part(self._layer)
-        self._art = _part(mod.art, file) or main_part(mod.art)
+        self._layer = next((layer for layer in mod.layers if layer.part(file)), mod.layers[0])
+        self._rules = self._layer.part(file) or main_part(self._layer)
+        self._art = mod.art.part(file) or main_part(mod.art)
         self.draft = Draft(mod)
         self.made: set[ObjectId] = set()
         self.undrawn: list[str] = []
@@ -206,7 +206,3 @@ class _TemplateWriter:
         document = self.draft.documents[file]
         self.draft.documents[file] = insert_section(document, [document.encode(row) for row in (f"[{name}]", *keys)])
         return file
-
-
-def _part(layer: Layer, file: str | None) -> Part | None:
-    return next((part for part in layer.parts if part.file.name == file), None)

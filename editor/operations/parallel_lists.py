@@ -52,6 +52,6 @@ def _entries(layers: Sequence[Layer], section: str, key: str) -> list[str]:
 
 
 def _write(draft: Draft, layer: Layer, section: str, key: str, text: str) -> None:
-    own = [source.file for source in layer.sources(section, key) if source.section == section]
-    winner = next((part for part in layer.parts if part.file.name in own[:1]), None)
+    own = (source.file for source in layer.sources(section, key) if source.section == section)
+    winner = layer.part(next(own, None))
     draft.set_value(winner or layer.holder(section) or main_part(layer), section, key, text)

@@ -87,7 +87,7 @@ FAMILY = """[General]|RepairBay=YARD|[Houses]|0=GDI|[BuildingTypes]|0=YARD|[YARD
 
 @pytest.mark.parametrize(
     ("key", "text", "rechecked"),
-    [("Cost", "2", {"JEEP", "HEIR"}), ("Primary", "Cannon", {"JEEP", "HEIR", "Gun", "Cannon"})],
+    [("Cost", "2", {"JEEP", "HEIR"}), ("Primary", "Cannon", {"JEEP", "HEIR", "Gun", "Cannon", "Weapons"})],
 )
 def test_an_edit_rechecks_heirs_and_what_gains_or_loses_a_user(monkeypatch, key, text, rechecked):
     mod, checker = checked(mod_from_text(FAMILY, engine="vinifera"))
@@ -95,6 +95,15 @@ def test_an_edit_rechecks_heirs_and_what_gains_or_loses_a_user(monkeypatch, key,
     edit(checker, mod, ObjectId(Kind.VEHICLE, "JEEP"), key, text)
     checker.work()
     assert {job.name for job in jobs if isinstance(job, ObjectId)} == rechecked
+
+
+def test_an_unused_section_is_rechecked_when_what_it_names_is_edited():
+    rules = FAMILY.replace("[Gun]", "[Spare]\nSpeed=45\nProjectile=Shot\n[Shot]\nROT=0\n[Gun]\nProjectile=Shot")
+    mod, checker = checked(mod_from_text(rules))
+    assert any(problem.section == "Spare" and problem.key == "Speed" for problem in checker.problems())
+    mod = edit(checker, mod, ObjectId(Kind.PROJECTILE, "Shot"), "ROT", "5")
+    checker.work()
+    assert same_problems(checker.problems(), find_problems(mod))
 
 
 def test_a_check_runs_again_when_a_fact_that_it_asked_for_changes(monkeypatch):
