@@ -20,7 +20,7 @@ from editor.checks.run import find_problems
 from editor.folders import SAMPLE_MOD
 from editor.ini.document import Document
 from editor.mod.model import Mod
-from editor.previews.preview import preview_class
+from editor.previews.registry import preview_class
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from editor.ui.garbage_collection import collect_between_events
@@ -139,7 +139,7 @@ class Walk:
         return box.currentText()
 
     def turn_preview(self):
-        self.window.preview.stage.views.setCurrentIndex(self.random.randrange(3))
+        self.window.preview.subjects.flight.views.setCurrentIndex(self.random.randrange(3))
 
     def save(self):
         if self.window.file_actions.save():
@@ -199,7 +199,7 @@ class Walk:
         if (controller := window.preview.controller).now:
             obj, carrier = fresh.get(controller.subject.id), controller.carrier and controller.carrier.id
             anew = Result(
-                preview_class(controller.subject.kind)(obj, controller.scene, workspace.frames_per_second, carrier)
+                preview_class(obj, controller.subject.kind)(obj, controller.scene, workspace.frames_per_second, carrier)
             )
             assert controller.now.picture.sentence == anew.picture.sentence
 
