@@ -45,7 +45,7 @@ def screen_point(x: float, y: float, z: float) -> QPointF:
 
 def within_sight(points: Points) -> Points:
     """A typed value can throw a piece anywhere, and Qt is slow or wrong with huge coordinates."""
-    return np.clip(np.nan_to_num(points), -FARTHEST, FARTHEST)
+    return np.where(np.isnan(points), 0, points).clip(-FARTHEST, FARTHEST)
 
 
 def is_hidden(terrain: Terrain, points: Points) -> list[bool]:
