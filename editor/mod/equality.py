@@ -4,7 +4,8 @@ from editor.schema.keys import NUMBERS, Key, ValueType
 from editor.schema.numbers import float32
 from editor.schema.values import Value
 
-PLAIN_TYPES = NUMBERS | {ValueType.BOOL}  # The same text gives the same value, whatever else the mod holds.
+# For these types, the same text gives the same value, whatever else the mod holds.
+PLAIN_TYPES = NUMBERS | {ValueType.BOOL, ValueType.ENUM}
 
 
 def same_value(key: Key, first: Value, second: Value) -> bool:

@@ -89,6 +89,7 @@ class TypeIndex:
         self._naming: list[_SectionNames] = []  # The readings that name anything.
         self._reached: dict[Kind, int] = {}  # How many types of each kind have had a turn.
         self._tiberium_slots = 0
+        self._in_art = Reading(list_limit=profile.list_limit, encoding=art.encoding)
         self._earlier = earlier if earlier and earlier._catalogue is catalogue else None
         for kind, names in (*profile.fixed_sections.items(), (Kind.SETTINGS, catalogue.settings_sections)):
             self.records[kind] = {name.lower(): Record(ObjectId(kind, name), first_layer=0) for name in names}
@@ -96,6 +97,7 @@ class TypeIndex:
         for index, layer in enumerate([*layers, None]):
             self._index, self._now = index, self.moment(index)
             self._encoding = layer.encoding if layer else WESTERN
+            self._in_rules = self._in_art._replace(encoding=self._encoding)
             self._apply(layer)
         self.mentions = self._index_mentions()  # By the name in lower case.
         self._earlier = None
@@ -184,13 +186,12 @@ class TypeIndex:
         place = (user, home, self._index)
         reading = self._earlier._readings.get(place) if self._earlier else None
         if reading is None or reading.section is not section:
-            encoding = self._encoding if home is Home.RULES else self._art.encoding
-            how = Reading(list_limit=self._profile.list_limit, encoding=encoding)
+            how = self._in_rules if home is Home.RULES else self._in_art
             named = keys.references(section, home)
             mentions = [
                 Mention(user, key, name, self._index) for key, text in named for name in names_in(key, text, how)
             ]
-            reading = _SectionNames(section, mentions, encoding)
+            reading = _SectionNames(section, mentions, how.encoding)
         self._readings[place] = reading
         records = self.records
         for kind, folded, object_id in reading.creates:
