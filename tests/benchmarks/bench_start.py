@@ -27,7 +27,7 @@ def process(*arguments):
 
 
 def in_turns(ours, baseline):
-    """Turn about, so that a busy moment hits both alike."""
+    """Time the two alternately, so that a busy moment affects both alike."""
     return map(statistics.median, zip(*[(median_ms(ours, 1), median_ms(baseline, 1)) for _ in range(5)], strict=True))
 
 
