@@ -109,6 +109,11 @@ def all_jobs(context: Context) -> list[Job]:
 
 
 def run_job(context: Context, job: Job) -> Iterator[Finding]:
+    """The findings of those checks that hold for the mod's profile."""
+    return (finding for finding in _findings(context, job) if finding.check.under(context.mod.profile))
+
+
+def _findings(context: Context, job: Job) -> Iterator[Finding]:
     """A game that only borrows another's keys has just its text checked."""
     has_own_keys = not context.mod.profile.has(Quirk.BORROWED_KEYS)
     if job is None:

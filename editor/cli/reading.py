@@ -45,7 +45,8 @@ def run_check(call: argparse.Namespace) -> int:
 
 
 def run_diff(call: argparse.Namespace) -> None:
-    from editor.compare import as_json, as_lines, differences
+    from editor.compare.changes import differences
+    from editor.compare.reports import as_json, as_lines
 
     found = differences(open_for(call, call.old), open_for(call, call.new))
     if call.json:

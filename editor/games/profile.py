@@ -32,7 +32,7 @@ class ReadingOrder(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Profile:
-    """`resources/games/ts/profile.toml` explains each field."""
+    """The TOML files of `resources/games/ts` explain each field."""
 
     name: str
     label: str
@@ -52,6 +52,7 @@ class Profile:
     catalogue: Catalogue
     untyped_keys: frozenset[str]
     weapon_slots: tuple[str, ...]
+    parallel_lists: Mapping[str, str]
     physics: Physics | None
     game_speeds: GameSpeeds
     quirks: frozenset[Quirk]
@@ -134,6 +135,7 @@ def load_profile(name: str) -> Profile:
         ),
         untyped_keys=frozenset(data["untyped_keys"]),
         weapon_slots=data["weapon_slots"],
+        parallel_lists=data["parallel_lists"],
         physics=Physics(**data["physics"]) if data["physics"] else None,
         game_speeds=GameSpeeds(dict(enumerate(speeds["frames_per_second"], 1)), speeds["default"]),
         quirks=quirks,
@@ -144,15 +146,12 @@ def load_profile(name: str) -> Profile:
 def _inherited(name: str) -> tuple[tuple[Path, ...], dict[str, Any]]:
     """The folders of a profile and of those that it extends, the furthest first, and their merged settings."""
     folder = FOLDER / name
-    own = _read(folder / "profile.toml")
-    if (folder / "enums.toml").exists():
-        own["enums"] = _read(folder / "enums.toml")
+    own: dict[str, Any] = {}
+    for path in folder.glob("*.toml"):
+        settings = tomllib.loads(path.read_text("utf-8"))
+        own |= {"enums": settings} if path.stem == "enums" else settings
     folders, base = _inherited(own["extends"]) if "extends" in own else ((), {})
     return (*folders, folder), _merged(base, own)
-
-
-def _read(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text("utf-8"))
 
 
 def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:

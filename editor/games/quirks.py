@@ -1,4 +1,4 @@
-"""The named behaviours that some engines have and others lack. Each `profile.toml` switches them on or off."""
+"""The named behaviours that some engines have and others lack. Each profile's `quirks.toml` switches them on or off."""
 
 from enum import StrEnum, auto
 

@@ -9,21 +9,15 @@ from editor.schema.kinds import TECHNOS
 from editor.schema.values import NO_TYPE
 from editor.wording import listing
 
-_NUMBERS_OF = {
-    "DebrisTypes": "DebrisMaximums",
-    "ParaDrop.Types": "ParaDrop.Num",
-    **{f"{side}ParaDropInf": f"{side}ParaDropNum" for side in ("Amer", "Ally", "Sov", "Yuri")},
-}
-
 
 def realign(draft: Draft, name: str, keys: set[str]) -> set[tuple[str, str]]:
     """After `name` has left lists of these keys, give the other entries their old numbers in every layer.
 
     The two lists can come from different layers, files or parents. Returns each section and key that it wrote.
     """
-    before, written = draft.base.switched_on(), {}
-    for names_key in sorted(keys & _NUMBERS_OF.keys()):
-        numbers_key, after = _NUMBERS_OF[names_key], draft.finished().switched_on()
+    before, written, numbers_of = draft.base.switched_on(), {}, draft.base.profile.parallel_lists
+    for names_key in sorted(keys & numbers_of.keys()):
+        numbers_key, after = numbers_of[names_key], draft.finished().switched_on()
         for index, layer in enumerate(before.layers):
             sections = [one for one in layer.names if layer.section(one).keys() & {names_key, numbers_key}]
             for section in sorted(sections, key=lambda one: len(list(layer.ancestors(one)))):  # Parents first.

@@ -1,1 +1,1 @@
-"""From a mod's objects to the inputs of the simulation."""
+"""Turns a mod's objects into the inputs of the simulation."""

@@ -24,9 +24,9 @@ class WeaponPreview(Preview):
         return users_of(obj, Kind.WEAPON) if obj.kind is Kind.WARHEAD else [obj]
 
     def report(self) -> Report:
-        from editor.previews.weapon_report import simulate_weapon
+        from editor.previews.weapon_report import replay_or_figures
 
-        fields, words = simulate_weapon(self.obj, self.scene)
+        fields, words = replay_or_figures(self.obj, self.scene)
         if self.scene.launch is not None or (self.obj.kind is Kind.WEAPON and self.obj["Projectile"] is None):
             return fields, words
         shot, sentence, notice = self.shot_report()

@@ -17,7 +17,7 @@ from editor.simulation.scene import Scene
 from editor.units import LEPTONS_PER_CELL
 
 
-def simulate_weapon(obj: GameObject, scene: Scene) -> tuple[Json, str]:
+def replay_or_figures(obj: GameObject, scene: Scene) -> tuple[Json, str]:
     """The replay of the scene's own launch, or else a weapon's figures. The preview adds the shot itself."""
     if scene.launch is not None:
         fields = replay(obj, scene)

@@ -38,7 +38,7 @@ def require_readable(key: Key, text: str) -> None:
             raise Refusal(f"The game does not know {text} as a value of {key.name}.")
     elif key.type is ValueType.VERSES:
         if len(written_shares(text)) < key.default.count(",") + 1:
-            raise Refusal(f"{key.name} takes five percentages, one for each armour.")
+            raise Refusal(f"{key.name} takes a percentage for each armour.")
     elif key.type in _EXAMPLES and read_value(key, text, Reading()) is IGNORED:
         raise Refusal(f"{key.name} takes {_EXAMPLES[key.type]}.")
 

@@ -70,7 +70,7 @@ class Inspector(QWidget):
             self.text.focus_find()
 
     def _turn(self, tab: int) -> None:
-        self._workspace.settling.emit()
+        self._workspace.input_requested.emit()
         self._pages.setCurrentWidget(self.text if tab == TEXT else self.form)
 
     def _show_heading(self) -> None:

@@ -183,7 +183,7 @@ class Menus(QObject):
             _command(menu, f"&{scheme}", partial(choose_scheme, scheme), scheme == chosen)
 
     def _step(self, step: Callable[[], None]) -> None:
-        self._workspace.settling.emit()
+        self._workspace.input_requested.emit()
         self._window.form.settle()  # This also discards invalid half-typed text.
         step()
 

@@ -58,7 +58,7 @@ class Workspace(QObject):
     key_requested = Signal(object)  # The form should show and focus this Key of the selection.
     key_focused = Signal(object, object)  # An ObjectId and a Key.
     line_requested = Signal(str, int)  # The text view should show this file at this line.
-    settling = Signal()  # Before a save or a prompt: fields should submit any half-typed text.
+    input_requested = Signal()  # Before a save or a prompt: fields should submit any half-typed text.
     settled = Signal()  # Every field has done so, and a question about what was typed cannot wait any longer.
     run_ended = Signal()  # The user has finished with a field.
     problems_changed = Signal()
@@ -124,7 +124,7 @@ class Workspace(QObject):
 
     def select(self, object_id: ObjectId | None, key: Key | str | None = None) -> None:
         if object_id != self.selection or object_id is None:
-            self.settling.emit()
+            self.input_requested.emit()
             self.end_run()
             self.selection = object_id
             self.selected.emit(object_id)
@@ -179,7 +179,7 @@ class Workspace(QObject):
 
     def settle(self) -> None:
         """Have all half-typed text submitted, and any questions about it asked."""
-        self.settling.emit()
+        self.input_requested.emit()
         self.settled.emit()
 
     def drop_steps_from(self, index: int) -> None:
@@ -211,7 +211,7 @@ class Workspace(QObject):
 
     def save(self, *, also: Sequence[str] = (), backup: bool = True) -> list[str]:
         """Write the changed files and return their names, or raise Refusal. `FileActions.save` adds the dialogs."""
-        self.settling.emit()
+        self.input_requested.emit()
         self.end_run()
         mod, undone = self.mod, self.undone_creations
         names = saving.save(mod, self.saved, also=also, remove=undone, backup=backup)

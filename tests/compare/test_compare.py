@@ -3,7 +3,8 @@ import json
 import pytest
 
 from editor.cli import main
-from editor.compare import as_json, as_lines, as_markdown, differences
+from editor.compare.changes import differences
+from editor.compare.reports import as_json, as_lines, as_markdown
 from editor.compare.revert import can_take_back, take_back
 from editor.compare.sources import stock_mod
 from editor.errors import Refusal

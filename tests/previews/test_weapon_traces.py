@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from editor.parameters.weapon import warhead_of
-from editor.previews.weapon_report import simulate_weapon
+from editor.previews.weapon_report import replay_or_figures
 from editor.schema.kinds import Kind
 from editor.schema.numbers import read_float
 from editor.simulation.damage import Victim, hit
@@ -21,7 +21,7 @@ def cases(*names):
 
 def replayed(case):
     weapon = mod_from_text(case["rules"], case.get("art", "")).object(Kind.WEAPON, case["section"])
-    fields, _ = simulate_weapon(weapon, scene_from_json(case))
+    fields, _ = replay_or_figures(weapon, scene_from_json(case))
     return json.loads(json.dumps(fields))
 
 

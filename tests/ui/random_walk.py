@@ -173,7 +173,7 @@ class Walk:
     def check_views(self):
         """Every view shows what a fresh reading of the mod's bytes gives."""
         window, workspace = self.window, self.workspace
-        workspace.settling.emit()
+        workspace.input_requested.emit()
         window.form.settle()
         self.wait_until(lambda: not window.checks.busy)
         mod = workspace.mod
@@ -204,7 +204,7 @@ class Walk:
             assert controller.now.picture.sentence == anew.picture.sentence
 
     def check_history(self):
-        self.workspace.settling.emit()
+        self.workspace.input_requested.emit()
         stack, edited = self.workspace.undo_stack, contents(self.workspace.mod)
         reached = stack.index()
         stack.setIndex(0)

@@ -68,10 +68,14 @@ def _check_repairs(context: Context, general: GameObject) -> Iterator[Finding]:
         message = "RepairRate is less than one frame (0.0012 minutes), so the game crashes when a building is repaired."
         yield REPAIR_RATE.on(general, "RepairRate", message, set_to(general, "RepairRate", "0.0012"))
     if context.is_unset("General", "RepairBay"):
-        bay = next((building for building in context.mod.objects(Kind.BUILDING) if building["UnitRepair"]), None)
-        fix = set_to(general, "RepairBay", bay.name) if bay else None
+        bay = context.fact(_first_repair_bay)
+        fix = set_to(general, "RepairBay", bay) if bay else None
         message = "RepairBay is unset, so the first repair order crashes the game."
         yield REPAIR_BAY.on(general, "RepairBay", message, fix)
+
+
+def _first_repair_bay(mod: Mod) -> str | None:
+    return next((building.name for building in mod.objects(Kind.BUILDING) if building["UnitRepair"]), None)
 
 
 def _check_damage(combat: GameObject) -> Iterator[Finding]:

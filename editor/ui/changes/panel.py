@@ -84,7 +84,7 @@ class ChangesPanel(QWidget):
 
     def _revert_chosen(self) -> None:
         workspace, chosen = self._workspace, self.view.chosen
-        workspace.settling.emit()
+        workspace.input_requested.emit()
         if self._shown != (workspace.saved, workspace.mod):  # The list has not been refreshed yet.
             places = set(map(_place, chosen))
             chosen = [hunk for hunk in hunks_between(workspace.saved, workspace.mod) if _place(hunk) in places]
@@ -95,7 +95,7 @@ class ChangesPanel(QWidget):
         self._refresh()
 
     def _revert_everything(self) -> None:
-        self._workspace.settling.emit()
+        self._workspace.input_requested.emit()
         self._workspace.commit("Revert all edits", self._workspace.saved)
         self._refresh()
 

@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 )
 
 from editor.cancellation import Checkpoint
-from editor.compare import as_markdown, differences
+from editor.compare.changes import differences
 from editor.compare.difference import Difference, ValueChange
-from editor.compare.reports import summary
+from editor.compare.reports import as_markdown, summary
 from editor.compare.revert import take_back
 from editor.compare.sources import lacks
 from editor.errors import Refusal

@@ -136,12 +136,12 @@ class Field(QWidget):
     def follow_value(self) -> None:
         """Update whatever mirrors the value, even while the user is typing it."""
 
-    def hand_in(self) -> None:
+    def submit(self) -> None:
         """Submit any half-typed text. The text and the caret stay, since the user may go on typing."""
 
     def settle(self) -> None:
         """Finish editing: submit any half-typed text, and show the value that the mod holds."""
-        self.hand_in()
+        self.submit()
         self.finished.emit()
         self.fill()
 
@@ -177,7 +177,7 @@ class TextField(Field):
         self._held_back = False
         self.line.textEdited.connect(self._edited)
         self.line.left.connect(self.settle)
-        self.line.paused.connect(self.hand_in)
+        self.line.paused.connect(self.submit)
 
     def fill(self) -> None:
         self._held_back = False
@@ -190,7 +190,7 @@ class TextField(Field):
     def completed(self, text: str) -> str:
         return text
 
-    def hand_in(self) -> None:
+    def submit(self) -> None:
         if self._held_back:
             self._held_back = False
             self.offer(self.completed(self.line.text()))

@@ -1,6 +1,5 @@
 """Which field edits which type of value."""
 
-from editor.mod.model import Mod
 from editor.schema.keys import NUMBERS, Key, ValueType
 from editor.schema.kinds import Kind
 from editor.ui.form.choice_fields import ChoiceField, SetField, SwitchField
@@ -26,7 +25,7 @@ _FIELDS: dict[ValueType, type[Field]] = {
 }
 
 
-def field_type(key: Key, mod: Mod) -> type[Field]:
+def field_type(key: Key) -> type[Field]:
     if key.targets == (Kind.ANIM,) and _FIELDS[key.type] is PickingField:
         return AnimationField
     return SliderField if key.range and key.type in NUMBERS else _FIELDS.get(key.type, TextField)

@@ -47,7 +47,7 @@ class FormPanel(QWidget):
         self._add.clicked.connect(self._add_key)
         self.sheet.menu_requested.connect(self._show_menu)
         workspace.selected.connect(self._selected)
-        workspace.settling.connect(self._hand_in)
+        workspace.input_requested.connect(self._submit)
         for signal in (workspace.changed, workspace.problems_changed, workspace.game_speed_changed):
             signal.connect(self._changed)
         application = QApplication.instance()
@@ -145,9 +145,9 @@ class FormPanel(QWidget):
             self._describe()
             self._workspace.key_focused.emit(self._workspace.selection, row.key)
 
-    def _hand_in(self) -> None:
+    def _submit(self) -> None:
         if row := self.sheet.focused_row:
-            row.field.hand_in()
+            row.field.submit()
 
     def _add_key(self) -> None:
         obj = self._workspace.selected_object

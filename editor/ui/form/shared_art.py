@@ -29,7 +29,7 @@ def offer_own_copy(workspace: Workspace, parent: QWidget) -> None:
     from editor.operations.own_art import make_own_art, suggest_name
     from editor.ui.operations.operation_dialog import OperationDialog
 
-    workspace.settling.emit()
+    workspace.input_requested.emit()
     if obj := workspace.selected_object:
         dialog = OperationDialog(
             workspace, parent, f"A copy of the art section {obj.image} for {obj.name}", "Make copy"

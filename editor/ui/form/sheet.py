@@ -176,7 +176,7 @@ class Sheet(QAbstractScrollArea):
 
     def _acquire_row(self, key: Key) -> Row:
         assert self._obj
-        wanted = field_type(key, self._obj.mod)
+        wanted = field_type(key)
         if self._spare[wanted]:
             row = self._spare[wanted].pop()
         else:

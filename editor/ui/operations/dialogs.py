@@ -22,7 +22,7 @@ from editor.ui.workspace import Workspace
 
 
 def new_object(workspace: Workspace, parent: QWidget | None) -> None:
-    workspace.settling.emit()
+    workspace.input_requested.emit()
     dialog = OperationDialog(workspace, parent, "New object", "Create")
     templates = creating.TEMPLATES
     kinds = QComboBox()
@@ -54,7 +54,7 @@ def clone_object(workspace: Workspace, parent: QWidget | None) -> None:
 
 
 def make_own_copy(workspace: Workspace, parent: QWidget | None, user_id: ObjectId, key: Key | str, name: str) -> None:
-    workspace.settling.emit()
+    workspace.input_requested.emit()
     try:
         user = existing(workspace.mod, user_id)
         shared = cloning.shared_by(user, user.key(key), name)
@@ -67,7 +67,7 @@ def make_own_copy(workspace: Workspace, parent: QWidget | None, user_id: ObjectI
 
 
 def bring_object(workspace: Workspace, parent: QWidget | None, source: Mod, object_id: ObjectId) -> None:
-    workspace.settling.emit()
+    workspace.input_requested.emit()
     dialog = OperationDialog(workspace, parent, f"Bring over {object_id.name}", "Bring over")
     field = dialog.add_id_field("&ID in this mod:", object_id.name)
     dialog.resize(640, 560)  # It lists every child that comes along.
@@ -119,7 +119,7 @@ def delete_object(workspace: Workspace, parent: QWidget | None) -> None:
 
 
 def _selected(workspace: Workspace, verb: str) -> GameObject | None:
-    workspace.settling.emit()
+    workspace.input_requested.emit()
     obj = workspace.selected_object
     try:
         if obj is None:

@@ -24,7 +24,7 @@ class PreviewController(QObject):
     """The preview's views listen to this, and never to each other."""
 
     offers_changed = Signal()
-    restaged = Signal()
+    subject_replaced = Signal()
     """The subject or the scene was replaced, so the views start over."""
     redrawn = Signal()
     """The picture changed."""
@@ -132,7 +132,7 @@ class PreviewController(QObject):
         if self.subject:
             self.background.cancel()
             self._scenes[self.subject.kind] = scene
-            self._refresh(restaged=not edited)
+            self._refresh(subject_replaced=not edited)
 
     def highlight(self, index: int) -> None:
         self.chosen = index
@@ -160,33 +160,33 @@ class PreviewController(QObject):
     def _show(self, subject: Subject | None, offers: list[Subject]) -> None:
         obj = subject and self.workspace.mod.get(subject.id)
         drivers = drivers_of(obj, subject.kind) if subject and obj else []
-        restaged, reoffered = subject != self.subject, (offers, drivers) != (self.offers, self.drivers)
+        subject_replaced, reoffered = subject != self.subject, (offers, drivers) != (self.offers, self.drivers)
         selection = self.workspace.selection
-        carrier = selection if selection and selection.kind in TECHNOS else None if restaged else self._carrier
-        restaged = restaged or (carrier != self._carrier and self.fires)
+        carrier = selection if selection and selection.kind in TECHNOS else None if subject_replaced else self._carrier
+        subject_replaced = subject_replaced or (carrier != self._carrier and self.fires)
         self.subject, self.offers, self.drivers, self._carrier = subject, offers, drivers, carrier
-        if restaged and subject and (preview := self._preview_of(obj, Scene())):
+        if subject_replaced and subject and (preview := self._preview_of(obj, Scene())):
             self._own_scene = find_scene(subject.kind, None)
             with suppress(Refusal):  # The picture will give the reason.
                 self._own_scene = find_scene(subject.kind, preview.first_scene())
-        self._refresh(restaged)
-        if restaged or reoffered:
+        self._refresh(subject_replaced)
+        if subject_replaced or reoffered:
             self.offers_changed.emit()
 
-    def _refresh(self, restaged: bool) -> None:
+    def _refresh(self, subject_replaced: bool) -> None:
         before = self.now, self.ghost
         setting = self.workspace.saved, self.subject, self.scene, self.workspace.frames_per_second
-        if restaged or setting != self._saved_setting:
+        if subject_replaced or setting != self._saved_setting:
             self._saved_setting = setting
             self._saved = self._result_of(self.subject and self.workspace.saved.get(self.subject.id))
         self.now = self._result_of(self.obj)
         self.ghost = self._saved if self.now and self._saved is not self.now else None
-        if restaged:
+        if subject_replaced:
             self.chosen = None
-            self.restaged.emit()
+            self.subject_replaced.emit()
         elif self.now:
             self.now.estimate_odds()
-        if restaged or before != (self.now, self.ghost):
+        if subject_replaced or before != (self.now, self.ghost):
             self.redrawn.emit()
         self.restart_background()
         self.refreshed.emit()

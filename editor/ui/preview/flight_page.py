@@ -49,7 +49,7 @@ class FlightPage(QWidget):
             FocusRing(view)
         parts = self._heading(), (self.pages, 5), self.playback_bar, (self.details, 3), self.outcome
         self._column = vbox(*parts, parent=self, margins=(0, 0, 0, 0), spacing=0)
-        controller.restaged.connect(self._start_playing)
+        controller.subject_replaced.connect(self._start_playing)
         controller.refreshed.connect(self._show_game)
         self.clock.moved.connect(self._show_game_frame)
 
@@ -82,7 +82,7 @@ class FlightPage(QWidget):
         from editor.ui.preview.scene_editor.tools import SceneTools
 
         tools = SceneTools(self.picture)
-        tools.brush_taken.connect(lambda: self.views.setCurrentIndex(TOP))
+        tools.brush_selected.connect(lambda: self.views.setCurrentIndex(TOP))
         self._column.insertWidget(1, tools)
         return tools
 
@@ -97,7 +97,7 @@ class FlightPage(QWidget):
 
     def _show_tools(self, shown: bool) -> None:
         self.tools.setVisible(shown)
-        self.tools.take(None)
+        self.tools.select_brush(None)
         if shown:
             self.views.setCurrentIndex(TOP)
 

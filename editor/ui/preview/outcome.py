@@ -31,7 +31,7 @@ class Outcome(QPlainTextEdit):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._lines = 0
         self._set_lines(LINES)
-        controller.restaged.connect(lambda: self._set_lines(LINES))
+        controller.subject_replaced.connect(lambda: self._set_lines(LINES))
         for signal in (controller.refreshed, controller.odds_arrived, sweep.changed):
             signal.connect(self._refresh)
 

@@ -10,7 +10,7 @@ from editor.ui.workspace import Workspace
 
 
 def apply_fix(workspace: Workspace, parent: QWidget | None, problem: Problem) -> None:
-    workspace.settling.emit()
+    workspace.input_requested.emit()
     tried_on = workspace.mod
     try:
         outcome = fix_outcome(tried_on, problem)

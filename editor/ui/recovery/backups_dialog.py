@@ -32,7 +32,7 @@ _NOT_OPEN = "This mod is not open. Its files can be put back in their folder, or
 
 def show_backups(workspace: Workspace, parent: QWidget, folder: Path | None = None) -> bool:
     """Show the dialog, and return whether a backup was restored."""
-    workspace.settling.emit()
+    workspace.input_requested.emit()
     dialog = BackupsDialog(workspace, parent, folder)
     restored = dialog.exec()
     dialog.deleteLater()

@@ -22,7 +22,7 @@ def catch_up(workspace: Workspace, window: QWidget, fresh: Mod) -> bool:
     """Merge the unsaved edits into `fresh`, the mod as it is on disk. Return False if the user postpones a clash."""
     if fresh is workspace.saved:
         return True
-    workspace.settling.emit()
+    workspace.input_requested.emit()
     edits = unsaved_edits(workspace.mod, workspace.saved, fresh)
     merged = merge_asking(edits, fresh, window)
     if merged is None:

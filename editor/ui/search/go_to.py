@@ -14,7 +14,7 @@ _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Page
 
 
 def go_to(workspace: Workspace, parent: QWidget) -> "GoTo":
-    workspace.settling.emit()
+    workspace.input_requested.emit()
     popup = GoTo(workspace, parent)
     window = parent.window()
     popup.move(window.mapToGlobal(QPoint((window.width() - popup.width()) // 2, 60)))

@@ -74,7 +74,7 @@ class CellDelegate(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         obj, key = self._model.subject(index)
         assert key  # The grid edits no other cells.
-        kind = field_type(key, obj.mod)
+        kind = field_type(key)
         self.field = field = (NumberField if kind is SliderField else kind)()
         self._before = self._after = self._workspace.mod
         field.setParent(parent)
@@ -91,7 +91,7 @@ class CellDelegate(QStyledItemDelegate):
         if isinstance(editor, NumberField):
             editor.line.setFixedWidth(box.width())
         else:
-            box.setWidth(max(box.width(), letter * max(20, 9 * len(editor.inputs))))
+            box.setWidth(max(box.width(), letter * max(20, 9 * editor.columns)))
         if editor.lines > 1:
             box.setHeight(editor.sizeHint().height())
         room = self._view.viewport().rect()

@@ -64,7 +64,7 @@ class Grid(QTableView):
         self.cells.modelReset.connect(self._was_reset)
         self.painter.complained.connect(self.said)
         self.doubleClicked.connect(self._double_clicked)
-        workspace.settling.connect(self._commit_editor)
+        workspace.input_requested.connect(self._commit_editor)
 
     def add_action(self, text: str, keys: str | QKeySequence.StandardKey, run: Callable[[], object]) -> None:
         action = QAction(text, self)
@@ -148,7 +148,7 @@ class Grid(QTableView):
 
     def _commit_editor(self) -> None:
         if field := self.painter.field:
-            field.hand_in()
+            field.submit()
 
     def _arrange_headers(self) -> None:
         across, down = self.horizontalHeader(), self.verticalHeader()

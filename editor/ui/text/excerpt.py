@@ -31,10 +31,10 @@ class Excerpt(QObject):
         self._run, self._run_line, self._label = object(), -1, ""
         self._held_on: Document | None = None
         self._loader = single_shot(self, self.load_more)
-        self._pause = single_shot(self, self.hand_in, _PAUSE_MS)
+        self._pause = single_shot(self, self.submit, _PAUSE_MS)
         editor.typed.connect(self._typed)
-        editor.pausing.connect(self.hand_in)
-        workspace.settling.connect(self.hand_in)
+        editor.pausing.connect(self.submit)
+        workspace.input_requested.connect(self.submit)
 
     @property
     def loading(self) -> bool:
@@ -99,7 +99,7 @@ class Excerpt(QObject):
             self._editor.add_lines(self._shown([*above, ""]), self._shown(["", *below]))
             self._loader.start()
 
-    def hand_in(self) -> None:
+    def submit(self) -> None:
         """Commit what has been typed."""
         if self._commit():
             self._follow(self._workspace.mod.documents[self.file])
@@ -150,7 +150,7 @@ class Excerpt(QObject):
         if self._held_on.places != self.document.places or self._is_slow(new[-1]):  # A half-typed header can wait too.
             self._pause.start()
         else:
-            self.hand_in()
+            self.submit()
 
     def _is_slow(self, line: str) -> bool:
         """Whether committing this line would make every view go through a large mod, and so should wait for a pause."""

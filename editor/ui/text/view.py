@@ -55,7 +55,7 @@ class TextView(QWidget):
 
     def show_line(self, file: str, line: int) -> None:
         """Show a line within its section if that is the selected object's, and otherwise in the whole file."""
-        self.excerpt.hand_in()
+        self.excerpt.submit()
         mod = self._workspace.mod
         if file not in mod.documents:
             return
@@ -78,7 +78,7 @@ class TextView(QWidget):
         self.excerpt.load_more()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.excerpt.hand_in()
+        self.excerpt.submit()
 
     def _lay_out(self) -> None:
         row = hbox((self.chooser, 3), (self.finder, 2))
@@ -166,7 +166,7 @@ class TextView(QWidget):
 
     def _chosen(self, index: int) -> None:
         place = self._places[index]
-        self.excerpt.hand_in()
+        self.excerpt.submit()
         self._list_places()
         place = place if place in self._places else Place(place.file)
         self._whole_files, mod = place.section is None, self._workspace.mod

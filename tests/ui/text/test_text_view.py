@@ -188,11 +188,11 @@ def test_random_edits_keep_the_view_and_the_file_in_step(odd):
         cursor.insertText(chance.choice(["", "\n", "x=1", "\n[B]\n", "é", "[", "]", "\n\n;", "\ufffd"]))
         if chance.random() < 0.5:
             continue
-        odd.workspace.settling.emit()
+        odd.workspace.input_requested.emit()
         if chance.random() < 0.2:
             odd.workspace.undo_stack.undo()
         assert editor.document().toRawText().replace("\u2029", "\n") == shown(rules(odd).text, "utf-8")
-    odd.workspace.settling.emit()
+    odd.workspace.input_requested.emit()
     odd.workspace.undo_stack.setIndex(0)
     assert rules(odd).data == ODD
 

@@ -39,7 +39,7 @@ class FlightChart(Plot):
         self._playhead_at = 0
         self.across.set_ticks(None, "frames")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        controller.restaged.connect(lambda: self._refresh(at_once=True))
+        controller.subject_replaced.connect(lambda: self._refresh(at_once=True))
         controller.redrawn.connect(self._refresh)
         clock.moved.connect(self._move_playhead)
 

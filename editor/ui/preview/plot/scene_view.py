@@ -41,7 +41,7 @@ class SceneView(Plot):
         self._playhead = self.add_layer(self._paint_playhead)
         self.box.setMouseEnabled(True, True)
         self.across.set_ticks(None, "cells")
-        controller.restaged.connect(self._reset_view)
+        controller.subject_replaced.connect(self._reset_view)
         controller.redrawn.connect(self.refresh)
         controller.odds_arrived.connect(self._show_heat)
         clock.moved.connect(self._move_playhead)
@@ -62,7 +62,7 @@ class SceneView(Plot):
         now = self.controller.now
         return now.heat if now and now.final and self.projection.top and not self.painting else None
 
-    def take_brush(self, brush: str | None) -> None:
+    def set_brush(self, brush: str | None) -> None:
         self.brush = brush
         self.refresh()
 

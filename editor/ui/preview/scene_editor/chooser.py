@@ -29,7 +29,7 @@ class SceneChooser(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(5)
         self.activated.connect(lambda row: controller.set_scene(self._scenes[row]))
-        controller.restaged.connect(self._stop_editing)
+        controller.subject_replaced.connect(self._stop_editing)
         controller.redrawn.connect(self._follow)
 
     @property

@@ -27,7 +27,7 @@ BRUSHES = {
 
 
 class SceneTools(ButtonBar):
-    brush_taken = Signal()  # Painting needs the top view.
+    brush_selected = Signal()  # Painting needs the top view.
 
     def __init__(self, editor: SceneEditor) -> None:
         super().__init__("Scene tools")
@@ -36,7 +36,7 @@ class SceneTools(ButtonBar):
         group = QActionGroup(self)
         self._brushes: dict[str | None, QAction] = {}
         for brush, (name, tip) in BRUSHES.items():
-            action = self._brushes[brush] = group.addAction(self.addAction(name, partial(self.take, brush)))
+            action = self._brushes[brush] = group.addAction(self.addAction(name, partial(self.select_brush, brush)))
             action.setCheckable(True)
             action.setToolTip(tip)
         shapes = self._menu_on(self._brushes["ramp"], QToolButton.ToolButtonPopupMode.MenuButtonPopup)
@@ -48,9 +48,9 @@ class SceneTools(ButtonBar):
         for kind in BYSTANDER_KINDS:
             units.addAction(kind.capitalize(), partial(self._add_unit, kind))
         self.addAction("Undo", editor.undo).setToolTip("Take back the last change to the scene.")
-        editor.controller.restaged.connect(self._follow)
+        editor.controller.subject_replaced.connect(self._follow)
         self._follow()
-        self.take(None)
+        self.select_brush(None)
 
     def _menu_on(self, action: QAction, mode: QToolButton.ToolButtonPopupMode) -> QMenu:
         menu, button = QMenu(self), self.widgetForAction(action)
@@ -59,19 +59,19 @@ class SceneTools(ButtonBar):
             button.setPopupMode(mode)
         return menu
 
-    def take(self, brush: str | None) -> None:
-        self._editor.take_brush(brush)
+    def select_brush(self, brush: str | None) -> None:
+        self._editor.set_brush(brush)
         self._brushes[brush].setChecked(True)
         if brush:
-            self.brush_taken.emit()
+            self.brush_selected.emit()
 
     def _select_ramp(self, number: int) -> None:
         self._editor.ramp = number
-        self.take("ramp")
+        self.select_brush("ramp")
 
     def _add_unit(self, kind: UnitKind) -> None:
         self._editor.add_unit(kind)
-        self.take(None)
+        self.select_brush(None)
 
     def _follow(self) -> None:
         self._add.setVisible(self._editor.controller.fires)

@@ -35,7 +35,7 @@ class SceneEditor(SceneView):
         self._pressed_at = QPointF()
         self._drag: Callable[[QPointF], Scene] | None = None
         self._last_cell = (0, 0)
-        controller.restaged.connect(self._reset)
+        controller.subject_replaced.connect(self._reset)
 
     def _reset(self) -> None:
         self._undo_stack.clear()
