@@ -8,7 +8,7 @@ from editor.games.file_roles import INHERITS
 from editor.games.profile import Profile, load_profile
 from editor.ini.document import Document
 
-ENGINES = ("retail", "cncnet", "vinifera", "opents", "ra2")  # What a user can choose.
+ENGINES = ("retail", "cncnet", "vinifera", "opents", "ra2", "yr", "ares", "phobos")  # What a user can choose.
 SEARCH_PATH_SETTINGS = {"opents.ini": "Paths", "vinifera.ini": "General"}  # Each file's section with SearchPaths.
 FILE_NAME_SETTINGS = "opents.ini"  # Its [Files] section can rename the game's INI files.
 _YURI_FILES = ("rulesmd.ini", "artmd.ini")
@@ -20,13 +20,13 @@ def engine_profiles() -> list[Profile]:
 
 def release_profiles() -> list[Profile]:
     """The profile of every release of every engine."""
-    return [load_profile(name) for name in ("retail", "cncnet", "vinifera", "vinifera-later", "opents", "ra2", "yr")]
+    return [load_profile(name) for name in (*ENGINES[:3], "vinifera-later", *ENGINES[3:])]
 
 
 def opening_profile(engine: str | None, files: Mapping[str, Path], chosen: str) -> Profile:
     """The profile that says which files to read. `files` are the folder's, and `chosen` is the one opened, if any."""
     plain = chosen in ("rules.ini", "art.ini") or (
-        engine not in (None, "ra2") and "rules.ini" in files and "md." not in chosen
+        engine not in (None, "ra2", "yr", "ares", "phobos") and "rules.ini" in files and "md." not in chosen
     )
     if not plain and any(name in files for name in _YURI_FILES):
         return load_profile("yr")

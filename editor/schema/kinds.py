@@ -13,6 +13,8 @@ class Kind(StrEnum):
     WEAPON = "weapon"
     PROJECTILE = "projectile"
     WARHEAD = "warhead"
+    ARMOUR = "armour"
+    ROCKET = "rocket"
     VOXEL_ANIM = "voxel_anim"
     ANIM = "anim"
     PARTICLE_SYSTEM = "particle_system"
@@ -56,6 +58,8 @@ _LABELS = {
     Kind.WEAPON: ("weapon", "Weapons"),
     Kind.PROJECTILE: ("projectile", "Projectiles"),
     Kind.WARHEAD: ("warhead", "Warheads"),
+    Kind.ARMOUR: ("armour", "Armours"),
+    Kind.ROCKET: ("rocket", "Rockets"),
     Kind.VOXEL_ANIM: ("voxel debris", "Voxel debris"),
     Kind.ANIM: ("animation", "Animations"),
     Kind.PARTICLE_SYSTEM: ("particle system", "Particle systems"),

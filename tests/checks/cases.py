@@ -8,7 +8,7 @@ import re
 from editor.games.detection import ENGINES
 from tests.mods import mod_from_text
 
-RETAIL, CNCNET, VINIFERA, OPENTS, RA2 = ENGINES
+RETAIL, CNCNET, VINIFERA, OPENTS, RA2, YR, ARES, PHOBOS = ENGINES
 
 DRIVE = "{4A582741-9839-11d1-B709-00A024DDAFD1}"
 TANK = "[VehicleTypes]|0=TANK|[TANK]|Strength=100|"
