@@ -22,7 +22,10 @@ _SCOPE_ORDER = {
 
 
 class Catalogue:
-    """A table in a later folder adds rows to the same table of an earlier one, or replaces them."""
+    """A table in a later folder adds rows to the same table of an earlier one, or replaces them.
+
+    A row with the flag `unread` removes the row that it replaces.
+    """
 
     def __init__(
         self, folders: Sequence[Path], scopes: Mapping[Kind, Sequence[str]], enums: Mapping[str, Choices]
@@ -82,7 +85,8 @@ class Catalogue:
         narrowest = {place: key for table in tables.values() for place, key in table.items()}
         in_order = sorted(scopes, key=lambda scope: _SCOPE_ORDER.get(scope, 2))
         places = dict.fromkeys(place for scope in in_order for place in tables[scope])
-        return [key for place in places for key in self._with_choices(narrowest[place])]
+        read = (key for place in places if "unread" not in (key := narrowest[place]).flags)
+        return [each for key in read for each in self._with_choices(key)]
 
     def _table(self, scope: str) -> dict[tuple[str, Home], Key]:
         table: dict[tuple[str, Home], Key] = {}

@@ -4,7 +4,7 @@ import math
 
 from editor.errors import Refusal
 from editor.ini.lines import BLANKS
-from editor.schema.keys import DECIMALS, NAME_LISTS, NUMBERS, Key, ValueType
+from editor.schema.keys import DECIMALS, ITEM_TYPES, NAME_LISTS, NUMBERS, Key, ValueType
 from editor.schema.numbers import COMMA_DECIMAL, WHOLE_DECIMAL, WHOLE_INTEGER, float32, read_float
 from editor.schema.values import IGNORED, NO_TYPE, Reading, Value, read_value, written_shares
 from editor.units import LEPTONS_PER_CELL, TICKS_PER_MINUTE
@@ -17,7 +17,7 @@ def as_written(key: Key, typed: str) -> str:
         typed = typed.replace("−", "-")
     if key.type in DECIMALS and COMMA_DECIMAL.fullmatch(typed):
         return typed.replace(",", ".")
-    if key.type in NAME_LISTS:
+    if key.type in NAME_LISTS or key.type in ITEM_TYPES:
         return ",".join(item.strip(" \t") for item in typed.split(","))
     if key.type is ValueType.LOCOMOTOR:
         return key.choices.find(typed) or typed
@@ -39,6 +39,9 @@ def require_readable(key: Key, text: str) -> None:
     elif key.type is ValueType.VERSES:
         if len(written_shares(text)) < key.default.count(",") + 1:
             raise Refusal(f"{key.name} takes a percentage for each armour.")
+    elif key.type in ITEM_TYPES:
+        for item in text.removesuffix(",").split(","):
+            require_readable(key._replace(name=f"Each item of {key.name}", type=ITEM_TYPES[key.type]), item)
     elif key.type in _EXAMPLES and read_value(key, text, Reading()) is IGNORED:
         raise Refusal(f"{key.name} takes {_EXAMPLES[key.type]}.")
 
@@ -72,6 +75,8 @@ def spell_value(key: Key, value: Value) -> str:
         return "" if key.default == "?" or key.type is ValueType.IMAGE else "none"
     if key.type is ValueType.BOOL:
         return "yes" if value else "no"
+    if key.type in ITEM_TYPES:
+        return ",".join(spell_value(key._replace(type=ITEM_TYPES[key.type]), item) for item in value)
     if key.type in NUMBERS:
         return spell_number(typed_number(key, value))
     if key.type is ValueType.VERSES:

@@ -24,6 +24,8 @@ class ValueType(StrEnum):
     RATE = "rate"
     ANGLE = "angle"
     TEXT = "text"
+    FILENAME = "filename"
+    CSF = "csf"  # A label of the string tables.
     ENUM = "enum"
     ENUMS = "enums"
     POINT2 = "point2"
@@ -33,6 +35,9 @@ class ValueType(StrEnum):
     COLOURS = "colours"
     VERSES = "verses"
     INTS = "ints"
+    FLOATS = "floats"
+    BOOLS = "bools"
+    TEXTS = "texts"
     LOCOMOTOR = "locomotor"
     REF = "ref"
     REFS = "refs"
@@ -48,6 +53,8 @@ class ValueType(StrEnum):
 NO_EFFECT = "No effect"  # The group of the keys that the engine reads and never uses.
 DECIMALS = frozenset({ValueType.FLOAT, ValueType.DISTANCE})
 NUMBERS = DECIMALS | {ValueType.INT, ValueType.SPEED, ValueType.RATE, ValueType.ANGLE}
+STRINGS = frozenset({ValueType.TEXT, ValueType.FILENAME, ValueType.CSF})
+ITEM_TYPES = {ValueType.FLOATS: ValueType.FLOAT, ValueType.BOOLS: ValueType.BOOL, ValueType.TEXTS: ValueType.TEXT}
 CREATING = frozenset({ValueType.REF, ValueType.REFS})
 NAME_LISTS = frozenset(
     {ValueType.REFS, ValueType.LOOKUPS, ValueType.OWNERS, ValueType.PREREQUISITES, ValueType.SOUNDS, ValueType.ENUMS}

@@ -12,7 +12,7 @@ from typing import Any, Final, NamedTuple
 from editor.ini.encoding import WESTERN
 from editor.ini.lines import BLANKS
 from editor.schema import numbers
-from editor.schema.keys import NAME_LISTS, Key, ValueType
+from editor.schema.keys import ITEM_TYPES, NAME_LISTS, STRINGS, Key, ValueType
 
 Value = Any
 IGNORED: Final = object()
@@ -51,7 +51,11 @@ def read_value(key: Key, text: str, reading: Reading) -> Value:
     if key.type is ValueType.VERSES:
         count = len(key.choices.words)
         return (*written_shares(text), *[1.0] * count)[:count]
-    if key.type in (ValueType.TEXT, ValueType.IMAGE):
+    if key.type in ITEM_TYPES:
+        item_key = key._replace(type=ITEM_TYPES[key.type], limit=None)
+        items = (read_value(item_key, item.strip(BLANKS), reading) for item in _items(cut(text, key.limit)))
+        return tuple(item for item in items if item is not IGNORED)
+    if key.type in STRINGS or key.type is ValueType.IMAGE:
         unlimited = reading.verbatim and key.type is ValueType.TEXT
         return cut(text, None if unlimited else key.limit, reading.encoding)
     if key.type is ValueType.ENUM:
@@ -73,7 +77,7 @@ def written_default(key: Key) -> Value:
     if key.default == "?":
         return None
     if not key.default:
-        return () if key.type in _SEQUENCES else "" if key.type is ValueType.TEXT else None
+        return () if key.type in _SEQUENCES else "" if key.type in STRINGS else None
     if key.type is ValueType.FLOAT:
         return float(key.default)  # Built-in defaults are doubles: they never pass through the parser.
     value = read_value(key, key.default, Reading())
@@ -165,4 +169,4 @@ _SIMPLE: dict[ValueType, Callable[[str], Value]] = {
     ValueType.INTS: lambda text: tuple(map(numbers.leading_integer, _items(text))),
     ValueType.LOCOMOTOR: lambda text: text if _GUID.fullmatch(text) else None,
 }
-_SEQUENCES = NAME_LISTS | {ValueType.INTS, ValueType.COLOURS}
+_SEQUENCES = NAME_LISTS | {ValueType.INTS, ValueType.COLOURS, *ITEM_TYPES}
