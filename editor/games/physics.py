@@ -1,13 +1,25 @@
 """Which rules of flight and damage an engine follows, and how fast it runs."""
 
+from collections.abc import Mapping
+from enum import StrEnum
 from typing import NamedTuple
 
 from editor.simulation.arithmetic import ARITHMETICS, Arithmetic
 
 
+class Alters(StrEnum):
+    """What a key that is not simulated would make wrong."""
+
+    FLIGHT = "flight"
+    DAMAGE = "damage"
+    BLAST = "blast"  # Where a blast reaches and how it thins. A direct hit keeps its figure.
+
+
 class Physics(NamedTuple):
     name: str  # Previews and figures are selected by it.
     rounding: str = "nearest"
+    borrowed_from: str = ""  # Where the engine is a guess: the profile whose physics stands in.
+    stop_keys: Mapping[str, Mapping[str, str]] = {}  # By kind, the keys that are not simulated, and what each alters.
 
     @property
     def arithmetic(self) -> Arithmetic:

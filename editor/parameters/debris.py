@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from editor.artwork.files import frame_count
 from editor.mod.model import GameObject
+from editor.parameters.physics import arithmetic_of
 from editor.schema.kinds import TECHNOS, Kind
-from editor.simulation.arithmetic import NEAREST
 from editor.simulation.debris.parameters import Debris, Effects
 from editor.simulation.integers import truncate
 from editor.simulation.playback import Playback
@@ -20,9 +20,8 @@ def debris_of(obj: GameObject) -> Debris | None:
     """None for an object that is not thrown."""
     if not is_thrown(obj):
         return None
-    physics = obj.mod.profile.physics
     debris = Debris(
-        arithmetic=physics.arithmetic if physics else NEAREST,
+        arithmetic=arithmetic_of(obj),
         voxel=obj.kind is Kind.VOXEL_ANIM,
         meteor=obj["IsMeteor"],
         elasticity=obj["Elasticity"],

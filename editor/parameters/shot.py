@@ -3,13 +3,15 @@
 from dataclasses import dataclass, replace
 
 from editor.errors import Refusal
-from editor.mod.adjustments import ballistic_speed
+from editor.mod.adjustments import _gravity_before_the_map
 from editor.mod.model import GameObject
 from editor.parameters.faults import crash_of, projectile_crash
+from editor.parameters.physics import arithmetic_of
 from editor.parameters.weapon import blast_warhead, carriers, firer_of, has_other_effect, weapon_of
 from editor.schema.kinds import Kind
 from editor.simulation.balance import least_frames_per_shot
 from editor.simulation.damage import Warhead
+from editor.simulation.integers import ballistic_speed
 from editor.simulation.projectile.parameters import Projectile
 from editor.simulation.projectile.volley import will_fire
 from editor.simulation.reload import Firer, Reload
@@ -61,7 +63,7 @@ class Shooting:
 def shooting_of(obj: GameObject, carrier: GameObject | None = None) -> Shooting:
     """The shot of a weapon as `carrier` or else any unit fires it, or of a projectile that no weapon fires."""
     if obj.kind is Kind.PROJECTILE:
-        speed = STAND_IN_SPEED if obj["ROT"] else ballistic_speed(STAND_IN_RANGE, _gravity(obj))
+        speed = STAND_IN_SPEED if obj["ROT"] else ballistic_speed(STAND_IN_RANGE, _gravity(obj), arithmetic_of(obj))
         flight = replace(_flight_of(obj), speed=speed, range=STAND_IN_RANGE, damage=STAND_IN_DAMAGE)
         return _with_bomblets(Shooting(flight, Warhead(), stand_in=True, crash=projectile_crash(obj)), obj)
     projectile = obj.follow("Projectile")
@@ -106,7 +108,7 @@ def _fired_by(weapon: GameObject, projectile: GameObject) -> Projectile:
     warhead = weapon.follow("Warhead")
     return replace(
         _flight_of(projectile),
-        speed=weapon["Speed"],
+        speed=_speed(weapon, projectile),
         range=weapon["Range"],
         minimum_range=weapon["MinimumRange"],
         fuel=weapon["ProjectileRange"],
@@ -114,6 +116,13 @@ def _fired_by(weapon: GameObject, projectile: GameObject) -> Projectile:
         lobber=weapon["Lobber"],
         em_effect=warhead is not None and warhead["EMEffect"],
     )
+
+
+def _speed(weapon: GameObject, projectile: GameObject) -> int:
+    if projectile["ROT"]:
+        return int(weapon["Speed"])
+    gravity = _gravity_before_the_map(weapon) * (0.5 if projectile["Floater"] else 1)
+    return ballistic_speed(weapon["Range"], gravity, arithmetic_of(weapon))
 
 
 def _flight_of(projectile: GameObject) -> Projectile:

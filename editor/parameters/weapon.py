@@ -1,6 +1,7 @@
 """Turns a mod's weapons, warheads and units into the inputs of `editor.simulation.balance`."""
 
 from editor.mod.model import GameObject
+from editor.parameters.physics import arithmetic_of
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import written_shares
 from editor.simulation.balance import Target, Weapon
@@ -132,4 +133,5 @@ def spiral_of(weapon: GameObject) -> Spiral | None:
         colour_speed=particle["ColorSpeed"],
         colours=particle["ColorList"],
         start_colours=(particle["StartColor1"], particle["StartColor2"]),
+        arithmetic=arithmetic_of(weapon),
     )

@@ -5,12 +5,13 @@ from functools import cached_property
 
 from editor.mod.model import GameObject
 from editor.parameters.faults import trail_fault
+from editor.parameters.physics import arithmetic_of
 from editor.parameters.shot import Shooting, shooting_of
 from editor.parameters.weapon import carriers, reload_of, spiral_of, warhead_of
 from editor.previews.shot_outcome import OBJECTIONS, ShotOutcome, shots
 from editor.previews.words import cells, duration
 from editor.schema.kinds import Kind
-from editor.simulation.integers import distance, ground_distance
+from editor.simulation.integers import ground_distance
 from editor.simulation.projectile.state import Ending
 from editor.simulation.railgun.beam import Beam, Fate, Railgun, Verdict, shoot
 from editor.simulation.railgun.spiral import Spiral
@@ -53,6 +54,7 @@ def railgun_of(weapon: GameObject) -> Railgun:
         warhead_of(warhead) if warhead else None,
         settings["RailgunDamageRadius"],
         settings["CollapseChance"],
+        arithmetic_of(weapon),
     )
 
 
@@ -89,7 +91,7 @@ class RailOutcome:
 
     @property
     def particles(self) -> int:
-        return self.rail.spiral.count(distance(self.beam.muzzle, self.beam.end)) if self.rail.spiral else 0
+        return self.rail.spiral.count_between(self.beam.muzzle, self.beam.end) if self.rail.spiral else 0
 
     @property
     def collapse_chance(self) -> int | None:

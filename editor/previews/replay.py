@@ -13,7 +13,6 @@ from editor.previews.launch_fields import Fields
 from editor.previews.railgun_outcome import railgun_of
 from editor.schema.kinds import Kind
 from editor.schema.numbers import read_float
-from editor.simulation.integers import distance
 from editor.simulation.projectile.battlefield import Battlefield
 from editor.simulation.projectile.flight import Flight, fly
 from editor.simulation.projectile.parameters import Aim, AimKind, Shot
@@ -102,7 +101,7 @@ def _railgun(weapon: GameObject, terrain: Terrain, launch: Fields) -> Json:
         "cells": [list(cell) for cell in beam.cells],
         "victims": [{"id": name, "damage": damage} for name, damage in victims],
         "collapsed": list(beam.cliff) if beam.cliff and collapses else None,
-        "particles": spiral.count(distance(beam.muzzle, beam.end)) if spiral else 0,
+        "particles": spiral.count_between(beam.muzzle, beam.end) if spiral else 0,
     }
 
 

@@ -75,12 +75,13 @@ class ShotOutcome:
     def damages(self) -> dict[int, int]:
         """What each unit within reach of a blast loses, by its index in the scene."""
         lost: dict[int, int] = {}
+        maths = self.shooting.projectile.arithmetic
         for blast in self.volley.blasts:
             warhead = self.shooting.bomblet_warhead if blast.of_bomblet else self.shooting.warhead
             if warhead is None or not blast.damage:
                 continue
             for index, unit in enumerate(self.scene.units):
-                damage = blast_damage(blast.damage, warhead, blast.position, unit, self.scene.terrain)
+                damage = blast_damage(blast.damage, warhead, blast.position, unit, self.scene.terrain, maths)
                 if damage is not None:
                     lost[index] = lost.get(index, 0) + damage
         return lost

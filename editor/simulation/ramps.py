@@ -1,6 +1,5 @@
 """The engine's 21 ramp shapes: how high each is within its cell, and how a velocity rebounds from it."""
 
-import math
 from functools import cache
 from typing import NamedTuple
 
@@ -9,14 +8,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from editor.simulation.arithmetic import NEAREST, Arithmetic
 
-STEEP = math.atan(208 / (256 * math.sqrt(2)))
-GENTLE = math.atan(104 / 256)
+GENTLE, STEEP = 1, 2
 
 
 class Ramp(NamedTuple):
     """Within a cell the ground climbs by ``start + east * x + south * y`` 256ths of a level, from 0 to ``cap``.
 
-    A rebound ignores that shape: it uses a plane turned by ``heading`` eighths of a circle and tipped by ``tilt``.
+    A rebound ignores that shape: it uses a plane turned by ``heading`` eighths of a circle and tipped by its steepness.
     """
 
     description: str
@@ -25,7 +23,7 @@ class Ramp(NamedTuple):
     south: int
     cap: int
     heading: int = 0
-    tilt: float = 0.0
+    steepness: int = 0
 
 
 RAMPS = (
@@ -69,7 +67,7 @@ def _slope_matrix(ramp: Ramp, maths: Arithmetic) -> NDArray[np.float64]:
     def rounded(values: ArrayLike) -> NDArray[np.float64]:
         return np.asarray(maths.single(np.asarray(values)), np.float64)
 
-    angles = rounded(maths.ramp_angles(ramp.heading, ramp.tilt))
+    angles = rounded(maths.ramp_angles(ramp.heading, ramp.steepness))
     turn, (cos, sin), back = ((maths.cos(angle), maths.sin(angle)) for angle in angles)
     first, last = (rounded([[cos, -sin, 0.0], [sin, cos, 0.0], [0.0, 0.0, 1.0]]) for cos, sin in (turn, back))
     middle = rounded([[1.0, 0.0, 0.0], [0.0, cos, -sin], [0.0, sin, cos]])

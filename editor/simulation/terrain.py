@@ -105,11 +105,12 @@ class Terrain:
         return LEPTONS_PER_LEVEL * self._cells[cell] + (ramp_height(ramp, x, y) if ramp else 0)
 
     def cliff_mirror(
-        self, velocity: NDArray[np.float32], left: NDArray[np.int32], entered: NDArray[np.int32]
+        self, velocity: NDArray[np.float32], left: NDArray[np.int32], entered: NDArray[np.int32], misreads: bool = False
     ) -> NDArray[np.float32]:
         """Velocities (3, n) turned back by the cliff between two cells, each given by its `cell_index`.
 
         The engine defines only steps to the east, south, south-east and south-west; the rest follow by symmetry.
+        One that `misreads` turns a north-west step with only the north cell high into (vz, 1, 0).
         """
         row, column = np.divmod(left, MAP_CELLS)
         east, south = np.sign(entered % MAP_CELLS - column), np.sign(entered // MAP_CELLS - row)
@@ -123,7 +124,11 @@ class Terrain:
         x, y, z = velocity
         mirrored_x = np.where(corner, -ahead * y, np.where(turns_x, -x, x))
         mirrored_y = np.where(corner, -ahead * x, np.where(turns_x, y, -y))
-        return np.array([mirrored_x, mirrored_y, z], np.float32)
+        mirrored = np.array([mirrored_x, mirrored_y, z], np.float32)
+        if misreads:
+            garbled = (east < 0) & (south < 0) & along & ~beside
+            mirrored[0, garbled], mirrored[1:, garbled] = z[garbled], [[1], [0]]
+        return mirrored
 
 
 def on_map(x: float, y: float) -> bool:

@@ -1,5 +1,6 @@
 """The units of a scene as things that get hurt, and what a blast does to them."""
 
+from editor.simulation.arithmetic import NEAREST, Arithmetic
 from editor.simulation.damage import BLAST_RADIUS, Victim, Warhead, hit
 from editor.simulation.integers import distance
 from editor.simulation.scene import Point, Unit, has_bridge
@@ -29,12 +30,14 @@ def victim_of(unit: Unit) -> Victim:
     return Victim(unit.armor, prone=unit.prone and unit.kind == "infantry")
 
 
-def blast_damage(raw: int, warhead: Warhead, blast: Point, unit: Unit, terrain: Terrain) -> int | None:
+def blast_damage(
+    raw: int, warhead: Warhead, blast: Point, unit: Unit, terrain: Terrain, maths: Arithmetic = NEAREST
+) -> int | None:
     """What a blast takes off a unit; None if it is out of reach or the figure is not known, as for a tree."""
-    if unit.kind in ("ground", "tree") or not _is_candidate(blast, unit, terrain):
+    if unit.kind in ("ground", "tree") or not _is_candidate(blast, unit, terrain, maths):
         return None
     x, y, z = unit.centre
-    away = distance(blast, (x, y, blast[2] if abs(z - blast[2]) < LEPTONS_PER_LEVEL else z))
+    away = distance(blast, (x, y, blast[2] if abs(z - blast[2]) < LEPTONS_PER_LEVEL else z), maths)
     if unit.kind == "aircraft":
         away //= 2
     elif unit.kind == "structure" and cell_of(blast) in footprint(unit):
@@ -42,10 +45,10 @@ def blast_damage(raw: int, warhead: Warhead, blast: Point, unit: Unit, terrain: 
     return hit(raw, warhead, victim_of(unit), away) if away < BLAST_RADIUS else None
 
 
-def _is_candidate(blast: Point, unit: Unit, terrain: Terrain) -> bool:
+def _is_candidate(blast: Point, unit: Unit, terrain: Terrain, maths: Arithmetic) -> bool:
     column, row = cell = cell_of(blast)
     x, y, z = blast
-    near_aircraft = unit.kind == "aircraft" and distance(blast, unit.centre) < AIR_BLAST_RADIUS
+    near_aircraft = unit.kind == "aircraft" and distance(blast, unit.centre, maths) < AIR_BLAST_RADIUS
     if near_aircraft and z > cell_centre(terrain, cell)[2]:
         return True
     if not any(abs(east - column) <= 1 and abs(south - row) <= 1 for east, south in footprint(unit)):

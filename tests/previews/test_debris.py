@@ -32,7 +32,8 @@ def cases(name):
 
 
 def simulated(case):
-    obj = mod_from_text(case["rules"], case["art"]).object(KINDS[case["kind"]], case["section"])
+    mod = mod_from_text(case["rules"], case["art"], case.get("engine", "opents"))
+    obj = mod.object(KINDS[case["kind"]], case["section"])
     scene = scene_from_json({name: case[name] for name in ("terrain", "origin", "launch") if name in case})
     return json.loads(json.dumps(debris_report(obj, scene)[0], allow_nan=False))
 
@@ -45,7 +46,7 @@ def anim(keys, bouncer="yes"):
     return mod_from_text("[Animations]\n0=CHUNK\n", f"[CHUNK]\nBouncer={bouncer}\n{keys}\n").object(Kind.ANIM, "CHUNK")
 
 
-@pytest.mark.parametrize("case", cases("debris"))
+@pytest.mark.parametrize("case", cases("debris") + cases("debris-retail"))
 def test_trace(case):
     found, expected = simulated(case), case["expect"]
     assert found.keys() == expected.keys()

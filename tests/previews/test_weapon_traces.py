@@ -20,7 +20,8 @@ def cases(*names):
 
 
 def replayed(case):
-    weapon = mod_from_text(case["rules"], case.get("art", "")).object(Kind.WEAPON, case["section"])
+    mod = mod_from_text(case["rules"], case.get("art", ""), case.get("engine", "opents"))
+    weapon = mod.object(Kind.WEAPON, case["section"])
     fields, _ = replay_or_figures(weapon, scene_from_json(case))
     return json.loads(json.dumps(fields))
 
@@ -31,6 +32,14 @@ def test_flight(case):
     if "launch_velocity" in expected:
         expected["launch_velocity"] = pytest.approx(expected["launch_velocity"], abs=0.001)
     assert replayed(case) == expected
+
+
+@cases("projectiles-retail")
+def test_flight_of_the_original(case):
+    """These traces were recorded from outside, so they have no launch velocity, reason or surface."""
+    result = replayed(case)
+    events = [{name: event[name] for name in event.keys() - {"reason", "surface"}} for event in result["events"]]
+    assert {"frames": result["frames"], "events": events} == case["expect"]
 
 
 @cases("railgun", "reload")

@@ -50,7 +50,8 @@ class Stepper:
         """Fly one frame. Only the end point is tested; nothing is swept along the way."""
         state = before.copy()
         self._maths.add(state[5], -GRAVITY)
-        self._maths.add(state[:3], state[3:])
+        self._maths.nudge(state[:2], state[3:5])
+        self._maths.add(state[2], state[5])
         lost = confine(state)
         beneath = self.surface.beneath(state)
         touching = self.surface.touches(state, beneath)
@@ -131,23 +132,25 @@ class Stepper:
         at_cliff = touched[terrain.level.take(beneath.cell[touched]) - terrain.level.take(left) >= CLIFF_LEVELS]
         if not len(at_cliff):
             return
-        old_z, old_upward, z = before[2][at_cliff], before[5][at_cliff], state[2][at_cliff]
+        old_z, old_upward, z = self._maths.working(before[2][at_cliff]), before[5][at_cliff], state[2][at_cliff]
         lifted = ((old_upward < -0.0002) & (z > old_z)) | ((old_upward >= -0.0003) & (old_upward + old_z + 1 < z))
         turned = at_cliff[lifted]
         if not len(turned):
             return
         old = before.take(turned, axis=1)
         back = self.surface.beneath(old)
-        mirrored = terrain.cliff_mirror(old[3:], back.cell, beneath.cell[turned])
+        mirrored = terrain.cliff_mirror(old[3:], back.cell, beneath.cell[turned], self._maths.misreads_north_cliff)
         old[3:] = self._maths.single(mirrored * self._maths.working(np.array([self._elasticity])))
         state[:, turned] = old
         beneath.cell[turned], beneath.ground[turned] = back
 
     def _settling(self, state: Floats, beneath: Beneath) -> Indices:
         """The pieces whose remaining motion is under the threshold. They need not be touching anything."""
-        height = self.surface.height(state, beneath)
+        height = self.surface.height(state[2], beneath)
         close: Indices = (np.abs(height * GRAVITY + state[5]) < _MIGHT_SETTLE).nonzero()[0]
         if not len(close):
             return NOTHING
         velocity = np.array([state[3][close], state[4][close], state[5][close]])
-        return close.compress(remaining_motion(velocity, height[close], self._maths) < SETTLE_THRESHOLD)
+        below = Beneath(beneath.cell[close], beneath.ground[close])
+        height = self.surface.height(self._maths.working(state[2][close]), below)
+        return close.compress(remaining_motion(velocity, height, self._maths) < SETTLE_THRESHOLD)

@@ -73,12 +73,12 @@ class Surface:
         """Whether each piece is in the ground, a building or a wall."""
         touching: Mask = position[2] < beneath.ground
         if self.has_obstacles:
-            touching |= self.terrain.obstacle.take(beneath.cell) & (position[2] - OBSTACLE_HEIGHT < beneath.ground)
+            touching |= self.terrain.obstacle.take(beneath.cell) & (position[2] < beneath.ground + OBSTACLE_HEIGHT)
         return touching
 
-    def height(self, position: Floats, beneath: Beneath) -> Floats:
-        """The height above the ground, or above the deck for a piece that is over a bridge."""
-        height: Floats = position[2] - beneath.ground
+    def height(self, z: Floats, beneath: Beneath) -> Floats:
+        """The height above the ground, or above the deck for a piece that is over a bridge. It is as precise as `z`."""
+        height: Floats = z - beneath.ground
         if self.has_bridges:
             height -= (self.terrain.bridge.take(beneath.cell) & (height >= BRIDGE_HEIGHT)) * np.float32(BRIDGE_HEIGHT)
         return height

@@ -42,7 +42,8 @@ def strike_range(
     launches = all_launches(debris, origin)
     endings = Flight(replace(debris, elasticity=1.0), terrain, launches).finish(checkpoint)
     state, surface = endings.state.compress(endings.ended_touching, axis=1), surface_of(terrain)
-    height, maths = surface.height(state, surface.beneath(state)), debris.arithmetic
+    maths = debris.arithmetic
+    height = surface.height(maths.working(state[2]), surface.beneath(state))
 
     def strikes(step: int) -> int:
         if checkpoint:

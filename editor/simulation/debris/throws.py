@@ -124,5 +124,6 @@ def record(debris: Debris, terrain: Terrain, launches: Launches, frame_limit: in
 def _motion(states: Floats, debris: Debris, terrain: Terrain) -> NDArray[np.float64]:
     surface, flat = surface_of(terrain), states.reshape(6, -1)
     with np.errstate(all="ignore"):
-        motion = remaining_motion(flat[3:], surface.height(flat, surface.beneath(flat)), debris.arithmetic)
+        height = surface.height(debris.arithmetic.working(flat[2]), surface.beneath(flat))
+        motion = remaining_motion(flat[3:], height, debris.arithmetic)
     return bounded(motion, 0, LARGEST).reshape(states.shape[1:])

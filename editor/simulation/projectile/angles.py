@@ -29,7 +29,7 @@ def bearing_code(east: float, south: float, maths: Arithmetic) -> int:
 
 
 def pitch_code(east: float, south: float, up: float, maths: Arithmetic) -> int:
-    return code_of(maths.atan2(up, maths.sqrt(east * east + south * south)))
+    return code_of(maths.atan2(up, maths.magnitude(east, south, 0)))
 
 
 def turn(current: int, goal: int, allowance: int) -> int:

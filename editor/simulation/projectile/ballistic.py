@@ -23,10 +23,10 @@ def step(shell: Flying, projectile: Projectile, shot: Shot, field: Battlefield) 
     """Advance the velocity and return the new position. Only that end point is tested, so thin things are skipped."""
     start, maths = shell.position, shell.arithmetic
     east, south, up = shell.velocity
-    up -= projectile.gravity
+    up = maths.plus(up, -projectile.gravity)
     shell.velocity = east, south, up
-    height = start[2] + up
-    reached = truncate(start[0] + east), truncate(start[1] + south), truncate(height)
+    height = maths.plus(start[2], up)
+    reached = truncate(maths.plus(start[0], east)), truncate(maths.plus(start[1], south)), truncate(height)
     if contact := _contact(start, reached, height, field):
         surface, height = contact
         _rebound(shell, projectile.elasticity, field.ramp(reached))

@@ -61,7 +61,7 @@ def read_fuse(missile: Flying, projectile: Projectile, shot: Shot) -> None:
     """Go off next to where the target was at the launch, or on starting to move away from there."""
     if missile.frame <= projectile.arm and shot.aim.kind is not AimKind.AIRCRAFT:
         return
-    reading = distance(missile.position, shot.aim.position, missile.arithmetic) // 2
+    reading = _fuse_reading(missile.position, shot.aim.position, missile.arithmetic)
     if reading < FUSE_NEAR:
         missile.fuse_near = True
         missile.end(Ending.FUSE_NEAR)
@@ -70,13 +70,19 @@ def read_fuse(missile: Flying, projectile: Projectile, shot: Shot) -> None:
     missile.fuse_reading = reading
 
 
+def _fuse_reading(position: Point, target: Point, maths: Arithmetic) -> int:
+    if maths.fuse_counts_height:
+        return distance(position, target, maths) // 2
+    return length(position[0] // 2 - target[0] // 2, position[1] // 2 - target[1] // 2, 0, maths)
+
+
 def rescaled(velocity: Velocity, speed: float, maths: Arithmetic) -> Velocity:
     east, south, up = velocity
-    current = maths.sqrt(east * east + south * south + up * up)
+    current = maths.magnitude(east, south, up)
     if not current:
         return speed, 0.0, 0.0
-    scale = speed / current
-    return east * scale, south * scale, up * scale
+    scale = maths.over(speed, current)
+    return maths.times(east, scale), maths.times(south, scale), maths.times(up, scale)
 
 
 def _accelerate(missile: Flying, projectile: Projectile, clock: int) -> None:
@@ -99,7 +105,7 @@ def _turn_rate(projectile: Projectile, phase: int, remaining: int) -> int:
 def _steer(missile: Flying, goal: int, allowance: int) -> None:
     (east, south, up), maths = missile.velocity, missile.arithmetic
     bearing = angle_of(turn(bearing_code(east, south, maths), goal, allowance))
-    level = maths.sqrt(east * east + south * south) or RESTART_SPEED
+    level = maths.magnitude(east, south, 0) or RESTART_SPEED
     missile.velocity = level * maths.cos(bearing), -level * maths.sin(bearing), up
 
 
@@ -108,7 +114,8 @@ def _tilt(missile: Flying, goal: int, allowance: int) -> None:
     current = pitch_code(east, south, up, maths)
     pitch = angle_of(turn(current, goal, allowance))
     before, after = maths.cos(angle_of(current)), maths.cos(pitch)
-    missile.velocity = east / before * after, south / before * after, missile.speed * maths.sin(pitch)
+    east, south = maths.times(maths.over(east, before), after), maths.times(maths.over(south, before), after)
+    missile.velocity = east, south, missile.speed * maths.sin(pitch)
 
 
 def _is_far(projectile: Projectile, ahead: Point) -> bool:

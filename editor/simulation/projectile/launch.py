@@ -13,7 +13,6 @@ from editor.simulation.projectile.parameters import AimKind, Projectile, Shot, V
 from editor.simulation.scene import Point
 
 STRAIGHT_UP = 0
-NEARLY_LEVEL = 16128  # The default pitch is 1.4° upward.
 PITCHES_BEYOND = 200
 PITCH_ALLOWANCE = 20
 STOREY_HEIGHT = 200
@@ -88,7 +87,8 @@ def aircraft_velocity(projectile: Projectile, shot: Shot) -> Velocity | None:
 
 def velocity_of(speed: float, bearing: float, pitch: float, maths: Arithmetic) -> Velocity:
     level = maths.cos(pitch)
-    return speed * maths.cos(bearing) * level, -speed * maths.sin(bearing) * level, speed * maths.sin(pitch)
+    east, south = speed * maths.cos(bearing), -speed * maths.sin(bearing)
+    return maths.times(east, level), maths.times(south, level), speed * maths.sin(pitch)
 
 
 def _heading(shot: Shot, maths: Arithmetic) -> float:
@@ -101,7 +101,11 @@ def _offset(projectile: Projectile, shot: Shot) -> Point:
     east, south, up = (aim - muzzle for aim, muzzle in zip(shot.aim.position, shot.muzzle, strict=True))
     if shot.scatter and projectile.inaccurate and projectile.arcing:
         radius, angle, maths = shot.scatter[0], quantised(shot.scatter[1]), projectile.arithmetic
-        return truncate(east + radius * maths.cos(angle)), truncate(south - radius * maths.sin(angle)), up
+        return (
+            truncate(maths.plus(east, radius * maths.cos(angle))),
+            truncate(maths.plus(south, -radius * maths.sin(angle))),
+            up,
+        )
     return east, south, up
 
 
@@ -114,7 +118,7 @@ def _pitch(projectile: Projectile, shot: Shot, offset: Point, speed: int) -> flo
     if projectile.voxel:
         return angle_of(STRAIGHT_UP)
     if abs(rise) <= PITCHES_BEYOND:
-        return angle_of(NEARLY_LEVEL)
+        return angle_of(maths.default_pitch)
     if shot.aim.kind is AimKind.STRUCTURE:
         rise = STOREY_HEIGHT * shot.aim.storeys - shot.muzzle[2]
     climb = abs(rise) - PITCH_ALLOWANCE if abs(rise) >= PITCH_ALLOWANCE else abs(rise)
@@ -137,7 +141,9 @@ def _arc_angle(projectile: Projectile, speed: int, across: int, rise: int, steep
     if discriminant < 0 or across == rise == 0:
         return None
     root = -maths.sqrt(discriminant) if steep else maths.sqrt(discriminant)
-    level_squared = (squared - rise * gravity + root) / (2 * (rise**2 / across**2 + 1)) if across else 0
+    level_squared = 0.0
+    if across:
+        level_squared = maths.over(squared - rise * gravity + root, 2 * maths.plus(maths.over(rise**2, across**2), 1))
     if level_squared < 0:
         return None
     return maths.acos(min(maths.sqrt(level_squared) / abs(speed), 1)) if speed else 0.0

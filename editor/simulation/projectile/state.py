@@ -57,8 +57,7 @@ class Flying:
 
     @property
     def speed(self) -> float:
-        east, south, up = self.velocity
-        return self.arithmetic.sqrt(east * east + south * south + up * up)
+        return self.arithmetic.magnitude(*self.velocity)
 
     def end(self, ending: Ending) -> None:
         """Record why the flight ends. The step still runs to its end, and the first reason is kept."""

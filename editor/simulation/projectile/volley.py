@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from editor.cancellation import Checkpoint
+from editor.simulation.arithmetic import Arithmetic
 from editor.simulation.integers import distance, divide, truncate
 from editor.simulation.projectile.angles import angle_of
 from editor.simulation.projectile.battlefield import Battlefield
@@ -129,7 +130,7 @@ def _bomblets(
         return
     count, frames = min(projectile.cluster, MOST_FOLLOWED), carrier.frames
     firer = Unit("vehicle", scene.origin)
-    others = _other_targets(scene, firer, burst, count, random)
+    others = _other_targets(scene, firer, burst, count, random, projectile.arithmetic)
     for _ in range(count):
         target = scene.target if random.random() < projectile.retarget_accuracy else _draw(others, firer, random)
         heading = angle_of(256 * random.randint(0, BOMBLET_HEADINGS))
@@ -142,11 +143,13 @@ def _bomblets(
             return
 
 
-def _other_targets(scene: Scene, firer: Unit, burst: Point, count: int, random: Random) -> list[Unit]:
+def _other_targets(
+    scene: Scene, firer: Unit, burst: Point, count: int, random: Random, maths: Arithmetic
+) -> list[Unit]:
     """The units near the target, including the firer. Bare cells are added until each bomblet has a target."""
     centre = burst if scene.target.kind == "ground" else scene.target.centre
     units = (unit for unit in (*scene.units, firer) if unit.kind not in ("ground", "tree"))
-    targets = [unit for unit in units if distance(unit.centre, centre) < RETARGET_RADIUS]
+    targets = [unit for unit in units if distance(unit.centre, centre, maths) < RETARGET_RADIUS]
     while len(targets) < count:
         x, y, z = centre
         east, south = (LEPTONS_PER_CELL * random.randint(-RETARGET_CELLS, RETARGET_CELLS) for _ in range(2))

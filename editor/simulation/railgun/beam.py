@@ -1,6 +1,5 @@
 """The beam: a walk of 50 samples from the muzzle that gathers its victims cell by cell."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,6 +7,7 @@ from enum import StrEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from editor.simulation.arithmetic import NEAREST, Arithmetic
 from editor.simulation.damage import Warhead, hit
 from editor.simulation.scene import Layer, Point, Unit, has_bridge
 from editor.simulation.terrain import BRIDGE_HEIGHT, LEPTONS_PER_LEVEL, Terrain
@@ -24,6 +24,7 @@ class Railgun:
     warhead: Warhead | None = None
     radius: int = 128
     collapse_chance: int = 100
+    arithmetic: Arithmetic = NEAREST
 
 
 class Verdict(StrEnum):
@@ -94,7 +95,7 @@ def shoot(railgun: Railgun, terrain: Terrain, muzzle: Point, units: Sequence[Uni
     samples = along(muzzle, aim, shares).astype(np.int64)
     entries, cut = _walk(samples, terrain)
     searched = {_cell(samples[entry]): _layer_searched(_point(samples[entry]), terrain) for entry in entries}
-    offsets = _offsets(muzzle, aim, [unit.centre for unit in units])
+    offsets = _offsets(muzzle, aim, [unit.centre for unit in units], railgun.arithmetic)
     fates = []
     for index, (unit, layer, offset) in enumerate(zip(units, layers, offsets, strict=True)):
         if unit.kind == "ground":
@@ -147,14 +148,14 @@ def _layer_searched(sample: Point, terrain: Terrain) -> Layer:
     return "deck" if has_bridge(terrain, x, y) and z >= deck else "ground"
 
 
-def _offsets(muzzle: Point, aim: Point, positions: list[Point]) -> list[float]:
+def _offsets(muzzle: Point, aim: Point, positions: list[Point], maths: Arithmetic) -> list[float]:
     """Distances from the endless line of fire, rounded at each step as in the engine. Height counts."""
     line, relative = np.subtract(aim, muzzle).astype(np.float32), np.subtract(positions, muzzle).astype(np.float32)
     normal = _cross(_cross(relative, line), line).astype(np.float64)
     projections, squares = ((normal * other).sum(axis=1).astype(np.float32) for other in (relative, normal))
     # Exactly on the line the engine divides 0 by 0. Its manual counts that as a hit.
     return [
-        float(abs(projection / np.float32(math.sqrt(square)))) if square else 0.0
+        float(abs(projection / np.float32(maths.sqrt(float(square))))) if square else 0.0
         for projection, square in zip(projections, squares, strict=True)
     ]
 

@@ -3,7 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from editor.simulation.integers import truncate
+from editor.simulation.arithmetic import NEAREST, Arithmetic
+from editor.simulation.integers import distance, truncate
 
 EXTRA_LIVES = 10  # A particle lives for MaxEC turns plus 0 to 9.
 LIFE_WRAP = 65536
@@ -28,9 +29,13 @@ class Spiral:
     colour_speed: float = 0
     colours: tuple[Colour, ...] = ()
     start_colours: tuple[Colour, Colour] = (BLACK, BLACK)
+    arithmetic: Arithmetic = NEAREST
 
     def count(self, length: int) -> int:
         return max(truncate(length * self.density), 0)
+
+    def count_between(self, muzzle: tuple[int, int, int], end: tuple[int, int, int]) -> int:
+        return self.count(distance(muzzle, end, self.arithmetic))
 
     def usual_turns(self, length: int) -> int:
         """The median life of a trail, which is that of its longest-lived particle: nearly always MaxEC + 9."""

@@ -49,7 +49,7 @@ class Trail:
 
     def __init__(self, spiral: Spiral, muzzle: Point, end: Point, dice: Dice, most: int) -> None:
         self.spiral, self._dice = spiral, dice
-        self.count = spiral.count(distance(muzzle, end))
+        self.count = spiral.count_between(muzzle, end)
         self.followed = followed = min(self.count, most)
         places = np.arange(followed) * self.count // max(followed, 1)
         shares = (places / max(self.count, 1)).astype(np.float32)

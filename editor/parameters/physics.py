@@ -1,0 +1,50 @@
+"""What a mod's engine means for a simulation: its arithmetic, and the keys whose effects are not simulated."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from editor.games.physics import Alters
+from editor.mod.model import GameObject
+from editor.simulation.arithmetic import NEAREST, Arithmetic
+
+
+class Unmodelled(NamedTuple):
+    """A key in use whose effect is not simulated, as `CellSpread=2 in [HE]`."""
+
+    setting: str
+    alters: Alters
+
+
+_CONSEQUENCES = {
+    Alters.FLIGHT: "the flight is not shown",
+    Alters.DAMAGE: "no damage is shown",
+    Alters.BLAST: "the damage of the blast is not shown",
+}
+
+
+def arithmetic_of(obj: GameObject) -> Arithmetic:
+    physics = obj.mod.profile.physics
+    return physics.arithmetic if physics else NEAREST
+
+
+def unmodelled_in(*objects: GameObject | None) -> tuple[Unmodelled, ...]:
+    """The profile's stop keys to which these objects give another value than the default."""
+    found = []
+    for obj in objects:
+        if obj is None or (physics := obj.mod.profile.physics) is None:
+            continue
+        for name, alters in physics.stop_keys.get(obj.kind.value, {}).items():
+            if (key := obj.keys.get(name)) and obj[key] != obj.default(key):
+                found.append(Unmodelled(f"{name}={obj.text(key)} in [{obj.name}]", Alters(alters)))
+    return tuple(dict.fromkeys(found))
+
+
+def unmodelled_words(keys: Iterable[Unmodelled]) -> str:
+    """One sentence for each thing that is left out."""
+    settings: dict[Alters, list[str]] = {}
+    for key in keys:
+        settings.setdefault(key.alters, []).append(key.setting)
+    return " ".join(
+        f"Ricochet does not simulate {' or '.join(names)}, so {_CONSEQUENCES[alters]}."
+        for alters, names in settings.items()
+    )
