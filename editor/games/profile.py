@@ -6,7 +6,6 @@ import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from editor.assets.archives import ArchiveOrder
@@ -15,7 +14,7 @@ from editor.games.file_roles import INCLUDE_SECTIONS, Role
 from editor.games.physics import GameSpeeds, Physics
 from editor.games.quirks import Quirk
 from editor.ini.sections import Syntax
-from editor.schema.catalogue import Catalogue
+from editor.schema.catalogue import Catalogue, KeyFolder
 from editor.schema.keys import Choices
 from editor.schema.kinds import Kind
 
@@ -131,7 +130,10 @@ def load_profile(name: str) -> Profile:
             tuple(map(Kind, order["lists"])), tuple(map(Kind, order["sections"])), order["late_settings"]
         ),
         catalogue=Catalogue(
-            [folder / "keys" for folder in folders], {kind: traits["scopes"] for kind, traits in kinds.items()}, enums
+            folders,
+            {kind: traits["scopes"] for kind, traits in kinds.items()},
+            enums,
+            frozenset(data.get("integer_flags", ())),
         ),
         untyped_keys=frozenset(data["untyped_keys"]),
         weapon_slots=data["weapon_slots"],
@@ -143,15 +145,16 @@ def load_profile(name: str) -> Profile:
 
 
 @cache
-def _inherited(name: str) -> tuple[tuple[Path, ...], dict[str, Any]]:
-    """The folders of a profile and of those that it extends, the furthest first, and their merged settings."""
+def _inherited(name: str) -> tuple[tuple[KeyFolder, ...], dict[str, Any]]:
+    """The key folders of a profile and of those that it extends, the furthest first, and their merged settings."""
     folder = FOLDER / name
     own: dict[str, Any] = {}
     for path in folder.glob("*.toml"):
         settings = tomllib.loads(path.read_text("utf-8"))
         own |= {"enums": settings} if path.stem == "enums" else settings
     folders, base = _inherited(own["extends"]) if "extends" in own else ((), {})
-    return (*folders, folder), _merged(base, own)
+    added_by = "" if own.get("base_game") or not base else own.get("label", base["label"])
+    return (*folders, KeyFolder(folder / "keys", added_by)), _merged(base, own)
 
 
 def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from functools import cache
 
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
+from editor.schema.key_set import KeySet
 from editor.schema.keys import NO_EFFECT, Key
 
 TERM = re.compile(r"(not )?(?:(\w+)\.)?(\w+)(?:(!=|<=|>=|=|>|<)(.+))?")
@@ -45,12 +46,22 @@ def terms_of(key: Key) -> list[list[re.Match[str]]]:
     return [[match for term in terms if (match := TERM.fullmatch(term))] for terms in alternatives]
 
 
+def parts_of(term: re.Match[str], keys: KeySet) -> tuple[str, ...]:
+    """A dot leads through a reference to another object's key, unless it is part of a key's own name."""
+    negated, through, name, comparison, wanted = term.groups("")
+    if through and f"{through}.{name}" in keys:
+        through, name = "", f"{through}.{name}"
+    return negated, through, name, comparison, wanted
+
+
 def _holds(obj: GameObject, term: re.Match[str]) -> bool:
-    negated, through, name, comparison, wanted = term.groups()
+    negated, through, name, comparison, wanted = parts_of(term, obj.keys)
     subject = obj.follow(through) if through else obj
     if subject is None:
         return True
     value = subject[name]
+    if value is None and subject.key(name).default == "?":
+        return True
     if not comparison:
         return bool(value) != bool(negated)
     if isinstance(value, int | float):
@@ -59,7 +70,7 @@ def _holds(obj: GameObject, term: re.Match[str]) -> bool:
 
 
 def _in_words(obj: GameObject, term: re.Match[str]) -> str:
-    negated, through, name, comparison, wanted = term.groups()
+    negated, through, name, comparison, wanted = parts_of(term, obj.keys)
     subject = f"the {through.lower()}'s {name}" if through else name
     if (comparison, wanted) == ("!=", "0"):
         return f"{subject} is other than 0"

@@ -125,6 +125,7 @@ class TypeIndex:
         self._take_turn(Kind.TIBERIUM, layer)
 
     def _register(self, kind: Kind, layer: Layer | None) -> None:
+        layer = self._art if kind.listed_in_art else layer
         for registry in self._profile.lists_read(kind):
             section, records = _section(layer, registry), self.records[kind]
             known = self._earlier._lists.get((registry, self._index)) if self._earlier else None

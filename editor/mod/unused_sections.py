@@ -16,9 +16,9 @@ from editor.schema.kinds import TECHNOS, Kind
 # On a tie the first wins.
 _IN_RULES = (
     *(Kind.WEAPON, Kind.WARHEAD, Kind.VOXEL_ANIM, Kind.PROJECTILE, Kind.PARTICLE, Kind.PARTICLE_SYSTEM),
-    *(*TECHNOS, Kind.SUPERWEAPON),
+    *(*TECHNOS, Kind.SUPERWEAPON, Kind.SHIELD, Kind.ATTACH_EFFECT, Kind.RADIATION, Kind.DIGITAL_DISPLAY),
 )
-_IN_ART = (Kind.ANIM, Kind.SEQUENCE, Kind.ART)
+_IN_ART = (Kind.ANIM, Kind.SEQUENCE, Kind.ART, Kind.LASER_TRAIL)
 _KEYS_OF_EVERY_KIND = frozenset({"name", "image"})
 
 
@@ -40,12 +40,12 @@ def find_strays(
                     else _likely_kind(profile, layer.section(name), _IN_RULES, Kind.OTHER)
                 )
                 strays[kind][name] = Record(ObjectId(kind, name), first_layer=0, stray=kind is not Kind.LIST)
+    art_lists = {name for name, kind in profile.listed_kinds.items() if kind.listed_in_art}
     for name in art.names:
         if name not in taken_in_art:
             kind = _likely_kind(profile, art.section(name), _IN_ART, Kind.ART)
-            strays[kind][name] = Record(
-                ObjectId(kind, name), first_layer=0, stray=name.lower() not in type_index.mentions
-            )
+            is_read = name.lower() in type_index.mentions or name in art_lists
+            strays[kind][name] = Record(ObjectId(kind, name), first_layer=0, stray=not is_read)
     return strays
 
 

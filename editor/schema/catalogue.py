@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from editor.schema.key_set import KeySet
 from editor.schema.keys import Choices, Home, Key, ValueType
@@ -21,6 +22,13 @@ _SCOPE_ORDER = {
 }  # Name and Image lead the form, and what all objects share ends it.
 
 
+class KeyFolder(NamedTuple):
+    """The tables of one profile."""
+
+    path: Path
+    added_by: str  # The label of an extension. It is empty for a base game.
+
+
 class Catalogue:
     """A table in a later folder adds rows to the same table of an earlier one, or replaces them.
 
@@ -28,10 +36,14 @@ class Catalogue:
     """
 
     def __init__(
-        self, folders: Sequence[Path], scopes: Mapping[Kind, Sequence[str]], enums: Mapping[str, Choices]
+        self,
+        folders: Sequence[KeyFolder],
+        scopes: Mapping[Kind, Sequence[str]],
+        enums: Mapping[str, Choices],
+        integer_flags: frozenset[str],
     ) -> None:
         self.enums = enums
-        self._folders, self._scopes = folders, scopes
+        self._folders, self._scopes, self._integer_flags = folders, scopes, integer_flags
         self._key_sets: dict[Kind | str, KeySet] = {}
         self.with_words = lru_cache(maxsize=4)(self._with_words)
         self.keys_named = lru_cache(maxsize=8192)(self._keys_named)
@@ -51,15 +63,21 @@ class Catalogue:
         """Whether any key of this name can name another section."""
         return name == "Image" or any(key.targets for art in (False, True) for key in self.keys_named(name, art))
 
+    def default_source(self, key: Key) -> tuple[str, str]:
+        """The global section, if any, and the key that a derived default names. A key's own name can hold dots."""
+        section, _, name = key.default[1:].partition(".")
+        is_global = section in self.settings_sections and name in self.keys_of(Kind.SETTINGS, section)
+        return (section, name) if is_global else ("", key.default[1:])
+
     @cached_property
     def settings_sections(self) -> tuple[str, ...]:
-        names = {path.stem for folder in self._folders for path in (folder / "settings").glob("*.tsv")}
+        names = {path.stem for folder in self._folders for path in (folder.path / "settings").glob("*.tsv")}
         return tuple(sorted(names, key=lambda name: (name != "General", name)))
 
     @cached_property
     def unread_keys(self) -> dict[str, str]:
         """Keys that real files hold and the engine never reads, each with a note."""
-        return {row[0]: row[1] for folder in self._folders for row in _rows(folder / "unread.tsv")}
+        return {row[0]: row[1] for folder in self._folders for row in _rows(folder.path / "unread.tsv")}
 
     @cached_property
     def word_sections(self) -> dict[str, str]:
@@ -69,7 +87,8 @@ class Catalogue:
     def _with_words(self, added: tuple[tuple[str, tuple[str, ...]], ...]) -> Catalogue:
         """The same keys, with a mod's own words added to some enums."""
         extended = {enum: self.enums[enum].with_words(words) for enum, words in added if words}
-        return Catalogue(self._folders, self._scopes, {**self.enums, **extended}) if extended else self
+        enums = {**self.enums, **extended}
+        return Catalogue(self._folders, self._scopes, enums, self._integer_flags) if extended else self
 
     def _keys_named(self, name: str, in_art: bool) -> list[Key]:
         """The keys of this name in art or in rules, of any kind. Templates and unlisted sections have no kind."""
@@ -82,39 +101,50 @@ class Catalogue:
             return [key._replace(home=Home.ART, when="", flags=frozenset()) for key in shared.values()]
         scopes = (f"settings/{section}",) if kind is Kind.SETTINGS else self._scopes.get(kind, ())
         tables = {scope: self._table(scope) for scope in scopes}
-        narrowest = {place: key for table in tables.values() for place, key in table.items()}
+        narrowest: dict[tuple[str, Home], Key] = {}
+        for table in tables.values():
+            for key in table.values():
+                _replace_row(narrowest, key)
         in_order = sorted(scopes, key=lambda scope: _SCOPE_ORDER.get(scope, 2))
         places = dict.fromkeys(place for scope in in_order for place in tables[scope])
         read = (key for place in places if "unread" not in (key := narrowest[place]).flags)
-        return [each for key in read for each in self._with_choices(key)]
+        return [each for key in read for each in self._completed(key)]
 
     def _table(self, scope: str) -> dict[tuple[str, Home], Key]:
         table: dict[tuple[str, Home], Key] = {}
         for folder in self._folders:
-            for key in _keys_in(folder / f"{scope}.tsv"):
-                replaced = table.get((key.name, key.home))
-                table[key.name, key.home] = key._replace(help=replaced.help) if replaced and not key.help else key
+            for key in _keys_in(folder.path / f"{scope}.tsv", folder.added_by):
+                _replace_row(table, key)
         return table
 
-    def _with_choices(self, key: Key) -> list[Key]:
-        """A key with the words of its enum. One with an enum in its name becomes a key for each word."""
-        if choices := self.enums.get(_IMPLIED_ENUMS.get(key.type, key.of)):
+    def _completed(self, key: Key) -> list[Key]:
+        """A key with its enum's words and its engine's flags. An enum in its name gives a key for each word."""
+        if self._integer_flags and key.type is ValueType.INT:
+            key = key._replace(flags=key.flags | self._integer_flags)
+        if choices := self.enums.get(key.of or _IMPLIED_ENUMS.get(key.type, "")):
             key = key._replace(choices=choices)
         if "{" in key.name and (enum := next(filter(self.enums.__contains__, PLACEHOLDER.findall(key.name)), None)):
             return [key._replace(name=key.name.replace(f"{{{enum}}}", word)) for word in self.enums[enum].words]
         return [key]
 
 
+def _replace_row(table: dict[tuple[str, Home], Key], key: Key) -> None:
+    """A key that the engine read before still needs no further extension, and keeps its help unless it has its own."""
+    if (replaced := table.get((key.name, key.home))) and "unread" not in replaced.flags:
+        key = key._replace(help=key.help or replaced.help, added_by=key.added_by and replaced.added_by)
+    table[key.name, key.home] = key
+
+
 @cache
-def _keys_in(table: Path) -> tuple[Key, ...]:
-    return tuple(map(_key, _rows(table)))
+def _keys_in(table: Path, added_by: str) -> tuple[Key, ...]:
+    return tuple(_key(row, added_by) for row in _rows(table))
 
 
 def _rows(table: Path) -> list[list[str]]:
     return [line.split("\t") for line in table.read_text("utf-8").splitlines()[1:]] if table.exists() else []
 
 
-def _key(row: list[str]) -> Key:
+def _key(row: list[str], added_by: str) -> Key:
     name, home, value_type, of, limit, default, unit, span, group, flags, when, help_text = row
     low, _, high = span.partition("..")
     return Key(
@@ -130,4 +160,5 @@ def _key(row: list[str]) -> Key:
         frozenset(flags.split()),
         when,
         help_text,
+        added_by=added_by,
     )

@@ -37,7 +37,7 @@ def require_readable(key: Key, text: str) -> None:
         if not (means_none or key.choices.find(text.strip(BLANKS))):
             raise Refusal(f"The game does not know {text} as a value of {key.name}.")
     elif key.type is ValueType.VERSES:
-        if len(written_shares(text)) < key.default.count(",") + 1:
+        if len(written_shares(text, key)) < key.default.count(",") + 1:
             raise Refusal(f"{key.name} takes a percentage for each armour.")
     elif key.type in ITEM_TYPES:
         for item in text.removesuffix(",").split(","):
@@ -60,7 +60,7 @@ def typed_number(key: Key, value: float) -> float:
     match key.type:
         case ValueType.DISTANCE:
             return value / LEPTONS_PER_CELL
-        case ValueType.SPEED:
+        case ValueType.SPEED | ValueType.FINE_SPEED:
             return math.ceil(value * 100 / 256)
         case ValueType.RATE:
             return TICKS_PER_MINUTE // value if value else 0

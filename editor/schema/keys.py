@@ -1,4 +1,15 @@
-"""A key as the catalogue declares it. Its widget, checks, references and table column follow from this."""
+"""A key as the catalogue declares it. Its widget, checks, references and table column follow from this.
+
+| Flag | Meaning |
+|---|---|
+| `main`, `column` | The short form shows the key; the table starts with it |
+| `resets` | A later layer that has the section without the key restores its default |
+| `unread` | This engine does not read a key of the profile that it extends |
+| `double` | A share is kept as a double, and a percentage is rounded toward zero |
+| `needs_digits` | An integer with no digits is ignored, where the original game reads 0 |
+| `decimal_dollar` | `$10` is ten, where the original game reads sixteen |
+| `named` | A locomotor may be given by its name |
+"""
 
 from enum import StrEnum
 from functools import lru_cache
@@ -21,6 +32,7 @@ class ValueType(StrEnum):
     FLOAT = "float"
     DISTANCE = "distance"
     SPEED = "speed"
+    FINE_SPEED = "fine_speed"  # A speed that may have decimals.
     RATE = "rate"
     ANGLE = "angle"
     TEXT = "text"
@@ -51,7 +63,7 @@ class ValueType(StrEnum):
 
 
 NO_EFFECT = "No effect"  # The group of the keys that the engine reads and never uses.
-DECIMALS = frozenset({ValueType.FLOAT, ValueType.DISTANCE})
+DECIMALS = frozenset({ValueType.FLOAT, ValueType.DISTANCE, ValueType.FINE_SPEED})
 NUMBERS = DECIMALS | {ValueType.INT, ValueType.SPEED, ValueType.RATE, ValueType.ANGLE}
 STRINGS = frozenset({ValueType.TEXT, ValueType.FILENAME, ValueType.CSF})
 ITEM_TYPES = {ValueType.FLOATS: ValueType.FLOAT, ValueType.BOOLS: ValueType.BOOL, ValueType.TEXTS: ValueType.TEXT}
@@ -103,6 +115,9 @@ class Key(NamedTuple):
     when: str = ""  # The condition under which it has any effect.
     help: str = ""
     choices: Choices = Choices()  # Its enum's words. For Verses the armours, and for a prerequisite the groups.
+    added_by: str = ""  # The label of the extension that it needs. It is empty for a key of the base game.
+    family: str = ""  # The pattern that a numbered key comes from, such as `Weapon{1..WeaponCount}`.
+    number: int | None = None  # The first number in the name of such a key.
 
     @property
     def targets(self) -> tuple[Kind, ...]:

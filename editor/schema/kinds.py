@@ -20,6 +20,15 @@ class Kind(StrEnum):
     PARTICLE_SYSTEM = "particle_system"
     PARTICLE = "particle"
     SUPERWEAPON = "superweapon"
+    SHIELD = "shield"
+    ATTACH_EFFECT = "attach_effect"
+    RADIATION = "radiation"
+    LASER_TRAIL = "laser_trail"
+    TUNNEL = "tunnel"
+    INSIGNIA = "insignia"
+    DIGITAL_DISPLAY = "digital_display"
+    SELECT_BOX = "select_box"
+    BANNER = "banner"
     SETTINGS = "settings"
     HOUSE = "house"
     SIDE = "side"
@@ -49,6 +58,11 @@ class Kind(StrEnum):
         """Whether its own section is in art, and not in rules."""
         return self in _IN_ART
 
+    @property
+    def listed_in_art(self) -> bool:
+        """Whether the list of its types is in art, and not in rules."""
+        return self is Kind.LASER_TRAIL
+
 
 _LABELS = {
     Kind.VEHICLE: ("vehicle", "Vehicles"),
@@ -65,6 +79,15 @@ _LABELS = {
     Kind.PARTICLE_SYSTEM: ("particle system", "Particle systems"),
     Kind.PARTICLE: ("particle", "Particles"),
     Kind.SUPERWEAPON: ("superweapon", "Superweapons"),
+    Kind.SHIELD: ("shield", "Shields"),
+    Kind.ATTACH_EFFECT: ("attached effect", "Attached effects"),
+    Kind.RADIATION: ("radiation type", "Radiation types"),
+    Kind.LASER_TRAIL: ("laser trail", "Laser trails"),
+    Kind.TUNNEL: ("tunnel", "Tunnels"),
+    Kind.INSIGNIA: ("insignia", "Insignia"),
+    Kind.DIGITAL_DISPLAY: ("digital display", "Digital displays"),
+    Kind.SELECT_BOX: ("selection box", "Selection boxes"),
+    Kind.BANNER: ("banner", "Banners"),
     Kind.SETTINGS: ("global settings", "Global settings"),
     Kind.HOUSE: ("house", "Houses"),
     Kind.SIDE: ("side", "Sides"),
@@ -81,6 +104,6 @@ _LABELS = {
     Kind.OTHER: ("rules section", "Other rules sections"),
     Kind.ART: ("art section", "Other art sections"),
 }
-_IN_ART = frozenset({Kind.ANIM, Kind.SEQUENCE, Kind.ART})
+_IN_ART = frozenset({Kind.ANIM, Kind.LASER_TRAIL, Kind.SEQUENCE, Kind.ART})
 
 TECHNOS = (Kind.VEHICLE, Kind.INFANTRY, Kind.AIRCRAFT, Kind.BUILDING)

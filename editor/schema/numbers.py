@@ -3,6 +3,8 @@
 import math
 import re
 import struct
+from fractions import Fraction
+from functools import lru_cache
 
 from editor.units import LEPTONS_PER_CELL, TICKS_PER_MINUTE
 
@@ -47,6 +49,33 @@ def read_integer(text: str) -> int | None:
     return leading_integer(text)
 
 
+def read_checked_integer(text: str, *, decimal_dollar: bool) -> int | None:
+    """An integer as the extensions read it: text with no digits is ignored."""
+    if decimal_dollar and text.startswith("$"):
+        text = text[1:]
+    is_hex = text.startswith("$") or text.endswith(("h", "H"))
+    return read_integer(text) if is_hex or _LEADING_INTEGER.match(text) else None
+
+
+def read_share(text: str) -> float:
+    """One entry of Verses, in single precision. A percentage loses its decimals."""
+    return float32(leading_integer(text) / 100) if "%" in text else leading_decimal(text) or 0.0
+
+
+def read_double_share(text: str) -> float:
+    """One entry of Verses, in double precision. A percentage loses its decimals, and is rounded toward zero."""
+    if "%" not in text:
+        found = _LEADING_DECIMAL.match(text)
+        return float(found[1]) if found else 0.0
+    return _hundredths(leading_integer(text))
+
+
+@lru_cache(maxsize=1024)
+def _hundredths(percent: int) -> float:
+    nearest = percent * 0.01
+    return math.nextafter(nearest, 0) if abs(nearest) > abs(percent * Fraction(0.01)) else nearest
+
+
 def read_float(text: str) -> float | None:
     number = leading_decimal(text)
     return number / 100 if number is not None and "%" in text else number
@@ -60,8 +89,11 @@ def read_distance(text: str) -> int | None:
 
 def read_speed(text: str) -> int | None:
     """0 to 100, stored as 0 to 255."""
-    speed = read_integer(text)
-    return None if speed is None or speed == -1 else min(255, 256 * max(0, min(speed, 100)) // 100)
+    return stored_speed(read_integer(text))
+
+
+def stored_speed(speed: float | None) -> int | None:
+    return None if speed is None or speed == -1 else min(255, int(256 * max(0, min(speed, 100)) // 100))
 
 
 def read_rate(text: str) -> int | None:

@@ -6,6 +6,8 @@
 | `{1..WeaponCount}`, `{0..NumberOfDocks-1}` | Any number from the first, with an effect up to that key's value |
 | `{Armor}` | Each word of that enum. The catalogue turns these into keys with exact names |
 | `{house}` | Any text |
+
+In a default, `{n}` stands for the key's own number.
 """
 
 import re
@@ -33,14 +35,19 @@ class KeyPattern:
         found = self._name.fullmatch(name)
         if found is None:
             return None
-        terms = []
+        terms, numbers = [], []
         for span, text in zip(self._ranges, found.groups(), strict=True):
             if span and not int(span[1]) <= int(text) <= int(span[2] or text):
                 return None
+            if span:
+                numbers.append(int(text))
             if span and span[3]:
                 terms.append(f"{span[3]}>={int(text) + bool(span[4])}")
         when = " or ".join(" and ".join(filter(None, [case, *terms])) for case in self.key.when.split(" or "))
-        return self.key._replace(name=name, when=when)
+        if not numbers:
+            return self.key._replace(name=name)
+        default = self.key.default.replace("{n}", str(numbers[0]))
+        return self.key._replace(name=name, when=when, default=default, family=self.key.name, number=numbers[0])
 
     def members(self, value_of: Callable[[str], object]) -> Iterator[Key]:
         """The keys that an object is offered before it writes any. Of an open range, that is the first."""

@@ -28,6 +28,7 @@ _DECIMAL = rf"\s*({numbers.DECIMAL})\s*"
 _POINT2, _POINT3 = (re.compile(",".join([_INTEGER] * count), re.ASCII) for count in (2, 3))
 _VECTOR = re.compile(",".join([_DECIMAL] * 3), re.ASCII)
 _GUID = re.compile(r"\{[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\}", re.IGNORECASE)
+_READING_FLAGS = frozenset({"double", "named", "needs_digits"})
 _BOOLEANS = dict.fromkeys("YyTt1", True) | dict.fromkeys("NnFf0", False)
 
 
@@ -44,13 +45,13 @@ class Reading(NamedTuple):
 def read_value(key: Key, text: str, reading: Reading) -> Value:
     """The stored value of `text`, or IGNORED when the engine keeps the current one."""
     if simple := _SIMPLE.get(key.type):
-        value = simple(text)
+        value = simple(text) if key.flags.isdisjoint(_READING_FLAGS) else _read_flagged(key, text)
         return IGNORED if value is None else value
     if key.type in NAME_LISTS:
         return _read_list(key, text, reading)
     if key.type is ValueType.VERSES:
         count = len(key.choices.words)
-        return (*written_shares(text), *[1.0] * count)[:count]
+        return (*written_shares(text, key), *[1.0] * count)[:count]
     if key.type in ITEM_TYPES:
         item_key = key._replace(type=ITEM_TYPES[key.type], limit=None)
         items = (read_value(item_key, item.strip(BLANKS), reading) for item in _items(cut(text, key.limit)))
@@ -63,12 +64,10 @@ def read_value(key: Key, text: str, reading: Reading) -> Value:
     return _read_name(key, text, reading)
 
 
-def written_shares(text: str) -> list[float]:
-    """The items of Verses, however many there are."""
-    return [
-        numbers.float32(numbers.leading_integer(item) / 100) if "%" in item else numbers.leading_decimal(item) or 0.0
-        for item in _items(cut(text, REFERENCE_LIMIT))
-    ]
+def written_shares(text: str, key: Key | None = None) -> list[float]:
+    """The items of Verses, however many there are. With no key, they are read as Tiberian Sun reads them."""
+    read = numbers.read_double_share if key and "double" in key.flags else numbers.read_share
+    return [read(item) for item in _items(cut(text, key.limit if key else REFERENCE_LIMIT))]
 
 
 @cache
@@ -106,6 +105,14 @@ def clipped(text: str, limit: int | None, encoding: str) -> str:
         return text[:limit]
     data = text.encode(encoding, "replace")
     return text if len(data) <= limit else data[:limit].decode(encoding, "ignore")
+
+
+def _read_flagged(key: Key, text: str) -> Value:
+    if "double" in key.flags:
+        return numbers.read_double_share(text)
+    if "named" in key.flags:
+        return key.choices.find(text) or _SIMPLE[key.type](text)
+    return numbers.read_checked_integer(text, decimal_dollar="decimal_dollar" in key.flags)
 
 
 def _read_name(key: Key, text: str, reading: Reading) -> Value:
@@ -159,6 +166,7 @@ _SIMPLE: dict[ValueType, Callable[[str], Value]] = {
     ValueType.FLOAT: numbers.read_float,
     ValueType.DISTANCE: numbers.read_distance,
     ValueType.SPEED: numbers.read_speed,
+    ValueType.FINE_SPEED: lambda text: numbers.stored_speed(numbers.read_float(text)),
     ValueType.RATE: numbers.read_rate,
     ValueType.ANGLE: numbers.read_angle,
     ValueType.POINT2: lambda text: _point(_POINT2, text),

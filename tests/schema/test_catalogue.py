@@ -7,7 +7,7 @@ import pytest
 
 from editor.games.detection import engine_profiles
 from editor.games.profile import FOLDER, load_profile
-from editor.mod.conditions import TERM
+from editor.mod.conditions import TERM, parts_of
 from editor.schema.keys import CREATING, NUMBERS, Home, ValueType
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import IGNORED, Reading, read_value, written_default
@@ -54,7 +54,7 @@ def test_of_names_a_kind_or_an_enum(catalogue, keys):
         elif key.type in NAMING:
             assert key.targets or key.of == "colour", key.name
         else:
-            assert not key.of, key.name
+            assert not key.of or (key.type is ValueType.VERSES and key.of in catalogue.enums), key.name
 
 
 @every_key_set
@@ -76,8 +76,12 @@ def test_written_defaults_parse(catalogue, keys):
 def test_derived_defaults_name_a_key_of_the_same_type(catalogue, keys):
     for key in keys:
         if key.default.startswith("=") and key.default != "=id":
-            section, _, name = key.default[1:].rpartition(".")
-            source = (catalogue.keys_of(Kind.SETTINGS, section) if section else keys).get(name)
+            section, name = catalogue.default_source(key)
+            source = (
+                catalogue.keys_of(Kind.SETTINGS, section).get(name)
+                if section
+                else keys.get(name, key.home) or keys.get(name)
+            )
             assert source not in (None, key), key.name
             assert source.type is key.type, key.name
 
@@ -88,7 +92,7 @@ def test_conditions_name_real_keys_and_words(catalogue, keys):
         for text in filter(None, re.split(" or | and ", key.when)):
             term = TERM.fullmatch(text)
             assert term, key.name
-            _, through, name, comparison, wanted = term.groups()
+            _, through, name, comparison, wanted = parts_of(term, keys)
             subject = (catalogue.keys_of(keys.get(through).targets[0]) if through else keys).get(name)
             assert subject not in (None, key), key.name
             if comparison and subject.type is ValueType.ENUM:
@@ -100,10 +104,10 @@ def test_conditions_name_real_keys_and_words(catalogue, keys):
 
 @every_key_set
 def test_a_form_has_what_it_needs(catalogue, keys):
-    assert 1 <= sum("main" in key.flags for key in keys) <= 12
+    assert (len(list(keys)) > 2) <= sum("main" in key.flags for key in keys) <= 12
     for key in keys:
         assert key.group, key.name
-        assert key.flags <= {"main", "resets", "column"}, key.name
+        assert key.flags <= {"main", "resets", "column", "double", "needs_digits", "decimal_dollar", "named"}, key.name
         assert not key.help or (key.help.endswith(".") and len(key.help) <= 200), key.name
         if key.range:
             assert key.type in NUMBERS, key.name
