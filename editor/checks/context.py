@@ -9,11 +9,10 @@ from typing import Any, TypeVar
 
 from editor.checks.finding import Spot
 from editor.checks.suggestions import Suggester
-from editor.games.file_roles import SOUND_ROLES, Role
+from editor.games.file_roles import SOUND_ROLES
 from editor.mod.graphs import Cycles, reachable
 from editor.mod.layers import PARENT_KEYS, Layer, Part
 from editor.mod.model import GameObject, Mod
-from editor.mod.structure import SOUND_LIST
 from editor.mod.type_index import ObjectId
 from editor.schema.key_set import KeySet
 from editor.schema.kinds import TECHNOS, Kind
@@ -72,8 +71,7 @@ class Context:
 
     @cached_property
     def has_sounds(self) -> bool:
-        """Is the base game's sound list there? The expansion's list alone lacks most sounds."""
-        return any(layer.main.role is Role.SOUND and layer.section(SOUND_LIST) for layer in self.mod.sound_layers)
+        return bool(self.mod.sounds)
 
     @cached_property
     def is_whole(self) -> bool:
@@ -86,6 +84,10 @@ class Context:
             settings = self.mod.settings(section)
             self._unset[section, key] = not settings[key] and (self.is_whole or bool(settings.text(key)))
         return self._unset[section, key]
+
+    def section_with(self, key: str) -> str:
+        """The global section that holds a key which some games have in [General] and others in [AudioVisual]."""
+        return "General" if key in self.mod.settings("General").keys else "AudioVisual"
 
     def has_file_of(self, kind: Kind) -> bool:
         return self.has_art if kind.in_art else self.has_rules

@@ -92,7 +92,7 @@ class IncrementalChecker:
         # Objects that share a section find the same faults in it.
         unique: dict[tuple[object, ...], Problem] = {}
         for problem in found:
-            unique.setdefault((problem.file, problem.line, problem.message.removesuffix(NOT_IN_USE)), problem)
+            unique.setdefault((problem.file, problem.line, problem.message.replace(NOT_IN_USE, "")), problem)
         return list(unique.values())
 
     def _run(self, job: Job) -> bool:
@@ -138,6 +138,6 @@ def _fix_afresh(job: Job, identity: tuple[object, ...], message: str, mod: Mod) 
     """Other edits may have come between, so the problem is found again in the mod as it is now."""
     alike = [finding for finding in run_job(Context(mod), job) if _identity(finding) == identity]
     for finding in alike:
-        if finding.fix and finding.message.removesuffix(NOT_IN_USE) == message.removesuffix(NOT_IN_USE):
+        if finding.fix and finding.message.replace(NOT_IN_USE, "") == message.replace(NOT_IN_USE, ""):
             return finding.fix.apply(mod)
     raise Refusal("That problem has changed or gone since it was found.")

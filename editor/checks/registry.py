@@ -16,7 +16,12 @@ from editor.checks.context import Context
 from editor.checks.finding import Entry, Finding
 from editor.checks.problem import Severity
 from editor.checks.rules import (
+    animations,
+    armament,
     artwork,
+    blasts,
+    building_art,
+    buildings,
     debris,
     files,
     idle_keys,
@@ -25,6 +30,8 @@ from editor.checks.rules import (
     layers,
     lines,
     lists,
+    memberships,
+    movement,
     particles,
     projectiles,
     railguns,
@@ -42,7 +49,7 @@ from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.schema.key_set import KeySet
 from editor.schema.keys import Home, Key, unknown_key
-from editor.schema.kinds import TECHNOS, Kind
+from editor.schema.kinds import Kind
 
 FAMILIES = {
     files: "Files and includes",
@@ -53,33 +60,61 @@ FAMILIES = {
     values: "Values",
     references: "References",
     lists: "Lists and sections",
+    memberships: "What lists hold",
     tables: "Colours, crates and Tiberiums",
     layers: "Layers",
     idle_keys: "Idle keys",
     weapons: "Weapons",
     projectiles: "Projectiles",
     warheads: "Warheads",
+    blasts: "Blasts",
     railguns: "Railguns",
     particles: "Particles",
     debris: "Animations and debris",
+    animations: "The end of an animation",
     units: "Units and buildings",
+    armament: "Units with their weapons",
+    movement: "Movement and transport",
+    buildings: "Buildings",
+    building_art: "The art of buildings",
     settings: "Global settings",
     artwork: "Pictures and models",
 }
 NOT_IN_USE = " Nothing uses it yet."
+_INFERRED = " This is inferred from the earlier game whose code it shares."
 
 _BY_KIND: dict[Kind, tuple[Callable[[Context, GameObject], Iterator[Finding]], ...]] = {
-    **dict.fromkeys(TECHNOS, (units.check_unit,)),
+    **dict.fromkeys((Kind.INFANTRY, Kind.BUILDING), (units.check_unit, armament.check_spawner)),
+    Kind.VEHICLE: (units.check_unit, armament.check_spawner, armament.check_turret_keys),
+    Kind.AIRCRAFT: (units.check_unit, armament.check_spawner, armament.check_aircraft),
     Kind.WEAPON: (weapons.check_weapon, railguns.check_railgun),
     Kind.PROJECTILE: (projectiles.check_projectile,),
-    Kind.WARHEAD: (warheads.check_warhead,),
+    Kind.WARHEAD: (warheads.check_warhead, blasts.check_modifiers),
     Kind.VOXEL_ANIM: (debris.check_debris,),
     Kind.ANIM: (debris.check_animation,),
     Kind.PARTICLE_SYSTEM: (particles.check_system,),
     Kind.PARTICLE: (particles.check_particle,),
     Kind.SETTINGS: (settings.check_settings, tables.check_table),
-    Kind.LIST: (lists.check_list, tables.check_table),
+    Kind.LIST: (lists.check_list, memberships.check_list, tables.check_table),
 }
+# These run only for an object that writes the key and whose engine reads it, so they cost the others nothing.
+_BY_KEY: dict[Kind, dict[str, Callable[[Context, GameObject, str], Iterator[Finding]]]] = {
+    **dict.fromkeys((Kind.VEHICLE, Kind.INFANTRY, Kind.AIRCRAFT), armament.BY_KEY | movement.BY_KEY),
+    Kind.BUILDING: armament.BY_KEY | buildings.BY_KEY | building_art.BY_KEY,
+    Kind.PROJECTILE: {"SpawnDelay": movement.check_trailer},
+    Kind.WARHEAD: blasts.BY_KEY,
+    Kind.ANIM: animations.BY_KEY,
+    Kind.HOUSE: {"Side": memberships.check_side},
+}
+_KNOWN_OF_ONE_GAME = frozenset(
+    check.code
+    for check in (
+        *(weapons.ZERO_BURST, weapons.NO_SYSTEM, values.SHORT_VECTOR, *particles.CRASHES),
+        *(debris.UPWARD, debris.TUMBLE, debris.NO_RUNNING, debris.NO_SPLASH, projectiles.NO_MODEL),
+        *(units.NO_MAXIMUMS, units.NO_METAL, units.BAD_LOCOMOTOR),
+        *(settings.SHAKE, settings.REPAIR_RATE, settings.REPAIR_BAY),
+    )
+)
 _WITHOUT_FIXED_KEYS = (Kind.LIST, Kind.OTHER, Kind.ART)
 
 
@@ -110,18 +145,20 @@ def all_jobs(context: Context) -> list[Job]:
 
 def run_job(context: Context, job: Job) -> Iterator[Finding]:
     """The findings of those checks that hold for the mod's profile."""
-    return (finding for finding in _findings(context, job) if finding.check.under(context.mod.profile))
+    profile = context.mod.profile
+    for finding in _findings(context, job):
+        if finding.check.under(profile):
+            is_inferred = finding.check.code in _KNOWN_OF_ONE_GAME and profile.has(Quirk.CRASHES_ARE_INFERRED)
+            yield finding._replace(message=finding.message + _INFERRED) if is_inferred else finding
 
 
 def _findings(context: Context, job: Job) -> Iterator[Finding]:
-    """A game that only borrows another's keys has just its text checked."""
-    has_own_keys = not context.mod.profile.has(Quirk.BORROWED_KEYS)
     if job is None:
         yield from files.check_files(context)
-        yield from settings.check_whole_rules(context) if has_own_keys else ()
+        yield from settings.check_whole_rules(context)
     elif isinstance(job, Text):
         yield from _check_text(context, job)
-    elif has_own_keys and (obj := context.mod.get(job)):
+    elif obj := context.mod.get(job):
         for finding in _check_object(context, obj):
             yield _adjust_severity(context, obj, finding)
         yield from lists.check_section(context, obj)
@@ -143,6 +180,10 @@ def _check_object(context: Context, obj: GameObject) -> Iterator[Finding]:
         yield from _check_entries(context, obj)
     for check in _BY_KIND.get(obj.kind, ()):
         yield from check(context, obj)
+    if by_key := _BY_KEY.get(obj.kind):
+        sections = (section for home in _homes(obj.keys, obj.home) for _, section in obj.sections(home))
+        for name in sorted({name for section in sections for name in by_key.keys() & section}):
+            yield from by_key[name](context, obj, name) if name in obj.keys else ()
     if len(context.mod.layers) > 1 and not obj.kind.in_art:
         yield from layers.check_layers(context, obj)
     if context.mod.archives.game_present and obj.kind in DRAWN_KINDS:

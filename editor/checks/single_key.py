@@ -7,15 +7,13 @@ from editor.checks.context import Context
 from editor.checks.finding import Entry, Finding
 from editor.checks.problem import Severity
 from editor.checks.rules import files, keys, layers, lines, lists, references, repeats, units, values, warheads
-from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
 from editor.schema.formatting import spell_value
-from editor.schema.keys import NUMBERS, Key, ValueType, unknown_key
+from editor.schema.keys import Key, ValueType, unknown_key
 from editor.schema.kinds import TECHNOS, Kind
 
 _UNREAD_BLOCK = {files.BOM.code, repeats.REPEATED_SECTION.code, lists.TOO_LATE.code}
 _NO_SECTION = {lists.LIST_CASE, lists.NO_SECTION, references.NAME_CASE, references.MISSING_WEAPON, units.NO_ART}
-_ALIKE_IN_EVERY_GAME = {*NUMBERS, ValueType.BOOL, ValueType.ENUM, ValueType.POINT2, ValueType.POINT3, ValueType.COLOUR}
 
 
 def remarks(obj: GameObject, key: Key) -> Iterator[str]:
@@ -24,6 +22,8 @@ def remarks(obj: GameObject, key: Key) -> Iterator[str]:
     if obj.stray:
         yield f"Nothing lists or names [{obj.name}], so the game never reads it."
     for found in _findings(obj, key):
+        if not found.check.under(obj.mod.profile):
+            continue
         block = found.spot.block if found.spot.block and found.spot.block.name == section else None
         if found.check.code in _UNREAD_BLOCK:
             matters = block and key.name in block.values and found.severity is not Severity.NOTE
@@ -46,16 +46,15 @@ def _findings(obj: GameObject, key: Key) -> Iterator[Finding]:
             yield from repeats.check_section(context, part, name)
             for place in part.document.places[name]:
                 yield from lines.check_block(context, part, part.document.blocks[place])
-    has_own_keys = not obj.mod.profile.has(Quirk.BORROWED_KEYS)
     for layer, section in obj.sections(key.home):
         for written, text in section.items():
-            if written == key.name and key.is_known and (has_own_keys or key.type in _ALIKE_IN_EVERY_GAME):
+            if written == key.name and key.is_known:
                 yield from _check_entry(context, Entry(obj, key, text, layer))
             elif found := keys.wrong_case(Entry(obj, unknown_key(written, key.home), text, layer)):
                 yield found
     yield from lists.check_section(context, obj)
     yield from layers.check_layers(context, obj)
-    if has_own_keys and not obj.sections(key.home):
+    if not obj.sections(key.home):
         yield from _check_names_of(context, obj)
 
 

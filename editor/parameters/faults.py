@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from editor.fault import Fault
+from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
 from editor.parameters.weapon import trail_objects
 from editor.schema.kinds import Kind
@@ -40,20 +41,28 @@ def weapon_faults(weapon: GameObject) -> Iterator[Fault[GameObject]]:
     if weapon["AttachedParticleSystem"] is None and (key := next(filter(weapon.__getitem__, _SYSTEM_KEYS), None)):
         message = f"{name} has {key}=yes but no AttachedParticleSystem, so the game crashes on its first shot."
         yield Fault("no-particle-system", weapon, ("AttachedParticleSystem",), message)
-    if projectile and projectile["ROT"] == 0 and weapon["Range"] * weapon.mod.settings("AudioVisual")["Gravity"] < 0:
+    by_range = projectile and projectile["ROT"] == 0 and weapon.mod.profile.has(Quirk.SHELL_SPEED_FROM_RANGE)
+    if by_range and weapon["Range"] * weapon.mod.settings("AudioVisual")["Gravity"] < 0:
         message = "Range times Gravity is negative, so the shot's speed is undefined."
         yield Fault("no-launch-speed", weapon, ("Range",), message)
 
 
 def split_faults(projectile: GameObject) -> Iterator[Fault[GameObject]]:
-    if not _splits(projectile):
-        return
-    if broken := _why_no_bomblets(projectile.follow("AirburstWeapon")):
-        message = f"{projectile.name} splits {broken}, so the game crashes when it bursts."
-        yield Fault("broken-split", projectile, ("AirburstWeapon",), message)
-    elif _multiplies(projectile):
-        message = f"{projectile.name} splits into itself, so its bomblets multiply until the game hangs."
-        yield Fault("endless-split", projectile, ("AirburstWeapon",), message)
+    for key in bomblet_keys(projectile):
+        if broken := _why_no_bomblets(projectile.follow(key)):
+            message = f"{projectile.name} splits {broken}, so the game crashes when it bursts."
+            yield Fault("broken-split", projectile, (key,), message)
+        elif key == "AirburstWeapon" and _multiplies(projectile):
+            message = f"{projectile.name} splits into itself, so its bomblets multiply until the game hangs."
+            yield Fault("endless-split", projectile, (key,), message)
+
+
+def bomblet_keys(projectile: GameObject) -> list[str]:
+    """The keys whose weapons a projectile fires as it bursts."""
+    fires_anyway = projectile.mod.profile.has(Quirk.AIRBURST_FIRES_WEAPON)
+    bursts = _splits(projectile) or (fires_anyway and projectile["Airburst"] and projectile["AirburstWeapon"])
+    shatters = "ShrapnelCount" in projectile.keys and projectile["ShrapnelCount"] and projectile["ShrapnelWeapon"]
+    return ["AirburstWeapon"] * bool(bursts) + ["ShrapnelWeapon"] * bool(shatters)
 
 
 def particle_faults(particle: GameObject) -> Iterator[Fault[GameObject]]:
@@ -151,7 +160,7 @@ def _smoke_faults(first: GameObject) -> Iterator[Fault[GameObject]]:
 
 
 def _splits(projectile: GameObject) -> bool:
-    return bool(projectile["Splits"] and projectile["Cluster"] > 0)
+    return bool("Splits" in projectile.keys and projectile["Splits"] and projectile["Cluster"] > 0)
 
 
 def _why_no_bomblets(weapon: GameObject | None) -> str | None:

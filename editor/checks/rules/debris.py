@@ -8,6 +8,7 @@ from editor.checks.finding import Check, Finding
 from editor.checks.fixes import reported, set_to
 from editor.checks.problem import Severity
 from editor.fault import Fault
+from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
 from editor.parameters.debris import debris_of, is_thrown
 from editor.schema.keys import Home
@@ -26,6 +27,12 @@ NO_SPLASH = Check("no-splash", Severity.CRASH, "Debris can end in water, and `Sp
 NO_RUNNING = Check("no-running-frames", Severity.CRASH, "A burning man has no `RunningFrames`.")
 NO_BLAST = Check("damage-without-blast", Severity.NOTE, "Debris has `Damage` and `Warhead` but no `ExpireAnim`.")
 NO_WARHEAD = Check("damage-without-warhead", Severity.NOTE, "A thrown animation has `Damage` but no `Warhead`.")
+HITS_WITHOUT_WARHEAD = Check(
+    "voxel-damage-without-warhead",
+    Severity.CRASH,
+    "Voxel debris has `Damage` and `DamageRadius` but no `Warhead`.",
+    needs=Quirk.VOXEL_DAMAGE_NEEDS_WARHEAD,
+)
 VANISHES = Check("may-vanish-in-flight", Severity.NOTE, "A thrown animation lacks `LoopCount=-1`.")
 NEVER_MOVES = Check("debris-never-moves", Severity.WARNING, "Voxel debris expires before it moves.")
 NEVER_STRIKES = Check("bounce-never-plays", Severity.NOTE, "Every landing on flat ground settles without a strike.")
@@ -58,6 +65,7 @@ def check_debris(context: Context, obj: GameObject) -> Iterator[Finding]:
         key = next(key for key in ("Spawns", "ExpireAnim", "BounceAnim") if obj[key])
         yield RUNAWAY.on(obj, key, f"{obj.name} leads to more of itself being thrown, so it need never die out.")
     for section, key in missing_for_water(debris):
+        section = context.section_with(key) if key == "Wake" else section
         if context.is_unset(section, key):
             message = f"{key} is unset, so the game crashes when debris ends in water."
             yield NO_SPLASH.on(context.mod.settings(section), key, message)
@@ -85,6 +93,9 @@ def _check_effects(obj: GameObject, debris: Debris) -> Iterator[Finding]:
         yield NO_BLAST.on(obj, "Damage", f"Without an ExpireAnim {obj.name} makes no blast at its end.")
     if effects.damage and not effects.warhead and not debris.voxel:
         yield NO_WARHEAD.on(obj, "Damage", f"Without a Warhead {obj.name} deals no damage when it lands.")
+    check = HITS_WITHOUT_WARHEAD.under(obj.mod.profile) if debris.voxel and not effects.warhead else None
+    if check and effects.damage and obj["DamageRadius"] > 0 and not lands_dead(debris):
+        yield check.on(obj, "Damage", f"{obj.name} has no Warhead, so {check.game} crashes when it strikes infantry.")
     key = "BounceAnim" if effects.bounce_anim else "BounceSound" if effects.bounce_sound else None
     if key and (lands_dead(debris) or not _can_strike(debris)):
         message = f"{key} never plays: every landing on flat ground settles at Elasticity={debris.elasticity:g}."

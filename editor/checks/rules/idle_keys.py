@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from editor.checks.finding import Check, Entry, Finding
 from editor.checks.problem import Severity
+from editor.games.quirks import Quirk
 from editor.mod.conditions import why_idle
 from editor.mod.model import GameObject
 from editor.parameters.weapon import BURST_DELAYS, has_other_effect
@@ -27,6 +28,10 @@ def _lobs_without_arc(weapon: GameObject) -> bool:
     return bool(weapon["Lobber"] and projectile and not projectile["Arcing"])
 
 
+def _never_scatters(shot: GameObject) -> bool:
+    return shot.mod.profile.has(Quirk.SHELL_SPEED_FROM_RANGE) and not shot["Arcing"]
+
+
 def _too_fast(obj: GameObject) -> bool:
     return (read_integer(obj.text("Speed") or "") or 0) > _TOP_SPEED
 
@@ -46,11 +51,11 @@ _RULES: dict[tuple[Kind, str], _Rule] = {
     (Kind.WEAPON, "Lobber"): (_lobs_without_arc, "It only tilts the barrel unless the projectile is Arcing."),
     (Kind.WEAPON, "Speed"): (_too_fast, f"The game reads anything above {_TOP_SPEED} as {_TOP_SPEED}."),
     **{(Kind.WEAPON, name): _burst_gap(place) for place, name in enumerate(BURST_DELAYS)},
-    (Kind.PROJECTILE, "Inaccurate"): (lambda shot: not shot["Arcing"], "Only an Arcing projectile scatters."),
+    (Kind.PROJECTILE, "Inaccurate"): (_never_scatters, "Only an Arcing projectile scatters."),
     (Kind.PROJECTILE, "Floater"): (lambda shot: shot["ROT"] > 0, "A homing projectile does not fall."),
     (Kind.PROJECTILE, "Elasticity"): (lambda shot: not shot["Bouncy"], "Without Bouncy=yes it never rebounds."),
     (Kind.WARHEAD, "Spread"): (
-        lambda warhead: warhead["Spread"] > _WIDEST_SPREAD,
+        lambda warhead: warhead.mod.profile.has(Quirk.DAMAGE_BY_SPREAD) and warhead["Spread"] > _WIDEST_SPREAD,
         f"At {_WIDEST_SPREAD} the damage is already full over the whole blast.",
     ),
     (Kind.ANIM, "IsTiberium"): (lambda anim: not anim["TiberiumSpawnType"], "It needs TiberiumSpawnType."),

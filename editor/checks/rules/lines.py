@@ -31,7 +31,9 @@ _PLAIN_LINE = r"(?:[\w$+.]{1,60}[ \t]{0,9}=[\t !#-.0-:<-~]{0,440}|[ \t]*)(?:;(?!
 _ODD_LINE = re.compile(rf"\n(?!{_PLAIN_LINE})", re.ASCII)
 _PLAIN_HEADER = re.compile(r"\[[\w$#.-]+\][ \t]*(?:;[^\r\n\0]*)?\r?\n", re.ASCII)
 _COMMENTED_HEADER = re.compile(r"\s*(?:;|//)\s*(\[[^\]\s]+\])\s*(?:;|$)")
-_WORD_AND_VALUE = re.compile(r"^([\x01-\x20]*[A-Za-z]\w*)(?:\s*:\s*|\s+|-)(?=[^\s;]+\s*(?:;|$))")
+_WORD_AND_VALUE = re.compile(
+    r"^([\x01-\x20]*(?:[A-Za-z]\w*|[0-9]+(?=-[A-Za-z])))(?:\s*:\s*|\s+|-)(?=[^\s;]+\s*(?:;|$))"
+)
 # Git's other marker, =======, is also a common ruled line. So is a title with arrows on both sides.
 _CONFLICT_MARKER = re.compile(r"^(?:<{7}|\|{7}|>{7}) (?!.*[<|>]{3})\S", re.MULTILINE)
 _FALSE_COMMENT = re.compile(r"^\s*#|(?<!:)//")

@@ -26,7 +26,7 @@ EMPTY_ENTRY = Check("empty-list-entry", Severity.NOTE, "A line with no value tak
 LONG_ID = Check("id-too-long", Severity.WARNING, "An ID is cut at 24 bytes.")
 ORDER = Check("list-out-of-order", Severity.NOTE, "A list's numbers are out of order, and only line order counts.")
 UNREAD_LIST = Check("unread-list", Severity.NOTE, "The engine does not read `[Weapons]` or `[Theaters]`.")
-UNKNOWN_HOUSE = Check("unknown-house", Severity.WARNING, "`[Sides]` names a house that is not in `[Houses]`.")
+UNKNOWN_HOUSE = Check("unknown-house", Severity.WARNING, "`[Sides]` names a house that is not listed.")
 UNLISTED_WEAPON = Check("unlisted-weapon", Severity.NOTE, "`[Weapons]` lacks a weapon, whose number can then shift.")
 UNLISTED = Check("unlisted-type", Severity.WARNING, "A unit, building or superweapon is in no list: never read.")
 UNUSED = Check("unused-section", Severity.NOTE, "Nothing lists or names a section.")
@@ -66,7 +66,13 @@ def check_section(context: Context, obj: GameObject) -> Iterator[Finding]:
     if obj.stray:
         yield from _check_stray(context, obj) if context.has_rules else ()
         return
-    if obj.kind is Kind.WEAPON and not obj.record.listed and mod.object(Kind.LIST, "Weapons") and obj.has_section:
+    if (
+        obj.kind is Kind.WEAPON
+        and not obj.record.listed
+        and mod.profile.list_name(obj.kind) == "Weapons"
+        and mod.object(Kind.LIST, "Weapons")
+        and obj.has_section
+    ):
         message = f"{obj.name} is not in [Weapons], so its number in map triggers shifts when other weapons are added."
         if fix := register(obj, obj.sections(Home.RULES)[0][0]):
             yield UNLISTED_WEAPON.on(obj, None, message, fix)
@@ -89,7 +95,9 @@ def _check_entry(context: Context, entry: Entry, kind: Kind, *, again: bool, las
         houses = context.types(Kind.HOUSE)
         for house in name.split(",") if houses else ():
             if house and not mod.type((Kind.HOUSE,), house):
-                message = f'"{house[:30]}" is not in [Houses], so the side does not get it.'
+                message = (
+                    f'"{house[:30]}" is not in [{mod.profile.list_name(Kind.HOUSE)}], so the side does not get it.'
+                )
                 yield UNKNOWN_HOUSE.at(entry, message + did_you_mean(houses.nearest(house)))
     elif name.lower() in NO_TYPE:
         return

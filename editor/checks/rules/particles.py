@@ -18,11 +18,11 @@ SPARK_CAP = Check("spark-cap", Severity.CRASH, "A Spark system has a `ParticleCa
 SPARK_SPEED = Check("zero-spark-speed", Severity.CRASH, "A Spark system's particle has a velocity key of 0.")
 SMOKE_RADIUS = Check("smoke-radius", Severity.CRASH, "A smoke particle has `NextParticle` and `Radius` 0 to 7.")
 
-_FAULTS = (NO_COLOURS, NO_LIFE, HOLDS_NONE, SPAWN_FRAMES, SPARK_CAP, SPARK_SPEED, SMOKE_RADIUS)
+CRASHES = (NO_COLOURS, NO_LIFE, HOLDS_NONE, SPAWN_FRAMES, SPARK_CAP, SPARK_SPEED, SMOKE_RADIUS)
 
 
 def check_particle(context: Context, particle: GameObject) -> Iterator[Finding]:
-    yield from (reported(fault, _FAULTS) for fault in particle_faults(particle))
+    yield from (reported(fault, CRASHES) for fault in particle_faults(particle))
     if particle["BehavesLike"] in ("Spark", "Railgun") and len(colours := particle["ColorList"]) == 1:
         fix = set_to(particle, "ColorList", ",".join(["({},{},{})".format(*colours[0])] * 2), "Repeat the colour")
         message = f"With one colour listed, {particle.name} fades to a stray colour."
@@ -30,4 +30,4 @@ def check_particle(context: Context, particle: GameObject) -> Iterator[Finding]:
 
 
 def check_system(context: Context, system: GameObject) -> Iterator[Finding]:
-    return (reported(fault, _FAULTS) for fault in system_faults(system))
+    return (reported(fault, CRASHES) for fault in system_faults(system))

@@ -6,12 +6,15 @@ from editor.checks.context import Context
 from editor.checks.finding import Check, Finding
 from editor.checks.fixes import register, reported, set_to
 from editor.checks.problem import Fix, Severity
+from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
-from editor.parameters.faults import split_faults
+from editor.parameters.faults import bomblet_keys, split_faults
 from editor.schema.kinds import Kind
 from editor.simulation.integers import truncate
 
-BROKEN_SPLIT = Check("broken-split", Severity.CRASH, "A splitting projectile lacks a working `AirburstWeapon`.")
+BROKEN_SPLIT = Check(
+    "broken-split", Severity.CRASH, "A projectile lacks a working `AirburstWeapon` or `ShrapnelWeapon`."
+)
 ENDLESS_SPLIT = Check("endless-split", Severity.CRASH, "Bomblets split into themselves until the game hangs.")
 NEEDS_HOLDER = Check(
     "split-needs-holder",
@@ -31,9 +34,9 @@ def check_projectile(context: Context, projectile: GameObject) -> Iterator[Findi
     if not projectile.has_section:
         return
     name = projectile.name
-    if projectile["Cluster"] > 0:
-        yield from _check_split(context, projectile) if projectile["Splits"] else ()
-    elif not projectile["Splits"]:
+    if bomblet_keys(projectile):
+        yield from _check_split(context, projectile)
+    elif projectile["Cluster"] <= 0 and not ("Splits" in projectile.keys and projectile["Splits"]):
         message = f"With Cluster={projectile['Cluster']} {name} makes no blast at all."
         yield DUD.on(projectile, "Cluster", message, set_to(projectile, "Cluster", "1"))
     if projectile["Voxel"] and projectile.text("Image") is None and not projectile["Inviso"]:
@@ -45,9 +48,12 @@ def check_projectile(context: Context, projectile: GameObject) -> Iterator[Findi
 
 def _check_split(context: Context, projectile: GameObject) -> Iterator[Finding]:
     mod, weapon = context.mod, projectile.follow("AirburstWeapon")
-    if fault := next(split_faults(projectile), None):
-        yield reported(fault, (BROKEN_SPLIT, ENDLESS_SPLIT), _list_in_time(weapon) if weapon else None)
-    elif weapon and weapon.record.listed and (check := NEEDS_HOLDER.under(mod.profile)) and not _is_named_early(weapon):
+    faults = list(split_faults(projectile))
+    for fault in faults:
+        bomblet = projectile.follow(fault.keys[0])
+        yield reported(fault, (BROKEN_SPLIT, ENDLESS_SPLIT), _list_in_time(bomblet) if bomblet else None)
+    check = None if faults else NEEDS_HOLDER.under(mod.profile)
+    if check and weapon and weapon.record.listed and not _is_named_early(weapon):
         message = f"As {check.game} ignores [Weapons], it reads {weapon.name} too late and crashes on a burst."
         yield check.on(projectile, "AirburstWeapon", message)
 
@@ -77,13 +83,14 @@ def _flight_faults(projectile: GameObject) -> Iterator[tuple[str, str]]:
         return
     if projectile["Dropping"]:
         yield "Dropping", "With Dropping=yes the shot detonates on its first step."
-    if turn <= 0 and not arcing and projectile["Voxel"] and not _is_only_dropped(projectile):
+    falls = projectile.mod.profile.has(Quirk.SHELL_SPEED_FROM_RANGE)
+    if falls and turn <= 0 and not arcing and projectile["Voxel"] and not _is_only_dropped(projectile):
         yield "Arcing", "A voxel projectile that neither arcs nor homes is fired straight up."
     if turn < 0:
         yield "ROT", "With a negative ROT the shot does not home, and leaves along the gun's heading without aiming."
     if turn > 0 and _sharpest_turn(projectile) >= _HALF_TURN:
         yield "ROT", f"ROT={turn} is so high that the turn wraps round, and the missile can turn the wrong way."
-    if turn <= 0 and projectile["Elasticity"] < 0:
+    if falls and turn <= 0 and projectile["Elasticity"] < 0:
         yield "Elasticity", "With a negative Elasticity the rebound points backward and into the ground."
 
 

@@ -8,6 +8,7 @@ from editor.checks.context import Context
 from editor.checks.finding import Check, Entry, Finding, shortened
 from editor.checks.fixes import register, register_sound, replace_item, rewrite
 from editor.checks.problem import Fix, Severity
+from editor.checks.rules.armament import is_slot_read
 from editor.checks.suggestions import Suggester, did_you_mean
 from editor.games.file_roles import Role
 from editor.mod.model import GameObject, Mod
@@ -79,6 +80,8 @@ def _check_made(context: Context, entry: Entry, name: str) -> Finding | None:
     if not context.has_file_of(kind):
         return None
     held = kind is Kind.WEAPON and entry.obj.kind in TECHNOS
+    if held and not is_slot_read(entry.obj, entry.key.name):
+        return None
     other = context.other_spelling(spelt, in_art=kind.in_art, unread=not held)
     if not held and ((record and record.listed) or (other and name != spelt)):
         return None  # The list, or the first mention, has the problem.

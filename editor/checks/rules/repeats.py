@@ -1,5 +1,6 @@
 """Keys and sections that a file has more than once. The original parser reads any one, and others the last."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -25,6 +26,7 @@ REPEATED_KEY = Check("repeated-key", Severity.WARNING, "A section sets a key twi
 LOST_ENTRY = Check("lost-list-entry", Severity.WARNING, "Two entries of a list share a number, so one is lost.")
 REPEATED_SECTION = Check("repeated-section", Severity.WARNING, "A header stands twice. Some engines read one block.")
 
+_PLAIN_NUMBER = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)")
 _MAY_CHANGE = " Adding or removing any other {} can change which."
 
 
@@ -72,7 +74,7 @@ def _repeated_key(section: _Section, line: Line, winner: Line, other_winner: Lin
     part, name = section.part, section.name
     spot, key, value = spot_in(part, line), shortened(line.key), shortened(line.value)
     merge = Fix("Keep the one that is read", partial(_edit, part, lambda: _merged_keys(section, part.document)))
-    if line.value == winner.value:
+    if _say_the_same(line.value, winner.value):
         return REPEATED_KEY.in_text(spot, f"{key}={value} stands twice in [{name}].", merge, Severity.NOTE, line.key)
     if part.syntax.appends:
         message = f"[{name}] has both {key}={value} and {key}={shortened(winner.value)}. The game reads only one."
@@ -86,6 +88,12 @@ def _repeated_key(section: _Section, line: Line, winner: Line, other_winner: Lin
     if other_winner.value != winner.value:
         message += f" {section.hashing_engine} reads {shortened(other_winner.value)}."
     return REPEATED_KEY.in_text(spot, message, merge, key=line.key)
+
+
+def _say_the_same(one: str, other: str) -> bool:
+    """Whether two values are the same text, or the same number, as 0 and 0.0 are."""
+    are_numbers = _PLAIN_NUMBER.fullmatch(one) and _PLAIN_NUMBER.fullmatch(other)
+    return one == other or bool(are_numbers and float(one) == float(other))
 
 
 def _repeated_section(section: _Section, places: list[int]) -> Iterator[Finding]:

@@ -15,7 +15,9 @@ from editor.units import LEPTONS_PER_CELL, TICKS_PER_MINUTE
 SHAKE = Check("shake-screen", Severity.CRASH, "`ShakeScreen` is 0, 1 or −1.", needs=Quirk.SMALL_SHAKE_CRASHES)
 REPAIR_RATE = Check("repair-rate", Severity.CRASH, "`RepairRate` is below one frame.")
 REPAIR_BAY = Check("no-repair-bay", Severity.CRASH, "`RepairBay` is unset.")
-DAMAGE_LIMITS = Check("damage-limits", Severity.WARNING, "`MinDamage` is above `MaxDamage`.")
+DAMAGE_LIMITS = Check(
+    "damage-limits", Severity.WARNING, "`MinDamage` is above `MaxDamage`.", needs=Quirk.DAMAGE_BY_SPREAD
+)
 RAILGUN_RADIUS = Check("railgun-radius", Severity.WARNING, "`RailgunDamageRadius` is 0, or seems meant as cells.")
 DIFFICULTY = Check("no-difficulty", Severity.ERROR, "`[Easy]`, `[Normal]` or `[Difficult]` is missing.")
 HOUSES = Check(
@@ -59,7 +61,7 @@ def check_whole_rules(context: Context) -> Iterator[Finding]:
     missing = [name for name in ("Neutral", "Special") if not mod.type((Kind.HOUSE,), name)]
     if (check := HOUSES.under(mod.profile)) and (missing or len(mod.objects(Kind.HOUSE)) < _FEWEST_HOUSES):
         fault = f"no {' or '.join(missing)} house" if missing else "fewer than four houses"
-        spot = header_in(mod.layers[0], "Houses") or Spot(mod.layers[0].main.name)
+        spot = header_in(mod.layers[0], mod.profile.list_name(Kind.HOUSE) or "") or Spot(mod.layers[0].main.name)
         yield check.in_text(spot, f"With {fault} {check.game} crashes when it makes a random map.")
 
 
@@ -79,7 +81,7 @@ def _first_repair_bay(mod: Mod) -> str | None:
 
 
 def _check_damage(combat: GameObject) -> Iterator[Finding]:
-    if combat["MinDamage"] > combat["MaxDamage"]:
+    if DAMAGE_LIMITS.under(combat.mod.profile) and combat["MinDamage"] > combat["MaxDamage"]:
         yield DAMAGE_LIMITS.on(combat, "MinDamage", f"MinDamage is above MaxDamage={combat['MaxDamage']}, which wins.")
     key = "RailgunDamageRadius"
     if combat[key] < _SMALLEST_LIKELY_RADIUS:

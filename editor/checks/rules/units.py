@@ -7,6 +7,7 @@ from editor.checks.finding import Check, Finding
 from editor.checks.fixes import register, set_to
 from editor.checks.problem import Severity
 from editor.checks.suggestions import did_you_mean, nearest
+from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
 from editor.schema.keys import Home
 from editor.schema.kinds import Kind
@@ -15,11 +16,18 @@ from editor.schema.values import NO_TYPE
 NO_MAXIMUMS = Check("no-debris-maximums", Severity.CRASH, "`DebrisTypes` without `DebrisMaximums`, or with a −1.")
 FEW_MAXIMUMS = Check("short-debris-maximums", Severity.WARNING, "`DebrisMaximums` is shorter than `DebrisTypes`.")
 ZERO_MAXIMUM = Check("zero-debris-maximum", Severity.NOTE, "A `DebrisMaximums` entry of 0 throws nothing.")
+ENDLESS_DEBRIS = Check(
+    "endless-debris", Severity.CRASH, "Every `DebrisMaximums` entry is 0.", needs=Quirk.DEBRIS_TYPES_GO_ROUND
+)
 NO_METAL = Check("no-metallic-debris", Severity.CRASH, "A unit has only `MaxDebris`, and `MetallicDebris` is empty.")
 BLOWN_UP = Check("debris-blown-up", Severity.NOTE, "Voxel debris from a building that `Explodes` ends on the spot.")
 BAD_LOCOMOTOR = Check("unknown-locomotor", Severity.CRASH, "`Locomotor` is well formed, but none of the ten.")
 TELEPORTS = Check("no-locomotor", Severity.WARNING, "A unit that moves has no `Locomotor`, and so teleports.")
-NO_ART = Check("no-art-section", Severity.WARNING, "A unit's image has no art section. A note if it names none.")
+NO_ART = Check(
+    "no-art-section",
+    Severity.WARNING,
+    "A unit's image has no art section. A note if it names none and cannot be built.",
+)
 NO_SEQUENCE = Check("no-sequence", Severity.WARNING, "Infantry has no `Sequence`, which breaks saved games.")
 SILO = Check("silo-without-animation", Severity.CRASH, "`SiloDamage=yes` lacks a listed `SpecialAnim`.")
 SHORT_FACTORY = Check("factory-for-ai-only", Severity.WARNING, "`Factory=Unit` and the like work for the AI only.")
@@ -50,26 +58,40 @@ def check_unit(context: Context, unit: GameObject) -> Iterator[Finding]:
 
 
 def _check_debris(context: Context, unit: GameObject) -> Iterator[Finding]:
-    types, most = unit["DebrisTypes"], unit["MaxDebris"]
-    if not types:
-        if context.is_unset("AudioVisual", "MetallicDebris"):
-            message = "With no MetallicDebris, the game crashes when anything with MaxDebris and no DebrisTypes dies."
-            yield NO_METAL.on(context.mod.settings("AudioVisual"), "MetallicDebris", message)
-        return
-    maximums = unit["DebrisMaximums"]
+    if unit["DebrisTypes"]:
+        yield from check_debris_maximums(unit)
+        if unit.kind is Kind.BUILDING and unit["Explodes"]:
+            message = "With Explodes=yes the building's voxel debris blows up on the spot."
+            yield BLOWN_UP.on(unit, "DebrisTypes", message)
+    elif context.is_unset(section := context.section_with("MetallicDebris"), "MetallicDebris"):
+        message = "With no MetallicDebris, the game crashes when anything with MaxDebris and no DebrisTypes dies."
+        if not ("DebrisAnims" in unit.keys and unit["DebrisAnims"]):
+            yield NO_METAL.on(context.mod.settings(section), "MetallicDebris", message)
+
+
+def check_debris_maximums(unit: GameObject) -> Iterator[Finding]:
+    """Check a unit or a warhead that throws voxel debris."""
+    types, most, maximums = unit["DebrisTypes"], unit["MaxDebris"], unit["DebrisMaximums"]
     filled = [most if maximum == -1 else maximum for maximum in maximums] + [most] * (len(types) - len(maximums))
     fix = set_to(unit, "DebrisMaximums", ",".join(map(str, filled)))
     if not maximums or -1 in maximums[: len(types)]:
         fault = "-1 in DebrisMaximums" if maximums else "DebrisTypes but no DebrisMaximums"
-        yield NO_MAXIMUMS.on(unit, "DebrisMaximums", f"{unit.name} has {fault}, so the game crashes when it dies.", fix)
+        message = f"{unit.name} has {fault}, so the game crashes when it throws debris."
+        yield NO_MAXIMUMS.on(unit, "DebrisMaximums", message, fix)
     elif len(maximums) < len(types):
         message = f"There are {len(types)} DebrisTypes, so the game reads stray memory for the missing maximums."
         yield FEW_MAXIMUMS.on(unit, "DebrisMaximums", message, fix)
+    elif not any(maximums[: len(types)]) and most > 1 and _goes_round(unit):
+        message = f"Every maximum is 0, so the game hangs as it tries to throw the debris of {unit.name}."
+        yield ENDLESS_DEBRIS.on(unit, "DebrisMaximums", message)
     elif 0 in maximums[: len(types)]:
         message = f"With a maximum of 0, {types[maximums.index(0)]} is never thrown."
         yield ZERO_MAXIMUM.on(unit, "DebrisMaximums", message)
-    if unit.kind is Kind.BUILDING and unit["Explodes"]:
-        yield BLOWN_UP.on(unit, "DebrisTypes", "With Explodes=yes the building's voxel debris blows up on the spot.")
+
+
+def _goes_round(unit: GameObject) -> bool:
+    """An engine that has DebrisTypes.Limit can stop after one round."""
+    return unit.mod.profile.has(Quirk.DEBRIS_TYPES_GO_ROUND) and "DebrisTypes.Limit" not in unit.keys
 
 
 def _check_locomotor(context: Context, unit: GameObject) -> Iterator[Finding]:
@@ -115,7 +137,7 @@ def check_art(context: Context, unit: GameObject) -> Iterator[Finding]:
         other = context.other_spelling(image, in_art=True)
         meant = other or (context.suggester("art", lambda: art.names).nearest(image) if unit.text("Image") else None)
         message = f"Art has no [{image}], so {unit.name} has only default art values.{breaks_saves}"
-        harmless = not (soldier or other or unit.text("Image"))
+        harmless = not (soldier or other or unit.text("Image") or is_on_sidebar(unit))
         fix = set_to(unit, "Image", meant) if meant else None
         yield NO_ART.on(unit, "Image", message + did_you_mean(meant), fix, Severity.NOTE if harmless else None)
     elif soldier and not art.section(sequence := unit.text("Sequence") or ""):
@@ -123,6 +145,10 @@ def check_art(context: Context, unit: GameObject) -> Iterator[Finding]:
         fault = f"Art has no [{sequence}]" if sequence else f"[{image}] has no Sequence"
         message = f"{fault}, so {unit.name} is not animated.{breaks_saves}" + did_you_mean(meant)
         yield NO_SEQUENCE.on(unit, "Sequence", message, set_to(unit, "Sequence", meant) if meant else None)
+
+
+def is_on_sidebar(unit: GameObject) -> bool:
+    return bool(0 <= unit["TechLevel"] <= _HIGHEST_TECH_LEVEL and unit["BuildLimit"] != 0 and unit["Owner"])
 
 
 def _check_buildable(context: Context, unit: GameObject) -> Iterator[Finding]:

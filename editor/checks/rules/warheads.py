@@ -16,9 +16,16 @@ from editor.schema.values import REFERENCE_LIMIT
 SHORT = Check("short-verses", Severity.CRASH, "`Verses` is too short. Some engines survive it.", at_load=True)
 EXTRA = Check("extra-verses", Severity.NOTE, "Entries of `Verses` after the last armour's are ignored.")
 MISREAD = Check("misread-verses", Severity.WARNING, "`12.5%` reads as 12%, and `100` without `%` as a hundredfold.")
-NEGATIVE = Check("negative-verses", Severity.WARNING, "A negative entry of `Verses` hurts close in and heals far out.")
-ZERO = Check("zero-verses", Severity.NOTE, "0% in `Verses` is not immunity.")
-ZERO_SPREAD = Check("zero-spread", Severity.NOTE, "`Spread=0` thins a blast faster than `Spread=1`.")
+NEGATIVE = Check(
+    "negative-verses",
+    Severity.WARNING,
+    "A negative entry of `Verses` hurts close in and heals far out.",
+    needs=Quirk.DAMAGE_BY_SPREAD,
+)
+ZERO = Check("zero-verses", Severity.NOTE, "0% in `Verses` is not immunity.", needs=Quirk.DAMAGE_BY_SPREAD)
+ZERO_SPREAD = Check(
+    "zero-spread", Severity.NOTE, "`Spread=0` thins a blast faster than `Spread=1`.", needs=Quirk.DAMAGE_BY_SPREAD
+)
 
 _LARGEST_LIKELY_MULTIPLIER = 10
 _ENTRY = re.compile(rf"({DECIMAL}) ?(%?)")
@@ -33,7 +40,7 @@ def check_warhead(context: Context, warhead: GameObject) -> Iterator[Finding]:
 
 
 def check_verses(context: Context, entry: Entry) -> Iterator[Finding]:
-    items = [item.strip() for item in entry.text[:REFERENCE_LIMIT].split(",") if item]
+    items = [item.strip() for item in entry.text[: entry.key.limit or REFERENCE_LIMIT].split(",") if item]
     profile, armours = context.mod.profile, len(entry.key.choices.words)
     if len(items) < armours:
         crashing = profile.engine_with(Quirk.SHORT_VERSES_CRASH)

@@ -16,12 +16,31 @@ NO_WARHEAD = Check("no-warhead", Severity.CRASH, "A weapon has no `Warhead`.")
 NO_SYSTEM = Check("no-particle-system", Severity.CRASH, "A railgun, flame or spark weapon has no particle system.")
 ZERO_BURST = Check("zero-burst", Severity.WARNING, "`Burst=0` crashes the game.", needs=Quirk.ZERO_BURST_CRASHES)
 NO_SPEED = Check(
-    "no-launch-speed", Severity.WARNING, "`Range` and `Gravity` give a shell no speed, or an undefined one."
+    "no-launch-speed",
+    Severity.WARNING,
+    "`Range` and `Gravity` give a shell no speed, or an undefined one.",
+    needs=Quirk.SHELL_SPEED_FROM_RANGE,
 )
 STALLS = Check("missile-stalls", Severity.WARNING, "A homing shot has no `Speed`, or never gains it.")
-HEALING_ANIM = Check("healing-with-animation", Severity.WARNING, "`Damage` of −25 or less indexes `AnimList` wrongly.")
+HEALING_ANIM = Check(
+    "healing-with-animation",
+    Severity.WARNING,
+    "`Damage` of −25 or less indexes `AnimList` wrongly.",
+    needs=Quirk.HEALING_READS_OUTSIDE_ANIM_LIST,
+)
+HEALING_CRASH = Check(
+    "healing-animation-crash",
+    Severity.CRASH,
+    "A weapon heals, and its warhead has `AnimList`.",
+    needs=Quirk.HEALING_WITH_ANIM_LIST_CRASHES,
+)
 CAPPED = Check("damage-capped", Severity.NOTE, "`Damage` times `Verses` is above `MaxDamage`.")
-FALLS_SHORT = Check("falls-short", Severity.NOTE, "A shot that neither arcs nor homes is fired almost level.")
+FALLS_SHORT = Check(
+    "falls-short",
+    Severity.NOTE,
+    "A shot that neither arcs nor homes is fired almost level.",
+    needs=Quirk.SHELL_SPEED_FROM_RANGE,
+)
 
 _FAULTS = (NO_PROJECTILE, NO_WARHEAD, NO_SYSTEM, NO_SPEED)
 _DAMAGE_PER_ANIMATION = 25
@@ -55,9 +74,11 @@ def _check_unread(weapon: GameObject) -> Iterator[Finding]:
 
 def _check_flight(weapon: GameObject, projectile: GameObject) -> Iterator[Finding]:
     # With no fuel a shot bursts at the muzzle, which is how mods fire a salvo of bomblets.
-    instant = projectile["Inviso"] or (projectile["Ranged"] and weapon["ProjectileRange"] <= 0)
+    instant = projectile["Inviso"] or (
+        projectile["Ranged"] and "ProjectileRange" in weapon.keys and weapon["ProjectileRange"] <= 0
+    )
     turn = projectile["ROT"]
-    if turn == 0:
+    if turn == 0 and NO_SPEED.under(weapon.mod.profile):
         yield from _check_shell(weapon, projectile)
     elif turn > 0 and not instant:
         speed = weapon["Speed"]
@@ -90,6 +111,9 @@ def _check_damage(weapon: GameObject, warhead: GameObject) -> Iterator[Finding]:
     if damage <= -_DAMAGE_PER_ANIMATION and warhead["AnimList"]:
         message = f"With Damage={damage} the game reads outside the AnimList of {warhead.name}, and may crash."
         yield HEALING_ANIM.on(weapon, "Damage", message)
+    if damage < 0 and warhead["AnimList"]:
+        message = f"{weapon.name} heals and {warhead.name} has an AnimList, so the game crashes when it is fired."
+        yield HEALING_CRASH.on(weapon, "Damage", message)
     most = weapon.mod.settings("CombatDamage")["MaxDamage"]
-    if damage * max(warhead["Verses"]) > most:
+    if damage * max(warhead["Verses"] or (1,)) > most:
         yield CAPPED.on(weapon, "Damage", f"No hit deals more than MaxDamage={most}, which this weapon would exceed.")
