@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
+from editor.checks.suggestions import DID_YOU_MEAN
 from editor.mod.model import Mod
 from editor.mod.type_index import ObjectId
 
@@ -29,6 +30,16 @@ class Fix(NamedTuple):
     apply: Callable[[Mod], Mod]
 
 
+class Identity(NamedTuple):
+    """What tells a problem from the others wherever its line moves. One that gets worse is another problem."""
+
+    severity: str
+    code: str
+    section: str | None
+    key: str | None
+    message: str
+
+
 class Problem(NamedTuple):
     severity: Severity
     code: str
@@ -39,6 +50,12 @@ class Problem(NamedTuple):
     key: str | None = None
     object: ObjectId | None = None  # Whose form shows it.
     fix: Fix | None = None
+
+    @property
+    def identity(self) -> Identity:
+        """A suggestion is left out, as it changes with the other names in the mod."""
+        message = self.message.partition(DID_YOU_MEAN)[0]
+        return Identity(self.severity.value, self.code, self.section, self.key, message)
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.severity}: {self.message} [{self.code}]"

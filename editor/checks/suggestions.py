@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+DID_YOU_MEAN = " Did you mean "
 _MOST_COMPARED = 12
 _MOST_SHARING_A_PAIR = 400  # A pair of letters that more names hold tells too little to be worth counting.
 
@@ -54,7 +55,7 @@ def nearest(written: str, names: Iterable[str], likeness: float = 0.8) -> str | 
 
 
 def did_you_mean(guess: str | None) -> str:
-    return f" Did you mean {guess}?" if guess else ""
+    return f"{DID_YOU_MEAN}{guess}?" if guess else ""
 
 
 def _is_sibling(written: str, found: list[str]) -> bool:

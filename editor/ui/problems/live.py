@@ -2,7 +2,9 @@
 
 from PySide6.QtCore import QObject, QTimer
 
-from editor.checks.incremental import IncrementalChecker, same_problems
+from editor.checks.incremental import IncrementalChecker
+from editor.checks.inherited import InheritedProblems
+from editor.ui.problems.hiding import ProblemHiding
 from editor.ui.workspace import Change, Workspace
 
 AFTER_THE_PAINT_MS = 50
@@ -14,6 +16,7 @@ class LiveChecks(QObject):
     def __init__(self, workspace: Workspace, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._workspace = workspace
+        self._hiding = ProblemHiding.of(workspace)
         self._edited_timer, self._rest_timer = QTimer(self), QTimer(self)
         for timer, slot in ((self._edited_timer, self._check_edited), (self._rest_timer, self._check_more)):
             timer.setSingleShot(True)
@@ -29,6 +32,7 @@ class LiveChecks(QObject):
 
     def _start_over(self) -> None:
         self._checker = IncrementalChecker(self._workspace.mod)
+        self._inherited = InheritedProblems(self._workspace.mod)
         self._publish()
         self._edited_timer.stop()
         self._rest_timer.start(AFTER_THE_PAINT_MS)
@@ -48,12 +52,10 @@ class LiveChecks(QObject):
         self._rest_timer.start(PAUSE_IN_TYPING_MS)
 
     def _check_more(self) -> None:
-        if self._checker.work(SLICE_SECONDS):
+        if self._checker.work(SLICE_SECONDS) and self._inherited.work(SLICE_SECONDS):
             self._publish()
         else:
             self._rest_timer.start(0)
 
     def _publish(self) -> None:
-        problems = self._checker.problems()
-        if not same_problems(self._workspace.problems, problems):
-            self._workspace.set_problems(problems)
+        self._hiding.show(self._checker.problems(), self._inherited.identities)

@@ -1,23 +1,49 @@
 """Problems as the rows of a table."""
 
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+
 from PySide6.QtCore import Qt
 
-from editor.checks.problem import Problem
+from editor.checks.problem import Problem, Severity
 from editor.ui.list_model import Index, ListModel
 from editor.ui.style import muted, plain_tip, severity_icon
 
 HEADINGS = ("Severity", "Section", "Problem", "Where")
 SEVERITY, SECTION, MESSAGE, WHERE = range(len(HEADINGS))
+_FEWEST_FOLDED = 3
 
 
 def cells_of(problem: Problem) -> tuple[str, str, str, str]:
     return problem.severity.capitalize(), problem.section or "", problem.message, f"{problem.file}:{problem.line}"
 
 
+def folded(problems: Sequence[Problem]) -> dict[Problem, list[Problem]]:
+    """Each row, with the problems that it stands for. Many notes of one code about one key share the first one's."""
+    groups: dict[object, list[Problem]] = {}
+    for problem in problems:
+        groups.setdefault(likeness(problem) if problem.severity is Severity.NOTE else problem, []).append(problem)
+    large = {group[0]: group for group in groups.values() if len(group) >= _FEWEST_FOLDED}
+    covered = {problem for group in large.values() for problem in group[1:]}
+    return {problem: large.get(problem, [problem]) for problem in problems if problem not in covered}
+
+
+def likeness(problem: Problem) -> str:
+    """The filter text that finds the problems like this one. The number of a list's entry tells nothing."""
+    return problem.code if not problem.key or problem.key.isdigit() else f"{problem.code} {problem.key}"
+
+
 class ProblemRows(ListModel[Problem]):
+    groups: Mapping[Problem, list[Problem]] = MappingProxyType({})
+
+    def group(self, problem: Problem) -> list[Problem]:
+        return self.groups.get(problem, [problem])
+
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if role == _TEXT:
-            return cells_of(self.items[index.row()])[index.column()]
+            problem = self.items[index.row()]
+            is_folded = index.column() == SECTION and len(group := self.group(problem)) > 1
+            return f"{len(group)} places" if is_folded else cells_of(problem)[index.column()]
         if role == _ICON and index.column() == SEVERITY:
             return severity_icon(self.items[index.row()].severity)
         if role == _COLOUR and index.column() == WHERE:

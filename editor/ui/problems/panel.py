@@ -1,4 +1,4 @@
-"""The list of problems: filter it, jump to a cause, and apply a fix."""
+"""The list of problems: filter it, jump to a cause, apply a fix, or dismiss one."""
 
 from collections import Counter
 
@@ -19,7 +19,18 @@ from editor.checks.problem import Problem, Severity
 from editor.schema.kinds import Kind
 from editor.ui.layouts import hbox, vbox
 from editor.ui.problems.fixing import apply_fix
-from editor.ui.problems.model import HEADINGS, MESSAGE, SECTION, SEVERITY, WHERE, ProblemRows, cells_of
+from editor.ui.problems.hiding import ProblemHiding
+from editor.ui.problems.model import (
+    HEADINGS,
+    MESSAGE,
+    SECTION,
+    SEVERITY,
+    WHERE,
+    ProblemRows,
+    cells_of,
+    folded,
+    likeness,
+)
 from editor.ui.style import plain_caption, plain_label, severity_icon
 from editor.ui.workspace import Workspace
 
@@ -31,6 +42,7 @@ class ProblemsPanel(QWidget):
     def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._workspace = workspace
+        self._hiding = ProblemHiding.of(workspace)
         self.rows = ProblemRows(HEADINGS, self)
         self.filter = QLineEdit()
         self.filter.setPlaceholderText("Filter by section, key, words or code")
@@ -39,11 +51,16 @@ class ProblemsPanel(QWidget):
         self.shown = {severity: QCheckBox() for severity in Severity}
         for severity, box in self.shown.items():
             box.setChecked(severity is not Severity.NOTE)
+        self.inherited, self.dismissed = QCheckBox(), QPushButton()
+        self.inherited.setToolTip("Show the problems that the stock or base files have too")
+        self.dismissed.setToolTip("List the dismissed problems, to bring one back")
+        self.dismissed.setCheckable(True)
         self.table = self._make_table()
         self.nothing = plain_label(wrap=True)
         self.detail = plain_label(wrap=True)
         self.line_button = QPushButton("Show in text")
         self.fix_button = QPushButton("Fix")
+        self.dismiss_button, self.unfold_button = QPushButton(), QPushButton()
         self._lay_out()
         self._connect()
 
@@ -80,18 +97,25 @@ class ProblemsPanel(QWidget):
         return table
 
     def _lay_out(self) -> None:
-        top, self._pages = hbox((self.filter, 1), *self.shown.values()), QStackedWidget()
+        top = hbox((self.filter, 1), *self.shown.values(), self.inherited, self.dismissed)
+        self._pages = QStackedWidget()
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages.addWidget(self.table)
         self._pages.addWidget(self.nothing)
         self.detail.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.detail.setMinimumWidth(1)
         self._chosen = QWidget()
-        hbox((self.detail, 1), self.fix_button, self.line_button, parent=self._chosen, margins=(0, 0, 0, 0))
+        buttons = (self.unfold_button, self.fix_button, self.dismiss_button, self.line_button)
+        hbox((self.detail, 1), *buttons, parent=self._chosen, margins=(0, 0, 0, 0))
         vbox(top, (self._pages, 1), self._chosen, parent=self, margins=(4, 4, 4, 4), spacing=4)
 
     def _connect(self) -> None:
         self._workspace.problems_changed.connect(self._refresh)
+        self._hiding.changed.connect(self._refresh)
+        self.inherited.clicked.connect(lambda shown: self._hiding.hide_inherited(not shown))
+        self.dismissed.clicked.connect(self._refresh)
+        self.dismiss_button.clicked.connect(self._dismiss)
+        self.unfold_button.clicked.connect(self._unfold)
         self.filter.textChanged.connect(self._refresh)
         self.filter.returnPressed.connect(self._enter_list)
         for box in self.shown.values():
@@ -102,7 +126,12 @@ class ProblemsPanel(QWidget):
         self.line_button.clicked.connect(self._show_line)
         self.fix_button.clicked.connect(self._fix)
         self._fix_action, copy = QAction("Fix", self.table), QAction("Copy", self.table)
-        for action, slot, keys in ((self._fix_action, self._fix, "Alt+Return"), (copy, self._copy, "Ctrl+C")):
+        self._dismiss_action = QAction("Dismiss", self.table)
+        for action, slot, keys in (
+            (self._fix_action, self._fix, "Alt+Return"),
+            (self._dismiss_action, self._dismiss, "Alt+Delete"),
+            (copy, self._copy, "Ctrl+C"),
+        ):
             action.setShortcut(QKeySequence(keys))
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             action.triggered.connect(slot)
@@ -112,16 +141,30 @@ class ProblemsPanel(QWidget):
         if not self.isVisible():
             return
         words = self.filter.text().lower().split()
-        matching = [problem for problem in self._workspace.problems if not words or _matches(problem, words)]
+        self._show_hidden_counts()
+        listed = self._hiding.dismissed if self.dismissed.isChecked() else self._workspace.problems
+        matching = [problem for problem in listed if not words or _matches(problem, words)]
         counts = Counter(problem.severity for problem in matching)
         for severity, box in self.shown.items():
+            box.setEnabled(not self.dismissed.isChecked())
             box.setIcon(severity_icon(severity))
             box.setText(f"{_PLURALS[severity]} ({counts[severity]})")
-        wanted = {severity for severity, box in self.shown.items() if box.isChecked()}
-        self._show_rows([problem for problem in matching if problem.severity in wanted])
+        wanted = {severity for severity, box in self.shown.items() if box.isChecked() or self.dismissed.isChecked()}
+        problems = [problem for problem in matching if problem.severity in wanted]
+        self.rows.groups = {} if words else folded(problems)
+        self._show_rows(problems if words else list(self.rows.groups))
         self.nothing.setText(self._why_empty(counts, filtered=bool(words)))
         self._pages.setCurrentWidget(self.table if self.rows.items else self.nothing)
         self._show_detail()
+
+    def _show_hidden_counts(self) -> None:
+        inherited, dismissed = len(self._hiding.inherited), len(self._hiding.dismissed)
+        self.inherited.setText(f"Inherited ({inherited})")
+        self.inherited.setChecked(not self._hiding.choices.hides_inherited)
+        self.inherited.setVisible(inherited > 0)
+        self.dismissed.setText(f"Dismissed ({dismissed})")
+        self.dismissed.setChecked(self.dismissed.isChecked() and dismissed > 0)
+        self.dismissed.setVisible(dismissed > 0)
 
     def _show_rows(self, problems: list[Problem]) -> None:
         """Replace the rows and keep the selected problem. If it is gone, select the next one."""
@@ -133,8 +176,9 @@ class ProblemsPanel(QWidget):
             self.table.setCurrentIndex(self.rows.index(row, MESSAGE))
         self.table.verticalScrollBar().setValue(scrolled)
 
-    @staticmethod
-    def _why_empty(counts: Counter[Severity], *, filtered: bool) -> str:
+    def _why_empty(self, counts: Counter[Severity], *, filtered: bool) -> str:
+        if not counts and not filtered and (self._hiding.dismissed or self._hiding.inherited):
+            return "No problems but the dismissed or inherited ones."
         if not counts:
             return "No problem matches the filter." if filtered else "No problems."
         if counts.keys() == {Severity.NOTE} and not filtered:
@@ -152,6 +196,12 @@ class ProblemsPanel(QWidget):
         self._fix_action.setEnabled(fix is not None)
         self.fix_button.setText("Fix" if is_long else plain_caption(caption))
         self._fix_action.setText(plain_caption(caption))
+        alike = len(self.rows.group(problem)) if problem else 0
+        dismissal = ("Bring back" if self.dismissed.isChecked() else "Dismiss") + " all" * (alike > 1)
+        self.dismiss_button.setText(dismissal)
+        self._dismiss_action.setText(dismissal)
+        self.unfold_button.setText(f"List all {alike}")
+        self.unfold_button.setVisible(alike > 1)
 
     def _enter_list(self) -> None:
         if self.rows.items:
@@ -176,6 +226,15 @@ class ProblemsPanel(QWidget):
     def _fix(self) -> None:
         if (problem := self.current) and problem.fix:
             apply_fix(self._workspace, self, problem)
+
+    def _dismiss(self) -> None:
+        if problem := self.current:
+            change = self._hiding.bring_back if self.dismissed.isChecked() else self._hiding.dismiss
+            change(self.rows.group(problem))
+
+    def _unfold(self) -> None:
+        if problem := self.current:
+            self.filter.setText(likeness(problem))
 
     def _copy(self) -> None:
         if problem := self.current:
