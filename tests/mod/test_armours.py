@@ -40,10 +40,10 @@ def test_each_armour_has_a_share_and_verses_agrees(lines, shares):
 
 
 def test_an_armours_own_key_beats_verses_of_its_layer_but_not_of_a_later_one():
-    lines = "Verses=1,1,1,1,.7\nModifier.wood=.25"
+    lines = "Verses=1,1,1,1,.75\nModifier.wood=.25"
     assert warhead(lines)["Modifier.wood"] == 0.25
     later = warhead(lines, map="[W]\nVerses=1,.5\n")
-    assert (later["Modifier.wood"], later["Modifier.concrete"]) == (0.5, 0.7)
+    assert (later["Modifier.wood"], later["Modifier.concrete"]) == (0.5, 0.75)
 
 
 def test_targeting_follows_the_same_order():

@@ -10,9 +10,10 @@ from editor.checks.fixes import comment_out, rename_key
 from editor.checks.problem import Fix, Severity
 from editor.checks.rules.lines import has_look_alike
 from editor.checks.suggestions import nearest
-from editor.games.detection import engine_profiles
 from editor.games.file_roles import INHERITS, Role
+from editor.games.profile import Profile
 from editor.games.quirks import Quirk
+from editor.games.relatives import other_engines, other_games
 from editor.ini.editing import remove_key
 from editor.mod import editing
 from editor.mod.layers import CLIENT_INHERITS
@@ -28,7 +29,7 @@ WRONG_FILE = Check("wrong-file", Severity.WARNING, "A key of art stands in rules
 WRONG_SECTION = Check("wrong-section", Severity.WARNING, "A key belongs to a related object or another global section.")
 WRONG_KIND = Check("wrong-kind", Severity.NOTE, "A key belongs to another kind of object.")
 UNREAD = Check("unread-key", Severity.NOTE, "A key that real files hold, and that the engine never reads.")
-EXTENSION = Check("extension-key", Severity.NOTE, "A key of an engine extension, under an engine without it.")
+EXTENSION = Check("extension-key", Severity.WARNING, "A key needs another engine or game. A note if stock has it.")
 UNKNOWN = Check("unknown-key", Severity.WARNING, "No engine is known to read this key. A note if a newer release may.")
 
 FOR_TOOLS = frozenset({INHERITS, CLIENT_INHERITS, "FSName", "EditorCategory"})  # Map editors read the last two.
@@ -59,23 +60,27 @@ def check_unknown(context: Context, entry: Entry) -> Iterator[Finding]:
         return  # The scenario reads these, not the rules.
     in_art = entry.key.home is not Home.RULES
     key_sets = context.key_sets(entry.obj.section_name(entry.key.home), in_art=in_art)
-    if name in mod.profile.untyped_keys or any(name in _names_at(keys, in_art) for keys in (entry.obj.keys, *key_sets)):
+    if any(_key_in(keys, name, in_art) for keys in (entry.obj.keys, *key_sets)):
         return
-    extension = _extension_with(name, entry.obj.kind)
-    if extension is None:
+    engine = _first_to_read(other_engines(mod.profile), entry, in_art)
+    if engine is None:
         yield wrong_case(entry) or _misplaced(context, entry, in_art) or _unknown(mod, entry, in_art)
-    elif misplaced := _misplaced(context, entry, in_art):
-        yield misplaced
     elif not mod.profile.is_guess:
-        yield EXTENSION.at(entry, f"{name} is a key of {extension}. The game ignores it.")
+        in_stock = name in mod.catalogue.unread_keys
+        message = f"{name} needs {engine.label}. {mod.profile.label} ignores it."
+        yield EXTENSION.at(entry, message, severity=Severity.NOTE if in_stock else None)
 
 
-@lru_cache(maxsize=1024)
-def _extension_with(name: str, kind: Kind) -> str | None:
-    """The label of the first engine that adds this key, untyped or as one of a family such as `Modifier.wood`."""
-    for engine in engine_profiles():
-        if name in engine.untyped_keys or ("." in name and name in engine.catalogue.keys_of(kind)):
-            return engine.label
+def _key_in(keys: KeySet, name: str, in_art: bool) -> Key | None:
+    return keys.get(name, Home.ART) or keys.get(name, Home.IMAGE) if in_art else keys.get(name, Home.RULES)
+
+
+def _first_to_read(profiles: list[Profile], entry: Entry, in_art: bool) -> Profile | None:
+    """The first of these profiles in which the entry's key has an effect where it stands."""
+    for profile in profiles:
+        key = _key_in(profile.catalogue.keys_of(entry.obj.kind, entry.obj.name), entry.key.name, in_art)
+        if key and key.group != NO_EFFECT:
+            return profile
     return None
 
 
@@ -117,6 +122,9 @@ def _unknown(mod: Mod, entry: Entry, in_art: bool) -> Finding:
     name = shortened(entry.key.name)
     if entry.obj.kind is Kind.WEAPON and re.fullmatch("BurstDelay[0-9]+", name):
         return UNKNOWN.at(entry, f"The game reads BurstDelay0 to BurstDelay3 only, so it ignores {name}.")
+    # A number past the end of a family, as in PowerUp4Anim, is no sign of the other game.
+    if not re.search("[0-9]", name) and (game := _first_to_read(other_games(mod.profile), entry, in_art)):
+        return EXTENSION.at(entry, f"{name} is a key of {game.label}. This game ignores it.")
     if meant := _nearest_key(entry.obj.keys, in_art, entry.key.name):
         return MISSPELT.at(entry, f"The game has no key {name}. Did you mean {meant}?", _rename(entry, meant))
     if mod.profile.has(Quirk.STILL_GAINS_KEYS):

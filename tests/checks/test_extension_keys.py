@@ -1,0 +1,24 @@
+import pytest
+
+from editor.checks.run import find_problems
+from tests.mods import mod_from_text
+
+
+@pytest.mark.parametrize(
+    ("engine", "key", "named"),
+    [
+        ("retail", "Totable", "Vinifera"),
+        ("retail", "EMPImmune", "CnCNet"),
+        ("vinifera", "CameoSortOrder", "OpenTS"),
+        ("yr", "Prerequisite.Negative", "Ares"),
+        ("ares", "ShieldType", "Phobos"),
+        ("retail", "MinDebris", "Red Alert 2"),
+        (None, "MinDebris", "Red Alert 2"),
+        ("vinifera", "Totable", None),
+        (None, "Soylent", None),
+    ],
+)
+def test_a_key_of_another_engine_or_game_names_it(engine, key, named):
+    mod = mod_from_text(f"[VehicleTypes]\n0=TANK\n[TANK]\nStrength=1\n{key}=1\n", engine=engine)
+    found = [(p.code, p.severity, named and named in p.message) for p in find_problems(mod) if p.key == key]
+    assert found == ([("extension-key", "warning", True)] if named else [])
