@@ -4,7 +4,6 @@ import operator
 import re
 from functools import cache
 
-from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
 from editor.schema.key_set import KeySet
 from editor.schema.keys import NO_EFFECT, Key
@@ -27,8 +26,6 @@ def applies(obj: GameObject, key: Key) -> bool:
 
 def why_idle(obj: GameObject, key: Key) -> str | None:
     """A sentence that says why the key has no effect here. None if it has."""
-    if obj.mod.profile.has(Quirk.BORROWED_KEYS):
-        return None
     if key.group == NO_EFFECT:
         return "No effect: the game reads this key and never uses it."
     if not key.is_known and key.name in obj.mod.catalogue.unread_keys:

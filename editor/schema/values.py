@@ -57,8 +57,7 @@ def read_value(key: Key, text: str, reading: Reading) -> Value:
         items = (read_value(item_key, item.strip(BLANKS), reading) for item in _items(cut(text, key.limit)))
         return tuple(item for item in items if item is not IGNORED)
     if key.type in STRINGS or key.type is ValueType.IMAGE:
-        unlimited = reading.verbatim and key.type is ValueType.TEXT
-        return cut(text, None if unlimited else key.limit, reading.encoding)
+        return cut(text, key.limit, reading.encoding)
     if key.type is ValueType.ENUM:
         return key.choices.find(text.strip(BLANKS)) or key.choices.unknown
     return _read_name(key, text, reading)
@@ -125,8 +124,6 @@ def _read_name(key: Key, text: str, reading: Reading) -> Value:
 
 def _read_list(key: Key, text: str, reading: Reading) -> tuple[str, ...]:
     names = names_in(key, text, reading)
-    if reading.verbatim and key.type in (ValueType.ENUMS, ValueType.OWNERS):
-        return tuple(dict.fromkeys(reading.find(key, name) or name for name in names))
     if key.type is ValueType.ENUMS:
         written = {name.lower() for name in names}
         return tuple(word for word in key.choices.words if word.lower() in written)

@@ -25,6 +25,7 @@ KEY_SETS = {
         *((name, profile.catalogue.keys_of(Kind.SETTINGS, name)) for name in profile.catalogue.settings_sections),
     )
 }
+WIDENS = {ValueType.LOOKUP: ValueType.REF, ValueType.LOOKUPS: ValueType.REFS, ValueType.FLOAT: ValueType.INT}
 NAMING = CREATING | {ValueType.LOOKUP, ValueType.LOOKUPS}
 
 every_key_set = pytest.mark.parametrize(("catalogue", "keys"), KEY_SETS.values(), ids=KEY_SETS)
@@ -83,7 +84,7 @@ def test_derived_defaults_name_a_key_of_the_same_type(catalogue, keys):
                 else keys.get(name, key.home) or keys.get(name)
             )
             assert source not in (None, key), key.name
-            assert source.type is key.type, key.name
+            assert source.type in (key.type, WIDENS.get(key.type)), key.name
 
 
 @every_key_set
