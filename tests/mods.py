@@ -11,7 +11,7 @@ from editor.mod.model import Mod
 from editor.mod.origin import Options, Origin
 
 TIBERIAN_SUN = load_profile("ts")
-SYNTAXES = [load_profile(name).syntax for name in ("opents", "retail", "vinifera-later", "ra2")]
+SYNTAXES = [load_profile(name).syntax for name in ("opents", "retail", "vinifera-later", "ares")]
 TRACES = Path(__file__).parent / "traces"
 NOWHERE = Path(__file__).parent / "no such folder"
 

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +12,10 @@ from editor.assets.mix import Extent, Mix, Replaced, member_hash, open_mix
 from editor.errors import Refusal
 
 ARCHIVE_FOLDER = "MIX"
+_LOOSE_SUFFIXES = (
+    *(".MIX", ".SHP", ".PAL", ".VXL", ".HVA", ".PCX", ".CSF", ".IDX", ".BAG", ".WAV"),
+    *(".TEM", ".SNO", ".URB", ".DES", ".LUN", ".UBN"),
+)
 
 _Result = TypeVar("_Result")
 
@@ -19,17 +23,25 @@ _Result = TypeVar("_Result")
 class ArchiveOrder(NamedTuple):
     """Which archives a game mounts, without those of music, films and speech. Names have no extension."""
 
-    order: tuple[str, ...] = ()  # The first that holds a file is used. `##` counts from 99 down to 00.
+    # The first that holds a file is used. `##` counts from 99 down to 00, and a final `*` stands for any ending.
+    order: tuple[str, ...] = ()
     per_side: tuple[str, ...] = ()  # These follow for each side. The game mounts one side at a time; here all are.
     skipped: tuple[str, ...] = ()  # Prefixes of the names in `order` that this engine skips.
     loose_only: tuple[str, ...] = ()  # Prefixes of those that are not looked for inside other archives.
-    cached: tuple[str, ...] = ()  # Prefixes of those held in memory. SHPs and palettes come only from these.
+    cached: tuple[str, ...] = ()  # Prefixes of the only ones that SHPs and palettes come from, if it is not all.
     stock: tuple[str, ...] = ()  # The files that came with the game, with their extension.
     essential: tuple[str, ...] = ()  # If all of these are present, the game is installed in the folder.
 
-    def names(self) -> list[str]:
-        numbers = [f"{number:02}" for number in range(99, -1, -1)]
-        names = [name.replace("##", number) for name in self.order for number in (numbers if "##" in name else [""])]
+    def names(self, loose: Collection[str] = ()) -> list[str]:
+        """The archives to mount. `loose` has the names of the folder's files, in upper case."""
+        stems, names = sorted(name.removesuffix(".MIX") for name in loose if name.endswith(".MIX")), []
+        for name in self.order:
+            if name.endswith("*"):
+                names += [stem for stem in stems if stem.startswith(name[:-1])]
+            else:
+                names += (
+                    [name.replace("##", f"{number:02}") for number in range(99, -1, -1)] if "##" in name else [name]
+                )
         names += [f"{stem}{side:02}" for side in range(1, 10) for stem in self.per_side]
         return [name for name in names if not name.startswith(self.skipped)]
 
@@ -62,8 +74,9 @@ class _MountedArchives:
 class Archives:
     """A game folder's archives. They are read on first use, and can be shared between threads."""
 
-    def __init__(self, game_folder: Path, order: ArchiveOrder) -> None:
+    def __init__(self, game_folder: Path, order: ArchiveOrder, search_paths: Sequence[Path] = ()) -> None:
         self.folder = game_folder
+        self.search_paths = search_paths
         self.changes = 0  # How many times `refresh` has found the folder changed.
         self._order = order
         self._lock = threading.Lock()
@@ -87,6 +100,8 @@ class Archives:
 
     def locate_cached(self, name: str) -> Extent | None:
         """Where the game finds an SHP or a palette: in the archives that it keeps in memory."""
+        if not self._order.cached:
+            return self.locate(name)
         holders = self._archives.holders(name)
         return next((extent for stem, extent in holders if stem.startswith(self._order.cached)), None)
 
@@ -106,7 +121,7 @@ class Archives:
     def refresh(self) -> bool:
         """Look at the folder again if archives or artwork came, went or changed, and say whether they did."""
         with self._lock:
-            if self._mounted is None or _scan(self.folder).stamps == self._mounted.stamps:
+            if self._mounted is None or _scan(self.folder, self.search_paths).stamps == self._mounted.stamps:
                 return False
             self._mounted = None
             self.changes += 1
@@ -124,7 +139,7 @@ class Archives:
     def _archives(self) -> _MountedArchives:
         with self._lock:
             if self._mounted is None:
-                self._mounted = _mount_all(self.folder, self._order)
+                self._mounted = _mount_all(_scan(self.folder, self.search_paths), self._order)
             return self._mounted
 
     def _read(self, name: str, *, stock: bool) -> Member | None:
@@ -134,9 +149,8 @@ class Archives:
         return None
 
 
-def _mount_all(folder: Path, order: ArchiveOrder) -> _MountedArchives:
-    archives = _scan(folder)
-    for stem in order.names():
+def _mount_all(archives: _MountedArchives, order: ArchiveOrder) -> _MountedArchives:
+    for stem in order.names(archives.loose):
         try:
             _mount(archives, stem, loose_only=stem.startswith(order.loose_only))
         except Refusal as refusal:
@@ -157,14 +171,14 @@ def _mount(archives: _MountedArchives, stem: str, *, loose_only: bool) -> None:
     archives.codes.update(mix.entries)
 
 
-def _scan(folder: Path) -> _MountedArchives:
+def _scan(folder: Path, search_paths: Sequence[Path]) -> _MountedArchives:
     archives = _MountedArchives({}, {})
     entries = _entries(folder)
-    for subfolder in [entry for entry in entries if entry.name.upper() == ARCHIVE_FOLDER]:
-        entries += _entries(Path(subfolder))
+    for subfolder in [*search_paths, *(Path(entry) for entry in entries if entry.name.upper() == ARCHIVE_FOLDER)]:
+        entries += _entries(subfolder)
     for entry in entries:
         name = entry.name.upper()
-        if name.endswith((".MIX", ".SHP", ".PAL", ".VXL", ".HVA", ".TEM", ".SNO")) and name not in archives.loose:
+        if name.endswith(_LOOSE_SUFFIXES) and name not in archives.loose:
             with suppress(OSError):
                 if entry.is_file():
                     status = entry.stat()

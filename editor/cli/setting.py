@@ -38,7 +38,8 @@ def _named_map(call: argparse.Namespace) -> Path | None:
     """A map is a layer only when it is asked for. Its path starts at the current folder, or else at the mod's."""
     if not (call.layer and call.layer.lower().endswith(MAP_SUFFIXES)):
         return None
-    found = GameFolder.of(Path(call.path)).find_included(call.layer, Path.cwd())
+    folder = GameFolder.of(Path(call.path))
+    found = folder.find_from(Path.cwd(), call.layer) or folder.find_included(call.layer)
     return absolute(call.layer if Path(call.layer).is_absolute() else found or call.layer)
 
 

@@ -1,17 +1,34 @@
 """Telling which engine a mod is for, and so which profile reads it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
-from editor.games.file_roles import INHERITS
+from editor.games.file_roles import INHERITS, Role
 from editor.games.profile import Profile, load_profile
+from editor.games.quirks import Quirk
 from editor.ini.document import Document
+from editor.ini.sections import colon_parent, read_section
 
-ENGINES = ("retail", "cncnet", "vinifera", "opents", "ra2", "yr", "ares", "phobos")  # What a user can choose.
+RA2_FAMILY = ("ra2", "yr", "ares", "phobos")
+ENGINES = ("retail", "cncnet", "vinifera", "opents", *RA2_FAMILY)  # What a user can choose.
 SEARCH_PATH_SETTINGS = {"opents.ini": "Paths", "vinifera.ini": "General"}  # Each file's section with SearchPaths.
 FILE_NAME_SETTINGS = "opents.ini"  # Its [Files] section can rename the game's INI files.
+USUAL_RULES = ("rulesmd.ini", "rules.ini")
+_PLAIN_FILES = ("rules.ini", "art.ini")
 _YURI_FILES = ("rulesmd.ini", "artmd.ini")
+_YURI_GAME = ("gamemd.exe", "ra2md.mix")
+_RA2_GAME = ("ra2.mix", "ra2.csf")
+_ARES_FILES = ("ares.dll", "antares.dll", "ares.mix")
+_ARES_SECTIONS = ("#include", "WeaponTypes", "TunnelTypes", "ArmorTypes", "GenericPrerequisites", "MouseCursors")
+_PHOBOS_SECTIONS = (
+    *("$Include", "ShieldTypes", "AttachEffectTypes", "RadiationTypes", "DigitalDisplayTypes", "SelectBoxTypes"),
+    *("BannerTypes", "InsigniaTypes", "LaserTrailTypes"),
+)
+_VINIFERA_FILES = ("vinifera.dll", "launchvinifera.exe", "launchvinifera.dat", "vinifera.ini", "theaters.ini")
+_VINIFERA_SECTIONS = ("ArmorTypes", "RocketTypes", "PrerequisiteGroups", "$Inherit", "$Include")
 
 
 def engine_profiles() -> list[Profile]:
@@ -23,58 +40,112 @@ def release_profiles() -> list[Profile]:
     return [load_profile(name) for name in (*ENGINES[:3], "vinifera-later", *ENGINES[3:])]
 
 
-def opening_profile(engine: str | None, files: Mapping[str, Path], chosen: str) -> Profile:
-    """The profile that says which files to read. `files` are the folder's, and `chosen` is the one opened, if any."""
-    plain = chosen in ("rules.ini", "art.ini") or (
-        engine not in (None, "ra2", "yr", "ares", "phobos") and "rules.ini" in files and "md." not in chosen
-    )
-    if not plain and any(name in files for name in _YURI_FILES):
-        return load_profile("yr")
-    return load_profile("vinifera" if "vinifera.dll" in files else "unknown")
+def opening_profile(engine: str | None, files: Collection[str], chosen: str) -> Profile:
+    """The profile to look for a mod's files with. `files` are the folder's, and `chosen` is the one opened, if any."""
+    if engine not in (None, "ra2"):
+        return load_profile(engine)
+    is_yuri = _any(files, _YURI_FILES) or (_any(files, _YURI_GAME) and not _any(files, _PLAIN_FILES))
+    if is_yuri and chosen not in _PLAIN_FILES:
+        return load_profile("ares" if _any(files, _ARES_FILES) else "yr")
+    if engine or _any(files, _RA2_GAME):
+        return load_profile("ra2")
+    return load_profile("vinifera" if _any(files, _VINIFERA_FILES) else "unknown")
 
 
-def reading_profile(engine: str | None, documents: Mapping[str, Document]) -> Profile:
-    """The profile of an engine, or of the release of it that these files need."""
-    if engine == "vinifera" and any(map(_inherits, documents.values())):
+def file_names(profile: Profile) -> list[Mapping[Role, tuple[str, ...]]]:
+    """The profile's names for its files, then those that a mod made for it may have all the same."""
+    return [profile.files, load_profile("ra2" if profile.files[Role.RULES][0] in _YURI_FILES else "yr").files]
+
+
+def reading_profile(chosen: str | None, documents: Mapping[str, Document], detected: str | None = None) -> Profile:
+    """The profile of the chosen engine or else the detected one, in the release that these files need."""
+    engine = chosen or detected
+    if chosen == "ra2":
+        engine = detected if detected in RA2_FAMILY else _ra2_member((), documents)
+    texts = documents.values()
+    if engine == "vinifera" and (_has_section(texts, "$Inherit", "$Include") or _inherits(texts)):
         return load_profile("vinifera-later")
-    if engine == "ra2" and any(name.lower() in _YURI_FILES for name in documents):
-        return load_profile("yr")
+    if engine == "phobos":
+        return _phobos(includes=_has_section(texts, "$Include"), inherits=_inherits(texts))
     return load_profile(engine or "unknown")
 
 
-def detect_engine(files: Mapping[str, Path], rules: Document) -> str | None:
-    """The engine that the folder's `files` (by lower-case name) and the rules point to, if any."""
-
-    def has(*names: str) -> bool:
-        return any(name in files for name in names)
-
-    if has("gamemd.exe", "ra2md.mix", "ra2.mix", *_YURI_FILES) or _has_eleven_armours(rules):
-        return "ra2"
-    if has("opents.ini", "gamed.exe") or "Theaters" in rules.places:
+def detect_engine(files: Mapping[str, Path], documents: Mapping[str, Document]) -> str | None:
+    """The engine that the folder's `files` (by lower-case name) and the mod's documents point to, if any."""
+    texts = documents.values()
+    if (
+        _any(files, (*_YURI_GAME, *_RA2_GAME, *_ARES_FILES, "phobos.dll"))
+        or _any(_YURI_FILES, map(str.lower, documents))
+        or _has_section(texts, "Countries")
+        or _has_eleven_armours(texts)
+    ):
+        return _ra2_member(files, documents)
+    if _any(files, ("opents.ini", "gamed.exe")) or any("Theaters" in document.places for document in texts):
         return "opents"
-    if has("vinifera.dll", "launchvinifera.exe", "launchvinifera.dat", "vinifera.ini", "theaters.ini"):
+    if _any(files, _VINIFERA_FILES) or _has_section(texts, *_VINIFERA_SECTIONS):
         return "vinifera"
-    if any(name in rules.places for name in ("ArmorTypes", "PrerequisiteGroups", "$Inherit", "$Include")):
+    if _inherits(texts) or _has_key(texts, "Modifier."):
         return "vinifera"
     program = _program(files.get("game.exe"))
-    if b".p_text" in program[:4096] or has("clientdefinitions.ini"):
+    if b".p_text" in program[:4096] or "clientdefinitions.ini" in files:
         return "cncnet"
     if b"OPENTS.INI" in program:
         return "opents"
-    if has("tibsun.mix") and files["tibsun.mix"].parent.name.lower() == "mix":  # The retail game does not look there.
+    if "tibsun.mix" in files and files["tibsun.mix"].parent.name.lower() == "mix":  # Retail does not look there.
         return "cncnet"
-    return "retail" if has("game.exe", "tibsun.mix", "sun.ini") else None
+    return "retail" if _any(files, ("game.exe", "tibsun.mix", "sun.ini")) else None
 
 
-def _inherits(document: Document) -> bool:
-    if "$Inherit" in document.places or "$Include" in document.places:
-        return True
-    return any(INHERITS in block.text and INHERITS in block.values for block in document.blocks)
+def _ra2_member(files: Collection[str], documents: Mapping[str, Document]) -> str:
+    names, texts = [name.lower() for name in documents], documents.values()
+    if "rules.ini" in names and _any(files, _RA2_GAME):  # Yuri's Revenge and its extensions never read that file.
+        return "ra2"
+    if "phobos.dll" in files or _has_section(texts, *_PHOBOS_SECTIONS) or _inherits(texts):
+        return "phobos"
+    if _any(files, _ARES_FILES) or _has_section(texts, *_ARES_SECTIONS) or _has_key(texts, "Versus.", "+"):
+        return "ares"
+    if any(colon_parent(block) for document in texts for block in document.blocks):
+        return "ares"
+    is_yuri = _any(files, _YURI_GAME) or _any(names, _YURI_FILES) or _has_section(texts, "YuriCountry", "ColorAdd")
+    return "yr" if is_yuri or _has_key(texts, "DominatorWarhead") else "ra2"
 
 
-def _has_eleven_armours(rules: Document) -> bool:
+@cache
+def _phobos(*, includes: bool, inherits: bool) -> Profile:
+    """Its includes and its inheritance each need a launch switch, which turns off that of Ares."""
+    profile, ares = load_profile("phobos"), load_profile("ares")
+    if not includes:
+        syntax, quirks = (
+            profile.syntax._replace(queues_includes=True),
+            profile.quirks - {Quirk.MISSING_INCLUDE_ENDS_GAME},
+        )
+        profile = replace(profile, includes=ares.includes, syntax=syntax, quirks=quirks)
+    return profile if inherits else replace(profile, syntax=profile.syntax._replace(colon_parents=True))
+
+
+def _any(present: Collection[str], names: Iterable[str]) -> bool:
+    return any(name in present for name in names)
+
+
+def _has_section(documents: Iterable[Document], *names: str) -> bool:
+    return any(read_section(document, name) for document in documents for name in names)
+
+
+def _has_key(documents: Iterable[Document], *starts: str) -> bool:
+    blocks = [block for document in documents for block in document.blocks]
+    return any(
+        key.startswith(start) for start in starts for block in blocks if start in block.text for key in block.values
+    )
+
+
+def _inherits(documents: Iterable[Document]) -> bool:
+    return _has_key(documents, INHERITS)
+
+
+def _has_eleven_armours(documents: Iterable[Document]) -> bool:
     """Whether most warheads have eleven Verses. One overlong line in a Tiberian Sun mod is only a mistake."""
-    lengths = [block.values.get("Verses", "").count(",") for block in rules.blocks if "Verses" in block.text]
+    blocks = (block for document in documents for block in document.blocks if "Verses" in block.text)
+    lengths = [block.values.get("Verses", "").count(",") for block in blocks]
     return lengths.count(10) > lengths.count(4)
 
 

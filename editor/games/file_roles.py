@@ -14,23 +14,29 @@ class Role(StrEnum):
     LANGFS = "LanguageRulesExpansion"
     MPLAYER = "MultiplayerRules"
     MPLAYERFS = "MultiplayerRulesExpansion"
+    GAME_MODE = "GameMode"
     MAP = "Map"
     MAP_INI = "MapRules"
+    GAME_OPTION = "GameOption"  # A game option or map code, which the CnCNet client writes into the map.
     ART = "Art"
     ARTFS = "ArtExpansion"
     SOUND = "Sound"
     SOUND01 = "SoundExpansion"
+    MODE_LIST = "GameModeList"
     INCLUDED = "Included"
+    BASE = "Base"  # Another file is `BasedOn` it. It is usually someone else's, so it is changed only on request.
 
 
-RULES_ROLES = tuple(Role)[:8]
+RULES_ROLES = tuple(Role)[:10]
 ART_ROLES = (Role.ART, Role.ARTFS)
 SOUND_ROLES = (Role.SOUND, Role.SOUND01)
 FIRESTORM_ROLES = (Role.FIRESTORM, Role.MPLAYERFS, Role.ARTFS)
 MULTIPLAYER_ROLES = (Role.MPLAYER, Role.MPLAYERFS)
+OPTIONAL_ROLES = (Role.GAME_MODE, Role.GAME_OPTION)  # Each such file is a layer only while it is switched on.
 
 INCLUDE_SECTIONS = ("$Inherit", "$Include", "#include")  # Each is read by some engine.
 INHERITS = "$Inherits"
+CLIENT_INHERITS = "BaseSection"
 
 
 class ModFile(NamedTuple):
@@ -40,6 +46,7 @@ class ModFile(NamedTuple):
     archive: str | None = None  # The archive that it was read from, when there was no loose file.
     loose: bool = True  # Was it at `path` when it was read?
     preprocessed: bool = False  # The CnCNet client builds the game's copy from it, expanding `BaseSection`.
+    based_on: str | None = None  # The name of the file that the client merges underneath it.
 
     @property
     def is_missing(self) -> bool:

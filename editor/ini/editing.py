@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from editor.errors import Refusal
 from editor.ini.document import Block, Document
 from editor.ini.lines import BLANKS, is_blank, split_keeping_ends, value_span
-from editor.ini.sections import PLAIN, Line, Syntax, all_lines, entry_key, hashed_place, section_places
+from editor.ini.sections import PLAIN, Line, Syntax, all_lines, colon_parent, entry_key, hashed_place, section_places
 
 _FORBIDDEN = {";": "a semicolon, which starts a comment", "\n": "a line break", "\r": "a line break", "\0": "a NUL"}
 
@@ -15,11 +15,19 @@ def set_value(document: Document, section: str, key: str, value: str, syntax: Sy
     raw = _writable(document, value.strip(BLANKS), "value")
     lines = _lines_of(document, section, entry_key(key, value.strip(BLANKS), syntax), syntax)
     appended = any(line.key != key for line in lines)
-    lines = [line for line in lines if line.value] or lines[-1:]
+    lines = [line for line in lines if line.value or syntax.empty_clears] or lines[-1:]
     document = _with_value(document, lines, raw)
-    if not appended and (not lines or hashed_place(document, section) not in {None, *(line.place for line in lines)}):
+    if not appended and (
+        not lines or _place_read(document, section, syntax) not in {None, *(line.place for line in lines)}
+    ):
         return add_line(document, section, key, value, syntax)
     return document
+
+
+def clear_key(document: Document, section: str, key: str, syntax: Syntax) -> Document:
+    """Write `Key=`, for a syntax in which that takes away an earlier value."""
+    document = set_value(document, section, key, "none", syntax)
+    return _with_value(document, _lines_of(document, section, key, syntax), "")
 
 
 def set_line(document: Document, line: Line, value: str) -> Document:
@@ -35,7 +43,7 @@ def add_line(document: Document, section: str, key: str, value: str, syntax: Syn
     if not section_places(document, section, syntax):
         document = add_section(document, section)
     places = section_places(document, section, syntax)
-    seen = hashed_place(document, section) or places[-1]
+    seen = _place_read(document, section, syntax) or places[-1]
     last = next((place for place in reversed(places) if document.blocks[place].values), seen)
     # An engine that joins the blocks of a list numbers its types by line, so it needs the entry at the very end too.
     ends_list = not syntax.hashed and (key.isdigit() or key == "+")
@@ -98,6 +106,13 @@ def writable_name(document: Document, name: str) -> str:
     if "]" in raw:
         raise Refusal("A section's name cannot hold ].")
     return raw
+
+
+def _place_read(document: Document, section: str, syntax: Syntax) -> int | None:
+    """The block in which a line counts on every engine. A parent's keys replace those that stand above its header."""
+    places = document.places.get(section, ()) if syntax.colon_parents else ()
+    copying = (place for place in reversed(places) if colon_parent(document.blocks[place]))
+    return next(copying, None) or hashed_place(document, section)
 
 
 def _lines_of(document: Document, section: str, key: str, syntax: Syntax) -> list[Line]:

@@ -1,14 +1,17 @@
 """What each engine's parser makes of a document: repeats, long lines, a byte order mark and the last line."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
 from editor.ini import hash_order
-from editor.ini.document import Document
+from editor.ini.document import Block, Document, decode
 
 NO_SECTION: Mapping[str, str] = MappingProxyType({})
+_COLON_PARENT = re.compile(r"[^\]]*\]:\[([^\]\n]+)\]")
+_EMPTY_VALUE = re.compile(r"=[\x01-\x09\x0b-\x20]*(?:[;\n]|$)")
 
 
 class Syntax(NamedTuple):
@@ -18,10 +21,15 @@ class Syntax(NamedTuple):
     trims_names: bool = False  # A section's name is trimmed.
     appends: bool = False  # Each `+=` line is an entry of its own.
     colon_parents: bool = False  # `[A]:[B]` copies the keys of B into A.
+    exact_parents: bool = False  # The names in `$Inherits` are not trimmed.
+    includes_once: bool = False  # A file that has been included already is passed over.
+    queues_includes: bool = False  # The files that an included file lists wait behind those listed before.
+    empty_clears: bool = False  # `Key=` replaces an earlier value with none, and a repeated key keeps its place.
 
 
 PLAIN = Syntax()
 HASHED = Syntax(hashed=True)
+CLIENT = Syntax(empty_clears=True)  # The CnCNet client's.
 
 
 class Line(NamedTuple):
@@ -51,6 +59,8 @@ def lines_read(document: Document, name: str, syntax: Syntax = PLAIN) -> dict[st
     """The line that the engine takes for each key of a section."""
     if syntax.hashed:
         return _hashed_lines(document, name)
+    if syntax.empty_clears:
+        return {key: line for key, line in last_lines(document, name).items() if line.value}
     found: dict[str, Line] = {}
     for line in all_lines(document, name, syntax):
         if line.value:
@@ -58,6 +68,22 @@ def lines_read(document: Document, name: str, syntax: Syntax = PLAIN) -> dict[st
             found.pop(key, None)  # A repeated key moves to the end.
             found[key] = line
     return found
+
+
+def last_lines(document: Document, name: str) -> dict[str, Line]:
+    """The last line of each key of a section, even if its value is empty."""
+    return {line.key: line for line in all_lines(document, name)}
+
+
+def may_clear(block: Block) -> bool:
+    """Whether the block may have a key with an empty value. This is far quicker than finding one."""
+    return bool(_EMPTY_VALUE.search(block.text))
+
+
+def colon_parent(block: Block) -> str | None:
+    """The B of the header `[A]:[B]`."""
+    found = block.name is not None and _COLON_PARENT.match(block.text)
+    return decode(found[1], block.encoding) if found else None
 
 
 def entry_key(key: str, value: str, syntax: Syntax) -> str:
@@ -88,6 +114,8 @@ def hashed_place(document: Document, name: str) -> int | None:
 
 def _reads_plainly(document: Document, place: int, syntax: Syntax) -> bool:
     block = document.blocks[place]
+    if syntax.empty_clears:
+        return not may_clear(block)
     if not syntax.hashed:
         return not syntax.appends or "+" not in block.values
     short = len(block.text) <= hash_order.LINE_LIMIT or max(map(len, block.text.split("\n"))) <= hash_order.LINE_LIMIT

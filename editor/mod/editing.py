@@ -38,6 +38,8 @@ def set_values(mod: Mod, values: Iterable[tuple[ObjectId, Key | str, str]], file
             carried = _reset_by_opening(mod, section, layer) if opens else {}
             for name, value in (carried | {key.name: as_written(key, text)}).items():
                 document = editing.set_value(document, section, name, value, part.syntax)
+        elif _is_from_base(obj, key, layer, part):
+            document = editing.clear_key(document, section, key.name, part.syntax)
         else:
             document = editing.remove_key(document, section, key.name, part.syntax)
         documents[part.file.name] = document
@@ -45,24 +47,28 @@ def set_values(mod: Mod, values: Iterable[tuple[ObjectId, Key | str, str]], file
 
 
 def destination(obj: GameObject, key: Key, file: str | None = None) -> tuple[Layer, Part]:
-    """The layer and the file that an edit of this key goes to."""
+    """The layer and the file that an edit of this key goes to. That is a base file only if `file` names it."""
     mod, section = obj.mod, obj.section_name(key.home)
     layers = mod.layers if key.home is Home.RULES else (mod.art,)
     written = obj.setting(key).written
     for name in (file, written.file if written and written.section == section else None):
         for layer in layers:
             if part := layer.part(name):
-                return layer, part
+                return layer, part if name == file else layer.own_part(part)
     with_section = [layer for layer, _ in obj.sections(key.home)]
     if written:  # It is inherited, so the section that inherits it needs a line of its own.
         layer = next(layer for layer in reversed(with_section) if key.name in layer.section(section))
+        # A parent's copied line replaces those of earlier files.
+        holders = [part for part in layer.parts_with(section) if section in part.document.places]
+        if holders[-1].syntax.colon_parents:
+            return layer, holders[-1]
     elif with_section:
         layer = with_section[-1] if key.resets else with_section[0]
     else:
         readable = obj.layers(key.home) or layers
         # A new file would hide the one in the game's archives, so it is the last resort.
         layer = max(readable, key=lambda layer: (bool(layer.holder(section)), _exists(layer.main)))
-    return layer, layer.holder(section) or next(part for part in layer.parts if part.file == layer.main)
+    return layer, layer.own_part(layer.holder(section) or next(part for part in layer.parts if part.file == layer.main))
 
 
 def hidden_by(obj: GameObject, key: Key, file: str | None) -> str | None:
@@ -98,6 +104,13 @@ def existing(mod: Mod, object_id: ObjectId) -> GameObject:
     if obj is None:
         raise Refusal(f"There is no {object_id.kind.label} {object_id.name}.")
     return obj
+
+
+def _is_from_base(obj: GameObject, key: Key, layer: Layer, part: Part) -> bool:
+    """Whether the key's line is in a file that `part` is based on, so that `part` can only clear it."""
+    written = obj.written(key) if part.file.based_on else None
+    holder = layer.part(written.file) if written and written.section == obj.section_name(key.home) else None
+    return holder is not None and holder != part and layer.own_part(holder) == part
 
 
 def _exists(file: ModFile) -> bool:

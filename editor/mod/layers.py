@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
 from enum import Enum
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
+from editor.games.file_roles import CLIENT_INHERITS as CLIENT_INHERITS
 from editor.games.file_roles import INHERITS, ModFile, Role
 from editor.games.profile import Profile
 from editor.ini.document import Document
-from editor.ini.lines import BLANKS, comment_of
-from editor.ini.sections import NO_SECTION, PLAIN, Line, Syntax, lines_read, read_section
+from editor.ini.sections import CLIENT, NO_SECTION, PLAIN, Line, colon_parent, lines_read, read_section
+from editor.mod.copied_sections import ClientMerge, ColonMerge, KeyLines
+from editor.mod.parts import Part as Part
+from editor.mod.parts import Source as Source
 
-CLIENT_INHERITS = "BaseSection"
 PARENT_KEYS = (INHERITS, CLIENT_INHERITS)
 _INCLUDE_DEPTH_LIMIT = 64
-_COLON_PARENT = re.compile(r"[^\]]*\]:\[([^\]]+)\]")
+_EXACT_PARENTS_LIMIT = 255
 
 
 class IncludeFault(Enum):
@@ -36,33 +37,6 @@ class BrokenInclude(NamedTuple):
     fault: IncludeFault
 
 
-class Source(NamedTuple):
-    """One line that gives a key a value."""
-
-    file: str
-    section: str  # Another object's, when the value is inherited.
-    document: Document
-    at: Line
-
-    @property
-    def text(self) -> str:
-        return self.at.value.strip(BLANKS)
-
-    @property
-    def line(self) -> int:
-        return self.at.number(self.document)
-
-    @property
-    def comment(self) -> str:
-        return comment_of(self.document.blocks[self.at.place].line(self.at.offset))
-
-
-class Part(NamedTuple):
-    file: ModFile
-    document: Document
-    syntax: Syntax
-
-
 _PartLines = tuple[tuple[Part, dict[str, Line]], ...]  # Parts, each with its lines of one section.
 
 
@@ -73,7 +47,7 @@ class Layer:
         self.main = main
         self.parts = tuple(parts)
         self.encoding = next(part.document.encoding for part in parts if part.file == main)
-        self._parent_keys = (INHERITS,) * profile.inherits + (CLIENT_INHERITS,) * main.preprocessed
+        self._preprocessed = any(part.file.preprocessed for part in parts)
         self._profile = profile
         self._heirs: set[str] = set()  # The sections that have been found to inherit.
         self._sections: dict[str, Mapping[str, str]] = {}
@@ -99,7 +73,7 @@ class Layer:
 
     @property
     def inherits(self) -> bool:
-        return bool(self._parent_keys)
+        return self._profile.inherits or self._profile.syntax.colon_parents or self._preprocessed
 
     @cached_property
     def names(self) -> Collection[str]:
@@ -110,17 +84,21 @@ class Layer:
     def section(self, name: str) -> Mapping[str, str]:
         """Every key that a look-up in this section finds, inherited ones included. Empty if there is no section."""
         values = self._sections.get(name)
-        if values is None and not self._parent_keys:
-            values = self._sections[name] = self.own_section(name)
+        if values is None and not self._profile.inherits:
+            values = self._sections[name] = self._as_loaded(name)
         elif values is None:
             # The furthest ancestors come first, so that a long line of heirs is walked only once.
-            for heir in reversed([name, *self.ancestors(name, self._sections)]):
+            for heir in reversed([name, *_walk(name, self._looked_up, self._sections)]):
                 if heir not in self._sections:
                     self._sections[heir] = self._with_inherited(heir)
             values = self._sections[name]
         return values
 
     def own_section(self, name: str) -> Mapping[str, str]:
+        """The keys that the section's own lines give it."""
+        if (copied := self._copied(name)) is not None:
+            own = {key: [line for line in lines if line.section == name] for key, lines in copied.items()}
+            return {key: lines[0].at.value for key, lines in own.items() if lines}
         if len(self.parts) == 1:
             return read_section(self.parts[0].document, name, self.parts[0].syntax)
         found = [values for part in self.parts_with(name) if (values := read_section(part.document, name, part.syntax))]
@@ -146,22 +124,14 @@ class Layer:
         """The sections that this one names to inherit from."""
         if name in self._profile.listed_kinds:
             return []
-        values = self.own_section(name)
-        named = [parent.strip() for key in self._parent_keys for parent in values.get(key, "").split(",")]
+        named = [self.own_section(name).get(CLIENT_INHERITS)] if self._preprocessed else []
         for part in self.parts_with(name):
-            for place in part.document.places.get(name, ()) if part.syntax.colon_parents else ():
-                if colon := _COLON_PARENT.match(part.document.blocks[place].text):
-                    named.append(colon[1])
-        return [parent for parent in named if parent]
+            places = part.document.places.get(name, ()) if part.syntax.colon_parents else ()
+            named += [colon_parent(part.document.blocks[place]) for place in places]
+        return [*filter(None, named), *self._looked_up(name)]
 
-    def ancestors(self, name: str, not_past: Container[str] = ()) -> Iterator[str]:
-        """Left to right and depth first, each once, so that a cycle ends."""
-        seen, stack = {name}, self.parents(name)[::-1]
-        while stack:
-            if (parent := stack.pop()) not in seen:
-                seen.add(parent)
-                yield parent
-                stack += () if parent in not_past else self.parents(parent)[::-1]
+    def ancestors(self, name: str) -> Iterator[str]:
+        return _walk(name, self.parents)
 
     def sources(self, name: str, key: str) -> list[Source]:
         """The lines that set a key in this layer. The one that wins is first."""
@@ -172,7 +142,10 @@ class Layer:
         return next(self._sources(name, key))
 
     def _sources(self, name: str, key: str) -> Iterator[Source]:
-        for section in chain([name], self.ancestors(name) if self._parent_keys else ()):
+        for section in chain([name], _walk(name, self._looked_up)):
+            if (copied := self._copied(section)) is not None:
+                yield from copied.get(key, ())
+                continue
             for part, lines in self._lines_of(section).get(key, ()):
                 yield Source(part.file.name, section, part.document, lines[key])
 
@@ -186,14 +159,50 @@ class Layer:
         return next((part for part in self.parts if part.file.name == file), None)
 
     def holder(self, name: str) -> Part | None:
-        """The first file with a header of this name."""
-        return next((part for part in self.parts_with(name) if name in part.document.places), None)
+        """The first file with a header of this name. A base file is the last resort."""
+        holders = (part for part in self.parts_with(name) if name in part.document.places)
+        return min(holders, key=lambda part: part.file.name in self._based, default=None)
+
+    def own_part(self, part: Part) -> Part:
+        """The mod's own file that takes the changes to a part: the part itself, unless it is a base file."""
+        later = self.parts[self.parts.index(part) :]
+        return next((other for other in later if other.file.name not in self._based), part)
+
+    @cached_property
+    def _based(self) -> set[str | None]:
+        return {part.file.based_on for part in self.parts}
+
+    @cached_property
+    def _merge(self) -> ClientMerge | ColonMerge | None:
+        if any(part.syntax.empty_clears for part in self.parts):
+            return ClientMerge(self.parts)
+        return ColonMerge(self.parts) if self._profile.syntax.colon_parents else None
+
+    def _copied(self, name: str) -> KeyLines | None:
+        """The lines of a section, if it is more than its files merged key by key."""
+        return self._merge.lines(name) if self._merge and self._merge.changes(name) else None
+
+    def _as_loaded(self, name: str) -> Mapping[str, str]:
+        """The section in the game's memory, where `$Inherits` is still an ordinary key."""
+        if (copied := self._copied(name)) is None:
+            return self.own_section(name)
+        self._heirs.add(name)
+        return {key: lines[0].at.value for key, lines in copied.items()}
+
+    def _looked_up(self, name: str) -> list[str]:
+        """The parents in which the game looks for a key that the section lacks."""
+        reads = self._profile.inherits and name not in self._profile.listed_kinds
+        if not (written := self._as_loaded(name).get(INHERITS) if reads else None):
+            return []
+        if self._profile.syntax.exact_parents:
+            return list(filter(None, written[:_EXACT_PARENTS_LIMIT].split(",")))
+        return list(filter(None, map(str.strip, written.split(","))))
 
     def _with_inherited(self, name: str) -> Mapping[str, str]:
-        values = self.own_section(name)
-        for parent in self.ancestors(name, self._sections):
+        values = self._as_loaded(name)
+        for parent in _walk(name, self._looked_up, self._sections) if INHERITS in values else ():
             self._heirs.add(name)  # Before `_sections` has it, as `edited` on another thread copies that first.
-            values = {**(self._sections.get(parent) or self.own_section(parent)), **values}
+            values = {**(self._sections.get(parent) or self._as_loaded(parent)), **values}
         return values
 
     def _lines_of(self, name: str) -> dict[str, _PartLines]:
@@ -206,6 +215,16 @@ class Layer:
                 by_key |= dict.fromkeys(lines, here) | {key: by_key[key] + here for key in by_key.keys() & lines.keys()}
             self._lines[name] = by_key
         return self._lines[name]
+
+
+def _walk(name: str, parents: Callable[[str], list[str]], not_past: Container[str] = ()) -> Iterator[str]:
+    """A section's ancestors from left to right and depth first, each once, so that a cycle ends."""
+    seen, stack = {name}, parents(name)[::-1]
+    while stack:
+        if (parent := stack.pop()) not in seen:
+            seen.add(parent)
+            yield parent
+            stack += () if parent in not_past else parents(parent)[::-1]
 
 
 class Merging:
@@ -223,34 +242,70 @@ class Merging:
 
     def parts(self, mains: Sequence[ModFile]) -> tuple[Part, ...]:
         expanded: dict[str, list[str]] = {}
-        return tuple(self._part(name) for main in mains for name in self._expand(main.name, (), expanded))
+        if self._profile.syntax.queues_includes:
+            orders = [self._queued(main.name) for main in mains]
+        elif self._profile.syntax.includes_once:
+            orders = [self._depth_first(main.name) for main in mains]
+        else:
+            orders = [self._expand(main.name, (), expanded) for main in mains]
+        return tuple(part for order in orders for name in order for part in self._over_bases(name))
 
-    def _part(self, name: str) -> Part:
+    def _over_bases(self, name: str) -> list[Part]:
+        """A file, after those that it is based on."""
         file, syntax = self._files[name], self._profile.syntax
-        # Even the original parser merges these files into the loaded data line by line.
-        if syntax.hashed and file.role in (Role.ARTFS, Role.SOUND01):
-            syntax = PLAIN
-        return Part(file, self._documents[name], syntax)
+        if file.preprocessed or file.role is Role.GAME_OPTION:
+            syntax = CLIENT
+        elif syntax.hashed and file.role in (Role.ARTFS, Role.SOUND01):
+            syntax = PLAIN  # Even the original parser merges these files into the loaded data line by line.
+        files = {name: file}
+        while file.based_on in self._files and file.based_on not in files:
+            file = self._files[file.based_on]
+            files[file.name] = file
+        return [Part(file, self._documents[name], syntax) for name, file in reversed(files.items())]
+
+    def _queued(self, main: str) -> list[str]:
+        """All the lists merge into one, which is worked through as it grows."""
+        order, done = {main: None}, set()
+        waiting = dict(self._entries(main, self._profile.includes))
+        while waiting:
+            key = next(iter(waiting))
+            name = waiting.pop(key)
+            done.add(key)
+            if name not in order:
+                order[name] = None
+                # A key that the list has passed is not come to again, and one that is waiting is replaced.
+                waiting |= {key: file for key, file in self._entries(name, self._profile.includes) if key not in done}
+        return list(order)
+
+    def _depth_first(self, main: str) -> list[str]:
+        return [main, *_walk(main, lambda name: [file for _, file in self._entries(name, self._profile.includes)])]
 
     def _expand(self, name: str, above: tuple[str, ...], expanded: dict[str, list[str]]) -> list[str]:
         if name not in expanded:
             trail = (*above, name)
-            before = self._listed(trail, self._profile.fills_from)[::-1]
-            after = self._listed(trail, self._profile.includes)
-            order = [file for listed in before for file in self._expand(listed, trail, expanded)]
-            order += [name, *(file for listed in after for file in self._expand(listed, trail, expanded))]
+            before = self._entries(name, self._profile.fills_from, trail)[::-1]
+            after = self._entries(name, self._profile.includes, trail)
+            order = [file for _, listed in before for file in self._expand(listed, trail, expanded)]
+            order += [name, *(file for _, listed in after for file in self._expand(listed, trail, expanded))]
             expanded[name] = list(dict.fromkeys(reversed(order)))[::-1]  # Read twice, a file counts the last time.
         return expanded[name]
 
-    def _listed(self, trail: tuple[str, ...], sections: tuple[str, ...]) -> list[str]:
-        name, listed = trail[-1], []
+    def _entries(self, name: str, sections: tuple[str, ...], trail: tuple[str, ...] = ()) -> list[tuple[str, str]]:
+        """The key and the file of each entry in a file's lists. Including a file of `trail` would never end."""
+        entries = []
         for section in sections:
-            for key, target in read_section(self._documents[name], section, self._profile.syntax).items():
+            parts = self._over_bases(name)
+            lines = {
+                key: (part, target)
+                for part in parts
+                for key, target in read_section(part.document, section, part.syntax).items()
+            }
+            for key, (part, target) in lines.items():
                 found = self._includes.get(target.lower(), IncludeFault.MISSING)
                 if found in trail or len(trail) > _INCLUDE_DEPTH_LIMIT:
                     found = IncludeFault.CYCLE
                 if isinstance(found, IncludeFault):
-                    self.broken.append(BrokenInclude(name, section, key, target, found))
+                    self.broken.append(BrokenInclude(part.file.name, section, key, target, found))
                 else:
-                    listed.append(found)
-        return listed
+                    entries.append((key, found))
+        return entries

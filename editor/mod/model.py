@@ -11,6 +11,7 @@ from editor.games.file_roles import (
     ART_ROLES,
     FIRESTORM_ROLES,
     MULTIPLAYER_ROLES,
+    OPTIONAL_ROLES,
     RULES_ROLES,
     SOUND_ROLES,
     ModFile,
@@ -22,6 +23,7 @@ from editor.ini.digest import with_digest
 from editor.ini.document import Document
 from editor.ini.lines import BLANKS
 from editor.mod.adjustments import adjusted
+from editor.mod.copied_sections import clears_other_keys
 from editor.mod.equality import PLAIN_TYPES
 from editor.mod.layers import Layer, Merging, Part, Source
 from editor.mod.origin import Options, Origin
@@ -50,13 +52,16 @@ class Mod:
         self.documents = documents
         self.options = options
         same_structure = like is not None and not any(
-            restructures(like.profile, like.documents[name], document) for name, document in documents.items()
+            restructures(like.profile, old, new) or clears_other_keys(old, new)
+            for name, new in documents.items()
+            if (old := like.documents[name]) is not new
         )
         self.structure: Structure = (
             like.structure if like and same_structure else Structure(like.structure if like else None)
         )
-        engine = options.engine or origin.engine
-        self.profile: Profile = like.profile if like and same_structure else reading_profile(engine, documents)
+        self.profile: Profile = (
+            like.profile if like and same_structure else reading_profile(options.engine, documents, origin.engine)
+        )
         merging = Merging(self.files, documents, origin.includes, self.profile)
         before = (*like.layers, like.art, *like.sound_layers) if like and like.profile == self.profile else ()
 
@@ -141,13 +146,26 @@ class Mod:
         options = self.options._replace(firestorm=True, multiplayer=True)
         return self if options == self.options else self.with_options(options)
 
+    @property
+    def optional_layers(self) -> list[ModFile]:
+        """The game modes, the game options and the map code, whether or not they are switched on."""
+        return [file for file in self.files.values() if file.role in OPTIONAL_ROLES]
+
+    def switching(self, name: str, *, on: bool) -> Options:
+        """The options with one of the `optional_layers` on or off. A game has only one mode at a time."""
+        role = self.files[name].role
+        rivals = {file.name for file in self.optional_layers if on and file.role is role is Role.GAME_MODE}
+        others = [other for other in self.options.layers if other not in {name, *rivals}]
+        return self.options._replace(layers=(*others, name) if on else tuple(others))
+
     def parts(self, *, in_art: bool) -> dict[str, Part]:
         """Every art file or every rules file by name, those that are switched off included."""
         mod = self.switched_on()
         read = {part.file.name: part for layer in ((mod.art,) if in_art else mod.layers) for part in layer.parts}
-        for name, file in mod.files.items():
-            if not in_art and file.role in MULTIPLAYER_ROLES:  # Even on an engine that never reads them.
-                read.setdefault(name, Part(file, mod.documents[name], mod.profile.syntax))
+        merging = Merging(mod.files, mod.documents, mod.origin.includes, mod.profile)
+        for file in () if in_art else mod.files.values():
+            if file.role in (*MULTIPLAYER_ROLES, *OPTIONAL_ROLES):  # Even on an engine that never reads them.
+                read |= {part.file.name: part for part in merging.parts([file]) if part.file.name not in read}
         return read
 
     def settings(self, section: str) -> GameObject:
@@ -212,7 +230,8 @@ class Mod:
         off = {*self.profile.unread_files, *(() if self.options.firestorm else FIRESTORM_ROLES)}
         if not self.options.multiplayer:
             off.update(MULTIPLAYER_ROLES)
-        return [file for role in roles if role not in off for file in self.files.values() if file.role is role]
+        files = [file for role in roles if role not in off for file in self.files.values() if file.role is role]
+        return [file for file in files if file.role not in OPTIONAL_ROLES or file.name in self.options.layers]
 
 
 class Setting(NamedTuple):

@@ -20,6 +20,8 @@ class Options(NamedTuple):
     multiplayer: bool = True
     map: Path | None = None
     encodings: Mapping[str, str] = MappingProxyType({})  # By file name.
+    layers: tuple[str, ...] = ()  # The names of the game mode and the game options that are switched on.
+    rules: str | None = None  # The name of the rules file to read, where the folder has several.
 
 
 class Origin(NamedTuple):

@@ -5,7 +5,7 @@ import os
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from editor.games.file_roles import ModFile, Role
+from editor.games.file_roles import OPTIONAL_ROLES, ModFile, Role
 from editor.ini.document import Document
 from editor.ini.lines import RAW
 from editor.ini.validation import read_ini_bytes
@@ -50,7 +50,7 @@ def counterpart(file: ModFile, files: Mapping[str, ModFile]) -> ModFile | None:
         return namesake
     same_place = (other for other in files.values() if other.path == file.path)
     other_case = (other for other in files.values() if str(other.path).lower() == str(file.path).lower())
-    unique = file.role not in (Role.INCLUDED, Role.MAP, Role.MAP_INI)
+    unique = file.role not in (Role.INCLUDED, Role.BASE, Role.MAP, Role.MAP_INI, *OPTIONAL_ROLES)
     same_part = (other for other in files.values() if unique and other.role is file.role)
     return next(same_place, None) or next(other_case, None) or next(same_part, None)
 

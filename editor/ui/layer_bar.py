@@ -67,7 +67,7 @@ class LayerBar(QWidget):
         mod = self._workspace.mod
         self._show_map(mod.options.map)
         detected = mod.origin.engine
-        label = reading_profile(detected, {}).label
+        label = reading_profile(None, {}, detected).label
         self.engine.setItemText(0, f"Detected: {label}" if detected else f"Unknown: read as {label}")
         self.engine.setCurrentIndex(_ENGINES.index(mod.options.engine))
         self.firestorm.setVisible(any(file.role in FIRESTORM_ROLES for file in mod.files.values()))

@@ -77,7 +77,15 @@ def test_nothing_to_open_is_refused(tmp_path, name, cause):
         ({"Game.exe": "MZ OPENTS.INI"}, "opents"),
         ({"Game.exe": "MZ", "INI/OPENTS.INI": ""}, "opents"),
         ({"Game.exe": "MZ .p_text", "Vinifera.dll": ""}, "vinifera"),
-        ({"gamemd.exe": ""}, "ra2"),
+        ({"rules.ini": RULES + "$Inherits=JEEP\n"}, "vinifera"),
+        ({"ra2.mix": "", "gamemd.exe": "", "Ares.dll": ""}, "ra2"),
+        ({"rulesmd.ini": RULES}, "yr"),
+        ({"rules.ini": "[Countries]\n0=YuriCountry\n[YuriCountry]\nSide=ThirdSide\n"}, "yr"),
+        ({"rulesmd.ini": RULES, "Ares.dll": ""}, "ares"),
+        ({"rulesmd.ini": RULES + "[AP]\nVersus.paper=5%\n"}, "ares"),
+        ({"rulesmd.ini": RULES, "artmd.ini": "[A]:[B]\n"}, "ares"),
+        ({"rulesmd.ini": RULES, "Phobos.dll": ""}, "phobos"),
+        ({"rulesmd.ini": RULES + "[ShieldTypes]\n0=Bubble\n"}, "phobos"),
         ({"rules.ini": "[AP]\nVerses=" + ",".join(["1%"] * 11)}, "ra2"),
     ],
 )
@@ -99,15 +107,25 @@ def test_includes_overwrite_and_inherited_files_only_fill_in(tmp_path):
 
 def test_a_cycle_a_missing_file_and_a_way_out_of_the_folder_are_faults(tmp_path):
     outside = folder_with(tmp_path, {"outside.ini": "[TANK]\nCost=666\n"}) / "outside.ini"
-    listed = f"[#include]\n0=a.ini\n1=gone.ini\n2=../outside.ini\n3={outside}\n"
-    mod = open_mod(
-        folder_with(tmp_path / "game", {"rulesmd.ini": listed + RULES, "a.ini": "[#include]\n0=rulesmd.ini\n"})
-    )
+    listed = f"[$Include]\n0=a.ini\n1=gone.ini\n2=../outside.ini\n3={outside}\n"
+    mod = open_mod(folder_with(tmp_path / "game", {"rules.ini": listed + RULES, "a.ini": "[$Include]\n0=rules.ini\n"}))
     assert cost(mod) == 100
     faults = sorted(broken.fault.name for broken in mod.broken_includes)
     assert faults == [fault.name for fault in (IncludeFault.CYCLE, IncludeFault.MISSING, *[IncludeFault.OUTSIDE] * 2)]
 
 
-@pytest.mark.parametrize(("folder", "engine"), [("stock-ts", None), ("cncnet-ts", "cncnet"), ("yr-ares", "ra2")])
+@pytest.mark.parametrize(
+    ("folder", "engine"),
+    [
+        ("stock-ts", None),
+        ("cncnet-ts", "cncnet"),
+        ("ts-retro", "vinifera"),
+        ("stock-ra2", "ra2"),
+        ("stock-yr", "yr"),
+        ("yr-ares", "ares"),
+        ("yr-bf", "phobos"),
+        ("yr-modbase", "phobos"),
+    ],
+)
 def test_the_engines_of_real_mods(corpus, folder, engine):
     assert open_mod(corpus / folder).origin.engine == engine
