@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from editor.artwork.files import frame_count
 from editor.mod.model import GameObject
-from editor.parameters.physics import arithmetic_of
+from editor.parameters.physics import arithmetic_of, unmodelled_in
 from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.debris.parameters import Debris, Effects
 from editor.simulation.integers import truncate
@@ -28,6 +28,9 @@ def debris_of(obj: GameObject) -> Debris | None:
         max_xy_velocity=obj["MaxXYVel"],
         min_z_velocity=obj["MinZVel"],
         effects=_effects(obj),
+        unmodelled=tuple(
+            key.setting for key in unmodelled_in(obj, *map(obj.follow, ("Warhead", "BounceAnim", "ExpireAnim")))
+        ),
     )
     if not debris.voxel:
         return _with_playback(debris, obj)

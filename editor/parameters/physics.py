@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from editor.games.physics import Alters
+from editor.games.profile import Profile, load_profile
+from editor.mod.conditions import applies
 from editor.mod.model import GameObject
 from editor.simulation.arithmetic import NEAREST, Arithmetic
 
@@ -18,7 +20,7 @@ class Unmodelled(NamedTuple):
 _CONSEQUENCES = {
     Alters.FLIGHT: "the flight is not shown",
     Alters.DAMAGE: "no damage is shown",
-    Alters.BLAST: "the damage of the blast is not shown",
+    Alters.BLAST: "the blast has no damage figure",
 }
 
 
@@ -27,14 +29,24 @@ def arithmetic_of(obj: GameObject) -> Arithmetic:
     return physics.arithmetic if physics else NEAREST
 
 
+def physics_engine(profile: Profile) -> Profile:
+    return load_profile(profile.physics.borrowed_from) if profile.physics and profile.physics.borrowed_from else profile
+
+
+def physics_words(profile: Profile) -> str:
+    """Which engine the flights and figures follow."""
+    engine = physics_engine(profile)
+    return f"Physics: {engine.label}" + ("." if engine is profile else ", as nothing tells this mod's engine.")
+
+
 def unmodelled_in(*objects: GameObject | None) -> tuple[Unmodelled, ...]:
-    """The profile's stop keys to which these objects give another value than the default."""
+    """The profile's stop keys to which these objects give a value that has an effect, other than the default."""
     found = []
     for obj in objects:
         if obj is None or (physics := obj.mod.profile.physics) is None:
             continue
         for name, alters in physics.stop_keys.get(obj.kind.value, {}).items():
-            if (key := obj.keys.get(name)) and obj[key] != obj.default(key):
+            if (key := obj.keys.get(name)) and obj[key] != obj.default(key) and applies(obj, key):
                 found.append(Unmodelled(f"{name}={obj.text(key)} in [{obj.name}]", Alters(alters)))
     return tuple(dict.fromkeys(found))
 

@@ -3,15 +3,18 @@
 from dataclasses import dataclass, replace
 
 from editor.errors import Refusal
+from editor.games.physics import Alters
 from editor.mod.adjustments import _gravity_before_the_map
 from editor.mod.model import GameObject
 from editor.parameters.faults import crash_of, projectile_crash
-from editor.parameters.physics import arithmetic_of
+from editor.parameters.physics import Unmodelled, arithmetic_of, unmodelled_in
 from editor.parameters.weapon import blast_warhead, carriers, firer_of, has_other_effect, weapon_of
+from editor.schema.keys import Home
 from editor.schema.kinds import Kind
 from editor.simulation.balance import least_frames_per_shot
 from editor.simulation.damage import Warhead
 from editor.simulation.integers import ballistic_speed
+from editor.simulation.muzzle import Mount
 from editor.simulation.projectile.parameters import Projectile
 from editor.simulation.projectile.volley import will_fire
 from editor.simulation.reload import Firer, Reload
@@ -25,6 +28,7 @@ STAND_IN_SPEED = 102  # Speed=40.
 STAND_IN_DAMAGE = 100
 STAND_IN = "No weapon fires it, so this is a stand-in with Range=6, Speed=40 and Damage=100."
 LONG_RANGE = 10 * LEPTONS_PER_CELL
+NO_PIXEL_OFFSET = (65535, 65535)
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,8 @@ class Shooting:
     pace: Pace | None = None
     stand_in: bool = False
     crash: str = ""
+    mount: Mount | None = None
+    unmodelled: tuple[Unmodelled, ...] = ()
 
 
 def shooting_of(obj: GameObject, carrier: GameObject | None = None) -> Shooting:
@@ -65,10 +71,11 @@ def shooting_of(obj: GameObject, carrier: GameObject | None = None) -> Shooting:
     if obj.kind is Kind.PROJECTILE:
         speed = STAND_IN_SPEED if obj["ROT"] else ballistic_speed(STAND_IN_RANGE, _gravity(obj), arithmetic_of(obj))
         flight = replace(_flight_of(obj), speed=speed, range=STAND_IN_RANGE, damage=STAND_IN_DAMAGE)
-        return _with_bomblets(Shooting(flight, Warhead(), stand_in=True, crash=projectile_crash(obj)), obj)
+        alone = Shooting(flight, Warhead(), stand_in=True, crash=projectile_crash(obj), unmodelled=unmodelled_in(obj))
+        return _with_bomblets(alone, obj)
     projectile = obj.follow("Projectile")
     if projectile is None:
-        raise Refusal(crash_of(obj))
+        raise Refusal(crash_of(obj) or _never_loaded(obj))
     armed = [carrier] if carrier else carriers(obj)
     shooting = Shooting(
         _fired_by(obj, projectile),
@@ -77,14 +84,51 @@ def shooting_of(obj: GameObject, carrier: GameObject | None = None) -> Shooting:
         aircraft_speed=next((unit["Speed"] for unit in armed if unit.kind is Kind.AIRCRAFT), None),
         pace=_pace(obj, armed),
         crash=crash_of(obj),
+        mount=mount_of(armed[0], obj) if armed else None,
+        unmodelled=_unmodelled(obj),
     )
-    return _with_bomblets(shooting, projectile)
+    shooting = _with_bomblets(shooting, projectile)
+    if any(key.alters is not Alters.FLIGHT for key in shooting.unmodelled):
+        return replace(shooting, warhead=None, bomblet_warhead=None)
+    return shooting
+
+
+def mount_of(unit: GameObject, weapon: GameObject) -> Mount | None:
+    """Where a unit carries a weapon. None when it has no section in the art that is open."""
+    if not unit.sections(Home.IMAGE):
+        return None
+    slot = "Secondary" if _holds(unit, "Secondary", weapon) and not _holds(unit, "Primary", weapon) else "Primary"
+    pixels = None
+    if unit.kind is Kind.BUILDING:
+        if (offset := unit[f"{slot}FirePixelOffset"]) != NO_PIXEL_OFFSET:
+            return Mount(pixels=offset)
+        pixels = (unit["TurretAnimX"], unit["TurretAnimY"]) if unit["TurretAnimIsVoxel"] else (0, 0)
+    forward, left, up = unit[f"{slot}FireFLH"]
+    barrel = unit[f"{slot[0]}BarrelLength"], unit[f"{slot[0]}BarrelThickness"]
+    return Mount(forward + unit["TurretOffset"], left, up, barrel, unit.kind is Kind.INFANTRY, pixels)
+
+
+def _holds(unit: GameObject, slot: str, weapon: GameObject) -> bool:
+    return any(held.id == weapon.id for held in unit.follow_all(slot))
+
+
+def _never_loaded(weapon: GameObject) -> str:
+    return (
+        f"{weapon.mod.profile.label} never loads {weapon.name} or its projectile, so there is no shot. "
+        "Give the weapon to a unit as its Primary or Secondary."
+    )
+
+
+def _unmodelled(weapon: GameObject) -> tuple[Unmodelled, ...]:
+    warhead = weapon.follow("Warhead")
+    explosions = warhead.follow_all("AnimList") if warhead else []
+    return unmodelled_in(weapon, weapon.follow("Projectile"), warhead, *explosions)
 
 
 def suited_scene(obj: GameObject, carrier: GameObject | None = None) -> str | None:
     """The built-in scene in which a projectile shows best, among those in which it would really be fired."""
     is_weapon = obj.kind is Kind.WEAPON
-    if is_weapon and (obj["Projectile"] is None or obj["IsRailgun"]):
+    if is_weapon and (obj.follow("Projectile") is None or obj["IsRailgun"]):
         return None
     shooting, armed = shooting_of(obj, carrier), [carrier] if carrier else carriers(obj)
     projectile, speed = shooting.projectile, shooting.aircraft_speed
@@ -174,6 +218,7 @@ def _with_bomblets(shooting: Shooting, projectile: GameObject) -> Shooting:
         projectile=replace(shooting.projectile, bomblet=bomblet),
         bomblet_warhead=blast_warhead(weapon),
         bomblet_explosions=_explosions(weapon),
+        unmodelled=tuple(dict.fromkeys(shooting.unmodelled + _unmodelled(weapon))),
     )
 
 

@@ -1,9 +1,9 @@
 """Turns a mod's weapons, warheads and units into the inputs of `editor.simulation.balance`."""
 
+from editor.games.physics import Alters
 from editor.mod.model import GameObject
-from editor.parameters.physics import arithmetic_of
+from editor.parameters.physics import arithmetic_of, unmodelled_in
 from editor.schema.kinds import TECHNOS, Kind
-from editor.schema.values import written_shares
 from editor.simulation.balance import Target, Weapon
 from editor.simulation.damage import Warhead
 from editor.simulation.railgun.spiral import LIFE_WRAP, Spiral, usual_turns_of_others
@@ -43,18 +43,23 @@ def blast_warhead(weapon: GameObject) -> Warhead | None:
 
 def warhead_of(warhead: GameObject) -> Warhead:
     limits = warhead.mod.settings("CombatDamage")
+    own_least = warhead["MinDamage"] if "MinDamage" in warhead.keys else -1
     return Warhead(
-        _verses(warhead), warhead["Spread"], warhead["ProneDamage"], limits["MinDamage"], limits["MaxDamage"]
+        _verses(warhead),
+        warhead["Spread"],
+        warhead["ProneDamage"],
+        limits["MinDamage"] if own_least < 0 else own_least,
+        limits["MaxDamage"],
+        known=all(key.alters is not Alters.DAMAGE for key in unmodelled_in(warhead)),
     )
 
 
 def _verses(warhead: GameObject) -> dict[str, float]:
-    """The share of each armour. One that the mod adds has none unless Verses or a Modifier key gives it one."""
-    armours, built_in = (owner.catalogue.enums["Armor"].words for owner in (warhead.mod, warhead.mod.profile))
-    known = max(len(built_in), len(written_shares(warhead.text("Verses") or "")))
-    shares = dict(zip(armours[:known], warhead["Verses"], strict=False))
-    modifiers = {armour: warhead[key] for armour in armours if (key := warhead.keys.get(f"Modifier.{armour}"))}
-    return shares | {armour: share for armour, share in modifiers.items() if share is not None}
+    """The share of each armour. In an engine that has a Modifier key for each, that key has the last word."""
+    armours = warhead.mod.catalogue.enums["Armor"].words
+    if f"Modifier.{armours[0]}" in warhead.keys:
+        return {armour: warhead[f"Modifier.{armour}"] for armour in armours}
+    return dict(zip(armours, warhead["Verses"], strict=False))
 
 
 def reload_of(weapon: GameObject) -> Reload:

@@ -14,7 +14,7 @@ from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.previews.picture import Odds, Picture
 from editor.schema.kinds import Kind
-from editor.simulation.scene import Scene
+from editor.simulation.scene import Point, Scene
 
 Report = tuple[dict[str, object], str]
 """The fields that `simulate --json` prints, and the text that `simulate` prints."""
@@ -59,6 +59,11 @@ class Preview(ABC):
     @abstractmethod
     def inputs(self) -> object:
         """All that the results take from the mod. While it compares equal, nothing is computed again."""
+
+    @property
+    def muzzle(self) -> Point:
+        """Where a shot leaves from, for a preview that `fires`."""
+        return self.scene.muzzle
 
     @abstractmethod
     def picture(self) -> Picture:

@@ -12,6 +12,8 @@ from editor.mod.model import GameObject
 from editor.previews.picture import Odds, Paths, Picture
 from editor.previews.weapon import WeaponPreview, shot_drivers
 from editor.schema.kinds import Kind
+from editor.simulation.muzzle import muzzle_in
+from editor.simulation.scene import Point
 from editor.units import LEPTONS_PER_CELL
 
 if TYPE_CHECKING:
@@ -38,7 +40,11 @@ class ProjectilePreview(WeaponPreview):
     def inputs(self) -> "Shooting":
         from editor.parameters.shot import shooting_of
 
-        return shooting_of(self.obj, self.carrier and self.obj.mod.get(self.carrier))
+        return shooting_of(self.obj, self.firer)
+
+    @property
+    def muzzle(self) -> Point:
+        return muzzle_in(self.scene, self.inputs.mount)
 
     def picture(self) -> Picture:
         from editor.previews.projectile_shapes import ShotPath, blast_shapes, blast_verdicts
@@ -107,7 +113,7 @@ class ProjectilePreview(WeaponPreview):
     def first_scene(self) -> str | None:
         from editor.parameters.shot import suited_scene
 
-        return suited_scene(self.obj, self.carrier and self.obj.mod.get(self.carrier))
+        return suited_scene(self.obj, self.firer)
 
     def _sample(self, most: int, budget: int, checkpoint: Checkpoint = lambda: None) -> list["ShotOutcome"]:
         from editor.previews.shot_outcome import shots

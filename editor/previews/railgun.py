@@ -11,6 +11,8 @@ from editor.previews.picture import Picture
 from editor.previews.preview import followed, users_of
 from editor.previews.weapon import WeaponPreview, shot_drivers
 from editor.schema.kinds import Kind
+from editor.simulation.muzzle import muzzle_in
+from editor.simulation.scene import Point
 
 if TYPE_CHECKING:
     from editor.previews.railgun_outcome import RailOutcome, RailShooting
@@ -42,7 +44,11 @@ class RailgunPreview(WeaponPreview):
     def inputs(self) -> "RailShooting":
         from editor.previews.railgun_outcome import rail_shooting_of
 
-        return rail_shooting_of(self.obj)
+        return rail_shooting_of(self.obj, self.firer)
+
+    @property
+    def muzzle(self) -> Point:
+        return muzzle_in(self.scene, self.inputs.shooting.mount, beam=True)
 
     def picture(self) -> Picture:
         from editor.previews.railgun_shapes import picture_of
@@ -57,7 +63,8 @@ class RailgunPreview(WeaponPreview):
         hits = outcome.hits if outcome.is_fired else []
         frames = math.nan if reload.effect_frames is None else mean_interval(reload, Firer())
         damage = sum(math.nan if fate.damage is None else fate.damage for fate in hits if fate.index == 0)
-        damage += outcome.shot.damages.get(0, 0)
+        shooting = self.inputs.shooting
+        damage += math.nan if shooting.unmodelled and shooting.projectile.damage else outcome.shot.damages.get(0, 0)
         return {
             "Damage a second to the target": damage * self.frames_per_second / frames,
             "Time between shots (s)": frames / self.frames_per_second,

@@ -5,13 +5,14 @@ from functools import cached_property
 
 from editor.mod.model import GameObject
 from editor.parameters.faults import trail_fault
-from editor.parameters.physics import arithmetic_of
+from editor.parameters.physics import arithmetic_of, unmodelled_words
 from editor.parameters.shot import Shooting, shooting_of
 from editor.parameters.weapon import carriers, reload_of, spiral_of, warhead_of
 from editor.previews.shot_outcome import OBJECTIONS, ShotOutcome, shots
 from editor.previews.words import cells, duration
 from editor.schema.kinds import Kind
 from editor.simulation.integers import ground_distance
+from editor.simulation.muzzle import muzzle_in
 from editor.simulation.projectile.state import Ending
 from editor.simulation.railgun.beam import Beam, Fate, Railgun, Verdict, shoot
 from editor.simulation.railgun.spiral import Spiral
@@ -58,11 +59,13 @@ def railgun_of(weapon: GameObject) -> Railgun:
     )
 
 
-def rail_shooting_of(weapon: GameObject) -> RailShooting:
+def rail_shooting_of(weapon: GameObject, carrier: GameObject | None = None) -> RailShooting:
     stocks = (unit["Ammo"] for unit in carriers(weapon) if unit.kind is Kind.BUILDING)
     salvo = next((ammo for ammo in stocks if ammo > 1), USUAL_SALVO)
     notice = fault.message if (fault := trail_fault(weapon)) else ""
-    return RailShooting(railgun_of(weapon), spiral_of(weapon), reload_of(weapon), salvo, shooting_of(weapon), notice)
+    return RailShooting(
+        railgun_of(weapon), spiral_of(weapon), reload_of(weapon), salvo, shooting_of(weapon, carrier), notice
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +77,9 @@ class RailOutcome:
     def beam(self) -> Beam:
         scene = self.scene
         layers = [unit.layer(scene.terrain) for unit in scene.units]
-        return shoot(self.rail.railgun, scene.terrain, scene.muzzle, scene.units, layers)
+        return shoot(
+            self.rail.railgun, scene.terrain, muzzle_in(scene, self.rail.shooting.mount, beam=True), scene.units, layers
+        )
 
     @cached_property
     def shot(self) -> ShotOutcome:
@@ -112,7 +117,7 @@ class RailOutcome:
         if not self.is_fired:
             return "Nothing is fired, not even the beam: its Arcing projectile has no arc to the target."
         parts = self._beam_words(), self._cliff_words(), self._projectile_words(), self._pace_words(frames_per_second)
-        return " ".join(filter(None, parts))
+        return " ".join(filter(None, [*parts, unmodelled_words(self.rail.shooting.unmodelled)]))
 
     def _beam_words(self) -> str:
         if self.beam.cut:

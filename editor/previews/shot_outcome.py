@@ -1,13 +1,17 @@
 """One shot of a projectile in a scene: who is hurt, and what happened in words."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from editor.cancellation import Checkpoint
+from editor.errors import Refusal
+from editor.games.physics import Alters
+from editor.parameters.physics import unmodelled_words
 from editor.parameters.shot import STAND_IN, Explosions, Shooting
 from editor.previews.words import cells, duration, seconds
 from editor.simulation.integers import distance, ground_distance
+from editor.simulation.muzzle import muzzle_in
 from editor.simulation.projectile.ballistic import SETTLE_HEIGHT, SETTLE_SPEED
 from editor.simulation.projectile.flight import Flight
 from editor.simulation.projectile.launch import RANGE_MARGIN, Objection
@@ -59,6 +63,10 @@ OBJECTIONS = {
     Objection.NOT_ANTI_AIR: "its projectile is not AA",
     Objection.NOT_ANTI_GROUND: "its projectile has AG=no",
 }
+
+
+class UnmodelledFlight(Refusal):
+    """A key alters the flight in a way that is not simulated. The weapon's other figures still hold."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,8 +122,9 @@ class ShotOutcome:
 
     def sentence(self, frames_per_second: int, more: str = "") -> str:
         """`more` goes straight after what becomes of this shot."""
+        omitted = unmodelled_words(self.shooting.unmodelled)
         last = STAND_IN if self.shooting.stand_in else self._pace_words(frames_per_second)
-        return " ".join(filter(None, [self._flight_words(frames_per_second), self._blast_words(), more, last]))
+        return " ".join(filter(None, [self._flight_words(frames_per_second), self._blast_words(), more, last, omitted]))
 
     def explosion(self, flight: Flight, blast: Point) -> str | None:
         """The animation that a blast plays."""
@@ -178,6 +187,9 @@ class ShotOutcome:
 
 def shots(shooting: Shooting, scene: Scene, checkpoint: Checkpoint = lambda: None) -> Iterator[ShotOutcome]:
     """The shot over and over, with the same series of random draws each time."""
+    if any(key.alters is Alters.FLIGHT for key in shooting.unmodelled):
+        raise UnmodelledFlight(unmodelled_words(shooting.unmodelled))
+    scene = replace(scene, muzzle=muzzle_in(scene, shooting.mount))
     for volley in volleys(shooting.projectile, scene, shooting.aircraft_speed, checkpoint):
         yield ShotOutcome(shooting, scene, volley)
 

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from editor.errors import Refusal
 from editor.mod.model import GameObject
+from editor.parameters.physics import physics_engine, physics_words
 from editor.previews.preview import Report
 from editor.previews.registry import ARTWORK, preview_class, subjects_of
+from editor.schema.kinds import TECHNOS
 from editor.simulation.scene import Scene
 from editor.simulation.scene_files import find_scene
 
@@ -18,10 +20,11 @@ def simulate(obj: GameObject, scene_name_or_path: str | Path | None = None) -> R
         raise Refusal(f"Ricochet does not know the physics of {profile.label}, so it cannot simulate {obj.name}.")
     for kind, object_id in subjects_of(obj):
         if kind != ARTWORK and (shown := obj.mod.get(object_id)) and (make := preview_class(shown, kind)):
-            preview = make(shown, Scene(), profile.game_speeds.usual_rate)
-            fields, words = replace(
-                preview, scene=find_scene(kind, scene_name_or_path or preview.first_scene())
-            ).report()
+            preview = make(shown, Scene(), profile.game_speeds.usual_rate, obj.id if obj.kind in TECHNOS else None)
+            scene = find_scene(kind, scene_name_or_path or preview.first_scene())
+            fields, words = replace(preview, scene=scene).report()
+            if scene.launch is None:  # A replay holds exactly the fields of a trace.
+                fields, words = fields | {"physics": physics_engine(profile).name}, f"{words}\n{physics_words(profile)}"
             if shown.id == obj.id:
                 return fields, words
             return fields | {"through": shown.name}, f"{obj.name} is shown through {shown.name}.\n{words}"

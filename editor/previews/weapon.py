@@ -23,13 +23,21 @@ class WeaponPreview(Preview):
             return sorted(users_of(obj, Kind.WEAPON), key=lambda weapon: not users_of(weapon, *TECHNOS)) or [obj]
         return users_of(obj, Kind.WEAPON) if obj.kind is Kind.WARHEAD else [obj]
 
+    @property
+    def firer(self) -> GameObject | None:
+        return self.carrier and self.obj.mod.get(self.carrier)
+
     def report(self) -> Report:
+        from editor.previews.shot_outcome import UnmodelledFlight
         from editor.previews.weapon_report import replay_or_figures
 
-        fields, words = replay_or_figures(self.obj, self.scene)
+        fields, words = replay_or_figures(self.obj, self.scene, self.firer)
         if self.scene.launch is not None or (self.obj.kind is Kind.WEAPON and self.obj["Projectile"] is None):
             return fields, words
-        shot, sentence, notice = self.shot_report()
+        try:
+            shot, sentence, notice = self.shot_report()
+        except UnmodelledFlight as refusal:
+            shot, sentence, notice = {"flight": None}, "", str(refusal)
         fields |= shot | {"outcome": sentence, "notice": notice or None}
         return fields, "\n".join(filter(None, [notice, sentence, words]))
 

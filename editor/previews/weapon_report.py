@@ -17,27 +17,29 @@ from editor.simulation.scene import Scene
 from editor.units import LEPTONS_PER_CELL
 
 
-def replay_or_figures(obj: GameObject, scene: Scene) -> tuple[Json, str]:
+def replay_or_figures(obj: GameObject, scene: Scene, carrier: GameObject | None = None) -> tuple[Json, str]:
     """The replay of the scene's own launch, or else a weapon's figures. The preview adds the shot itself."""
     if scene.launch is not None:
         fields = replay(obj, scene)
         return fields, "\n".join(f"{name}: {json.dumps(value)}" for name, value in fields.items())
     is_weapon, frames_per_second = obj.kind is Kind.WEAPON, obj.mod.profile.game_speeds.usual_rate
-    fields, lines = _balance(obj, frames_per_second) if is_weapon else ({}, [])
+    fields, lines = _balance(obj, carrier, frames_per_second) if is_weapon else ({}, [])
     if is_weapon and obj["Projectile"] is None:
         return fields | {"notice": crash_of(obj)}, "\n".join([crash_of(obj), *lines])
     return fields, "\n".join(lines)
 
 
-def _balance(obj: GameObject, frames_per_second: int) -> tuple[Json, list[str]]:
-    """The headline figures are a plain vehicle's; each unit that has the weapon follows."""
+def _balance(obj: GameObject, carrier: GameObject | None, frames_per_second: int) -> tuple[Json, list[str]]:
+    """The headline figures are the carrier's, or else a plain vehicle's. Each unit that has the weapon follows."""
+    name, firer = (carrier.name, firer_of(carrier, obj)) if carrier else ("a vehicle", Firer())
     weapon, armours = weapon_of(obj), obj.mod.catalogue.enums["Armor"].words
-    damage, frames = damage_by_armor(weapon, armours), frames_per_shot(weapon, Firer())
-    rates = [damage_per_second(weapon, Firer(), armor, frames_per_second) for armor in armours]
+    damage, frames = damage_by_armor(weapon, armours), frames_per_shot(weapon, firer)
+    rates = [damage_per_second(weapon, firer, armor, frames_per_second) for armor in armours]
     known_damage, known_rates = _by_armour(armours, damage, ","), _by_armour(armours, rates, ",.1f")
     by_firer = {unit.name: frames_per_shot(weapon, firer_of(unit, obj)) for unit in carriers(obj)}
     fields: Json = {
         "damage": list(damage) if known_damage else None,
+        "armours": list(armours),
         "frames_per_shot": frames,
         "frames_per_shot_by_firer": by_firer,
         "damage_per_second": rates if known_rates else None,
@@ -47,7 +49,7 @@ def _balance(obj: GameObject, frames_per_second: int) -> tuple[Json, list[str]]:
     if known_damage:
         lines.append(f"A direct shot: {known_damage}.")
     if frames is not None:
-        lines.append(f"From a vehicle: a shot every {duration(frames, frames_per_second)}.")
+        lines.append(f"From {name}: a shot every {duration(frames, frames_per_second)}.")
     if known_rates:
         lines.append(f"Damage a second: {known_rates}.")
     return fields, lines

@@ -21,9 +21,12 @@ class Warhead:
     prone_damage: float = 1.0
     min_damage: int = 1
     max_damage: int = 1000
+    known: bool = True  # False when a key that is not simulated alters what it deals.
 
     def share(self, armor: str) -> float | None:
         """The share of the damage that an armour takes, or None if that is not known."""
+        if not self.known:
+            return None
         return 1.0 if self.verses is None else self.verses.get(armor, self.verses.get(armor.lower()))
 
 
@@ -39,7 +42,7 @@ class Victim:
 
 def hit(raw: int, warhead: Warhead, victim: Victim, distance: int = 0) -> int | None:
     """The strength lost to `raw` damage `distance` leptons away. A negative figure heals, and None is not known."""
-    if raw <= 0:
+    if raw <= 0 and warhead.known:
         return raw if distance < HEALING_RADIUS else 0
     if (share := warhead.share(victim.armor)) is None:
         return None

@@ -57,6 +57,13 @@ def ramp_heights(ramp: NDArray[np.integer], x: NDArray[np.int32], y: NDArray[np.
     return 13 * climb >> 5
 
 
+@cache
+def height_map(ramp: int) -> NDArray[np.uint8]:
+    """`ramp_heights` for every point of a cell, row after row."""
+    along = np.arange(256, dtype=np.int32)
+    return ramp_heights(np.array([[ramp]]), along, along[:, None]).astype(np.uint8).ravel()
+
+
 def ramp_height(ramp: int, x: int, y: int) -> int:
     """The same as `ramp_heights` for one point, without the cost of numpy."""
     shape = RAMPS[ramp]

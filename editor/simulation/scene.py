@@ -66,6 +66,7 @@ class Scene:
     title: str = ""
     about: str = ""
     launch: Mapping[str, object] | None = field(default=None, hash=False)  # One case to replay, as the file gave it.
+    places_muzzle: bool = False  # Otherwise `muzzle` serves only where the firer's own is not known.
 
     @property
     def units(self) -> tuple[Unit, ...]:
@@ -87,6 +88,10 @@ class Scene:
         """A copy with the thrower or firer moved; the muzzle goes along."""
         x, y, z = (gun + new - old for gun, new, old in zip(self.muzzle, origin, self.origin, strict=True))
         return replace(self, origin=origin, muzzle=within_bounds(x, y, z))
+
+    def with_muzzle(self, muzzle: Point) -> "Scene":
+        """A copy in which every shot leaves from this point."""
+        return replace(self, muzzle=muzzle, places_muzzle=True)
 
     def with_terrain(self, terrain: Terrain) -> "Scene":
         """A copy on other ground. Everybody keeps their height above it, so that nobody is buried or left hanging."""

@@ -25,7 +25,7 @@ from editor.simulation.scene import (
 )
 from editor.simulation.terrain import MAP_CENTRE, MAP_LEPTONS, Terrain, on_map
 
-VERSION = 1
+VERSION = 2
 MAX_FILE_BYTES = 4 * 1024 * 1024
 LONGEST_ARMOR = 128
 DEFAULT_SCENE = "flat"
@@ -102,10 +102,12 @@ def scene_from_json(fields: object) -> Scene:
     if not isinstance(fields, dict):
         raise Refusal('A scene must be a JSON object, such as {"terrain": []}.')
     fields = {name: value for name, value in fields.items() if value is not None}
-    _check_version(fields.get("version", VERSION))
+    _check_version(version := fields.get("version", VERSION))
     terrain = Terrain.from_patches(fields.get("terrain", []))
     x, y, z = origin = _point(fields.get("origin", MAP_CENTRE[:2]), '"origin"', terrain)
-    muzzle = _point(fields.get("muzzle", within_bounds(x, y, z + MUZZLE_HEIGHT)), '"muzzle"', terrain)
+    places_muzzle = "muzzle" in fields or version == 1  # In version 1 an omitted muzzle is at a fixed height.
+    flies = not places_muzzle and z > standing_at(terrain, x, y)[2]
+    muzzle = _point(fields.get("muzzle", within_bounds(x, y, z if flies else z + MUZZLE_HEIGHT)), '"muzzle"', terrain)
     ahead = x + TARGET_DISTANCE if on_map(x + TARGET_DISTANCE, y) else x - TARGET_DISTANCE
     target = _unit(fields.get("target", {"position": [ahead, y]}), "The target", terrain, UNIT_KINDS)
     launch = fields.get("launch")
@@ -113,7 +115,7 @@ def scene_from_json(fields: object) -> Scene:
         raise Refusal('"launch" must be a JSON object.')
     bystanders = _bystanders(fields.get("bystanders", []), terrain)
     title, about = (str(fields.get(name, ""))[:500] for name in ("title", "about"))
-    return Scene(terrain, origin, muzzle, target, bystanders, title, about, launch)
+    return Scene(terrain, origin, muzzle, target, bystanders, title, about, launch, places_muzzle)
 
 
 def _check_version(version: object) -> None:
@@ -166,7 +168,7 @@ def scene_text(scene: Scene) -> str:
         "about": scene.about,
         "terrain": scene.terrain.to_patches(),
         "origin": scene.origin,
-        "muzzle": scene.muzzle,
+        "muzzle": scene.muzzle if scene.places_muzzle else None,
         "target": _unit_fields(scene.target),
         "bystanders": [_unit_fields(unit) for unit in scene.bystanders],
         "launch": scene.launch,

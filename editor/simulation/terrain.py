@@ -105,7 +105,7 @@ class Terrain:
         return LEPTONS_PER_LEVEL * self._cells[cell] + (ramp_height(ramp, x, y) if ramp else 0)
 
     def cliff_mirror(
-        self, velocity: NDArray[np.float32], left: NDArray[np.int32], entered: NDArray[np.int32], misreads: bool = False
+        self, velocity: NDArray[np.float32], left: NDArray[np.intp], entered: NDArray[np.intp], misreads: bool = False
     ) -> NDArray[np.float32]:
         """Velocities (3, n) turned back by the cliff between two cells, each given by its `cell_index`.
 

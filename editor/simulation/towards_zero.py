@@ -65,10 +65,9 @@ def nudge(singles: Array, amounts: Array) -> None:
     totals = singles + amounts
     singles -= totals
     singles += amounts
-    too_high = singles < 0
-    pattern = totals.view("int32")
-    pattern -= too_high
-    singles[...] = totals
+    pattern = singles.view("int32")
+    pattern >>= 31  # The sign of what the sum lost: -1 where it rounded up, and otherwise 0.
+    pattern += totals.view("int32")
 
 
 def accumulate(singles: Array) -> None:

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from editor.games.physics import Alters
 from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
+from editor.parameters.physics import unmodelled_in, unmodelled_words
 from editor.parameters.weapon import firer_of, target_of, weapon_of
 from editor.schema.kinds import Kind
 from editor.simulation import balance
@@ -29,6 +31,7 @@ class _Attacker(NamedTuple):
     firer: Firer
     aims_at_air: bool
     aims_at_ground: bool
+    unmodelled: str  # Why its damage is not known, if a key that is not simulated alters it.
 
 
 class Figures:
@@ -60,6 +63,8 @@ class Figures:
             return balance.frames_per_shot(attacker.weapon, attacker.firer) or _why_untimed(attacker)
         if attacker.weapon.warhead is None:
             return "It has no warhead, or it harms by waves, flames, sparks, a pulse or a web."
+        if not attacker.weapon.warhead.known:
+            return attacker.unmodelled
         if column.armour:
             return self._against(attacker, Target(0, column.armour), column)
         target_id = column.target or self._basis.target
@@ -76,7 +81,7 @@ class Figures:
         weapon, firer, frames_per_second = attacker.weapon, attacker.firer, self._basis.frames_per_second
         damage = balance.shot_damage(weapon, Victim(target.armor))
         if damage is None:
-            return f"Its warhead has neither Modifier.{target.armor} nor an entry in Verses for that armour."
+            return f"Its warhead has no entry in Verses for the armour {target.armor}."
         if column.figure is Figure.DAMAGE:
             return damage
         if column.figure is Figure.DPS:
@@ -105,7 +110,8 @@ def _attacker_with(obj: GameObject, weapon: GameObject) -> _Attacker:
     """A weapon on its own is fired by a plain vehicle."""
     projectile = weapon.follow("Projectile")
     aims = (projectile["AA"], projectile["AG"]) if projectile else (True, True)
-    return _Attacker(weapon_of(weapon), Firer() if obj is weapon else firer_of(obj, weapon), *aims)
+    unmodelled = unmodelled_words(key for key in unmodelled_in(weapon.follow("Warhead")) if key.alters is Alters.DAMAGE)
+    return _Attacker(weapon_of(weapon), Firer() if obj is weapon else firer_of(obj, weapon), *aims, unmodelled)
 
 
 def _why_untimed(attacker: _Attacker) -> str:

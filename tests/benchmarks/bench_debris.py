@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
+from editor.simulation.arithmetic import ARITHMETICS
 from editor.simulation.debris.odds import odds
 from editor.simulation.debris.parameters import Debris
 from editor.simulation.scene_files import built_in_scene, scene_names
@@ -15,12 +17,13 @@ TIRE = Debris(voxel=True, max_xy_velocity=10, min_z_velocity=20, max_z_velocity=
 
 
 def measure() -> Iterator[tuple[str, float, float, float]]:
-    for name in scene_names("debris"):
-        scene = built_in_scene("debris", name)
-        job = partial(odds, TIRE, scene.terrain, scene.origin)
+    for (rounding, arithmetic), ground in product(ARITHMETICS.items(), scene_names("debris")):
+        scene, name = built_in_scene("debris", ground), f"{ground}, rounding {rounding}"
+        tire = replace(TIRE, arithmetic=arithmetic)
+        job = partial(odds, tire, scene.terrain, scene.origin)
         result = job()
         same_work = THROWS * FRAMES / (result.throws * result.mean_frames)
-        goal = 1.25 if name == "flat" else 2.5
+        goal = 1.25 if ground == "flat" else 2
         yield f"Debris in bulk, {name}", median_ms(job) * same_work, median_ms(bare_flight_loop), goal
-        stock = partial(odds, replace(TIRE, min_z_velocity=28, max_z_velocity=32), scene.terrain, scene.origin)
+        stock = partial(odds, replace(tire, min_z_velocity=28, max_z_velocity=32), scene.terrain, scene.origin)
         yield f"All 2,000 throws of the stock tire, {name}", median_ms(stock), BLOCKING_MS, 1

@@ -166,7 +166,7 @@ def test_each_unit_gets_the_reason_for_its_fate(weapon):
         "tree": standing("tree", 768),
         "structure": standing("structure", 256, 120),
     }
-    scene = Scene(target=standing("vehicle", 1280), bystanders=tuple(bystanders.values()))
+    scene = Scene(target=standing("vehicle", 1280), bystanders=tuple(bystanders.values()), places_muzzle=True)
     fates = RailOutcome(rail_shooting_of(weapon("Railgun")), scene).beam.fates
     assert [fate.verdict for fate in fates] == ["target", *bystanders]
     assert [fate.damage for fate in fates] == [150, 150, 0, 0, 0, 0, 0, 150]

@@ -82,7 +82,7 @@ def test_a_point_without_height_stands_on_the_ground_or_the_deck():
         (b"[" * 100_000, "not a scene file"),
         (b"\x89PNG\x81\x8d", "not a scene file"),
         (b" " * (MAX_FILE_BYTES + 1), "4 MB at most"),
-        (b'{"version": 2}', "newer Ricochet"),
+        (b'{"version": 3}', "newer Ricochet"),
         (b'{"version": "one"}', "whole number"),
         (b'{"origin": [1, 2, NaN]}', '"origin" must be'),
         (b'{"origin": [-1, 2, 0]}', '"origin" must be'),

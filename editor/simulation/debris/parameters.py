@@ -52,3 +52,4 @@ class Debris:
     effects: Effects = Effects()
     unsimulated: tuple[str, ...] = ()  # Keys that are set, and change when the pictures run out.
     arithmetic: Arithmetic = NEAREST
+    unmodelled: tuple[str, ...] = ()  # Settings that alter the harm that it does, and are not simulated.

@@ -3,6 +3,7 @@
 Everything is single precision, as in the engine: doubles land on the other side of its truncations.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from editor.simulation.terrain import BRIDGE_HEIGHT, CLIFF_LEVELS
 UNDER_DECK = 20
 # The vertical term must be under 3 to settle. Truncating the height can hide another 1.4; the rest is for rounding.
 _MIGHT_SETTLE = 5
+_SETTLING_SQUARE = math.ceil(SETTLE_THRESHOLD) ** 2  # Every arithmetic has the exact root of so small a square.
 
 
 class Step(NamedTuple):
@@ -30,12 +32,17 @@ class Step(NamedTuple):
 
 def remaining_motion(velocity: Floats, height: Floats, maths: Arithmetic) -> NDArray[np.float64]:
     """The figure that is compared with SETTLE_THRESHOLD. The engine truncates the height, each term and the result."""
+    motion: NDArray[np.float64] = np.trunc(maths.roots(_squared_motion(velocity, height)))
+    return motion
+
+
+def _squared_motion(velocity: Floats, height: Floats) -> NDArray[np.float64]:
     terms = velocity.astype(np.float64)
     terms[2] += np.trunc(height).astype(np.float64) * GRAVITY
     np.trunc(terms, out=terms)
     terms *= terms
-    motion: NDArray[np.float64] = np.trunc(maths.roots(terms[0] + terms[1] + terms[2]))
-    return motion
+    squares: NDArray[np.float64] = terms[0] + terms[1] + terms[2]
+    return squares
 
 
 class Stepper:
@@ -147,10 +154,13 @@ class Stepper:
     def _settling(self, state: Floats, beneath: Beneath) -> Indices:
         """The pieces whose remaining motion is under the threshold. They need not be touching anything."""
         height = self.surface.height(state[2], beneath)
-        close: Indices = (np.abs(height * GRAVITY + state[5]) < _MIGHT_SETTLE).nonzero()[0]
+        vertical = height * GRAVITY
+        vertical += state[5]
+        close: Indices = (np.abs(vertical, out=vertical) < _MIGHT_SETTLE).nonzero()[0]
         if not len(close):
             return NOTHING
-        velocity = np.array([state[3][close], state[4][close], state[5][close]])
-        below = Beneath(beneath.cell[close], beneath.ground[close])
-        height = self.surface.height(self._maths.working(state[2][close]), below)
-        return close.compress(remaining_motion(velocity, height, self._maths) < SETTLE_THRESHOLD)
+        velocity = state[3:].take(close, axis=1)
+        # The floor is a whole number, so it can be recovered and taken away again at the engine's precision.
+        z = self._maths.working(state[2].take(close))
+        height = z - np.rint(z - height.take(close))
+        return close.compress(_squared_motion(velocity, height) < _SETTLING_SQUARE)

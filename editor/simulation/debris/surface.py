@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.simulation.bounds import bounded
-from editor.simulation.ramps import ramp_heights
+from editor.simulation.ramps import height_map
 from editor.simulation.terrain import (
     BRIDGE_HEIGHT,
     CLIFF_LEVELS,
@@ -32,7 +32,7 @@ NOTHING: Indices = np.empty(0, np.intp)
 class Beneath(NamedTuple):
     """The cell and the ground height under each piece."""
 
-    cell: NDArray[np.int32]
+    cell: Indices
     ground: Floats
 
 
@@ -49,15 +49,24 @@ class Surface:
         self.has_cliffs = relief >= CLIFF_LEVELS
         self._floor = (terrain.level * LEPTONS_PER_LEVEL).astype(np.float32)
         self._level = not (relief or self.has_ramps)
+        self._featureless = self._level and not (self.has_bridges or self.has_obstacles or self.has_water)
+        if self.has_ramps:
+            ramps = np.bincount(terrain.ramp.ravel()).nonzero()[0]
+            self._ramp_heights = np.concatenate([height_map(ramp) for ramp in ramps.tolist()])
+            self._ramp_starts = np.searchsorted(ramps, terrain.ramp).astype(np.int32) << 16
 
     def beneath(self, position: Floats) -> Beneath:
-        x, y = position[0].astype(np.int32), position[1].astype(np.int32)
-        cell = cell_index(x, y)
+        count = position.shape[1]
+        # On featureless ground any one cell stands for them all.
+        cell = np.zeros(count, np.intp) if self._featureless else cells(position)
         if self._level:
-            return Beneath(cell, np.full(len(cell), self._floor[0, 0]))
+            return Beneath(cell, np.full(count, self._floor[0, 0]))
         ground = self._floor.take(cell)
         if self.has_ramps:
-            ground += ramp_heights(self.terrain.ramp.take(cell), x, y).astype(np.float32)
+            within = position[:2].astype(np.int32)
+            within &= 255
+            place = self._ramp_starts.take(cell) + (within[1] << 8) + within[0]
+            ground += self._ramp_heights.take(place).astype(np.float32)
         return Beneath(cell, ground)
 
     def crosses_deck(self, before: Floats, after: Floats, beneath: Beneath) -> Indices:
@@ -67,7 +76,9 @@ class Surface:
         deck = beneath.ground + BRIDGE_HEIGHT
         crossing: Indices = ((before[2] < deck) != (after[2] < deck)).nonzero()[0]
         bridge = self.terrain.bridge
-        return crossing.compress(bridge.take(beneath.cell[crossing]) | bridge.take(cells(before[:2, crossing])))
+        return crossing.compress(
+            bridge.take(beneath.cell[crossing]) | bridge.take(cells(before[:2].take(crossing, axis=1)))
+        )
 
     def touches(self, position: Floats, beneath: Beneath) -> Mask:
         """Whether each piece is in the ground, a building or a wall."""
@@ -89,8 +100,9 @@ def surface_of(terrain: Terrain) -> Surface:
     return Surface(terrain)
 
 
-def cells(position: Floats) -> NDArray[np.int32]:
-    return cell_index(position[0].astype(np.int32), position[1].astype(np.int32))
+def cells(position: Floats) -> Indices:
+    """The cell of each piece, in the type that `take` uses without converting it."""
+    return cell_index(*position[:2].astype(np.int32)).astype(np.intp)
 
 
 def confine(state: Floats) -> Indices:

@@ -38,6 +38,10 @@ def basis(odds: Odds) -> str:
 
 def notes(debris: Debris) -> list[str]:
     """What the paths do not show."""
+    return _own_notes(debris) + [f"Ricochet does not simulate {setting}." for setting in debris.unmodelled]
+
+
+def _own_notes(debris: Debris) -> list[str]:
     if debris.voxel:
         slowest, fastest = tumble_range(debris)
         rate = f"{slowest:.4g}°" if fastest == slowest else f"{slowest:.4g}° to {fastest:.4g}°"

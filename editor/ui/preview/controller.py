@@ -13,7 +13,7 @@ from editor.previews.picture import Flight, Odds
 from editor.previews.preview import Preview
 from editor.previews.registry import ARTWORK, Subject, drivers_of, preview_class, subjects_of
 from editor.schema.kinds import TECHNOS, Kind
-from editor.simulation.scene import Scene
+from editor.simulation.scene import Point, Scene
 from editor.simulation.scene_files import find_scene
 from editor.ui.preview.results import NO_FLIGHT, Result
 from editor.ui.tasks import Background
@@ -71,6 +71,13 @@ class PreviewController(QObject):
     def preview(self) -> Preview | None:
         """The preview that is shown, for the current state of the mod."""
         return replace(self.now.preview, obj=obj, carrier=self._carrier) if self.now and (obj := self.obj) else None
+
+    @property
+    def muzzle(self) -> Point:
+        """The scene's own, or else that of the unit that fires."""
+        with suppress(Refusal):
+            return self.now.preview.muzzle if self.now else self.scene.muzzle
+        return self.scene.muzzle
 
     @property
     def flight(self) -> Flight:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
+from editor.parameters.physics import physics_words
 from editor.ui.preview.controller import PreviewController
 from editor.ui.preview.plot.theme import Theme
 from editor.ui.preview.sweep import Sweep
@@ -43,12 +44,14 @@ class Outcome(QPlainTextEdit):
         sentence = now.sentence
         note = sweep.note if sweep.wanted and sweep.values and sweep.note else ""
         before = _unshared(ghost.sentence, sentence) if ghost and sentence else ""
+        asides = [now.odds.basis, "" if before else now.odds.remarks] if now.odds else []
+        asides.append(physics_words(self._controller.workspace.mod.profile))
         paragraphs = [
             (note, False),
             (f"Now: {sentence}" if before else sentence, False),
             ("" if sentence else WORKING, True),
             (before and f"As saved: {before}", True),
-            (f"{now.odds.basis} {'' if before else now.odds.remarks}".strip() if now.odds else "", True),
+            (" ".join(filter(None, asides)), True),
         ]
         return [paragraph for paragraph in paragraphs if paragraph[0]]
 

@@ -3,8 +3,6 @@
 import pytest
 
 from editor.errors import Refusal
-from editor.games.physics import GameSpeeds
-from editor.games.profile import load_profile
 from editor.previews.simulate import simulate
 from editor.schema.kinds import Kind
 from editor.ui.preview import panel
@@ -56,8 +54,12 @@ def test_a_game_without_physics_has_artwork_but_no_flights(window):
     assert [offer.kind for offer in window.preview.controller.offers] == ["artwork"]
 
 
-def test_the_game_speeds_follow_the_engine(window, monkeypatch):
-    monkeypatch.setitem(vars(load_profile("cncnet")), "game_speeds", GameSpeeds({1: 60, 2: 45}, 2))
+def test_the_game_speeds_follow_the_engine(window):
     window.workspace.set_options(window.workspace.mod.options._replace(engine="cncnet"))
     chooser = named(window.preview, "Game speed")
-    assert (chooser.count(), chooser.currentText()) == (2, "45 frames/s")
+    assert (chooser.count(), chooser.currentText()) == (6, "60 frames/s")
+    assert "Physics: CnCNet." in named(window, "Outcome").toPlainText()
+    window.workspace.set_game_speed(2)
+    assert chooser.currentText() == "45 frames/s"
+    window.workspace.set_options(window.workspace.mod.options._replace(engine="opents"))
+    assert chooser.currentText() == "30 frames/s"

@@ -36,7 +36,8 @@ def test_a_lower_elasticity_makes_a_grenade_settle(window):
     select(window, "Skipper")
     assert "bounces twice and explodes on its third contact" in outcome(window)
     type_value(window, "Elasticity", "0.05")
-    now, saved = outcome(window).splitlines()
+    now, saved, engine = outcome(window).splitlines()
+    assert engine.startswith("Physics: Retail 2.03")
     assert "settles" in now
     assert "third contact" in saved
     assert [threshold.value for threshold in window.preview.controller.flight.chart.thresholds] == [10]
@@ -116,7 +117,7 @@ def test_the_beam_shows_its_samples_cells_and_corridor(window):
     select(window, "Railgun")
     shapes = {shape.label: shape.points for shape in picture(window).shapes}
     assert shapes["The 50 samples"].shape == (3, 50)
-    assert shapes["Cells entered"].shape == (3, 5)
+    assert shapes["Cells entered"].shape == (3, 4)  # The muzzle is in the cell ahead of the firer's.
     assert "RailgunDamageRadius" in shapes
     assert "Misses tree: The beam passes over trees." in events(window)
 

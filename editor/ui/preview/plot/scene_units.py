@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
 from editor.previews.picture import Ink, Verdict
-from editor.simulation.scene import Scene, Unit
+from editor.simulation.scene import Point, Scene, Unit
 from editor.simulation.terrain import OBSTACLE_HEIGHT
 from editor.ui.preview.plot.canvas import MARGIN, Canvas
 from editor.ui.preview.plot.ground import cell_box
@@ -30,11 +30,11 @@ _FROM_ABOVE = {
 }
 
 
-def paint_origin(canvas: Canvas, scene: Scene, projection: Projection, fires: bool) -> None:
+def paint_origin(canvas: Canvas, scene: Scene, projection: Projection, gun: Point | None) -> None:
     origin = canvas.pixel(*projection.project_one(scene.origin))
     _paint_outline(canvas, "vehicle", origin, projection, "stone", 0.9)
-    if fires:
-        muzzle = canvas.pixel(*projection.project_one(scene.muzzle))
+    if gun:
+        muzzle = canvas.pixel(*projection.project_one(gun))
         canvas.painter.setPen(canvas.pen("stone", 2))
         canvas.painter.drawLine(origin if projection.top else origin - QPointF(0, 12), muzzle)
         canvas.symbol(muzzle, "o", "text", 8)

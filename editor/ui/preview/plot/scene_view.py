@@ -117,7 +117,10 @@ class SceneView(Plot):
 
     def _wanted_extent(self, now: Result) -> Extent:
         controller, scene = self.controller, self.controller.scene
-        places = [scene.origin, *([scene.muzzle, *(unit.centre for unit in scene.units)] if controller.fires else [])]
+        places = [
+            scene.origin,
+            *([controller.muzzle, *(unit.centre for unit in scene.units)] if controller.fires else []),
+        ]
         parts = [points_of(places), *self._drawn(now), *(self._drawn(controller.ghost) if controller.ghost else [])]
         points = np.concatenate(parts, axis=1)
         points = np.fmin(np.fmax(points, points_of(LOWEST_FRAMED)), points_of(HIGHEST_FRAMED))
@@ -163,7 +166,7 @@ class SceneView(Plot):
             ground.paint_heat(canvas, self.heat, projection)
         flights.paint_fan(canvas, now.picture.fan, projection, "main", 0.17, fine=self.steered)
         flights.paint_shapes(canvas, now.picture.shapes, projection)
-        scene_units.paint_origin(canvas, controller.scene, projection, controller.fires)
+        scene_units.paint_origin(canvas, controller.scene, projection, controller.muzzle if controller.fires else None)
         if controller.fires:
             scene_units.paint_units(canvas, controller.scene, projection, now.picture.verdicts)
         flights.paint_flight(canvas, controller.flight, projection)

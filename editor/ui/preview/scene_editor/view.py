@@ -31,7 +31,7 @@ class SceneEditor(SceneView):
         super().__init__(controller, clock)
         self.ramp = 1
         self._undo_stack: list[Scene] = []
-        self._before = controller.scene
+        self._before, self._muzzle_before = controller.scene, controller.muzzle
         self._pressed_at = QPointF()
         self._drag: Callable[[QPointF], Scene] | None = None
         self._last_cell = (0, 0)
@@ -58,7 +58,8 @@ class SceneEditor(SceneView):
 
     def pixel_of(self, grip: Grip) -> QPointF:
         scene = self.controller.scene
-        point = scene.units[grip].centre if isinstance(grip, int) else getattr(scene, grip)
+        places = {"origin": scene.origin, "muzzle": self.controller.muzzle}
+        point = scene.units[grip].centre if isinstance(grip, int) else places[grip]
         middle = QPointF() if self.projection.top or grip == "muzzle" else FIGURE_MIDDLE
         return self.shown.pixel(*self.projection.project_one(point)) + middle
 
@@ -94,7 +95,7 @@ class SceneEditor(SceneView):
             position = self._dragged_point(unit.position, pointer, floats=unit.kind == "aircraft")
             return scene.with_unit(grip, replace(unit, position=position))
         if grip == "muzzle":
-            return replace(scene, muzzle=self._dragged_point(scene.muzzle, pointer, floats=True))
+            return scene.with_muzzle(self._dragged_point(self._muzzle_before, pointer, floats=True))
         return scene.with_origin(self._dragged_point(scene.origin, pointer, floats=True))
 
     def _dragged_point(self, point: Point, pointer: QPointF, floats: bool) -> Point:
@@ -121,7 +122,7 @@ class SceneEditor(SceneView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pointer = self._pressed_at = event.position()
-        self._before = self.controller.scene
+        self._before, self._muzzle_before = self.controller.scene, self.controller.muzzle
         if event.button() == Qt.MouseButton.RightButton:
             return
         if event.button() == Qt.MouseButton.LeftButton and self.shown.rect.contains(pointer):

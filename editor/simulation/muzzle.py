@@ -1,0 +1,42 @@
+"""Where a unit's shot leaves it."""
+
+import math
+from dataclasses import dataclass
+
+from editor.simulation.scene import Point, Scene, within_bounds
+from editor.simulation.terrain import CELL_PIXELS
+from editor.units import LEPTONS_PER_CELL
+
+FACINGS = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Mount:
+    """A gun's offsets in leptons. `barrel` is its length and thickness, and is taken to lie level.
+
+    A structure's offsets start `pixels` to the right of and below the north-west corner of its cell.
+    """
+
+    forward: int = 0
+    left: int = 0
+    up: int = 0
+    barrel: tuple[int, int] = (0, 0)
+    shoots_from_barrel: bool = False  # Otherwise only beams start at the end of the barrel.
+    pixels: tuple[int, int] | None = None
+
+
+def muzzle_in(scene: Scene, mount: Mount | None, beam: bool = False) -> Point:
+    """The muzzle of a gun that faces the target, unless the scene places one or the gun is not known."""
+    if mount is None or scene.places_muzzle:
+        return scene.muzzle
+    (x, y, z), target = scene.origin, scene.target.centre
+    step = math.tau / FACINGS
+    facing = step * round(math.atan2(target[0] - x, y - target[1]) / step)
+    sin, cos = round(math.sin(facing), 9), round(math.cos(facing), 9)
+    length, thickness = mount.barrel if beam or mount.shoots_from_barrel else (0, 0)
+    ahead = mount.forward + length
+    if mount.pixels is not None:
+        right, down = (LEPTONS_PER_CELL * pixels / cell for pixels, cell in zip(mount.pixels, CELL_PIXELS, strict=True))
+        x, y = x - x % LEPTONS_PER_CELL + int(down + right), y - y % LEPTONS_PER_CELL + int(down - right)
+    east, south = int(ahead * sin - mount.left * cos), int(-ahead * cos - mount.left * sin)
+    return within_bounds(x + east, y + south, z + mount.up + thickness)
