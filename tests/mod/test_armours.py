@@ -65,3 +65,8 @@ def test_defaults_that_follow_from_other_keys():
 def test_a_rocket_is_an_object_that_uses_its_warhead():
     mod = mod_from_text("[RocketTypes]\n0=V2\n[V2]\nWarhead=BIG\n[BIG]\nSpread=1\n", engine="vinifera")
     assert [user.kind for user, _ in mod.users(mod.object(Kind.WARHEAD, "BIG"))] == [Kind.ROCKET]
+
+
+def test_a_prerequisite_group_uses_its_buildings():
+    mod = mod_from_text("[BuildingTypes]\n0=LAB\n[LAB]\nCost=1\n[PrerequisiteGroups]\nLABS=LAB\n", engine="vinifera")
+    assert [key.name for _, key in mod.users(mod.object(Kind.BUILDING, "LAB"))] == ["LABS"]

@@ -66,9 +66,8 @@ def check_unknown(context: Context, entry: Entry) -> Iterator[Finding]:
     if engine is None:
         yield wrong_case(entry) or _misplaced(context, entry, in_art) or _unknown(mod, entry, in_art)
     elif not mod.profile.is_guess:
-        in_stock = name in mod.catalogue.unread_keys
         message = f"{name} needs {engine.label}. {mod.profile.label} ignores it."
-        yield EXTENSION.at(entry, message, severity=Severity.NOTE if in_stock else None)
+        yield EXTENSION.at(entry, message, severity=_note_if_in_stock(entry))
 
 
 def _key_in(keys: KeySet, name: str, in_art: bool) -> Key | None:
@@ -89,7 +88,12 @@ def wrong_case(entry: Entry) -> Finding | None:
     meant = _by_lower_case(entry.obj.keys, entry.key.home is not Home.RULES).get(name.lower())
     if meant is None or meant == name:
         return None
-    return KEY_CASE.at(entry, f"Letter case counts: the game reads {meant}, not {name!r}.", _rename(entry, meant))
+    message = f"Letter case counts: the game reads {meant}, not {name!r}."
+    return KEY_CASE.at(entry, message, _rename(entry, meant), _note_if_in_stock(entry))
+
+
+def _note_if_in_stock(entry: Entry) -> Severity | None:
+    return Severity.NOTE if entry.key.name in entry.obj.mod.catalogue.unread_keys else None
 
 
 def _misplaced(context: Context, entry: Entry, in_art: bool) -> Finding | None:
@@ -100,7 +104,8 @@ def _misplaced(context: Context, entry: Entry, in_art: bool) -> Finding | None:
         message = f"The game reads {name} from [{obj.section_name(proper.home)}] in {file_word(proper.home)}, not here."
         return WRONG_FILE.at(entry, message, _move(entry, obj, proper) if context.has_art else None)
     if obj.kind is Kind.SETTINGS:
-        sections = (other for other in catalogue.settings_sections if name in catalogue.keys_of(Kind.SETTINGS, other))
+        by_section = ((other, catalogue.keys_of(Kind.SETTINGS, other)) for other in catalogue.settings_sections)
+        sections = (other for other, keys in by_section if name in _names_at(keys, False))
         section = next(sections, None)
         if section and (owner := context.mod.settings(section)).key(name).group != NO_EFFECT:
             message = f"The game reads {name} from [{section}], not from [{obj.name}]."

@@ -24,7 +24,7 @@ class SwitchField(Field):
     def fill(self) -> None:
         on = bool(self.obj.as_read(self.key) if self.written else self.obj[self.key])
         self.box.setChecked(on)
-        self.box.setText("yes" if on else "no")
+        self.box.setText("yes" if on else "no" if self.written else self.default)
         show_as_default(self.box, not self.written)
 
     def _clicked(self, on: bool) -> None:

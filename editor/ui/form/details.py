@@ -6,9 +6,12 @@ from PySide6.QtCore import QEvent, QUrl
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from editor.checks.problem import Problem, Severity
+from editor.games.file_roles import CLIENT_INHERITS, INHERITS
 from editor.mod.model import GameObject
+from editor.mod.numbered_lists import numbered_list
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import Key
+from editor.ui.form.inheritance import heirs_of
 from editor.ui.form.remarks import origin_of, remarks_on
 from editor.ui.form.shared_art import OFFER, offer_own_copy, sharers, sharing_note
 from editor.ui.keyboard import FocusRing
@@ -18,6 +21,9 @@ from editor.wording import listing
 
 _USERS_SHOWN = 12
 _ALL_USERS, _OWN_ART = "all", "art"
+_PARENT_HELP = "Names the section that supplies the keys which this one lacks."
+_NO_HELP = "Not in Ricochet's catalogue. It is written just as you type it."
+_Place = tuple[ObjectId, Key | None]
 
 
 class Details(QTextBrowser):
@@ -31,7 +37,7 @@ class Details(QTextBrowser):
         FocusRing(self)
         self.document().setDocumentMargin(8)
         self._workspace = workspace
-        self._links: list[Problem | tuple[ObjectId, Key]] = []
+        self._links: list[Problem | _Place] = []
         self._shown: tuple[GameObject | None, Key | None] = (None, None)
         self._expanded: ObjectId | None = None
         self._markup = ""
@@ -54,12 +60,13 @@ class Details(QTextBrowser):
         remarks = remarks_on(self._workspace, obj, key)
         written = remarks.setting.written
         comment = f" Comment: {written.comment}" if written and written.comment else ""
-        about = key.help if key.is_known else "Not in Ricochet's catalogue. It is written just as you type it."
+        about = key.help if key.is_known else _PARENT_HELP if key.name in (INHERITS, CLIENT_INHERITS) else _NO_HELP
         shared = sharing_note(obj, key)
         return [
             shared and f"{escape(shared)} {self._anchor(_OWN_ART, OFFER)}",
-            f"<b>{escape(key.name)}</b>&nbsp; {escape(about)}",
+            f"<b>{escape(key.name)}</b>&nbsp; {escape(about)} {_quiet(key.added_by and f'Needs {key.added_by}.')}",
             *map(self._problem, remarks.problems),
+            _quiet("Right-click to add, remove or move an entry.") if numbered_list(obj, key) else "",
             _quiet(" ".join(filter(None, (remarks.idle, origin_of(obj, remarks.setting)))) + comment),
         ]
 
@@ -77,19 +84,20 @@ class Details(QTextBrowser):
         return f"<span style='color:{colour}'>{problem.severity.capitalize()}:</span> {escape(problem.message)} {fix}"
 
     def _users(self, obj: GameObject) -> str:
-        if obj.stray:
-            return "<b>Not used.</b> Nothing lists or names this section, so the game never reads it."
         users = {user.id: key for user, key in reversed(obj.mod.users(obj))}
-        if not users:
+        named = [((user, key), user.name) for user, key in reversed(users.items())]
+        every: list[tuple[_Place, str]] = [*named, *(((heir, None), f"{heir.name} (heir)") for heir in heirs_of(obj))]
+        if not every and obj.stray:
+            return "<b>Not used.</b> Nothing lists or names this section, so the game never reads it."
+        if not every:
             is_type = obj.mod.profile.list_name(obj.kind) or obj.record.listed
             return _quiet("No other object names this one.") if is_type else ""
-        shown = list(users.items())[::-1][: None if self._expanded == obj.id else _USERS_SHOWN]
-        links = [self._link((user, key), user.name) for user, key in shown]
-        if len(shown) < len(users):
-            links.append(self._anchor(_ALL_USERS, f"and {len(users) - len(shown)} more"))
+        links = [self._link(*user) for user in every[: None if self._expanded == obj.id else _USERS_SHOWN]]
+        if len(links) < len(every):
+            links.append(self._anchor(_ALL_USERS, f"and {len(every) - len(links)} more"))
         return f"<b>Used by</b>&nbsp; {', '.join(links)}"
 
-    def _link(self, target: Problem | tuple[ObjectId, Key], text: str) -> str:
+    def _link(self, target: Problem | _Place, text: str) -> str:
         self._links.append(target)
         return self._anchor(str(len(self._links) - 1), text)
 

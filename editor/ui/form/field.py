@@ -5,6 +5,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPalette
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from editor.errors import Refusal
+from editor.mod.adjustments import is_derived
 from editor.mod.model import GameObject
 from editor.schema.formatting import as_written, require_readable, spell_value
 from editor.schema.keys import Key
@@ -12,6 +13,7 @@ from editor.ui.keyboard import LineEdit
 from editor.ui.layouts import hbox
 from editor.ui.style import muted
 
+UNKNOWN_DEFAULT = "unknown"
 _HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
@@ -77,6 +79,10 @@ def _tint(widget: QWidget) -> None:
     widget.setPalette(palette)
 
 
+def has_unknown_default(obj: GameObject, key: Key) -> bool:
+    return key.default == "?" and not is_derived(obj.kind, key)
+
+
 class Field(QWidget):
     """Shows one key of one object, and reports what the user makes of it. It writes nothing itself."""
 
@@ -123,6 +129,8 @@ class Field(QWidget):
     @property
     def default(self) -> str:
         """What the game uses when nothing is written."""
+        if has_unknown_default(self.obj, self.key):
+            return UNKNOWN_DEFAULT
         return spell_value(self.key, self.obj.default(self.key) if self.written else self.obj[self.key])
 
     def name_inputs(self) -> None:

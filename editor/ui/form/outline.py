@@ -22,16 +22,18 @@ def outline(obj: GameObject, text: str, *, everything: bool, kept: Collection[Ke
         shown = keys
     else:
         shown = [key for key in keys if key in written or key in kept or ("main" in key.flags and applies(obj, key))]
-    groups: dict[str, list[Key]] = {}
+    groups: dict[str, dict[str, list[Key]]] = {}
     for key in (
         shown
         if text
         else sorted(shown, key=lambda key: (key.group == NO_EFFECT, key.home is not obj.home, not key.is_known))
     ):
-        groups.setdefault(key.group if key.home is obj.home else f"{key.group} · art", []).append(key)
+        group = groups.setdefault(key.group if key.home is obj.home else f"{key.group} · art", {})
+        group.setdefault(key.added_by, []).append(key)
     entries: list[Entry] = []
-    for heading, members in groups.items():
-        entries += [heading, *members]
+    for heading, by_extension in groups.items():
+        for extension, members in by_extension.items():
+            entries += [f"{heading} · {extension}" if extension else heading, *members]
     return entries, len(keys) - len(shown)
 
 

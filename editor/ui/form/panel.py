@@ -8,6 +8,7 @@ from editor.mod.model import GameObject
 from editor.schema.keys import Key
 from editor.schema.kinds import Kind
 from editor.ui.form.details import Details
+from editor.ui.form.inheritance import ParentLine
 from editor.ui.form.outline import is_registry, outline
 from editor.ui.form.row_menu import row_menu
 from editor.ui.form.sheet import Sheet
@@ -37,6 +38,7 @@ class FormPanel(QWidget):
         self._add = QToolButton()
         self._add.setText("Add key…")
         self._add.setAccessibleName("Add key")
+        self.parents = ParentLine(workspace)
         self.sheet, self.details = Sheet(workspace), Details(workspace)
         self._details_timer = single_shot(self, self._describe, _DETAILS_DELAY_MS)
         self._lay_out()
@@ -86,7 +88,7 @@ class FormPanel(QWidget):
         self.splitter.addWidget(self.details)
         self.splitter.setStretchFactor(0, 1)
         self.splitter.setSizes([1000, self.fontMetrics().height() * 6 + 14])
-        vbox(top, self.splitter, parent=self, margins=(0, 0, 0, 0), spacing=0)
+        vbox(top, self.parents, self.splitter, parent=self, margins=(0, 0, 0, 0), spacing=0)
 
     def _selected(self) -> None:
         """The filter stays from one object to the next of its kind, so that a key can be compared down the list."""
@@ -131,6 +133,7 @@ class FormPanel(QWidget):
             self.sheet.empty_text = "No key matches the filter." if text else "Nothing is set here."
         self._everything.setText(f"{more} more" if more and not text else "All keys")
         self._add.setEnabled(obj is not None and not is_registry(obj))
+        self.parents.present(obj)
         self.sheet.show_entries(obj, entries, from_top=from_top)
 
     def _describe(self) -> None:

@@ -5,9 +5,11 @@ from typing import NamedTuple
 from editor.checks.problem import Problem, Severity
 from editor.mod.conditions import why_idle
 from editor.mod.editing import hidden_by
+from editor.mod.layers import Source
 from editor.mod.model import GameObject, Setting
 from editor.schema.formatting import spell_value
 from editor.schema.keys import NO_EFFECT, Key
+from editor.ui.form.field import has_unknown_default
 from editor.ui.form.shared_art import sharing_note
 from editor.ui.workspace import Workspace
 
@@ -44,10 +46,21 @@ def origin_of(obj: GameObject, setting: Setting) -> str:
     if written:
         inherited = f", inherited from [{written.section}]" if written.section != obj.section_name(key.home) else ""
         sentences.append(f"Set in {written.file}, line {written.line}{inherited}.")
-        sentences += [f"Overrides {line.text} in {line.file}, line {line.line}." for line in setting.lines[1:]]
+        sentences += [
+            f"Overrides {line.text} in {_place(obj, key, line)}, line {line.line}." for line in setting.lines[1:]
+        ]
     else:
         sentences.append(_unusual_origin(obj, setting) or "Not set.")
-    return " ".join([*sentences, f"The default is {default}."] if default else sentences)
+    if default:
+        sentences.append(f"The default is {default}.")
+    elif has_unknown_default(obj, key):
+        sentences.append("The default is not known.")
+    return " ".join(sentences)
+
+
+def _place(obj: GameObject, key: Key, line: Source) -> str:
+    """A line's file, and its section if that is a parent's."""
+    return line.file if line.section == obj.section_name(key.home) else f"[{line.section}] of {line.file}"
 
 
 def _unusual_origin(obj: GameObject, setting: Setting) -> str:
@@ -55,7 +68,12 @@ def _unusual_origin(obj: GameObject, setting: Setting) -> str:
         return f"Reset, as {setting.reset_by.main.name} has this section without the key."
     written = setting.written
     if written and written.section != obj.section_name(setting.key.home):
-        return f"From [{written.section}]"
+        return f"Inherited from [{written.section}]"
     if written and len(setting.lines) > 1:
-        return f"{written.file} overrides {setting.lines[1].text} in {setting.lines[1].file}"
+        beaten = setting.lines[1]
+        if beaten.section != written.section:
+            return f"Overrides {beaten.text} from [{beaten.section}]"
+        return f"{written.file} overrides {beaten.text} in {beaten.file}"
+    if written and any(file.based_on == written.file for file in obj.mod.files.values()):
+        return f"From the base file {written.file}"
     return ""

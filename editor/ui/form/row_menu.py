@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from editor.schema.keys import CREATING
+from editor.mod.numbered_lists import NumberedList, numbered_list
+from editor.schema.keys import CREATING, Key
 from editor.ui.form.row import Row
 from editor.ui.form.shared_art import offer_own_copy, sharing_note
 from editor.ui.style import plain_caption
@@ -26,6 +27,16 @@ def row_menu(workspace: Workspace, row: Row) -> QMenu:
         caption = f"Make my own copy of the art section {plain_caption(obj.image)}…"
         menu.addAction(caption, partial(offer_own_copy, workspace, row.window()))
         menu.addSeparator()
+    if entries := numbered_list(obj, key):
+        for caption, order, place in (
+            ("Add an entry after this one", entries.inserted(), entries.place + 1),
+            ("Remove this entry", entries.removed(), min(entries.place, entries.length - 2)),
+            ("Move this entry up", entries.moved(-1), entries.place - 1),
+            ("Move this entry down", entries.moved(1), entries.place + 1),
+        ):
+            action = menu.addAction(caption, partial(_rearrange, workspace, entries, key, order, place))
+            action.setEnabled(0 <= place < len(order) or not order)
+        menu.addSeparator()
     if written := obj.setting(key).written:
         menu.addAction("Reset: remove this line", row.reset)
         menu.addAction("Show in the text", partial(workspace.line_requested.emit, written.file, written.line))
@@ -35,6 +46,18 @@ def row_menu(workspace: Workspace, row: Row) -> QMenu:
         menu.addAction("Copy", line.copy).setEnabled(line.hasSelectedText())
         menu.addAction("Paste", line.paste)
     return menu
+
+
+def _rearrange(workspace: Workspace, entries: NumberedList, key: Key, order: list[int | None], place: int) -> None:
+    """The focus goes to the key's family in the entry at `place`."""
+    obj = entries.obj
+    shared = next(filter(None, (sharing_note(obj, changed) for changed in entries.changes(order))), None)
+    if shared:
+        workspace.noticed.emit(f"{shared} Make your own copy of the art section first.")
+        return
+    label = f"{obj.name}: rearrange the entries of {entries.count.name}"
+    if workspace.apply(label, lambda _: entries.rearranged(order, workspace.write_to)) and order:
+        workspace.select(obj.id, entries.key_at(key, place))
 
 
 def _make_own_copy(workspace: Workspace, row: Row, name: str) -> None:
