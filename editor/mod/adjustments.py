@@ -141,6 +141,8 @@ def _against(warhead: _Object, family: str, name: str) -> Value:
 
 def _written_against(warhead: _Object, family: str, armour: str) -> Value:
     """The latest layer wins, and within a layer the armour's own key wins over its entry in the list."""
+    if f"{family}.{armour}" not in warhead.keys:
+        return IGNORED  # A comparison asks with the keys of another mod, which may have other armours.
     own, listed = (warhead.keys.require(name, Home.RULES) for name in (f"{family}.{armour}", _ARMOUR_LISTS[family]))
     place = warhead.keys.require("Verses", Home.RULES).choices.words.index(armour)
     for _, section in reversed(warhead.sections(Home.RULES)):
