@@ -101,7 +101,8 @@ class ShotPath:
         top_speed = Threshold(projectile.speed, f"top speed {projectile.speed}", "muted")
         if self.bomblet or projectile.airburst:
             return Chart("Speed and height", [speed, Series("Altitude", heights, "second")], [top_speed], unit=UNIT)
-        remaining = np.linalg.norm(self.positions.T - self.shot.volley.shot.aim.position, axis=1)
+        ahead = self.positions.T - self.shot.volley.shot.aim.position
+        remaining = np.linalg.norm(ahead if projectile.arithmetic.fuse_counts_height else ahead[:, :2], axis=1)
         fuse = Threshold(2 * FUSE_NEAR, f"the fuse goes off within {2 * FUSE_NEAR}")
         return Chart("Speed and distance", [speed, Series("To go", remaining, "second")], [fuse], unit=UNIT)
 
@@ -140,7 +141,8 @@ def _launch_words(flight: physics.Flight) -> str:
     if not flight.speeds[0]:
         return "With no speed."
     pitch = np.degrees(np.arctan2(up, np.hypot(east, south)))
-    return f"At {flight.speeds[0]:,.0f} leptons a frame, {abs(pitch):.1f}° {'down' if pitch < 0 else 'up'}ward."
+    slope = f"{abs(pitch):.1f}° {'down' if pitch < 0 else 'up'}ward" if up else "level"
+    return f"At {flight.speeds[0]:,.0f} leptons a frame, {slope}."
 
 
 def blast_verdicts(shot: ShotOutcome) -> dict[int, Verdict]:

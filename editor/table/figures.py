@@ -109,9 +109,9 @@ class Figures:
 def _attacker_with(obj: GameObject, weapon: GameObject) -> _Attacker:
     """A weapon on its own is fired by a plain vehicle."""
     projectile = weapon.follow("Projectile")
-    aims = (projectile["AA"], projectile["AG"]) if projectile else (True, True)
+    air, ground = (projectile["AA"], projectile["AG"]) if projectile else (True, True)
     unmodelled = unmodelled_words(key for key in unmodelled_in(weapon.follow("Warhead")) if key.alters is Alters.DAMAGE)
-    return _Attacker(weapon_of(weapon), Firer() if obj is weapon else firer_of(obj, weapon), *aims, unmodelled)
+    return _Attacker(weapon_of(weapon), Firer() if obj is weapon else firer_of(obj, weapon), air, ground, unmodelled)
 
 
 def _why_untimed(attacker: _Attacker) -> str:

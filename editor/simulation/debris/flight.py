@@ -150,8 +150,8 @@ class Flight:
         return fate
 
     def _strike(self, step: Step, before: Floats, fate: NDArray[np.int8]) -> None:
-        struck = step.touched[fate[step.touched] != Fate.SETTLED] if len(step.settled) else step.touched
-        piece = self._piece[struck]
+        struck = step.touched.compress(fate.take(step.touched) != Fate.SETTLED.value)
+        piece = self._piece.take(struck)
         self._endings.strikes[piece] += 1
         if self._recording:
             self._recording.struck[piece, self._allowed[piece] - self._steps_left[struck]] = True

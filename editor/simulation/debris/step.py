@@ -115,18 +115,20 @@ class Stepper:
     def _lift(self, z: Floats, ground: Floats, touched: Indices, at_deck: Indices) -> None:
         """Put the pieces on what they touched. One that is too deep in the ground stays there."""
         crossed_to = z[at_deck]
-        reached, floor = z[touched], ground[touched]
+        reached, floor = z.take(touched), ground.take(touched)
         z[touched] = np.where(reached > floor - BURIAL_DEPTH, floor, reached)
         if len(at_deck):
             deck = ground[at_deck] + BRIDGE_HEIGHT
             z[at_deck] = np.where(crossed_to < deck, deck, deck - UNDER_DECK)
 
     def _rebound(self, before: Floats, state: Floats, beneath: Beneath, touched: Indices) -> None:
-        velocity, ramps = state[3:].take(touched, axis=1), self.surface.terrain.ramp
+        arriving = state[3:].take(touched, axis=1)
+        velocity = self._maths.single(arriving * self._level_rebound)
         if self.surface.has_ramps:
-            velocity = slope_rebound(velocity, ramps.take(beneath.cell[touched]), self._elasticity, self._maths)
-        else:
-            velocity = self._maths.single(velocity * self._level_rebound)
+            ramps = self.surface.terrain.ramp.take(beneath.cell.take(touched))
+            if len(sloped := ramps.nonzero()[0]):
+                arriving, ramps = arriving.take(sloped, axis=1), ramps.take(sloped)
+                velocity[:, sloped] = slope_rebound(arriving, ramps, self._elasticity, self._maths)
         for axis in range(3):  # Row by row is several times faster than one two-dimensional assignment.
             state[3 + axis][touched] = velocity[axis]
         if self.surface.has_cliffs:
@@ -136,7 +138,7 @@ class Stepper:
         """Undo the whole frame for the pieces that were lifted onto a cliff, and mirror their old velocity."""
         terrain = self.surface.terrain
         left = cells(before[:2].take(touched, axis=1))
-        at_cliff = touched[terrain.level.take(beneath.cell[touched]) - terrain.level.take(left) >= CLIFF_LEVELS]
+        at_cliff = touched[terrain.level.take(beneath.cell.take(touched)) - terrain.level.take(left) >= CLIFF_LEVELS]
         if not len(at_cliff):
             return
         old_z, old_upward, z = self._maths.working(before[2][at_cliff]), before[5][at_cliff], state[2][at_cliff]

@@ -26,6 +26,7 @@ Indices = NDArray[np.intp]
 
 _LOWEST = np.array([[0], [0], [-HEIGHT_LIMIT]], np.float32)
 _HIGHEST = np.array([[MAP_LEPTONS - 1], [MAP_LEPTONS - 1], [HEIGHT_LIMIT]], np.float32)
+_EDGE_BITS = np.float32(MAP_LEPTONS).view(np.uint32)
 NOTHING: Indices = np.empty(0, np.intp)
 
 
@@ -48,6 +49,7 @@ class Surface:
         relief = int(np.ptp(terrain.level))
         self.has_cliffs = relief >= CLIFF_LEVELS
         self._floor = (terrain.level * LEPTONS_PER_LEVEL).astype(np.float32)
+        self._obstacles = terrain.obstacle * np.float32(OBSTACLE_HEIGHT)
         self._level = not (relief or self.has_ramps)
         self._featureless = self._level and not (self.has_bridges or self.has_obstacles or self.has_water)
         if self.has_ramps:
@@ -82,9 +84,8 @@ class Surface:
 
     def touches(self, position: Floats, beneath: Beneath) -> Mask:
         """Whether each piece is in the ground, a building or a wall."""
-        touching: Mask = position[2] < beneath.ground
-        if self.has_obstacles:
-            touching |= self.terrain.obstacle.take(beneath.cell) & (position[2] < beneath.ground + OBSTACLE_HEIGHT)
+        top = beneath.ground + self._obstacles.take(beneath.cell) if self.has_obstacles else beneath.ground
+        touching: Mask = position[2] < top
         return touching
 
     def height(self, z: Floats, beneath: Beneath) -> Floats:
@@ -108,7 +109,8 @@ def cells(position: Floats) -> Indices:
 def confine(state: Floats) -> Indices:
     """Move the pieces that left the map back to its edge, and return them. A nan counts as having left."""
     across, up = state[:2], state[2]
-    if across.min() > -1 and across.max() < MAP_LEPTONS and np.abs(up).max() <= HEIGHT_LIMIT:
+    # Read as unsigned, the bits of a negative number or a nan are larger than those of any position on the map.
+    if across.view(np.uint32).max() < _EDGE_BITS and np.abs(up).max() <= HEIGHT_LIMIT:
         return NOTHING
     inside = ((across > -1) & (across < MAP_LEPTONS)).all(axis=0) & (np.abs(up) <= HEIGHT_LIMIT)
     lost = np.flatnonzero(~inside)
