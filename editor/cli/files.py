@@ -11,10 +11,13 @@ from editor.mod.model import Mod
 from editor.mod.origin import Options
 from editor.storage.game_folder import GameFolder
 from editor.storage.opening import open_mod
+from editor.storage.rules_candidates import rules_candidates
 
 
 def open_for(call: argparse.Namespace, path: str, map_path: Path | None = None) -> Mod:
     mod = open_mod(path, call.engine, Options(map=map_path))
+    if Path(path).is_dir() and not call.engine and len(names := rules_candidates(GameFolder.of(Path(path)))) > 1:
+        tell(f"Reading {mod.layers[0].main.name}, one of {', '.join(names)}. Give the path of another to read that.")
     if call.encoding:
         return mod.with_options(mod.options._replace(encodings=dict.fromkeys(mod.files, call.encoding)))
     return mod

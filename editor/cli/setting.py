@@ -6,9 +6,10 @@ from pathlib import Path, PureWindowsPath
 from editor.cli.files import open_for, print_saved, refuse_missing_files, save_changes, sole_access
 from editor.cli.printing import tell
 from editor.errors import Refusal
+from editor.games.file_roles import Role
 from editor.mod.editing import destination, hidden_by, set_value, writable_files
 from editor.mod.lookup import find_key
-from editor.mod.model import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import Key
 from editor.schema.kinds import Kind
@@ -21,6 +22,7 @@ def run_set(call: argparse.Namespace) -> None:
 
     with sole_access(call.path):
         mod = open_for(call, call.path, _named_map(call))
+        mod = _with_layer_on(mod, call.layer)
         blank = mod.blank(ObjectId(Kind.ART if call.art else Kind.OTHER, call.section))
         obj, key = find_key(mod, call.section, call.key, art=call.art) or (blank, blank.key(call.key))
         file = call.layer and _layer_file(obj, key, call.layer)
@@ -43,11 +45,21 @@ def _named_map(call: argparse.Namespace) -> Path | None:
     return absolute(call.layer if Path(call.layer).is_absolute() else found or call.layer)
 
 
+def _with_layer_on(mod: Mod, name: str | None) -> Mod:
+    """A game mode or a game option is a layer only when it is asked for."""
+    file = next((file for file in mod.optional_layers if name and _is_named(file.path, name)), None)
+    return mod.with_options(mod.switching(file.name, on=True)) if file else mod
+
+
+def _is_named(path: Path, name: str) -> bool:
+    tail = PureWindowsPath(name.lower()).as_posix()
+    return absolute(name).resolve() == path.resolve() or path.as_posix().lower().endswith("/" + tail)
+
+
 def _layer_file(obj: GameObject, key: Key, name: str) -> str:
     files = [file for file in writable_files(obj.mod) if destination(obj, key, file)[1].file.name == file]
-    tail = PureWindowsPath(name.lower()).as_posix()
-    for file in files:
-        path = obj.mod.files[file].path
-        if absolute(name).resolve() == path.resolve() or path.as_posix().lower().endswith("/" + tail):
+    # A base file often has the name of the file that is based on it.
+    for file in sorted(files, key=lambda file: obj.mod.files[file].role is Role.BASE):
+        if _is_named(obj.mod.files[file].path, name):
             return file
     raise Refusal(f"{name} is not a layer that {key.name} is read from. Choose from {', '.join(files)}.")

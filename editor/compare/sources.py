@@ -3,17 +3,17 @@
 from pathlib import Path
 
 from editor.errors import Refusal
-from editor.games.file_roles import ModFile, Role
+from editor.games.file_roles import OPTIONAL_ROLES, ModFile, Role
 from editor.ini.document import Document
 from editor.mod.model import Mod
 from editor.storage.opening import open_mod
 
-_MAP_ROLES = (Role.MAP, Role.MAP_INI)
+_ON_TOP = (Role.MAP, Role.MAP_INI, *OPTIONAL_ROLES, Role.BASE)
 
 
 def stock_mod(mod: Mod) -> Mod:
-    """The files that came with the game, out of its archives. An open map stays on top of them."""
-    files = {name: file for name, file in mod.files.items() if file.role in _MAP_ROLES}
+    """The files that came with the game, out of its archives. A map, a mode and game options stay on top."""
+    files = {name: file for name, file in mod.files.items() if file.role in _ON_TOP}
     documents = {name: mod.documents[name] for name in files}
     for role, (name, *_) in mod.profile.files.items():
         if member := mod.archives.read_stock(name):

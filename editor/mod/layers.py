@@ -47,7 +47,7 @@ class Layer:
         self.main = main
         self.parts = tuple(parts)
         self.encoding = next(part.document.encoding for part in parts if part.file == main)
-        self._preprocessed = any(part.file.preprocessed for part in parts)
+        self.is_preprocessed = any(part.file.preprocessed for part in parts)
         self._profile = profile
         self._heirs: set[str] = set()  # The sections that have been found to inherit.
         self._sections: dict[str, Mapping[str, str]] = {}
@@ -73,7 +73,7 @@ class Layer:
 
     @property
     def inherits(self) -> bool:
-        return self._profile.inherits or self._profile.syntax.colon_parents or self._preprocessed
+        return self._profile.inherits or self._profile.syntax.colon_parents or self.is_preprocessed
 
     @cached_property
     def names(self) -> Collection[str]:
@@ -124,7 +124,7 @@ class Layer:
         """The sections that this one names to inherit from."""
         if name in self._profile.listed_kinds:
             return []
-        named = [self.own_section(name).get(CLIENT_INHERITS)] if self._preprocessed else []
+        named = [self.own_section(name).get(CLIENT_INHERITS)] if self.is_preprocessed else []
         for part in self.parts_with(name):
             places = part.document.places.get(name, ()) if part.syntax.colon_parents else ()
             named += [colon_parent(part.document.blocks[place]) for place in places]

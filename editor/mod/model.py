@@ -38,6 +38,7 @@ from editor.schema.kinds import Kind
 from editor.schema.values import IGNORED, Reading, Value, read_value, written_default
 
 COLOUR_LIST = "Colors"
+_BASE_GAME_SOUNDS = 270
 _PLAIN_READING = Reading()  # Making one for every number would cost more than reading the number.
 
 
@@ -93,13 +94,13 @@ class Mod:
     def with_documents(self, documents: Mapping[str, Document]) -> Mod:
         return Mod(self.origin, {**self.documents, **documents}, self.options, self) if documents else self
 
-    def with_options(self, options: Options) -> Mod:
+    def with_options(self, options: Options, origin: Origin | None = None) -> Mod:
         """The same text, read another way. To change the map, open the mod again."""
         documents = dict(self.documents)
         for name, encoding in options.encodings.items():
             if name in documents and documents[name].encoding != encoding:
                 documents[name] = Document.parse(documents[name].data, encoding)
-        return Mod(self.origin, documents, options)
+        return Mod(origin or self.origin, documents, options)
 
     @property
     def type_index(self) -> TypeIndex:
@@ -189,9 +190,10 @@ class Mod:
     def sounds(self) -> dict[str, str]:
         """The sound list, by lower-case ID. Empty when the mod lacks the base game's list."""
         if self.structure.sounds is None:
-            whole = any(layer.main.role is Role.SOUND for layer in self.sound_layers)
-            listed = [name for layer in self.sound_layers if whole for name in layer.section(SOUND_LIST).values()]
-            self.structure.sounds = {name.lower(): name for name in reversed(listed)}
+            listed = [name for layer in self.sound_layers for name in layer.section(SOUND_LIST).values()]
+            # The expansion's own list repeats the base game's, so one that is made from it needs no other.
+            whole = len(listed) >= _BASE_GAME_SOUNDS or any(each.main.role is Role.SOUND for each in self.sound_layers)
+            self.structure.sounds = {name.lower(): name for name in reversed(listed) if whole}
         return self.structure.sounds
 
     @property

@@ -33,6 +33,11 @@ def listing(folder: Path | None) -> dict[str, Path]:
         return {}
 
 
+def is_unpacked(folder: Path) -> bool:
+    """Whether a folder holds the sources of the archive of its name, as MIX/expandmd71 does."""
+    return bool(_UNPACKED.fullmatch(folder.name.lower())) and folder.parent.name.lower() == "mix"
+
+
 def based_on(document: Document) -> str:
     """The path of the file that the CnCNet client merges underneath this one, from this one's folder."""
     return read_section(document, "INISystem", CLIENT).get("BasedOn", "")
@@ -59,9 +64,8 @@ class GameFolder:
         self._ini, mix = listing(top.get(INI_FOLDER)), listing(top.get("mix"))
         self._sources = listing(self._ini.get(CLIENT_SOURCES))
         self._option_folders = [found[name] for found in (self._ini, top) for name in OPTION_FOLDERS if name in found]
-        # A mod that ships as an archive keeps its sources in a folder of that name. The highest number wins.
-        self.unpacked = [mix[name] for name in sorted(mix, reverse=True) if _UNPACKED.fullmatch(name)]
-        usual = _ini_files([top.get("mix"), *self.unpacked]) | self._ini
+        self._unpacked = [mix[name] for name in sorted(mix, reverse=True) if is_unpacked(mix[name])]
+        usual = _ini_files([top.get("mix"), *self._unpacked]) | self._ini
         self.entries = usual | top
         self.search_paths = self._search_paths()
         self.entries = usual | _ini_files(self.search_paths) | top
@@ -90,7 +94,7 @@ class GameFolder:
 
     def find_included(self, name: str) -> Path | None:
         """A loose file where the game looks for one. It may lie outside the game folder: see `holds`."""
-        starts = (self.path, *self.search_paths, self.entries.get(INI_FOLDER), *self.unpacked)
+        starts = (self.path, *self.search_paths, self.entries.get(INI_FOLDER), *self._unpacked)
         paths = chain([self.find(name)], (self._descend(start, name) for start in starts))
         return next((path for path in paths if path and os.path.isfile(path)), None)  # noqa: PTH113
 

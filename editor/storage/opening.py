@@ -240,7 +240,7 @@ class _ModLoader:
                         queue += islice(reversed(self.files), len(self.files) - len(queue))  # The new files.
 
     def _include(self, written: str, role: Role) -> str | IncludeFault:
-        """Add a file that another names. The game looks for it as for any file, and not beside the one that names it."""
+        """Add a file that another names. The game looks for it as for any file, and not beside that one."""
         if PureWindowsPath(written).anchor:
             return IncludeFault.OUTSIDE
         path = self.folder.find_included(written)

@@ -47,10 +47,15 @@ class Recovery(NamedTuple):
         edits = {}
         for file, saved, edited in self.files:
             found = counterpart(file, mod.files)
-            if found is None or (file.loose and not found.loose):
+            if found is None or (file.loose and not found.loose) or _is_rival(file, found):
                 return None
             edits[found.name] = (saved, edited)
         return edits
+
+
+def _is_rival(file: ModFile, found: ModFile) -> bool:
+    """Whether the folder is being read with other rules or art, such as those of the other game."""
+    return file.role in (Role.RULES, Role.ART) and file.path.name.lower() != found.path.name.lower()
 
 
 def recovery_folder() -> Path:

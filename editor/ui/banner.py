@@ -3,8 +3,8 @@
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QPushButton, QToolButton
 
-from editor.games.quirks import Quirk
 from editor.mod.model import Mod
+from editor.storage.game_folder import is_unpacked
 from editor.storage.saving import is_part_of_ricochet
 from editor.ui.icons import stroke_icon
 from editor.ui.layouts import hbox
@@ -42,14 +42,12 @@ def _introduction(mod: Mod) -> list[str]:
     if is_part_of_ricochet(mod.folder):
         return [WELCOME]
     sentences = []
-    if mod.profile.physics is None:
-        sentences.append(f"This mod is for {mod.profile.label}. Ricochet has no previews or figures for it.")
-    if mod.profile.has(Quirk.BORROWED_KEYS):
-        sentences.append("Editing and saving are as safe as ever, but the help and the defaults are Tiberian Sun's.")
     if archived := [file for file in mod.files.values() if file.archive and file in (mod.layers[0].main, mod.art.main)]:
         names = " and ".join(file.name for file in archived)
         sentences.append(f"Reading {names} from the game's archives. Saving writes a loose copy and leaves them alone.")
         sentences += mod.archives.faults
     if any(file.preprocessed for file in mod.files.values()):
         sentences.append("Editing the files in INI/Base, from which the CnCNet client makes the game's copies.")
+    if is_unpacked(source := mod.layers[0].main.path.parent):
+        sentences.append(f"Editing the files in {source.name}. The game sees an edit once that folder is packed again.")
     return [*sentences, *mod.origin.faults]

@@ -4,16 +4,19 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
 from editor.errors import Refusal
+from editor.games.detection import USUAL_RULES, reading_profile
 from editor.games.file_roles import Role
+from editor.games.profile import load_profile
 from editor.ini.validation import NeedsConversion
 from editor.mod.model import Mod
 from editor.mod.origin import Options
 from editor.schema.kinds import Kind
 from editor.storage.game_folder import GameFolder, absolute
 from editor.storage.opening import MAP_SUFFIXES, open_mod
+from editor.storage.rules_candidates import SeveralRules
 from editor.storage.saved_encodings import remember_encodings
 from editor.storage.saving import ChangedOnDisk, NoBackup, is_part_of_ricochet, replace_files
 from editor.ui import preferences
@@ -59,6 +62,22 @@ class FileActions(QObject):
         opened = opened.parent if opened.suffix.lower() in MAP_SUFFIXES else opened
         if self.open(opened, mod.options._replace(map=path)):
             preferences.remember_options(mod.folder, self._workspace.mod.options)
+
+    def set_engine(self, engine: str | None) -> None:
+        """Read the mod as another engine does, which may mean other files and archives."""
+        mod = self._workspace.mod
+        options, profile = mod.options._replace(engine=engine), reading_profile(engine, {}, mod.origin.engine)
+        if engine and mod.layers[0].main.path.name.lower() in USUAL_RULES:
+            profile = load_profile(engine)
+            options = options._replace(rules=profile.files[Role.RULES][0])
+        if (profile.files, profile.archives) == (mod.profile.files, mod.profile.archives):
+            self._workspace.set_options(options)
+        else:
+            self._read_with(options)
+
+    def set_rules(self, name: str) -> None:
+        """Read another of the folder's rules files."""
+        self._read_with(self._workspace.mod.options._replace(rules=name, engine=None))
 
     def open(self, path: Path, options: Options | None = None) -> bool:
         if not self.may_leave():
@@ -106,12 +125,36 @@ class FileActions(QObject):
         mod = self._workspace.mod
         return documents_folder() if is_part_of_ricochet(mod.folder) else str(mod.folder)
 
+    def _read_with(self, options: Options) -> None:
+        """Look for the mod's files again. If they are the same ones, the edits and their history stay."""
+        mod = self._workspace.mod
+        opened = mod.origin.opened
+        is_main = opened in (mod.layers[0].main.path, mod.art.main.path) and options.rules != mod.options.rules
+        fresh = self._read(opened.parent if is_main else opened, options)
+        if fresh and fresh.files == mod.files:
+            self._workspace.set_options(options, fresh.origin._replace(opened=opened))
+        elif fresh and self.may_leave():
+            # Leaving may have saved files that both readings have.
+            self.show_mod(self._read(fresh.origin.opened, options) or fresh)
+            preferences.remember_options(mod.folder, options)
+
+    def _choose_rules(self, found: SeveralRules, options: Options | None) -> Options | None:
+        text = "This folder has more than one rules file. Which one do you work on?\nFile > Layers changes it later."
+        name, accepted = QInputDialog.getItem(self._window, "Ricochet", text, found.names, editable=False)
+        if not accepted:
+            return None
+        chosen = (options or preferences.recall_options(found.folder))._replace(rules=name)
+        preferences.remember_options(found.folder, chosen)
+        return chosen
+
     def _read(self, path: Path, options: Options | None) -> Mod | None:
         try:
             try:
                 return wait_for(self._window, "Opening the mod…", partial(_opened_and_resolved, path, options))
             except NeedsConversion as found:
                 return self._read(path, options) if self._convert(found, GameFolder.of(path).path) else None
+        except SeveralRules as several:
+            return self._read(path, chosen) if (chosen := self._choose_rules(several, options)) else None
         except Refusal as refusal:
             return self._read(path, options) if self._restore_unreadable(path, refusal) else None
 

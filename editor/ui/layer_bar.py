@@ -1,5 +1,6 @@
-"""How the mod is read and where edits go: the map, Firestorm, the engine, and "Write to"."""
+"""How the mod is read and where edits go: the map, the other layers, the engine, and "Write to"."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -7,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QMenu, QPushButton, QWidget
 
 from editor.games.detection import ENGINES, engine_profiles, reading_profile
-from editor.games.file_roles import FIRESTORM_ROLES
+from editor.games.file_roles import FIRESTORM_ROLES, Role
 from editor.mod.editing import writable_files
 from editor.ui.file_actions import FileActions
 from editor.ui.layouts import hbox
@@ -22,7 +23,7 @@ _NARROWEST = 80  # A bar that cannot shrink to fit is hidden whole.
 class LayerBar(QWidget):
     def __init__(self, workspace: Workspace, file_actions: FileActions) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._workspace, self._file_actions = workspace, file_actions
         self._files: list[str | None] = []
         self._row = hbox(parent=self, margins=(0, 0, 4, 0))
         self._row.addStretch()
@@ -35,6 +36,12 @@ class LayerBar(QWidget):
         self.map.setMenu(QMenu(self))
         self.map.menu().addActions(self.map_actions)
         self._row.addWidget(self.map)
+        self.layers = QPushButton()
+        self.layers.setAccessibleName("Game mode and options")
+        self.layers.setMinimumWidth(_NARROWEST)
+        self.layers.setMenu(QMenu(self))
+        self.layers.menu().aboutToShow.connect(self._refill_layers)
+        self._row.addWidget(self.layers)
         self.firestorm = QCheckBox("Firestorm")
         self.firestorm.setToolTip("Apply FIRESTRM.INI and ARTFS.INI, as the expansion does")
         self._row.addWidget(self.firestorm)
@@ -42,11 +49,23 @@ class LayerBar(QWidget):
         self.engine.addItems(["", *(profile.label for profile in engine_profiles())])
         self.write_to = self._choice("Write to", "The file that edits go to. Keys of art always go to an art file.")
 
-        self.firestorm.clicked.connect(self._choose_reading)
-        self.engine.activated.connect(self._choose_reading)
+        self.firestorm.clicked.connect(self._switch_firestorm)
+        self.engine.activated.connect(self._choose_engine)
         self.write_to.activated.connect(self._choose_file)
         workspace.opened.connect(self._refresh)
         workspace.changed.connect(self._changed)
+
+    def add_layer_switches(self, menu: QMenu) -> None:
+        """Add an entry for each game mode and game option to a menu."""
+        mod, role = self._workspace.mod, None
+        for file in mod.optional_layers:
+            if file.role is not role:
+                menu.addSeparator()
+            role, on = file.role, file.name in mod.options.layers
+            action = menu.addAction(plain_caption(file.name))
+            action.setCheckable(True)
+            action.setChecked(on)
+            action.triggered.connect(partial(self._switch_layer, file.name, not on))
 
     def _choice(self, name: str, tip: str) -> QComboBox:
         box = QComboBox()
@@ -69,6 +88,10 @@ class LayerBar(QWidget):
         detected = mod.origin.engine
         label = reading_profile(None, {}, detected).label
         self.engine.setItemText(0, f"Detected: {label}" if detected else f"Unknown: read as {label}")
+        for index, profile in enumerate(engine_profiles(), 1):
+            is_family = profile.name == mod.options.engine and profile.label != mod.profile.label
+            self.engine.setItemText(index, f"{profile.label}: {mod.profile.label}" if is_family else profile.label)
+        self._show_layers()
         self.engine.setCurrentIndex(_ENGINES.index(mod.options.engine))
         self.firestorm.setVisible(any(file.role in FIRESTORM_ROLES for file in mod.files.values()))
         self.firestorm.setChecked(mod.options.firestorm)
@@ -89,10 +112,31 @@ class LayerBar(QWidget):
         self.map_actions[0].setText("&Another map…" if path else "&Add a map…")
         self.map_actions[1].setEnabled(path is not None)
 
-    def _choose_reading(self) -> None:
-        options = self._workspace.mod.options
-        engine, firestorm = _ENGINES[self.engine.currentIndex()], self.firestorm.isChecked()
-        self._workspace.set_options(options._replace(engine=engine, firestorm=firestorm))
+    def _show_layers(self) -> None:
+        mod = self._workspace.mod
+        files = mod.optional_layers
+        on = [file.name for file in files if file.name in mod.options.layers]
+        only_modes = all(file.role is Role.GAME_MODE for file in files)
+        self.layers.setVisible(bool(files))
+        self.layers.setText(
+            plain_caption(f"Mode: {on[0] if on else 'none'}" if only_modes else f"Options: {len(on) or 'none'} on")
+        )
+        tip = f"Read after the rules: {', '.join(on)}." if on else "Switch on a game mode or a game option as a layer."
+        self.layers.setToolTip(plain_tip(tip))
+
+    def _refill_layers(self) -> None:
+        self.layers.menu().clear()
+        self.add_layer_switches(self.layers.menu())
+
+    def _switch_layer(self, name: str, on: bool, _checked: bool = False) -> None:
+        self._workspace.set_options(self._workspace.mod.switching(name, on=on))
+
+    def _switch_firestorm(self, on: bool) -> None:
+        self._workspace.set_options(self._workspace.mod.options._replace(firestorm=on))
+
+    def _choose_engine(self, index: int) -> None:
+        self._file_actions.set_engine(_ENGINES[index])
+        self._refresh()  # The user may have cancelled.
 
     def _choose_file(self, index: int) -> None:
         self._workspace.set_write_to(self._files[index])

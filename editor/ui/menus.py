@@ -8,7 +8,10 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolBar
 
 from editor.folders import SAMPLE_MOD
+from editor.games.file_roles import Role
 from editor.ini.encoding import ENCODINGS
+from editor.storage.game_folder import GameFolder
+from editor.storage.rules_candidates import rules_candidates
 from editor.ui import preferences
 from editor.ui.colour_scheme import SCHEMES, choose_scheme
 from editor.ui.icons import stroke_icon
@@ -160,12 +163,19 @@ class Menus(QObject):
             menu.addAction("None yet").setEnabled(False)
 
     def _fill_layers(self, menu: QMenu) -> None:
-        options = self._workspace.mod.options
-        for caption, on, switched in (
-            ("&Firestorm", options.firestorm, options._replace(firestorm=not options.firestorm)),
-            ("&Multiplayer rules", options.multiplayer, options._replace(multiplayer=not options.multiplayer)),
-        ):
-            _command(menu, caption, partial(self._workspace.set_options, switched), on)
+        mod = self._workspace.mod
+        options, rules = mod.options, rules_candidates(GameFolder.of(mod.origin.opened))
+        for name in rules if len(rules) > 1 else ():
+            is_read = name.lower() == mod.layers[0].main.path.name.lower()
+            _command(menu, plain_caption(f"Rules: {name}"), partial(self._file_actions.set_rules, name), is_read)
+        menu.addSeparator()
+        if Role.FIRESTORM in mod.profile.files:
+            for caption, on, switched in (
+                ("&Firestorm", options.firestorm, options._replace(firestorm=not options.firestorm)),
+                ("&Multiplayer rules", options.multiplayer, options._replace(multiplayer=not options.multiplayer)),
+            ):
+                _command(menu, caption, partial(self._workspace.set_options, switched), on)
+        self._window.layer_bar.add_layer_switches(menu)
         menu.addSeparator()
         menu.addActions(self._window.layer_bar.map_actions)
 

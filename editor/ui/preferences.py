@@ -16,8 +16,8 @@ FORMAT_VERSION = 1
 RECENT_LIMIT = 10
 # The shape of each stored value, by its name. A value of another shape was spoilt, and counts as absent.
 _SHAPES: dict[str, Any] = {
-    **dict.fromkeys(("colours", "compared_with", "export_folder", "program", "table_rows", "map"), str),
-    **dict.fromkeys(("layout", "recent", "selection", "table_target"), list[str]),
+    **dict.fromkeys(("colours", "compared_with", "export_folder", "program", "table_rows", "map", "rules"), str),
+    **dict.fromkeys(("layers", "layout", "recent", "selection", "table_target"), list[str]),
     **dict.fromkeys(("firestorm", "multiplayer"), bool),
     **dict.fromkeys(("mods", "options"), dict),
     "encodings": dict[str, str],
@@ -66,6 +66,8 @@ def recall_options(folder: Path) -> Options:
         _checked(stored, "multiplayer", True),
         Path(map_path) if os.path.isfile(map_path) else None,  # noqa: PTH113  (It says no where Path.is_file would raise.)
         {file: encoding for file, encoding in encodings.items() if encoding in ENCODINGS},
+        tuple(_checked(stored, "layers", ())),
+        _checked(stored, "rules", None),
     )
 
 

@@ -1,5 +1,6 @@
 """What the window opens on: the last mod or the sample, with an object selected that has a preview."""
 
+import os
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -12,21 +13,27 @@ from editor.previews.registry import preview_class
 from editor.schema.kinds import Kind
 from editor.storage.game_folder import GameFolder
 from editor.storage.opening import open_mod
+from editor.storage.rules_candidates import SeveralRules, rules_candidates
 from editor.ui import preferences
 
 _PREVIEWED_KINDS = (Kind.VOXEL_ANIM, Kind.WEAPON, Kind.ANIM, Kind.PROJECTILE)
 
 
-def open_as_remembered(path: Path) -> Mod:
-    """Open a mod with the engine, the map and the encodings that the user last chose for it."""
-    return open_mod(path, options=preferences.recall_options(GameFolder.of(path).path))
+def open_as_remembered(path: Path, *, may_ask: bool = True) -> Mod:
+    """Open a mod as the user last chose to read it. Raises SeveralRules if they have yet to choose its rules file."""
+    folder = GameFolder.of(path)
+    options = preferences.recall_options(folder.path)
+    is_open_question = may_ask and os.path.isdir(path) and not (options.rules or options.engine)  # noqa: PTH112
+    if is_open_question and len(names := rules_candidates(folder)) > 1:
+        raise SeveralRules(folder.path, names)
+    return open_mod(path, options=options)
 
 
 def starting_mod(path: Path | None) -> tuple[Mod, bool]:
     """The mod to start on, and whether `path` had to be passed over."""
     for wanted in [path] if path else preferences.recent_paths()[:1]:
         with suppress(Refusal):
-            return open_as_remembered(wanted), False
+            return open_as_remembered(wanted, may_ask=path is not None), False
     return open_mod(SAMPLE_MOD), path is not None
 
 

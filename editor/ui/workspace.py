@@ -12,13 +12,13 @@ from PySide6.QtGui import QUndoStack
 
 from editor.checks.problem import Problem
 from editor.errors import Refusal
-from editor.games.file_roles import ModFile, Role
+from editor.games.file_roles import OPTIONAL_ROLES, ModFile, Role
 from editor.ini.document import Document
 from editor.ini.lines import is_blank, is_comment
 from editor.mod import editing
 from editor.mod.history import Edit
 from editor.mod.model import GameObject, Mod
-from editor.mod.origin import Options
+from editor.mod.origin import Options, Origin
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import Key
 from editor.storage import saving
@@ -71,7 +71,7 @@ class Workspace(QObject):
         self.saved = mod  # As it is on disk.
         self.undo_stack = QUndoStack(self)
         self.selection: ObjectId | None = None
-        self.write_to = _map_of(mod)  # None sends each edit to the file whose value wins.
+        self.write_to = _opened_layer(mod)  # None sends each edit to the file whose value wins.
         self.problems: Sequence[Problem] = ()
         self._chosen_speed: int = preferences.recall("game_speed", 0)
         self.guards: list[Callable[[Edit], bool]] = []  # Each may veto an edit.
@@ -82,7 +82,7 @@ class Workspace(QObject):
         self._unsaved: tuple[Mod, Mod, frozenset[str]] = (mod, mod, frozenset())
 
     def open(self, mod: Mod, selection: ObjectId | None = None) -> None:
-        self._run, self.write_to, self.selection, self._created = None, _map_of(mod), None, {}
+        self._run, self.write_to, self.selection, self._created = None, _opened_layer(mod), None, {}
         self.mod = self.saved = mod
         self.undo_stack.clear()
         self.set_problems(())
@@ -108,11 +108,11 @@ class Workspace(QObject):
         self.opened.emit()
         self.select(selection)
 
-    def set_options(self, options: Options) -> None:
-        """Read the same text another way. The history stays."""
+    def set_options(self, options: Options, origin: Origin | None = None) -> None:
+        """Read the same text another way, or with the other archives of `origin`. The history stays."""
         preferences.remember_options(self.mod.folder, options)
-        self._run, self.saved = None, self.saved.with_options(options)
-        self._show(self.mod.with_options(options), EVERYTHING)
+        self._run, self.saved = None, self.saved.with_options(options, origin)
+        self._show(self.mod.with_options(options, origin), EVERYTHING)
 
     def set_write_to(self, file: str | None) -> None:
         self._run, self.write_to = None, file
@@ -265,7 +265,7 @@ class Workspace(QObject):
     def _show(self, mod: Mod, change: Change) -> None:
         self.mod = mod
         if self.write_to and change.structure and self.write_to not in editing.writable_files(mod):
-            self.write_to = _map_of(mod)
+            self.write_to = _opened_layer(mod)
         gone = change.structure and self.selection is not None and self.selected_object is None
         if gone:
             self.selection = None
@@ -274,8 +274,11 @@ class Workspace(QObject):
             self.selected.emit(None)
 
 
-def _map_of(mod: Mod) -> str | None:
-    return next((name for name, file in mod.files.items() if file.role is Role.MAP), None)
+def _opened_layer(mod: Mod) -> str | None:
+    """The layer that the user has opened to work on: a game mode or a game option, or else the map."""
+    mains = [layer.main for layer in mod.layers]
+    opened = (file.name for file in mains if file.role in OPTIONAL_ROLES and file.path == mod.origin.opened)
+    return next(opened, None) or next((file.name for file in mains if file.role is Role.MAP), None)
 
 
 def _changed_sections(edit: Edit) -> frozenset[str]:

@@ -167,14 +167,6 @@ def test_the_chosen_engine_is_remembered_for_that_mod(window, sample):
     assert open_as_remembered(SAMPLE_MOD).profile.is_guess
 
 
-def test_a_red_alert_mod_says_whose_catalogue_it_has(open_window, tmp_path):
-    (tmp_path / "rulesmd.ini").write_bytes(RULES)
-    assert (
-        "for Red Alert 2 / Yuri's Revenge. Ricochet has no previews or figures"
-        in open_window(tmp_path).banner.label.text()
-    )
-
-
 def test_the_docks_remember_their_layout(open_window, sample):
     first = open_window(sample)
     press("Ctrl+3")
