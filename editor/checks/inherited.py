@@ -8,6 +8,7 @@ from editor.checks.problem import Identity
 from editor.compare.sources import stock_mod
 from editor.errors import Refusal
 from editor.games.file_roles import Role
+from editor.ini.document import Document
 from editor.mod.model import Mod
 
 
@@ -17,23 +18,25 @@ class InheritedProblems:
     def __init__(self, mod: Mod) -> None:
         self.identities: set[Identity] = set()
         self._originals = _originals(mod)
-        self._current: tuple[Mod, IncrementalChecker] | None = None
+        self._current: tuple[IncrementalChecker, set[str]] | None = None
 
     def work(self, seconds: float = float("inf")) -> bool:
         """Go on checking for about this long. True when `identities` is complete."""
         if self._current is None:
-            original = next(self._originals, None)
-            self._current = (original, IncrementalChecker(original)) if original else None
-            return original is None
-        original, checker = self._current
+            self._current = next(self._originals, None)
+            return self._current is None
+        checker, files = self._current
         if checker.work(seconds):
-            # An open map lies on top of the stock files too, and is the modder's own.
-            own = {name for name, file in original.files.items() if file.role in (Role.MAP, Role.MAP_INI)}
-            self.identities |= {problem.identity for problem in checker.problems() if problem.file not in own}
+            self.identities |= {problem.identity for problem in checker.problems() if problem.file in files}
             self._current = None
         return False
 
 
-def _originals(mod: Mod) -> Iterator[Mod]:
+def _originals(mod: Mod) -> Iterator[tuple[IncrementalChecker, set[str]]]:
+    """A checker of each mod that this one was made from, and the files in it that are not the modder's."""
     with suppress(Refusal):
-        yield stock_mod(mod)
+        stock = stock_mod(mod)
+        yield IncrementalChecker(stock), {name for name, file in stock.files.items() if not file.loose}
+    if bases := {name for name, file in mod.files.items() if file.role is Role.BASE}:
+        emptied = {name: Document.parse(b"") for name, file in mod.files.items() if file.based_on and name not in bases}
+        yield IncrementalChecker(mod.with_documents(emptied)), bases

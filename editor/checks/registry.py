@@ -44,6 +44,7 @@ from editor.checks.rules import (
     warheads,
     weapons,
 )
+from editor.games.leftovers import is_leftover
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
@@ -81,6 +82,7 @@ FAMILIES = {
     artwork: "Pictures and models",
 }
 NOT_IN_USE = " Nothing uses it yet."
+_IN_STOCK = "As in the stock game: "
 _INFERRED = " This is inferred from the earlier game whose code it shares."
 
 _BY_KIND: dict[Kind, tuple[Callable[[Context, GameObject], Iterator[Finding]], ...]] = {
@@ -147,9 +149,17 @@ def run_job(context: Context, job: Job) -> Iterator[Finding]:
     """The findings of those checks that hold for the mod's profile."""
     profile = context.mod.profile
     for finding in _findings(context, job):
-        if finding.check.under(profile):
-            is_inferred = finding.check.code in _KNOWN_OF_ONE_GAME and profile.has(Quirk.CRASHES_ARE_INFERRED)
-            yield finding._replace(message=finding.message + _INFERRED) if is_inferred else finding
+        check, severity, message, spot, key, *_ = finding
+        if not check.under(profile):
+            continue
+        if severity is Severity.WARNING and is_leftover(
+            profile, check.code, spot.block.name if spot.block else None, key, message
+        ):
+            yield finding._replace(severity=Severity.NOTE, message=_IN_STOCK + message)
+        elif check.code in _KNOWN_OF_ONE_GAME and profile.has(Quirk.CRASHES_ARE_INFERRED):
+            yield finding._replace(message=message + _INFERRED)
+        else:
+            yield finding
 
 
 def _findings(context: Context, job: Job) -> Iterator[Finding]:

@@ -24,18 +24,21 @@ class Quirk(StrEnum):
     ZERO_BURST_CRASHES = auto()
     SMALL_SHAKE_CRASHES = auto()  # The game divides by half of ShakeScreen.
     CAMEO_SORT_RESETS = auto()  # A later layer's section resets SortCameoAsBaseDefense.
+    POWERUPS_HAVE_WATER_FLAG = auto()  # A line of [Powerups] has a yes or a no before its number.
     OVERLAY_NUMBER_IS_A_BYTE = auto()
     CRASHES_ARE_INFERRED = auto()  # Some are known only of the earlier game whose code this one shares.
 
     # Weapons and damage
     DAMAGE_BY_SPREAD = auto()  # Spread thins a blast, and a close hit deals at least MinDamage.
     SHELL_SPEED_FROM_RANGE = auto()  # Range gives a shell its speed, and the ground stops it or bounces it.
+    SHARP_TURNS_WRAP = auto()
     AIRBURST_FIRES_WEAPON = auto()  # Airburst fires the AirburstWeapon even without Splits.
     HEALING_READS_OUTSIDE_ANIM_LIST = auto()
     HEALING_WITH_ANIM_LIST_CRASHES = auto()
     WIDE_CELL_SPREAD_CRASHES = auto()
     AIRCRAFT_RAILGUN_CRASHES = auto()
     AIRCRAFT_FIRE_ONCE_CRASHES = auto()
+    WEAPON_CHECKED_WHEN_BUILT = auto()  # A broken weapon ends the game only when its holder is built.
     SPAWNER_NEEDS_SPAWNS = auto()
     FIFTEEN_WEAPONS = auto()  # The most that WeaponCount can be.
     EIGHTEEN_WEAPONS = auto()

@@ -131,7 +131,7 @@ def _wrong_particle(system: GameObject, particle: GameObject) -> Fault[GameObjec
     if behaviour != "Railgun":
         message = f"{name} behaves like {behaviour}, not Railgun, so it is drawn as that and lives up to twice MaxEC."
         return Fault("railgun-trail", system, ("HoldsWhat",), message)
-    if particle["MaxEC"] <= 0 and system["ParticlesPerCoord"] > 0:
+    if particle["MaxEC"] is not None and particle["MaxEC"] <= 0 and system["ParticlesPerCoord"] > 0:
         message = f"With MaxEC={particle['MaxEC']} the lives of {name} wrap round, so the firer jams after one shot."
         return Fault("railgun-jams", particle, ("MaxEC",), message, "1")
     return None

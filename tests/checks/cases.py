@@ -37,7 +37,7 @@ class Case:
     def __repr__(self):
         return self.code
 
-    def mod(self, bad):
+    def mod(self, bad, engine=None):
         side = r"\1" if bad else r"\2"
         texts = {role: re.sub("«(.*?)~(.*?)»", side, text).replace("|", "\r\n") for role, text in self.texts.items()}
-        return mod_from_text(engine=self.engine, **texts)
+        return mod_from_text(engine=engine or self.engine, **texts)

@@ -77,7 +77,7 @@ CASES = [
     Case("wrong-section", "warning", "[«General~AudioVisual»]|Gravity=6|", fixed=True),
     Case("wrong-kind", "note", TANK + "«Power~Cost»=5|"),
     Case("unread-key", "note", TANK + "«AlternateSpeed~Cost»=5|"),
-    Case("extension-key", "note", TANK + "«Soylent~Cost»=5|"),
+    Case("extension-key", "warning", TANK + "«Soylent~Cost»=5|"),
     Case("unknown-key", "warning", TANK + "«Frobnicate~Soylent»=5|", engine=None),
     Case("unknown-key", "note", TANK + "«Frobnicate~Soylent»=5|BaseSection=X|", engine=VINIFERA),
     Case("unknown-key", "warning", GUN + "Burst=6|BurstDelay«4~3»=5|"),

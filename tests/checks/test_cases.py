@@ -5,9 +5,9 @@ import pytest
 from editor.checks.manual import all_checks, with_tables
 from editor.checks.problem import Severity
 from editor.checks.run import find_problems
-from tests.checks import cases_of_objects, cases_of_text
+from tests.checks import cases_of_engines, cases_of_objects, cases_of_text
 
-CASES = [*cases_of_text.CASES, *cases_of_objects.CASES]
+CASES = [*cases_of_text.CASES, *cases_of_objects.CASES, *cases_of_engines.CASES]
 NEED_A_FOLDER = {
     "second-rules-file",
     "unread-file",
@@ -15,6 +15,7 @@ NEED_A_FOLDER = {
     "include-cycle",
     "outside-include",
     "missing-art",
+    "entry-replaced-by-include",
 }
 
 
@@ -44,6 +45,12 @@ def test_the_fix_removes_the_problem_and_makes_no_worse_one(case):
     after = find_problems(with_code(mod, case.code)[0].fix.apply(mod))
     assert case.code not in {problem.code for problem in after}
     assert [problem for problem in after if problem.code not in before and problem.severity is not Severity.NOTE] == []
+
+
+@pytest.mark.parametrize(("code", "engine"), cases_of_engines.MENDED)
+def test_an_engine_that_mends_the_fault_is_not_blamed(code, engine):
+    (case,) = (case for case in cases_of_engines.CASES if (case.code, case.engine) == (code, engine))
+    assert with_code(case.mod(bad=True, engine=cases_of_engines.MENDED[code, engine]), code) == []
 
 
 def test_every_check_has_a_case_and_a_code_of_its_own():

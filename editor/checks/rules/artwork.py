@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from editor.artwork.files import missing_art
+from editor.artwork.missing import missing_art
 from editor.checks.context import Context
 from editor.checks.finding import Check, Finding
 from editor.checks.problem import Severity

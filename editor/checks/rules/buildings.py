@@ -51,7 +51,8 @@ def _check_yard(context: Context, yard: GameObject, key: str) -> Iterator[Findin
     profile = context.mod.profile
     if not yard[key]:
         return
-    if (check := BUILDABLE_YARD.under(profile)) and is_on_sidebar(yard) and yard["Factory"] == "BuildingType":
+    check = None if profile.is_guess else BUILDABLE_YARD.under(profile)  # Mods for other engines do this freely.
+    if check and is_on_sidebar(yard) and yard["Factory"] == "BuildingType":
         message = f"{yard.name} is a construction yard that can be built, and cancelling it crashes {check.game}."
         yield check.on(yard, "TechLevel", message, set_to(yard, "TechLevel", "-1"))
     if YARD_FOR_AI.under(profile) and not yard["AIBuildThis"]:

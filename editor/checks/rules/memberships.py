@@ -9,7 +9,7 @@ from editor.checks.problem import Severity
 from editor.games.quirks import Quirk
 from editor.ini.sections import lines_read
 from editor.mod.layers import Layer
-from editor.mod.model import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.schema.keys import Home, unknown_key
 from editor.schema.kinds import TECHNOS, Kind
 
@@ -42,15 +42,19 @@ def check_list(context: Context, listing: GameObject) -> Iterator[Finding]:
 
 
 def _check_kinds(listing: GameObject, kind: Kind) -> Iterator[Finding]:
-    """The entry that the game reads later is the one reported."""
+    """Of two entries, that of the later layer is reported."""
     records = listing.mod.type_index.records
     shared = {
         name: other for other in _ON_THE_MAP if other is not kind for name in records[kind].keys() & records[other]
     }
+
+    def turn(of: Kind, name: str) -> tuple[int, int]:
+        return records[of][name].made[0], _ON_THE_MAP.index(of)
+
     for layer, section in listing.sections(Home.RULES) if shared else ():
         for number, name in section.items():
             other = shared.get(folded := name.lower())
-            if other and records[other][folded].listed and records[other][folded].made < records[kind][folded].made:
+            if other and records[other][folded].listed and turn(other, folded) < turn(kind, folded):
                 message = f"{name} is among the {other.plural.lower()} too, so one section serves two objects."
                 yield TWO_KINDS.at(Entry(listing, unknown_key(number, Home.RULES), name, layer), message)
 
@@ -69,10 +73,17 @@ def _check_includes(name: str, layer: Layer) -> Iterator[Finding]:
 
 
 def check_side(context: Context, house: GameObject, key: str) -> Iterator[Finding]:
-    listing = context.mod.object(Kind.LIST, context.mod.profile.list_name(Kind.SIDE) or "")
-    lines = {side: text for _, one in (listing.sections(Home.RULES) if listing else ()) for side, text in one.items()}
-    sides = [side for side, text in lines.items() if house.name.lower() in text.lower().split(",")]
-    written = house.text(key) or ""
-    if sides and written.lower() in map(str.lower, lines) and written.lower() not in map(str.lower, sides):
-        message = f"[Sides] puts {house.name} in {sides[0]}, but {key}={written} says otherwise."
+    sides = context.fact(_sides_by_house).get(house.name.lower(), [])
+    written = context.mod.type((Kind.SIDE,), house.text(key) or "")
+    if sides and written and written.name.lower() not in map(str.lower, sides):
+        message = f"[Sides] puts {house.name} in {sides[0]}, but {key}={written.name} says otherwise."
         yield OTHER_SIDE.on(house, key, message, set_to(house, key, sides[0]))
+
+
+def _sides_by_house(mod: Mod) -> dict[str, list[str]]:
+    lines = {side: text for layer in mod.layers for side, text in layer.section("Sides").items()}
+    found: dict[str, list[str]] = {}
+    for side, text in lines.items():
+        for house in text.lower().split(","):
+            found.setdefault(house, []).append(side)
+    return found

@@ -88,7 +88,7 @@ def _flight_faults(projectile: GameObject) -> Iterator[tuple[str, str]]:
         yield "Arcing", "A voxel projectile that neither arcs nor homes is fired straight up."
     if turn < 0:
         yield "ROT", "With a negative ROT the shot does not home, and leaves along the gun's heading without aiming."
-    if turn > 0 and _sharpest_turn(projectile) >= _HALF_TURN:
+    if turn > 0 and projectile.mod.profile.has(Quirk.SHARP_TURNS_WRAP) and _sharpest_turn(projectile) >= _HALF_TURN:
         yield "ROT", f"ROT={turn} is so high that the turn wraps round, and the missile can turn the wrong way."
     if falls and turn <= 0 and projectile["Elasticity"] < 0:
         yield "Elasticity", "With a negative Elasticity the rebound points backward and into the ground."

@@ -11,6 +11,7 @@ from editor.checks.problem import Fix, Severity
 from editor.checks.rules.armament import is_slot_read
 from editor.checks.suggestions import Suggester, did_you_mean
 from editor.games.file_roles import Role
+from editor.games.quirks import Quirk
 from editor.mod.model import GameObject, Mod
 from editor.schema.keys import CREATING, NAME_LISTS, NO_EFFECT, Key, ValueType
 from editor.schema.kinds import TECHNOS, Kind
@@ -86,10 +87,11 @@ def _check_made(context: Context, entry: Entry, name: str) -> Finding | None:
     if not held and ((record and record.listed) or (other and name != spelt)):
         return None  # The list, or the first mention, has the problem.
     result = "crashes when it looks for a target" if held else f"makes an empty {kind.label}"
+    severity = Severity.WARNING if held and _never_built(entry.obj) else None
     if other:
         message = f"The game first meets this name as {spelt}, so it never reads [{other}], and {result}."
         fix = _respell(entry, name, other) if name == spelt else None
-        return (MISSING_WEAPON if held else NAME_CASE).at(entry, message, fix)
+        return (MISSING_WEAPON if held else NAME_CASE).at(entry, message, fix, severity)
     if kind is Kind.ANIM:
         if mod.archives.game_present and find_picture(mod.archives, f"{name.upper()}.SHP"):
             return None
@@ -102,7 +104,14 @@ def _check_made(context: Context, entry: Entry, name: str) -> Finding | None:
         message += " A header with no key below it does not count."
     if "," in name:
         message += f" {entry.key.name} takes one name, not a list."
-    return (MISSING_WEAPON if held else MISSING).at(entry, message + did_you_mean(meant), _respell(entry, name, meant))
+    check = MISSING_WEAPON if held else MISSING
+    return check.at(entry, message + did_you_mean(meant), _respell(entry, name, meant), severity)
+
+
+def _never_built(unit: GameObject) -> bool:
+    """Whether nothing builds or makes a unit, in an engine that minds its weapons only then."""
+    is_off_sidebar = unit.kind is not Kind.BUILDING and unit.text("TechLevel") == "-1"
+    return is_off_sidebar and unit.mod.profile.has(Quirk.WEAPON_CHECKED_WHEN_BUILT) and not unit.mod.users(unit)
 
 
 def _check_looked_up(context: Context, entry: Entry, name: str) -> Finding | None:

@@ -76,9 +76,6 @@ def _repeated_key(section: _Section, line: Line, winner: Line, other_winner: Lin
     merge = Fix("Keep the one that is read", partial(_edit, part, lambda: _merged_keys(section, part.document)))
     if _say_the_same(line.value, winner.value):
         return REPEATED_KEY.in_text(spot, f"{key}={value} stands twice in [{name}].", merge, Severity.NOTE, line.key)
-    if part.syntax.appends:
-        message = f"[{name}] has both {key}={value} and {key}={shortened(winner.value)}. The game reads only one."
-        return REPEATED_KEY.in_text(spot, message, merge, key=line.key)
     may_change = _MAY_CHANGE.format("key") if part.syntax.hashed else ""
     if section.numbered:
         message = f"{value} shares the key {key} with {shortened(winner.value)}, so this entry of [{name}] is lost."
@@ -107,7 +104,9 @@ def _repeated_section(section: _Section, places: list[int]) -> Iterator[Finding]
         kept, message = places[0], f"[{name}] stands more than once in this file."
         if section.hashing_engine:
             message += f" The game joins the blocks, but {section.hashing_engine} reads only one of them."
-        elif not part.syntax.appends:
+        elif part.syntax.appends:
+            message += " The game probably reads only one of the blocks."
+        else:
             message, severity = f"{message} The game joins the blocks.", Severity.NOTE
         fix = Fix("Join the blocks", partial(_edit, part, lambda: _joined(section)))
     for place in places:

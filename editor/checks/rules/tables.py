@@ -9,13 +9,14 @@ from editor.checks.fixes import rename_key, rewrite
 from editor.checks.problem import Severity
 from editor.checks.rules import values
 from editor.checks.suggestions import did_you_mean, nearest
+from editor.games.quirks import Quirk
 from editor.mod.model import COLOUR_LIST, GameObject
 from editor.schema.keys import Home, Key, ValueType
 from editor.schema.kinds import Kind
 from editor.schema.numbers import DECIMAL, leading_integer
 from editor.schema.values import NO_TYPE
 
-POWERUP = Check("misread-powerup", Severity.WARNING, "A line of `[Powerups]` is not `share,animation,number`.")
+POWERUP = Check("misread-powerup", Severity.WARNING, "A line of `[Powerups]` has a wrong share, animation or number.")
 SLOT = Check("tiberium-slot-taken", Severity.WARNING, "A key of `[Tiberiums]` is a slot that another name has filled.")
 
 
@@ -39,14 +40,15 @@ def _entries(table: GameObject, value_type: ValueType = ValueType.TEXT) -> Itera
 def _check_powerup(context: Context, entry: Entry) -> Finding | None:
     """Unlike those of other lists, these items are trimmed."""
     items = [item.strip() for item in entry.text.split(",") if item]
-    share, anim, number, extra = [*items, "", "", "", ""][:4]
+    place = 3 if context.mod.profile.has(Quirk.POWERUPS_HAVE_WATER_FLAG) else 2
+    (share, anim, *_), (number, extra, *_) = [*items, "", ""], [*items[place:], "", ""]
     if not re.fullmatch(r"[0-9]+%?", share):
         return POWERUP.at(entry, f"{entry} must start with a whole share. It reads as {leading_integer(share)}.")
     if number and not re.fullmatch(rf"{DECIMAL} ?%?", number):
-        return POWERUP.at(entry, f'The third item of {entry.key.name} is a number, not "{shortened(number)}".')
+        return POWERUP.at(entry, f'Item {place + 1} of {entry.key.name} is a number, not "{shortened(number)}".')
     if re.fullmatch(r"[0-9]+", number) and re.fullmatch(r"[0-9]+%?", extra):
         message = f"{number},{extra} in {entry.key.name} reads as {number}: decimals take a point."
-        return POWERUP.at(entry, message, rewrite(entry, f"{share},{anim},{number}.{extra}"))
+        return POWERUP.at(entry, message, rewrite(entry, ",".join([*items[:place], f"{number}.{extra}"])))
     mod = context.mod
     if not anim or anim.lower() in NO_TYPE or not context.is_whole or mod.type((Kind.ANIM,), anim):
         return None

@@ -13,8 +13,16 @@ from editor.checks.rules.lines import has_look_alike
 from editor.checks.suggestions import did_you_mean, nearest
 from editor.games.quirks import Quirk
 from editor.schema.formatting import as_written, spell_number, spell_value
-from editor.schema.keys import CREATING, DECIMALS, NAME_LISTS, NUMBERS, Key, ValueType
-from editor.schema.numbers import COMMA_DECIMAL, WHOLE_DECIMAL, WHOLE_INTEGER, leading_integer, read_float, read_integer
+from editor.schema.keys import CREATING, DECIMALS, ITEM_TYPES, NAME_LISTS, NUMBERS, STRINGS, Key, ValueType
+from editor.schema.numbers import (
+    COMMA_DECIMAL,
+    WHOLE_DECIMAL,
+    WHOLE_INTEGER,
+    leading_integer,
+    read_checked_integer,
+    read_float,
+    read_integer,
+)
 from editor.schema.values import ID_LIMIT, IGNORED, NO_TYPE, REFERENCE_LIMIT, Reading, cut, read_value
 
 _list_limit = attrgetter("list_limit")
@@ -42,7 +50,7 @@ _PLAIN = {
     ValueType.BOOL: "(?i)yes|no|true|false|[01]",
     **dict.fromkeys(NUMBERS, _INTEGER),
     ValueType.FLOAT: _PLAIN_DECIMAL + "%?",
-    ValueType.DISTANCE: _PLAIN_DECIMAL,
+    **dict.fromkeys((ValueType.DISTANCE, ValueType.FINE_SPEED), _PLAIN_DECIMAL),
     ValueType.POINT2: rf"{_INTEGER}, ?{_INTEGER}",
     ValueType.POINT3: rf"{_INTEGER}, ?{_INTEGER}, ?{_INTEGER}",
     ValueType.VECTOR: rf"{_PLAIN_DECIMAL}, ?{_PLAIN_DECIMAL}, ?{_PLAIN_DECIMAL}",
@@ -50,6 +58,7 @@ _PLAIN = {
     ValueType.COLOURS: rf"\({_COLOUR}\)(?:,\({_COLOUR}\))*",
     ValueType.INTS: rf"{_INTEGER}(?:, ?{_INTEGER})*,?",
 }
+_FREE_TEXT = frozenset({*STRINGS, *ITEM_TYPES})
 _HARMLESS_END = re.compile(r"^([+-]?[0-9]+)(?:\.0*)?%?$")  # 5.0 and 5% are both read as 5, as they are meant.
 _BOOLEAN_WORDS = {"on": "yes", "off": "no", "enabled": "yes", "disabled": "no"}
 
@@ -62,11 +71,11 @@ def plain_pattern(key: Key) -> str:
         return "(?i)" + "|".join(re.escape(identifier) for _, identifier in key.choices.aliases)
     if key.type in NAME_LISTS:
         return "(?!)" if key.type is ValueType.ENUMS else rf"[!-~]{{1,{REFERENCE_LIMIT}}}"
-    return _PLAIN.get(key.type) or rf"[ -~]{{1,{key.limit or (9999 if key.type is ValueType.TEXT else ID_LIMIT)}}}"
+    return _PLAIN.get(key.type) or rf"[ -~]{{1,{key.limit or (9999 if key.type in _FREE_TEXT else ID_LIMIT)}}}"
 
 
 def check_value(context: Context, entry: Entry) -> Iterator[Finding]:
-    if "//" in entry.text or (has_look_alike(entry.text) and entry.key.type is not ValueType.TEXT):
+    if "//" in entry.text or (has_look_alike(entry.text) and entry.key.type not in STRINGS):
         return  # The checks in `lines` report these more exactly.
     if entry.key.type in NAME_LISTS:
         yield from _check_list(context, entry)
@@ -77,6 +86,8 @@ def check_value(context: Context, entry: Entry) -> Iterator[Finding]:
 def _check_number(context: Context, entry: Entry) -> Finding | None:
     text, decimal = entry.text.strip(), entry.key.type in DECIMALS
     read = read_float(text) if decimal else read_integer(entry.text)
+    if "needs_digits" in entry.key.flags:
+        read = read_checked_integer(entry.text, decimal_dollar="decimal_dollar" in entry.key.flags)
     reads = f"{entry} reads as {spell_number(read or 0)}"
     if decimal and COMMA_DECIMAL.fullmatch(text):
         return DECIMAL_COMMA.at(entry, f"{reads}: decimals take a point.", rewrite(entry, text.replace(",", ".")))
@@ -102,8 +113,10 @@ def _fate_of_bad_numbers(context: Context) -> str:
 
 def _check_integer(entry: Entry, read: int, reads: str) -> Finding | None:
     text = entry.text.strip()
-    if read != read_integer(text):
+    if text != entry.text and read_integer(entry.text) != read_integer(text):
         return MISREAD_NUMBER.at(entry, f"{reads}: the spaces round it hide its h from the game.")
+    if read != read_integer(text):
+        return MISREAD_NUMBER.at(entry, f"{reads} in this engine.")
     if WHOLE_INTEGER.fullmatch(_HARMLESS_END.sub(r"\1", text)):
         wrapped = text.lstrip("+-").isdigit() and text.lstrip("+-0") != str(abs(read)).lstrip("0")
         return MISREAD_NUMBER.at(entry, f"{reads}: it is too large to store.") if wrapped else None
@@ -192,12 +205,12 @@ def _check_locomotor(context: Context, entry: Entry) -> Finding | None:
 
 def _check_length(context: Context, entry: Entry) -> Finding | None:
     key, text = entry.key, entry.text.strip()
-    limit = key.limit if key.type in (ValueType.TEXT, ValueType.IMAGE) else min(key.limit or ID_LIMIT, ID_LIMIT)
+    limit = key.limit if key.type in (*_FREE_TEXT, ValueType.IMAGE) else min(key.limit or ID_LIMIT, ID_LIMIT)
     kept = cut(text, limit, entry.layer.encoding)
     if kept == text or key.type in (ValueType.VERSES, ValueType.SOUND):
         return None
     message = f"The game keeps only {limit} bytes of {key.name}, and so reads it as {kept}."
-    return TOO_LONG.at(entry, message, severity=Severity.NOTE if key.name == "Name" else None)
+    return TOO_LONG.at(entry, message, severity=Severity.NOTE if key.name in ("Name", "Suffix") else None)
 
 
 def _check_list(context: Context, entry: Entry) -> Iterator[Finding]:
@@ -214,7 +227,7 @@ def _check_list(context: Context, entry: Entry) -> Iterator[Finding]:
         message = f"{key.name} loses {lost}, as {mod.profile.mention(engine)} cuts it at {limit} bytes."
         yield LONG_LIST.at(entry, message)
     for item in items if key.type is ValueType.ENUMS else ():
-        if item.strip().upper() not in key.choices.words and item.lower() not in NO_TYPE:
+        if item.strip().lower() not in map(str.lower, key.choices.words) and item.lower() not in NO_TYPE:
             meant = nearest(item, key.choices.words, likeness=0.7)
             message = f"The game does not know {shortened(item)} in {key.name}, and drops it." + did_you_mean(meant)
             yield UNKNOWN_WORD.at(entry, message, replace_item(entry, item, meant) if meant else None)
