@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
 
 from editor.assets.archives import Archives
 from editor.assets.mix import Extent
 from editor.assets.shp_header import HEADER, read_header
 from editor.errors import Refusal
+from editor.games.art import art_settings
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
 from editor.schema.keys import Home
@@ -15,20 +15,10 @@ from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import NO_TYPE
 
 DRAWN_KINDS = (*TECHNOS, Kind.ANIM, Kind.VOXEL_ANIM, Kind.PROJECTILE, Kind.TERRAIN, Kind.OVERLAY)
-THEATERS = {"T": "TEM", "A": "SNO"}  # From the letter in a file's name to the ending of a theater's own files.
-THEATER_PREFIXES = ("GA", "GT", "NA", "NT", "CA", "CT")
 UP_THE_SCREEN = 135  # Degrees anticlockwise from east. Sprites count their facings from here.
 FIXED_STARTS = ("CITY", "ABAN", "BBOAR")
 FIXED_PARTS = ("MWAR", "OBL1")
 SHARED_PARTS = {"ShareBodyData": "", "ShareTurretData": "TUR", "ShareBarrelData": "BARL"}
-
-
-class Missing(NamedTuple):
-    """A file that the game will look for in vain. `key` is the one that names it."""
-
-    key: str
-    file: str
-    message: str
 
 
 def has_artwork(obj: GameObject) -> bool:
@@ -51,29 +41,37 @@ def model_names(obj: GameObject) -> list[str]:
         lender = obj.follow("ShareSource")
         return [lender.image.upper() + ending] if lender else []
     has_turret = obj.kind in TECHNOS and (obj.kind is not Kind.VEHICLE or obj["Turret"])
-    return [obj.image.upper() + ending for ending in (SHARED_PARTS.values() if has_turret else [""])]
+    image = obj.image.upper() if obj.kind is Kind.BUILDING else _file_stem(obj)
+    return [image + ending for ending in (SHARED_PARTS.values() if has_turret else [""])]
 
 
 def sprite_names(obj: GameObject) -> list[str]:
-    """The files that may hold an object's sprite, in the order tried: for the temperate theater, then for snow."""
-    image, own = obj.image.upper(), obj.name.upper()
-    if obj.kind is Kind.BUILDING:
-        image = (obj[obj.keys.require("Image", Home.IMAGE)] or image).upper()
+    return list(sprite_theaters(obj))
+
+
+def sprite_theaters(obj: GameObject) -> dict[str, str]:
+    """The files that may hold an object's sprite, each with its theater's extension. The usual theater's come first."""
+    settings, image, own = art_settings(obj.mod.profile), _file_stem(obj), obj.name.upper()
+    usual = settings.usual_theater
     if obj["Theater"]:
-        names = [f"{own if obj.kind is Kind.ANIM else image}.{ending}" for ending in THEATERS.values()]
+        files = {f"{own if obj.kind is Kind.ANIM else image}.{ending}": ending for ending in settings.theaters.values()}
     elif obj["NewTheater"] and _follows_theater(obj, image):
-        names = [f"{image[0]}{letter}{image[2:]}.SHP" for letter in THEATERS]
+        first, *others = settings.theaters
+        letters = [first, *settings.generic_letter, *others]
+        if settings.generic_letter:  # It is not certain that these games change a letter that is no theater's.
+            letters.append(image[1])
+        files = {f"{image[0]}{letter}{image[2:]}.SHP": settings.theaters.get(letter, usual) for letter in letters}
     else:
-        names = [f"{image}.SHP"]
+        files = {f"{image}.SHP": usual}
     if obj.kind is Kind.ANIM:
-        names += [f"{own}.SHP", *([f"{image}.SHP"] if obj["NewTheater"] else [])]
-    return list(dict.fromkeys(names))
+        for name in (own, image) if obj["NewTheater"] else (own,):
+            files.setdefault(f"{name}.SHP", usual)
+    return files
 
 
-def cameo_name(obj: GameObject) -> str | None:
-    key = "SidebarImage" if obj.kind is Kind.SUPERWEAPON else "Cameo" if obj.kind in TECHNOS else None
-    name = obj[key] if key else None
-    return f"{name.upper()}.SHP" if name and name.lower() not in NO_TYPE else None
+def is_anim_with_shadow(obj: GameObject) -> bool:
+    """Whether the second half of an animation's frames are the shadows of the first."""
+    return obj.kind is Kind.ANIM and "Shadow" in obj.keys and obj["Shadow"]
 
 
 def find_picture(archives: Archives, *names: str) -> Extent | None:
@@ -83,59 +81,35 @@ def find_picture(archives: Archives, *names: str) -> Extent | None:
 
 
 def frame_count(obj: GameObject) -> int | None:
-    """The number of frames in an object's SHP. None if the file is missing or damaged."""
+    """The number of frames in an object's SHP, without an animation's shadows. None if it is missing or damaged."""
     archives = obj.mod.archives
 
     def count() -> int | None:
         extent = find_picture(archives, *sprite_names(obj))
-        return _frames_in(extent) if extent else None
+        return _frames_in(extent) // (2 if is_anim_with_shadow(obj) else 1) if extent else None
 
     with suppress(Refusal):
         return archives.retrying(count)
     return None
 
 
-def missing_art(obj: GameObject) -> list[Missing]:
-    """Empty unless the game's own archives are present, as they hold most of what a mod names."""
-    archives = obj.mod.archives
-    if not archives.game_present or obj.stray or not obj.has_section:
-        return []
-    found = []
-    if has_artwork(obj) and is_voxel(obj):
-        endings = (".VXL",) if obj.kind is Kind.VOXEL_ANIM else (".VXL", ".HVA")
-        files = [name + ending for name in model_names(obj)[:1] for ending in endings]
-        found += [Missing("Image", file, _not_found_message(file)) for file in files if not archives.locate(file)][:1]
-    elif has_artwork(obj) and obj.kind is not Kind.OVERLAY:  # Many overlays are placeholders that keep a number.
-        found += _missing_picture(obj, "Image", sprite_names(obj))
-    if obj.kind in TECHNOS and (cameo := cameo_name(obj)):
-        found += _missing_picture(obj, "Cameo", [cameo])
-    return found
-
-
-def _missing_picture(obj: GameObject, key: str, names: list[str]) -> list[Missing]:
-    extent = find_picture(obj.mod.archives, *names)
-    if extent is None:
-        return [Missing(key, names[0], _not_found_message(names[0]))]
-    on_demand = key == "Image" and "DemandLoad" in obj.keys and obj["DemandLoad"]
-    strict = obj.mod.profile.has(Quirk.LOOSE_PICTURES_UNSEEN)
-    if strict and extent.label in names and not on_demand:
-        message = f"{extent.label} is a loose file, which the game does not see. Pack it into an ECACHE archive."
-        return [Missing(key, extent.label, message)]
-    return []
-
-
-def _not_found_message(file: str) -> str:
-    return f"{file} is neither in the game folder nor in its archives."
+def _file_stem(obj: GameObject) -> str:
+    """An art section's own Image names another file for a building, and with ArtImageSwap for a unit."""
+    key = obj.keys.get("Image", Home.IMAGE) if obj.kind in TECHNOS else None
+    if key and (obj.kind is Kind.BUILDING or obj.mod.settings("General")["ArtImageSwap"]):
+        return str(obj[key] or obj.image).upper()
+    return obj.image.upper()
 
 
 def _follows_theater(obj: GameObject, image: str) -> bool:
     """Whether NewTheater=yes changes the second letter of this name. Each engine has a test of its own."""
+    settings = art_settings(obj.mod.profile)
     if obj.mod.profile.has(Quirk.THEATER_BY_SECOND_LETTER):
-        return image[1:2] in THEATERS
+        return image[1:2] in settings.theaters
     if obj.mod.profile.has(Quirk.THEATER_FOR_MOST_NAMES):
         fixed = image.startswith(FIXED_STARTS) or any(part in image for part in FIXED_PARTS)
         return len(image) > 1 and image[:2].isalpha() and not (fixed and obj.kind is Kind.BUILDING)
-    return image.startswith(THEATER_PREFIXES)
+    return len(image) > 1 and image.startswith(settings.theater_prefixes)
 
 
 @lru_cache(maxsize=4096)

@@ -6,12 +6,15 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from editor.artwork.colours import CAMEO_PALETTE, UNIT_PALETTES, house_colour, palette_name
-from editor.artwork.files import cameo_name, find_picture, has_artwork, is_voxel, model_names, sprite_names
+from editor.artwork.cameos import PCX_SIZE, cameo_of
+from editor.artwork.colours import house_colour, in_theater, palette_name, wears_house_colour
+from editor.artwork.files import find_picture, has_artwork, is_anim_with_shadow, is_voxel, model_names, sprite_theaters
+from editor.artwork.missing import not_found_message
 from editor.assets.hva import read_hva
 from editor.assets.mix import Extent
 from editor.assets.model import Model, assemble
 from editor.assets.pal import HouseColour, Palette, grey_palette, in_house_colour, read_pal, shadow_palette
+from editor.assets.pcx import read_pcx
 from editor.assets.picture import Picture
 from editor.assets.shp import Shp, read_shp
 from editor.assets.vxl import read_vxl
@@ -106,25 +109,30 @@ def artwork_or_none(obj: GameObject | None) -> Sprite | Figure | None:
     return None
 
 
-def load_cameo(obj: GameObject) -> Picture | None:
-    """None when the object has none, or its file or palette is missing. A damaged one is refused."""
-    archives, name = obj.mod.archives, cameo_name(obj)
+def load_cameo(obj: GameObject, promoted: bool = False) -> Picture | None:
+    """None when the object has none, or its files or palette are missing. A damaged one is refused."""
+    archives, cameo = obj.mod.archives, cameo_of(obj, promoted)
+    if cameo is None:
+        return None
+    names = [name for _, name in cameo.files] + ([] if promoted else [cameo.fallback])
 
     def load() -> Picture | None:
-        file, palette = name and find_picture(archives, name), find_picture(archives, CAMEO_PALETTE)
+        file = next(filter(None, (find_picture(archives, name) for name in names)), None)
+        if file and file.label.endswith(".PCX"):
+            return read_pcx(file.read(), file.label, PCX_SIZE)
+        palette = find_picture(archives, in_theater(obj, cameo.palette))
         return read_shp(file.read(), file.label).picture(0, _palette(palette)) if file and palette else None
 
     return archives.retrying(load)
 
 
 def _load_sprite(obj: GameObject, scheme: str | None) -> Sprite:
-    names = sprite_names(obj)
-    file = find_picture(obj.mod.archives, *names)
+    theaters = sprite_theaters(obj)
+    file = find_picture(obj.mod.archives, *theaters)
     if file is None:
-        raise _not_found(obj, names[0])
-    name = file.label.rpartition("/")[2]
-    snow = name.endswith(".SNO") or (obj["NewTheater"] and name != names[0] and name[1] == "A")
-    return Sprite(file, _paint(obj, scheme, snow), obj.kind in KINDS_WITH_SHADOWS and _ends_in_shadows(file))
+        raise _not_found(obj, next(iter(theaters)))
+    has_shadows = is_anim_with_shadow(obj) or (obj.kind in KINDS_WITH_SHADOWS and _ends_in_shadows(file))
+    return Sprite(file, _paint(obj, scheme, theaters.get(file.label.rpartition("/")[2], "")), has_shadows)
 
 
 def _load_figure(obj: GameObject, scheme: str | None) -> Figure:
@@ -136,7 +144,7 @@ def _load_figure(obj: GameObject, scheme: str | None) -> Figure:
     debris = obj.kind is Kind.VOXEL_ANIM
     files = [(locate(f"{name}.VXL"), None if debris else locate(f"{name}.HVA")) for name in names]
     parts = tuple((vxl, hva) for vxl, hva in files if vxl)
-    return Figure(parts, _paint(obj, scheme, snow=False), obj["VoxelIndex"] if debris else None)
+    return Figure(parts, _paint(obj, scheme), obj["VoxelIndex"] if debris else None)
 
 
 def _preload(artwork: Sprite | Figure) -> Sprite | Figure:
@@ -145,16 +153,16 @@ def _preload(artwork: Sprite | Figure) -> Sprite | Figure:
     return artwork
 
 
-def _paint(obj: GameObject, scheme: str | None, snow: bool) -> Paint:
-    name = palette_name(obj, snow)
-    house = house_colour(obj, scheme) if name in UNIT_PALETTES.values() else None
+def _paint(obj: GameObject, scheme: str | None, theater: str = "") -> Paint:
+    name = palette_name(obj, theater)
+    house = house_colour(obj, scheme) if wears_house_colour(obj) else None
     return Paint(name, find_picture(obj.mod.archives, name), house)
 
 
 def _not_found(obj: GameObject, name: str) -> NotFound:
     archives = obj.mod.archives
     if archives.game_present:
-        return NotFound(f"{name} is neither in the game folder nor in its archives.")
+        return NotFound(not_found_message(name))
     advice = archives.faults or ["To see the game's own artwork, open the folder that the game is installed in."]
     return NotFound(f"{name} is not in this folder or its archives. {advice[0]}")
 

@@ -9,9 +9,12 @@ from editor.ini.document import Block, decode
 from editor.ini.lines import BLANKS, visible_lines
 from editor.mod.lookup import readers
 from editor.mod.model import GameObject, Mod
+from editor.mod.strings import titles
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import Home, Key
 from editor.schema.kinds import Kind
+
+_BETWEEN_TITLES = " · "
 
 
 class Entry(NamedTuple):
@@ -24,11 +27,11 @@ class Directory:
     """Every object of a mod, ready to be matched against typed text."""
 
     def __init__(self, mod: Mod) -> None:
-        objects = [obj for kind in Kind for obj in (*mod.objects(kind), *mod.strays(kind))]
-        entries = [
-            Entry(obj.id, obj.title, not obj.stray and (obj.record.listed or obj.has_section)) for obj in objects
-        ]
-        self._rows = [(entry.id.name.lower(), entry.title.casefold(), entry) for entry in entries]
+        self._rows: list[tuple[str, str, Entry]] = []
+        for obj in (obj for kind in Kind for obj in (*mod.objects(kind), *mod.strays(kind))):
+            title = _BETWEEN_TITLES.join(titles(obj))
+            entry = Entry(obj.id, title, not obj.stray and (obj.record.listed or obj.has_section))
+            self._rows.append((obj.name.lower(), title.casefold(), entry))
 
     def matches(self, query: str, limit: int) -> list[Entry]:
         """The best first: the whole ID or name, its start, the start of a word, any part, then letters of the ID."""
@@ -40,7 +43,7 @@ class Directory:
         ranked = []
         for order, (name, title, entry) in enumerate(self._rows):
             if query in name or query in title:
-                rank = min(_rank(query, name), _rank(query, title) + 1)
+                rank = min(_rank(query, name), *(_rank(query, one) + 1 for one in title.split(_BETWEEN_TITLES)))
             elif len(words) > 1 and all(word in f"{name} {title} {entry.id.kind.label.lower()}" for word in words):
                 rank = 8
             elif scattered.match(name):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 
+from editor.mod.strings import titles
 from editor.schema.keys import Key
 from editor.ui.form.panel import FormPanel
 from editor.ui.keyboard import focus_and_select
@@ -76,7 +77,7 @@ class Inspector(QWidget):
     def _show_heading(self) -> None:
         obj = self._workspace.selected_object
         self._name.setText(obj.name if obj else "")
-        self._about.setText(" · ".join(filter(None, (obj.title, obj.kind.label))) if obj else "")
+        self._about.setText(" · ".join((*titles(obj), obj.kind.label)) if obj else "")
 
     def _show_key(self, key: Key) -> None:
         self.tabs.setCurrentIndex(FORM)

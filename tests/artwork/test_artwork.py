@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from editor.artwork.colours import house_colour, palette_name
-from editor.artwork.files import DRAWN_KINDS, frame_count, has_artwork, missing_art, model_names, sprite_names
+from editor.artwork.files import DRAWN_KINDS, frame_count, has_artwork, model_names, sprite_names
 from editor.artwork.loading import Figure, NotFound, load_artwork, load_cameo
+from editor.artwork.missing import missing_art
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
 from editor.parameters.debris import playback_of

@@ -96,6 +96,39 @@ def hva_bytes(matrices):
     return struct.pack("<16sII", b"", frames, layers) + names + np.asarray(matrices, "<f4").tobytes()
 
 
+def csf_bytes(texts, language=0):
+    """A string table of {label: text}. Every second string has the name of a sound after it."""
+    data = struct.pack("<4s4Ii", b" FSC", 3, len(texts), len(texts), 0, language)
+    for number, (label, text) in enumerate(texts.items()):
+        code = bytes(255 - byte for byte in text.encode("utf-16-le"))
+        data += struct.pack("<4sII", b" LBL", 1, len(label)) + label.encode()
+        data += struct.pack("<4sI", b"WRTS" if number % 2 else b" RTS", len(code) // 2) + code
+        data += (struct.pack("<I", 4) + b"beep") * (number % 2)
+    return data
+
+
+def pcx_bytes(indices, colours):
+    """A picture of palette indices by [row, column], with 256 rows of red, green and blue."""
+    height, width = np.shape(indices)
+    header = struct.pack("<4B4H53xBH60x", 10, 5, 1, 8, 0, 0, width - 1, height - 1, 1, width)
+    runs = (run[0] for row in np.asarray(indices, np.uint8) for run in re.finditer(rb"(?s)(.)\1{0,62}", row.tobytes()))
+    code = b"".join(run if len(run) == 1 and run[0] < 0xC0 else bytes([0xC0 + len(run), run[0]]) for run in runs)
+    return header + code + b"\x0c" + np.asarray(colours, np.uint8).tobytes()
+
+
+def write_yuris_revenge(folder, rules, art="", language=(), conquer=()):
+    """An install of Yuri's Revenge, with its inner archives nested and its rules and art loose."""
+    filler = {"FILLER.DAT": b"-"}
+    stems = ("CACHEMD", "CACHE", "LOCALMD", "LOCAL", "CONQUER", "CAMEOMD", "CAMEO")
+    inner = {f"{stem}.MIX": mix_bytes(filler) for stem in stems} | {"CONQMD.MIX": mix_bytes(filler | dict(conquer))}
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "ra2md.mix").write_bytes(mix_bytes(inner))
+    (folder / "langmd.mix").write_bytes(mix_bytes(filler | dict(language)))
+    (folder / "rulesmd.ini").write_text(rules)
+    (folder / "artmd.ini").write_text(art)
+    return folder
+
+
 def write_game(folder, local=(), conquer=(), cache=()):
     """Lay out archives as a fresh install has them: encrypted, and nested in TIBSUN.MIX."""
     filler = {"FILLER.DAT": b"-"}

@@ -6,12 +6,12 @@ from contextlib import suppress
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QIcon, QPixmap
 
-from editor.artwork.files import cameo_name
+from editor.artwork.cameos import Cameo, cameo_of
 from editor.errors import Refusal
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import TECHNOS, Kind
-from editor.ui.workspace import Workspace
+from editor.ui.workspace import EVERYTHING, Workspace
 
 KINDS_WITH_CAMEOS = (*TECHNOS, Kind.SUPERWEAPON)
 SECONDS_AT_A_TIME = 0.004
@@ -25,8 +25,8 @@ class Cameos(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace = workspace
-        self._icons: dict[str, QIcon | None] = {}  # By file, so that a changed Cameo key needs no notice.
-        self._wanted: dict[str, ObjectId] = {}
+        self._icons: dict[Cameo, QIcon | None] = {}  # By files, so that a changed Cameo key needs no notice.
+        self._wanted: dict[Cameo, ObjectId] = {}
         self._changes = workspace.mod.archives.changes
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._load_some)
@@ -37,11 +37,11 @@ class Cameos(QObject):
     def icon(self, object_id: ObjectId) -> QIcon | None:
         """Never reads a file. None until the cameo is loaded, and for an object that has none."""
         obj = self._workspace.mod.get(object_id) if object_id.kind in KINDS_WITH_CAMEOS else None
-        name = cameo_name(obj) if obj else None
-        if name and name not in self._icons:
-            self._wanted[name] = object_id
+        cameo = cameo_of(obj) if obj else None
+        if cameo and cameo not in self._icons:
+            self._wanted[cameo] = object_id
             self._timer.start()
-        return self._icons.get(name or "")
+        return self._icons.get(cameo) if cameo else None
 
     def has_column(self, kind: Kind) -> bool:
         """Once any cameo is there, the rows without one leave its room free, so that the IDs line up."""
@@ -51,10 +51,10 @@ class Cameos(QObject):
         """Load the latest requests first, since after a fast scroll those are the rows on screen."""
         deadline, found = time.perf_counter() + SECONDS_AT_A_TIME, False
         while self._wanted and time.perf_counter() < deadline:
-            name, object_id = self._wanted.popitem()
+            cameo, object_id = self._wanted.popitem()
             obj = self._workspace.mod.get(object_id)
-            if obj and cameo_name(obj) == name:
-                self._icons[name] = icon = _icon_of(obj)
+            if obj and cameo_of(obj) == cameo:
+                self._icons[cameo] = icon = _icon_of(obj)
                 found |= icon is not None
         if not self._wanted:
             self._timer.stop()
@@ -66,6 +66,7 @@ class Cameos(QObject):
         archives = self._workspace.mod.archives
         if state is Qt.ApplicationState.ApplicationActive and (archives.refresh() or archives.changes != self._changes):
             self._forget()
+            self._workspace.changed.emit(EVERYTHING)  # Names and problems depend on the archives too.
 
     def _forget(self) -> None:
         self._changes = self._workspace.mod.archives.changes

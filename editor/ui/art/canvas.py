@@ -31,7 +31,7 @@ class ArtCanvas(QWidget):
         self.position = 0  # A sprite's frame, or a model's angle.
         self.opacity = 1.0
         self.tilt = CAMERA_TILT
-        self.cameo = QImage()
+        self.cameos: list[QImage] = []  # The usual one, then that of a veteran.
         self.message = ""
         self._drag_start = (QPointF(), 0, CAMERA_TILT)
 
@@ -43,7 +43,9 @@ class ArtCanvas(QWidget):
                 painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.message)
             else:
                 self._paint_artwork(painter, self.artwork, room)
-            painter.drawImage(room.topLeft(), self.cameo)
+            for cameo in self.cameos:
+                painter.drawImage(room.topLeft(), cameo)
+                room.setTop(room.top() + cameo.height() + MARGIN / 2)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._drag_start = (event.position(), self.position, self.tilt)

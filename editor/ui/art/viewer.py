@@ -1,7 +1,7 @@
 """An object's artwork: an animation playing with the engine's timing, a sprite, or a model that can be turned."""
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QColor, QIcon, QImage, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QComboBox, QLabel, QSlider, QToolButton, QWidget
 
 from editor.artwork.colours import colour_schemes, scheme_of
@@ -113,18 +113,19 @@ class ArtworkViewer(QWidget):
         if artwork:
             words.append(file_words(artwork))
         self.canvas.artwork, self.canvas.opacity = artwork, opacity_of(obj)
-        self._words = " ".join([*words, *self._load_cameo(obj)])
+        self._words = " ".join([*words, *self._load_cameos(obj)])
         self._controls.setVisible(artwork is not None)
         self._fit_controls(obj, artwork)
 
-    def _load_cameo(self, obj: GameObject) -> list[str]:
-        self.canvas.cameo = QImage()
-        try:
-            if cameo := load_cameo(obj):
-                self.canvas.cameo = to_image(cameo)
-        except Refusal as refusal:
-            return [str(refusal)]
-        return []
+    def _load_cameos(self, obj: GameObject) -> list[str]:
+        self.canvas.cameos, faults = [], []
+        for promoted in (False, True):
+            try:
+                if cameo := load_cameo(obj, promoted):
+                    self.canvas.cameos.append(to_image(cameo))
+            except Refusal as refusal:
+                faults.append(str(refusal))
+        return faults
 
     def _fit_controls(self, obj: GameObject, artwork: Sprite | Figure | None) -> None:
         turns = isinstance(artwork, Figure)

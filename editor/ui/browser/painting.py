@@ -1,4 +1,4 @@
-"""How a row of the browser looks: cameo, ID and Name, with marks for unsaved edits and problems."""
+"""How a row of the browser looks: cameo, ID and title, with marks for unsaved edits and problems."""
 
 from collections.abc import Callable
 
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 
 from editor.checks.problem import Severity
 from editor.mod.model import GameObject
+from editor.mod.strings import shown_title
 from editor.mod.type_index import ObjectId
 from editor.ui.art.cameos import Cameos
 from editor.ui.list_model import Index
@@ -46,7 +47,7 @@ class RowPainter(QStyledItemDelegate):
             name, beside = index.data() or "", str(self.count_of(index))
         else:
             font.setItalic(obj.stray)
-            name, beside = obj.name, obj.title or ("not used" if obj.stray else "")
+            name, beside = obj.name, shown_title(obj) or ("not used" if obj.stray else "")
             problems = self._workspace.problems_of(obj.id)
             if problems and problems[0].severity is not Severity.NOTE:
                 _draw_mark(painter, severity_icon(problems[0].severity), box)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 
 from editor.mod.model import GameObject, Mod
+from editor.mod.strings import titles
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 from editor.ui.list_model import Index
@@ -13,7 +14,7 @@ _KEPT_IN_ORDER = (Kind.SETTINGS, Kind.DIFFICULTY, Kind.HOUSE, Kind.SIDE, Kind.TI
 
 
 class ObjectTree(QStandardItemModel):
-    """An object's item has its ID and its Name as text, so that the filter finds either."""
+    """An object's item has its ID and its titles as text, so that the filter finds any of them."""
 
     def __init__(self, mod: Mod) -> None:
         super().__init__()
@@ -78,4 +79,4 @@ def _in_order(mod: Mod, kind: Kind) -> list[str]:
 
 
 def _text(obj: GameObject | None) -> str:
-    return f"{obj.name}  {obj.title}" if obj else ""
+    return "  ".join((obj.name, *titles(obj))) if obj else ""
