@@ -58,7 +58,8 @@ class Layer:
         """The same files with other text. What was cached about the untouched sections is kept."""
         layer = Layer(self.main, parts, self._profile)
         layer._sections = self._sections.copy()
-        stale = self._heirs.copy()
+        heirs = self._heirs.copy()
+        stale: set[str] = set()
         for old, new in zip(self.parts, parts, strict=True):
             if old.document is not new.document:
                 start, stop, new_stop = old.document.differing_range(new.document)
@@ -67,7 +68,11 @@ class Layer:
                 stale.update(old.document.order_sensitive, new.document.order_sensitive)
         if all(old.document.places is new.document.places for old, new in zip(self.parts, parts, strict=True)):
             layer.names, layer._holders = self.names, self._holders
-        for name in stale:
+            if heirs:
+                layer._named_parents = self._named_parents.union(*map(layer.parents, stale))
+            if heirs and stale.isdisjoint(self._named_parents):
+                layer._heirs, heirs = layer._heirs | heirs, set()
+        for name in stale | heirs:
             layer._sections.pop(name, None)
         return layer
 
@@ -169,6 +174,11 @@ class Layer:
         return next((other for other in later if other.file.name not in self._based), part)
 
     @cached_property
+    def _named_parents(self) -> set[str]:
+        """Every section that another inherits from. After edits it may hold more."""
+        return {parent for name in self.names for parent in self.parents(name)}
+
+    @cached_property
     def _based(self) -> set[str | None]:
         return {part.file.based_on for part in self.parts}
 
@@ -186,7 +196,8 @@ class Layer:
         """The section in the game's memory, where `$Inherits` is still an ordinary key."""
         if (copied := self._copied(name)) is None:
             return self.own_section(name)
-        self._heirs.add(name)
+        if CLIENT_INHERITS in copied or isinstance(self._merge, ColonMerge):
+            self._heirs.add(name)
         return {key: lines[0].at.value for key, lines in copied.items()}
 
     def _looked_up(self, name: str) -> list[str]:
@@ -215,6 +226,14 @@ class Layer:
                 by_key |= dict.fromkeys(lines, here) | {key: by_key[key] + here for key in by_key.keys() & lines.keys()}
             self._lines[name] = by_key
         return self._lines[name]
+
+
+def with_bases(files: Mapping[str, ModFile], name: str) -> list[ModFile]:
+    """A file, after those that it is based on."""
+    found = [files[name]]
+    while (base := files.get(found[-1].based_on or "")) and base not in found:
+        found.append(base)
+    return found[::-1]
 
 
 def _walk(name: str, parents: Callable[[str], list[str]], not_past: Container[str] = ()) -> Iterator[str]:
@@ -251,17 +270,12 @@ class Merging:
         return tuple(part for order in orders for name in order for part in self._over_bases(name))
 
     def _over_bases(self, name: str) -> list[Part]:
-        """A file, after those that it is based on."""
         file, syntax = self._files[name], self._profile.syntax
         if file.preprocessed or file.role is Role.GAME_OPTION:
             syntax = CLIENT
         elif syntax.hashed and file.role in (Role.ARTFS, Role.SOUND01):
             syntax = PLAIN  # Even the original parser merges these files into the loaded data line by line.
-        files = {name: file}
-        while file.based_on in self._files and file.based_on not in files:
-            file = self._files[file.based_on]
-            files[file.name] = file
-        return [Part(file, self._documents[name], syntax) for name, file in reversed(files.items())]
+        return [Part(each, self._documents[each.name], syntax) for each in with_bases(self._files, name)]
 
     def _queued(self, main: str) -> list[str]:
         """All the lists merge into one, which is worked through as it grows."""

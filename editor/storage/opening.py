@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path, PureWindowsPath
 
 from editor.assets.archives import Archives
@@ -121,7 +121,7 @@ class _ModLoader:
         choices = file_names(self.profile)
         present = (each for each in choices if any(map(self._exists, mains(each))))
         asked = (each for each in choices if wanted in mains(each) and self._exists(wanted))
-        names = dict(next(asked, None) or next(present, choices[0]))
+        names = dict(next(chain(asked, present, choices)))
         if settings := self.folder.find(FILE_NAME_SETTINGS):
             renamed = read_section(Document.parse(read_ini_bytes(settings)), "Files")
             names |= {role: (PureWindowsPath(renamed[role]).name.lower(),) for role in names if role in renamed}

@@ -103,6 +103,16 @@ def test_an_inherited_value_names_its_parent_and_is_overridden_in_the_child():
     assert text_of(set_value(mod, TANK, "Cost", "5")) == rules + "Cost=5\n"
 
 
+@pytest.mark.parametrize(("engine", "link"), [("vinifera", "[{}]\n$Inherits={}\n"), ("ares", "[{}]:[{}]\n")])
+def test_an_heir_follows_its_ancestors_through_any_edits(engine, link):
+    rules = "[VehicleTypes]\n0=TANK\n[G]\nCost=1\n[X]\nCost=1\n" + link.format("P", "G") + link.format("TANK", "P")
+    mod, costs = mod_from_text(rules, engine=engine), []
+    for section, text in [("X", "2"), ("X", "3"), ("G", "4"), ("X", "5"), ("P", "6")]:
+        mod = set_value(mod, ObjectId(Kind.OTHER, section), "Cost", text)
+        costs.append(mod.get(TANK)["Cost"])
+    assert costs == [1, 1, 4, 4, 6]
+
+
 def test_ares_lists_and_parents():
     mod = mod_from_text("[VehicleTypes]\n+=A\n+=TANK\n[A]\nCost=5\n[TANK]:[A]\nSight=1\n", engine="ra2")
     assert ([obj.name for obj in mod.objects(Kind.VEHICLE)], mod.get(TANK)["Cost"]) == (["A", "TANK"], 5)

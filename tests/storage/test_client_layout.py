@@ -2,6 +2,8 @@
 
 import pytest
 
+from editor.ini.document import Document
+from editor.mod.base_files import without_base_edits
 from editor.mod.editing import set_value
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
@@ -70,6 +72,15 @@ def test_edits_go_to_the_mods_own_file_unless_the_base_is_named(tmp_path):
         assert text_of(edited, "Stock/rules.ini") == RULES
     assert cost(set_value(set_value(mod, TANK, "Cost", "5"), TANK, "Cost", "")) == 100
     assert text_of(set_value(mod, TANK, "Cost", "5", "Stock/rules.ini")) == OWN
+
+
+def test_changes_to_a_base_file_can_be_moved_into_the_mods_own(tmp_path):
+    mod = based(tmp_path, "[TANK]\nSight=1\n")
+    renamed = {name: Document.parse(each.data.replace(b"TANK", b"JEEP")) for name, each in mod.documents.items()}
+    moved = without_base_edits(mod, mod.edited(renamed))
+    assert text_of(moved, "Stock/rules.ini") == RULES
+    assert [(obj.name, obj["Cost"], obj["Sight"]) for obj in moved.objects(Kind.VEHICLE)] == [("JEEP", 100, 1)]
+    assert not moved.layers[0].section("TANK")
 
 
 def test_clearing_a_reference_takes_away_what_it_created(tmp_path):

@@ -81,7 +81,7 @@ def test_each_game_of_an_install_reads_its_own_archives(tmp_path):
 def test_one_game_mode_at_a_time_lies_under_the_map(tmp_path):
     files = {
         "rulesmd.ini": RULES,
-        "mpmodesmd.ini": "[Battle]\n1=GUI:A, STT:A, A.ini, standard, true\n2=GUI:B, STT:B, B.ini, x, true\n3=,,Gone.ini\n",
+        "mpmodesmd.ini": "[Battle]\n1=GUI:A, STT:A, A.ini, x, true\n2=GUI:B, STT:B, B.ini, x, true\n3=,,Gone.ini\n",
         "a.ini": "[TANK]\nCost=1\n",
         "b.ini": "[TANK]\nSight=2\n",
         "one.map": "",
