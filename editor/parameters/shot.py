@@ -8,7 +8,8 @@ from editor.mod.adjustments import _gravity_before_the_map
 from editor.mod.model import GameObject
 from editor.parameters.faults import crash_of, projectile_crash
 from editor.parameters.physics import Unmodelled, arithmetic_of, unmodelled_in
-from editor.parameters.weapon import blast_warhead, carriers, firer_of, has_other_effect, weapon_of
+from editor.parameters.warhead import blast_warhead
+from editor.parameters.weapon import carriers, firer_of, has_other_effect, weapon_of
 from editor.schema.keys import Home
 from editor.schema.kinds import Kind
 from editor.simulation.balance import least_frames_per_shot

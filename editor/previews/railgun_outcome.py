@@ -7,7 +7,8 @@ from editor.mod.model import GameObject
 from editor.parameters.faults import trail_fault
 from editor.parameters.physics import arithmetic_of, unmodelled_words
 from editor.parameters.shot import Shooting, shooting_of
-from editor.parameters.weapon import carriers, reload_of, spiral_of, warhead_of
+from editor.parameters.warhead import warhead_of
+from editor.parameters.weapon import carriers, reload_of, spiral_of
 from editor.previews.shot_outcome import OBJECTIONS, ShotOutcome, shots
 from editor.previews.words import cells, duration
 from editor.schema.kinds import Kind

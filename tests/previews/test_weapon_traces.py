@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from editor.parameters.weapon import warhead_of
+from editor.parameters.warhead import warhead_of
 from editor.previews.weapon_report import replay_or_figures
 from editor.schema.kinds import Kind
 from editor.schema.numbers import read_float
