@@ -148,6 +148,12 @@ CASES = [
         engine=ARES,
     ),
     Case("inheritance-cycle", "crash", TANK + "$Inherits=P|[P]|Cost=1|«$Inherits=TANK|~»", engine=PHOBOS),
+    Case(
+        "parent-further-down",
+        "warning",
+        "«~[P]|Cost=1|»[VehicleTypes]|0=A|[A]:[P]|Strength=1|«[P]|Cost=1|~»",
+        engine=ARES,
+    ),
     Case("endless-debris", "crash", VOXEL.replace("Maximums=2", "Maximums=«0~2»"), engine=YR),
     Case(
         "strength-below-repair-step",

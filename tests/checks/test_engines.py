@@ -32,8 +32,9 @@ def test_a_repeated_key_conflicts_only_if_the_numbers_differ(other, severity):
 
 
 def test_a_sound_list_in_the_expansion_alone_is_enough_to_find_an_unknown_sound():
-    rules = "[VehicleTypes]\n0=A\n[A]\nVoiceSelect=HELLO,NOTHING\n"
-    found = find_problems(mod_from_text(rules, engine="cncnet", sound01="[SoundList]\n0=HELLO\n"))
+    rules = "[VehicleTypes]\n0=A\n[A]\nVoiceSelect=S1,NOTHING\n"
+    sounds = "[SoundList]\n" + "".join(f"{n}=S{n}\n" for n in range(300))
+    found = find_problems(mod_from_text(rules, engine="cncnet", sound01=sounds))
     assert [(one.severity, "NOTHING" in one.message) for one in found if one.code == "unknown-sound"] == [
         ("warning", True)
     ]

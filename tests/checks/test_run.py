@@ -146,7 +146,7 @@ def test_merging_repeats_never_changes_what_the_engine_reads(blocks, reader):
 
 
 @pytest.mark.parametrize("text", ODD_VALUES, ids=range(len(ODD_VALUES)))
-@pytest.mark.parametrize("engine", [None, "vinifera"])
+@pytest.mark.parametrize("engine", [None, "vinifera", "yr"])
 def test_no_value_breaks_a_check_or_its_fix(text, engine):
     """Every value that does not shape the mod is replaced at once, and then every other one."""
     for spared in (("Types", "Anim", "Warhead", "Primary", "Projectile", "Is", "Behaves", "Holds", "Attached"), ()):

@@ -1,6 +1,7 @@
 """Animations and voxel debris: launches that crash, chains that never end, and effects that never play."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from editor.checks.context import Context
@@ -60,6 +61,8 @@ def check_debris(context: Context, obj: GameObject) -> Iterator[Finding]:
     debris = debris_of(obj) if obj.has_section else None
     if debris is None:
         return
+    if debris.voxel and None in (obj["MinAngularVelocity"], obj["MaxAngularVelocity"]):
+        debris = replace(debris, min_angular_velocity=0.0, max_angular_velocity=0.0)  # This game's default is unknown.
     yield from (_crash(obj, crash) for crash in launch_crashes(debris))
     if context.mod.references.in_cycle(obj.id, _offspring_keys):
         key = next(key for key in ("Spawns", "ExpireAnim", "BounceAnim") if obj[key])

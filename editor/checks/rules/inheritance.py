@@ -9,11 +9,12 @@ from editor.checks.suggestions import did_you_mean
 from editor.games.detection import release_profiles
 from editor.games.file_roles import INHERITS
 from editor.games.quirks import Quirk
-from editor.ini.sections import lines_read
+from editor.ini.sections import colon_parent, lines_read
 from editor.mod.layers import CLIENT_INHERITS, Layer, Part
 
 IGNORED = Check("ignored-inherits", Severity.WARNING, "`$Inherits` is ignored.", needs=lambda game: not game.inherits)
 MISSING_PARENT = Check("missing-parent", Severity.WARNING, "A section inherits from one that its file lacks.")
+LATE_PARENT = Check("parent-further-down", Severity.WARNING, "`[A]:[B]` stands above `[B]`, and so copies nothing.")
 CYCLE = Check("inheritance-cycle", Severity.ERROR, "A section inherits from itself. Some engines crash on it.")
 
 
@@ -26,6 +27,7 @@ def check_section(context: Context, layer: Layer, part: Part, name: str) -> Iter
     parents = layer.parents(name) if layer.inherits else []
     if not (ignored or parents):
         return
+    yield from _check_order(layer, part, name) if part.syntax.colon_parents else ()
     lines = lines_read(document, name, part.syntax)
     line = lines.get(INHERITS) or lines.get(CLIENT_INHERITS)
     if line is None and part is not layer.holder(name):
@@ -45,3 +47,13 @@ def check_section(context: Context, layer: Layer, part: Part, name: str) -> Iter
         message = f"[{name}] inherits from itself, by way of {shortened(', '.join(parents))}."
         message += " The search for a key that it lacks never ends, and the game crashes." if endless else ""
         yield CYCLE.in_text(spot, message, severity=Severity.CRASH if endless else None, key=key)
+
+
+def _check_order(layer: Layer, part: Part, name: str) -> Iterator[Finding]:
+    for place in part.document.places[name]:
+        block = part.document.blocks[place]
+        parent = colon_parent(block) or ""
+        first = next((one for one in layer.parts_with(parent) if parent in one.document.places), None)
+        if first and (layer.parts.index(first), first.document.places[parent][0]) > (layer.parts.index(part), place):
+            message = f"The game has not read [{shortened(parent)}] yet, so [{name}] inherits nothing from it."
+            yield LATE_PARENT.in_text(Spot(part.file.name, block), message + " Move the parent above this header.")

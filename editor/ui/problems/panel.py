@@ -9,9 +9,11 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QHeaderView,
     QLineEdit,
+    QMenu,
     QPushButton,
     QStackedWidget,
     QTableView,
+    QToolButton,
     QWidget,
 )
 
@@ -51,10 +53,12 @@ class ProblemsPanel(QWidget):
         self.shown = {severity: QCheckBox() for severity in Severity}
         for severity, box in self.shown.items():
             box.setChecked(severity is not Severity.NOTE)
-        self.inherited, self.dismissed = QCheckBox(), QPushButton()
-        self.inherited.setToolTip("Show the problems that the stock or base files have too")
-        self.dismissed.setToolTip("List the dismissed problems, to bring one back")
-        self.dismissed.setCheckable(True)
+        self.hidden_button, menu = QToolButton(), QMenu(self)
+        self.inherited, self.dismissed = menu.addAction(""), menu.addAction("")
+        for action in menu.actions():
+            action.setCheckable(True)
+        self.hidden_button.setMenu(menu)
+        self.hidden_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.table = self._make_table()
         self.nothing = plain_label(wrap=True)
         self.detail = plain_label(wrap=True)
@@ -97,7 +101,7 @@ class ProblemsPanel(QWidget):
         return table
 
     def _lay_out(self) -> None:
-        top = hbox((self.filter, 1), *self.shown.values(), self.inherited, self.dismissed)
+        top = hbox((self.filter, 1), *self.shown.values(), self.hidden_button)
         self._pages = QStackedWidget()
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages.addWidget(self.table)
@@ -112,8 +116,8 @@ class ProblemsPanel(QWidget):
     def _connect(self) -> None:
         self._workspace.problems_changed.connect(self._refresh)
         self._hiding.changed.connect(self._refresh)
-        self.inherited.clicked.connect(lambda shown: self._hiding.hide_inherited(not shown))
-        self.dismissed.clicked.connect(self._refresh)
+        self.inherited.triggered.connect(lambda: self._hiding.hide_inherited(self.inherited.isChecked()))
+        self.dismissed.triggered.connect(self._refresh)
         self.dismiss_button.clicked.connect(self._dismiss)
         self.unfold_button.clicked.connect(self._unfold)
         self.filter.textChanged.connect(self._refresh)
@@ -159,12 +163,15 @@ class ProblemsPanel(QWidget):
 
     def _show_hidden_counts(self) -> None:
         inherited, dismissed = len(self._hiding.inherited), len(self._hiding.dismissed)
-        self.inherited.setText(f"Inherited ({inherited})")
-        self.inherited.setChecked(not self._hiding.choices.hides_inherited)
-        self.inherited.setVisible(inherited > 0)
-        self.dismissed.setText(f"Dismissed ({dismissed})")
+        self.inherited.setText(f"Hide problems that the stock or base files have too ({inherited})")
+        self.inherited.setChecked(self._hiding.choices.hides_inherited)
+        self.inherited.setEnabled(inherited > 0)
+        self.dismissed.setText(f"List the dismissed problems ({dismissed})")
         self.dismissed.setChecked(self.dismissed.isChecked() and dismissed > 0)
-        self.dismissed.setVisible(dismissed > 0)
+        self.dismissed.setEnabled(dismissed > 0)
+        hidden = dismissed + inherited * self.inherited.isChecked()
+        self.hidden_button.setText("Dismissed" if self.dismissed.isChecked() else f"Hidden ({hidden})")
+        self.hidden_button.setVisible(inherited + dismissed > 0)
 
     def _show_rows(self, problems: list[Problem]) -> None:
         """Replace the rows and keep the selected problem. If it is gone, select the next one."""

@@ -48,7 +48,7 @@ def choose(panel, row):
 def test_a_dismissal_outlasts_a_restart_and_moved_lines_and_can_be_taken_back(qtbot, tmp_path, panel_of):
     (tmp_path / "rules.ini").write_text(RULES)
     panel, workspace = panel_of(tmp_path)
-    assert not panel.dismissed.isVisible() and not panel.inherited.isVisible()
+    assert not panel.hidden_button.isVisible()
     choose(panel, 0)
     panel.dismiss_button.click()
     assert keys(panel.rows.items) == keys(workspace.problems) == keys(workspace.problems_of(TANK)) == ["Armor"]
@@ -56,8 +56,8 @@ def test_a_dismissal_outlasts_a_restart_and_moved_lines_and_can_be_taken_back(qt
 
     (tmp_path / "rules.ini").write_text("; Moved\n\n" + RULES)
     panel, workspace = panel_of(tmp_path)
-    assert (keys(panel.rows.items), panel.dismissed.text()) == (["Armor"], "Dismissed (1)")
-    panel.dismissed.click()
+    assert (keys(panel.rows.items), panel.hidden_button.text()) == (["Armor"], "Hidden (1)")
+    panel.dismissed.trigger()
     choose(panel, 0)
     assert (keys(panel.rows.items), panel.dismiss_button.text()) == (["Cost"], "Bring back")
     panel.table.setFocus()
@@ -100,8 +100,8 @@ def test_problems_that_the_original_has_too_can_be_hidden(qtbot, tmp_path, panel
         (base / "theirs.ini").write_text(RULES)
         (base / "rules.ini").write_text("[INISystem]\nBasedOn=theirs.ini\n[TANK]\nSight=x\n")
     panel, workspace = panel_of(tmp_path)
-    assert (len(panel.rows.items), panel.inherited.text()) == (3, "Inherited (2)")
-    panel.inherited.click()
+    assert (len(panel.rows.items), panel.inherited.text()[-3:]) == (3, "(2)")
+    panel.inherited.trigger()
     assert keys(panel.rows.items) == keys(workspace.problems_of(TANK)) == ["Sight"]
     assert keys(panel_of(tmp_path)[0].rows.items) == ["Sight"]
 
@@ -117,4 +117,4 @@ def test_many_notes_about_one_key_share_a_row(qtbot, tmp_path, panel_of):
     assert keys(panel.rows.items) == ["IsBase"] * 4
     panel.filter.clear()
     panel.dismiss_button.click()
-    assert (panel.rows.items, panel.dismissed.text()) == ([], "Dismissed (4)")
+    assert (panel.rows.items, panel.hidden_button.text()) == ([], "Hidden (4)")
