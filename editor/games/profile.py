@@ -49,7 +49,6 @@ class Profile:
     fixed_sections: Mapping[Kind, tuple[str, ...]]
     order: ReadingOrder
     catalogue: Catalogue
-    untyped_keys: frozenset[str]
     weapon_slots: tuple[str, ...]
     parallel_lists: Mapping[str, str]
     physics: Physics | None
@@ -135,7 +134,6 @@ def load_profile(name: str) -> Profile:
             enums,
             frozenset(data.get("integer_flags", ())),
         ),
-        untyped_keys=frozenset(data["untyped_keys"]),
         weapon_slots=data["weapon_slots"],
         parallel_lists=data["parallel_lists"],
         physics=Physics(**data["physics"]) if data["physics"] else None,

@@ -4,6 +4,8 @@
 |---|---|
 | `main`, `column` | The short form shows the key; the table starts with it |
 | `resets` | A later layer that has the section without the key restores its default |
+| `truncates` | A later layer that has the section without the key cuts its value to a whole number |
+| `zero_keeps` | A written 0 keeps the value of the layer before |
 | `unread` | This engine does not read a key of the profile that it extends |
 | `double` | A share is kept as a double, and a percentage is rounded toward zero |
 | `needs_digits` | An integer with no digits is ignored, where the original game reads 0 |
@@ -92,7 +94,11 @@ class Choices(NamedTuple):
         return _words_by_text(self).get(text if self.exact_case else text.lower(), text if self.open_ended else None)
 
     def with_words(self, words: tuple[str, ...]) -> "Choices":
-        return self._replace(words=tuple(dict.fromkeys((*self.words, *words))))
+        """A word that is there already keeps its first spelling."""
+        spellings: dict[str, str] = {}
+        for word in (*self.words, *words):
+            spellings.setdefault(word if self.exact_case else word.lower(), word)
+        return self._replace(words=tuple(spellings.values()))
 
 
 @lru_cache(maxsize=256)
@@ -128,6 +134,11 @@ class Key(NamedTuple):
     def resets(self) -> bool:
         """Whether it goes back to its default when a later layer has the section without it."""
         return "resets" in self.flags
+
+    @property
+    def truncates(self) -> bool:
+        """Whether it loses its fraction when a later layer has the section without it."""
+        return "truncates" in self.flags
 
     @property
     def is_known(self) -> bool:

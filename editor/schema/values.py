@@ -63,10 +63,10 @@ def read_value(key: Key, text: str, reading: Reading) -> Value:
     return _read_name(key, text, reading)
 
 
-def written_shares(text: str, key: Key | None = None) -> list[float]:
-    """The items of Verses, however many there are. With no key, they are read as Tiberian Sun reads them."""
-    read = numbers.read_double_share if key and "double" in key.flags else numbers.read_share
-    return [read(item) for item in _items(cut(text, key.limit if key else REFERENCE_LIMIT))]
+def written_shares(text: str, key: Key) -> list[float]:
+    """The items of Verses, however many there are."""
+    read = numbers.read_double_share if "double" in key.flags else numbers.read_share
+    return [read(item) for item in _items(cut(text, key.limit))]
 
 
 @cache

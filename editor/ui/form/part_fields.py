@@ -123,7 +123,6 @@ class VersesField(PartsField):
         return spell_share(float(number[1]) / 100) if number else None
 
     def fill(self) -> None:
-        written = len(written_shares(self.written))
+        written = [f"{share * 100:.5g}%" for share in written_shares(self.written, self.key)]
         for index, (part, share) in enumerate(zip(self.parts, self.obj[self.key], strict=True)):
-            percent = f"{share * 100:.5g}%"
-            part.show_text(percent if index < written else "", percent)
+            part.show_text(written[index] if index < len(written) else "", f"{share * 100:.5g}%")

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from editor.checks.problem import Problem, Severity
+from editor.mod.adjustments import fraction_dropped_by
 from editor.mod.conditions import why_idle
 from editor.mod.editing import hidden_by
 from editor.mod.layers import Source
@@ -30,6 +31,9 @@ def remarks_on(workspace: Workspace, obj: GameObject, key: Key) -> Remarks:
         return Remarks(setting, problems, idle, problems[0].message, problems[0].severity)
     if hidden := hidden_by(obj, key, workspace.write_to):
         return Remarks(setting, problems, idle, hidden, Severity.WARNING)
+    if layer := fraction_dropped_by(obj, key):
+        cut = f"The game uses {spell_value(key, setting.value)}, as {layer.main.name} has this section without the key."
+        return Remarks(setting, problems, idle, f"{cut} Set it there to keep the fraction.", Severity.WARNING)
     if shared := sharing_note(obj, key):
         return Remarks(setting, problems, idle, shared, Severity.NOTE)
     comment = setting.written.comment if setting.written else ""
