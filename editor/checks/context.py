@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, TypeVar
 
-from editor.checks.finding import Spot
+from editor.checks.finding import Finding, Spot
 from editor.checks.suggestions import Suggester
 from editor.games.file_roles import SOUND_ROLES
 from editor.mod.graphs import Cycles, reachable
@@ -183,6 +183,9 @@ class Context:
     def _spellings(self) -> tuple[dict[str, str], dict[str, str]]:
         in_rules = {name.lower(): name for layer in self.mod.layers for name in layer.names}
         return in_rules, {name.lower(): name for name in self.mod.art.names}
+
+
+KeyChecks = dict[str, Callable[[Context, GameObject, str], Iterator[Finding]]]  # The check for each key's name.
 
 
 def _factories(mod: Mod) -> dict[str, set[str]]:

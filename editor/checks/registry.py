@@ -12,7 +12,7 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from editor.artwork.files import DRAWN_KINDS
-from editor.checks.context import Context
+from editor.checks.context import Context, KeyChecks
 from editor.checks.finding import Entry, Finding
 from editor.checks.problem import Severity
 from editor.checks.rules import (
@@ -100,7 +100,7 @@ _BY_KIND: dict[Kind, tuple[Callable[[Context, GameObject], Iterator[Finding]], .
     Kind.LIST: (lists.check_list, memberships.check_list, tables.check_table),
 }
 # These run only for an object that writes the key and whose engine reads it, so they cost the others nothing.
-_BY_KEY: dict[Kind, dict[str, Callable[[Context, GameObject, str], Iterator[Finding]]]] = {
+_BY_KEY: dict[Kind, KeyChecks] = {
     **dict.fromkeys((Kind.VEHICLE, Kind.INFANTRY, Kind.AIRCRAFT), armament.BY_KEY | movement.BY_KEY),
     Kind.BUILDING: armament.BY_KEY | buildings.BY_KEY | building_art.BY_KEY,
     Kind.PROJECTILE: {"SpawnDelay": movement.check_trailer},
@@ -130,7 +130,7 @@ class Text(NamedTuple):
 Job = ObjectId | Text | None  # None is the mod as a whole.
 
 
-class _KeyChecks(NamedTuple):
+class _LineChecks(NamedTuple):
     """Which checks a line of this key needs."""
 
     key: Key
@@ -230,11 +230,11 @@ def _homes(key_set: KeySet, own: Home) -> list[Home]:
 
 
 @lru_cache(maxsize=128)
-def _table(kind: Kind, key_set: KeySet, home: Home) -> Callable[[str], _KeyChecks | None]:
+def _table(kind: Kind, key_set: KeySet, home: Home) -> Callable[[str], _LineChecks | None]:
     @lru_cache(maxsize=4096)
-    def known(name: str) -> _KeyChecks | None:
+    def known(name: str) -> _LineChecks | None:
         key = key_set.get(name, home)
-        return key and _KeyChecks(
+        return key and _LineChecks(
             key,
             re.compile(values.plain_pattern(key)).fullmatch,
             references.names_something(key),

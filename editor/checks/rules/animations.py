@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from editor.checks.context import Context
+from editor.checks.context import Context, KeyChecks
 from editor.checks.finding import Check, Finding
 from editor.checks.problem import Severity
 from editor.games.quirks import Quirk
@@ -31,4 +31,4 @@ def _check_infantry(context: Context, anim: GameObject, key: str) -> Iterator[Fi
         yield NO_INFANTRY.on(anim, key, message)
 
 
-BY_KEY = {"Next": _check_next, "MakeInfantry": _check_infantry}
+BY_KEY: KeyChecks = {"Next": _check_next, "MakeInfantry": _check_infantry}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from editor.checks.context import Context
+from editor.checks.context import Context, KeyChecks
 from editor.checks.finding import Check, Finding
 from editor.checks.problem import Severity
 from editor.games.quirks import Quirk
@@ -117,7 +117,7 @@ def check_turret_keys(context: Context, vehicle: GameObject) -> Iterator[Finding
             yield UNREAD_TURRET.on(vehicle, key, f"The game reads {key} and the keys like it only in [FV].")
 
 
-BY_KEY = {
+BY_KEY: KeyChecks = {
     "Harvester": _check_harvester,
     **dict.fromkeys(("OccupyWeapon", "EliteOccupyWeapon"), _check_garrison_weapon),
     **dict.fromkeys(("WeaponCount", "WeaponStages"), _check_count),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from editor.checks.context import Context
+from editor.checks.context import Context, KeyChecks
 from editor.checks.finding import Check, Finding
 from editor.checks.fixes import set_to
 from editor.checks.problem import Severity
@@ -44,4 +44,4 @@ def _check_debris(context: Context, warhead: GameObject, key: str) -> Iterator[F
     return check_debris_maximums(warhead) if warhead["MaxDebris"] > 0 and warhead[key] else iter(())
 
 
-BY_KEY = {"CellSpread": _check_spread, "DebrisTypes": _check_debris}
+BY_KEY: KeyChecks = {"CellSpread": _check_spread, "DebrisTypes": _check_debris}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from editor.checks.context import Context
+from editor.checks.context import Context, KeyChecks
 from editor.checks.finding import Check, Entry, Finding
 from editor.checks.fixes import set_to
 from editor.checks.problem import Severity
@@ -78,7 +78,7 @@ def _first_palette(mod: Mod) -> str | None:
     return next(filter(None, (building.text("Palette") for building in mod.objects(Kind.BUILDING))), None)
 
 
-BY_KEY = {
+BY_KEY: KeyChecks = {
     **{name + _DAMAGED: _check_damaged_loop for name in _ANIMATIONS},
     **{name + offset: _check_offset for name in _ANIMATIONS[-2:] for offset in ("X", "Y", "ZAdjust", "YSort")},
     "ProductionAnim": _check_production,

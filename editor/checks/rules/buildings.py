@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from editor.checks.context import Context
+from editor.checks.context import Context, KeyChecks
 from editor.checks.finding import Check, Finding
 from editor.checks.fixes import set_to
 from editor.checks.problem import Severity
@@ -100,7 +100,7 @@ def _check_occupants(context: Context, building: GameObject, key: str) -> Iterat
         yield OCCUPANTS.on(building, key, message)
 
 
-BY_KEY = {
+BY_KEY: KeyChecks = {
     "ConstructionYard": _check_yard,
     "ICBMLauncher": _check_launcher,
     "HasSpotlight": _check_spotlight,

@@ -66,6 +66,8 @@ _RULES: dict[tuple[Kind, str], _Rule] = {
 
 
 def may_be_idle(kind: Kind, key: Key) -> bool:
+    if key.name.startswith("MuzzleFlash"):  # Stock art gives ten to most houses, however few can occupy them.
+        return False
     return bool(key.when) or key.name in _OFTEN_TRIED or (kind, key.name) in _RULES
 
 

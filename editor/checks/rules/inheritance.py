@@ -19,10 +19,10 @@ CYCLE = Check("inheritance-cycle", Severity.ERROR, "A section inherits from itse
 
 
 def check_section(context: Context, layer: Layer, part: Part, name: str) -> Iterator[Finding]:
-    document, places = part.document, part.document.places[name]
-    if not layer.inherits and len(places) == 1 and INHERITS not in document.blocks[places[0]].values:
+    document = part.document
+    blocks = [document.blocks[place] for place in document.places[name]]
+    if not any(INHERITS in block.text or CLIENT_INHERITS in block.text or colon_parent(block) for block in blocks):
         return
-    blocks = [document.blocks[place] for place in places]
     ignored = any(INHERITS in block.values for block in blocks) and IGNORED.under(context.mod.profile)
     parents = layer.parents(name) if layer.inherits else []
     if not (ignored or parents):

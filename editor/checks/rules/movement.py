@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from editor.checks.context import Context
+from editor.checks.context import Context, KeyChecks
 from editor.checks.finding import Check, Finding
 from editor.checks.fixes import set_to
 from editor.checks.problem import Severity
@@ -64,7 +64,7 @@ def _check_deployed(context: Context, unit: GameObject, key: str) -> Iterator[Fi
         yield NO_OWNER.on(building, "Owner", message, set_to(building, "Owner", owner) if owner else None)
 
 
-BY_KEY = {
+BY_KEY: KeyChecks = {
     "WalkRate": _check_walk_rate,
     "JumpjetWobbles": _check_wobbles,
     "SpawnDelay": check_trailer,
