@@ -9,6 +9,7 @@ from platformdirs import user_data_path
 RESOURCES = Path(__file__).resolve().parent.parent / "resources"
 DOCS = RESOURCES.parent / "docs"
 SAMPLE_MOD = RESOURCES / "sample"
+YR_SAMPLE_MOD = RESOURCES / "sample-yr"
 LOG_BYTES = 256 * 1024  # A log in the user's folder starts afresh past this size.
 
 

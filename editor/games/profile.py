@@ -13,6 +13,7 @@ from editor.folders import RESOURCES
 from editor.games.file_roles import INCLUDE_SECTIONS, Role
 from editor.games.physics import GameSpeeds, Physics
 from editor.games.quirks import Quirk
+from editor.games.templates import Template, read_templates
 from editor.ini.sections import Syntax
 from editor.schema.catalogue import Catalogue, KeyFolder
 from editor.schema.keys import Choices
@@ -49,8 +50,11 @@ class Profile:
     fixed_sections: Mapping[Kind, tuple[str, ...]]
     order: ReadingOrder
     catalogue: Catalogue
+    needed_houses: tuple[str, ...]
     weapon_slots: tuple[str, ...]
     parallel_lists: Mapping[str, str]
+    templates: tuple[Template, ...]
+    name_keys: tuple[str, ...]
     physics: Physics | None
     game_speeds: GameSpeeds
     quirks: frozenset[Quirk]
@@ -134,8 +138,11 @@ def load_profile(name: str) -> Profile:
             enums,
             frozenset(data.get("integer_flags", ())),
         ),
+        needed_houses=data["needed_houses"],
         weapon_slots=data["weapon_slots"],
         parallel_lists=data["parallel_lists"],
+        templates=read_templates(data["templates"]),
+        name_keys=data["name_keys"],
         physics=Physics(**data["physics"]) if data["physics"] else None,
         game_speeds=GameSpeeds(dict(enumerate(speeds["frames_per_second"], 1)), speeds["default"]),
         quirks=quirks,

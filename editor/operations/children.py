@@ -14,7 +14,7 @@ from editor.schema.kinds import Kind
 
 CHILD_KINDS = (
     *(Kind.ART, Kind.WEAPON, Kind.PROJECTILE, Kind.WARHEAD, Kind.PARTICLE_SYSTEM, Kind.PARTICLE),
-    *(Kind.VOXEL_ANIM, Kind.ANIM, Kind.SEQUENCE),
+    *(Kind.VOXEL_ANIM, Kind.ANIM, Kind.SEQUENCE, Kind.SHIELD, Kind.ATTACH_EFFECT, Kind.RADIATION, Kind.LASER_TRAIL),
 )
 
 
@@ -65,7 +65,8 @@ def _direct(obj: GameObject, into: Mod) -> Iterator[Child]:
     for home in (obj.home, Home.IMAGE) if has_art else (obj.home,):
         for key in obj.reference_keys(home):
             # Without [Weapons], a weapon that only a projectile names is made too late to read its section.
-            too_late = key.name == "AirburstWeapon" and into is obj.mod and not list_of(into, Kind.WEAPON)
+            too_late = obj.kind is Kind.PROJECTILE and key.targets[0] is Kind.WEAPON
+            too_late = too_late and into is obj.mod and not list_of(into, Kind.WEAPON)
             for target in obj.follow_all(key) if key.targets[0] in CHILD_KINDS and not too_late else ():
                 if target.has_section or (target.kind is Kind.ANIM and target.record.listed):
                     yield Child(target.id, art if home is Home.IMAGE else obj.id, key)

@@ -147,9 +147,9 @@ class CloneWriter:
             for side, houses in layer.section(SIDES).items():
                 if house.lower() in houses.lower().split(","):
                     file = layer.sources(SIDES, side)[0].file
-                    part = next(part for part in layer.parts if part.file.name == file)
+                    part = layer.own_part(next(part for part in layer.parts if part.file.name == file))
                     self.draft.set_value(part, SIDES, side, f"{houses},{name}")
-                    self.draft.summary.append(f"Adds {name} to the side {side} in {file}.")
+                    self.draft.summary.append(f"Adds {name} to the side {side} in {part.file.name}.")
 
 
 def _inherited(layer: Layer | None, section: str) -> dict[str, str]:

@@ -27,13 +27,12 @@ from editor.operations.references import (
     references_to_change,
     with_items,
 )
-from editor.operations.renaming import BUILT_IN_HOUSES, others_reading
+from editor.operations.renaming import is_built_in_house, others_reading
 from editor.schema.keys import CREATING, Home, Key, ValueType
 from editor.schema.kinds import Kind
 from editor.schema.values import Reading, names_in
 from editor.wording import counted, listing
 
-_FEWEST_HOUSES = 4
 _PARTICLE_WEAPONS = ("IsRailgun", "UseFireParticles", "UseSparkParticles")
 # The game picks from these lists by place: by direction, by damage, or the first and the last.
 _ORDERED_LISTS = ("Anim", "AnimList", "SplashList", "DropPod", "OnFire", "TreeFire", "PadAircraft")
@@ -187,7 +186,7 @@ def _crash(result: Mod, user_id: ObjectId, key: Key) -> str:
 def _other_crashes(obj: GameObject, result: Mod) -> Iterator[str]:
     if unread := [other.name for other in unread_sections(obj.mod, result)]:
         yield f"Only {obj.name} makes the game read {listing(unread)} in time. What else uses that may crash."
-    if obj.kind is Kind.HOUSE and (
-        obj.name.lower() in BUILT_IN_HOUSES or len(result.objects(obj.kind)) < _FEWEST_HOUSES
-    ):
-        yield "The game needs four houses, GDI, Nod, Neutral and Special among them, and may crash without."
+    if is_built_in_house(obj):
+        yield f"The game itself looks for a house called {obj.name}, and may crash without one."
+    elif obj.kind is Kind.HOUSE and len(result.objects(obj.kind)) < len(needed := result.profile.needed_houses):
+        yield f"The game needs at least {counted(len(needed), 'house')}, and may crash with fewer."

@@ -1,5 +1,6 @@
 """An operation under way: the documents as they stand so far, and the sentences about them."""
 
+from editor.errors import Refusal
 from editor.ini import editing
 from editor.ini.document import Document
 from editor.ini.sections import all_lines, read_section
@@ -34,6 +35,13 @@ class Draft:
         self.warnings: list[str] = []
 
     def finished(self) -> Mod:
+        """Raises Refusal if a base file has changed."""
+        bases = {file.based_on: file.name for file in self.base.files.values() if file.based_on}
+        if base := next((name for name in bases if self.documents[name] is not self.base.documents[name]), None):
+            raise Refusal(
+                f"This would change {base}, which {bases[base]} is based on, and Ricochet leaves base files alone. "
+                "Clone the object and change the copy, or override its values."
+            )
         for file, (_, old, syntax) in (self.base.parts(in_art=False) | self.base.parts(in_art=True)).items():
             new = self.documents[file]
             if syntax.hashed and new is not old and (places := blocks_in_the_way(old, new)):
@@ -45,7 +53,9 @@ class Draft:
         return self.base.edited(self.documents)
 
     def set_value(self, part: Part, section: str, key: str, text: str) -> None:
-        name = part.file.name
+        """A value for a base file goes to the file that is based on it."""
+        layer = next((layer for layer in (*self.base.layers, self.base.art) if part in layer.parts), None)
+        name = (layer.own_part(part) if layer else part).file.name
         self.documents[name] = editing.set_value(self.documents[name], section, key, text, part.syntax)
 
     def register(self, object_id: ObjectId, layer: Layer) -> str:
@@ -53,7 +63,9 @@ class Draft:
         kind, name = object_id
         registry = list_of(self.base, kind) or self.base.profile.list_name(kind)
         assert registry
+        layer = self.base.art if kind.listed_in_art else layer
         part = next((part for part in layer.parts[::-1] if registry in part.document.places), main_part(layer))
+        part = layer.own_part(part)
         file, document = part.file.name, self.documents[part.file.name]
         if kind is Kind.SIDE:
             self.set_value(part, registry, name, NO_HOUSES)

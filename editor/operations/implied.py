@@ -54,7 +54,7 @@ def carry_own_art(draft: Draft, obj: GameObject, name: str, art_name: str) -> No
         return
     art = draft.base.art
     part = next((part for part in art.parts if name in draft.documents[part.file.name].places), None)
-    part = part or art.holder(obj.name) or main_part(art)
+    part = art.own_part(part or art.holder(obj.name) or main_part(art))
     if art_name == name and obj.image == obj.name:
         return  # The copy of its art section has them all.
     for key, text in wanted.items():

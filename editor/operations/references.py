@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from editor.errors import Refusal
 from editor.games.file_roles import INCLUDE_SECTIONS, Role
-from editor.games.quirks import Quirk
 from editor.ini.sections import Line
 from editor.mod.layers import PARENT_KEYS, Part
 from editor.mod.model import GameObject, Mod
@@ -132,20 +131,15 @@ class _Search:
             return Use.VALUE, (), None
         if section == SIDES and not in_art:
             return Use.VALUE, items if kind is Kind.HOUSE else (), None
-        if section in self._mod.profile.listed_kinds and not in_art:
-            return (
-                Use.ENTRY,
-                items if self._mod.profile.listed_kinds[section] is kind and "," not in line.value else (),
-                None,
-            )
+        if (listed := self._mod.profile.listed_kinds.get(section)) and listed.listed_in_art == in_art:
+            return Use.ENTRY, items if listed is kind and "," not in line.value else (), None
         if section == POWERUPS and not in_art:
             return Use.VALUE, (1,) if kind is Kind.ANIM and 1 in items else (), None
         known = self._mod.catalogue.keys_named(line.key, in_art)
         if key := next((key for key in known if kind in key.targets), None):
             if key.type in NAME_LISTS or "," not in line.value:
                 return Use.VALUE, items_naming(key, line.value, self._name), key
-            # A game that borrows its keys may read a list in one that takes a single name here, such as RepairBay.
-            return Use.VALUE if self._mod.profile.has(Quirk.BORROWED_KEYS) else Use.GUESS, items, key
+            return Use.GUESS, items, key  # An extension may read a list in a key that takes a single name here.
         if not known and part.file.role in (Role.MAP, Role.MAP_INI) and (columns := map_columns(section, line)):
             return Use.PLACEMENT, tuple(index for index in items if kind in columns.get(index, ())), None
         # A key that takes a number, and holds a word, is another key: a building's SuperWeapons is not that of [IQ].

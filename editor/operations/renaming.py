@@ -25,7 +25,6 @@ from editor.operations.section_copy import pieces_in_place, write_piece
 from editor.schema.kinds import Kind
 from editor.wording import counted, listing
 
-BUILT_IN_HOUSES = ("gdi", "nod", "neutral", "special")
 _FILE_NAME_FLAGS = ("Theater", "NewTheater", "Voxel")
 
 
@@ -54,10 +53,14 @@ def rename(mod: Mod, object_id: ObjectId, name: str, *, guesses: Collection[Plac
     if doubtful := doubtful_labels(left):
         warnings.append(f"Leaves {obj.name} in {doubtful}, where Ricochet cannot tell what it means.")
     warnings.append(f"Maps and AI files that are not open may still use the old ID, {obj.name}.")
-    needed = obj.kind is Kind.HOUSE and obj.name.lower() in BUILT_IN_HOUSES and not same_id
+    needed = is_built_in_house(obj) and not same_id
     crashes = (f"The game itself looks for a house called {obj.name}, and may crash without one.",) if needed else ()
     label = f"Rename {obj.name} to {name}"
     return Outcome(result, as_found(result, new_id), label, tuple(draft.summary), tuple(warnings), crashes, left)
+
+
+def is_built_in_house(obj: GameObject) -> bool:
+    return obj.kind is Kind.HOUSE and obj.name.lower() in map(str.lower, obj.mod.profile.needed_houses)
 
 
 def others_reading(obj: GameObject) -> list[GameObject]:

@@ -9,7 +9,7 @@ from editor.ini import editing
 from editor.ini.document import Document, split_blocks
 from editor.ini.lines import split_keeping_ends
 from editor.ini.section_editing import insert_section, own_rows, rename_section
-from editor.ini.sections import lines_read
+from editor.ini.sections import last_lines, lines_read
 from editor.mod.layers import PARENT_KEYS, Layer, Part, Source
 from editor.mod.model import GameObject
 from editor.operations.draft import Draft
@@ -27,13 +27,23 @@ class Piece(NamedTuple):
 
 
 def pieces_in_place(section: str, parts: Mapping[str, Part]) -> list[Piece]:
-    """A copy beside the original, in each file that has it."""
+    """A copy beside the original, in each file that has it. A base file's lines go to the file that is based on it."""
     found: list[Piece] = []
-    for file, part in parts.items():
-        lines = lines_read(part.document, section, part.syntax).values()
+    bases = {part.file.based_on for part in parts.values()}
+    for part in (part for file, part in parts.items() if file not in bases):
+        lines = _lines_over_base(section, part, parts)
         if lines or (section in part.document.places and not found):
-            found.append(Piece(section, [Source(file, section, part.document, line) for line in lines], part))
+            found.append(Piece(section, list(lines.values()), part))
     return found
+
+
+def _lines_over_base(section: str, part: Part, parts: Mapping[str, Part]) -> dict[str, Source]:
+    """The lines that count in a file and its base files. In a client's file, an empty value counts: it clears a key."""
+    file, document, syntax = part
+    lines = last_lines(document, section) if syntax.empty_clears else lines_read(document, section, syntax)
+    others = {name: other for name, other in parts.items() if name != file.name}
+    below = _lines_over_base(section, others[file.based_on], others) if file.based_on in others else {}
+    return below | {key: Source(file.name, section, document, line) for key, line in lines.items()}
 
 
 def flattened(obj: GameObject, target: Part) -> Piece:

@@ -136,7 +136,7 @@ def test_a_particle_system_has_a_shorter_limit():
 def test_an_object_comes_over_as_one_section_with_what_the_mod_lacks():
     rules = LISTED + "[Base]\nSight=6\n[TANK]\n$Inherits=Base\nCost=1\nPrimary=Gun\n[Gun]\nWarhead=AP\n[AP]\nSpread=1\n"
     source = mod_from_text(rules, "[TANK]\nVoxel=yes\n", "vinifera", firestorm="[TANK]\nCost=2 ;dear\n")
-    mod = mod_from_text("[Warheads]\n0=AP\n[AP]\nSpread=9\n")
+    mod = mod_from_text("[Warheads]\n0=AP\n[AP]\nSpread=9\n", engine="vinifera")
     outcome = bring_over(mod, source, TANK)
     assert values_of(outcome.mod.get(TANK)) == values_of(source.get(TANK))
     assert "[TANK]\nCost=2 ;dear\nSight=6\nPrimary=Gun\n" in text_of(outcome.mod)

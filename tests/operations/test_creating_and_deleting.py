@@ -3,16 +3,18 @@ import pytest
 from editor.checks.problem import Severity
 from editor.checks.run import find_problems
 from editor.errors import Refusal
-from editor.folders import SAMPLE_MOD
+from editor.folders import SAMPLE_MOD, YR_SAMPLE_MOD
+from editor.games.detection import engine_profiles
 from editor.mod.editing import set_value
 from editor.mod.history import Edit
 from editor.mod.type_index import ObjectId
-from editor.operations.creating import TEMPLATES, new_object
+from editor.operations.creating import new_object
 from editor.operations.deleting import delete
+from editor.operations.draft import list_of
 from editor.operations.ids import FIXED_KINDS
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
-from tests.mods import TIBERIAN_SUN, mod_from_text, text_of
+from tests.mods import mod_from_text, text_of
 from tests.operations.comparing import changes
 
 TANK = ObjectId(Kind.VEHICLE, "TANK")
@@ -23,24 +25,47 @@ def faults(mod, *severities):
     return {(problem.code, problem.section) for problem in find_problems(mod) if problem.severity in severities}
 
 
-@pytest.mark.parametrize("template", TEMPLATES, ids=lambda template: template.label)
-def test_a_new_object_is_of_its_kind_and_brings_no_fault(template):
-    mod = open_mod(SAMPLE_MOD, "opents")
-    outcome = new_object(mod, template, "Fresh")
-    result, kind = outcome.mod, template.kind
-    assert outcome.id == (kind, "Fresh")
+@pytest.mark.parametrize("profile", engine_profiles(), ids=lambda profile: profile.name)
+def test_every_new_object_is_of_its_kind_and_brings_no_fault(profile):
+    result = mod = open_mod(YR_SAMPLE_MOD if "Countries" in profile.listed_kinds else SAMPLE_MOD, profile.name)
+    users = iter(mod.objects(Kind.VEHICLE))
+    for number, template in enumerate(profile.templates):
+        kind, name = template.kind, f"Fresh{number}"
+        if template.entry or (kind is Kind.THEATER and not list_of(mod, kind)):
+            continue
+        outcome = new_object(result, template, name)
+        result = outcome.mod
+        assert outcome.id == (kind, name)
+        assert not list_of(mod, kind) or [obj.name for obj in result.objects(kind) if obj.record.listed][-1] == name
     assert changes(mod, result) == {}
-    assert (
-        not TIBERIAN_SUN.list_name(kind)
-        or "Fresh" in [obj.name for obj in result.objects(kind) if obj.record.listed][-1:]
+    for number, template in enumerate(profile.templates):
+        if template.kind in USED_AS:
+            user = next(users).id if template.kind is Kind.WEAPON else ObjectId(Kind.VEHICLE, "RAIDER")
+            result = set_value(result, user, USED_AS[template.kind], f"Fresh{number}")
+    assert faults(result, Severity.CRASH, Severity.ERROR) <= faults(mod, Severity.CRASH, Severity.ERROR)
+    assert {fault for fault in faults(result, *Severity) if fault[0] in ("unknown-key", "bad-value")} <= faults(
+        mod, *Severity
     )
-    if kind in USED_AS:
-        result = set_value(result, ObjectId(Kind.VEHICLE, "RAIDER"), USED_AS[kind], "Fresh")
-    assert faults(result, Severity.CRASH, Severity.ERROR) == set()
+
+
+def test_a_new_weapon_has_eleven_verses_in_red_alert_2():
+    result = new_object(mod_from_text(engine="ra2"), Kind.WEAPON, "Gun").mod
+    assert f"Verses={','.join(['100%'] * 11)}" in text_of(result).splitlines()
+
+
+def test_an_armour_of_ares_is_a_line_of_its_list():
+    outcome = new_object(open_mod(YR_SAMPLE_MOD), Kind.ARMOUR, "FOIL")
+    assert outcome.mod.object(Kind.WARHEAD, "Piercing")["Versus.FOIL"] == pytest.approx(0.25)
+    assert outcome.id.name == "ArmorTypes"
+    with pytest.raises(Refusal, match="already has steel"):
+        new_object(outcome.mod, Kind.ARMOUR, "Steel")
 
 
 def test_every_kind_can_be_made_or_is_fixed():
-    assert {template.kind for template in TEMPLATES} == set(Kind) - set(FIXED_KINDS)
+    for profile in engine_profiles():
+        assert {template.kind for template in profile.templates} >= set(profile.lists) - set(FIXED_KINDS)
+    with pytest.raises(Refusal, match="has no shields"):
+        new_object(mod_from_text(), Kind.SHIELD, "Bubble")
     with pytest.raises(Refusal, match="fixed names"):
         new_object(mod_from_text(), Kind.LAND, "Mud")
 

@@ -18,7 +18,14 @@ from tests.operations.comparing import changes, undoes
 
 EACH_KIND = int(os.environ.get("RICOCHET_SAMPLES", "1"))
 KINDS = (*TECHNOS, Kind.WEAPON, Kind.PROJECTILE, Kind.WARHEAD, Kind.ANIM, Kind.VOXEL_ANIM, Kind.PARTICLE_SYSTEM)
-MODS = [("stock-ts", "retail"), ("ti-globotech", None), ("dta-russian", None), ("yr-ares", None)]
+MODS = [
+    ("stock-ts", "retail"),
+    ("ti-globotech", None),
+    ("dta-russian", None),
+    ("yr-ares", None),
+    ("stock-yr", None),
+    ("yr-bf", None),
+]
 
 
 @pytest.fixture(scope="module", params=MODS, ids=lambda pair: pair[0])

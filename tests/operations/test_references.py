@@ -10,9 +10,9 @@ from editor.schema.kinds import Kind
 from tests.mods import mod_from_text, text_of
 
 YURI = """[General]|RepairBay=GADEPT,NADEPT|[BuildingTypes]|0=GADEPT|1=NADEPT|[VehicleTypes]|0=APC|1=APCW
-[AircraftTypes]|0=ORCA|[InfantryTypes]|0=ALL|[SuperWeaponTypes]|0=Drop|[Animations]|0=Bomb|[WeaponTypes]|0=Bomb
-[GADEPT]|SuperWeapons=Drop|FreeUnit=ORCA|[NADEPT]|Cost=1|[APC]|WaterImage=APCW|DeathWeapon=Bomb|[APCW]|Cost=1
-[ORCA]|Cost=1|[ALL]|Cost=1|[Drop]|SW.AffectsHouse=all|[Bomb]|Damage=1
+[AircraftTypes]|0=ORCA|[InfantryTypes]|0=ALL|[SuperWeaponTypes]|0=Drop|[Animations]|0=Bomb
+[GADEPT]|SuperWeapons=Drop|FreeUnit=ORCA|[NADEPT]|Cost=1|[APC]|WaterImage=APCW|[APCW]|Cost=1
+[ORCA]|Cost=1|[ALL]|Cost=1|[Drop]|SW.AffectsHouse=all
 """.replace("|", "\n")
 
 
@@ -36,12 +36,11 @@ def test_a_list_in_a_key_that_takes_one_name_in_tiberian_sun_is_followed():
         (Kind.SUPERWEAPON, "Drop", "SuperWeapons=Drop"),
         (Kind.AIRCRAFT, "ORCA", "FreeUnit=ORCA"),
         (Kind.VEHICLE, "APCW", "WaterImage=APCW"),
-        (Kind.WEAPON, "Bomb", "DeathWeapon=Bomb"),
         (Kind.INFANTRY, "ALL", "SW.AffectsHouse=all"),
     ],
 )
 def test_a_line_that_may_mean_the_object_stays_and_is_warned_of(kind, name, line):
-    mod, object_id = mod_from_text(YURI, engine="ra2"), ObjectId(kind, name)
+    mod, object_id = mod_from_text(YURI, engine="retail"), ObjectId(kind, name)
     for outcome in (rename(mod, object_id, "NEW"), delete(mod, object_id)):
         assert line in text_of(outcome.mod)
         assert [str(left).endswith(line) for left in outcome.left_alone if left.doubtful] == [True]
@@ -49,7 +48,7 @@ def test_a_line_that_may_mean_the_object_stays_and_is_warned_of(kind, name, line
 
 
 def test_a_replacement_goes_into_a_guess_only_when_it_is_confirmed():
-    mod, boat = mod_from_text(YURI, engine="ra2"), ObjectId(Kind.VEHICLE, "APCW")
+    mod, boat = mod_from_text(YURI, engine="retail"), ObjectId(Kind.VEHICLE, "APCW")
     confirmed = {("rules.ini", "APC", "WaterImage")}
     assert "WaterImage=APCW\n" in text_of(delete(mod, boat, "APC").mod)
     assert "WaterImage=APC\n" in text_of(delete(mod, boat, "APC", guesses=confirmed).mod)

@@ -24,7 +24,7 @@ from editor.ui.workspace import Workspace
 def new_object(workspace: Workspace, parent: QWidget | None) -> None:
     workspace.input_requested.emit()
     dialog = OperationDialog(workspace, parent, "New object", "Create")
-    templates = creating.TEMPLATES
+    templates = workspace.mod.profile.templates
     kinds = QComboBox()
     kinds.setMaxVisibleItems(len(templates))
     kinds.addItems([template.label for template in templates])
