@@ -29,11 +29,11 @@ def with_shadows(shots, zoom, size):
     return shp_bytes([*(sprite(solid, pose, zoom, size) for solid, pose in shots), *shadows])
 
 
-def cameo(name, solids, zoom, pose):
+def cameo(name, solids, zoom, pose, size):
     house, backdrop = (CRIMSON, DUSK) if name in NOD_ONLY else (AMBER, SKY)
-    pixels = photograph(solids, colours(house), pose, zoom, CAMEO_SIZE, centred=True)
-    y, x = np.mgrid[:48, :64]
-    behind = colours(house)[shade(backdrop, 0.15 + np.hypot(x - 32, y - 14) / 70)]
+    pixels = photograph(solids, colours(house), pose, zoom, size, centred=True)
+    y, x = np.mgrid[: size[1], : size[0]]
+    behind = colours(house)[shade(backdrop, 0.15 + np.hypot(x - size[0] // 2, y - 14) / 70)]
     cover = pixels[..., 3:] / 255
     pixels[..., :3] = np.minimum(pixels[..., :3] * 1.12, 255) * cover + behind * (1 - cover)
     pixels[..., 3] = 255
@@ -44,13 +44,13 @@ def voxel_files(name, solid):
     return {f"{name}.VXL": solid.vxl(colours()), f"{name}.HVA": hva_bytes([[np.eye(3, 4)]])}
 
 
-def soldier_files(name):
+def soldier_files(name, cameo_size):
     grenadier = name == "GRENADIER"
     standing, firing = soldier(grenadier), soldier(grenadier, firing=True)
     sequences = ([standing], [soldier(grenadier, 5), standing, soldier(grenadier, -5), standing], [standing, firing])
     facings = [turned(UP_THE_SCREEN + facing * math.pi / 4) for facing in range(8)]
     shots = [(solid, pose) for sequence in sequences for pose in facings for solid in sequence]
-    return {f"{name}.SHP": with_shadows(shots, 0.6, (36, 44))} | cameo(name, [standing], 1.35, turned(-0.2))
+    return {f"{name}.SHP": with_shadows(shots, 0.6, (36, 44))} | cameo(name, [standing], 1.35, turned(-0.2), cameo_size)
 
 
 def small_things():
@@ -65,7 +65,7 @@ def small_things():
     }
 
 
-def members():
+def members(cameo_size=CAMEO_SIZE, building_zoom=1):
     files = dict.fromkeys(("ANIM.PAL", "UNITTEM.PAL", "CAMEO.PAL"), pal_bytes(colours()))
     for name, frames in (animations() | small_things()).items():
         files[f"{name}.SHP"] = shp_bytes(frames)
@@ -74,11 +74,13 @@ def members():
     for name, parts in vehicles().items():
         for ending, solid in zip(("", "TUR"), parts, strict=False):
             files |= voxel_files(name + ending, solid)
-        files |= cameo(name, parts, 1.3, turned(0.15))
+        files |= cameo(name, parts, 1.3, turned(0.15), cameo_size)
     for name, solid in buildings().items():
-        files[f"{name}.SHP"] = with_shadows([(solid, np.eye(3))], 1, (168, 144))
-        files |= cameo(name, [solid], min(56 / len(solid.grid), 0.95), np.eye(3))
-    return files | soldier_files("TROOPER") | soldier_files("GRENADIER")
+        files[f"{name}.SHP"] = with_shadows(
+            [(solid, np.eye(3))], building_zoom, (int(168 * building_zoom), int(144 * building_zoom))
+        )
+        files |= cameo(name, [solid], min(56 / len(solid.grid), 0.95), np.eye(3), cameo_size)
+    return files | soldier_files("TROOPER", cameo_size) | soldier_files("GRENADIER", cameo_size)
 
 
 if __name__ == "__main__":
