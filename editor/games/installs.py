@@ -1,4 +1,4 @@
-"""Where Tiberian Sun is installed on this Windows machine."""
+"""Where the games are installed on this Windows machine."""
 
 import os
 import re
@@ -8,6 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from editor.games.profile import Profile
+
 Registry = Callable[[str, str], str | None]
 """Gives the text of a named value under a key of SOFTWARE."""
 
@@ -16,6 +18,10 @@ REGISTRY_VALUES = (
     ("Steam", UNINSTALL + r"\Steam App 2229880", "InstallLocation"),
     ("EA", r"EA Games\Command and Conquer Tiberian Sun", "Install Dir"),
     ("Westwood", r"Westwood\Tiberian Sun", "InstallPath"),
+    ("CnCNet", "TiberianSun", "InstallPath"),
+    ("Steam", UNINSTALL + r"\Steam App 2229850", "InstallLocation"),
+    ("Westwood", r"Westwood\Yuri's Revenge", "InstallPath"),
+    ("Westwood", r"Westwood\Red Alert 2", "InstallPath"),
 )
 PROGRAM_FOLDERS = (
     ("EA", "EA Games/Command and Conquer Tiberian Sun"),
@@ -24,13 +30,18 @@ PROGRAM_FOLDERS = (
     ("Freeware", "EA Games/Command & Conquer Tiberian Sun"),
 )
 DRIVE_FOLDERS = (("Westwood", "Westwood/SUN"), ("CnCNet", "Games/CnCNet/TiberianSun_Online"))
-STEAM_FOLDER = "steamapps/common/Command & Conquer Tiberian Sun"
+STEAM_FOLDERS = ("steamapps/common/Command & Conquer Tiberian Sun", "steamapps/common/Command & Conquer Red Alert II")
+TIBERIAN_SUN, RED_ALERT_2 = "Tiberian Sun", "Red Alert 2"
+# The first of these files that a folder has tells its game. Both games have a GAME.EXE.
+GAME_FILES = {"ra2.mix": RED_ALERT_2, "ra2md.mix": RED_ALERT_2, "tibsun.mix": TIBERIAN_SUN, "game.exe": TIBERIAN_SUN}
+CLIENT_PROGRAMS = ("TiberianSun.exe", "Resources/clientdx.exe", "Resources/clientxna.exe", "Resources/clientogl.exe")
 
 
 @dataclass(frozen=True)
 class Install:
     edition: str
     folder: Path
+    game: str = TIBERIAN_SUN  # Yuri's Revenge is installed in the folder of Red Alert 2.
 
 
 def read_registry(key: str, value: str) -> str | None:
@@ -53,9 +64,21 @@ def installed_games(registry: Registry = read_registry, environment: Mapping[str
     found: dict[Path, Install] = {}
     for edition, folder in _candidates(registry, environment):
         with suppress(OSError, ValueError):
-            if folder.is_absolute() and _holds_game(folder):
-                found.setdefault(folder.resolve(), Install(edition, folder))
+            if folder.is_absolute() and (game := _game_in(folder)):
+                found.setdefault(folder.resolve(), Install(edition, folder, game))
     return list(found.values())
+
+
+def game_of(profile: Profile) -> str:
+    """The `Install.game` that runs a mod of this profile."""
+    return next(GAME_FILES[file] for name in profile.archives.order if (file := f"{name}.mix".lower()) in GAME_FILES)
+
+
+def client_for(program: Path) -> Path | None:
+    """The CnCNet client that must be started in place of a program. Its GAME.EXE refuses to start by itself."""
+    if program.name.lower() != "game.exe" or _game_in(program.parent) != TIBERIAN_SUN:
+        return None
+    return next((path for name in CLIENT_PROGRAMS if (path := program.parent / name).is_file()), None)
 
 
 def _candidates(registry: Registry, environment: Mapping[str, str]) -> Iterator[tuple[str, Path]]:
@@ -64,7 +87,9 @@ def _candidates(registry: Registry, environment: Mapping[str, str]) -> Iterator[
             path = Path(text.strip('" '))
             yield edition, path.parent if path.suffix.lower() == ".exe" else path
     if steam := registry(r"Valve\Steam", "InstallPath"):
-        yield from (("Steam", library / STEAM_FOLDER) for library in _steam_libraries(Path(steam)))
+        yield from (
+            ("Steam", library / folder) for library in _steam_libraries(Path(steam)) for folder in STEAM_FOLDERS
+        )
     for variable in ("PROGRAMFILES(X86)", "PROGRAMFILES"):
         if programs := environment.get(variable):
             yield from ((edition, Path(programs, folder)) for edition, folder in PROGRAM_FOLDERS)
@@ -80,5 +105,6 @@ def _steam_libraries(steam: Path) -> list[Path]:
     return [steam, *(Path(text.replace("\\\\", "\\")) for text in re.findall(r'"path"\s+"([^"]+)"', listing))]
 
 
-def _holds_game(folder: Path) -> bool:
-    return any(path.name.upper() in ("TIBSUN.MIX", "GAME.EXE") for path in folder.iterdir())
+def _game_in(folder: Path) -> str | None:
+    names = {path.name.lower() for path in folder.iterdir()}
+    return next((game for name, game in GAME_FILES.items() if name in names), None)

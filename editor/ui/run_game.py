@@ -7,11 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QProcess
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from editor.games.installs import client_for
 from editor.ui import preferences
 from editor.ui.messages import tell
 from editor.ui.workspace import Workspace
 
 PROGRAM_SETTING = "program"
+_PICKER_TITLE = "Pick the program that starts the game"
 PROGRAM_FILTER = "Programs (*.exe *.bat *.cmd);;All files (*)" if sys.platform == "win32" else ""
 
 
@@ -20,7 +22,7 @@ def save_and_run(window: QWidget, workspace: Workspace, save: Callable[[], bool]
     if not save():
         return
     remembered = Path(preferences.recall_for(workspace.mod.folder, PROGRAM_SETTING, ""))
-    program = remembered if remembered.is_file() else choose_program(window, workspace)
+    program = remembered if remembered.is_file() and not client_for(remembered) else choose_program(window, workspace)
     if program is None:
         return
     # The game finds its files through the current folder. Qt also asks for elevation where a launcher needs it.
@@ -35,11 +37,14 @@ def save_and_run(window: QWidget, workspace: Workspace, save: Callable[[], bool]
 
 
 def choose_program(window: QWidget, workspace: Workspace) -> Path | None:
+    """A mod's client is suggested, but like any program it runs only once the user has picked it."""
     folder = workspace.mod.folder
-    chosen, _ = QFileDialog.getOpenFileName(
-        window, "Pick the program that starts the game", str(folder), PROGRAM_FILTER
-    )
-    if not chosen:
-        return None
-    preferences.remember_for(folder, PROGRAM_SETTING, chosen)
-    return Path(chosen)
+    suggestion = client_for(folder / "game.exe") or folder
+    while chosen := QFileDialog.getOpenFileName(window, _PICKER_TITLE, str(suggestion), PROGRAM_FILTER)[0]:
+        program = Path(chosen)
+        if not (client := client_for(program)):
+            preferences.remember_for(folder, PROGRAM_SETTING, chosen)
+            return program
+        tell(window, f"This {program.name} starts only through its client. Pick {client.name} instead.")
+        suggestion = client
+    return None

@@ -85,3 +85,19 @@ def test_a_program_that_will_not_start_is_reported_and_forgotten(window, sample,
     select(window, "WHEEL")
     press("F5")
     assert picks == []
+
+
+def test_f5_suggests_a_cncnet_client_and_starts_nothing_until_it_is_picked(window, sample, monkeypatch):
+    for name in ("game.exe", "TiberianSun.exe"):
+        (sample / name).touch()
+    picks, suggested = ["", sample / "game.exe"], []
+
+    def pick(parent, title, suggestion, kinds):
+        suggested.append(suggestion)
+        return str(picks.pop()), ""
+
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", pick)
+    told = answer("OK")
+    press("F5")
+    assert "Pick TiberianSun.exe instead" in told[0]
+    assert suggested == [str(sample / "TiberianSun.exe")] * 2
