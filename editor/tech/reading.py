@@ -1,0 +1,124 @@
+"""The keys that decide what can be built, read into plain data. After an edit, only edited sections are read again."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from editor.games.building import BuildingSettings, building_settings
+from editor.mod.model import GameObject, Mod
+from editor.mod.type_index import ObjectId
+from editor.schema.keys import Home
+from editor.schema.kinds import TECHNOS, Kind
+from editor.schema.values import Value
+
+STOLEN_TECH_FLAGS = ("RequiresStolenAlliedTech", "RequiresStolenSovietTech", "RequiresStolenThirdTech")
+EXCLUSIVE_FLAGS = ("ExclusiveFactory", "Factory.ExplicitOnly")
+SUPERWEAPON_KEYS = ("SuperWeapon", "SuperWeapon2", "SuperWeapons")
+GIVING_KEYS = ("DeploysInto", "UndeploysInto", "FreeUnit")
+GATE_KEYS = frozenset(
+    {
+        *("TechLevel", "Owner", "DoubleOwned", "BuildLimit", "Naval", "BuiltAt", "Factory", *EXCLUSIVE_FLAGS),
+        *("RequiredHouses", "ForbiddenHouses", "FactoryOwners", "FactoryOwners.Forbidden", *STOLEN_TECH_FLAGS),
+        *("Prerequisite", "PrerequisiteOverride", "Prerequisite.Lists", "Prerequisite.Negative"),
+        *("Prerequisite.StolenTechs", "PowersUpBuilding", "Upgrades"),
+    }
+)
+MOST_LISTS = 100
+_KEYS = GATE_KEYS.union(GIVING_KEYS, SUPERWEAPON_KEYS)
+
+Values = Mapping[str, Value]
+_Sections = list[Mapping[str, str]]
+
+
+class Group(NamedTuple):
+    """A name such as POWER, with the key that lists its members."""
+
+    members: tuple[ObjectId, ...]
+    section: ObjectId
+    key: str
+
+
+class TechData(NamedTuple):
+    """It holds no mod, and compares equal across every edit that cannot change what is built."""
+
+    settings: BuildingSettings
+    types: dict[ObjectId, Values]  # Of each type, only the keys that are written and that its engine reads.
+    groups: dict[str, Group]
+    deliveries: dict[str, tuple[ObjectId, ...]]  # What each superweapon delivers.
+    houses: tuple[str, ...]
+    base_units: tuple[str, ...]
+    multi_mcv: bool
+
+
+class Reader:
+    def __init__(self) -> None:
+        self._index: object = None
+        self._outline: object = None
+        self._types: dict[ObjectId, tuple[_Sections, Values]] = {}
+
+    def read(self, mod: Mod) -> TechData:
+        general, settings = mod.settings("General"), building_settings(mod.profile)
+        return TechData(
+            settings,
+            self._read_types(mod),
+            {name: _group(mod, name) for name in mod.catalogue.enums["Prerequisite"].words},
+            {
+                weapon.name: _ids(weapon, "Deliver.Types")
+                for weapon in mod.objects(Kind.SUPERWEAPON)
+                if weapon.text("Deliver.Types") and weapon["Type"] == "UnitDelivery"
+            },
+            tuple(house.name for house in mod.objects(Kind.HOUSE)),
+            general.names("BaseUnit")[: 1 if settings.reads_one_base_unit else None],
+            "MultiMCV" in general.keys and general["MultiMCV"],
+        )
+
+    def _read_types(self, mod: Mod) -> dict[ObjectId, Values]:
+        index = mod.type_index
+        if index is not self._index:
+            # What a name stands for depends on which types there are, and on when each is made.
+            named = (
+                record for kind in (*TECHNOS, Kind.HOUSE, Kind.SUPERWEAPON) for record in index.records[kind].values()
+            )
+            outline = (mod.profile, mod.catalogue, [(one.id, one.made, one.first_layer) for one in named])
+            self._types = self._types if outline == self._outline else {}
+            self._index, self._outline = index, outline
+        lookups, types = [layer.section for layer in mod.layers], {}
+        for kind in TECHNOS:
+            by_text: dict[tuple[str | None, ...], Value] = {}  # Most lines are the same in many sections.
+            for record in index.records[kind].values():
+                sections = [section(record.id.name) for section in lookups[record.first_layer :]]
+                known = self._types.get(record.id)
+                if known is None or known[0] != sections:
+                    known = self._types[record.id] = sections, _values(GameObject(mod, record), sections, by_text)
+                types[record.id] = known[1]
+        return types
+
+
+def _values(obj: GameObject, sections: _Sections, by_text: dict[tuple[str | None, ...], Value]) -> Values:
+    values = {}
+    names = [name for section in sections for name in _KEYS.intersection(section)]
+    for name in filter(obj.keys.get, names):
+        line = (name, *[section.get(name) for section in sections])
+        if line not in by_text:
+            by_text[line] = obj[name]
+        values[name] = by_text[line]
+    if obj.keys.get("Prerequisite.Lists", Home.RULES) and any(
+        "Prerequisite.List0" in section or "Prerequisite.Lists" in section for section in sections
+    ):
+        lists = (f"Prerequisite.List{n}" for n in range(min(values.get("Prerequisite.Lists", 0), MOST_LISTS) + 1))
+        values |= {name: obj[name] for name in lists if obj.text(name)}
+    return values
+
+
+def _group(mod: Mod, name: str) -> Group:
+    general, usual = mod.settings("General"), f"Prerequisite{name.capitalize()}"
+    same = (key.name for key in general.keys if key.name.lower() == usual.lower())
+    holder, key = general, usual if usual in general.keys else next(same, usual)
+    if section := mod.catalogue.enums["Prerequisite"].section:
+        own = mod.settings(section)
+        written = (key for _, lines in reversed(own.sections(Home.RULES)) for key in lines if key.upper() == name)
+        holder, key = next(((own, key) for key in written), (holder, key))
+    return Group(_ids(holder, key) + _ids(general, f"{usual}Alternate"), holder.id, key)
+
+
+def _ids(obj: GameObject, key: str) -> tuple[ObjectId, ...]:
+    return tuple(target.id for target in obj.follow_all(key))
