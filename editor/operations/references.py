@@ -108,7 +108,7 @@ class _Search:
         self._named = not (obj.stray and obj.mod.type((obj.kind,), obj.name))
 
     def classify(self, part: Part, section: str, line: Line, in_art: bool) -> Reference | None:
-        known, held = self._mod.catalogue.keys_named(line.key, in_art), _items(line.value, self._name)
+        known, held = self._mod.catalogue.keys_in(section, line.key, in_art), _items(line.value, self._name)
         is_key = line.key.lower() == self._name.lower()
         if is_key and section == SIDES and self._kind is Kind.SIDE and self._named and not in_art:
             return Reference(Use.ENTRY, part, section, line, ())
@@ -135,7 +135,7 @@ class _Search:
             return Use.ENTRY, items if listed is kind and "," not in line.value else (), None
         if section == POWERUPS and not in_art:
             return Use.VALUE, (1,) if kind is Kind.ANIM and 1 in items else (), None
-        known = self._mod.catalogue.keys_named(line.key, in_art)
+        known = self._mod.catalogue.keys_in(section, line.key, in_art)
         if key := next((key for key in known if kind in key.targets), None):
             if key.type in NAME_LISTS or "," not in line.value:
                 return Use.VALUE, items_naming(key, line.value, self._name), key

@@ -59,6 +59,17 @@ class Catalogue:
         yield from map(self.keys_of, self._scopes)
         yield from (self.keys_of(Kind.SETTINGS, name) for name in self.settings_sections)
 
+    def keys_in(self, section: str, name: str, in_art: bool) -> list[Key]:
+        """The keys that a line of a section may be. A few global sections take a key of any name."""
+        if not in_art and section in self.open_sections:
+            return list(filter(None, [self.keys_of(Kind.SETTINGS, section).get(name)]))
+        return self.keys_named(name, in_art)
+
+    @cached_property
+    def open_sections(self) -> frozenset[str]:
+        """The global sections whose keys the mod names itself."""
+        return frozenset(name for name in self.settings_sections if self.keys_of(Kind.SETTINGS, name).takes_any_name)
+
     def is_reference(self, name: str) -> bool:
         """Whether any key of this name can name another section."""
         return name == "Image" or any(key.targets for art in (False, True) for key in self.keys_named(name, art))
@@ -93,7 +104,8 @@ class Catalogue:
     def _keys_named(self, name: str, in_art: bool) -> list[Key]:
         """The keys of this name in art or in rules, of any kind. Templates and unlisted sections have no kind."""
         homes = (Home.ART, Home.IMAGE) if in_art else (Home.RULES,)
-        return [key for key_set in self.key_sets() for home in homes if (key := key_set.get(name, home))]
+        key_sets = (key_set for key_set in self.key_sets() if not key_set.takes_any_name)
+        return [key for key_set in key_sets for home in homes if (key := key_set.get(name, home))]
 
     def _keys(self, kind: Kind, section: str) -> list[Key]:
         if kind is Kind.ART:

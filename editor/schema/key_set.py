@@ -20,6 +20,7 @@ class KeySet:
         self._naming = {home: {name: key for name, key in self._at[home].items() if key.targets} for home in Home}
         self._anywhere = self._at[Home.IMAGE] | self._at[Home.ART] | self._at[Home.RULES]
         self._has_naming_patterns = any(pattern.key.targets for pattern in self._patterns)
+        self.takes_any_name = any(pattern.key.name == "{name}" for pattern in self._patterns)
         self._matched = lru_cache(maxsize=4096)(self._match)
         self.homes = frozenset(row.home if isinstance(row, Key) else row.key.home for row in self._rows)
 

@@ -43,7 +43,7 @@ def test_every_new_object_is_of_its_kind_and_brings_no_fault(profile):
             user = next(users).id if template.kind is Kind.WEAPON else ObjectId(Kind.VEHICLE, "RAIDER")
             result = set_value(result, user, USED_AS[template.kind], f"Fresh{number}")
     assert faults(result, Severity.CRASH, Severity.ERROR) <= faults(mod, Severity.CRASH, Severity.ERROR)
-    assert {fault for fault in faults(result, *Severity) if fault[0] in ("unknown-key", "bad-value")} <= faults(
+    assert {fault for fault in faults(result, *Severity) if fault[0] in ("unknown-key", "extension-key")} <= faults(
         mod, *Severity
     )
 

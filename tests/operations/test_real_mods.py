@@ -65,7 +65,7 @@ def test_a_deletion_changes_only_the_values_that_named_it(mod):
         outcome = delete(mod, obj.id)
         assert outcome.mod.type((obj.kind,), obj.name) is None, obj
         for (_, key), (old, _) in changes(mod, outcome.mod).items():
-            assert obj.name in old or key in ("DebrisMaximums", "Speed"), (obj, key)
+            assert obj.name in old or key in (*mod.profile.parallel_lists.values(), "Speed"), (obj, key)
         assert undoes(mod, outcome.mod)
 
 

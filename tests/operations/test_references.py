@@ -79,3 +79,14 @@ def test_a_type_that_only_a_stray_comma_or_space_makes_is_refused(object_id):
     mod = mod_from_text("[VehicleTypes]\n0=TANK\n[TANK]\nPrimary=A,B\nExplosion=A, B\n")
     with pytest.raises(Refusal, match="Correct that value"):
         rename(mod, object_id, "NEW")
+
+
+def test_a_section_that_takes_any_key_lends_its_meaning_to_no_other():
+    rules = "[BuildingTypes]\n0=HUT\n[HUT]\nImage=HUT\nName=HUT\n[GenericPrerequisites]\nHOMES=HUT\n"
+    result = rename(mod_from_text(rules, engine="ares"), ObjectId(Kind.BUILDING, "HUT"), "NEW").mod
+    assert text_of(result).endswith("[NEW]\nImage=HUT\nName=HUT\n[GenericPrerequisites]\nHOMES=NEW\n")
+
+
+def test_a_laser_trail_keeps_its_entry_in_art():
+    mod = mod_from_text("", "[LaserTrailTypes]\n0=Red\n[Red]\nThickness=2\n", "phobos")
+    assert rename(mod, ObjectId(Kind.LASER_TRAIL, "Red"), "Blue").mod.names(Kind.LASER_TRAIL) == ["Blue"]

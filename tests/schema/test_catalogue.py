@@ -16,7 +16,7 @@ from editor.storage.opening import open_mod
 CATALOGUE = load_profile("opents").catalogue
 keys_of = CATALOGUE.keys_of
 COLUMNS = ["key", "file", "type", "of", "limit", "default", "unit", "range", "group", "flags", "when", "help"]
-TABLES = sorted(path for path in FOLDER.rglob("*.tsv") if path.stem != "unread")
+TABLES = sorted(path for path in FOLDER.glob("*/keys/**/*.tsv") if path.stem != "unread")
 KEY_SETS = {
     f"{profile.name}-{place}": (profile.catalogue, keys)
     for profile in engine_profiles()
@@ -108,7 +108,17 @@ def test_a_form_has_what_it_needs(catalogue, keys):
     assert (len(list(keys)) > 2) <= sum("main" in key.flags for key in keys) <= 12
     for key in keys:
         assert key.group, key.name
-        assert key.flags <= {"main", "resets", "column", "double", "needs_digits", "decimal_dollar", "named"}, key.name
+        assert key.flags <= {
+            "main",
+            "resets",
+            "column",
+            "double",
+            "needs_digits",
+            "truncates",
+            "zero_keeps",
+            "decimal_dollar",
+            "named",
+        }, key.name
         assert not key.help or (key.help.endswith(".") and len(key.help) <= 200), key.name
         if key.range:
             assert key.type in NUMBERS, key.name

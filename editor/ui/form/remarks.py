@@ -33,7 +33,7 @@ def remarks_on(workspace: Workspace, obj: GameObject, key: Key) -> Remarks:
         return Remarks(setting, problems, idle, hidden, Severity.WARNING)
     if layer := fraction_dropped_by(obj, key):
         cut = f"The game uses {spell_value(key, setting.value)}, as {layer.main.name} has this section without the key."
-        return Remarks(setting, problems, idle, f"{cut} Set it there to keep the fraction.", Severity.WARNING)
+        return Remarks(setting, problems, idle, f"{cut} Set it there.", Severity.WARNING)
     if shared := sharing_note(obj, key):
         return Remarks(setting, problems, idle, shared, Severity.NOTE)
     comment = setting.written.comment if setting.written else ""
