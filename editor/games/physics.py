@@ -29,9 +29,9 @@ class Physics(NamedTuple):
 class GameSpeeds(NamedTuple):
     """The frame rate of each GameSpeed setting, in a campaign or a skirmish. Speed 0 has no limit, so is left out."""
 
-    frames_per_second: dict[int, int]
+    frames_per_second: dict[int, float]
     default: int
 
     @property
-    def usual_rate(self) -> int:
+    def usual_rate(self) -> float:
         return self.frames_per_second[self.default]

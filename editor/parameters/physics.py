@@ -29,6 +29,11 @@ def arithmetic_of(obj: GameObject) -> Arithmetic:
     return physics.arithmetic if physics else NEAREST
 
 
+def has_ra2_physics(obj: GameObject) -> bool:
+    physics = obj.mod.profile.physics
+    return physics is not None and physics.name == "ra2"
+
+
 def physics_engine(profile: Profile) -> Profile:
     return load_profile(profile.physics.borrowed_from) if profile.physics and profile.physics.borrowed_from else profile
 

@@ -2,18 +2,44 @@
 
 from editor.games.physics import Alters
 from editor.mod.model import GameObject
-from editor.parameters.physics import unmodelled_in
-from editor.simulation.damage import Warhead
+from editor.parameters.physics import has_ra2_physics, unmodelled_in
+from editor.schema.numbers import leading_decimal
+from editor.simulation.damage import CellSpread, Warhead
+from editor.simulation.integers import truncate
+from editor.simulation.towards_zero import chop, times
+from editor.units import LEPTONS_PER_CELL
+
+# Under the rules of CellSpread, each of these takes the place of the blast.
+_SPECIAL_EFFECTS = (
+    "MindControl", "IvanBomb", "ElectricAssault", "Parasite", "Temporal", "IsLocomotor", "Airstrike", "BombDisarm",
+    "MakesDisguise", "NukeMaker", "DirectRocker", "Psychedelic",
+)  # fmt: skip
 
 
 def blast_warhead(weapon: GameObject) -> Warhead | None:
-    """None when the weapon has no warhead, or one that makes a pulse or a web in place of a blast."""
+    """None when the weapon has no warhead, or one that does something else, such as a pulse, in place of a blast."""
     warhead = weapon.follow("Warhead")
-    return None if warhead is None or warhead["EMEffect"] or warhead["Webby"] else warhead_of(warhead)
+    return None if warhead is None or special_effect(warhead) else warhead_of(warhead)
+
+
+def special_effect(warhead: GameObject) -> str | None:
+    """The key that makes a warhead do something other than plain damage."""
+    names = _SPECIAL_EFFECTS if has_ra2_physics(warhead) else ("EMEffect", "Webby")
+    return next((name for name in names if name in warhead.keys and warhead[name]), None)
 
 
 def warhead_of(warhead: GameObject) -> Warhead:
     limits = warhead.mod.settings("CombatDamage")
+    known = all(key.alters is not Alters.DAMAGE for key in unmodelled_in(warhead))
+    if has_ra2_physics(warhead):
+        cells, edge_share = (chop(_decimal(warhead, name)) for name in ("CellSpread", "PercentAtMax"))
+        return Warhead(
+            _verses(warhead),
+            prone_damage=_decimal(warhead, "ProneDamage"),
+            max_damage=limits["MaxDamage"],
+            known=known,
+            cell_spread=CellSpread(truncate(LEPTONS_PER_CELL * cells), edge_share),
+        )
     own_least = warhead["MinDamage"] if "MinDamage" in warhead.keys else -1
     return Warhead(
         _verses(warhead),
@@ -21,13 +47,21 @@ def warhead_of(warhead: GameObject) -> Warhead:
         warhead["ProneDamage"],
         limits["MinDamage"] if own_least < 0 else own_least,
         limits["MaxDamage"],
-        known=all(key.alters is not Alters.DAMAGE for key in unmodelled_in(warhead)),
+        known,
     )
 
 
+def _decimal(warhead: GameObject, name: str) -> float:
+    """A percentage is multiplied by 0.01 and rounded towards zero, which can cost a point of damage."""
+    text = warhead.text(warhead.key(name)) or ""
+    percent = leading_decimal(text) if "%" in text else None
+    return float(warhead[name]) if percent is None else times(percent, 0.01)
+
+
 def _verses(warhead: GameObject) -> dict[str, float]:
-    """The share of each armour. In an engine that has a Modifier key for each, that key has the last word."""
+    """The share of each armour. In an engine that has a key for each, that key has the last word."""
     armours = warhead.mod.catalogue.enums["Armor"].words
-    if f"Modifier.{armours[0]}" in warhead.keys:
-        return {armour: warhead[f"Modifier.{armour}"] for armour in armours}
+    for family in ("Modifier", "Versus"):
+        if f"{family}.{armours[0]}" in warhead.keys:
+            return {armour: warhead[f"{family}.{armour}"] for armour in armours}
     return dict(zip(armours, warhead["Verses"], strict=False))

@@ -26,7 +26,7 @@ class Preview(ABC):
 
     obj: GameObject
     scene: Scene
-    frames_per_second: int
+    frames_per_second: float
     carrier: ObjectId | None = None
     """The unit from which the user came to this, where several carry the same weapon."""
 

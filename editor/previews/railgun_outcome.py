@@ -114,7 +114,7 @@ class RailOutcome:
     def reason(self, fate: Fate) -> str:
         return REASONS[fate.verdict].format(offset=int(fate.offset), radius=self.rail.railgun.radius)
 
-    def sentence(self, frames_per_second: int) -> str:
+    def sentence(self, frames_per_second: float) -> str:
         if not self.is_fired:
             return "Nothing is fired, not even the beam: its Arcing projectile has no arc to the target."
         parts = self._beam_words(), self._cliff_words(), self._projectile_words(), self._pace_words(frames_per_second)
@@ -146,7 +146,7 @@ class RailOutcome:
             return f"Its projectile deals the target a separate {damage:,}."
         return f"Its projectile carries a separate Damage={self.rail.shooting.projectile.damage}."
 
-    def _pace_words(self, frames_per_second: int) -> str:
+    def _pace_words(self, frames_per_second: float) -> str:
         reload = self.rail.reload
         if reload.effect_frames is None:
             return ""

@@ -36,7 +36,7 @@ MISSES = {
 }
 
 
-def picture_of(outcome: RailOutcome, frames_per_second: int) -> Picture:
+def picture_of(outcome: RailOutcome, frames_per_second: float) -> Picture:
     sentence = outcome.sentence(frames_per_second)
     if not outcome.is_fired:
         return Picture(sentence, notice=outcome.notice)

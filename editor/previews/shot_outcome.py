@@ -120,7 +120,7 @@ class ShotOutcome:
             return f"It would hold its fire: {OBJECTIONS[self.volley.objection]}. This is the shot if it did fire."
         return ""
 
-    def sentence(self, frames_per_second: int, more: str = "") -> str:
+    def sentence(self, frames_per_second: float, more: str = "") -> str:
         """`more` goes straight after what becomes of this shot."""
         omitted = unmodelled_words(self.shooting.unmodelled)
         last = STAND_IN if self.shooting.stand_in else self._pace_words(frames_per_second)
@@ -136,7 +136,7 @@ class ShotOutcome:
         x, y, z = blast
         return on_map(x, y) and bool(terrain.water[row, column]) and z - terrain.ground_at(x, y) < SPLASHES_BELOW
 
-    def _flight_words(self, frames_per_second: int) -> str:
+    def _flight_words(self, frames_per_second: float) -> str:
         flight, projectile = self.flight, self.shooting.projectile
         if flight.ending is Ending.NO_SHOT:
             return f"Nothing is fired: no arc at a speed of {1 if projectile.homing else projectile.speed} reaches it."
@@ -167,7 +167,7 @@ class ShotOutcome:
             place += f", with {projectile.cluster - 1:,} more around it"
         return f"{place}{self._harm_words()}."
 
-    def _pace_words(self, frames_per_second: int) -> str:
+    def _pace_words(self, frames_per_second: float) -> str:
         pace = self.shooting.pace
         if pace is None or self.flight.ending is Ending.NO_SHOT:
             return ""

@@ -29,7 +29,7 @@ def replay_or_figures(obj: GameObject, scene: Scene, carrier: GameObject | None 
     return fields, "\n".join(lines)
 
 
-def _balance(obj: GameObject, carrier: GameObject | None, frames_per_second: int) -> tuple[Json, list[str]]:
+def _balance(obj: GameObject, carrier: GameObject | None, frames_per_second: float) -> tuple[Json, list[str]]:
     """The headline figures are the carrier's, or else a plain vehicle's. Each unit that has the weapon follows."""
     name, firer = (carrier.name, firer_of(carrier, obj)) if carrier else ("a vehicle", Firer())
     weapon, armours = weapon_of(obj), obj.mod.catalogue.enums["Armor"].words

@@ -3,7 +3,7 @@
 import math
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from editor.simulation import table_maths, towards_zero
 from editor.simulation.towards_zero import Array
@@ -83,4 +83,8 @@ TOWARDS_ZERO = Arithmetic(
     fuse_counts_height=False,
     misreads_north_cliff=True,
 )
-ARITHMETICS = {"nearest": NEAREST, "towards-zero": TOWARDS_ZERO}
+ARITHMETICS = {
+    "nearest": NEAREST,
+    "towards-zero": TOWARDS_ZERO,
+    "towards-zero-mended": replace(TOWARDS_ZERO, fuse_counts_height=True, misreads_north_cliff=False),
+}

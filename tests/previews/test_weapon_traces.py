@@ -64,14 +64,21 @@ def test_a_launch_can_choose_its_snapshots_and_shots_and_expect_is_never_read():
     assert replayed(reload | {"launch": reload["launch"] | {"shots": 2}, "expect": {}}) == {"delays": [60, 60]}
 
 
-@cases("damage")
+@cases("damage", "ra2-damage")
 def test_damage(case):
     def lines(**keys):
         return "".join(f"{key}={case[name]}\n" for key, name in keys.items() if case.get(name) is not None)
 
+    def by_armour(name, prefix=""):
+        return "".join(f"{prefix}{armour}={text}\n" for armour, text in case.get(name, {}).items())
+
     mod = mod_from_text(
         f"[Warheads]\n0=WH\n[WH]\n{lines(Verses='verses', Spread='spread', ProneDamage='prone_damage')}"
+        f"{lines(CellSpread='cell_spread', PercentAtMax='percent_at_max')}{by_armour('versus', 'Versus.')}"
         f"[CombatDamage]\n{lines(MinDamage='min_damage', MaxDamage='max_damage')}"
+        f"[ArmorTypes]\n{by_armour('armor_types')}",
+        "",
+        case.get("engine", "opents"),
     )
     warhead = warhead_of(mod.object(Kind.WARHEAD, "WH"))
     house_armor = read_float(case.get("house_armor", "1"))

@@ -29,12 +29,12 @@ class Clock(QObject):
         return self._timer.isActive()
 
     @property
-    def frames_per_second(self) -> int:
+    def frames_per_second(self) -> float:
         return self._controller.workspace.frames_per_second
 
     def play(self, loops: bool = True) -> None:
         self._loops, self._ticked_at = loops, time.monotonic()
-        self._timer.start(1000 // self.frames_per_second)
+        self._timer.start(int(1000 / self.frames_per_second))
         self.moved.emit()
 
     def play_from_start(self) -> None:
@@ -60,7 +60,7 @@ class Clock(QObject):
         controller = self._controller
         self.last_frame = controller.now.last_frame(controller.chosen) if controller.now else 0
         if self.playing and controller.now:
-            self._timer.setInterval(1000 // self.frames_per_second)
+            self._timer.setInterval(int(1000 / self.frames_per_second))
             self.moved.emit()
         else:
             self.go_to(self.frame)

@@ -34,7 +34,7 @@ class PlaybackBar(QWidget):
         self.time = QLabel()
         self.time.setFixedSize(self.fontMetrics().size(0, moment(888, 10)).grownBy(self.time.contentsMargins() + 2))
         self.speed = self._speed_chooser()
-        self._rates: dict[int, int] = {}
+        self._rates: dict[int, float] = {}
         widgets = self.play, self.back, self.forward, (self.slider, 1), self.time, self.speed
         hbox(*widgets, parent=self, margins=(0, 0, 0, 0), spacing=2)
         clock.moved.connect(self._follow_clock)
@@ -74,8 +74,8 @@ class PlaybackBar(QWidget):
             self._rates = rates
             self.speed.clear()
             for row, (setting, rate) in enumerate(rates.items()):
-                self.speed.addItem(f"{rate} frames/s", setting)
-                self.speed.setItemData(row, f"GameSpeed={setting} in sun.ini", Qt.ItemDataRole.ToolTipRole)
+                self.speed.addItem(f"{rate:.3g} frames/s", setting)
+                self.speed.setItemData(row, f"GameSpeed={setting} in the game's options", Qt.ItemDataRole.ToolTipRole)
         self.speed.setCurrentIndex(self.speed.findData(self._workspace.game_speed))
 
     def _follow_clock(self) -> None:

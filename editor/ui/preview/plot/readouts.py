@@ -10,11 +10,11 @@ from editor.simulation.terrain import FLAGS, Terrain
 from editor.ui.preview.plot.canvas import Floats
 
 
-def moment(frame: int, frames_per_second: int) -> str:
+def moment(frame: int, frames_per_second: float) -> str:
     return f"frame {frame:,} · {frame / frames_per_second:.1f} s"
 
 
-def describe_point(flight: Flight, frame: int, terrain: Terrain, frames_per_second: int) -> str:
+def describe_point(flight: Flight, frame: int, terrain: Terrain, frames_per_second: float) -> str:
     readings = {}
     if frame < flight.positions.shape[1]:
         x, y, z = flight.positions[:, frame]
