@@ -1,16 +1,19 @@
 """Turns a mod's weapons, warheads and units into the inputs of `editor.simulation.balance`."""
 
 from editor.mod.model import GameObject
-from editor.parameters.physics import arithmetic_of
+from editor.parameters.physics import arithmetic_of, has_ra2_physics
 from editor.parameters.warhead import blast_warhead, warhead_of
 from editor.schema.kinds import TECHNOS, Kind
-from editor.simulation.balance import Target, Weapon
+from editor.schema.numbers import read_integer
+from editor.simulation.balance import WAVE_FRAMES, Target, Weapon
+from editor.simulation.combat.flames import Stream, mean_turns
 from editor.simulation.railgun.spiral import LIFE_WRAP, Spiral, usual_turns_of_others
-from editor.simulation.reload import Firer, FirerKind, Reload
+from editor.simulation.reload import RANDOM_GAP, Firer, FirerKind, FiringRun, Reload
 from editor.units import LEPTONS_PER_CELL
 
 BURST_DELAYS = ("BurstDelay0", "BurstDelay1", "BurstDelay2", "BurstDelay3")
 OTHER_EFFECTS = ("IsSonic", "UseFireParticles", "UseSparkParticles")
+_MOST_OWN_DELAYS = 100
 FIRER_KINDS = {
     Kind.VEHICLE: FirerKind.VEHICLE,
     Kind.INFANTRY: FirerKind.INFANTRY,
@@ -19,18 +22,36 @@ FIRER_KINDS = {
 }
 
 
+def is_on(obj: GameObject, name: str) -> bool:
+    """Is a key set to yes or to more than 0? One that the mod's engine lacks is not."""
+    return name in obj.keys and bool(obj[name]) and obj[name] > 0
+
+
+def weapon_in(unit: GameObject, slot: str, *, elite: bool = False) -> GameObject | None:
+    """The weapon in a slot, such as Primary. An elite keeps its ordinary weapon where it has no other."""
+    if is_on(unit, "TurretCount"):  # The numbered weapons take the place of the slots.
+        if slot.endswith("Secondary") and not is_on(unit, "IsGattling"):
+            return None
+        slot = slot.replace("Primary", "Weapon1").replace("Secondary", "Weapon2")
+    names = [f"Elite{slot}", "Elite" if slot == "Primary" else "", slot] if elite else [slot]
+    return next(filter(None, (unit.follow(name) for name in names if name in unit.keys)), None)
+
+
 def weapon_of(weapon: GameObject) -> Weapon:
-    projectile, warhead = weapon.follow("Projectile"), weapon.follow("Warhead")
-    is_dud = projectile is not None and projectile["Cluster"] <= 0 and not projectile["Splits"]
+    projectile, warhead, reload = weapon.follow("Projectile"), weapon.follow("Warhead"), reload_of(weapon)
+    is_dud = projectile is not None and projectile["Cluster"] <= 0 and not is_on(projectile, "Splits")
     beam_damage = weapon["AmbientDamage"] if weapon["IsRailgun"] else 0
     if beam_damage and warhead and warhead["EMEffect"]:  # Only the projectile makes a pulse; the beam hurts as ever.
-        return Weapon(0, beam_damage, warhead_of(warhead), reload_of(weapon))
-    blast = None if has_other_effect(weapon) else blast_warhead(weapon)
-    return Weapon(0 if is_dud else weapon["Damage"], beam_damage, blast, reload_of(weapon))
+        return Weapon(0, beam_damage, warhead_of(warhead), reload)
+    if weapon["UseFireParticles"] or (weapon["IsSonic"] and has_ra2_physics(weapon)):
+        return Weapon(0, beam_damage, None, reload)
+    if weapon["IsSonic"]:
+        return Weapon(0, beam_damage, blast_warhead(weapon), reload, weapon["AmbientDamage"])
+    return Weapon(0 if is_dud else weapon["Damage"], beam_damage, blast_warhead(weapon), reload)
 
 
 def has_other_effect(weapon: GameObject) -> bool:
-    """Does it harm by waves, flames or sparks, for which there are no figures?"""
+    """Does it harm by waves, flames or sparks, which a flight does not show?"""
     return any(weapon[key] for key in OTHER_EFFECTS)
 
 
@@ -39,24 +60,49 @@ def reload_of(weapon: GameObject) -> Reload:
     if weapon["IsRailgun"]:
         turns = trail_turns(weapon)
         effect_frames = turns and turns + 1  # The trail loses a turn when the projectile ahead of it is removed.
+    elif weapon["IsSonic"]:
+        effect_frames = None if has_ra2_physics(weapon) else WAVE_FRAMES
     elif has_other_effect(weapon):
-        effect_frames = None
-    delays = tuple(weapon[key] for key in BURST_DELAYS)
-    return Reload(weapon["ROF"], weapon["Burst"], delays, effect_frames != 0, effect_frames)
+        turns = _stream_turns(weapon)
+        effect_frames = turns and turns + 1
+    return Reload(weapon["ROF"], weapon["Burst"], _burst_delays(weapon), effect_frames != 0, effect_frames)
 
 
 def firer_of(unit: GameObject, weapon: GameObject) -> Firer:
     """A vehicle, soldier, aircraft or building with no bonuses."""
-    match unit.kind:
-        case Kind.VEHICLE:
-            animated = max(unit["FiringSyncFrame1"], unit["FiringSyncFrame2"]) >= 0
-        case Kind.INFANTRY:
-            animated = unit["FireUp"] > 0
-        case Kind.BUILDING:
-            animated = unit["SAM"] or weapon["Charges"]
-        case _:
-            animated = False
-    return Firer(FIRER_KINDS[unit.kind], unit["Ammo"], animated=animated)
+    syncs = any(name in unit.keys and unit[name] >= 0 for name in ("FiringSyncFrame1", "FiringSyncFrame2"))
+    charges = "TurretChargeAnimRate" in unit.keys and weapon["Charges"] and not _is_only_secondary(unit, weapon)
+    charge = _charge_frames(unit) if charges else 0
+    return Firer(
+        FIRER_KINDS[unit.kind],
+        unit["Ammo"],
+        animated=syncs or is_on(unit, "IsAnimDelayedFire") or charge is None,
+        run=firing_run(unit, weapon),
+        charge=charge or 0,
+        spends_charge=bool(charge) and weapon["IsLaser"],
+        sam=is_on(unit, "SAM") and not has_ra2_physics(unit),
+        burst_delays=_burst_delays(unit) if BURST_DELAYS[0] in unit.keys and not _own_delays(weapon) else (),
+    )
+
+
+def firing_run(unit: GameObject, weapon: GameObject, *, prone: bool = False) -> FiringRun | None:
+    """A soldier's firing animation. None for any other firer."""
+    if unit.kind is not Kind.INFANTRY:
+        return None
+    stage, second_stage = ("FireProne", "SecondaryProne") if prone else ("FireUp", "SecondaryFire")
+    entry = "FireFly" if unit["JumpJet"] and not prone else stage
+    if second_stage in unit.keys and _is_only_secondary(unit, weapon) and run_length(unit, second_stage):
+        stage = entry = second_stage
+    release, length = max(unit[stage], 0), run_length(unit, entry)
+    # That a late stage stops the shot is known only of the earlier game.
+    return FiringRun(release, max(length, release) if has_ra2_physics(unit) else length, prone)
+
+
+def run_length(soldier: GameObject, entry: str) -> int:
+    """The stages of one entry of a soldier's Sequence."""
+    sequence = soldier.follow("Sequence")
+    numbers = ((sequence and sequence.text(entry)) or "").split(",")
+    return max(read_integer(numbers[1].strip()) or 0, 0) if numbers[1:] else 0
 
 
 def target_of(unit: GameObject) -> Target:
@@ -112,3 +158,51 @@ def spiral_of(weapon: GameObject) -> Spiral | None:
         start_colours=(particle["StartColor1"], particle["StartColor2"]),
         arithmetic=arithmetic_of(weapon),
     )
+
+
+def _is_only_secondary(unit: GameObject, weapon: GameObject) -> bool:
+    slots = {slot for slot in unit.mod.profile.weapon_slots if weapon.name in unit.names(slot)}
+    return bool(slots) and all(slot.endswith("Secondary") for slot in slots)
+
+
+def _burst_delays(obj: GameObject) -> tuple[int, ...]:
+    return _own_delays(obj) or tuple(obj[key] if key in obj.keys else RANDOM_GAP for key in BURST_DELAYS)
+
+
+def _own_delays(weapon: GameObject) -> tuple[int, ...]:
+    """The gaps that an extension's Burst.Delays gives. The last one repeats."""
+    gaps = tuple(weapon["Burst.Delays"]) if "Burst.Delays" in weapon.keys and weapon.text("Burst.Delays") else ()
+    return gaps + gaps[-1:] * min(weapon["Burst"] - len(gaps), _MOST_OWN_DELAYS) if gaps else ()
+
+
+def _charge_frames(building: GameObject) -> int | None:
+    """None when only the picture count of its TurretAnim could tell."""
+    anim = building.follow("TurretAnim")
+    end = anim and next((anim[key] for key in ("LoopEnd", "End") if anim[key] not in (0, -1)), None)
+    return max(1, building["TurretChargeAnimRate"] * (end - anim["Start"])) if anim and end else None
+
+
+def _stream_turns(weapon: GameObject) -> int | None:
+    """How long the flames or sparks of a shot at full range last. None if that is endless or unknown."""
+    system, particle = trail_objects(weapon)
+    if system is None or particle is None or system["BehavesLike"] != particle["BehavesLike"]:
+        return None
+    life: int = particle["MaxEC"]
+    if system["BehavesLike"] == "Spark" and system["SparkSpawnFrames"] > 0:
+        longest: int = system["SparkSpawnFrames"] + 2 * life  # The ground ends most sparks sooner.
+        return longest if 0 < longest < weapon["ROF"] else None
+    if system["BehavesLike"] != "Fire" or min(system["Lifetime"], system["SpawnFrames"], life) <= 0:
+        return None
+    states = max(particle["EndStateAI"] - particle["StartStateAI"], 0) if particle["DeleteOnStateLimit"] else None
+    stream = Stream(
+        system["Lifetime"],
+        system["SpawnFrames"],
+        life,
+        particle["Velocity"],
+        particle["Deacc"],
+        states,
+        particle["StateAIAdvance"],
+        particle["FinalDamageState"],
+        particle["Normalized"],
+    )
+    return mean_turns(stream, max(weapon["Range"], LEPTONS_PER_CELL))

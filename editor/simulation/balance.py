@@ -5,18 +5,24 @@ from dataclasses import dataclass, replace
 from editor.simulation.damage import Victim, Warhead, hit
 from editor.simulation.reload import Firer, FirerKind, Reload, mean_frames, mean_interval
 
+WAVE_HITS = 84  # The usual number that a sonic wave deals to its target's cell.
+WAVE_FRAMES = 102
+
 
 @dataclass(frozen=True, slots=True)
 class Weapon:
     """What a weapon deals and how often.
 
-    `warhead` is None when there is none, or when the harm takes another route (waves, flames, sparks, pulses, webs).
+    `warhead` is None when there is none, or when the harm takes another route (flames, pulses, webs).
+    `wave_damage` is one hit of a sonic wave. `twin` is a weapon that is fired along with it.
     """
 
     damage: int
     beam_damage: int
     warhead: Warhead | None
     reload: Reload
+    wave_damage: int = 0
+    twin: "Weapon | None" = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +37,13 @@ def shot_damage(weapon: Weapon, victim: Victim) -> int | None:
     """The damage of one shot. The projectile and a railgun's beam each pass through the warhead on their own."""
     if weapon.warhead is None:
         return None
-    blast, beam = (hit(raw, weapon.warhead, victim) for raw in (weapon.damage, weapon.beam_damage))
-    return None if blast is None or beam is None else blast + beam
+    total = shot_damage(weapon.twin, victim) if weapon.twin else 0
+    for raw, hits in ((weapon.damage, 1), (weapon.beam_damage, 1), (weapon.wave_damage, WAVE_HITS)):
+        damage = hit(raw, weapon.warhead, victim)
+        if damage is None or total is None:
+            return None
+        total += hits * damage
+    return total
 
 
 def damage_by_armor(weapon: Weapon, armours: tuple[str, ...]) -> tuple[int | None, ...]:
@@ -40,8 +51,8 @@ def damage_by_armor(weapon: Weapon, armours: tuple[str, ...]) -> tuple[int | Non
 
 
 def least_frames_per_shot(weapon: Weapon, firer: Firer) -> float | None:
-    """The mean frames from shot to shot, leaving out any firing animation."""
-    if weapon.reload.effect_frames is None or firer.kind is FirerKind.AIRCRAFT:
+    """The mean frames from shot to shot, leaving out an animation whose length is not known."""
+    if weapon.reload.effect_frames is None or firer.kind is FirerKind.AIRCRAFT or (firer.run and not firer.run.fires):
         return None
     return mean_interval(weapon.reload, firer)
 

@@ -1,0 +1,186 @@
+"""Turns a mod's units and buildings into the fighters of `editor.simulation.combat`."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from editor.games.physics import Alters
+from editor.mod.model import GameObject, Mod
+from editor.parameters.physics import has_ra2_physics, unmodelled_in, unmodelled_words
+from editor.parameters.shot import shooting_of
+from editor.parameters.warhead import special_effect, warhead_of
+from editor.parameters.weapon import firer_of, firing_run, is_on, run_length, target_of, weapon_in, weapon_of
+from editor.schema.keys import Home
+from editor.schema.kinds import TECHNOS, Kind
+from editor.simulation.balance import Weapon
+from editor.simulation.combat.fighter import Fighter, Gun, Rank, Sortie
+from editor.simulation.damage import Victim
+from editor.simulation.integers import truncate
+from editor.simulation.reload import DRAWS, Firer, delay
+from editor.units import TICKS_PER_MINUTE
+
+STRAFING_SHOTS, HOVERING_SHOTS = 5, 2
+PRONE_FRAMES, RA2_PRONE_FRAMES = 90, 50
+
+
+def fighter_of(unit: GameObject, rank: Rank = Rank.ROOKIE) -> Fighter:
+    """A vehicle, soldier, aircraft or building, of a house with no factors of its own."""
+    general, abilities, is_ra2 = unit.mod.settings("General"), _abilities(unit, rank), has_ra2_physics(unit)
+    target, is_soldier = target_of(unit), unit.kind is Kind.INFANTRY
+    airborne = unit.kind is Kind.AIRCRAFT or is_on(unit, "JumpJet") or is_on(unit, "BalloonHover")
+    lies_down = is_soldier and not (airborne or unit["Fearless"] or unit["Doggie"] or "FEARLESS" in abilities)
+    healing_limit = 0
+    if unit["SelfHealing"] or "SELF_HEAL" in abilities:
+        share = 1.0 if is_ra2 else unit.mod.settings("AudioVisual")["ConditionYellow"]
+        healing_limit = min(truncate(target.strength * share) + 1, target.strength)
+    return Fighter(
+        unit.name,
+        target,
+        Victim(
+            target.armor,
+            veteran_armor=general["VeteranArmor"] if "STRONGER" in abilities else None,
+            least_damage=int("CanC4" in unit.keys and not unit["CanC4"]),
+        ),
+        _guns(unit, rank),
+        cost=unit["Cost"],
+        aircraft=unit.kind is Kind.AIRCRAFT,
+        airborne=airborne,
+        webbable=is_soldier and not is_on(unit, "IsWebImmune"),
+        prone_frames=(RA2_PRONE_FRAMES if is_ra2 else PRONE_FRAMES) if lies_down and run_length(unit, "Down") else 0,
+        healing_frames=max(_frames(general["RepairRate"]), 1) if healing_limit else 1,
+        healing_limit=healing_limit,
+        scores_weapons=not is_ra2,
+    )
+
+
+def opponents(mod: Mod) -> Iterator[GameObject]:
+    """The armed units and buildings that are meant to be built, which a fighter is worth comparing with."""
+    for kind in TECHNOS:
+        for unit in mod.objects(kind):
+            if unit.has_section and unit["Owner"] and 0 <= unit["TechLevel"] <= 10 and weapon_in(unit, "Primary"):
+                yield unit
+
+
+def usual_rival(unit: GameObject) -> GameObject:
+    """An opponent to start with: of the same kind and another side if there is one, and near in Cost."""
+    owners, cost = set(unit["Owner"]), unit["Cost"]
+
+    def distance(other: GameObject) -> tuple[bool, bool, int]:
+        return other.kind is not unit.kind, not owners.isdisjoint(other["Owner"]), abs(other["Cost"] - cost)
+
+    others = (other for other in opponents(unit.mod) if other.id != unit.id and other.kind is not Kind.AIRCRAFT)
+    for other in sorted(others, key=distance):
+        fighter = fighter_of(other)
+        gun = fighter.gun_against(unit["Armor"])
+        if gun and not gun.unknown and gun.weapon.damage >= 0 and not fighter.airborne:
+            return other
+    return unit
+
+
+def gun_of(weapon: GameObject, unit: GameObject | None = None, rank: Rank = Rank.ROOKIE) -> Gun:
+    """A weapon as `unit` fires it, or else a plain vehicle."""
+    projectile, warhead = weapon.follow("Projectile"), weapon.follow("Warhead")
+    figures, firer = weapon_of(weapon), firer_of(unit, weapon) if unit else Firer()
+    if unit and rank is not Rank.ROOKIE:
+        figures, firer = _promoted(unit, rank, figures, firer)
+    flies = projectile is not None and not projectile["Inviso"] and not weapon["IsRailgun"]
+    aircraft = unit if unit and unit.kind is Kind.AIRCRAFT else None
+    return Gun(
+        weapon.name,
+        figures,
+        firer,
+        range=weapon["Range"],
+        anti_air=(projectile is None or projectile["AA"]) and not (aircraft and not has_ra2_physics(weapon)),
+        anti_ground=(projectile is None or projectile["AG"]) and not firer.sam,
+        shares=dict(warhead_of(warhead).verses or {}) if warhead else {},
+        webby=warhead is not None and is_on(warhead, "Webby"),
+        projectile=shooting_of(weapon, unit).projectile if flies and unit and not aircraft else None,
+        prone_run=firing_run(unit, weapon, prone=True) if unit else None,
+        sortie=_sortie(aircraft, projectile, figures, firer) if aircraft else None,
+        unknown=_why_unknown(weapon, figures),
+        approximate=" ".join(_doubts(weapon, unit, firer)),
+    )
+
+
+def _guns(unit: GameObject, rank: Rank) -> tuple[Gun | None, Gun | None]:
+    first, second = (weapon_in(unit, slot, elite=rank is Rank.ELITE) for slot in ("Primary", "Secondary"))
+    primary = first and gun_of(first, unit, rank)
+    if second is None or (unit.kind is Kind.AIRCRAFT and not has_ra2_physics(unit)):
+        return primary, None
+    secondary = gun_of(second, unit, rank)
+    if secondary.weapon.wave_damage:  # A wave deals the AmbientDamage of the Primary, whichever slot fired it.
+        secondary = replace(
+            secondary, weapon=replace(secondary.weapon, wave_damage=first["AmbientDamage"] if first else 0)
+        )
+    if primary and primary.firer.sam:  # It fires both slots together.
+        return replace(primary, weapon=replace(primary.weapon, twin=secondary.weapon)), None
+    return primary, secondary
+
+
+def _abilities(unit: GameObject, rank: Rank) -> set[str]:
+    keys = {Rank.ROOKIE: (), Rank.VETERAN: ("VeteranAbilities",), Rank.ELITE: ("VeteranAbilities", "EliteAbilities")}
+    return {ability.upper() for key in keys[rank] for ability in unit.names(key)}
+
+
+def _promoted(unit: GameObject, rank: Rank, weapon: Weapon, firer: Firer) -> tuple[Weapon, Firer]:
+    general, abilities, is_ra2 = unit.mod.settings("General"), _abilities(unit, rank), has_ra2_physics(unit)
+    if "FIREPOWER" in abilities and weapon.damage > 0:
+        weapon = replace(weapon, damage=truncate((general["VeteranCombat"] + (not is_ra2)) * weapon.damage))
+    if "ROF" in abilities:
+        firer = replace(firer, veteran_rof=general["VeteranROF"], veteran_rof_multiplies=is_ra2)
+    return weapon, firer
+
+
+def _sortie(aircraft: GameObject, projectile: GameObject | None, weapon: Weapon, firer: Firer) -> Sortie:
+    general = aircraft.mod.settings("General")
+    shuffles, reload_rate = (
+        (aircraft if key in aircraft.keys else general)[key] for key in ("CurleyShuffle", "ReloadRate")
+    )
+    delays = [max(delay(weapon.reload, firer, 1, draw), 1) for draw in DRAWS]
+    rounds = firer.ammo if firer.ammo >= 0 else None
+    pad_frames = (rounds or 0) * _frames(reload_rate)
+    if projectile and projectile["ROT"] <= 1 and not projectile["Inviso"]:
+        spacing = sum(max(weapon.reload.rof, frames) for frames in delays) / len(delays)
+        return Sortie(STRAFING_SHOTS, rounds, spacing, pad_frames)
+    # It looks a frame after its first shot and then at the pace of its mission, until the weapon is ready.
+    mission = aircraft.mod.type((Kind.MISSION,), "Attack")
+    look = max(_frames(mission["Rate"]) if mission else 0, 0) + DRAWS[1]
+    spacing = sum(1 + look * math.ceil((frames - 1) / look) for frames in delays) / len(delays)
+    spends_rounds = shuffles or has_ra2_physics(aircraft) or rounds == 0
+    return Sortie(HOVERING_SHOTS, rounds if spends_rounds else None, spacing, pad_frames)
+
+
+def _frames(minutes: float) -> int:
+    return truncate(TICKS_PER_MINUTE * minutes)
+
+
+def _why_unknown(weapon: GameObject, figures: Weapon) -> str:
+    warhead = weapon.follow("Warhead")
+    if special := next((key for key in ("Spawner", "Suicide") if is_on(weapon, key)), None):
+        return f"{weapon.name} has {special}=yes, which is not simulated."
+    if warhead is None:
+        return f"{weapon.name} has no warhead."
+    if figures.warhead is None:
+        effect = special_effect(warhead)
+        route = f"works by {effect}=yes in [{warhead.name}]" if effect else "harms by flames or waves"
+        return f"{weapon.name} {route}, for which there is no damage figure."
+    return unmodelled_words(key for key in unmodelled_in(weapon, warhead) if key.alters is Alters.DAMAGE)
+
+
+def _doubts(weapon: GameObject, unit: GameObject | None, firer: Firer) -> Iterator[str]:
+    if has_ra2_physics(weapon):
+        yield f"The pace of fire in {weapon.mod.profile.label} is only partly known."
+    if weapon["UseFireParticles"]:
+        yield f"The pace of {weapon.name} is a mean at full range, and is faster up close."
+    elif weapon["IsSonic"]:
+        yield "A sonic wave hits a unit 82 to 89 times, which is taken as 84, and a structure once for each cell."
+    if unit is None:
+        return
+    if firer.animated:
+        yield f"{unit.name} also waits for a firing animation, which is left out."
+    if is_on(unit, "IsGattling") or is_on(unit, "Gunner"):
+        yield f"{unit.name} fires its first numbered weapons throughout."
+    if firer.ammo > 0 and is_on(unit, "Reload"):
+        yield f"The Ammo that {unit.name} regains by Reload is left out."
+    if unit.kind is Kind.INFANTRY and not unit.sections(Home.IMAGE):
+        yield f"{unit.name} has no art section, so its firing animation is left out."
