@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from editor.simulation.arithmetic import ARITHMETICS, Arithmetic
 
+TS_PHYSICS, RA2_PHYSICS = "ts", "ra2"
+
 
 class Alters(StrEnum):
     """What a key that is not simulated would make wrong."""
@@ -13,6 +15,9 @@ class Alters(StrEnum):
     FLIGHT = "flight"
     DAMAGE = "damage"
     BLAST = "blast"  # Where a blast reaches and how it thins. A direct hit keeps its figure.
+    PACE = "pace"
+    DEBRIS = "debris"
+    EFFECT = "effect"  # Something more happens, and what is shown still holds.
 
 
 class Physics(NamedTuple):
@@ -20,6 +25,8 @@ class Physics(NamedTuple):
     rounding: str = "nearest"
     borrowed_from: str = ""  # Where the engine is a guess: the profile whose physics stands in.
     stop_keys: Mapping[str, Mapping[str, str]] = {}  # By kind, the keys that are not simulated, and what each alters.
+    ground_cuts_beams: bool = True
+    debris_reaches_maximum: bool = False  # Otherwise the count of pieces stops one short of MaxDebris.
 
     @property
     def arithmetic(self) -> Arithmetic:

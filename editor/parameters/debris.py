@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from editor.artwork.files import frame_count
 from editor.mod.model import GameObject
-from editor.parameters.physics import arithmetic_of, unmodelled_in
+from editor.parameters.physics import arithmetic_of, has_ra2_physics, unmodelled_in, value_or
 from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.debris.parameters import Debris, Effects
 from editor.simulation.integers import truncate
@@ -60,11 +60,28 @@ def playback_of(anim: GameObject, pictures: int | None = None) -> Playback:
 
 
 def thrown_by(unit: GameObject) -> list[GameObject]:
-    """The types of debris that a unit or a structure can throw when it is destroyed."""
-    if unit.kind not in TECHNOS or unit["MaxDebris"] <= 0:
+    """The types of debris that a unit or a structure throws when it is destroyed, or a warhead as it goes off."""
+    if unit.kind not in (*TECHNOS, Kind.WARHEAD) or most_pieces(unit) <= 0:
         return []
-    found = unit.follow_all("DebrisTypes") or unit.mod.settings("AudioVisual").follow_all("MetallicDebris")
+    found = unit.follow_all("DebrisTypes")
+    if not found and "DebrisAnims" in unit.keys:
+        found = [anim for name in unit["DebrisAnims"] or () if (anim := unit.mod.object(Kind.ANIM, name))]
+    found = found or _settings_with(unit, "MetallicDebris").follow_all("MetallicDebris")
     return list({obj.id: obj for obj in found if is_thrown(obj)}.values())
+
+
+def most_pieces(unit: GameObject) -> int:
+    most: int = value_or(unit, "MaxDebris", 0)
+    physics = unit.mod.profile.physics
+    if physics is None or not has_ra2_physics(unit):
+        return most
+    return int(max(unit["MinDebris"], most if physics.debris_reaches_maximum else most - 1))
+
+
+def _settings_with(obj: GameObject, key: str) -> GameObject:
+    """Some games moved a few keys from [AudioVisual] to [General]."""
+    general = obj.mod.settings("General")
+    return general if key in general.keys else obj.mod.settings("AudioVisual")
 
 
 def _with_playback(debris: Debris, anim: GameObject) -> Debris:
@@ -86,11 +103,13 @@ def _with_playback(debris: Debris, anim: GameObject) -> Debris:
 
 def _effects(obj: GameObject) -> Effects:
     voxel = obj.kind is Kind.VOXEL_ANIM
+    is_ra2, with_wake = has_ra2_physics(obj), _settings_with(obj, "Wake")
+    warhead = obj.follow("Warhead")
     return Effects(
         bounce_anim=obj["BounceAnim"],
-        bounce_sound=obj["BounceSound"],
+        bounce_sound=None if is_ra2 and not voxel else value_or(obj, "BounceSound"),
         expire_anim=obj["ExpireAnim"],
-        expire_sound=obj["ExpireSound"],
+        expire_sound=None if is_ra2 else obj["ExpireSound"],
         trailer_anim=obj["TrailerAnim"],
         trailer_separation=0 if voxel else obj["TrailerSeperation"],
         warhead=obj["Warhead"],
@@ -99,8 +118,10 @@ def _effects(obj: GameObject) -> Effects:
         spawns=obj["Spawns"],
         spawn_count=obj["SpawnCount"],
         seeds_tiberium=obj["IsTiberium"] and (voxel or obj["TiberiumSpawnType"] is not None),
-        crater_level=obj.mod.settings("General")["CraterLevel"],
-        wake=obj.mod.settings("AudioVisual")["Wake"],
+        blast_has_no_reach=is_ra2 and warhead is not None and warhead["CellSpread"] <= 0,
+        crater_level=0 if is_ra2 else obj.mod.settings("General")["CraterLevel"],
+        wake=with_wake["Wake"],
+        wake_section=with_wake.name,
         splashes=obj.mod.settings("CombatDamage")["SplashList"],
         rules_known=any(obj.mod.settings(name).has_section for name in ("AudioVisual", "CombatDamage")),
     )

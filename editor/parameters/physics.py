@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from editor.games.physics import Alters
+from editor.games.physics import RA2_PHYSICS, Alters
 from editor.games.profile import Profile, load_profile
 from editor.mod.conditions import applies
 from editor.mod.model import GameObject
+from editor.schema.values import Value
 from editor.simulation.arithmetic import NEAREST, Arithmetic
 
 
@@ -21,6 +22,9 @@ _CONSEQUENCES = {
     Alters.FLIGHT: "the flight is not shown",
     Alters.DAMAGE: "no damage is shown",
     Alters.BLAST: "the blast has no damage figure",
+    Alters.PACE: "no rate of fire is shown",
+    Alters.DEBRIS: "its debris may differ",
+    Alters.EFFECT: "that effect is left out",
 }
 
 
@@ -31,7 +35,13 @@ def arithmetic_of(obj: GameObject) -> Arithmetic:
 
 def has_ra2_physics(obj: GameObject) -> bool:
     physics = obj.mod.profile.physics
-    return physics is not None and physics.name == "ra2"
+    return physics is not None and physics.name == RA2_PHYSICS
+
+
+def value_or(obj: GameObject, name: str, otherwise: Value = None) -> Value:
+    """The value of a key that only some engines have."""
+    value = obj[name] if name in obj.keys else None
+    return otherwise if value is None else value
 
 
 def physics_engine(profile: Profile) -> Profile:

@@ -1,19 +1,21 @@
 """Everything that a shot takes from the mod, frozen so that two states can be compared."""
 
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from editor.errors import Refusal
+from editor.games.art import art_settings
 from editor.games.physics import Alters
 from editor.mod.adjustments import _gravity_before_the_map
 from editor.mod.model import GameObject
 from editor.parameters.faults import crash_of, projectile_crash
-from editor.parameters.physics import Unmodelled, arithmetic_of, unmodelled_in
+from editor.parameters.physics import Unmodelled, arithmetic_of, has_ra2_physics, unmodelled_in, value_or
 from editor.parameters.warhead import blast_warhead
 from editor.parameters.weapon import carriers, firer_of, has_other_effect, weapon_of
 from editor.schema.keys import Home
 from editor.schema.kinds import Kind
 from editor.simulation.balance import least_frames_per_shot
-from editor.simulation.damage import Warhead
+from editor.simulation.damage import CellSpread, Warhead
 from editor.simulation.integers import ballistic_speed
 from editor.simulation.muzzle import Mount
 from editor.simulation.projectile.parameters import Projectile
@@ -28,6 +30,7 @@ STAND_IN_RANGE = 6 * LEPTONS_PER_CELL
 STAND_IN_SPEED = 102  # Speed=40.
 STAND_IN_DAMAGE = 100
 STAND_IN = "No weapon fires it, so this is a stand-in with Range=6, Speed=40 and Damage=100."
+SHORT_RANGE = 4 * LEPTONS_PER_CELL
 LONG_RANGE = 10 * LEPTONS_PER_CELL
 NO_PIXEL_OFFSET = (65535, 65535)
 
@@ -72,24 +75,29 @@ def shooting_of(obj: GameObject, carrier: GameObject | None = None) -> Shooting:
     if obj.kind is Kind.PROJECTILE:
         speed = STAND_IN_SPEED if obj["ROT"] else ballistic_speed(STAND_IN_RANGE, _gravity(obj), arithmetic_of(obj))
         flight = replace(_flight_of(obj), speed=speed, range=STAND_IN_RANGE, damage=STAND_IN_DAMAGE)
-        alone = Shooting(flight, Warhead(), stand_in=True, crash=projectile_crash(obj), unmodelled=unmodelled_in(obj))
+        warhead = Warhead(cell_spread=CellSpread() if flight.ra2_rules else None)
+        alone = Shooting(flight, warhead, stand_in=True, crash=projectile_crash(obj), unmodelled=unmodelled_in(obj))
         return _with_bomblets(alone, obj)
     projectile = obj.follow("Projectile")
     if projectile is None:
         raise Refusal(crash_of(obj) or _never_loaded(obj))
     armed = [carrier] if carrier else carriers(obj)
+    flight, unmodelled = _fired_by(obj, projectile), _unmodelled(obj)
+    aircraft = [unit for unit in armed if unit.kind is Kind.AIRCRAFT]
+    if flight.ra2_rules and aircraft and aircraft == armed and not flight.inviso:
+        unmodelled += (Unmodelled(f"a launch from an aircraft such as {aircraft[0].name}", Alters.FLIGHT),)
     shooting = Shooting(
-        _fired_by(obj, projectile),
+        flight,
         None if has_other_effect(obj) else blast_warhead(obj),
         explosions=_explosions(obj),
-        aircraft_speed=next((unit["Speed"] for unit in armed if unit.kind is Kind.AIRCRAFT), None),
-        pace=_pace(obj, armed),
+        aircraft_speed=aircraft[0]["Speed"] if aircraft and not flight.ra2_rules else None,
+        pace=None if any(key.alters is Alters.PACE for key in unmodelled) else _pace(obj, armed),
         crash=crash_of(obj),
         mount=mount_of(armed[0], obj) if armed else None,
-        unmodelled=_unmodelled(obj),
+        unmodelled=unmodelled,
     )
     shooting = _with_bomblets(shooting, projectile)
-    if any(key.alters is not Alters.FLIGHT for key in shooting.unmodelled):
+    if any(key.alters in (Alters.DAMAGE, Alters.BLAST) for key in shooting.unmodelled):
         return replace(shooting, warhead=None, bomblet_warhead=None)
     return shooting
 
@@ -98,19 +106,26 @@ def mount_of(unit: GameObject, weapon: GameObject) -> Mount | None:
     """Where a unit carries a weapon. None when it has no section in the art that is open."""
     if not unit.sections(Home.IMAGE):
         return None
-    slot = "Secondary" if _holds(unit, "Secondary", weapon) and not _holds(unit, "Primary", weapon) else "Primary"
-    pixels = None
+    slot, pixels, cell = _slot_of(unit, weapon), None, art_settings(unit.mod.profile).cell_pixels
+    side = "Secondary" if slot.endswith("Secondary") else "Primary"
     if unit.kind is Kind.BUILDING:
-        if (offset := unit[f"{slot}FirePixelOffset"]) != NO_PIXEL_OFFSET:
-            return Mount(pixels=offset)
+        if (offset := unit[f"{side}FirePixelOffset"]) and offset != NO_PIXEL_OFFSET:
+            return Mount(pixels=offset, cell_pixels=cell)
         pixels = (unit["TurretAnimX"], unit["TurretAnimY"]) if unit["TurretAnimIsVoxel"] else (0, 0)
-    forward, left, up = unit[f"{slot}FireFLH"]
-    barrel = unit[f"{slot[0]}BarrelLength"], unit[f"{slot[0]}BarrelThickness"]
-    return Mount(forward + unit["TurretOffset"], left, up, barrel, unit.kind is Kind.INFANTRY, pixels)
+    flh, gun = (f"{slot}FLH", slot) if slot[-1].isdigit() else (f"{slot}FireFLH", side[0])
+    barrel = unit[f"{gun}BarrelLength"], unit[f"{gun}BarrelThickness"]
+    offset = unit["TurretOffset"]
+    turret = (*offset, 0, 0, 0) if isinstance(offset, tuple) else (offset, 0, 0)
+    forward, left, up = (own + moved for own, moved in zip(unit[flh], turret, strict=False))
+    return Mount(forward, left, up, barrel, unit.kind is Kind.INFANTRY, pixels, cell)
 
 
-def _holds(unit: GameObject, slot: str, weapon: GameObject) -> bool:
-    return any(held.id == weapon.id for held in unit.follow_all(slot))
+def _slot_of(unit: GameObject, weapon: GameObject) -> str:
+    """The slot that holds the weapon, among those with an FLH of their own. A numbered slot comes first."""
+    held = {key.name for user, key in weapon.mod.users(weapon) if user.id == unit.id}
+    numbered = sorted(name for name in held if name[-1].isdigit() and f"{name}FLH" in unit.keys)
+    named = (name for name in unit.mod.profile.weapon_slots if name in held and f"{name}FireFLH" in unit.keys)
+    return next(chain(numbered, named), "Primary")
 
 
 def _never_loaded(weapon: GameObject) -> str:
@@ -123,7 +138,10 @@ def _never_loaded(weapon: GameObject) -> str:
 def _unmodelled(weapon: GameObject) -> tuple[Unmodelled, ...]:
     warhead = weapon.follow("Warhead")
     explosions = warhead.follow_all("AnimList") if warhead else []
-    return unmodelled_in(weapon, weapon.follow("Projectile"), warhead, *explosions)
+    found = unmodelled_in(
+        weapon, weapon.follow("Projectile"), warhead, weapon.mod.settings("CombatDamage"), *explosions
+    )
+    return tuple(key for key in found if key.alters is not Alters.DEBRIS)
 
 
 def suited_scene(obj: GameObject, carrier: GameObject | None = None) -> str | None:
@@ -134,7 +152,10 @@ def suited_scene(obj: GameObject, carrier: GameObject | None = None) -> str | No
     shooting, armed = shooting_of(obj, carrier), [carrier] if carrier else carriers(obj)
     projectile, speed = shooting.projectile, shooting.aircraft_speed
     preferred = {
+        "sea": projectile.level,
+        "overhead": projectile.vertical,
         "air-strike": is_weapon and {unit.kind for unit in armed} == {Kind.AIRCRAFT},
+        "near": projectile.ra2_rules and projectile.range < SHORT_RANGE,
         "far": projectile.range >= LONG_RANGE and not projectile.inviso,
         "miss": projectile.bouncy and not projectile.homing,
     }
@@ -143,6 +164,8 @@ def suited_scene(obj: GameObject, carrier: GameObject | None = None) -> str | No
 
 
 def _pace(weapon: GameObject, armed: list[GameObject]) -> Pace | None:
+    if has_ra2_physics(weapon) and armed and armed[0].kind is not Kind.VEHICLE:
+        return None  # What else these firers wait for is not known.
     name, firer = (armed[0].name, firer_of(armed[0], weapon)) if armed else ("A vehicle", Firer())
     figures = weapon_of(weapon)
     frames = least_frames_per_shot(figures, firer)
@@ -156,7 +179,7 @@ def _fired_by(weapon: GameObject, projectile: GameObject) -> Projectile:
         speed=_speed(weapon, projectile),
         range=weapon["Range"],
         minimum_range=weapon["MinimumRange"],
-        fuel=weapon["ProjectileRange"],
+        fuel=value_or(weapon, "ProjectileRange", 0),
         damage=0 if weapon["IsSonic"] or weapon["UseFireParticles"] else weapon["Damage"],
         lobber=weapon["Lobber"],
         em_effect=warhead is not None and warhead["EMEffect"],
@@ -164,6 +187,8 @@ def _fired_by(weapon: GameObject, projectile: GameObject) -> Projectile:
 
 
 def _speed(weapon: GameObject, projectile: GameObject) -> int:
+    if has_ra2_physics(weapon) and not projectile["ROT"]:  # Only a Vertical shot uses it.
+        return int(weapon.as_read(weapon.key("Speed")))
     if projectile["ROT"]:
         return int(weapon["Speed"])
     gravity = _gravity_before_the_map(weapon) * (0.5 if projectile["Floater"] else 1)
@@ -174,19 +199,18 @@ def _flight_of(projectile: GameObject) -> Projectile:
     """What the projectile's own section and the global settings say."""
     if (physics := projectile.mod.profile.physics) is None:
         raise Refusal(f"Ricochet cannot simulate the projectiles of {projectile.mod.profile.label}.")
-    return Projectile(
+    usual_scatter = projectile.mod.settings("CombatDamage")["BallisticScatter"]
+    shared = Projectile(
         arithmetic=physics.arithmetic,
         gravity=_gravity(projectile),
-        scatter=projectile.mod.settings("CombatDamage")["BallisticScatter"],
+        scatter=value_or(projectile, "BallisticScatter.Max", usual_scatter),
+        least_scatter=value_or(projectile, "BallisticScatter.Min"),
         rot=projectile["ROT"],
         rot_variation=projectile.mod.settings("General")["MissileROTVar"],
         acceleration=projectile["Acceleration"],
         arm=projectile["Arm"],
-        elasticity=projectile["Elasticity"],
         arcing=projectile["Arcing"],
-        bouncy=projectile["Bouncy"],
         inaccurate=projectile["Inaccurate"],
-        high=projectile["High"],
         very_high=projectile["VeryHigh"],
         inviso=projectile["Inviso"],
         dropping=projectile["Dropping"],
@@ -196,18 +220,37 @@ def _flight_of(projectile: GameObject) -> Projectile:
         airburst=projectile["Airburst"],
         degenerates=projectile["Degenerates"],
         voxel=projectile["Voxel"],
-        splits=projectile["Splits"],
         cluster=projectile["Cluster"],
+    )
+    if has_ra2_physics(projectile):
+        return replace(
+            shared,
+            ra2_rules=True,
+            vertical=projectile["Vertical"],
+            detonation_altitude=projectile["DetonationAltitude"],
+            level=projectile["Level"],
+            course_lock=projectile["CourseLockDuration"],
+            flak_scatter=projectile["FlakScatter"],
+            subject_to_cliffs=projectile["SubjectToCliffs"],
+            subject_to_walls=projectile["SubjectToWalls"],
+        )
+    return replace(
+        shared,
+        elasticity=projectile["Elasticity"],
+        bouncy=projectile["Bouncy"],
+        high=projectile["High"],
+        splits=projectile["Splits"],
         retarget_accuracy=projectile["RetargetAccuracy"],
     )
 
 
 def _gravity(projectile: GameObject) -> float:
-    return float(projectile.mod.settings("AudioVisual")["Gravity"] * (0.5 if projectile["Floater"] else 1))
+    gravity = value_or(projectile, "Gravity", projectile.mod.settings("AudioVisual")["Gravity"])
+    return float(gravity * (0.5 if projectile["Floater"] else 1))
 
 
 def _with_bomblets(shooting: Shooting, projectile: GameObject) -> Shooting:
-    weapon = projectile.follow("AirburstWeapon") if projectile["Splits"] else None
+    weapon = projectile.follow("AirburstWeapon") if shooting.projectile.splits else None
     fired = weapon and weapon.follow("Projectile")
     if weapon is None or fired is None:
         return shooting
@@ -227,5 +270,5 @@ def _explosions(weapon: GameObject) -> Explosions:
     warhead = weapon.follow("Warhead")
     if warhead is None:
         return Explosions()
-    splashes = weapon.mod.settings("CombatDamage")["SplashList"] if warhead["Conventional"] else ()
-    return Explosions(warhead["AnimList"], splashes)
+    splashes = value_or(warhead, "SplashList", weapon.mod.settings("CombatDamage")["SplashList"])
+    return Explosions(warhead["AnimList"], splashes if warhead["Conventional"] else ())

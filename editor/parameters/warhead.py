@@ -2,7 +2,7 @@
 
 from editor.games.physics import Alters
 from editor.mod.model import GameObject
-from editor.parameters.physics import has_ra2_physics, unmodelled_in
+from editor.parameters.physics import has_ra2_physics, unmodelled_in, value_or
 from editor.schema.numbers import leading_decimal
 from editor.simulation.damage import CellSpread, Warhead
 from editor.simulation.integers import truncate
@@ -25,12 +25,12 @@ def blast_warhead(weapon: GameObject) -> Warhead | None:
 def special_effect(warhead: GameObject) -> str | None:
     """The key that makes a warhead do something other than plain damage."""
     names = _SPECIAL_EFFECTS if has_ra2_physics(warhead) else ("EMEffect", "Webby")
-    return next((name for name in names if name in warhead.keys and warhead[name]), None)
+    return next((name for name in names if value_or(warhead, name)), None)
 
 
 def warhead_of(warhead: GameObject) -> Warhead:
     limits = warhead.mod.settings("CombatDamage")
-    known = all(key.alters is not Alters.DAMAGE for key in unmodelled_in(warhead))
+    known = all(key.alters is not Alters.DAMAGE for key in unmodelled_in(warhead, limits))
     if has_ra2_physics(warhead):
         cells, edge_share = (chop(_decimal(warhead, name)) for name in ("CellSpread", "PercentAtMax"))
         return Warhead(
@@ -40,7 +40,7 @@ def warhead_of(warhead: GameObject) -> Warhead:
             known=known,
             cell_spread=CellSpread(truncate(LEPTONS_PER_CELL * cells), edge_share),
         )
-    own_least = warhead["MinDamage"] if "MinDamage" in warhead.keys else -1
+    own_least = value_or(warhead, "MinDamage", -1)
     return Warhead(
         _verses(warhead),
         warhead["Spread"],

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from editor.cancellation import Checkpoint
 from editor.errors import Refusal
+from editor.games.physics import RA2_PHYSICS, TS_PHYSICS
 from editor.mod.model import GameObject
 from editor.parameters.debris import debris_of, is_thrown, thrown_by
 from editor.previews.picture import Odds, Picture
@@ -19,13 +20,14 @@ QUICK_THROWS, QUICK_FRAMES, QUICK_STRIKES = 100, 200, 12  # What a keystroke has
 
 class DebrisPreview(Preview):
     name = label = "debris"
-    physics = ("ts",)
+    physics = (TS_PHYSICS, RA2_PHYSICS)
     after_artwork = True
     offered_for = staticmethod(is_thrown)
 
     @staticmethod
     def related(obj: GameObject) -> list[GameObject]:
-        return users_of(obj, Kind.VOXEL_ANIM, Kind.ANIM) if obj.kind is Kind.WARHEAD else [obj, *thrown_by(obj)]
+        users = users_of(obj, Kind.VOXEL_ANIM, Kind.ANIM) if obj.kind is Kind.WARHEAD else []
+        return [obj, *thrown_by(obj), *users]
 
     @staticmethod
     def drivers(obj: GameObject) -> list[GameObject]:

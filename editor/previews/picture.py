@@ -150,6 +150,8 @@ class Shape(NamedTuple):
     view: View = "both"
     label: str = ""
     """For the legend."""
+    figures: Sequence[int] = ()
+    """For cells, a number to write in each. The larger it is, the stronger is the cell's colour."""
 
 
 class Verdict(NamedTuple):

@@ -94,8 +94,9 @@ class ProjectilePreview(WeaponPreview):
         measures = {
             "Distance (cells)": fmean(shot.reach for shot in fired) / LEPTONS_PER_CELL,
             "Flight time (s)": fmean(shot.flight.frames for shot in fired) / self.frames_per_second,
-            "Bounces": fmean(len(shot.flight.bounces) for shot in fired),
         }
+        if not self.inputs.projectile.ra2_rules:
+            measures["Bounces"] = fmean(len(shot.flight.bounces) for shot in fired)
         misses = [shot.miss for shot in fired if shot.miss is not None]
         measures["Blast to target (cells)"] = fmean(misses or [np.nan]) / LEPTONS_PER_CELL
         if fired[0].has_damage_figure:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -18,13 +19,14 @@ from editor.previews.picture import (
     points_of,
 )
 from editor.previews.shot_outcome import SURFACES, ShotOutcome, ending_words
+from editor.previews.splash import splash_cells
 from editor.previews.weapon_timeline import reload_timeline
 from editor.previews.words import cells
-from editor.simulation.damage import BLAST_RADIUS
 from editor.simulation.integers import distance
 from editor.simulation.projectile import flight as physics
 from editor.simulation.projectile.ballistic import SETTLE_HEIGHT, SETTLE_SPEED
 from editor.simulation.projectile.homing import FUSE_NEAR
+from editor.simulation.projectile.launch import scatter_radius
 from editor.simulation.projectile.parameters import Projectile
 from editor.simulation.projectile.state import Ending
 from editor.simulation.scene import Point
@@ -92,6 +94,10 @@ class ShotPath:
         heights = z - self.shot.scene.terrain.ground(x, y)
         if projectile.homing:
             return self._homing_chart(projectile, Series("Speed", speeds), heights)
+        if projectile.ra2_rules:
+            return Chart(
+                "Speed and height", [Series("Speed", speeds), Series("Altitude", heights, "second")], unit=UNIT
+            )
         # The rule looks at the height before each step.
         series = Series("Speed", speeds), Series("Height a frame before", heights[:-1], "second", first_frame=1)
         rule = f"settles with both under {min(SETTLE_SPEED, SETTLE_HEIGHT)}"
@@ -115,10 +121,13 @@ def blast_shapes(shot: ShotOutcome) -> list[Shape]:
     shapes = []
     projectile, target = shot.shooting.projectile, shot.volley.shot.aim.position
     if projectile.scatters:
-        inner, outer = _ring(target, projectile.scatter / 2), _ring(target, projectile.scatter)
-        shapes += [Shape("dashes", ring, "second", view="top", label="BallisticScatter") for ring in (inner, outer)]
-    if shot.shooting.warhead and shot.flight.damage and abs(blast[2] - target[2]) < BLAST_RADIUS:
-        shapes.append(Shape("area", _ring(blast, BLAST_RADIUS), "bad", view="top", label="Blast reach"))
+        rings = (_ring(target, scatter_radius(projectile, shot.volley.shot, it)) for it in projectile.scatter_range)
+        shapes += [Shape("dashes", ring, "second", view="top", label="BallisticScatter") for ring in rings]
+    if (warhead := shot.shooting.warhead) and shot.flight.damage and abs(blast[2] - target[2]) < warhead.reach:
+        form: Literal["line", "area"] = "line" if warhead.cell_spread else "area"
+        shapes.append(Shape(form, _ring(blast, warhead.reach), "bad", view="top", label="Blast reach"))
+        if warhead.cell_spread:
+            shapes += splash_cells(shot.flight.damage, warhead, blast, shot.scene.target.armor, shot.scene.terrain)
     if projectile.inviso:
         shapes.append(Shape("dashes", points_of([shot.scene.muzzle, end]), "main", label="No flight"))
     elif blast != end:

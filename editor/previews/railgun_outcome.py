@@ -5,7 +5,7 @@ from functools import cached_property
 
 from editor.mod.model import GameObject
 from editor.parameters.faults import trail_fault
-from editor.parameters.physics import arithmetic_of, unmodelled_words
+from editor.parameters.physics import arithmetic_of, has_ra2_physics, unmodelled_words, value_or
 from editor.parameters.shot import Shooting, shooting_of
 from editor.parameters.warhead import warhead_of
 from editor.parameters.weapon import carriers, reload_of, spiral_of
@@ -22,6 +22,7 @@ from editor.simulation.scene import Scene
 from editor.wording import counted
 
 USUAL_SALVO = 3
+UNCONFIRMED = "The trail's colours and the pace are not confirmed for this game."
 
 REASONS = {
     Verdict.TARGET: "It is the target, which an uncut beam always hits.",
@@ -34,6 +35,7 @@ REASONS = {
     Verdict.OTHER_SIDE_OF_DECK: "It is on the other side of the bridge deck.",
     Verdict.FLYING: "It is in the air, where only the target is hit.",
     Verdict.TREE: "The beam passes over trees.",
+    Verdict.IGNORED: "AmbientDamage.IgnoreTarget spares the target.",
 }
 
 
@@ -44,25 +46,30 @@ class RailShooting:
     railgun: Railgun
     spiral: Spiral | None
     reload: Reload
-    salvo: int
+    salvo: int | None
     shooting: Shooting
     trail_fault: str
 
 
 def railgun_of(weapon: GameObject) -> Railgun:
     warhead, settings = weapon.follow("Warhead"), weapon.mod.settings("CombatDamage")
+    if value_or(weapon, "AmbientDamage.Warhead"):
+        warhead = weapon.follow("AmbientDamage.Warhead")
+    physics = weapon.mod.profile.physics
     return Railgun(
         weapon["AmbientDamage"],
         warhead_of(warhead) if warhead else None,
         settings["RailgunDamageRadius"],
         settings["CollapseChance"],
         arithmetic_of(weapon),
+        physics is None or physics.ground_cuts_beams,
+        value_or(weapon, "AmbientDamage.IgnoreTarget", False),
     )
 
 
 def rail_shooting_of(weapon: GameObject, carrier: GameObject | None = None) -> RailShooting:
     stocks = (unit["Ammo"] for unit in carriers(weapon) if unit.kind is Kind.BUILDING)
-    salvo = next((ammo for ammo in stocks if ammo > 1), USUAL_SALVO)
+    salvo = None if has_ra2_physics(weapon) else next((ammo for ammo in stocks if ammo > 1), USUAL_SALVO)
     notice = fault.message if (fault := trail_fault(weapon)) else ""
     return RailShooting(
         railgun_of(weapon), spiral_of(weapon), reload_of(weapon), salvo, shooting_of(weapon, carrier), notice
@@ -118,7 +125,8 @@ class RailOutcome:
         if not self.is_fired:
             return "Nothing is fired, not even the beam: its Arcing projectile has no arc to the target."
         parts = self._beam_words(), self._cliff_words(), self._projectile_words(), self._pace_words(frames_per_second)
-        return " ".join(filter(None, [*parts, unmodelled_words(self.rail.shooting.unmodelled)]))
+        caveat = UNCONFIRMED if self.rail.shooting.projectile.ra2_rules else ""
+        return " ".join(filter(None, [*parts, unmodelled_words(self.rail.shooting.unmodelled), caveat]))
 
     def _beam_words(self) -> str:
         if self.beam.cut:

@@ -33,6 +33,7 @@ MISSES = {
     Reason.OTHER_SIDE_OF_DECK: "other level",
     Reason.FLYING: "flying",
     Reason.TREE: "tree",
+    Reason.IGNORED: "spared",
 }
 
 

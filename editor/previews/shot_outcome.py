@@ -10,6 +10,7 @@ from editor.games.physics import Alters
 from editor.parameters.physics import unmodelled_words
 from editor.parameters.shot import STAND_IN, Explosions, Shooting
 from editor.previews.words import cells, duration, seconds
+from editor.simulation.damage import hit
 from editor.simulation.integers import distance, ground_distance
 from editor.simulation.muzzle import muzzle_in
 from editor.simulation.projectile.ballistic import SETTLE_HEIGHT, SETTLE_SPEED
@@ -19,12 +20,14 @@ from editor.simulation.projectile.state import Ending, Surface
 from editor.simulation.projectile.volley import Volley, volleys
 from editor.simulation.scene import Point, Scene
 from editor.simulation.terrain import LEPTONS_PER_LEVEL, on_map
-from editor.simulation.victims import blast_damage, cell_of
+from editor.simulation.victims import blast_damage, cell_of, victim_of
 from editor.wording import counted
 
 DAMAGE_PER_EXPLOSION, DAMAGE_PER_SPLASH = 25, 35
 NOTICEABLE_PULL = 12  # Less would read as 0.0 cells.
 SPLASHES_BELOW = 2 * LEPTONS_PER_LEVEL
+APPROXIMATE = "The flight is approximate, and Range is not checked."
+STRUCTURE_NOTE = "A structure is hit once for each of its cells in reach."
 
 SURFACES = {
     Surface.GROUND: "the ground",
@@ -49,6 +52,13 @@ ENDINGS = {
     Ending.BRIDGE: ("hits the bridge", "a missile cannot cross a deck"),
     Ending.FUSE_NEAR: ("is set off by its fuse", "it came within a quarter of a cell of its target"),
     Ending.FUSE_PASSED: ("overshoots and is set off by its fuse", "within two cells of its target, it began to recede"),
+    Ending.TARGET_CELL: ("comes down", "it entered its target's cell from less than two levels above the ground"),
+    Ending.DECK: ("hits {surface}", "nothing crosses a deck"),
+    Ending.CLIFF: ("is stopped by a cliff", "with SubjectToCliffs, a rise of four levels stops it at any height"),
+    Ending.WALL_CELL: ("is stopped by a wall", "with SubjectToWalls, a wall stops it at any height"),
+    Ending.TOO_DEEP: ("misses and bursts", "the ground does not stop it until it is four levels deep"),
+    Ending.ASHORE: ("runs aground", "with Level=yes it ends in any cell that is not water"),
+    Ending.ALTITUDE: ("bursts", "it is Vertical, and above its DetonationAltitude"),
     Ending.OFF_MAP: ("leaves the map", "outside the map it vanishes with no blast"),
     Ending.CUT_OFF: ("is still in the air", "the preview stops here; the flight may never end"),
     Ending.NO_SHOT: ("is not fired", "no arc reaches the target"),
@@ -124,7 +134,9 @@ class ShotOutcome:
         """`more` goes straight after what becomes of this shot."""
         omitted = unmodelled_words(self.shooting.unmodelled)
         last = STAND_IN if self.shooting.stand_in else self._pace_words(frames_per_second)
-        return " ".join(filter(None, [self._flight_words(frames_per_second), self._blast_words(), more, last, omitted]))
+        caveat = APPROXIMATE if self.shooting.projectile.ra2_rules else ""
+        happened = self._flight_words(frames_per_second), self._blast_words(), more, self._splash_words()
+        return " ".join(filter(None, [*happened, last, omitted, caveat]))
 
     def explosion(self, flight: Flight, blast: Point) -> str | None:
         """The animation that a blast plays."""
@@ -138,6 +150,8 @@ class ShotOutcome:
 
     def _flight_words(self, frames_per_second: float) -> str:
         flight, projectile = self.flight, self.shooting.projectile
+        if flight.ending is Ending.NO_SHOT and projectile.ra2_rules:
+            return "Nothing is fired: no arc reaches the target."
         if flight.ending is Ending.NO_SHOT:
             return f"Nothing is fired: no arc at a speed of {1 if projectile.homing else projectile.speed} reaches it."
         if projectile.inviso and flight.frames <= 1:
@@ -166,6 +180,16 @@ class ShotOutcome:
         elif projectile.cluster > 1 and not projectile.splits:
             place += f", with {projectile.cluster - 1:,} more around it"
         return f"{place}{self._harm_words()}."
+
+    def _splash_words(self) -> str:
+        warhead, target = self.shooting.warhead, self.scene.target
+        if not (warhead and warhead.cell_spread and warhead.reach > 0 and self.flight.damage > 0):
+            return ""
+        centre, edge = (hit(self.flight.damage, warhead, victim_of(target), away) for away in (0, warhead.reach))
+        if centre is None or edge is None:
+            return STRUCTURE_NOTE
+        amounts = f"{centre:,} throughout" if centre == edge else f"{centre:,} at its centre and {edge:,} at its edge"
+        return f"The splash reaches {cells(warhead.reach)}: {target.armor} armour takes {amounts}. {STRUCTURE_NOTE}"
 
     def _pace_words(self, frames_per_second: float) -> str:
         pace = self.shooting.pace

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 
+from editor.games.physics import RA2_PHYSICS, TS_PHYSICS
 from editor.mod.model import GameObject
 from editor.previews.preview import Preview, Report, followed, users_of
 from editor.schema.keys import Home
@@ -9,7 +10,7 @@ from editor.schema.kinds import TECHNOS, Kind
 
 
 class WeaponPreview(Preview):
-    physics = ("ts",)
+    physics = (TS_PHYSICS, RA2_PHYSICS)
     fires = True
 
     @staticmethod

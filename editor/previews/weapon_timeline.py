@@ -23,16 +23,16 @@ def reload_timeline(name: str, reload: Reload, firer: Firer) -> Chart:
     return Chart(TITLE, bars=bars)
 
 
-def railgun_timeline(reload: Reload, ammo: int) -> Chart:
-    """ROF against the trail, for a vehicle and for a structure with ammunition."""
+def railgun_timeline(reload: Reload, ammo: int | None) -> Chart:
+    """ROF against the trail, for a vehicle and for a structure with this much ammunition, if any is given."""
     if reload.effect_frames is None:
         row = "After ROF it still waits for the trail, whose end is not known"
         return Chart(TITLE, bars=[Bar(row, 0, max(reload.rof, 0), f"ROF {reload.rof:,}", INKS["ROF"])])
-    shots, structure = min(max(ammo, FEWEST_SHOTS), MOST_SHOTS), Firer(FirerKind.STRUCTURE, ammo)
-    bars = [
-        *_bars("Vehicle: waits for both ROF and the trail", reload, Firer(), shots),
-        *_bars(f"Structure with Ammo={ammo}: ROF only after its last round", reload, structure, shots),
-    ]
+    shots = min(max(ammo or 0, FEWEST_SHOTS), MOST_SHOTS)
+    bars = list(_bars("Vehicle: waits for both ROF and the trail", reload, Firer(), shots))
+    if ammo is not None:
+        structure = Firer(FirerKind.STRUCTURE, ammo)
+        bars += _bars(f"Structure with Ammo={ammo}: ROF only after its last round", reload, structure, shots)
     return Chart(TITLE, bars=bars)
 
 

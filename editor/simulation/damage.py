@@ -36,6 +36,11 @@ class Warhead:
     known: bool = True  # False when a key that is not simulated alters what it deals.
     cell_spread: CellSpread | None = None
 
+    @property
+    def reach(self) -> int:
+        """How far the blast goes, in leptons."""
+        return self.cell_spread.radius if self.cell_spread else BLAST_RADIUS
+
     def share(self, armor: str) -> float | None:
         """The share of the damage that an armour takes, or None if that is not known."""
         if not self.known:

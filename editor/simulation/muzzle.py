@@ -23,6 +23,7 @@ class Mount:
     barrel: tuple[int, int] = (0, 0)
     shoots_from_barrel: bool = False  # Otherwise only beams start at the end of the barrel.
     pixels: tuple[int, int] | None = None
+    cell_pixels: tuple[int, int] = CELL_PIXELS
 
 
 def muzzle_in(scene: Scene, mount: Mount | None, beam: bool = False) -> Point:
@@ -36,7 +37,7 @@ def muzzle_in(scene: Scene, mount: Mount | None, beam: bool = False) -> Point:
     length, thickness = mount.barrel if beam or mount.shoots_from_barrel else (0, 0)
     ahead = mount.forward + length
     if mount.pixels is not None:
-        right, down = (LEPTONS_PER_CELL * pixels / cell for pixels, cell in zip(mount.pixels, CELL_PIXELS, strict=True))
+        right, down = (LEPTONS_PER_CELL * mount.pixels[axis] / mount.cell_pixels[axis] for axis in (0, 1))
         x, y = x - x % LEPTONS_PER_CELL + int(down + right), y - y % LEPTONS_PER_CELL + int(down - right)
     east, south = int(ahead * sin - mount.left * cos), int(-ahead * cos - mount.left * sin)
     return within_bounds(x + east, y + south, z + mount.up + thickness)

@@ -8,6 +8,7 @@ from editor.simulation.terrain import BRIDGE_HEIGHT, LEPTONS_PER_LEVEL, Terrain
 from editor.units import LEPTONS_PER_CELL
 
 AIR_BLAST_RADIUS = 256
+ROOF = 2 * LEPTONS_PER_LEVEL
 
 Cell = tuple[int, int]
 
@@ -34,7 +35,13 @@ def blast_damage(
     raw: int, warhead: Warhead, blast: Point, unit: Unit, terrain: Terrain, maths: Arithmetic = NEAREST
 ) -> int | None:
     """What a blast takes off a unit; None if it is out of reach or the figure is not known, as for a tree."""
-    if unit.kind in ("ground", "tree") or not _is_candidate(blast, unit, terrain, maths):
+    if unit.kind in ("ground", "tree"):
+        return None
+    if warhead.cell_spread:
+        reached = [away for away in _distances(blast, unit, terrain, maths) if away <= warhead.reach]
+        hits = [damage for away in reached if (damage := hit(raw, warhead, victim_of(unit), away)) is not None]
+        return sum(hits) if hits else None
+    if not _is_candidate(blast, unit, terrain, maths):
         return None
     x, y, z = unit.centre
     away = distance(blast, (x, y, blast[2] if abs(z - blast[2]) < LEPTONS_PER_LEVEL else z), maths)
@@ -43,6 +50,17 @@ def blast_damage(
     elif unit.kind == "structure" and cell_of(blast) in footprint(unit):
         away = 0
     return hit(raw, warhead, victim_of(unit), away) if away < BLAST_RADIUS else None
+
+
+def _distances(blast: Point, unit: Unit, terrain: Terrain, maths: Arithmetic) -> list[int]:
+    """Under the rules of CellSpread, a structure is hit once for each of its cells."""
+    if unit.kind != "structure":
+        return [distance(blast, unit.centre, maths) // (2 if unit.layer(terrain) == "air" else 1)]
+    centres = (cell_centre(terrain, cell) for cell in footprint(unit))
+    return [
+        0 if cell_of(centre) == cell_of(blast) and blast[2] - centre[2] <= ROOF else distance(blast, centre, maths)
+        for centre in centres
+    ]
 
 
 def _is_candidate(blast: Point, unit: Unit, terrain: Terrain, maths: Arithmetic) -> bool:

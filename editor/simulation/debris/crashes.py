@@ -46,7 +46,7 @@ def missing_for_water(debris: Debris) -> list[tuple[str, str]]:
     if not debris.effects.rules_known:
         return []
     missing = [] if debris.effects.splashes else [("CombatDamage", "SplashList")]
-    return missing if debris.meteor or debris.effects.wake else [*missing, ("AudioVisual", "Wake")]
+    return missing if debris.meteor or debris.effects.wake else [*missing, (debris.effects.wake_section, "Wake")]
 
 
 def _animation_upward(debris: Debris) -> Fault[None]:

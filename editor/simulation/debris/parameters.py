@@ -26,11 +26,13 @@ class Effects:
     warhead: str | None = None
     damage: int = 0
     damage_radius: int = 0
+    blast_has_no_reach: bool = False
     spawns: str | None = None
     spawn_count: int = 0
     seeds_tiberium: bool = False
     crater_level: int = 4
     wake: str | None = None
+    wake_section: str = "AudioVisual"
     splashes: tuple[str, ...] = ()
     rules_known: bool = True  # False when only art is open: the game then has a Wake and a SplashList from elsewhere.
 

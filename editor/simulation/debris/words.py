@@ -38,7 +38,10 @@ def basis(odds: Odds) -> str:
 
 def notes(debris: Debris) -> list[str]:
     """What the paths do not show."""
-    return _own_notes(debris) + [f"Ricochet does not simulate {setting}." for setting in debris.unmodelled]
+    found, effects = _own_notes(debris), debris.effects
+    if effects.blast_has_no_reach and effects.expire_anim and effects.damage:
+        found.append(f"{effects.warhead} has no CellSpread, so the last blast hurts next to nothing.")
+    return found + [f"Ricochet does not simulate {setting}." for setting in debris.unmodelled]
 
 
 def _own_notes(debris: Debris) -> list[str]:

@@ -8,7 +8,7 @@ from editor.simulation.projectile.parameters import Projectile, Shot
 from editor.simulation.projectile.state import Ending, Flying, Surface
 from editor.simulation.ramps import slope_rebound
 from editor.simulation.scene import Point
-from editor.simulation.terrain import BRIDGE_HEIGHT, OBSTACLE_HEIGHT
+from editor.simulation.terrain import OBSTACLE_HEIGHT
 from editor.simulation.victims import cell_of
 
 SETTLE_SPEED = 10
@@ -21,17 +21,29 @@ UNDERSIDE_GAP = 20
 
 def step(shell: Flying, projectile: Projectile, shot: Shot, field: Battlefield) -> Point:
     """Advance the velocity and return the new position. Only that end point is tested, so thin things are skipped."""
-    start, maths = shell.position, shell.arithmetic
-    east, south, up = shell.velocity
-    up = maths.plus(up, -projectile.gravity)
-    shell.velocity = east, south, up
-    height = maths.plus(start[2], up)
-    reached = truncate(maths.plus(start[0], east)), truncate(maths.plus(start[1], south)), truncate(height)
+    start = shell.position
+    reached, height = fall(shell, projectile.gravity)
     if contact := _contact(start, reached, height, field):
         surface, height = contact
         _rebound(shell, projectile.elasticity, field.ramp(reached))
         reached = reached[0], reached[1], truncate(height)
         _count_contact(shell, projectile, surface, _leaves_occupant(start, height, shot, field))
+    return run_into_or_settle(shell, reached, field)
+
+
+def fall(shell: Flying, gravity: float) -> tuple[Point, float]:
+    """Advance the velocity, and return the point reached with its height before that is truncated."""
+    start, maths = shell.position, shell.arithmetic
+    east, south, up = shell.velocity
+    up = maths.plus(up, -gravity)
+    shell.velocity = east, south, up
+    height = maths.plus(start[2], up)
+    return (truncate(maths.plus(start[0], east)), truncate(maths.plus(start[1], south)), truncate(height)), height
+
+
+def run_into_or_settle(shell: Flying, reached: Point, field: Battlefield) -> Point:
+    """End the flight if either happens, and return the position, which is the enemy's if it ran into one."""
+    start, maths = shell.position, shell.arithmetic
     if not shell.ending and (occupant := field.occupant(reached)) and distance(reached, occupant, maths) < PROXIMITY:
         reached = occupant
         shell.end(Ending.PROXIMITY)
@@ -41,12 +53,20 @@ def step(shell: Flying, projectile: Projectile, shot: Shot, field: Battlefield) 
     return reached
 
 
+def deck_contact(start: Point, reached: Point, field: Battlefield) -> tuple[Surface, int] | None:
+    if not (field.has_bridge(start) or field.has_bridge(reached)):
+        return None
+    deck = field.deck(reached)
+    if (start[2] >= deck) == (reached[2] >= deck):
+        return None
+    return (Surface.DECK, deck) if start[2] >= deck else (Surface.UNDERSIDE, deck - UNDERSIDE_GAP)
+
+
 def _contact(start: Point, reached: Point, height: float, field: Battlefield) -> tuple[Surface, float] | None:
     """The surface touched, and the height at which that leaves the projectile."""
+    if crossing := deck_contact(start, reached, field):
+        return crossing
     ground = field.ground(reached)
-    deck = ground + BRIDGE_HEIGHT
-    if (start[2] >= deck) != (reached[2] >= deck) and (field.has_bridge(start) or field.has_bridge(reached)):
-        return (Surface.DECK, deck) if start[2] >= deck else (Surface.UNDERSIDE, deck - UNDERSIDE_GAP)
     if height < ground:
         return Surface.GROUND, ground if height > ground - LIFTED_OUT_WITHIN else height
     if height - OBSTACLE_HEIGHT < ground and field.has_obstacle(reached):

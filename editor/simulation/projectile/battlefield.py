@@ -34,6 +34,12 @@ class Battlefield:
     def ramp(self, point: Point) -> int:
         return int(self.terrain.ramp[point[1] >> 8, point[0] >> 8]) if on_map(point[0], point[1]) else 0
 
+    def level(self, point: Point) -> int:
+        return int(self.terrain.level[point[1] >> 8, point[0] >> 8]) if on_map(point[0], point[1]) else 0
+
+    def has_water(self, point: Point) -> bool:
+        return on_map(point[0], point[1]) and self.terrain.water.item(point[1] >> 8, point[0] >> 8)
+
     def has_bridge(self, point: Point) -> bool:
         return on_map(point[0], point[1]) and self.terrain.bridge.item(point[1] >> 8, point[0] >> 8)
 

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.simulation.integers import distance, divide
-from editor.simulation.projectile import ballistic, homing
+from editor.simulation.projectile import ballistic, homing, no_rebound
 from editor.simulation.projectile.battlefield import Battlefield
-from editor.simulation.projectile.launch import LEPTONS_PER_GIRTH, aircraft_velocity, launch_velocity
+from editor.simulation.projectile.launch import LEPTONS_PER_GIRTH, aimed_offset, aircraft_velocity, launch_velocity
 from editor.simulation.projectile.parameters import Aim, AimKind, Projectile, Shot, Velocity
 from editor.simulation.projectile.state import Ending, Flying, Surface
 from editor.simulation.scene import Point
@@ -77,6 +77,9 @@ def _launch(projectile: Projectile, shot: Shot, field: Battlefield) -> Flying | 
     position = x, y, max(z, field.ground(shot.muzzle) + 1)
     if projectile.inviso:
         position, velocity = shot.aim.position, (0.0, 0.0, 0.0)
+        if projectile.flak_scatter:
+            east, south, _ = aimed_offset(projectile, shot)
+            position = x + east, y + south, position[2]
     if projectile.homing:
         velocity = homing.rescaled(velocity, 1, maths)
     velocity = aircraft_velocity(projectile, shot) or velocity
@@ -90,26 +93,37 @@ def _step(flying: Flying, projectile: Projectile, shot: Shot, aim: Aim, field: B
         flying.end(Ending.DROPPING)
     if projectile.homing:
         reached = homing.step(flying, projectile, shot, aim, field)
+    elif projectile.vertical:
+        reached = no_rebound.vertical_step(flying, projectile, field)
     else:
-        reached = ballistic.step(flying, projectile, shot, field)
+        step = no_rebound.ballistic_step if projectile.ra2_rules else ballistic.step
+        reached = step(flying, projectile, shot, field)
     if not on_map(reached[0], reached[1]):
         if flying.ending is not Ending.SETTLED:
             flying.ending = Ending.OFF_MAP
         return
-    if projectile.ranged:
+    if projectile.ranged and not projectile.ra2_rules:
         flying.fuel -= distance(flying.position, reached, flying.arithmetic)
         if flying.fuel <= 0:
             flying.end(Ending.FUEL)
-    flying.position = reached
-    height, airborne = reached[2] - field.ground(reached), aim.kind is AimKind.AIRCRAFT
-    if height < WALL_HEIGHT and not projectile.high and field.has_wall(reached):
-        flying.end(Ending.WALL)
-    elif height < 0:
-        flying.end(Ending.UNDERGROUND)
+    before, flying.position, airborne = flying.position, reached, aim.kind is AimKind.AIRCRAFT
+    if obstruction := _obstruction(projectile, shot, before, reached, field):
+        flying.end(obstruction)
     elif projectile.anti_air and airborne and distance(reached, aim.position, flying.arithmetic) < AIRCRAFT_REACH:
         flying.end(Ending.AIRCRAFT)
-    if projectile.homing:
+    if projectile.homing or (projectile.ranged and projectile.ra2_rules):
         homing.read_fuse(flying, projectile, shot)
+    if flying.ending and projectile.ra2_rules:
+        flying.position = reached[0], reached[1], max(reached[2], field.ground(reached))
+
+
+def _obstruction(projectile: Projectile, shot: Shot, before: Point, place: Point, field: Battlefield) -> Ending | None:
+    if projectile.ra2_rules:
+        return no_rebound.obstruction(projectile, shot, before, place, field)
+    height = place[2] - field.ground(place)
+    if height < WALL_HEIGHT and not projectile.high and field.has_wall(place):
+        return Ending.WALL
+    return Ending.UNDERGROUND if height < 0 else None
 
 
 def _burst(flying: Flying, projectile: Projectile, aim: Aim) -> Point:
@@ -117,7 +131,8 @@ def _burst(flying: Flying, projectile: Projectile, aim: Aim) -> Point:
     (x, y, z), target = flying.position, aim.position
     miss = distance((x, y, divide(z + target[2], 2)), target, flying.arithmetic)
     pulled = flying.fuse_near or (flying.struck and miss // 3 <= max(LEAST_PULL, 2 * flying.speed))
-    return aim.beneath or target if pulled and not projectile.airburst else flying.position
+    stays = projectile.airburst or (projectile.inaccurate and projectile.ra2_rules)
+    return aim.beneath or target if pulled and not stays else flying.position
 
 
 def _blast(burst: Point, projectile: Projectile, aim: Aim) -> Point:
@@ -125,5 +140,6 @@ def _blast(burst: Point, projectile: Projectile, aim: Aim) -> Point:
     if not (projectile.airburst or projectile.inaccurate) and distance(burst, target, maths) < ACCURATE_PULL:
         burst = target
     reach = AIRCRAFT_REACH if aim.kind is AimKind.AIRCRAFT else LAST_PULL + LEPTONS_PER_GIRTH * aim.girth
-    pulled = not (projectile.splits or projectile.em_effect) and distance(burst, target, maths) < reach
+    stays = (projectile.airburst or projectile.inaccurate) if projectile.ra2_rules else projectile.splits
+    pulled = not (stays or projectile.em_effect) and distance(burst, target, maths) < reach
     return aim.position if pulled else burst

@@ -38,9 +38,9 @@ def step(missile: Flying, projectile: Projectile, shot: Shot, aim: Aim, field: B
     ahead = target[0] - reached[0], target[1] - reached[1], target[2] - reached[2]
     allowance = wrap(256 * rate)
     _steer(missile, bearing_code(ahead[0], ahead[1], maths), allowance)
-    if aim.kind is not AimKind.AIRCRAFT and rate % 256 > 1 and _is_far(projectile, ahead):
+    if not projectile.level and aim.kind is not AimKind.AIRCRAFT and rate % 256 > 1 and _is_far(projectile, ahead):
         reached = _cruise(missile, reached, _clearance(projectile, ahead), allowance, field)
-    else:
+    elif not projectile.level:
         _tilt(missile, pitch_code(*ahead, maths), divide(wrap(allowance + 256), 2))
     grounded = start[2] <= field.ground(start)
     rise = 0 if projectile.airburst else divide(ahead[2], 4)
@@ -87,9 +87,12 @@ def rescaled(velocity: Velocity, speed: float, maths: Arithmetic) -> Velocity:
 
 def _accelerate(missile: Flying, projectile: Projectile, clock: int) -> None:
     speed, top = missile.speed, 0 if projectile.inviso else projectile.speed
-    if top >= BOOSTS_BELOW or speed + 0.5 >= top:
+    locks = projectile.course_lock > 0
+    if locks:
+        missile.boosting = missile.frame < projectile.course_lock
+    elif top >= BOOSTS_BELOW or speed + 0.5 >= top:
         missile.boosting = False
-    gain = 1 - clock % 2 if missile.boosting else projectile.acceleration
+    gain = 1 - clock % 2 if missile.boosting and not locks else projectile.acceleration
     if speed < top:
         missile.velocity = rescaled(missile.velocity, min(speed + gain, top), missile.arithmetic)
     elif speed > top:

@@ -6,13 +6,13 @@ from enum import StrEnum
 import numpy as np
 
 from editor.simulation.arithmetic import Arithmetic
-from editor.simulation.integers import distance, ground_distance, length, truncate
+from editor.simulation.integers import ballistic_speed, distance, divide, ground_distance, length, truncate
 from editor.simulation.projectile.angles import angle_of, bearing_code, quantised
 from editor.simulation.projectile.battlefield import Battlefield
 from editor.simulation.projectile.parameters import AimKind, Projectile, Shot, Velocity
 from editor.simulation.scene import Point
 
-STRAIGHT_UP = 0
+STRAIGHT_UP, STRAIGHT_DOWN = 0, -32768
 PITCHES_BEYOND = 200
 PITCH_ALLOWANCE = 20
 STOREY_HEIGHT = 200
@@ -41,6 +41,8 @@ def objection(projectile: Projectile, shot: Shot, field: Battlefield) -> Objecti
         return Objection.NOT_ANTI_AIR
     if shot.aim.kind is not AimKind.AIRCRAFT and not projectile.anti_ground:
         return Objection.NOT_ANTI_GROUND
+    if projectile.ra2_rules:  # How it judges the range is not known.
+        return None
     if shot.aircraft_speed is not None:  # Its attack run decides when to fire, and that is not simulated.
         return None
     if reach < projectile.minimum_range:
@@ -61,8 +63,10 @@ def objection(projectile: Projectile, shot: Shot, field: Battlefield) -> Objecti
 
 def launch_velocity(projectile: Projectile, shot: Shot) -> Velocity | None:
     """None when an Arcing projectile has no arc to its target, so that nothing is fired."""
-    offset, maths = _offset(projectile, shot), projectile.arithmetic
-    speed = 1 if projectile.homing else min(projectile.speed, length(*offset, maths) // 2)
+    offset, maths, speed = aimed_offset(projectile, shot), projectile.arithmetic, projectile.speed
+    if projectile.ra2_rules and projectile.rot == 0:
+        speed = ballistic_speed(ground_distance(shot.muzzle, shot.aim.position, maths), projectile.gravity, maths)
+    speed = 1 if projectile.homing or projectile.vertical else min(speed, length(*offset, maths) // 2)
     pitch = _pitch(projectile, shot, offset, speed)
     if pitch is None:
         return None
@@ -97,9 +101,17 @@ def _heading(shot: Shot, maths: Arithmetic) -> float:
     return angle_of(bearing_code(shot.aim.position[0] - shot.muzzle[0], shot.aim.position[1] - shot.muzzle[1], maths))
 
 
-def _offset(projectile: Projectile, shot: Shot) -> Point:
+def scatter_radius(projectile: Projectile, shot: Shot, drawn: int) -> int:
+    """FlakScatter grows with the distance to the target."""
+    if not (projectile.flak_scatter and projectile.range):
+        return drawn
+    return truncate(divide(drawn * distance(shot.muzzle, shot.aim.position, projectile.arithmetic), projectile.range))
+
+
+def aimed_offset(projectile: Projectile, shot: Shot) -> Point:
+    """From the muzzle to where the shot is aimed, with its scatter."""
     east, south, up = (aim - muzzle for aim, muzzle in zip(shot.aim.position, shot.muzzle, strict=True))
-    if shot.scatter and projectile.inaccurate and projectile.arcing:
+    if shot.scatter and (projectile.scatters or (projectile.inaccurate and projectile.arcing)):
         radius, angle, maths = shot.scatter[0], quantised(shot.scatter[1]), projectile.arithmetic
         return (
             truncate(maths.plus(east, radius * maths.cos(angle))),
@@ -115,6 +127,8 @@ def _pitch(projectile: Projectile, shot: Shot, offset: Point, speed: int) -> flo
     if projectile.arcing:
         overhead = shot.aim.position[2] - shot.firer[2] > ground_distance(shot.firer, shot.aim.position, maths)
         return _arc_pitch(projectile, speed, across, rise, steep=projectile.lobber or overhead)
+    if projectile.voxel and projectile.ra2_rules:
+        return angle_of(STRAIGHT_DOWN if shot.aim.position[2] < shot.firer[2] else maths.default_pitch)
     if projectile.voxel:
         return angle_of(STRAIGHT_UP)
     if abs(rise) <= PITCHES_BEYOND:

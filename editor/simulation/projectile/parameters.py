@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from editor.simulation.arithmetic import NEAREST, Arithmetic
+from editor.simulation.integers import divide
 from editor.simulation.scene import Point
 
 Velocity = tuple[float, float, float]
@@ -21,6 +22,7 @@ class Projectile:
     lobber: bool = False
     gravity: float = 3  # Already halved for a Floater.
     scatter: int = 256
+    least_scatter: int | None = None
     rot: int = 0
     rot_variation: float = 0.25
     acceleration: int = 3
@@ -45,6 +47,14 @@ class Projectile:
     retarget_accuracy: float = 0
     bomblet: "Projectile | None" = None
     arithmetic: Arithmetic = NEAREST
+    ra2_rules: bool = False  # The rest count only with this. See no_rebound.py.
+    vertical: bool = False
+    detonation_altitude: int = 0
+    level: bool = False
+    course_lock: int = 0
+    flak_scatter: bool = False
+    subject_to_cliffs: bool = False
+    subject_to_walls: bool = False
 
     @property
     def homing(self) -> bool:
@@ -52,7 +62,14 @@ class Projectile:
 
     @property
     def scatters(self) -> bool:
-        return self.inaccurate and self.arcing and not self.inviso
+        return self.flak_scatter if self.inviso else self.inaccurate and self.arcing
+
+    @property
+    def scatter_range(self) -> tuple[int, int]:
+        """The least and the most that a shot is aimed wide. With FlakScatter, that is for a target at full range."""
+        usual = 0 if self.flak_scatter else divide(self.scatter, 2)
+        least, most = sorted((usual if self.least_scatter is None else self.least_scatter, self.scatter))
+        return (2 * least, 2 * most) if self.flak_scatter and self.inviso else (least, most)
 
     @property
     def is_random(self) -> bool:

@@ -24,6 +24,13 @@ class Ending(StrEnum):
     BRIDGE = "bridge"
     FUSE_NEAR = "fuse_near"
     FUSE_PASSED = "fuse_passed"
+    TARGET_CELL = "target_cell"
+    DECK = "deck"
+    CLIFF = "cliff"
+    WALL_CELL = "wall_cell"
+    TOO_DEEP = "too_deep"
+    ASHORE = "ashore"
+    ALTITUDE = "altitude"
     # These three have no blast.
     NO_SHOT = "no_shot"
     OFF_MAP = "off_map"

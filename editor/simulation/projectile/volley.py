@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from editor.cancellation import Checkpoint
 from editor.simulation.arithmetic import Arithmetic
-from editor.simulation.integers import distance, divide, truncate
+from editor.simulation.integers import distance, truncate
 from editor.simulation.projectile.angles import angle_of
 from editor.simulation.projectile.battlefield import Battlefield
 from editor.simulation.projectile.flight import Flight, fly
 from editor.simulation.projectile.homing import WEAVE_FRAMES
-from editor.simulation.projectile.launch import Objection, objection, velocity_of
+from editor.simulation.projectile.launch import STRAIGHT_DOWN, Objection, objection, scatter_radius, velocity_of
 from editor.simulation.projectile.parameters import Aim, AimKind, Projectile, Shot
 from editor.simulation.scene import Point, Scene, Unit, standing_at
 from editor.simulation.terrain import Terrain
@@ -24,7 +24,6 @@ CLUSTER_RING = (256, 512)
 BEARINGS = 256
 RETARGET_RADIUS = 1280
 RETARGET_CELLS = 3
-STRAIGHT_DOWN = -32768
 BOMBLET_HEADINGS = 32  # From north to north-east.
 MOST_FOLLOWED = 24
 MOST_BLASTS = 48
@@ -104,7 +103,7 @@ def _aim_at(unit: Unit, terrain: Terrain) -> Aim:
 
 
 def _with_draws(projectile: Projectile, shot: Shot, random: Random) -> Shot:
-    radius = random.randint(*sorted((divide(projectile.scatter, 2), projectile.scatter)))
+    radius = scatter_radius(projectile, shot, random.randint(*projectile.scatter_range))
     scatter = radius, random.uniform(0, 2 * math.pi)
     return replace(shot, scatter=scatter, clock=random.randrange(2), serial=random.randrange(WEAVE_FRAMES))
 

@@ -25,6 +25,8 @@ class Railgun:
     radius: int = 128
     collapse_chance: int = 100
     arithmetic: Arithmetic = NEAREST
+    cut_by_ground: bool = True
+    ignores_target: bool = False
 
 
 class Verdict(StrEnum):
@@ -40,6 +42,7 @@ class Verdict(StrEnum):
     OTHER_SIDE_OF_DECK = "other_side_of_deck"
     FLYING = "flying"
     TREE = "tree"
+    IGNORED = "ignored"
 
     @property
     def is_hit(self) -> bool:
@@ -93,7 +96,7 @@ def shoot(railgun: Railgun, terrain: Terrain, muzzle: Point, units: Sequence[Uni
     aim = _aim_point(target, terrain)
     shares = np.arange(SAMPLES, dtype=np.float32) * np.float32(1 / (SAMPLES - 1))
     samples = along(muzzle, aim, shares).astype(np.int64)
-    entries, cut = _walk(samples, terrain)
+    entries, cut = _walk(samples, terrain, railgun.cut_by_ground)
     searched = {_cell(samples[entry]): _layer_searched(_point(samples[entry]), terrain) for entry in entries}
     offsets = _offsets(muzzle, aim, [unit.centre for unit in units], railgun.arithmetic)
     fates = []
@@ -102,6 +105,8 @@ def shoot(railgun: Railgun, terrain: Terrain, muzzle: Point, units: Sequence[Uni
             continue
         within = (0 if unit.kind == "structure" else offset) < railgun.radius
         verdict = Verdict.CUT if cut else _verdict(unit, layer, searched, _cell(samples[0]), within, index == 0)
+        if verdict is Verdict.TARGET and railgun.ignores_target:
+            verdict = Verdict.IGNORED
         fates.append(Fate(index, verdict, offset, _damage(railgun, unit) if verdict.is_hit else 0))
     column, row = last = _cell(samples[entries[-1] if cut else -1])
     rolls = (cut or target.kind == "ground") and terrain.cliff[row, column]
@@ -131,13 +136,13 @@ def _aim_point(target: Unit, terrain: Terrain) -> Point:
     return (*target.centre[:2], first_cell[2]) if target.kind == "structure" else first_cell
 
 
-def _walk(samples: NDArray[np.int64], terrain: Terrain) -> tuple[tuple[int, ...], bool]:
+def _walk(samples: NDArray[np.int64], terrain: Terrain, can_be_cut: bool) -> tuple[tuple[int, ...], bool]:
     """The ground is tested once a cell, on entry, so a beam can pass through part of a ramp."""
     cells = samples[:, :2] >> 8
     entries: list[int] = (np.flatnonzero((cells[1:] != cells[:-1]).any(axis=1)) + 1).tolist()
     for count, entry in enumerate(entries, 1):
         x, y, z = samples[entry].tolist()
-        if terrain.ground_at(x, y) > z:
+        if can_be_cut and terrain.ground_at(x, y) > z:
             return tuple(entries[:count]), True
     return tuple(entries), False
 

@@ -1,4 +1,4 @@
-"""The terrain of the Game view, in the game's isometric projection. The painter's unit is one pixel of the game."""
+"""The terrain of the Game view, in the game's isometric projection. A cell is CELL_PIXELS of the painter's units."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache

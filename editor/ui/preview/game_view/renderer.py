@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from editor.artwork.files import UP_THE_SCREEN
 from editor.artwork.loading import Figure, Sprite, artwork_or_none
+from editor.games.art import art_settings
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.parameters.weapon import carriers
@@ -18,7 +19,7 @@ from editor.previews.picture import Picture, Points, Shape, Track, points_of
 from editor.previews.preview import Preview
 from editor.schema.kinds import Kind
 from editor.simulation.scene import Unit, layer_of, standing_at, within_bounds
-from editor.simulation.terrain import to_screen
+from editor.simulation.terrain import CELL_PIXELS, to_screen
 from editor.ui.art.drawing import Pose, draw_figure, draw_sprite, opacity_of
 from editor.ui.preview.game_view.ground import is_hidden, screen_point, within_sight
 from editor.ui.preview.game_view.placeholders import draw_burst, draw_piece, draw_shadow, draw_unit
@@ -40,6 +41,7 @@ class _Item(NamedTuple):
     shadow: float = 0
     opacity: float = 1
     on_top: bool = False
+    is_artwork: bool = False
 
 
 class Renderer:
@@ -48,6 +50,8 @@ class Renderer:
     def __init__(self, preview: Preview, picture: Picture, highlighted: int) -> None:
         self.scene, self.picture = preview.scene, picture
         self._preview, self._highlighted = preview, highlighted
+        self.cell_scale = art_settings(preview.obj.mod.profile).cell_pixels[0] / CELL_PIXELS[0]
+        """The game's pixels to one unit of the painter, in which a cell is always CELL_PIXELS."""
         self._artworks: dict[ObjectId, Sprite | Figure | None] = {}
         self._tracks = self._tracks_of(highlighted)
         self._paths = [within_sight(track.positions) for track in self._tracks if not track.is_effect]
@@ -102,7 +106,8 @@ class Renderer:
             for number, unit in enumerate(self.scene.units):
                 shadow = {"aircraft": 14, "infantry": 4, "tree": 8}.get(unit.kind, 0)
                 yield _Item(unit.centre, partial(draw_unit, unit, BYSTANDER if number else FOE), shadow)
-            yield _Item(self.scene.origin, self._draw_firer, 0 if isinstance(self._firer, Sprite) else 16)
+            shadow = 0 if isinstance(self._firer, Sprite) else 16
+            yield _Item(self.scene.origin, self._draw_firer, shadow, is_artwork=self._firer is not None)
 
     @cached_property
     def _carrier(self) -> GameObject | None:
@@ -147,7 +152,7 @@ class Renderer:
         x, y, z = within_sight(track.positions[:, min(age, track.positions.shape[1] - 1)]).tolist()
         shadow = 0 if track.is_effect else 2.5 if self._preview.fires else 5
         draw = partial(_draw_track, track, age, self._artwork(track.obj))
-        return _Item((x, y, z), draw, shadow, opacity_of(track.obj), track.is_effect)
+        return _Item((x, y, z), draw, shadow, opacity_of(track.obj), track.is_effect, is_artwork=True)
 
     def _draw_items(self, painter: QPainter, items: list[_Item]) -> None:
         terrain = self.scene.terrain
@@ -159,7 +164,10 @@ class Renderer:
         hidden = is_hidden(terrain, points_of([item.place for item in items]))
         for item, behind in zip(items, hidden, strict=True):
             painter.setOpacity(item.opacity * (HIDDEN_OPACITY if behind else 1))
-            item.draw(painter, screen_point(*item.place))
+            scale, camera = self.cell_scale if item.is_artwork else 1, painter.transform()
+            painter.scale(1 / scale, 1 / scale)
+            item.draw(painter, screen_point(*item.place) * scale)
+            painter.setTransform(camera)
         painter.setOpacity(1)
 
     def _on_ground(self, points: Points) -> Points:

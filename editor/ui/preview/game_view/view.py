@@ -102,9 +102,14 @@ class GameView(QWidget):
         else:
             super().keyPressEvent(event)
 
+    @property
+    def _cell_scale(self) -> float:
+        return self.renderer.cell_scale if self.renderer else 1
+
     def _camera(self) -> QTransform:
-        shift = (QRectF(self.rect()).center() - self._centre * self.zoom).toPoint()
-        return QTransform(self.zoom, 0, 0, self.zoom, shift.x(), shift.y())
+        scale = self.zoom * self._cell_scale
+        shift = (QRectF(self.rect()).center() - self._centre * scale).toPoint()
+        return QTransform(scale, 0, 0, scale, shift.x(), shift.y())
 
     def _visible(self) -> QRectF:
         return self._camera().inverted()[0].mapRect(QRectF(self.rect()))
@@ -113,7 +118,8 @@ class GameView(QWidget):
         """While a value is typed the camera stays put if it can, so that only the flight is seen to change."""
         if self.renderer and not self._user_moved:
             box = self.renderer.bounds()
-            room = min(self.width() / box.width(), self.height() / box.height(), LARGEST_FITTED_ZOOM)
+            room = min(self.width() / box.width(), self.height() / box.height()) / self._cell_scale
+            room = min(room, LARGEST_FITTED_ZOOM)
             zoom = max((each for each in ZOOMS if each <= room), default=ZOOMS[0])
             if afresh or zoom >= 2 * self.zoom or not self._visible().contains(box):
                 fits = zoom <= room
@@ -121,7 +127,7 @@ class GameView(QWidget):
         self.update()
 
     def _pan(self, pixels: QPointF) -> None:
-        self._centre -= pixels * (1 / self.zoom)
+        self._centre -= pixels * (1 / self.zoom / self._cell_scale)
         self._user_moved = True
         self.update()
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QBrush
 
 from editor.previews.picture import Event, Flight, Ink, Paths, Shape
@@ -16,6 +17,7 @@ FINE_FAN_POINTS = 12_000  # When zoomed in.
 FLIGHT_POINTS = 600
 MOST_MARKS = 40
 FLASH_FRAMES = 8
+FOOT = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
 
 
 def paint_fan(canvas: Canvas, fan: Paths, projection: Projection, ink: Ink, opacity: float, fine: bool = False) -> None:
@@ -77,8 +79,20 @@ def paint_shapes(canvas: Canvas, shapes: Iterable[Shape], projection: Projection
                 fill = QBrush() if as_ghost else QBrush(canvas.theme.colour(ink, 0.1))
                 canvas.area(across, up, fill, canvas.pen(ink, opacity=0.5, dashed=as_ghost))
             case "cells" if projection.top and not as_ghost:
-                for column, row in (shape.points[:2].T // LEPTONS_PER_CELL).tolist():
-                    canvas.painter.fillRect(cell_box(canvas, projection, column, row), canvas.theme.colour(ink, 0.13))
+                _paint_cells(canvas, shape, projection)
+
+
+def _paint_cells(canvas: Canvas, shape: Shape, projection: Projection) -> None:
+    """A figure is written at the foot of its cell, clear of a unit that stands in the middle, if there is room."""
+    largest = max(map(abs, shape.figures), default=0)
+    room = canvas.painter.fontMetrics().horizontalAdvance(f"{largest}") + 2
+    for index, (column, row) in enumerate((shape.points[:2].T // LEPTONS_PER_CELL).tolist()):
+        box = cell_box(canvas, projection, column, row).normalized()
+        strength = 0.05 + 0.3 * abs(shape.figures[index]) / largest if largest else 0.13
+        canvas.painter.fillRect(box, canvas.theme.colour(shape.ink, strength))
+        if largest and box.width() >= room:
+            canvas.painter.setPen(canvas.theme.colour("text"))
+            canvas.painter.drawText(box, FOOT, f"{shape.figures[index]}")
 
 
 def paint_playhead(canvas: Canvas, fan: Paths, flight: Flight, frame: int, projection: Projection) -> None:
