@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from editor.simulation.arithmetic import ARITHMETICS, Arithmetic
 
-TS_PHYSICS, RA2_PHYSICS = "ts", "ra2"
+FIRST_PHYSICS, LATER_PHYSICS = "ts", "ra2"  # Tiberian Sun's, and that of Red Alert 2 and Yuri's Revenge.
 
 
 class Alters(StrEnum):

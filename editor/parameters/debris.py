@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from editor.artwork.files import frame_count
 from editor.mod.model import GameObject
-from editor.parameters.physics import arithmetic_of, has_ra2_physics, unmodelled_in, value_or
+from editor.parameters.physics import arithmetic_of, has_later_physics, unmodelled_in, value_or
 from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.debris.parameters import Debris, Effects
 from editor.simulation.integers import truncate
@@ -73,7 +73,7 @@ def thrown_by(unit: GameObject) -> list[GameObject]:
 def most_pieces(unit: GameObject) -> int:
     most: int = value_or(unit, "MaxDebris", 0)
     physics = unit.mod.profile.physics
-    if physics is None or not has_ra2_physics(unit):
+    if physics is None or not has_later_physics(unit):
         return most
     return int(max(unit["MinDebris"], most if physics.debris_reaches_maximum else most - 1))
 
@@ -103,13 +103,13 @@ def _with_playback(debris: Debris, anim: GameObject) -> Debris:
 
 def _effects(obj: GameObject) -> Effects:
     voxel = obj.kind is Kind.VOXEL_ANIM
-    is_ra2, with_wake = has_ra2_physics(obj), _settings_with(obj, "Wake")
+    is_later, with_wake = has_later_physics(obj), _settings_with(obj, "Wake")
     warhead = obj.follow("Warhead")
     return Effects(
         bounce_anim=obj["BounceAnim"],
-        bounce_sound=None if is_ra2 and not voxel else value_or(obj, "BounceSound"),
+        bounce_sound=None if is_later and not voxel else value_or(obj, "BounceSound"),
         expire_anim=obj["ExpireAnim"],
-        expire_sound=None if is_ra2 else obj["ExpireSound"],
+        expire_sound=None if is_later else obj["ExpireSound"],
         trailer_anim=obj["TrailerAnim"],
         trailer_separation=0 if voxel else obj["TrailerSeperation"],
         warhead=obj["Warhead"],
@@ -118,8 +118,8 @@ def _effects(obj: GameObject) -> Effects:
         spawns=obj["Spawns"],
         spawn_count=obj["SpawnCount"],
         seeds_tiberium=obj["IsTiberium"] and (voxel or obj["TiberiumSpawnType"] is not None),
-        blast_has_no_reach=is_ra2 and warhead is not None and warhead["CellSpread"] <= 0,
-        crater_level=0 if is_ra2 else obj.mod.settings("General")["CraterLevel"],
+        blast_has_no_reach=is_later and warhead is not None and warhead["CellSpread"] <= 0,
+        crater_level=0 if is_later else obj.mod.settings("General")["CraterLevel"],
         wake=with_wake["Wake"],
         wake_section=with_wake.name,
         splashes=obj.mod.settings("CombatDamage")["SplashList"],

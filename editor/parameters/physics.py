@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from editor.games.physics import RA2_PHYSICS, Alters
+from editor.games.physics import LATER_PHYSICS, Alters
 from editor.games.profile import Profile, load_profile
 from editor.mod.conditions import applies
 from editor.mod.model import GameObject
@@ -33,9 +33,13 @@ def arithmetic_of(obj: GameObject) -> Arithmetic:
     return physics.arithmetic if physics else NEAREST
 
 
-def has_ra2_physics(obj: GameObject) -> bool:
+def has_later_physics(obj: GameObject) -> bool:
+    """Whether the mod is for the later games, whose blasts have a CellSpread and whose shots never rebound."""
     physics = obj.mod.profile.physics
-    return physics is not None and physics.name == RA2_PHYSICS
+    return physics is not None and physics.name == LATER_PHYSICS
+
+
+has_ra2_physics = has_later_physics
 
 
 def value_or(obj: GameObject, name: str, otherwise: Value = None) -> Value:

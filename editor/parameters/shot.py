@@ -9,14 +9,14 @@ from editor.games.physics import Alters
 from editor.mod.adjustments import _gravity_before_the_map
 from editor.mod.model import GameObject
 from editor.parameters.faults import crash_of, projectile_crash
-from editor.parameters.physics import Unmodelled, arithmetic_of, has_ra2_physics, unmodelled_in, value_or
+from editor.parameters.physics import Unmodelled, arithmetic_of, has_later_physics, unmodelled_in, value_or
 from editor.parameters.warhead import blast_warhead
 from editor.parameters.weapon import carriers, firer_of, has_other_effect, weapon_of
 from editor.schema.keys import Home
 from editor.schema.kinds import Kind
 from editor.simulation.balance import least_frames_per_shot
 from editor.simulation.damage import CellSpread, Warhead
-from editor.simulation.integers import ballistic_speed
+from editor.simulation.integers import LARGEST, ballistic_speed
 from editor.simulation.muzzle import Mount
 from editor.simulation.projectile.parameters import Projectile
 from editor.simulation.projectile.volley import will_fire
@@ -75,7 +75,7 @@ def shooting_of(obj: GameObject, carrier: GameObject | None = None) -> Shooting:
     if obj.kind is Kind.PROJECTILE:
         speed = STAND_IN_SPEED if obj["ROT"] else ballistic_speed(STAND_IN_RANGE, _gravity(obj), arithmetic_of(obj))
         flight = replace(_flight_of(obj), speed=speed, range=STAND_IN_RANGE, damage=STAND_IN_DAMAGE)
-        warhead = Warhead(cell_spread=CellSpread() if flight.ra2_rules else None)
+        warhead = Warhead(cell_spread=CellSpread() if flight.later_rules else None)
         alone = Shooting(flight, warhead, stand_in=True, crash=projectile_crash(obj), unmodelled=unmodelled_in(obj))
         return _with_bomblets(alone, obj)
     projectile = obj.follow("Projectile")
@@ -84,13 +84,13 @@ def shooting_of(obj: GameObject, carrier: GameObject | None = None) -> Shooting:
     armed = [carrier] if carrier else carriers(obj)
     flight, unmodelled = _fired_by(obj, projectile), _unmodelled(obj)
     aircraft = [unit for unit in armed if unit.kind is Kind.AIRCRAFT]
-    if flight.ra2_rules and aircraft and aircraft == armed and not flight.inviso:
+    if flight.later_rules and aircraft and aircraft == armed and not flight.inviso:
         unmodelled += (Unmodelled(f"a launch from an aircraft such as {aircraft[0].name}", Alters.FLIGHT),)
     shooting = Shooting(
         flight,
         None if has_other_effect(obj) else blast_warhead(obj),
         explosions=_explosions(obj),
-        aircraft_speed=aircraft[0]["Speed"] if aircraft and not flight.ra2_rules else None,
+        aircraft_speed=aircraft[0]["Speed"] if aircraft and not flight.later_rules else None,
         pace=None if any(key.alters is Alters.PACE for key in unmodelled) else _pace(obj, armed),
         crash=crash_of(obj),
         mount=mount_of(armed[0], obj) if armed else None,
@@ -155,7 +155,7 @@ def suited_scene(obj: GameObject, carrier: GameObject | None = None) -> str | No
         "sea": projectile.level,
         "overhead": projectile.vertical,
         "air-strike": is_weapon and {unit.kind for unit in armed} == {Kind.AIRCRAFT},
-        "near": projectile.ra2_rules and projectile.range < SHORT_RANGE,
+        "near": projectile.later_rules and projectile.range < SHORT_RANGE,
         "far": projectile.range >= LONG_RANGE and not projectile.inviso,
         "miss": projectile.bouncy and not projectile.homing,
     }
@@ -164,7 +164,7 @@ def suited_scene(obj: GameObject, carrier: GameObject | None = None) -> str | No
 
 
 def _pace(weapon: GameObject, armed: list[GameObject]) -> Pace | None:
-    if has_ra2_physics(weapon) and armed and armed[0].kind is not Kind.VEHICLE:
+    if has_later_physics(weapon) and armed and armed[0].kind is not Kind.VEHICLE:
         return None  # What else these firers wait for is not known.
     name, firer = (armed[0].name, firer_of(armed[0], weapon)) if armed else ("A vehicle", Firer())
     figures = weapon_of(weapon)
@@ -187,7 +187,7 @@ def _fired_by(weapon: GameObject, projectile: GameObject) -> Projectile:
 
 
 def _speed(weapon: GameObject, projectile: GameObject) -> int:
-    if has_ra2_physics(weapon) and not projectile["ROT"]:  # Only a Vertical shot uses it.
+    if has_later_physics(weapon) and not projectile["ROT"]:  # Only a Vertical shot uses it.
         return int(weapon.as_read(weapon.key("Speed")))
     if projectile["ROT"]:
         return int(weapon["Speed"])
@@ -222,10 +222,10 @@ def _flight_of(projectile: GameObject) -> Projectile:
         voxel=projectile["Voxel"],
         cluster=projectile["Cluster"],
     )
-    if has_ra2_physics(projectile):
+    if has_later_physics(projectile):
         return replace(
             shared,
-            ra2_rules=True,
+            later_rules=True,
             vertical=projectile["Vertical"],
             detonation_altitude=projectile["DetonationAltitude"],
             level=projectile["Level"],
@@ -246,7 +246,7 @@ def _flight_of(projectile: GameObject) -> Projectile:
 
 def _gravity(projectile: GameObject) -> float:
     gravity = value_or(projectile, "Gravity", projectile.mod.settings("AudioVisual")["Gravity"])
-    return float(gravity * (0.5 if projectile["Floater"] else 1))
+    return float(min(max(gravity, -LARGEST), LARGEST) * (0.5 if projectile["Floater"] else 1))
 
 
 def _with_bomblets(shooting: Shooting, projectile: GameObject) -> Shooting:

@@ -2,7 +2,7 @@
 
 from editor.games.physics import Alters
 from editor.mod.model import GameObject
-from editor.parameters.physics import has_ra2_physics, unmodelled_in, value_or
+from editor.parameters.physics import has_later_physics, unmodelled_in, value_or
 from editor.schema.numbers import leading_decimal
 from editor.simulation.damage import CellSpread, Warhead
 from editor.simulation.integers import truncate
@@ -24,14 +24,14 @@ def blast_warhead(weapon: GameObject) -> Warhead | None:
 
 def special_effect(warhead: GameObject) -> str | None:
     """The key that makes a warhead do something other than plain damage."""
-    names = _SPECIAL_EFFECTS if has_ra2_physics(warhead) else ("EMEffect", "Webby")
+    names = _SPECIAL_EFFECTS if has_later_physics(warhead) else ("EMEffect", "Webby")
     return next((name for name in names if value_or(warhead, name)), None)
 
 
 def warhead_of(warhead: GameObject) -> Warhead:
     limits = warhead.mod.settings("CombatDamage")
     known = all(key.alters is not Alters.DAMAGE for key in unmodelled_in(warhead, limits))
-    if has_ra2_physics(warhead):
+    if has_later_physics(warhead):
         cells, edge_share = (chop(_decimal(warhead, name)) for name in ("CellSpread", "PercentAtMax"))
         return Warhead(
             _verses(warhead),

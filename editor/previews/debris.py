@@ -5,7 +5,7 @@ from functools import cached_property
 
 from editor.cancellation import Checkpoint
 from editor.errors import Refusal
-from editor.games.physics import RA2_PHYSICS, TS_PHYSICS
+from editor.games.physics import FIRST_PHYSICS, LATER_PHYSICS
 from editor.mod.model import GameObject
 from editor.parameters.debris import debris_of, is_thrown, thrown_by
 from editor.previews.picture import Odds, Picture
@@ -20,7 +20,7 @@ QUICK_THROWS, QUICK_FRAMES, QUICK_STRIKES = 100, 200, 12  # What a keystroke has
 
 class DebrisPreview(Preview):
     name = label = "debris"
-    physics = (TS_PHYSICS, RA2_PHYSICS)
+    physics = (FIRST_PHYSICS, LATER_PHYSICS)
     after_artwork = True
     offered_for = staticmethod(is_thrown)
 

@@ -95,7 +95,7 @@ class ProjectilePreview(WeaponPreview):
             "Distance (cells)": fmean(shot.reach for shot in fired) / LEPTONS_PER_CELL,
             "Flight time (s)": fmean(shot.flight.frames for shot in fired) / self.frames_per_second,
         }
-        if not self.inputs.projectile.ra2_rules:
+        if not self.inputs.projectile.later_rules:
             measures["Bounces"] = fmean(len(shot.flight.bounces) for shot in fired)
         misses = [shot.miss for shot in fired if shot.miss is not None]
         measures["Blast to target (cells)"] = fmean(misses or [np.nan]) / LEPTONS_PER_CELL

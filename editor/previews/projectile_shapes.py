@@ -94,7 +94,7 @@ class ShotPath:
         heights = z - self.shot.scene.terrain.ground(x, y)
         if projectile.homing:
             return self._homing_chart(projectile, Series("Speed", speeds), heights)
-        if projectile.ra2_rules:
+        if projectile.later_rules:
             return Chart(
                 "Speed and height", [Series("Speed", speeds), Series("Altitude", heights, "second")], unit=UNIT
             )

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from editor.mod.model import GameObject
 from editor.parameters.faults import trail_fault
-from editor.parameters.physics import arithmetic_of, has_ra2_physics, unmodelled_words, value_or
+from editor.parameters.physics import arithmetic_of, has_later_physics, unmodelled_words, value_or
 from editor.parameters.shot import Shooting, shooting_of
 from editor.parameters.warhead import warhead_of
 from editor.parameters.weapon import carriers, reload_of, spiral_of
@@ -69,7 +69,7 @@ def railgun_of(weapon: GameObject) -> Railgun:
 
 def rail_shooting_of(weapon: GameObject, carrier: GameObject | None = None) -> RailShooting:
     stocks = (unit["Ammo"] for unit in carriers(weapon) if unit.kind is Kind.BUILDING)
-    salvo = None if has_ra2_physics(weapon) else next((ammo for ammo in stocks if ammo > 1), USUAL_SALVO)
+    salvo = None if has_later_physics(weapon) else next((ammo for ammo in stocks if ammo > 1), USUAL_SALVO)
     notice = fault.message if (fault := trail_fault(weapon)) else ""
     return RailShooting(
         railgun_of(weapon), spiral_of(weapon), reload_of(weapon), salvo, shooting_of(weapon, carrier), notice
@@ -125,7 +125,7 @@ class RailOutcome:
         if not self.is_fired:
             return "Nothing is fired, not even the beam: its Arcing projectile has no arc to the target."
         parts = self._beam_words(), self._cliff_words(), self._projectile_words(), self._pace_words(frames_per_second)
-        caveat = UNCONFIRMED if self.rail.shooting.projectile.ra2_rules else ""
+        caveat = UNCONFIRMED if self.rail.shooting.projectile.later_rules else ""
         return " ".join(filter(None, [*parts, unmodelled_words(self.rail.shooting.unmodelled), caveat]))
 
     def _beam_words(self) -> str:

@@ -134,7 +134,7 @@ class ShotOutcome:
         """`more` goes straight after what becomes of this shot."""
         omitted = unmodelled_words(self.shooting.unmodelled)
         last = STAND_IN if self.shooting.stand_in else self._pace_words(frames_per_second)
-        caveat = APPROXIMATE if self.shooting.projectile.ra2_rules else ""
+        caveat = APPROXIMATE if self.shooting.projectile.later_rules else ""
         happened = self._flight_words(frames_per_second), self._blast_words(), more, self._splash_words()
         return " ".join(filter(None, [*happened, last, omitted, caveat]))
 
@@ -150,7 +150,7 @@ class ShotOutcome:
 
     def _flight_words(self, frames_per_second: float) -> str:
         flight, projectile = self.flight, self.shooting.projectile
-        if flight.ending is Ending.NO_SHOT and projectile.ra2_rules:
+        if flight.ending is Ending.NO_SHOT and projectile.later_rules:
             return "Nothing is fired: no arc reaches the target."
         if flight.ending is Ending.NO_SHOT:
             return f"Nothing is fired: no arc at a speed of {1 if projectile.homing else projectile.speed} reaches it."

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-from editor.games.physics import RA2_PHYSICS, TS_PHYSICS
+from editor.games.physics import FIRST_PHYSICS, LATER_PHYSICS
 from editor.mod.model import GameObject
 from editor.previews.preview import Preview, Report, followed, users_of
 from editor.schema.keys import Home
@@ -10,7 +10,7 @@ from editor.schema.kinds import TECHNOS, Kind
 
 
 class WeaponPreview(Preview):
-    physics = (TS_PHYSICS, RA2_PHYSICS)
+    physics = (FIRST_PHYSICS, LATER_PHYSICS)
     fires = True
 
     @staticmethod

@@ -68,7 +68,7 @@ def flight_fields(shot: ShotOutcome) -> Json:
         "end": list(shot.flight.end),
         "events": flight_events(shot.flight),
         "holds_fire": shot.volley.objection,
-        "approximate": shot.shooting.projectile.ra2_rules,
+        "approximate": shot.shooting.projectile.later_rules,
         "victims": [{"unit": index, "damage": damage} for index, damage in sorted(shot.damages.items())],
     }
 

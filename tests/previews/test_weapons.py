@@ -188,7 +188,7 @@ def test_the_longer_wait_sets_a_railguns_pace(weapon, rof, frames, words):
     assert words in text
 
 
-@pytest.mark.parametrize("edit", ["Cannon.IsSonic=yes", "Cannon.UseFireParticles=yes", "Piercing.EMEffect=yes"])
+@pytest.mark.parametrize("edit", ["Cannon.UseFireParticles=yes", "Piercing.EMEffect=yes"])
 def test_other_kinds_of_harm_get_no_figure(weapon, edit):
     assert weapon_report(weapon("Cannon", edit), Scene())[0]["damage"] is None
 

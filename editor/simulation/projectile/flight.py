@@ -96,13 +96,13 @@ def _step(flying: Flying, projectile: Projectile, shot: Shot, aim: Aim, field: B
     elif projectile.vertical:
         reached = no_rebound.vertical_step(flying, projectile, field)
     else:
-        step = no_rebound.ballistic_step if projectile.ra2_rules else ballistic.step
+        step = no_rebound.ballistic_step if projectile.later_rules else ballistic.step
         reached = step(flying, projectile, shot, field)
     if not on_map(reached[0], reached[1]):
         if flying.ending is not Ending.SETTLED:
             flying.ending = Ending.OFF_MAP
         return
-    if projectile.ranged and not projectile.ra2_rules:
+    if projectile.ranged and not projectile.later_rules:
         flying.fuel -= distance(flying.position, reached, flying.arithmetic)
         if flying.fuel <= 0:
             flying.end(Ending.FUEL)
@@ -111,14 +111,14 @@ def _step(flying: Flying, projectile: Projectile, shot: Shot, aim: Aim, field: B
         flying.end(obstruction)
     elif projectile.anti_air and airborne and distance(reached, aim.position, flying.arithmetic) < AIRCRAFT_REACH:
         flying.end(Ending.AIRCRAFT)
-    if projectile.homing or (projectile.ranged and projectile.ra2_rules):
+    if projectile.homing or (projectile.ranged and projectile.later_rules):
         homing.read_fuse(flying, projectile, shot)
-    if flying.ending and projectile.ra2_rules:
+    if flying.ending and projectile.later_rules:
         flying.position = reached[0], reached[1], max(reached[2], field.ground(reached))
 
 
 def _obstruction(projectile: Projectile, shot: Shot, before: Point, place: Point, field: Battlefield) -> Ending | None:
-    if projectile.ra2_rules:
+    if projectile.later_rules:
         return no_rebound.obstruction(projectile, shot, before, place, field)
     height = place[2] - field.ground(place)
     if height < WALL_HEIGHT and not projectile.high and field.has_wall(place):
@@ -131,7 +131,7 @@ def _burst(flying: Flying, projectile: Projectile, aim: Aim) -> Point:
     (x, y, z), target = flying.position, aim.position
     miss = distance((x, y, divide(z + target[2], 2)), target, flying.arithmetic)
     pulled = flying.fuse_near or (flying.struck and miss // 3 <= max(LEAST_PULL, 2 * flying.speed))
-    stays = projectile.airburst or (projectile.inaccurate and projectile.ra2_rules)
+    stays = projectile.airburst or (projectile.inaccurate and projectile.later_rules)
     return aim.beneath or target if pulled and not stays else flying.position
 
 
@@ -140,6 +140,6 @@ def _blast(burst: Point, projectile: Projectile, aim: Aim) -> Point:
     if not (projectile.airburst or projectile.inaccurate) and distance(burst, target, maths) < ACCURATE_PULL:
         burst = target
     reach = AIRCRAFT_REACH if aim.kind is AimKind.AIRCRAFT else LAST_PULL + LEPTONS_PER_GIRTH * aim.girth
-    stays = (projectile.airburst or projectile.inaccurate) if projectile.ra2_rules else projectile.splits
+    stays = (projectile.airburst or projectile.inaccurate) if projectile.later_rules else projectile.splits
     pulled = not (stays or projectile.em_effect) and distance(burst, target, maths) < reach
     return aim.position if pulled else burst

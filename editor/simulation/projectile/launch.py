@@ -41,7 +41,7 @@ def objection(projectile: Projectile, shot: Shot, field: Battlefield) -> Objecti
         return Objection.NOT_ANTI_AIR
     if shot.aim.kind is not AimKind.AIRCRAFT and not projectile.anti_ground:
         return Objection.NOT_ANTI_GROUND
-    if projectile.ra2_rules:  # How it judges the range is not known.
+    if projectile.later_rules:  # How it judges the range is not known.
         return None
     if shot.aircraft_speed is not None:  # Its attack run decides when to fire, and that is not simulated.
         return None
@@ -64,7 +64,7 @@ def objection(projectile: Projectile, shot: Shot, field: Battlefield) -> Objecti
 def launch_velocity(projectile: Projectile, shot: Shot) -> Velocity | None:
     """None when an Arcing projectile has no arc to its target, so that nothing is fired."""
     offset, maths, speed = aimed_offset(projectile, shot), projectile.arithmetic, projectile.speed
-    if projectile.ra2_rules and projectile.rot == 0:
+    if projectile.later_rules and projectile.rot == 0:
         speed = ballistic_speed(ground_distance(shot.muzzle, shot.aim.position, maths), projectile.gravity, maths)
     speed = 1 if projectile.homing or projectile.vertical else min(speed, length(*offset, maths) // 2)
     pitch = _pitch(projectile, shot, offset, speed)
@@ -127,7 +127,7 @@ def _pitch(projectile: Projectile, shot: Shot, offset: Point, speed: int) -> flo
     if projectile.arcing:
         overhead = shot.aim.position[2] - shot.firer[2] > ground_distance(shot.firer, shot.aim.position, maths)
         return _arc_pitch(projectile, speed, across, rise, steep=projectile.lobber or overhead)
-    if projectile.voxel and projectile.ra2_rules:
+    if projectile.voxel and projectile.later_rules:
         return angle_of(STRAIGHT_DOWN if shot.aim.position[2] < shot.firer[2] else maths.default_pitch)
     if projectile.voxel:
         return angle_of(STRAIGHT_UP)

@@ -1,14 +1,11 @@
-"""The dock's tabs, and what it offers for a game without physics."""
+"""The dock's tabs, and how it follows the engine."""
 
-import pytest
-
-from editor.errors import Refusal
-from editor.previews.simulate import simulate
 from editor.schema.kinds import Kind
 from editor.ui.preview import panel
+from editor.ui.preview.game_view.renderer import Renderer
 from editor.ui.preview.page import Page
 from tests.ui.driving import named, select
-from tests.ui.preview.helpers import turn_to
+from tests.ui.preview.helpers import sentence, turn_to
 
 
 class CostPage(Page):
@@ -44,14 +41,13 @@ def test_a_listed_page_gets_a_tab_that_follows_the_focused_key(open_window, samp
     assert window.preview.subjects.isVisible() and not window.preview.tabs.isVisible()
 
 
-def test_a_game_without_physics_has_artwork_but_no_flights(window):
+def test_a_flight_of_red_alert_2_is_labelled_approximate_and_drawn_on_its_own_cell(qtbot, window):
     window.workspace.set_options(window.workspace.mod.options._replace(engine="ra2"))
-    select(window, "Grenade")
-    assert window.preview.nothing.isVisible() and "not simulated" in window.preview.nothing.text()
-    with pytest.raises(Refusal, match="does not know the physics of Red Alert 2"):
-        simulate(window.workspace.selected_object)
-    select(window, "TANK")
-    assert [offer.kind for offer in window.preview.controller.offers] == ["artwork"]
+    select(window, "Cannon")
+    assert "The flight is approximate" in sentence(qtbot, window)
+    assert named(window.preview, "Game speed").currentText() == "20.8 frames/s"
+    controller = window.preview.controller
+    assert Renderer(controller.preview, controller.now.picture, 0).cell_scale == 60 / 48
 
 
 def test_the_game_speeds_follow_the_engine(window):
