@@ -12,6 +12,7 @@ from editor.checks.problem import Fix, Problem
 from editor.checks.registry import NOT_IN_USE, Job, all_jobs, run_job
 from editor.checks.stale_jobs import replaced_sections, stale_jobs
 from editor.errors import Refusal
+from editor.mod.base_files import without_base_edits
 from editor.mod.model import Mod
 
 _MOST_CHECKED_AT_ONCE = 30
@@ -139,5 +140,5 @@ def _fix_afresh(job: Job, identity: tuple[object, ...], message: str, mod: Mod) 
     alike = [finding for finding in run_job(Context(mod), job) if _identity(finding) == identity]
     for finding in alike:
         if finding.fix and finding.message.replace(NOT_IN_USE, "") == message.replace(NOT_IN_USE, ""):
-            return finding.fix.apply(mod)
+            return without_base_edits(mod, finding.fix.apply(mod))
     raise Refusal("That problem has changed or gone since it was found.")

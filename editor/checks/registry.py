@@ -22,11 +22,13 @@ from editor.checks.rules import (
     blasts,
     building_art,
     buildings,
+    client_files,
     debris,
     files,
     idle_keys,
     inheritance,
     keys,
+    labels,
     layers,
     lines,
     lists,
@@ -49,7 +51,7 @@ from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.schema.key_set import KeySet
-from editor.schema.keys import Home, Key, unknown_key
+from editor.schema.keys import Home, Key, ValueType, unknown_key
 from editor.schema.kinds import Kind
 
 FAMILIES = {
@@ -57,6 +59,7 @@ FAMILIES = {
     lines: "Lines",
     repeats: "Repeats",
     inheritance: "Inheritance",
+    client_files: "The CnCNet client's files",
     keys: "Keys",
     values: "Values",
     references: "References",
@@ -80,6 +83,7 @@ FAMILIES = {
     building_art: "The art of buildings",
     settings: "Global settings",
     artwork: "Pictures and models",
+    labels: "String tables",
 }
 NOT_IN_USE = " Nothing uses it yet."
 _IN_STOCK = "As in the stock game: "
@@ -165,6 +169,7 @@ def run_job(context: Context, job: Job) -> Iterator[Finding]:
 def _findings(context: Context, job: Job) -> Iterator[Finding]:
     if job is None:
         yield from files.check_files(context)
+        yield from labels.check_tables(context)
         yield from settings.check_whole_rules(context)
     elif isinstance(job, Text):
         yield from _check_text(context, job)
@@ -183,6 +188,7 @@ def _check_text(context: Context, text: Text) -> Iterator[Finding]:
     if text.section is not None and text.section in part.document.places:
         yield from repeats.check_section(context, part, text.section)
         yield from inheritance.check_section(context, layer, part, text.section)
+        yield from client_files.check_section(context, layer, part, text.section)
 
 
 def _check_object(context: Context, obj: GameObject) -> Iterator[Finding]:
@@ -219,7 +225,8 @@ def _check_entries(context: Context, obj: GameObject) -> Iterator[Finding]:
                 elif not (names_something or may_be_idle):
                     settled.add((name, text))
                 if names_something:
-                    yield from references.check_names(context, Entry(obj, key, text, layer))
+                    check = labels.check_label if key.type is ValueType.CSF else references.check_names
+                    yield from check(context, Entry(obj, key, text, layer))
                 if may_be_idle:
                     yield from idle_keys.check_effect(Entry(obj, key, text, layer), reasons)
 
@@ -237,7 +244,7 @@ def _table(kind: Kind, key_set: KeySet, home: Home) -> Callable[[str], _LineChec
         return key and _LineChecks(
             key,
             re.compile(values.plain_pattern(key)).fullmatch,
-            references.names_something(key),
+            references.names_something(key) or key.type is ValueType.CSF,
             idle_keys.may_be_idle(kind, key),
         )
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from editor.games.profile import Profile, _inherited
+from editor.games.profile import Profile
 
 
 class ArtSettings(NamedTuple):
@@ -27,4 +27,4 @@ class ArtSettings(NamedTuple):
 
 @cache
 def art_settings(profile: Profile) -> ArtSettings:
-    return ArtSettings(**_inherited(profile.name)[1]["art"])
+    return ArtSettings(**profile.settings["art"])

@@ -3,13 +3,14 @@
 from functools import cache
 from typing import NamedTuple
 
-from editor.games.profile import Profile, _inherited
+from editor.games.profile import Profile
 
 
 class BuildingSettings(NamedTuple):
     """`resources/games/ts/building.toml` explains each field."""
 
     reads_one_base_unit: bool
+    swaps_base_unit: bool
     falls_back_on_first_base_unit: bool
     yard_serves_one_house: bool
     only_vehicles_are_naval: bool
@@ -21,4 +22,4 @@ class BuildingSettings(NamedTuple):
 
 @cache
 def building_settings(profile: Profile) -> BuildingSettings:
-    return BuildingSettings(**_inherited(profile.name)[1]["building"])
+    return BuildingSettings(**profile.settings["building"])

@@ -21,7 +21,7 @@ _PLAIN_FILES = ("rules.ini", "art.ini")
 _YURI_FILES = ("rulesmd.ini", "artmd.ini")
 _YURI_GAME = ("gamemd.exe", "ra2md.mix")
 _RA2_GAME = ("ra2.mix", "ra2.csf")
-_ARES_FILES = ("ares.dll", "antares.dll", "ares.mix")
+_ARES_FILES = ("ares.dll", "antares.dll", "ares.mix", *(f"stringtable{number:02}.csf" for number in range(100)))
 _ARES_SECTIONS = ("#include", "WeaponTypes", "TunnelTypes", "ArmorTypes", "GenericPrerequisites", "MouseCursors")
 _PHOBOS_SECTIONS = (
     *("$Include", "ShieldTypes", "AttachEffectTypes", "RadiationTypes", "DigitalDisplayTypes", "SelectBoxTypes"),
@@ -106,8 +106,21 @@ def _ra2_member(files: Collection[str], documents: Mapping[str, Document]) -> st
         return "ares"
     if any(colon_parent(block) for document in texts for block in document.blocks):
         return "ares"
+    if not _any(files, (*_YURI_GAME, *_RA2_GAME)) and (extension := _extension_of_keys(texts)):
+        return extension
     is_yuri = _any(files, _YURI_GAME) or _any(names, _YURI_FILES) or _has_section(texts, "YuriCountry", "ColorAdd")
     return "yr" if is_yuri or _has_key(texts, "DominatorWarhead") else "ra2"
+
+
+def _extension_of_keys(documents: Iterable[Document]) -> str | None:
+    """The extension that the mod's keys call for. Only extensions have keys with a dot in the name."""
+    names = {key for document in documents for block in document.blocks for key in block.values if "." in key}
+    needed = None
+    for engine in ("ares", "phobos"):
+        named = load_profile(engine).catalogue.keys_named if names else None
+        if known := {name for name in names if named and (named(name, False) or named(name, True))}:
+            needed, names = engine, names - known
+    return needed
 
 
 @cache

@@ -3,7 +3,7 @@
 import csv
 from functools import cache
 
-from editor.games.profile import Profile, _inherited
+from editor.games.profile import Profile
 
 
 def is_leftover(profile: Profile, code: str, section: str | None, key: str | None, message: str) -> bool:
@@ -14,7 +14,7 @@ def is_leftover(profile: Profile, code: str, section: str | None, key: str | Non
 @cache
 def _leftovers(profile: Profile) -> dict[tuple[str, str, str], list[str]]:
     found: dict[tuple[str, str, str], list[str]] = {}
-    tables = (keys.path.with_name("leftovers.tsv") for keys in _inherited(profile.name)[0])
+    tables = (folder / "leftovers.tsv" for folder in profile.folders)
     for lines in (path.read_text("utf-8").splitlines() for path in tables if path.exists()):
         for row in csv.DictReader(lines, delimiter="\t"):
             for section in row["sections"].split(","):

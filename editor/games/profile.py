@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from editor.assets.archives import ArchiveOrder
@@ -58,6 +59,8 @@ class Profile:
     physics: Physics | None
     game_speeds: GameSpeeds
     quirks: frozenset[Quirk]
+    settings: Mapping[str, Any]  # The merged TOML files, for the tables that have a module of their own.
+    folders: tuple[Path, ...]  # Its own folder, after those of the profiles that it extends.
 
     def __repr__(self) -> str:
         return f"<profile {self.name}>"
@@ -106,7 +109,7 @@ def has_original_parser(profile: Profile) -> bool:
 
 @cache
 def load_profile(name: str) -> Profile:
-    folders, data = _inherited(name)
+    folders, data = _with_bases(name)
     kinds = {Kind(kind): traits for kind, traits in data["kinds"].items()}
     quirks = frozenset(Quirk(quirk) for quirk, on in data["quirks"].items() if on)
     enums = {
@@ -146,18 +149,20 @@ def load_profile(name: str) -> Profile:
         physics=Physics(**data["physics"]) if data["physics"] else None,
         game_speeds=GameSpeeds(dict(enumerate(speeds["frames_per_second"], 1)), speeds["default"]),
         quirks=quirks,
+        settings=data,
+        folders=tuple(keys.path.parent for keys in folders),
     )
 
 
 @cache
-def _inherited(name: str) -> tuple[tuple[KeyFolder, ...], dict[str, Any]]:
+def _with_bases(name: str) -> tuple[tuple[KeyFolder, ...], dict[str, Any]]:
     """The key folders of a profile and of those that it extends, the furthest first, and their merged settings."""
     folder = FOLDER / name
     own: dict[str, Any] = {}
     for path in folder.glob("*.toml"):
         settings = tomllib.loads(path.read_text("utf-8"))
         own |= {"enums": settings} if path.stem == "enums" else settings
-    folders, base = _inherited(own["extends"]) if "extends" in own else ((), {})
+    folders, base = _with_bases(own["extends"]) if "extends" in own else ((), {})
     added_by = "" if own.get("base_game") or not base else own.get("label", base["label"])
     return (*folders, KeyFolder(folder / "keys", added_by)), _merged(base, own)
 

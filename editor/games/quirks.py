@@ -5,7 +5,6 @@ from enum import StrEnum, auto
 
 class Quirk(StrEnum):
     # The catalogue
-    BORROWED_KEYS = auto()  # The keys are another game's, so names and text are taken as they are written.
     STILL_GAINS_KEYS = auto()  # A newer release may read a key that the catalogue lacks.
 
     # Files

@@ -1,4 +1,4 @@
-"""Keeps an operation out of base files, by writing what it changed there into the files that are based on them."""
+"""Keeps a fix out of base files, by writing what it changed there into the files that are based on them."""
 
 from collections.abc import Iterable
 

@@ -63,7 +63,7 @@ def destination(obj: GameObject, key: Key, file: str | None = None) -> tuple[Lay
         if holders[-1].syntax.colon_parents:
             return layer, holders[-1]
     elif with_section:
-        layer = with_section[-1] if key.resets else with_section[0]
+        layer = with_section[-1] if key.resets or key.truncates else with_section[0]
     else:
         readable = obj.layers(key.home) or layers
         # A new file would hide the one in the game's archives, so it is the last resort.
@@ -124,6 +124,6 @@ def _reset_by_opening(mod: Mod, section: str, layer: Layer) -> dict[str, str]:
     for obj in filter(lambda obj: not obj.stray, readers(mod, section, in_art=False)):
         sections = [values for other, values in obj.sections(Home.RULES) if other in earlier]
         for key in obj.keys.of_home(Home.RULES) if sections else ():
-            if key.resets and key.name in sections[-1]:
+            if (key.resets or key.truncates) and key.name in sections[-1]:
                 carried[key.name] = sections[-1][key.name]
     return carried

@@ -18,7 +18,6 @@ from editor.games.file_roles import (
     Role,
 )
 from editor.games.profile import Profile
-from editor.games.quirks import Quirk
 from editor.ini.digest import with_digest
 from editor.ini.document import Document
 from editor.ini.lines import BLANKS
@@ -155,8 +154,8 @@ class Mod:
     def switching(self, name: str, *, on: bool) -> Options:
         """The options with one of the `optional_layers` on or off. A game has only one mode at a time."""
         role = self.files[name].role
-        rivals = {file.name for file in self.optional_layers if on and file.role is role is Role.GAME_MODE}
-        others = [other for other in self.options.layers if other not in {name, *rivals}]
+        modes = {file.name for file in self.optional_layers if on and file.role is role is Role.GAME_MODE}
+        others = [other for other in self.options.layers if other not in {name, *modes}]
         return self.options._replace(layers=(*others, name) if on else tuple(others))
 
     def parts(self, *, in_art: bool) -> dict[str, Part]:
@@ -203,9 +202,7 @@ class Mod:
             catalogue, added = self.profile.catalogue, []
             for name, enum in catalogue.word_sections.items():
                 lines = [line for layer in self.layers for line in layer.section(name).items()]
-                added.append(
-                    (enum, tuple(key.upper() if catalogue.enums[enum].by_key else value for key, value in lines))
-                )
+                added.append((enum, tuple(key if catalogue.enums[enum].by_key else value for key, value in lines)))
             self.structure.catalogue = catalogue.with_words(tuple(added))
         return self.structure.catalogue
 
@@ -325,14 +322,12 @@ class GameObject:
     def reading(self, layer: Layer) -> Reading:
         """How the game reads this object's values in a layer."""
         find = partial(self._spelling, layer)
-        return Reading(
-            find, self.mod.profile.list_limit, layer.encoding, self._houses, self.mod.profile.has(Quirk.BORROWED_KEYS)
-        )
+        return Reading(find, self.mod.profile.list_limit, layer.encoding, self._houses)
 
     def default(self, key: Key) -> Value:
         if not key.default.startswith("="):
             return written_default(key) if key.is_known else None
-        section, _, other = key.default[1:].rpartition(".")
+        section, other = self.mod.catalogue.default_source(key)
         if other == "id":
             return self.name
         return self.mod.settings(section)[other] if section else self[self.keys.get(other, key.home) or other]
@@ -402,7 +397,7 @@ class GameObject:
     def _spelling(self, layer: Layer, key: Key, name: str) -> str | None:
         mod = self.mod
         # A look-up with a limit keeps its name even when no list has it, as an art name or a house's Side does.
-        if key.type in CREATING or (key.limit and key.type is ValueType.LOOKUP) or mod.profile.has(Quirk.BORROWED_KEYS):
+        if key.type in CREATING or (key.limit and key.type is ValueType.LOOKUP):
             return mod.spelling(key, name) or name
         found = mod.type(key.targets, name) if key.home is Home.RULES and not self.stray else None
         if found:

@@ -48,7 +48,8 @@ def restructures(profile: Profile, old: Document, new: Document) -> bool:
 def _block_restructures(profile: Profile, old: Block, new: Block) -> bool:
     if old is new:
         return False
-    is_list = new.name in profile.list_sections or new.name in (SOUND_LIST, *profile.catalogue.word_sections)
+    other_lists = (SOUND_LIST, *profile.catalogue.word_sections, *profile.catalogue.open_sections)
+    is_list = new.name in profile.list_sections or new.name in other_lists
     if is_list or bool(old.values) != bool(new.values):
         return True
     header = old.text.partition("\n")[0]

@@ -13,6 +13,7 @@ from editor.parameters.weapon import firer_of, firing_run, is_on, run_length, ta
 from editor.schema.keys import Home
 from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.balance import Weapon
+from editor.simulation.combat.attack import Attack, attack_on
 from editor.simulation.combat.fighter import Fighter, Gun, Rank, Sortie
 from editor.simulation.damage import Victim
 from editor.simulation.integers import truncate
@@ -20,6 +21,7 @@ from editor.simulation.reload import DRAWS, Firer, delay
 from editor.units import TICKS_PER_MINUTE
 
 STRAFING_SHOTS, HOVERING_SHOTS = 5, 2
+HIGHEST_TECH_LEVEL = 10
 PRONE_FRAMES, RA2_PRONE_FRAMES = 90, 50
 
 
@@ -55,26 +57,35 @@ def fighter_of(unit: GameObject, rank: Rank = Rank.ROOKIE) -> Fighter:
 
 def opponents(mod: Mod) -> Iterator[GameObject]:
     """The armed units and buildings that are meant to be built, which a fighter is worth comparing with."""
-    for kind in TECHNOS:
-        for unit in mod.objects(kind):
-            if unit.has_section and unit["Owner"] and 0 <= unit["TechLevel"] <= 10 and weapon_in(unit, "Primary"):
-                yield unit
+    return (unit for kind in TECHNOS for unit in mod.objects(kind) if _is_opponent(unit))
 
 
 def usual_rival(unit: GameObject) -> GameObject:
-    """An opponent to start with: of the same kind and another side if there is one, and near in Cost."""
-    owners, cost = set(unit["Owner"]), unit["Cost"]
+    """An opponent to start with: near in Cost, of another side if there is one, and a vehicle for all but soldiers."""
+    fighter, owners, ally = fighter_of(unit), set(unit["Owner"]), None
+    others = unit.mod.objects(Kind.INFANTRY if unit.kind is Kind.INFANTRY else Kind.VEHICLE)
+    for other in sorted(others, key=lambda other: abs(other["Cost"] - fighter.cost)):
+        if other.id == unit.id or not _is_opponent(other):
+            continue
+        is_enemy = owners.isdisjoint(other["Owner"])
+        if (is_enemy or ally is None) and _fights_plainly(other, fighter):
+            if is_enemy:
+                return other
+            ally = other
+    return ally or unit
 
-    def distance(other: GameObject) -> tuple[bool, bool, int]:
-        return other.kind is not unit.kind, not owners.isdisjoint(other["Owner"]), abs(other["Cost"] - cost)
 
-    others = (other for other in opponents(unit.mod) if other.id != unit.id and other.kind is not Kind.AIRCRAFT)
-    for other in sorted(others, key=distance):
-        fighter = fighter_of(other)
-        gun = fighter.gun_against(unit["Armor"])
-        if gun and not gun.unknown and gun.weapon.damage >= 0 and not fighter.airborne:
-            return other
-    return unit
+def _is_opponent(unit: GameObject) -> bool:
+    """An upgrade of a building has no Strength."""
+    is_built = 0 <= unit["TechLevel"] <= HIGHEST_TECH_LEVEL and unit.text("Owner")
+    return bool(is_built and unit["Strength"] > 0 and weapon_in(unit, "Primary"))
+
+
+def _fights_plainly(unit: GameObject, victim: Fighter) -> bool:
+    if any(is_on(unit, key) for key in ("Naval", "Harvester", "Explodes")):
+        return False
+    fighter = fighter_of(unit)
+    return not fighter.airborne and isinstance(attack_on(fighter, victim), Attack)
 
 
 def gun_of(weapon: GameObject, unit: GameObject | None = None, rank: Rank = Rank.ROOKIE) -> Gun:

@@ -39,7 +39,6 @@ class Reading(NamedTuple):
     list_limit: int | None = None
     encoding: str = WESTERN
     houses: Callable[[], list[str]] = list
-    verbatim: bool = False  # Text is not cut, and a house that is not listed still counts.
 
 
 def read_value(key: Key, text: str, reading: Reading) -> Value:

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from editor.folders import SAMPLE_MOD, user_data
+from editor.folders import RESOURCES, user_data
 from editor.games.file_roles import ModFile, Role
 from editor.ini.document import Document
 from editor.mod.model import Mod
@@ -47,13 +47,13 @@ class Recovery(NamedTuple):
         edits = {}
         for file, saved, edited in self.files:
             found = counterpart(file, mod.files)
-            if found is None or (file.loose and not found.loose) or _is_rival(file, found):
+            if found is None or (file.loose and not found.loose) or _is_other_main_file(file, found):
                 return None
             edits[found.name] = (saved, edited)
         return edits
 
 
-def _is_rival(file: ModFile, found: ModFile) -> bool:
+def _is_other_main_file(file: ModFile, found: ModFile) -> bool:
     """Whether the folder is being read with other rules or art, such as those of the other game."""
     return file.role in (Role.RULES, Role.ART) and file.path.name.lower() != found.path.name.lower()
 
@@ -98,7 +98,7 @@ def read_recovery(path: Path) -> Recovery:
         def place(text: str) -> Path:
             """Resolve a stored path. The sample mod's folder depends on where Ricochet is installed."""
             moved = manifest["sample"] and Path(text).is_relative_to(folder)
-            return SAMPLE_MOD / Path(text).relative_to(folder) if moved else Path(text)
+            return RESOURCES / folder.name / Path(text).relative_to(folder) if moved else Path(text)
 
         files = [
             EditedFile(

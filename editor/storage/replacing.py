@@ -9,20 +9,20 @@ from pathlib import Path
 if sys.platform == "win32":
     import ctypes
 
-    _IGNORE_MERGE_ERRORS = 2  # Some disks have no access lists.
+    _ACCESS_LIST = 4  # DACL_SECURITY_INFORMATION
 
-    def _swap(temporary: Path, target: Path) -> None:
-        """Unlike a rename, ReplaceFileW keeps the target's access list, attributes and streams."""
-        kernel = ctypes.WinDLL("kernel32", use_last_error=True)
-        if not kernel.ReplaceFileW(str(target), str(temporary), None, _IGNORE_MERGE_ERRORS, None, None):
-            error = ctypes.WinError(ctypes.get_last_error())
-            if target.exists():
-                raise error
-            temporary.replace(target)  # It failed after it had removed the target.
+    def _copy_permissions(target: Path, temporary: Path) -> None:
+        """ReplaceFileW would do this too, but it is not atomic. A disk without access lists gives none to copy."""
+        security, size = ctypes.windll.advapi32, ctypes.c_ulong()
+        security.GetFileSecurityW(str(target), _ACCESS_LIST, None, 0, ctypes.byref(size))
+        descriptor = ctypes.create_string_buffer(size.value)
+        if security.GetFileSecurityW(str(target), _ACCESS_LIST, descriptor, size, ctypes.byref(size)):
+            security.SetFileSecurityW(str(temporary), _ACCESS_LIST, descriptor)
+        ctypes.windll.kernel32.SetFileAttributesW(str(temporary), target.stat().st_file_attributes)
 
 else:
 
-    def _swap(temporary: Path, target: Path) -> None:
+    def _copy_permissions(target: Path, temporary: Path) -> None:
         status = target.stat()
         with suppress(OSError):  # Some disks have neither owners nor modes.
             os.chown(temporary, status.st_uid, status.st_gid)
@@ -30,7 +30,6 @@ else:
             shutil.copystat(target, temporary)
         with suppress(OSError):
             os.utime(temporary)  # It has taken the target's dates along with its mode and extended attributes.
-        temporary.replace(target)
 
 
 def put_in_place(temporary: Path, target: Path) -> None:
@@ -40,7 +39,8 @@ def put_in_place(temporary: Path, target: Path) -> None:
     elif target.stat().st_nlink > 1:
         _overwrite(temporary, target)
     else:
-        _swap(temporary, target)
+        _copy_permissions(target, temporary)
+        temporary.replace(target)
 
 
 def _overwrite(temporary: Path, target: Path) -> None:

@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolBar
 
-from editor.folders import SAMPLE_MOD
 from editor.games.file_roles import Role
+from editor.games.samples import SAMPLES
 from editor.ini.encoding import ENCODINGS
 from editor.storage.game_folder import GameFolder
 from editor.storage.rules_candidates import rules_candidates
@@ -63,7 +63,8 @@ class Menus(QObject):
         self._add("&Open folder…", file_actions.choose_folder, "Ctrl+O")
         self._add("Open &file…", file_actions.choose_file, "Ctrl+Shift+O")
         self._submenu("&Recent and installed", self._fill_known_mods)
-        self._add("Open the sample mod", partial(file_actions.open, SAMPLE_MOD))
+        for name, folder in SAMPLES.items():
+            self._add(f"Open {name}", partial(file_actions.open, folder))
         self._menu.addSeparator()
         self._add("&Save", file_actions.save, "Ctrl+S")
         self._add("Save and r&un", self._save_and_run, "F5")
@@ -156,7 +157,7 @@ class Menus(QObject):
         from editor.games.installs import installed_games
 
         known = {path: str(path) for path in preferences.recent_paths()}
-        known |= {game.folder: f"{game.edition}: {game.folder}" for game in installed_games()}
+        known |= {game.folder: f"{game.game}, {game.edition}: {game.folder}" for game in installed_games()}
         for path, caption in known.items():
             _command(menu, plain_caption(caption), partial(self._file_actions.open, path))
         if not known:

@@ -117,8 +117,7 @@ def test_red_alert_2_gets_no_tiberian_sun_alarm():
 
 @pytest.mark.parametrize("engine", [None, *(engine for engine in ENGINES if engine not in RA2_FAMILY)])
 def test_the_sample_is_sound(engine):
-    """Its headquarters can be built, which only the 1999 executable minds."""
-    assert [problem for problem in serious(open_mod(SAMPLE_MOD, engine)) if problem.code != "buildable-yard"] == []
+    assert serious(open_mod(SAMPLE_MOD, engine)) == []
 
 
 @given(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from editor.simulation.balance import WAVE_HITS, shot_damage
 from editor.simulation.combat.fighter import Fighter, Gun
 from editor.simulation.damage import Victim
+from editor.simulation.reload import FirerKind
 
 
 class Rate(NamedTuple):
@@ -68,6 +69,8 @@ def attack_on(fighter: Fighter, other: Fighter) -> Attack | str | None:
     gun = fighter.gun_against(other.target.armor, other.airborne, other.webbable)
     if gun is None or other.target.immune or (gun.firer.run and not gun.firer.run.fires):
         return None
+    if gun.weapon.damage < 0 or (gun.firer.ammo == 0 and gun.firer.kind is not FirerKind.STRUCTURE):
+        return None  # It heals, or it has nothing to fire.
     if gun.unknown or gun.frames_per_shot is None:
         return gun.unknown or why_untimed(gun)
     standing, prone = (shot_damage(gun.weapon, replace(other.victim, prone=lying)) for lying in (False, True))

@@ -5,12 +5,14 @@ from editor.schema.kinds import Kind
 from editor.ui.form.choice_fields import ChoiceField, SetField, SwitchField
 from editor.ui.form.colour_fields import ColourField, RampField
 from editor.ui.form.field import Field, TextField
+from editor.ui.form.label_field import LabelField
 from editor.ui.form.name_fields import AnimationField, NameListField, PickingField
 from editor.ui.form.number_field import NumberField, SliderField
 from editor.ui.form.part_fields import PartsField, VectorField, VersesField
 
 _FIELDS: dict[ValueType, type[Field]] = {
     ValueType.BOOL: SwitchField,
+    ValueType.CSF: LabelField,
     ValueType.POINT2: PartsField,
     ValueType.POINT3: PartsField,
     ValueType.VECTOR: VectorField,

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from editor.assets.archives import Member
 from editor.errors import Refusal
-from editor.games.installs import installed_games
+from editor.games.installs import game_of, installed_games
 from editor.ini.document import Document
 from editor.mod.history import Edit
 from editor.storage.game_copies import read_game_copy
@@ -100,7 +100,7 @@ class FirstEditQuestions(QObject):
         workspace.commit(label, replayed(edits, workspace.mod, replayed(edits, workspace.mod).clashes).mod)
 
     def _choose_game_copy(self, name: str, afterwards: str) -> Member | None:
-        installs = installed_games()
+        installs = [each for each in installed_games() if each.game == game_of(self._workspace.mod.profile)]
         games = {USE_INSTALLED: installs[0].folder} if installs else {}
         installed = f"\n\nThe game is installed in {installs[0].folder}." if installs else ""
         text = (
