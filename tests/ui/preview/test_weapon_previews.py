@@ -88,7 +88,7 @@ def test_an_instant_shot_charts_its_bursts(window):
     select(window, "Rifle")
     type_value(window, "Burst", "2")
     bars = window.preview.controller.flight.chart.bars
-    assert [bar.end - bar.start for bar in bars if bar.label] == [4, 21, 4, 21]
+    assert [bar.end - bar.start for bar in bars if bar.label] == [5, 22, 5, 22]  # With the soldier's firing run.
 
 
 @pytest.mark.parametrize("name", ["RailSlug", "RailTrail", "RailSpark"])
