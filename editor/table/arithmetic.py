@@ -1,4 +1,4 @@
-"""Set, add to or multiply many cells."""
+"""Set, add to or multiply many cells, or change their lists."""
 
 import re
 from collections.abc import Sequence
@@ -9,9 +9,10 @@ from functools import partial
 from editor.errors import Refusal
 from editor.mod.model import GameObject
 from editor.schema.formatting import require_readable, spell_number, spell_share
-from editor.schema.keys import DECIMALS, NUMBERS, Key, ValueType
+from editor.schema.keys import DECIMALS, NAME_LISTS, NUMBERS, Key, ValueType
 from editor.table.bulk_edit import Place, Plan
 from editor.table.cells import Cell
+from editor.table.lists import with_names, without_names
 from editor.table.sheet import Sheet
 from editor.table.validation import COMMA_OR_THOUSANDS, checked
 from editor.wording import counted
@@ -25,6 +26,8 @@ class Operation(StrEnum):
     ADD = "Add"
     MULTIPLY = "Multiply by"
     PERCENT = "Change by %"
+    INCLUDE = "Add to the list"
+    EXCLUDE = "Remove from the list"
 
 
 def plan_operation(sheet: Sheet, places: Sequence[Place], operation: Operation, typed: str) -> Plan:
@@ -32,6 +35,11 @@ def plan_operation(sheet: Sheet, places: Sequence[Place], operation: Operation, 
     plan = Plan(sheet)
     if operation is Operation.SET:
         plan.add(places, lambda obj, key, cell: checked(obj, key, typed))
+        return plan
+    if operation is Operation.ADD and all(column.key and column.key.type in NAME_LISTS for _, column in places):
+        operation = Operation.INCLUDE
+    if operation in (Operation.INCLUDE, Operation.EXCLUDE):
+        plan.add(places, partial(with_names if operation is Operation.INCLUDE else without_names, typed))
         return plan
     found = _AMOUNT.fullmatch(typed.strip().replace("−", "-"))
     if found is None or COMMA_OR_THOUSANDS.fullmatch(found[1]):

@@ -28,8 +28,7 @@ class Plan:
 
     def add(self, places: Iterable[Place], rewrite: Rewrite) -> None:
         for row, column in places:
-            obj = self.sheet.objects[row]
-            key = column.key_of(obj)
+            obj, key = column.subject(self.sheet.objects[row])
             if key is None:
                 self._passed_over += 1
                 continue
@@ -59,7 +58,7 @@ class Plan:
         """What was done, in a sentence or two."""
         sentences = [f"Changed {counted(len(self._edits), 'value')}." if self._edits else "No value changed."]
         if self._shared:
-            sentences.append("Cells that share an art section were changed once.")
+            sentences.append("Cells that share an art section or a weapon were changed once.")
         if self._passed_over:
             sentences.append(f"Passed over {counted(self._passed_over, 'cell')} with nothing to edit.")
         reasons = [reason for obj, key, _ in self._edits.values() if (reason := hidden_by(obj, key, file))]
@@ -69,10 +68,13 @@ class Plan:
 
     def _keep(self, obj: GameObject, key: Key, text: str) -> None:
         section = obj.section_name(key.home)
-        other, _, other_text = self._edits.setdefault((key.home is Home.RULES, section, key.name), (obj, key, text))
+        line = key.home is Home.RULES, section, key.name
+        is_repeated = line in self._edits
+        other, _, other_text = self._edits.setdefault(line, (obj, key, text))
         if other_text != text:
-            raise Refusal(f"{other.name} shares [{section}], and is given {other_text or 'no value'} instead.")
-        self._shared += other is not obj
+            sharer = "Another row" if other.id == obj.id else other.name
+            raise Refusal(f"{sharer} shares [{section}], and is given {other_text or 'no value'} instead.")
+        self._shared += is_repeated
 
     def _find_unwritable(self, file: str | None) -> None:
         for obj, key, text in self._edits.values():

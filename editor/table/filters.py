@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from editor.errors import Refusal
+from editor.mod.strings import titles
 from editor.mod.type_index import ObjectId
 from editor.schema.formatting import spell_value
 from editor.schema.keys import NAME_LISTS, ValueType
@@ -20,7 +21,7 @@ _OPERATORS: dict[str, Callable[[float, float], bool]] = {
     **{"=": operator.eq, "==": operator.eq, "!=": operator.ne, "<>": operator.ne},
 }
 _NUMBER = re.compile(rf"({DECIMAL})(%?)")
-_LONGEST_TITLE = 3  # In words.
+_LONGEST_TITLE = 5  # In words.
 
 _Test = Callable[[ObjectId], bool]
 
@@ -64,17 +65,16 @@ def _comparison(sheet: Sheet, column: Column, sign: str, wanted: str) -> _Test:
     limit = float(number[1]) / (100 if number[2] else 1)
 
     def holds(row: ObjectId) -> bool:
-        cell = sheet.cell(row, column)
+        value = sheet.cell(row, column).number
         # A figure is compared as it is shown, rounded.
-        return cell.number is not None and compare(float(cell.text) if column.figure else cell.number, limit)
+        return value is not None and compare(round(value, column.decimal_places) if column.figure else value, limit)
 
     return holds
 
 
 def _is(sheet: Sheet, row: ObjectId, column: Column, wanted: str) -> bool:
     """Is the value, as the game reads it, this one? Of a list, is this one of its items?"""
-    obj = sheet.objects[row]
-    key = column.key_of(obj)
+    obj, key = column.subject(sheet.objects[row])
     if key is None:
         return False
     read = spell_value(key, obj[key]).lower()
@@ -84,6 +84,6 @@ def _is(sheet: Sheet, row: ObjectId, column: Column, wanted: str) -> bool:
 
 
 def _mentions(sheet: Sheet, columns: Sequence[Column], word: str, row: ObjectId) -> bool:
-    if word in row.name.lower() or word in sheet.objects[row].title.lower():
+    if word in row.name.lower() or any(word in title.lower() for title in titles(sheet.objects[row])):
         return True
     return any(word in sheet.cell(row, column).text.lower() for column in columns)

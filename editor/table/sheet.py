@@ -7,7 +7,7 @@ from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import TECHNOS, Kind
 from editor.table.cells import Cell, key_cell
-from editor.table.columns import Column, known_columns, row_objects, starting_titles, unknown_columns
+from editor.table.columns import Column, known_columns, row_objects, starting_titles, written_columns
 from editor.table.figures import Basis, Figures
 
 ID_TITLE = "ID"
@@ -27,8 +27,8 @@ class Sheet:
     @cached_property
     def columns(self) -> dict[str, Column]:
         """Every column that could be shown, by title."""
-        unknown = unknown_columns([*self.objects.values()])
-        return self.known | {title: column for title, column in unknown.items() if title not in self.known}
+        written = written_columns([*self.objects.values()])
+        return self.known | {title: column for title, column in written.items() if title not in self.known}
 
     @cached_property
     def starting_titles(self) -> list[str]:
@@ -42,13 +42,11 @@ class Sheet:
     def cell(self, row: ObjectId, column: Column) -> Cell:
         cells = self._cells.setdefault((column.title, column.figure, column.target), {})
         if row not in cells:
-            obj = self.objects[row]
+            obj, key = column.subject(self.objects[row])
             if column.figure:
                 cells[row] = self.figures.cell(obj, column)
-            elif key := column.key_of(obj):
-                cells[row] = key_cell(obj, key)
             else:
-                cells[row] = Cell(note=f"{obj.name} has no key {column.title}.")
+                cells[row] = key_cell(obj, key) if key else Cell(note=f"{obj.name} has no key {column.title}.")
         return cells[row]
 
     def in_order(self, rows: Iterable[ObjectId], column: Column | None, descending: bool) -> list[ObjectId]:

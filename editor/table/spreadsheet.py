@@ -26,8 +26,8 @@ def exported(cell: Cell, decimal_mark: str) -> str:
     """A number with the user's decimal mark, or text that stays text."""
     if cell.number is None:
         return guarded(cell.text)
-    is_as_read = _PLAIN_NUMBER.fullmatch(cell.text)
-    return (cell.text if is_as_read else f"{cell.number:.10g}").replace(".", decimal_mark)
+    text = cell.text.removeprefix("≈")
+    return (text if _PLAIN_NUMBER.fullmatch(text) else f"{cell.number:.10g}").replace(".", decimal_mark)
 
 
 def guarded(text: str) -> str:

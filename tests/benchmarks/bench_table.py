@@ -2,13 +2,20 @@
 
 import time
 from collections.abc import Callable, Iterator
-from itertools import cycle
+from itertools import cycle, product
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel
 from PySide6.QtWidgets import QApplication
 
+from editor.parameters.fighter import opponents
+from editor.schema.kinds import TECHNOS, Kind
+from editor.table.columns import Column, Figure
+from editor.table.figures import Basis
+from editor.table.sheet import Sheet
 from editor.ui.compare.panel import ComparePanel
 from editor.ui.main_window import MainWindow
+from editor.ui.preview.duel_page import DuelPage
+from editor.ui.preview.panel import PAGES, PreviewPanel
 from editor.ui.table.panel import TablePanel
 from tests.benchmarks.baselines import bare_repaint_ms, median_ms
 from tests.benchmarks.bench_window import opened, timed
@@ -27,6 +34,7 @@ def measure() -> Iterator[tuple[str, float, float, float]]:
     yield "Table: the first opening", timed(window.table.bring_up), LONGEST_BLOCK_MS, 1
     yield from _table(window, window.table.panel, repaint)
     window.table.close()
+    yield from _duels(window, repaint)
     window.compare.bring_up()
     yield "Compare with stock: longest block", _longest_block(window.compare.panel), LONGEST_BLOCK_MS, 1
     window.close()
@@ -79,6 +87,26 @@ def _table(window: MainWindow, panel: TablePanel, repaint: float) -> Iterator[tu
     page.operation.setCurrentText("Add")
     page.amount.setText("7")
     yield "Table: edit 1,000 cells, against one", typical(page.apply.click, select_cells), single, 10
+
+
+def _duels(window: MainWindow, repaint: float) -> Iterator[tuple[str, float, float, float]]:
+    workspace = window.workspace
+    units = [unit.id for unit in opponents(workspace.mod) if unit.kind is not Kind.AIRCRAFT][:100]
+    columns = [Column(unit.name, figure=Figure.DUEL, target=unit) for unit in units]
+
+    def fight() -> None:
+        sheet = Sheet(workspace.mod, TECHNOS, Basis(20))
+        for unit, column in product(units, columns):
+            sheet.cell(unit, column)
+
+    yield f"Duels of {len(units)} units against {len(units)}, as cells", timed(fight), repaint, 50
+
+    tank = next(unit for unit in units if workspace.mod.get(unit)["Turret"])
+    workspace.select(tank)
+    window.findChild(PreviewPanel).tabs.setCurrentIndex(PAGES.index(DuelPage))
+    strengths = cycle(("401", "502"))
+    edit = median_ms(lambda: (workspace.set_value(tank, "Strength", next(strengths)), QApplication.processEvents()))
+    yield "Duel page: an edit to the repainted chart, median", edit, repaint, 1.6
 
 
 def _longest_block(panel: ComparePanel) -> float:

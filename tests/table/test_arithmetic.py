@@ -6,7 +6,7 @@ from editor.table.arithmetic import Operation, plan_operation
 from tests.mods import text_of
 from tests.table.sheets import RULES, places, sheet_of, texts
 
-SET, ADD, MULTIPLY, PERCENT = Operation
+SET, ADD, MULTIPLY, PERCENT, *_ = Operation
 
 
 def changed(sheet, title, operation, typed, file=None):

@@ -6,11 +6,12 @@ from editor.mod.type_index import ObjectId
 from editor.previews.simulate import simulate
 from editor.schema.kinds import TECHNOS, Kind
 from editor.storage.opening import open_mod
+from editor.table.arithmetic import Operation, plan_operation
 from editor.table.columns import ROW_SETS, figure_columns
 from editor.table.figures import Basis
 from editor.table.filters import filtered
 from editor.table.sheet import Sheet
-from tests.table.sheets import JEEP, RULES, TANK, VAN, sheet_of, texts
+from tests.table.sheets import JEEP, RULES, TANK, VAN, places, sheet_of, texts
 
 
 def test_cells_show_what_is_written_or_else_the_default():
@@ -59,6 +60,50 @@ def test_a_warhead_belongs_to_the_owners_of_what_fires_it():
     assert [len(sheet.owned_by(list(sheet.objects), house)) for house in ("GDI", "Nod")] == [1, 0]
 
 
+def test_the_figures_of_a_unit():
+    sheet = sheet_of()
+    expected = {
+        **{"Primary.ROF": "39", "Weapon range": "0.00", "Strength per 1000": "497", "DPS vs heavy per 1000": "31.1"},
+        **{"Duel": "draw", "Equal credits": "1.00"},
+    }
+    assert {title: texts(sheet, title)[0] for title in expected} == expected
+    assert texts(sheet, "Duel")[1] == "loses 100%"
+    assert filtered(sheet, list(sheet.objects), "DPS vs heavy per 1000 > 30 Primary.ROF = 39", []) == [TANK]
+
+
+def test_infantry_and_aircraft_have_figures():
+    sheet = sheet_of(Kind.INFANTRY, Kind.AIRCRAFT, rules=RULES.replace("[JET]", "[JET]\nAmmo=2"))
+    assert texts(sheet, "DPS vs none") == ["≈50.0", "1000/sortie"]
+    assert texts(sheet, "Seconds to kill") == ["≈14.0", "1 sortie"]
+    assert texts(sheet, "Sortie vs heavy") == ["", "500"]
+
+
+def test_a_weapon_that_two_rows_share_is_changed_once():
+    sheet = sheet_of(*TECHNOS)
+    edited = plan_operation(sheet, places(sheet, "Primary.ROF"), Operation.ADD, "1").carried_out(None)
+    assert edited.object(Kind.WEAPON, "Gun")["ROF"] == 40
+
+
+def test_lists_are_changed_name_by_name():
+    sheet = sheet_of()
+
+    def owners(operation, typed):
+        mod = plan_operation(sheet, places(sheet, "Owner"), operation, typed).carried_out(None)
+        return [mod.get(row)["Owner"] for row in sheet.objects]
+
+    assert owners(Operation.INCLUDE, "nod") == owners(Operation.ADD, "Nod") == [("GDI", "Nod")] * 2 + [("Nod",)]
+    assert owners(Operation.EXCLUDE, "GDI") == [(), ("Nod",), ("Nod",)]
+    with pytest.raises(Refusal, match="no Martians"):
+        owners(Operation.INCLUDE, "Martians")
+
+
+def test_red_alert_2_has_its_own_armours_and_numbered_weapons_and_an_approximate_pace():
+    rules = RULES.replace("Primary=Gun", "TurretCount=1\nWeaponCount=1\nWeapon1=Gun", 1).rstrip() + ",50%" * 6
+    sheet = sheet_of(rules=rules, engine="yr")
+    expected = {"Weapon1": "Gun", "Primary.ROF": "39", "Damage vs special_2": "50", "DPS vs steel": "≈25.0"}
+    assert {title: texts(sheet, title)[0] for title in expected} == expected
+
+
 def test_figures():
     sheet = sheet_of(Kind.WEAPON)
     expected = {"Damage vs wood": "89", "Frames a shot": "40.0", "DPS vs heavy": "25.0", "Shots to kill": "8"}
@@ -69,13 +114,12 @@ def test_figures():
 @pytest.mark.parametrize(
     ("sheet", "row", "title", "reason"),
     [
-        (sheet_of(*TECHNOS), JEEP, "Shots to kill", "no Primary"),
-        (sheet_of(*TECHNOS), ObjectId(Kind.AIRCRAFT, "JET"), "DPS vs none", "attack run"),
+        (sheet_of(*TECHNOS), JEEP, "Shots to kill", "no weapon"),
         (sheet_of(target=ObjectId(Kind.AIRCRAFT, "JET")), TANK, "Shots to kill", "aircraft in flight"),
-        (sheet_of(rules=RULES.replace("ROF=39", "IsSonic=yes")), TANK, "Damage vs none", "waves"),
+        (sheet_of(rules=RULES.replace("ROF=39", "UseFireParticles=yes")), TANK, "Damage vs none", "flames"),
         (sheet_of(rules=RULES.replace("Crusher=true", "Ammo=2")), TANK, "Seconds to kill", "Ammo"),
         (sheet_of(rules=RULES.replace("Damage=100", "Damage=-5")), TANK, "Shots to kill", "never"),
-        (sheet_of(engine="ra2"), TANK, "Damage vs none", "Tiberian Sun"),
+        (sheet_of(), VAN, "Strength per 1000", "no Cost"),
     ],
 )
 def test_where_there_is_no_figure_the_cell_says_why(sheet, row, title, reason):
@@ -87,13 +131,13 @@ def test_where_there_is_no_figure_the_cell_says_why(sheet, row, title, reason):
 @pytest.mark.parametrize(
     ("more", "damage", "shots"),
     [
-        ("", "", ""),
+        ("", "100", "4"),
         (",50%", "50", "8"),
         (",50%\nModifier.Shield=25%", "25", "16"),
         ("\nModifier.Shield=0.1", "10", "40"),
     ],
 )
-def test_an_added_armour_has_figures_only_where_the_warhead_gives_it_a_share(more, damage, shots):
+def test_an_added_armour_takes_the_share_that_the_warhead_gives_it(more, damage, shots):
     rules = "[ArmorTypes]\n0=Shield\n" + RULES.replace("Armor=heavy", "Armor=Shield").rstrip() + more + "\n"
     sheet = sheet_of(Kind.WEAPON, rules=rules, engine="vinifera")
     assert texts(sheet, "Damage vs Shield") + texts(sheet, "Shots to kill") == [damage, shots]
@@ -117,6 +161,6 @@ def test_every_kind_of_a_real_mod_fills_its_starting_columns(corpus, name):
         sheet = Sheet(mod, kinds, Basis(20, target=target))
         for title in (
             *sheet.starting_titles,
-            *(each.title for each in figure_columns(mod) if each.title in sheet.known),
+            *(each.title for each in figure_columns(mod, kinds)),
         ):
             assert len(sheet.in_order(sheet.objects, sheet.columns[title], descending=False)) == len(sheet.objects)

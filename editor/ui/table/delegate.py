@@ -52,7 +52,7 @@ class CellDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, box, state = self._model, option.rect, option.state.value  # type: ignore[attr-defined]
         column = model.columns[index.column()]
-        cell = model.sheet.cell(model.rows[index.row()], column)
+        cell = model.cell(index)
         ink = self._muted if cell.is_default or not cell.text else self._text
         if state & _SELECTED:
             painter.fillRect(box, self._accent)

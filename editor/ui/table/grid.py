@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 
 from PySide6.QtCore import QEvent, QItemSelectionRange, QLocale, QModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
@@ -118,7 +119,7 @@ class Grid(QTableView):
         if field is None or line not in field.inputs or not isinstance(line, QLineEdit):
             yield
             return
-        row, title = field.obj.id, cells.columns[self.currentIndex().column()].title
+        row, title = cells.rows[self.currentIndex().row()], cells.columns[self.currentIndex().column()].title
         part, text, caret = field.inputs.index(line), line.text(), line.cursorPosition()
         yield
         titles = [column.title for column in cells.columns]
@@ -154,7 +155,6 @@ class Grid(QTableView):
         across, down = self.horizontalHeader(), self.verticalHeader()
         down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         down.setDefaultSectionSize(self.fontMetrics().height() + 8)
-        down.setTextElideMode(Qt.TextElideMode.ElideRight)
         down.sectionDoubleClicked.connect(
             lambda row: self._workspace.select(self.cells.rows[row]) if row >= 0 else None
         )
@@ -165,6 +165,7 @@ class Grid(QTableView):
         across.setSortIndicatorShown(True)
         for header in (across, down):
             header.setHighlightSections(False)
+            header.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.corner.setAutoRaise(True)
         self.corner.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.corner.setToolTip("Sort by ID")
@@ -184,8 +185,10 @@ class Grid(QTableView):
 
     def _was_reset(self) -> None:
         cells, metrics = self.cells, self.fontMetrics()
-        longest = max((row.name for row in cells.sheet.objects), key=len, default="")[:_WIDEST]
-        self.verticalHeader().setFixedWidth(metrics.horizontalAdvance(longest.ljust(6, "W")) + 4 * PADDING)
+        longest_id = max((row.name for row in cells.sheet.objects), key=len, default="")[:_WIDEST].ljust(6, "W")
+        sampled = map(cells.row_title, islice(cells.sheet.objects, _SAMPLED_ROWS))
+        longest = max(sampled, key=len, default="")[:_WIDEST]
+        self.verticalHeader().setFixedWidth(max(map(metrics.horizontalAdvance, (longest_id, longest))) + 4 * PADDING)
         for section, column in enumerate(cells.columns):
             self.setColumnWidth(
                 section, self._widths.get((cells.sheet.kinds, column.title)) or self._fitting_width(column)
@@ -199,6 +202,8 @@ class Grid(QTableView):
 
     def _fitting_width(self, column: Column) -> int:
         metrics = self.fontMetrics()
+        if column.target:
+            return metrics.horizontalAdvance("≈0000/sortie") + 3 * PADDING
         sampled = () if column.is_numeric else self.cells.rows[:_SAMPLED_ROWS]
         longest = max((self.cells.sheet.cell(row, column).text for row in sampled), key=len, default="")
         text_width = metrics.horizontalAdvance(longest[:_WIDEST].ljust(5, "0")) + 2 * PADDING + 4

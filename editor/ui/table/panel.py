@@ -1,5 +1,7 @@
 """The table's window: which objects and columns to show, and three pages that show them."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
@@ -16,10 +18,11 @@ from PySide6.QtWidgets import (
 )
 
 from editor.errors import Refusal
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import TECHNOS, Kind
 from editor.table.columns import ARMED, ROW_SETS, Column
-from editor.table.figures import Basis
+from editor.table.figures import ITS_OWN_PICK, Basis
 from editor.table.filters import filtered
 from editor.table.sheet import Sheet, has_owners
 from editor.table.spreadsheet import as_csv, grid_of
@@ -27,11 +30,13 @@ from editor.ui import preferences
 from editor.ui.messages import tell
 from editor.ui.style import plain_label
 from editor.ui.table.column_chooser import ColumnChooser
-from editor.ui.table.controls import OwnerBox, TargetBox, add_labelled, filter_box, offer
+from editor.ui.table.controls import OwnerBox, add_labelled, filter_box, offer
 from editor.ui.table.grid import decimal_mark
 from editor.ui.table.matchups import MatchupPage
 from editor.ui.table.page import Page
 from editor.ui.table.values import ValuesPage
+from editor.ui.tasks import wait_for
+from editor.ui.unit_box import UnitBox, stored_unit
 from editor.ui.workspace import Workspace
 
 _VALUES, _MATCHUPS, _PLOT = range(3)
@@ -41,6 +46,14 @@ def _scatter_page(workspace: Workspace) -> Page:
     from editor.ui.table.scatter import ScatterPage  # It imports pyqtgraph, which is slow.
 
     return ScatterPage(workspace)
+
+
+def _target_in(mod: Mod, wanted: ObjectId | None) -> GameObject | None:
+    """The wanted target, or else the first tank, or else any unit."""
+    if target := wanted and mod.get(wanted):
+        return target
+    tanks = (unit for unit in mod.objects(Kind.VEHICLE) if unit["Armor"] == "heavy" and unit["Turret"])
+    return next(tanks, None) or next((unit for kind in TECHNOS for unit in mod.objects(kind) if unit.has_section), None)
 
 
 class TablePanel(QWidget):
@@ -57,7 +70,7 @@ class TablePanel(QWidget):
         self.tabs, self._stack = QTabBar(), QStackedWidget()
         self.row_set, self.owner = QComboBox(), OwnerBox()
         self.filter = filter_box("Filter, such as: tank Cost > 800 Armor = heavy")
-        self.slot, self.target = QComboBox(), TargetBox()
+        self.slot, self.target = QComboBox(), UnitBox(28)
         self.choose_columns, self.export = QPushButton("&Columns…"), QPushButton("E&xport CSV…")
         self.count, self.status = plain_label(), plain_label()
         for title in ("&Values", "&Matchups", "&Plot"):
@@ -130,9 +143,12 @@ class TablePanel(QWidget):
         old, workspace = self.sheet if self._pages else None, self._workspace
         is_same_mod = old is not None and old.mod.archives is workspace.mod.archives
         self.owner.follow(workspace.mod)
-        offer(self.slot, list(workspace.mod.profile.weapon_slots))
-        self.target.follow(workspace.mod, self.target.target if is_same_mod else self._remembered_target())
-        basis = Basis(workspace.frames_per_second, self.slot.currentText(), self.target.target)
+        offer(self.slot, [ITS_OWN_PICK, *workspace.mod.profile.weapon_slots])
+        stored = preferences.recall_for(workspace.mod.folder, "table_target", [])
+        self.target.follow(
+            workspace.mod, _target_in(workspace.mod, self.target.chosen if is_same_mod else stored_unit(stored))
+        )
+        basis = Basis(workspace.frames_per_second, self.slot.currentText(), self.target.chosen)
         self.sheet = Sheet(workspace.mod, ROW_SETS[self.row_set.currentText()], basis)
         if old and is_same_mod and old.kinds == self.sheet.kinds and old.objects.keys() == self.sheet.objects.keys():
             self.page.follow(self.sheet)
@@ -167,7 +183,12 @@ class TablePanel(QWidget):
         """The page of the current tab, which is built when it is first shown."""
         index = self.tabs.currentIndex()
         if index not in self._pages:
-            page = self._pages[index] = (ValuesPage, MatchupPage, _scatter_page)[index](self._workspace)
+            makers: tuple[Callable[[Workspace], Page], ...] = (
+                ValuesPage,
+                partial(MatchupPage, self.filter),
+                _scatter_page,
+            )
+            page = self._pages[index] = makers[index](self._workspace)
             self._stack.addWidget(page)
             if page.grid:
                 page.grid.said.connect(self._say)
@@ -195,17 +216,13 @@ class TablePanel(QWidget):
     def _say(self, text: str) -> None:
         self.status.setText(text)
 
-    def _remembered_target(self) -> ObjectId | None:
-        stored = preferences.recall_for(self._workspace.mod.folder, "table_target", [])
-        return next((ObjectId(kind, str(stored[-1])) for kind in TECHNOS if kind in stored), None)
-
     def _choose_rows(self) -> None:
         self._finish_editing()
         preferences.remember("table_rows", self.row_set.currentText())
         self._follow_mod()
 
     def _choose_basis(self) -> None:
-        preferences.remember_for(self._workspace.mod.folder, "table_target", self.target.target or [])
+        preferences.remember_for(self._workspace.mod.folder, "table_target", self.target.chosen or [])
         self._follow_mod()
         self._show_rows()
 
@@ -226,8 +243,11 @@ class TablePanel(QWidget):
         if not name:
             return
         cells, mark = grid.cells, decimal_mark()
+        work = partial(grid_of, cells.sheet, cells.rows, cells.columns, mark, headed=True)
+        if (texts := wait_for(self, "Working out the cells…", work)) is None:
+            return
         try:
-            Path(name).write_bytes(as_csv(grid_of(cells.sheet, cells.rows, cells.columns, mark, headed=True), mark))
+            Path(name).write_bytes(as_csv(texts, mark))
         except OSError as error:
             tell(self, f"{name} could not be written: {error.strerror}. Is it open in a spreadsheet?")
             return

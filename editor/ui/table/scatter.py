@@ -13,8 +13,9 @@ from editor.table.sheet import Sheet
 from editor.ui.preview.plot.base import Plot
 from editor.ui.preview.plot.canvas import Canvas, Extent
 from editor.ui.style import plain_label
-from editor.ui.table.controls import add_labelled, long_list, offer
+from editor.ui.table.controls import add_labelled, offer
 from editor.ui.table.page import Page
+from editor.ui.unit_box import long_list
 from editor.ui.workspace import Workspace
 
 _REACH = 10  # Pixels.

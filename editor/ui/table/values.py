@@ -22,7 +22,10 @@ from editor.ui.tasks import wait_for
 from editor.ui.workspace import Workspace
 from editor.wording import counted
 
-_EXAMPLES = {Operation.SET: "a value", Operation.ADD: "50", Operation.MULTIPLY: "1.1", Operation.PERCENT: "10 or -25"}
+_EXAMPLES = {
+    **{Operation.SET: "a value", Operation.ADD: "50", Operation.MULTIPLY: "1.1", Operation.PERCENT: "10 or -25"},
+    **dict.fromkeys((Operation.INCLUDE, Operation.EXCLUDE), "a name, or several"),
+}
 
 
 class ValuesPage(Page):
@@ -38,7 +41,7 @@ class ValuesPage(Page):
         self.operation.addItems(list(Operation))
         self.amount = LineInput()
         self.amount.setAccessibleName("Value or amount")
-        self.amount.setFixedWidth(18 * self.fontMetrics().averageCharWidth())
+        self.amount.setFixedWidth(22 * self.fontMetrics().averageCharWidth())
         self.apply = QPushButton("&Apply")
         bar = QHBoxLayout()
         for widget in (self.operation, self.amount, self.apply, self.chosen):
@@ -61,8 +64,8 @@ class ValuesPage(Page):
 
     def follow(self, sheet: Sheet) -> None:
         self.grid.cells.follow(sheet)
-        if field := self.grid.painter.field:
-            field.present(sheet.objects[field.obj.id], field.key)
+        if (field := self.grid.painter.field) and (obj := sheet.mod.get(field.obj.id)):
+            field.present(obj, field.key)
 
     def _show_readiness(self) -> None:
         count = sum(span.width() * span.height() for span in selected_spans(self.grid))

@@ -198,3 +198,37 @@ def test_half_typed_text_is_handed_in_when_the_page_turns(window, table):
     write("3.")
     table.tabs.setCurrentIndex(1)
     assert (window.workspace.mod.get(TANK)["Cost"], "TANK" in names(table)) == (3, True)
+
+
+def test_a_house_is_added_to_every_owner_in_one_step(window, table):
+    table.columns = [table.sheet.column("Owner")]
+    table.page.show_rows(table.sheet, table.rows, table.columns)
+    click_title(table, "Owner")
+    choose(table.page.operation, "Add to the list")
+    table.page.amount.setFocus()
+    write("nod")
+    press("Return")
+    assert all(window.workspace.mod.get(row)["Owner"].count("Nod") == 1 for row in table.rows)
+    assert window.workspace.undo_stack.count() == 1
+
+
+def test_a_weapons_key_is_typed_on_its_units_row(window, table):
+    table.page.show_rows(table.sheet, table.rows, [table.sheet.column("Primary.ROF")])
+    click_cell(table, "TANK", "Primary.ROF")
+    write("77")
+    press("Return")
+    assert window.workspace.mod.get(TANK).follow("Primary")["ROF"] == 77
+
+
+def test_duels_fill_in_behind_the_window_and_the_columns_obey_the_filter(qtbot, table):
+    table.tabs.setCurrentIndex(1)
+    cells = table.page.grid.cells
+    choose(table.page.figure, "Duel")
+    table.filter.setText("Owner = Nod")
+    assert cells.cell(index_of(table, "TANK", "RAIDER")).text == "…"
+    assert [column.title for column in cells.columns] == names(table)
+    qtbot.waitUntil(lambda: not cells.waiting)
+    won, lost = (cells.cell(index_of(table, *pair)) for pair in (("TANK", "RAIDER"), ("RAIDER", "TANK")))
+    assert (won.text[:4], lost.text[:5], won.number) == ("wins", "loses", -lost.number)
+    table.page.filters_columns.click()
+    assert len(cells.columns) > len(cells.rows)

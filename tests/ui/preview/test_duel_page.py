@@ -1,0 +1,41 @@
+import json
+
+from editor.cli import main
+from editor.ui import preferences
+from editor.ui.preview.duel_page import DuelPage
+from editor.ui.preview.panel import PAGES, PreviewPanel
+from tests.ui.driving import select, type_value
+from tests.ui.table.test_table import choose
+
+
+def open_duel(window, name):
+    select(window, name)
+    window.findChild(PreviewPanel).tabs.setCurrentIndex(PAGES.index(DuelPage))
+    return window.findChild(DuelPage)
+
+
+def test_an_edit_turns_the_duel_and_leaves_the_saved_one_as_a_ghost(window):
+    page = open_duel(window, "TANK")
+    assert page.opponent.chosen.name != "TANK"
+    saved = page.chart.curves
+    assert (len(saved), page.chart.ghosts) == (2, [])
+    type_value(window, "Strength", "9000")
+    assert "of 9,000 health" in page.sentence.text()
+    assert [curve.tolist() for curve in page.chart.ghosts] == [curve.tolist() for curve in saved]
+
+
+def test_the_chosen_opponent_stays_and_the_command_line_agrees(window, sample, capsys):
+    page = open_duel(window, "TANK")
+    choose(page.opponent, "RAIDER")
+    assert preferences.recall_for(sample, "duel_opponent", [])[-1] == "RAIDER"
+    assert main(["duel", str(sample), "tank", "RAIDER", "--json"]) == 0
+    seconds, health = page.chart.curves[0][-1]
+    frame = round(seconds * window.workspace.frames_per_second)
+    assert json.loads(capsys.readouterr().out) == {"winner": "TANK", "frame": frame, "health": health}
+    select(window, "MORTAR")
+    assert page.opponent.chosen.name == "RAIDER"
+
+
+def test_the_command_refuses_what_is_no_unit(sample, capsys):
+    assert main(["duel", str(sample), "TANK", "General"]) == 2
+    assert "no unit or building General" in capsys.readouterr().err
