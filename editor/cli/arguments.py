@@ -26,9 +26,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def make_parser() -> argparse.ArgumentParser:
-    parser = _Parser(
-        prog="ricochet-cli", description="Read, edit, check and simulate a mod of Tiberian Sun or Red Alert 2."
-    )
+    parser = _Parser(prog="ricochet-cli", description="Read, edit, check and simulate a mod's rules and art.")
     parser.add_argument("--version", action="version", version=f"Ricochet {__version__}")
     parser.set_defaults(engine=None, json=False, encoding=None)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

@@ -116,9 +116,9 @@ def _extension_of_keys(documents: Iterable[Document]) -> str | None:
     """The extension that the mod's keys call for. Only extensions have keys with a dot in the name."""
     names = {key for document in documents for block in document.blocks for key in block.values if "." in key}
     needed = None
-    for engine in ("ares", "phobos"):
-        named = load_profile(engine).catalogue.keys_named if names else None
-        if known := {name for name in names if named and (named(name, False) or named(name, True))}:
+    for engine in ("ares", "phobos") if names else ():
+        named = load_profile(engine).catalogue.keys_named
+        if known := {name for name in names if named(name, False) or named(name, True)}:
             needed, names = engine, names - known
     return needed
 

@@ -56,7 +56,7 @@ class Profile:
     parallel_lists: Mapping[str, str]
     templates: tuple[Template, ...]
     name_keys: tuple[str, ...]
-    physics: Physics | None
+    physics: Physics
     game_speeds: GameSpeeds
     quirks: frozenset[Quirk]
     settings: Mapping[str, Any]  # The merged TOML files, for the tables that have a module of their own.
@@ -146,7 +146,7 @@ def load_profile(name: str) -> Profile:
         parallel_lists=data["parallel_lists"],
         templates=read_templates(data["templates"]),
         name_keys=data["name_keys"],
-        physics=Physics(**data["physics"]) if data["physics"] else None,
+        physics=Physics(**data["physics"]),
         game_speeds=GameSpeeds(dict(enumerate(speeds["frames_per_second"], 1)), speeds["default"]),
         quirks=quirks,
         settings=data,

@@ -12,11 +12,11 @@ from editor.mod.armour_shares import for_one_armour, is_for_one_armour, verses
 from editor.mod.layers import Layer
 from editor.schema.keys import Home, Key, ValueType
 from editor.schema.kinds import TECHNOS, Kind
-from editor.schema.numbers import int32, read_float, read_integer
+from editor.schema.numbers import read_float, read_integer
 from editor.schema.values import Value
+from editor.simulation.integers import ballistic_speed
 from editor.units import LEPTONS_PER_CELL
 
-_RANGE_MARGIN = 1.2
 _WALLS = ("GAWALL", "NAWALL", "GAFSDF")
 _WALL_VALUES = {"Cost": 250, "GuardRange": 5 * LEPTONS_PER_CELL}
 _INITIAL_SPIN = {"MinAngularVelocity": 0.0, "MaxAngularVelocity": 10.0}
@@ -62,16 +62,13 @@ def _truncated(obj: Adjustable, key: Key, value: Value) -> Value:
     return float(math.trunc(value)) if fraction_dropped_by(obj, key) else value
 
 
-def ballistic_speed(range_in_leptons: int, gravity: float) -> int:
-    """The speed that carries a shell a little past its weapon's range."""
-    return int32(math.sqrt(max(0.0, range_in_leptons * gravity * _RANGE_MARGIN)))
-
-
 def _weapon_speed(weapon: Adjustable, key: Key, value: Value) -> Value:
     projectile = weapon.follow("Projectile")
-    if projectile is None or projectile["ROT"] != 0 or not weapon.mod.profile.has(Quirk.SHELL_SPEED_FROM_RANGE):
+    profile = weapon.mod.profile
+    if projectile is None or projectile["ROT"] != 0 or not profile.has(Quirk.SHELL_SPEED_FROM_RANGE):
         return value
-    return ballistic_speed(weapon["Range"], _gravity_before_the_map(weapon) * (0.5 if projectile["Floater"] else 1))
+    gravity = _gravity_before_the_map(weapon) * (0.5 if projectile["Floater"] else 1)
+    return ballistic_speed(weapon["Range"], gravity, profile.physics.arithmetic)
 
 
 def _gravity_before_the_map(weapon: Adjustable) -> int:

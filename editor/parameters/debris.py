@@ -73,7 +73,7 @@ def thrown_by(unit: GameObject) -> list[GameObject]:
 def most_pieces(unit: GameObject) -> int:
     most: int = value_or(unit, "MaxDebris", 0)
     physics = unit.mod.profile.physics
-    if physics is None or not has_later_physics(unit):
+    if not has_later_physics(unit):
         return most
     return int(max(unit["MinDebris"], most if physics.debris_reaches_maximum else most - 1))
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from editor.games.physics import Alters
 from editor.mod.model import GameObject, Mod
-from editor.parameters.physics import has_ra2_physics, unmodelled_in, unmodelled_words
+from editor.parameters.physics import has_later_physics, unmodelled_in, unmodelled_words
 from editor.parameters.shot import shooting_of
 from editor.parameters.warhead import special_effect, warhead_of
 from editor.parameters.weapon import firer_of, firing_run, is_on, run_length, target_of, weapon_in, weapon_of
@@ -22,18 +22,18 @@ from editor.units import TICKS_PER_MINUTE
 
 STRAFING_SHOTS, HOVERING_SHOTS = 5, 2
 HIGHEST_TECH_LEVEL = 10
-PRONE_FRAMES, RA2_PRONE_FRAMES = 90, 50
+PRONE_FRAMES, LATER_PRONE_FRAMES = 90, 50
 
 
 def fighter_of(unit: GameObject, rank: Rank = Rank.ROOKIE) -> Fighter:
     """A vehicle, soldier, aircraft or building, of a house with no factors of its own."""
-    general, abilities, is_ra2 = unit.mod.settings("General"), _abilities(unit, rank), has_ra2_physics(unit)
+    general, abilities, is_later = unit.mod.settings("General"), _abilities(unit, rank), has_later_physics(unit)
     target, is_soldier = target_of(unit), unit.kind is Kind.INFANTRY
     airborne = unit.kind is Kind.AIRCRAFT or is_on(unit, "JumpJet") or is_on(unit, "BalloonHover")
     lies_down = is_soldier and not (airborne or unit["Fearless"] or unit["Doggie"] or "FEARLESS" in abilities)
     healing_limit = 0
     if unit["SelfHealing"] or "SELF_HEAL" in abilities:
-        share = 1.0 if is_ra2 else unit.mod.settings("AudioVisual")["ConditionYellow"]
+        share = 1.0 if is_later else unit.mod.settings("AudioVisual")["ConditionYellow"]
         healing_limit = min(truncate(target.strength * share) + 1, target.strength)
     return Fighter(
         unit.name,
@@ -48,10 +48,12 @@ def fighter_of(unit: GameObject, rank: Rank = Rank.ROOKIE) -> Fighter:
         aircraft=unit.kind is Kind.AIRCRAFT,
         airborne=airborne,
         webbable=is_soldier and not is_on(unit, "IsWebImmune"),
-        prone_frames=(RA2_PRONE_FRAMES if is_ra2 else PRONE_FRAMES) if lies_down and run_length(unit, "Down") else 0,
+        prone_frames=(LATER_PRONE_FRAMES if is_later else PRONE_FRAMES)
+        if lies_down and run_length(unit, "Down")
+        else 0,
         healing_frames=max(_frames(general["RepairRate"]), 1) if healing_limit else 1,
         healing_limit=healing_limit,
-        scores_weapons=not is_ra2,
+        scores_weapons=not is_later,
     )
 
 
@@ -101,7 +103,7 @@ def gun_of(weapon: GameObject, unit: GameObject | None = None, rank: Rank = Rank
         figures,
         firer,
         range=weapon["Range"],
-        anti_air=(projectile is None or projectile["AA"]) and not (aircraft and not has_ra2_physics(weapon)),
+        anti_air=(projectile is None or projectile["AA"]) and not (aircraft and not has_later_physics(weapon)),
         anti_ground=(projectile is None or projectile["AG"]) and not firer.sam,
         shares=dict(warhead_of(warhead).verses or {}) if warhead else {},
         webby=warhead is not None and is_on(warhead, "Webby"),
@@ -116,7 +118,7 @@ def gun_of(weapon: GameObject, unit: GameObject | None = None, rank: Rank = Rank
 def _guns(unit: GameObject, rank: Rank) -> tuple[Gun | None, Gun | None]:
     first, second = (weapon_in(unit, slot, elite=rank is Rank.ELITE) for slot in ("Primary", "Secondary"))
     primary = first and gun_of(first, unit, rank)
-    if second is None or (unit.kind is Kind.AIRCRAFT and not has_ra2_physics(unit)):
+    if second is None or (unit.kind is Kind.AIRCRAFT and not has_later_physics(unit)):
         return primary, None
     secondary = gun_of(second, unit, rank)
     if secondary.weapon.wave_damage:  # A wave deals the AmbientDamage of the Primary, whichever slot fired it.
@@ -134,11 +136,11 @@ def _abilities(unit: GameObject, rank: Rank) -> set[str]:
 
 
 def _promoted(unit: GameObject, rank: Rank, weapon: Weapon, firer: Firer) -> tuple[Weapon, Firer]:
-    general, abilities, is_ra2 = unit.mod.settings("General"), _abilities(unit, rank), has_ra2_physics(unit)
+    general, abilities, is_later = unit.mod.settings("General"), _abilities(unit, rank), has_later_physics(unit)
     if "FIREPOWER" in abilities and weapon.damage > 0:
-        weapon = replace(weapon, damage=truncate((general["VeteranCombat"] + (not is_ra2)) * weapon.damage))
+        weapon = replace(weapon, damage=truncate((general["VeteranCombat"] + (not is_later)) * weapon.damage))
     if "ROF" in abilities:
-        firer = replace(firer, veteran_rof=general["VeteranROF"], veteran_rof_multiplies=is_ra2)
+        firer = replace(firer, veteran_rof=general["VeteranROF"], veteran_rof_multiplies=is_later)
     return weapon, firer
 
 
@@ -157,7 +159,7 @@ def _sortie(aircraft: GameObject, projectile: GameObject | None, weapon: Weapon,
     mission = aircraft.mod.type((Kind.MISSION,), "Attack")
     look = max(_frames(mission["Rate"]) if mission else 0, 0) + DRAWS[1]
     spacing = sum(1 + look * math.ceil((frames - 1) / look) for frames in delays) / len(delays)
-    spends_rounds = shuffles or has_ra2_physics(aircraft) or rounds == 0
+    spends_rounds = shuffles or has_later_physics(aircraft) or rounds == 0
     return Sortie(HOVERING_SHOTS, rounds if spends_rounds else None, spacing, pad_frames)
 
 
@@ -179,7 +181,7 @@ def _why_unknown(weapon: GameObject, figures: Weapon) -> str:
 
 
 def _doubts(weapon: GameObject, unit: GameObject | None, firer: Firer) -> Iterator[str]:
-    if has_ra2_physics(weapon):
+    if has_later_physics(weapon):
         yield f"The pace of fire in {weapon.mod.profile.label} is only partly known."
     if weapon["UseFireParticles"]:
         yield f"The pace of {weapon.name} is a mean at full range, and is faster up close."
@@ -191,6 +193,8 @@ def _doubts(weapon: GameObject, unit: GameObject | None, firer: Firer) -> Iterat
         yield f"{unit.name} also waits for a firing animation, which is left out."
     if is_on(unit, "IsGattling") or is_on(unit, "Gunner"):
         yield f"{unit.name} fires its first numbered weapons throughout."
+    if is_on(unit, "Naval") or is_on(unit, "LandTargeting"):
+        yield f"Whether {unit.name} can aim at land or at water is left out."
     if firer.ammo > 0 and is_on(unit, "Reload"):
         yield f"The Ammo that {unit.name} regains by Reload is left out."
     if unit.kind is Kind.INFANTRY and not unit.sections(Home.IMAGE):

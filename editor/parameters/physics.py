@@ -8,7 +8,7 @@ from editor.games.profile import Profile, load_profile
 from editor.mod.conditions import applies
 from editor.mod.model import GameObject
 from editor.schema.values import Value
-from editor.simulation.arithmetic import NEAREST, Arithmetic
+from editor.simulation.arithmetic import Arithmetic
 
 
 class Unmodelled(NamedTuple):
@@ -29,17 +29,12 @@ _CONSEQUENCES = {
 
 
 def arithmetic_of(obj: GameObject) -> Arithmetic:
-    physics = obj.mod.profile.physics
-    return physics.arithmetic if physics else NEAREST
+    return obj.mod.profile.physics.arithmetic
 
 
 def has_later_physics(obj: GameObject) -> bool:
     """Whether the mod is for the later games, whose blasts have a CellSpread and whose shots never rebound."""
-    physics = obj.mod.profile.physics
-    return physics is not None and physics.name == LATER_PHYSICS
-
-
-has_ra2_physics = has_later_physics
+    return obj.mod.profile.physics.name == LATER_PHYSICS
 
 
 def value_or(obj: GameObject, name: str, otherwise: Value = None) -> Value:
@@ -49,7 +44,7 @@ def value_or(obj: GameObject, name: str, otherwise: Value = None) -> Value:
 
 
 def physics_engine(profile: Profile) -> Profile:
-    return load_profile(profile.physics.borrowed_from) if profile.physics and profile.physics.borrowed_from else profile
+    return load_profile(profile.physics.borrowed_from) if profile.physics.borrowed_from else profile
 
 
 def physics_words(profile: Profile) -> str:
@@ -61,10 +56,8 @@ def physics_words(profile: Profile) -> str:
 def unmodelled_in(*objects: GameObject | None) -> tuple[Unmodelled, ...]:
     """The profile's stop keys to which these objects give a value that has an effect, other than the default."""
     found = []
-    for obj in objects:
-        if obj is None or (physics := obj.mod.profile.physics) is None:
-            continue
-        for name, alters in physics.stop_keys.get(obj.kind.value, {}).items():
+    for obj in filter(None, objects):
+        for name, alters in obj.mod.profile.physics.stop_keys.get(obj.kind.value, {}).items():
             if (key := obj.keys.get(name)) and obj[key] != obj.default(key) and applies(obj, key):
                 found.append(Unmodelled(f"{name}={obj.text(key)} in [{obj.name}]", Alters(alters)))
     return tuple(dict.fromkeys(found))

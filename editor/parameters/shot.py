@@ -6,7 +6,6 @@ from itertools import chain
 from editor.errors import Refusal
 from editor.games.art import art_settings
 from editor.games.physics import Alters
-from editor.mod.adjustments import _gravity_before_the_map
 from editor.mod.model import GameObject
 from editor.parameters.faults import crash_of, projectile_crash
 from editor.parameters.physics import Unmodelled, arithmetic_of, has_later_physics, unmodelled_in, value_or
@@ -189,19 +188,14 @@ def _fired_by(weapon: GameObject, projectile: GameObject) -> Projectile:
 def _speed(weapon: GameObject, projectile: GameObject) -> int:
     if has_later_physics(weapon) and not projectile["ROT"]:  # Only a Vertical shot uses it.
         return int(weapon.as_read(weapon.key("Speed")))
-    if projectile["ROT"]:
-        return int(weapon["Speed"])
-    gravity = _gravity_before_the_map(weapon) * (0.5 if projectile["Floater"] else 1)
-    return ballistic_speed(weapon["Range"], gravity, arithmetic_of(weapon))
+    return int(weapon["Speed"])
 
 
 def _flight_of(projectile: GameObject) -> Projectile:
     """What the projectile's own section and the global settings say."""
-    if (physics := projectile.mod.profile.physics) is None:
-        raise Refusal(f"Ricochet cannot simulate the projectiles of {projectile.mod.profile.label}.")
     usual_scatter = projectile.mod.settings("CombatDamage")["BallisticScatter"]
     shared = Projectile(
-        arithmetic=physics.arithmetic,
+        arithmetic=arithmetic_of(projectile),
         gravity=_gravity(projectile),
         scatter=value_or(projectile, "BallisticScatter.Max", usual_scatter),
         least_scatter=value_or(projectile, "BallisticScatter.Min"),

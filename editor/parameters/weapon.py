@@ -1,7 +1,7 @@
 """Turns a mod's weapons, warheads and units into the inputs of `editor.simulation.balance`."""
 
 from editor.mod.model import GameObject
-from editor.parameters.physics import arithmetic_of, has_ra2_physics
+from editor.parameters.physics import arithmetic_of, has_later_physics
 from editor.parameters.warhead import blast_warhead, warhead_of
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.numbers import read_integer
@@ -43,7 +43,7 @@ def weapon_of(weapon: GameObject) -> Weapon:
     beam_damage = weapon["AmbientDamage"] if weapon["IsRailgun"] else 0
     if beam_damage and warhead and warhead["EMEffect"]:  # Only the projectile makes a pulse; the beam hurts as ever.
         return Weapon(0, beam_damage, warhead_of(warhead), reload)
-    if weapon["UseFireParticles"] or (weapon["IsSonic"] and has_ra2_physics(weapon)):
+    if weapon["UseFireParticles"] or (weapon["IsSonic"] and has_later_physics(weapon)):
         return Weapon(0, beam_damage, None, reload)
     if weapon["IsSonic"]:
         return Weapon(0, beam_damage, blast_warhead(weapon), reload, weapon["AmbientDamage"])
@@ -61,7 +61,7 @@ def reload_of(weapon: GameObject) -> Reload:
         turns = trail_turns(weapon)
         effect_frames = turns and turns + 1  # The trail loses a turn when the projectile ahead of it is removed.
     elif weapon["IsSonic"]:
-        effect_frames = None if has_ra2_physics(weapon) else WAVE_FRAMES
+        effect_frames = None if has_later_physics(weapon) else WAVE_FRAMES
     elif has_other_effect(weapon):
         turns = _stream_turns(weapon)
         effect_frames = turns and turns + 1
@@ -80,7 +80,7 @@ def firer_of(unit: GameObject, weapon: GameObject) -> Firer:
         run=firing_run(unit, weapon),
         charge=charge or 0,
         spends_charge=bool(charge) and weapon["IsLaser"],
-        sam=is_on(unit, "SAM") and not has_ra2_physics(unit),
+        sam=is_on(unit, "SAM") and not has_later_physics(unit),
         burst_delays=_burst_delays(unit) if BURST_DELAYS[0] in unit.keys and not _own_delays(weapon) else (),
     )
 
@@ -95,7 +95,7 @@ def firing_run(unit: GameObject, weapon: GameObject, *, prone: bool = False) -> 
         stage = entry = second_stage
     release, length = max(unit[stage], 0), run_length(unit, entry)
     # That a late stage stops the shot is known only of the earlier game.
-    return FiringRun(release, max(length, release) if has_ra2_physics(unit) else length, prone)
+    return FiringRun(release, max(length, release) if has_later_physics(unit) else length, prone)
 
 
 def run_length(soldier: GameObject, entry: str) -> int:

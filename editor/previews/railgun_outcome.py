@@ -55,14 +55,13 @@ def railgun_of(weapon: GameObject) -> Railgun:
     warhead, settings = weapon.follow("Warhead"), weapon.mod.settings("CombatDamage")
     if value_or(weapon, "AmbientDamage.Warhead"):
         warhead = weapon.follow("AmbientDamage.Warhead")
-    physics = weapon.mod.profile.physics
     return Railgun(
         weapon["AmbientDamage"],
         warhead_of(warhead) if warhead else None,
         settings["RailgunDamageRadius"],
         settings["CollapseChance"],
         arithmetic_of(weapon),
-        physics is None or physics.ground_cuts_beams,
+        weapon.mod.profile.physics.ground_cuts_beams,
         value_or(weapon, "AmbientDamage.IgnoreTarget", False),
     )
 

@@ -50,4 +50,4 @@ def drivers_of(obj: GameObject, kind: str = "") -> list[ObjectId]:
 
 def _supported(obj: GameObject) -> list[type[Preview]]:
     physics = obj.mod.profile.physics
-    return [preview for preview in PREVIEWS if physics and physics.name in preview.physics]
+    return [preview for preview in PREVIEWS if physics.name in preview.physics]

@@ -16,8 +16,6 @@ from editor.simulation.scene_files import find_scene
 def simulate(obj: GameObject, scene_name_or_path: str | Path | None = None) -> Report:
     """The report of the first preview that the window offers for this object."""
     profile = obj.mod.profile
-    if profile.physics is None:
-        raise Refusal(f"Ricochet does not know the physics of {profile.label}, so it cannot simulate {obj.name}.")
     for kind, object_id in subjects_of(obj):
         if kind != ARTWORK and (shown := obj.mod.get(object_id)) and (make := preview_class(shown, kind)):
             preview = make(shown, Scene(), profile.game_speeds.usual_rate, obj.id if obj.kind in TECHNOS else None)

@@ -246,7 +246,7 @@ class Workspace(QObject):
         return self._chosen_speed if self._chosen_speed in speeds.frames_per_second else speeds.default
 
     @property
-    def frames_per_second(self) -> int:
+    def frames_per_second(self) -> float:
         return self.mod.profile.game_speeds.frames_per_second[self.game_speed]
 
     def set_game_speed(self, game_speed: int) -> None:

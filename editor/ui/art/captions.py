@@ -18,7 +18,7 @@ def file_words(artwork: Sprite | Figure) -> str:
     return f"{words}."
 
 
-def timing_words(anim: GameObject, reel: Reel, frames_per_second: int) -> str:
+def timing_words(anim: GameObject, reel: Reel, frames_per_second: float) -> str:
     playback, first, last = reel.playback, min(reel.frames), max(reel.frames)
     shown = f"frame {first}" if first == last else f"frames {first} to {last}"
     if playback.delay <= 0:

@@ -17,7 +17,7 @@ _SHORT_DELAYS = {
 }
 
 
-def unit_words(obj: GameObject, key: Key, frames_per_second: int) -> str:
+def unit_words(obj: GameObject, key: Key, frames_per_second: float) -> str:
     if key.type not in NUMBERS or key.unit == "×":  # Alone, the sign looks like a button.
         return ""
     value = obj[key]
@@ -41,7 +41,7 @@ def unit_words(obj: GameObject, key: Key, frames_per_second: int) -> str:
     return f"{key.unit} · {_short(value * factor)} {unit}"
 
 
-def _frames_per_picture(obj: GameObject, delay: int, frames_per_second: int) -> int:
+def _frames_per_picture(obj: GameObject, delay: int, frames_per_second: float) -> int:
     """An animation with Normalized holds each picture for more frames at a faster game speed."""
     if obj.kind is not Kind.ANIM or not obj["Normalized"]:
         return delay
