@@ -117,7 +117,7 @@ def gun_of(weapon: GameObject, unit: GameObject | None = None, rank: Rank = Rank
 
 def _guns(unit: GameObject, rank: Rank) -> tuple[Gun | None, Gun | None]:
     first, second = (weapon_in(unit, slot, elite=rank is Rank.ELITE) for slot in ("Primary", "Secondary"))
-    primary = first and gun_of(first, unit, rank)
+    primary = gun_of(first, unit, rank) if first else None
     if second is None or (unit.kind is Kind.AIRCRAFT and not has_later_physics(unit)):
         return primary, None
     secondary = gun_of(second, unit, rank)

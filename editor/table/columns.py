@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from enum import StrEnum
-from itertools import islice
 from typing import NamedTuple
 
 from editor.mod.model import GameObject, Mod
@@ -16,7 +15,8 @@ ARMED = frozenset({*TECHNOS, Kind.WEAPON})
 _FIXED = (Kind.SETTINGS, Kind.DIFFICULTY, Kind.LAND, Kind.MISSION)
 _STARTING_KEYS = 8
 _STARTING_FIGURES = (
-    *("Build time", "Weapon range", "Shots to kill", "Seconds to kill", "Frames a shot", "DPS vs none", "DPS vs heavy"),
+    *("Build time", "Weapon range", "DPS vs none", "DPS vs heavy", "Shots to kill", "Seconds to kill", "Frames a shot"),
+    *("Primary.Damage", "Primary.ROF"),
 )
 
 # What the rows can be, by the name that is shown and remembered.
@@ -154,12 +154,13 @@ def written_columns(objects: Sequence[GameObject]) -> dict[str, Column]:
 def starting_titles(mod: Mod, kinds: Sequence[Kind], objects: Collection[GameObject]) -> list[str]:
     """The keys that the catalogue flags. A kind that has none starts with the keys that are written most."""
     columns = known_columns(mod, kinds)
-    flagged = [title for title, column in columns.items() if column.key and "column" in column.key.flags]
+    flagged = [
+        title for title, column in columns.items() if column.key and not column.slot and "column" in column.key.flags
+    ]
     if not flagged:
         written = Counter(name for obj in objects for _, section in obj.sections(obj.home) for name in section)
         return [name for name, _ in written.most_common(_STARTING_KEYS)]
-    is_named = 2 * sum(bool(obj.title) for obj in islice(objects, 20)) > min(len(objects), 20)
-    return [title for title in (*["Name"] * is_named, *flagged, *_STARTING_FIGURES) if title in columns]
+    return [title for title in (*flagged, *_STARTING_FIGURES) if title in columns]
 
 
 def _title(key: Key, keys: dict[tuple[str, Home], Key]) -> str:

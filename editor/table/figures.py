@@ -24,7 +24,7 @@ from editor.wording import counted
 
 ITS_OWN_PICK = "Its own pick"
 CREDITS = 1000
-GREATEST_WORTH = 99
+GREATEST_WORTH = 999  # It stands for an endless one in sorting and in spreadsheets.
 
 
 class Basis(NamedTuple):
@@ -74,7 +74,11 @@ class Figures:
         if figure is Figure.DUEL:
             return self._duel(obj.id, target_id, fighter, target)
         ratio = worth(fighter, target, self._arena)
-        return ratio if isinstance(ratio, str) else _shown(column, min(ratio, GREATEST_WORTH))
+        if isinstance(ratio, str):
+            return ratio
+        if ratio in (0, math.inf):
+            return Cell("wins" if ratio else "loses", min(ratio, GREATEST_WORTH), note="Only one can hurt the other.")
+        return _shown(column, ratio)
 
     def _against_armour(self, obj: GameObject, armour: str, column: Column) -> Cell | str:
         fighter = self._picker(obj)
@@ -140,7 +144,7 @@ class Figures:
             return next(filter(None, fighter.guns), None)
         if obj.id not in self._guns:
             weapon = obj if obj.kind is Kind.WEAPON else weapon_in(obj, self._basis.slot)
-            self._guns[obj.id] = weapon and gun_of(weapon, None if weapon is obj else obj)
+            self._guns[obj.id] = gun_of(weapon, None if weapon is obj else obj) if weapon else None
         return self._guns[obj.id]
 
     def _why_unarmed(self) -> str:

@@ -98,7 +98,7 @@ def test_lists_are_changed_name_by_name():
 
 
 def test_red_alert_2_has_its_own_armours_and_numbered_weapons_and_an_approximate_pace():
-    rules = RULES.replace("Primary=Gun", "TurretCount=1\nWeaponCount=1\nWeapon1=Gun", 1).rstrip() + ",50%" * 6
+    rules = RULES.replace("Primary=Gun", "TurretCount=1\nWeaponCount=1\nWeapon1=Gun", 1).rstrip() + ",50%" * 6 + "\n"
     sheet = sheet_of(rules=rules, engine="yr")
     expected = {"Weapon1": "Gun", "Primary.ROF": "39", "Damage vs special_2": "50", "DPS vs steel": "≈25.0"}
     assert {title: texts(sheet, title)[0] for title in expected} == expected

@@ -155,6 +155,7 @@ class Grid(QTableView):
         across, down = self.horizontalHeader(), self.verticalHeader()
         down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         down.setDefaultSectionSize(self.fontMetrics().height() + 8)
+        down.setTextElideMode(Qt.TextElideMode.ElideRight)
         down.sectionDoubleClicked.connect(
             lambda row: self._workspace.select(self.cells.rows[row]) if row >= 0 else None
         )
@@ -165,7 +166,6 @@ class Grid(QTableView):
         across.setSortIndicatorShown(True)
         for header in (across, down):
             header.setHighlightSections(False)
-            header.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.corner.setAutoRaise(True)
         self.corner.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.corner.setToolTip("Sort by ID")
@@ -203,7 +203,8 @@ class Grid(QTableView):
     def _fitting_width(self, column: Column) -> int:
         metrics = self.fontMetrics()
         if column.target:
-            return metrics.horizontalAdvance("≈0000/sortie") + 3 * PADDING
+            texts = column.title, "≈loses 100%", self.cells.short_name_of(column.target)
+            return max(map(metrics.horizontalAdvance, texts)) + 3 * PADDING
         sampled = () if column.is_numeric else self.cells.rows[:_SAMPLED_ROWS]
         longest = max((self.cells.sheet.cell(row, column).text for row in sampled), key=len, default="")
         text_width = metrics.horizontalAdvance(longest[:_WIDEST].ljust(5, "0")) + 2 * PADDING + 4

@@ -25,7 +25,7 @@ from editor.ui.workspace import Workspace
 # The figures at which a cell is palest and deepest. Deeper is always deadlier.
 _SCALES = {
     **{Figure.SHOTS: (100, 1), Figure.SECONDS: (200, 2), Figure.DAMAGE: (5, 500), Figure.DPS: (2, 200)},
-    **{Figure.DUEL: (5, 100), Figure.CREDITS: (1, 8)},
+    **{Figure.DUEL: (5, 100), Figure.CREDITS: (1, 4)},
 }
 _HINT = "Rows fire at columns. More colour is deadlier. Point at a dash for the reason."
 _CELLS_BETWEEN_CHECKS = 25

@@ -24,6 +24,7 @@ _ACROSS = Qt.Orientation.Horizontal
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 _ROOT = QModelIndex()
+_SHORT_NAME = 14  # Letters.
 _WAITING = Cell("…", is_default=True, note="It is being worked out.")
 
 
@@ -81,6 +82,10 @@ class GridModel(QAbstractTableModel):
             self._names[one] = "" if name == one.name else name
         return self._names[one]
 
+    def short_name_of(self, one: ObjectId) -> str:
+        name = self.name_of(one)
+        return name if len(name) <= _SHORT_NAME else name[: _SHORT_NAME - 1] + "…"
+
     def row_title(self, row: ObjectId) -> str:
         return f"{row.name} · {name}" if (name := self.name_of(row)) else row.name
 
@@ -103,7 +108,7 @@ class GridModel(QAbstractTableModel):
             if orientation is not _ACROSS:
                 return self.row_title(self.rows[section])
             column = self.columns[section]
-            return f"{column.title}\n{self.name_of(column.target)}" if column.target else column.title
+            return f"{column.title}\n{self.short_name_of(column.target)}" if column.target else column.title
         if role != _TIP:
             return None
         if orientation is _ACROSS:

@@ -52,7 +52,7 @@ class DuelChart(Plot):
             return
         self.paint_grid(canvas)
         for curve, ink in zip(self.ghosts, INKS, strict=False):
-            canvas.line(curve[:, 0], curve[:, 1], canvas.pen(ink, opacity=0.6, dashed=True))
+            canvas.line(curve[:, 0], curve[:, 1], canvas.pen(ink, dashed=True))
         for curve, ink, symbol in zip(self.curves, INKS, SYMBOLS, strict=False):
             canvas.bold_line(curve[:, 0], curve[:, 1], ink)
             canvas.symbol(canvas.pixel(*curve[-1]), symbol, ink)
