@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from editor.assets.archives import Archives
 from editor.assets.mix import Extent
-from editor.assets.shp_header import HEADER, read_header
+from editor.assets.shp_header import FRAME, HEADER, largest_frame, read_header
 from editor.errors import Refusal
 from editor.games.art import art_settings
 from editor.games.quirks import Quirk
@@ -93,6 +93,14 @@ def frame_count(obj: GameObject) -> int | None:
     return None
 
 
+def peak_frame(anim: GameObject) -> int:
+    """An animation's largest frame, on which it marks the ground. It is 0 if the file is missing or damaged."""
+    archives = anim.mod.archives
+    with suppress(Refusal):
+        return archives.retrying(lambda: _peak_in(find_picture(archives, *sprite_names(anim))))
+    return 0
+
+
 def _file_stem(obj: GameObject) -> str:
     """An art section's own Image names another file for a building, and with ArtImageSwap for a unit."""
     key = obj.keys.get("Image", Home.IMAGE) if obj.kind in TECHNOS else None
@@ -115,3 +123,8 @@ def _follows_theater(obj: GameObject, image: str) -> bool:
 @lru_cache(maxsize=4096)
 def _frames_in(extent: Extent) -> int:
     return read_header(extent.read(0, HEADER.size), extent.label)[2]
+
+
+@lru_cache(maxsize=4096)
+def _peak_in(extent: Extent | None) -> int:
+    return largest_frame(extent.read(HEADER.size, _frames_in(extent) * FRAME.size)) if extent else 0

@@ -16,3 +16,10 @@ def read_header(data: bytes, name: str) -> tuple[int, int, int]:
     if zero:
         raise Refusal(f"{name} is not an SHP file of Tiberian Sun.")
     return width, height, frame_count
+
+
+def largest_frame(table: bytes) -> int:
+    """The first frame with the greatest area, from the frame headers that follow the header."""
+    whole = table[: len(table) - len(table) % FRAME.size]
+    areas = [width * height for _, _, width, height, _, _ in FRAME.iter_unpack(whole)]
+    return areas.index(max(areas)) if areas else 0

@@ -30,6 +30,16 @@ class Playback:
         return max(self.loop_count % 256, 1)
 
     @property
+    def stages(self) -> int:
+        """End as the game takes it: a count of pictures from Start."""
+        return (self.pictures or 0) if self.end in (0, -1) else self.end
+
+    @property
+    def loop_limit(self) -> int:
+        """LoopEnd as the game takes it."""
+        return self.stages if self.loop_end in (0, -1) else self.loop_end
+
+    @property
     def endless(self) -> bool:
         return self.delay <= 0 or self.ping_pong or self.passes == ENDLESS
 
@@ -63,8 +73,7 @@ class Playback:
 
     def _pass(self, number: int) -> range:
         """The stages of one pass. End counts stages, while LoopStart and LoopEnd are frame numbers."""
-        end = (self.pictures or 0) if self.end in (0, -1) else self.end
-        loop_end = end if self.loop_end in (0, -1) else self.loop_end
+        end, loop_end = self.stages, self.loop_limit
         limit = end if number == self.passes - 1 else loop_end - self.start
         if self.reverse:
             # The forward test still applies, and stops a pass that begins above the limit at its first step.
