@@ -1,23 +1,25 @@
 """The preview dock: a tab for each page that has something to show about the selection."""
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from editor.mod.type_index import ObjectId
+from editor.previews.focus import subjects_for
+from editor.previews.registry import Subject
 from editor.schema.keys import Key
+from editor.schema.kinds import TECHNOS
 from editor.ui.layouts import vbox
+from editor.ui.preview.build_page import BuildPage
 from editor.ui.preview.controller import PreviewController
 from editor.ui.preview.details import flat_tabs
+from editor.ui.preview.duel_page import DuelPage
+from editor.ui.preview.overview_page import OverviewPage
 from editor.ui.preview.page import Page
 from editor.ui.preview.subject_page import SubjectPage
-from editor.ui.style import plain_label
 from editor.ui.workspace import Workspace
 
-PAGES: tuple[type[Page], ...] = (
-    SubjectPage,  # The tabs are in this order.
-)
-ADVICE = "Select a unit, a weapon, a projectile, voxel debris or an animation."
+PAGES: tuple[type[Page], ...] = (OverviewPage, SubjectPage, DuelPage, BuildPage)  # In the order of the tabs.
 
 
 class PreviewPanel(QWidget):
@@ -26,16 +28,15 @@ class PreviewPanel(QWidget):
         self.controller = PreviewController(workspace, self)
         self.subjects = SubjectPage(self.controller)  # Built at once, since it listens to the controller.
         self._pages: dict[type[Page], Page] = {SubjectPage: self.subjects}
-        self._wanted: type[Page] | None = None
+        self._picked: type[Page] | None = None  # The user's choice, on which each later selection opens.
+        self._is_pinned = False  # The choice was made for this selection, so no key turns away from it.
+        self._followed: type[Page] | None = None  # It comes before the choice, until the selection changes.
+        self._shown: tuple[ObjectId | None, Subject | None] = None, None
         self.tabs = flat_tabs("Page", *(page.title for page in PAGES))
-        self.nothing = plain_label(wrap=True)
-        self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.nothing.setEnabled(False)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.subjects)
-        self._stack.addWidget(self.nothing)
         vbox(self.tabs, (self._stack, 1), parent=self, margins=(2, 0, 2, 2), spacing=2)
-        self.tabs.currentChanged.connect(lambda index: self._turn_to(PAGES[index]))
+        self.tabs.currentChanged.connect(self._pick)
         self.controller.refreshed.connect(self._refresh)
         workspace.opened.connect(self.controller.start_afresh)
         workspace.selected.connect(self.controller.follow_selection)
@@ -44,36 +45,47 @@ class PreviewPanel(QWidget):
         workspace.key_focused.connect(self._follow_key)
         self.controller.follow_change()
 
-    def _follow_key(self, owner: ObjectId, key: Key) -> None:
-        pages = [
-            page for page in PAGES if page.is_offered(self.controller) and page.explains(self.controller, owner, key)
-        ]
-        if pages and type(self._stack.currentWidget()) not in pages:
-            self._turn_to(pages[0])
-
-    def _turn_to(self, page: type[Page]) -> None:
-        self._wanted = page
+    def _pick(self, index: int) -> None:
+        self._picked, self._followed, self._is_pinned = PAGES[index], None, True
         self._refresh()
 
+    def _follow_key(self, owner: ObjectId, key: Key) -> None:
+        controller = self.controller
+        pages = [page for page in PAGES if page.is_offered(controller) and page.explains(controller, owner, key)]
+        if (obj := controller.workspace.mod.get(owner)) and (subjects := subjects_for(obj, key, controller.offers)):
+            pages = [SubjectPage]
+            if controller.subject not in subjects:
+                controller.choose(subjects[0])
+        if pages and not self._is_pinned and type(self._stack.currentWidget()) not in pages:
+            self._followed = pages[0]
+            self._refresh()
+
+    def _note_selection(self) -> None:
+        """A flight that is in front stays there while the user goes to another of its sections."""
+        selection, subject = self.controller.workspace.selection, self.controller.subject
+        if selection != self._shown[0]:
+            stays = subject == self._shown[1] and self._stack.currentWidget() is self.subjects
+            self._followed = SubjectPage if stays and selection and selection.kind not in TECHNOS else None
+            self._is_pinned = False
+        self._shown = selection, subject
+
     def _refresh(self) -> None:
+        self._note_selection()
         offered = [page for page in PAGES if page.is_offered(self.controller)]
-        shown = self._wanted if self._wanted in offered else next(iter(offered), None)
+        shown = next((page for page in (self._followed, self._picked) if page and page in offered), offered[0])
         with QSignalBlocker(self.tabs):
             for index, page in enumerate(PAGES):
                 self.tabs.setTabVisible(index, page in offered)
-            self.tabs.setCurrentIndex(PAGES.index(shown) if shown else -1)
+            self.tabs.setCurrentIndex(PAGES.index(shown))
         self.tabs.setVisible(len(offered) > 1)
-        if shown is None:
-            profile = self.controller.workspace.mod.profile
-            advice = ADVICE if profile.physics else f"Flights are not simulated for {profile.label}."
-            self.nothing.setText(f"Nothing to preview here.\n\n{advice}")
-            self._stack.setCurrentWidget(self.nothing)
-            return
         if shown not in self._pages:
             self._pages[shown] = shown(self.controller)
             self._stack.addWidget(self._pages[shown])
-        self._stack.setCurrentWidget(self._pages[shown])
-        self._pages[shown].refresh()
+        page, before = self._pages[shown], self._stack.currentWidget()
+        self._stack.setCurrentWidget(page)
+        page.refresh()
+        if page is self.subjects and page is not before and self.controller.now:
+            self.subjects.flight.clock.play_from_start()
 
     def sizeHint(self) -> QSize:
         return QSize(560, 560)

@@ -1,0 +1,37 @@
+"""The preview's first page: what the selection is, at a glance."""
+
+from editor.mod.type_index import ObjectId
+from editor.schema.keys import Key
+from editor.schema.kinds import TECHNOS, Kind
+from editor.ui.layouts import vbox
+from editor.ui.preview.controller import PreviewController
+from editor.ui.preview.page import Page
+
+_FLYING_KINDS = (Kind.WEAPON, Kind.PROJECTILE, Kind.VOXEL_ANIM, Kind.PARTICLE_SYSTEM, Kind.PARTICLE)
+_UNIT_KEYS = ("Cost", "BuildTime", "Cameo", "Locomotor")  # Besides the Basics. Each stands for all that start so.
+
+
+class OverviewPage(Page):
+    title = "Overview"
+
+    def __init__(self, controller: PreviewController) -> None:
+        from editor.ui.preview.overview_view import OverviewView
+
+        super().__init__(controller)
+        self.view = OverviewView(controller.workspace)
+        vbox(self.view, parent=self, margins=(0, 0, 0, 0))
+
+    @staticmethod
+    def is_offered(controller: PreviewController) -> bool:
+        """For everything but what flies or plays, so the dock always has a page."""
+        kind = selection.kind if (selection := controller.workspace.selection) else None
+        return not (controller.subject if kind is Kind.ANIM else kind in _FLYING_KINDS and controller.now)
+
+    @staticmethod
+    def explains(controller: PreviewController, owner: ObjectId, key: Key) -> bool:
+        if owner.kind in TECHNOS:
+            return key.group == "Basics" or key.name.startswith(_UNIT_KEYS)
+        return owner.kind is Kind.WARHEAD
+
+    def refresh(self) -> None:
+        self.view.refresh()

@@ -1,0 +1,182 @@
+"""Lays out an object's artwork, facts, charts and relations. Each name in it is a link."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QHideEvent, QPalette, QPixmap, QShowEvent
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSizePolicy, QWidget
+
+from editor.artwork.loading import Figure, artwork_or_none, load_cameo
+from editor.checks.problem import Severity
+from editor.errors import Refusal
+from editor.mod.model import GameObject
+from editor.mod.type_index import ObjectId
+from editor.previews.overview import Chart, Fact, Link, Overview, overview_of
+from editor.previews.overview_relations import Relations, relations_of
+from editor.schema.kinds import Kind
+from editor.ui.art.canvas import ArtCanvas
+from editor.ui.art.drawing import to_image
+from editor.ui.art.viewer import SOLDIER_FACING_VIEWER
+from editor.ui.form.units import unit_words
+from editor.ui.layouts import hbox, vbox
+from editor.ui.preview.overview_chart import Bars
+from editor.ui.style import muted, plain_label, severity_colour, small_font
+from editor.ui.tasks import Background
+from editor.ui.timers import single_shot
+from editor.ui.workspace import Workspace
+
+PAUSE_MS = 250  # After an edit, the slow part waits this long for the next keystroke.
+PICTURE_SIZE = (150, 140)
+MOST_CHARTS = 2
+_ANY_WIDTH = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # A long name never widens the page.
+_ANY_WIDTH.setHeightForWidth(True)
+
+
+class OverviewView(QScrollArea):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._shown: tuple[object, ...] = (None,)
+        self._saved: tuple[object, Overview] = None, Overview()
+        self.background = Background(self)
+        self.pause = single_shot(self, self._find_relations, PAUSE_MS)
+        self.canvas, self.cameo = ArtCanvas(), QLabel()
+        self.facts, self.relations = self._linking_label("Key facts"), self._linking_label("Relations")
+        self.charts = [_ChartBox() for _ in range(MOST_CHARTS)]
+        self.canvas.setFixedSize(*PICTURE_SIZE)
+        self.canvas.dragged.connect(partial(setattr, self.canvas, "position"))
+        top = hbox(self.cameo, self.canvas, (self.facts, 1), spacing=10)
+        for picture in (self.canvas, self.cameo):
+            top.setAlignment(picture, Qt.AlignmentFlag.AlignTop)
+        sheet = QWidget()
+        vbox(top, *self.charts, self.relations, parent=sheet, margins=(10, 10, 10, 6), spacing=10).addStretch(1)
+        self.setWidget(sheet)
+        self.setWidgetResizable(True)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setAccessibleName("Overview")
+
+    def refresh(self) -> None:
+        workspace, obj = self._workspace, self._workspace.selected_object
+        rate = workspace.frames_per_second
+        shown = workspace.selection, workspace.mod, workspace.saved, rate, workspace.mod.archives.changes, muted()
+        if shown == self._shown:
+            return
+        is_another, self._shown = shown[0] != self._shown[0], shown
+        self.background.cancel()
+        self.pause.start(0 if is_another else PAUSE_MS)
+        now = overview_of(obj, rate) if obj else Overview()
+        before = obj and workspace.saved.get(obj.id)
+        if self._saved[0] != (setting := (workspace.saved, workspace.selection, rate)):
+            is_edited = workspace.saved is not workspace.mod
+            self._saved = setting, overview_of(before, rate) if before and is_edited else now if before else Overview()
+        saved = self._saved[1]
+        if is_another:
+            self.relations.clear()
+            self.verticalScrollBar().setValue(0)
+        self._show_pictures(obj, is_another)
+        self.facts.setText(
+            _table(self._rows(obj, now.facts, saved.facts)) if obj else "Select an object to see it here."
+        )
+        self.facts.setVisible(bool(now.facts) or obj is None)
+        for place, box in enumerate(self.charts):
+            box.setVisible(place < len(now.charts))
+            for chart in now.charts[place : place + 1]:
+                box.show_chart(chart, saved.charts[place : place + 1])
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.PaletteChange and self.isVisible():
+            self.refresh()
+        return super().event(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.pause.start(0)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.pause.stop()
+        self.background.stop()
+
+    def _show_pictures(self, obj: GameObject | None, is_another: bool) -> None:
+        artwork, cameo = artwork_or_none(obj), None
+        with suppress(Refusal):  # The artwork viewer reports a damaged file.
+            cameo = load_cameo(obj) if obj else None
+        if is_another or artwork != self.canvas.artwork:
+            is_soldier = obj is not None and obj.kind is Kind.INFANTRY and not isinstance(artwork, Figure)
+            self.canvas.artwork, self.canvas.position = artwork, SOLDIER_FACING_VIEWER if is_soldier else 0
+            self.canvas.update()
+        if cameo:
+            self.cameo.setPixmap(QPixmap.fromImage(to_image(cameo)))
+        self.canvas.setVisible(artwork is not None)
+        self.cameo.setVisible(cameo is not None)
+
+    def _find_relations(self) -> None:
+        self.background.cancel()
+        if self.isVisible() and (obj := self._workspace.selected_object):
+            self.background.run(partial(relations_of, obj), partial(self._show_relations, obj))
+
+    def _show_relations(self, obj: GameObject, relations: Relations) -> None:
+        heading = '<tr><td colspan="2" style="padding-top: {}px"><b>{}</b></td></tr>'
+        groups = enumerate(relations.items())
+        self.relations.setText(
+            _table(heading.format(10 * bool(place), title) + self._rows(obj, facts) for place, (title, facts) in groups)
+        )
+
+    def _rows(self, obj: GameObject, facts: Iterable[Fact], saved: Iterable[Fact] = ()) -> str:
+        rows, before = [], {fact.label: fact.parts for fact in saved}
+        for label, parts, key in facts:
+            remark = unit_words(obj, key, self._workspace.frames_per_second) if key else ""
+            if before.get(label, parts) != parts:
+                remark += f" (saved {''.join(part if isinstance(part, str) else part.text for part in before[label])})"
+            name = f'<td style="white-space: pre; padding-right: 10px">{_faint(label)}</td>'
+            rows.append(f'<tr>{name}<td width="100%">{"".join(map(_html, parts))} {_faint(remark)}</td></tr>')
+        return "".join(rows)
+
+    def _linking_label(self, name: str) -> QLabel:
+        label = plain_label(wrap=True)
+        label.setAccessibleName(name)
+        label.setTextFormat(Qt.TextFormat.RichText)
+        label.setAlignment(Qt.AlignmentFlag.AlignTop)
+        label.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
+        label.setSizePolicy(_ANY_WIDTH)
+        label.linkActivated.connect(self._follow)
+        return label
+
+    def _follow(self, address: str) -> None:
+        kind, _, name = address.partition(":")
+        self._workspace.select(ObjectId(Kind(kind), name))
+
+
+class _ChartBox(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.title, self.bars, self.note = plain_label(), Bars(), plain_label(wrap=True)
+        self.title.setStyleSheet("font-weight: bold")
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.note.setFont(small_font())
+        self.note.setSizePolicy(_ANY_WIDTH)
+        vbox(self.title, self.bars, self.note, parent=self, margins=(0, 0, 0, 0), spacing=3)
+
+    def show_chart(self, chart: Chart, saved: tuple[Chart, ...]) -> None:
+        self.title.setText(chart.title)
+        self.bars.show_bars(chart.title, chart.bars, saved[0].bars if saved and saved[0].title == chart.title else ())
+        self.note.setText(chart.note)
+        self.note.setVisible(bool(chart.note))
+
+
+def _table(rows: Iterable[str]) -> str:
+    return f'<table cellspacing="0" cellpadding="2">{"".join(rows)}</table>'
+
+
+def _html(part: str | Link) -> str:
+    if isinstance(part, str):
+        return escape(part)
+    address, colour = escape(":".join(part.target)), severity_colour(Severity.NOTE).name()
+    link = f'<a href="{address}" style="color: {colour}">{escape(part.text)}</a>'
+    return link if part.text == part.target.name else f"{link}&nbsp;<small>{_faint(part.target.name)}</small>"
+
+
+def _faint(text: str) -> str:
+    return f'<span style="color: {muted().name()}">{escape(text)}</span>'
