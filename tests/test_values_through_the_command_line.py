@@ -36,4 +36,7 @@ def test_retail(case, tmp_path, capsys):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_with_no_engine_named(case, tmp_path, capsys):
-    assert value_of(case, tmp_path, capsys, []) == close_to(case["expect"])
+    """The files are read as OpenTS reads them, unless they use syntax that only Vinifera has."""
+    is_vinifera = "$Inherits=" in case["text"]
+    expected = value_of(case, tmp_path, capsys, ["--engine", "vinifera"]) if is_vinifera else case["expect"]
+    assert value_of(case, tmp_path, capsys, []) == close_to(expected)

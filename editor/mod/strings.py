@@ -1,6 +1,7 @@
 """The texts that players see, from the string tables in a mod's folder and archives."""
 
-from functools import lru_cache, partial
+from functools import partial
+from weakref import WeakKeyDictionary
 
 from editor.assets.archives import Archives
 from editor.assets.csf import ANY_LANGUAGE, Csf, read_csf
@@ -44,9 +45,15 @@ class Strings:
         return text and " ".join(text.split())
 
 
+_LOADED = WeakKeyDictionary[Archives, dict[tuple[Profile, int], Strings]]()
+
+
 def strings_of(mod: Mod) -> Strings:
     """The tables are read on first use, and again once `Archives.refresh` has found a change."""
-    return _strings(mod.archives, mod.profile, mod.archives.changes)
+    loaded, key = _LOADED.setdefault(mod.archives, {}), (mod.profile, mod.archives.changes)
+    if key not in loaded:
+        loaded[key] = Strings(mod.archives, mod.profile)
+    return loaded[key]
 
 
 def titles(obj: GameObject) -> list[str]:
@@ -58,11 +65,6 @@ def titles(obj: GameObject) -> list[str]:
 def shown_title(obj: GameObject) -> str:
     """The first of its `titles`, or nothing."""
     return next(iter(titles(obj)), "")
-
-
-@lru_cache(maxsize=4)
-def _strings(archives: Archives, profile: Profile, _changes: int) -> Strings:
-    return Strings(archives, profile)
 
 
 def _numbered(names: tuple[str, ...]) -> list[str]:

@@ -15,6 +15,10 @@ NEED_A_FOLDER = {
     "include-cycle",
     "outside-include",
     "missing-art",
+    "missing-label",
+    "bad-string-table",
+    "ignored-base-section",
+    "missing-base-file",
     "entry-replaced-by-include",
 }
 

@@ -142,8 +142,8 @@ def test_taking_back_restores_the_text_and_clears_every_layer():
 
 
 def test_taking_back_an_inherited_value_writes_the_default():
-    old = mod_from_text("[VehicleTypes]\n0=A\n[A]\nCost=1\n[B]\nSight=4\n", engine="ra2")
-    new = mod_from_text("[VehicleTypes]\n0=A\n[A]:[B]\nCost=1\n[B]\nSight=4\n", engine="ra2")
+    old = mod_from_text("[VehicleTypes]\n0=A\n[B]\nSight=4\n[A]\nCost=1\n", engine="ares")
+    new = mod_from_text("[VehicleTypes]\n0=A\n[B]\nSight=4\n[A]:[B]\nCost=1\n", engine="ares")
     assert rows(new, old) == [("A", "Sight", None, 4)]
     assert rows(take_back(new, takeable(old, new)), old) == []
 

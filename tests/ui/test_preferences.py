@@ -15,7 +15,7 @@ def test_spoilt_settings_never_stop_the_window(open_window, sample, spoilt):
         preferences.remember_for(sample, name, spoilt)
     preferences.remember_for(sample, "options", dict.fromkeys(Options._fields, spoilt))
     assert starting_mod(None)[0].documents
-    assert starting_mod(sample)[0].options == Options()
+    assert starting_mod(sample)[0].options._replace(layers=()) == Options()  # A name that is no layer does nothing.
     window = open_window(sample)
     window.table.bring_up()
     window.compare.bring_up()

@@ -145,7 +145,8 @@ def _check_boolean(context: Context, entry: Entry) -> Finding | None:
     if word in ("y", "n", "t", "f", "yes", "no", "true", "false"):
         return None
     meant = "yes" if read else "no"
-    return BOOLEAN.at(entry, f"{entry} reads as {meant}, by its first letter.", rewrite(entry, meant), Severity.NOTE)
+    severity = Severity.NOTE if word.startswith(("ye", "no", "tr", "fa")) else None  # Any other word may be a name.
+    return BOOLEAN.at(entry, f"{entry} reads as {meant}, by its first letter.", rewrite(entry, meant), severity)
 
 
 def _check_word(context: Context, entry: Entry) -> Finding | None:
