@@ -7,7 +7,7 @@ from dataclasses import replace
 from editor.games.physics import Alters
 from editor.mod.model import GameObject, Mod
 from editor.parameters.physics import has_later_physics, unmodelled_in, unmodelled_words
-from editor.parameters.shot import shooting_of
+from editor.parameters.shot import _fired_by
 from editor.parameters.warhead import special_effect, warhead_of
 from editor.parameters.weapon import firer_of, firing_run, is_on, run_length, target_of, weapon_in, weapon_of
 from editor.schema.keys import Home
@@ -96,7 +96,7 @@ def gun_of(weapon: GameObject, unit: GameObject | None = None, rank: Rank = Rank
     figures, firer = weapon_of(weapon), firer_of(unit, weapon) if unit else Firer()
     if unit and rank is not Rank.ROOKIE:
         figures, firer = _promoted(unit, rank, figures, firer)
-    flies = projectile is not None and not projectile["Inviso"] and not weapon["IsRailgun"]
+    flies = projectile is not None and not (projectile["Inviso"] or weapon["IsRailgun"])
     aircraft = unit if unit and unit.kind is Kind.AIRCRAFT else None
     return Gun(
         weapon.name,
@@ -107,7 +107,7 @@ def gun_of(weapon: GameObject, unit: GameObject | None = None, rank: Rank = Rank
         anti_ground=(projectile is None or projectile["AG"]) and not firer.sam,
         shares=dict(warhead_of(warhead).verses or {}) if warhead else {},
         webby=warhead is not None and is_on(warhead, "Webby"),
-        projectile=shooting_of(weapon, unit).projectile if flies and unit and not aircraft else None,
+        projectile=_fired_by(weapon, projectile) if projectile and flies and unit and not aircraft else None,
         prone_run=firing_run(unit, weapon, prone=True) if unit else None,
         sortie=_sortie(aircraft, projectile, figures, firer) if aircraft else None,
         unknown=_why_unknown(weapon, figures),

@@ -24,7 +24,7 @@ FIRER_KINDS = {
 
 def is_on(obj: GameObject, name: str) -> bool:
     """Is a key set to yes or to more than 0? One that the mod's engine lacks is not."""
-    return name in obj.keys and bool(obj[name]) and obj[name] > 0
+    return name in obj.keys and bool((obj[name] or 0) > 0)
 
 
 def weapon_in(unit: GameObject, slot: str, *, elite: bool = False) -> GameObject | None:
@@ -185,17 +185,18 @@ def _charge_frames(building: GameObject) -> int | None:
 def _stream_turns(weapon: GameObject) -> int | None:
     """How long the flames or sparks of a shot at full range last. None if that is endless or unknown."""
     system, particle = trail_objects(weapon)
-    if system is None or particle is None or system["BehavesLike"] != particle["BehavesLike"]:
+    if system is None or particle is None:
         return None
-    life: int = particle["MaxEC"]
-    if system["BehavesLike"] == "Spark" and system["SparkSpawnFrames"] > 0:
-        longest: int = system["SparkSpawnFrames"] + 2 * life  # The ground ends most sparks sooner.
-        return longest if 0 < longest < weapon["ROF"] else None
-    if system["BehavesLike"] != "Fire" or min(system["Lifetime"], system["SpawnFrames"], life) <= 0:
+    life: int = particle["MaxEC"] or 0
+    open_turns: int = system["SparkSpawnFrames" if system["BehavesLike"] == "Spark" else "Lifetime"]
+    if min(open_turns, system["SpawnFrames"], life) <= 0:
         return None
+    if not system["BehavesLike"] == particle["BehavesLike"] == "Fire":
+        longest = open_turns + 2 * life  # Most particles die sooner, so this settles the pace only if ROF is longer.
+        return longest if longest < weapon["ROF"] and not particle["NextParticle"] else None
     states = max(particle["EndStateAI"] - particle["StartStateAI"], 0) if particle["DeleteOnStateLimit"] else None
     stream = Stream(
-        system["Lifetime"],
+        open_turns,
         system["SpawnFrames"],
         life,
         particle["Velocity"],

@@ -59,6 +59,8 @@ class Figures:
             return _shown(column, build_frames(obj) / self._basis.frames_per_second)
         if figure is Figure.TOUGHNESS:
             return _shown(column, obj["Strength"] * CREDITS / obj["Cost"]) if obj["Cost"] > 0 else "It has no Cost."
+        if figure not in FIGHTS and not self.is_armed(obj):
+            return self._why_unarmed()
         if figure in (Figure.FRAMES, Figure.RANGE, Figure.PAD):
             return _of_gun(gun, column, self._basis) if (gun := self._first_gun(obj)) else self._why_unarmed()
         if column.armour:

@@ -91,6 +91,7 @@ def _table(window: MainWindow, panel: TablePanel, repaint: float) -> Iterator[tu
 
 def _duels(window: MainWindow, repaint: float) -> Iterator[tuple[str, float, float, float]]:
     workspace = window.workspace
+    workspace.undo_stack.setIndex(0)
     units = [unit.id for unit in opponents(workspace.mod) if unit.kind is not Kind.AIRCRAFT][:100]
     columns = [Column(unit.name, figure=Figure.DUEL, target=unit) for unit in units]
 
