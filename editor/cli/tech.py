@@ -11,7 +11,7 @@ from editor.mod.model import GameObject, Mod
 from editor.schema.kinds import TECHNOS, Kind
 from editor.tech.figures import build_frames, price
 from editor.tech.model import Tech, tech_of
-from editor.tech.words import how_got, remarks, title_of, way_sentence
+from editor.tech.words import gift_sentence, how_got, remarks, title_of, way_sentence
 from editor.wording import counted, listing
 
 
@@ -29,7 +29,7 @@ def run_tech(call: argparse.Namespace) -> None:
             answers.setdefault(obj.name, as_json(tech, obj, house))
         print_json(answers[objects[0].name] if call.id else answers)
     elif call.id:
-        print_lines(_in_full(tech, objects[0], house))
+        print_lines(filter(None, [*_in_full(tech, objects[0], house), gift_sentence(tech, objects[0].id, house)]))
     else:
         print_lines(_in_brief(tech, obj, house) for obj in objects)
 

@@ -30,6 +30,11 @@ class Way(NamedTuple):
         return sum(step.cost for step in self.steps)
 
     @property
+    def order(self) -> tuple[Step, ...]:
+        """The steps to show, which start at the construction yard and not at the vehicle that unpacks into it."""
+        return self.steps[self.steps[0].object.kind is not Kind.BUILDING :]
+
+    @property
     def buildings(self) -> list[ObjectId]:
         return [step.object for step in self.steps if step.object.kind is Kind.BUILDING]
 
@@ -72,8 +77,8 @@ def cheapest_way(tree: HouseTree, target: ObjectId, cost_of: Callable[[ObjectId]
         cost, to_do, done = state = stack.pop()
         if best and cost > best[0].cost:
             continue
-        tries, done, place = tries + 1, dict(done), 0
-        for task in to_do:
+        tries, done = tries + 1, dict(done)
+        for place, task in enumerate(to_do):
             if isinstance(task, Step):
                 done[task.object] = task
             elif done.keys().isdisjoint(task.members):
@@ -88,7 +93,6 @@ def cheapest_way(tree: HouseTree, target: ObjectId, cost_of: Callable[[ObjectId]
                     if step.object not in begun
                 ]
                 break
-            place += 1
         else:
             best = [*(best if best and best[0].cost == cost else ()), state._replace(done=done)]
     # What is free can be in a way without being needed, and then a smaller way at the same cost lacks it.

@@ -30,6 +30,7 @@ class Trees:
         self.needs = Needs(data)
         self._trees: dict[str, HouseTree] = {}
         self.ways: dict[tuple[str, ObjectId], tuple[dict[ObjectId, int], Way]] = {}  # With the costs that each read.
+        self.unreachable: dict[tuple[str, ...], dict[ObjectId, tuple[str, list[Obstacle]]]] = {}  # By the houses.
 
     def of(self, house: str) -> HouseTree:
         if house not in self._trees:

@@ -46,6 +46,7 @@ class TechData(NamedTuple):
     deliveries: dict[str, tuple[ObjectId, ...]]  # What each superweapon delivers.
     houses: tuple[str, ...]
     base_units: tuple[str, ...]
+    swapped_in: tuple[str, ...]  # The first of these that a house owns takes the place of its base unit.
     multi_mcv: bool
 
 
@@ -68,6 +69,11 @@ class Reader:
             },
             tuple(house.name for house in mod.objects(Kind.HOUSE)),
             general.names("BaseUnit")[: 1 if settings.reads_one_base_unit else None],
+            tuple(
+                unit.name
+                for unit in (general.follow_all("HarvesterUnit") if settings.swaps_base_unit else ())
+                if unit["DeploysInto"] and not unit["Harvester"]
+            ),
             "MultiMCV" in general.keys and general["MultiMCV"],
         )
 

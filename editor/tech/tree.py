@@ -8,7 +8,7 @@ from editor.mod.graphs import reachable
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 from editor.tech.gates import Gate, Obstacle, bans, first_obstacle, is_foreign
-from editor.tech.needs import Needs, Route
+from editor.tech.needs import FACTORIES, Needs, Route
 
 _LONGEST_EXPLANATION = 8
 
@@ -29,7 +29,7 @@ class HouseTree:
         if one not in self.needs.types:
             sentence = f"{one.name} is in no list of buildings, vehicles, infantry or aircraft, so the game ignores it."
             return [Obstacle(Gate.UNREGISTERED, sentence, one, None)]
-        found, seen = [], [one]
+        found, seen = list[Obstacle](), [one]
         obstacle = first_obstacle(self.needs, self.house, one, self.owned)
         while obstacle and len(found) < _LONGEST_EXPLANATION:
             found.append(obstacle)
@@ -44,7 +44,7 @@ class HouseTree:
                 found[-1] = obstacle._replace(sentence=f"{obstacle.sentence} They wait for each other: {circle}.")
                 break
             seen.append(lacking)
-            obstacle = first_obstacle(self.needs, self.house, lacking, self.owned) or self._hostless(lacking)
+            obstacle = self._why_lacking(lacking)
         return found
 
     def sidebar(self, buildings: Iterable[ObjectId]) -> list[ObjectId]:
@@ -59,10 +59,15 @@ class HouseTree:
         return {one: place for place, one in enumerate(self.owned)}
 
     def _base_unit(self) -> ObjectId | None:
-        data = self.needs.data
-        units = [unit for name in data.base_units if (unit := ObjectId(Kind.VEHICLE, name)) in data.types]
-        fallback = units[0] if units and data.settings.falls_back_on_first_base_unit else None
-        return next((unit for unit in units if self.house in data.types[unit].get("Owner", ())), fallback)
+        """Rules that name no BaseUnit at all are for campaigns, or are a part of a mod. There a yard stands in."""
+        needs, data = self.needs, self.needs.data
+        if not data.base_units:
+            yards = needs.factories_by_word[FACTORIES[Kind.BUILDING]]
+            return next((yard for yard in yards if self.house in needs.owners(yard)), None)
+        units = [ObjectId(Kind.VEHICLE, name) for name in (*data.swapped_in, *data.base_units)]
+        own = [unit for unit in units if self.house in data.types.get(unit, {}).get("Owner", ())]
+        fallback = units[len(data.swapped_in) :] if data.settings.falls_back_on_first_base_unit else []
+        return next(filter(data.types.__contains__, own + fallback), None)
 
     def _routes(self, one: ObjectId) -> list[Route]:
         needs, values = self.needs, self.needs.types[one]
@@ -106,8 +111,15 @@ class HouseTree:
                         arrivals.append(one)
             to_try = []
 
-    def _hostless(self, upgrade: ObjectId) -> Obstacle:
-        host = self.needs.host(upgrade)
-        fault = "the house cannot get" if host.members else "has no room for one"
-        sentence = f"{upgrade.name} is an upgrade for {host.entry}, which {fault}."
-        return Obstacle(Gate.PREREQUISITE, sentence, upgrade, host.key, host.members)
+    def _why_lacking(self, one: ObjectId) -> Obstacle:
+        obstacle = first_obstacle(self.needs, self.house, one, self.owned)
+        if obstacle is None:
+            host = self.needs.host(one)
+            fault = "the house cannot get" if host.members else "has no room for one"
+            sentence = f"{one.name} is an upgrade for {host.entry}, which {fault}."
+            return Obstacle(Gate.PREREQUISITE, sentence, one, host.key, host.members)
+        if obstacle.gate is Gate.TECH_LEVEL and one in self.needs.givers:
+            (giver, *_), key, _ = self.needs.givers[one][0]
+            sentence = f"{one.name} comes from the {key} of {giver.name}, which the house cannot get."
+            return Obstacle(Gate.PREREQUISITE, sentence, giver, key)
+        return obstacle

@@ -16,6 +16,11 @@ def title_of(mod: Mod, one: ObjectId) -> str:
     return (obj and shown_title(obj)) or one.name
 
 
+def labelled(mod: Mod, one: ObjectId) -> str:
+    """Such as `Titan (MMCH)`."""
+    return one.name if (title := title_of(mod, one)) == one.name else f"{title} ({one.name})"
+
+
 def how_got(step: Step) -> str:
     return counted(step.cost, "credit") if step.given_by == BOUGHT else _GIFTS.get(step.given_by, "delivered")
 
@@ -27,9 +32,20 @@ def way_sentence(mod: Mod, way: Way) -> str:
     return f"After {' → '.join(bought)}, which {verb} {counted(way.cost, 'credit')}." if bought else "From the start."
 
 
+def gift_sentence(tech: Tech, one: ObjectId, house: str) -> str:
+    """How a house gets something without building it. Empty if it does not."""
+    tree = tech.trees.of(house)
+    if one == tree.base_unit:
+        return "The house starts with it."
+    givers = (giver for giver in tree.needs.givers.get(one, ()) if giver.is_met(tree.owned))
+    return next((f"The house gets it through the {each.key} of {each.members[0].name}." for each in givers), "")
+
+
 def remarks(tech: Tech, one: ObjectId, way: Way) -> list[str]:
     """What else a player must know to follow the way."""
     needs, said = tech.trees.needs, []
+    if not needs.data.base_units:
+        said.append(f"The rules name no BaseUnit, so the house is taken to start with {way.steps[0].object.name}.")
     if not way.is_cheapest:
         said.append("There are too many choices to try them all, so a cheaper way may exist.")
     elif way.has_equal:

@@ -45,6 +45,8 @@ class PanelWindow(QMainWindow):
             }.items()
         }
         self.table = ToolWindow("Table", self._table, self)
+        self.tech_tree = ToolWindow("Tech tree", self._tech_tree, self)
+        self.tech_tree.resize(1300, 680)
         self.compare = ToolWindow("Compare", self._compare, self)
         self.status = StatusBar(workspace, list(self.docks.values()))
         self.setCentralWidget(self.inspector)
@@ -91,6 +93,11 @@ class PanelWindow(QMainWindow):
         from editor.ui.table.panel import TablePanel
 
         return TablePanel(self.workspace)
+
+    def _tech_tree(self) -> QWidget:
+        from editor.ui.tech_tree.panel import TechTreePanel
+
+        return TechTreePanel(self.workspace)
 
     def _compare(self) -> QWidget:
         from editor.ui.compare.panel import ComparePanel

@@ -1,0 +1,1 @@
+"""The tech tree window: all that a house can build."""
