@@ -5,6 +5,7 @@ import re
 from typing import Any, NoReturn
 
 from editor import __version__
+from editor.cli.duel import RANKS, run_duel
 from editor.cli.objects import run_clone, run_delete, run_rename
 from editor.cli.reading import run_check, run_diff, run_get, run_simulate
 from editor.cli.setting import run_set
@@ -49,6 +50,10 @@ def make_parser() -> argparse.ArgumentParser:
     command(run_diff, "diff", "what differs between two mods, object by object", "old", "new")
     simulator = command(run_simulate, "simulate", "the preview's outcome in words and figures", "path", "section")
     simulator.add_argument("--scene", metavar="NAME|FILE", help="a built-in scene, or a scene file")
+    fight = command(run_duel, "duel", "who wins when two units fire at each other", "path", "a", "b")
+    for side in "ab":
+        about = f"the rank of {side.upper()}"
+        fight.add_argument(f"--rank-{side}", type=str.lower, choices=RANKS, default=RANKS[0], help=about)
     for operation in (
         command(run_rename, "rename", "give an object a new ID, in every line that names it", "path", "old", "new"),
         command(run_clone, "clone", "copy an object under a new ID", "path", "id", "new"),

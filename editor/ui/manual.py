@@ -12,7 +12,7 @@ from editor.ui.layouts import hbox
 
 PAGES = (
     *("tutorial", "editing", "objects", "preview", "scenes", "artwork", "table", "compare", "checks", "saving"),
-    *("limits", "command-line", "simulation", "simulation-weapons"),
+    *("fights", "limits", "command-line", "simulation", "simulation-weapons"),
 )
 _PICTURE_WIDTH = 760
 
