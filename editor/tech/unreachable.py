@@ -20,8 +20,8 @@ def unreachable_types(mod: Mod) -> Unreachable:
 
 
 def _find(needs: Needs, trees: list[HouseTree]) -> Unreachable:
-    # A house that can build nothing at all gets its base in some way that the rules do not tell, such as from a map.
-    trees = [tree for tree in trees if tree.buildable]
+    # A house that starts with no factory gets its base in some way that the rules do not tell, such as from a map.
+    trees = [tree for tree in trees if any(needs.types[one].get("Factory") for one in tree.owned)]
     reached = {one for tree in trees for one in (*tree.owned, *tree.buildable)}
     left = [one for one in needs.types if one not in reached]
     meant = {one: houses for one in left if (houses := [tree.house for tree in trees if _is_meant(needs, tree, one)])}

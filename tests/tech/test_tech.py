@@ -66,7 +66,7 @@ def test_the_way_is_as_cheap_as_trying_every_set_finds_and_has_nothing_to_spare(
         assert not any(suffices(built - {one}) for one in built)
     tree = tech_of(mod).trees.of("GDI")
     drawn = [one for branch in branches(tree) for one in (branch.head, *branch.leaves)]
-    assert sorted(drawn) == sorted(tree.owned)
+    assert sorted(drawn) == (sorted(tree.owned) if tree.buildable else [])
 
 
 def test_a_search_that_stops_short_gives_a_way_and_says_so(monkeypatch):
@@ -125,6 +125,7 @@ def test_the_figures_of_a_unit():
     ("lines", "expected"),
     [
         ([], set()),
+        (["PLANT Prerequisite=DISH"], {"PLANT", "WORKS", "DISH", "LAB", "SHRINE", "TANK", "JEEP"}),
         (["DISH Prerequisite=LAB"], {"DISH", "LAB", "SHRINE", "TANK"}),
         (["LAB Prerequisite=SHRINE"], {"LAB", "TANK"}),
         (["WORKS Factory=Unit", "RUIN Factory=UnitType"], set()),

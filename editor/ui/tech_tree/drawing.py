@@ -175,8 +175,8 @@ def _write(
     painter.setFont(font)
     painter.setPen(colour)
     metrics, width, lines = painter.fontMetrics(), int(rect.width()), [text]
-    if wrap and metrics.horizontalAdvance(text) > width and (words := text.split())[1:]:
-        fitting = (n for n in range(1, len(words)) if metrics.horizontalAdvance(" ".join(words[:n])) <= width)
+    if wrap and metrics.horizontalAdvance(text) >= width and (words := text.split())[1:]:
+        fitting = (n for n in range(1, len(words)) if metrics.horizontalAdvance(" ".join(words[:n])) < width)
         count = max(fitting, default=1)
         lines = [" ".join(words[:count]), " ".join(words[count:])]
     shown = "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideRight, width) for line in lines)
