@@ -8,13 +8,34 @@ from editor.simulation.integers import distance, truncate
 
 EXTRA_LIVES = 10  # A particle lives for MaxEC turns plus 0 to 9.
 LIFE_WRAP = 65536
+COLOUR_DRIFT = 0.05
 BLACK = (0, 0, 0)
 
 Colour = tuple[int, int, int]
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Colouring:
+    """The colours that a railgun's particle or a spark fades through."""
+
+    colour_speed: float = 0
+    colours: tuple[Colour, ...] = ()
+    start_colours: tuple[Colour, Colour] = (BLACK, BLACK)
+
+    @property
+    def palette(self) -> tuple[Colour, ...]:
+        """ColorList. With fewer than two entries the game reads past its end; the last one stands in for that."""
+        colours = self.colours or (BLACK,)
+        return colours if len(colours) > 1 else colours * 2
+
+    @property
+    def first_colours(self) -> tuple[Colour, Colour]:
+        """A particle starts on a random mix of these two."""
+        return (self.palette[0],) * 2 if self.start_colours == (BLACK, BLACK) else self.start_colours
+
+
 @dataclass(frozen=True, slots=True)
-class Spiral:
+class Spiral(Colouring):
     """A Railgun particle system and its particle. `density` and `twist` are per lepton of beam."""
 
     density: float = 0.1
@@ -26,9 +47,6 @@ class Spiral:
     laser: Colour | None = None
     life: int = 1
     speed: float = 0
-    colour_speed: float = 0
-    colours: tuple[Colour, ...] = ()
-    start_colours: tuple[Colour, Colour] = (BLACK, BLACK)
     arithmetic: Arithmetic = NEAREST
 
     def count(self, length: int) -> int:
@@ -42,12 +60,6 @@ class Spiral:
         count = self.count(length)
         lives = sorted((self.life + extra) % LIFE_WRAP or LIFE_WRAP for extra in range(EXTRA_LIVES))
         return next(life for n, life in enumerate(lives, 1) if (n / EXTRA_LIVES) ** count >= 0.5) if count else 1
-
-    @property
-    def palette(self) -> tuple[Colour, ...]:
-        """ColorList. With fewer than two entries the game reads past its end; the last one stands in for that."""
-        colours = self.colours or (BLACK,)
-        return colours if len(colours) > 1 else colours * 2
 
 
 def usual_turns_of_others(life: int, count: int) -> int:

@@ -10,11 +10,10 @@ from numpy.typing import NDArray
 from editor.simulation.bounds import bounded
 from editor.simulation.integers import LARGEST, distance, ground_distance, truncate
 from editor.simulation.railgun.beam import along
-from editor.simulation.railgun.spiral import BLACK, EXTRA_LIVES, LIFE_WRAP, Colour, Spiral
+from editor.simulation.railgun.spiral import COLOUR_DRIFT, EXTRA_LIVES, LIFE_WRAP, Colour, Spiral
 from editor.simulation.scene import Point
 
 SPEED_DRIFT = 0.1
-COLOUR_DRIFT = 0.05
 LASER_FRAMES = 10
 
 Floats = NDArray[np.float64]
@@ -124,8 +123,6 @@ def _ripple(spiral: Spiral, draws: Floats) -> Floats:
 
 
 def _first_colours(spiral: Spiral, draws: Floats) -> Floats:
-    first, second = spiral.start_colours
-    if first == second == BLACK:
-        first = second = spiral.palette[0]
+    first, second = spiral.first_colours
     colours: Floats = np.trunc(first + draws[:, None] * np.subtract(second, first))
     return colours
