@@ -51,17 +51,18 @@ def _projectile(obj: GameObject, terrain: Terrain, launch: Fields) -> Json:
     muzzle, target = launch.point("position"), launch.point("target")
     kind = launch.word("target_kind", ("point", "unit", "aircraft"), "point")
     scatter = launch.inner("scatter") if "scatter" in launch else None
+    course = launch.vector("target_velocity") if "target_velocity" in launch else (0, 0, 0)
     shot = Shot(
         muzzle,
         muzzle,
-        Aim(target, AimKind.AIRCRAFT if kind == "aircraft" else AimKind.GROUND),
+        Aim(target, AimKind.AIRCRAFT if kind == "aircraft" else AimKind.GROUND, velocity=course),
         velocity=launch.vector("velocity") if "velocity" in launch else None,
         scatter=(scatter.whole("distance"), scatter.number("angle")) if scatter else None,
         heading=launch.whole("heading") if "heading" in launch else None,
         clock=launch.whole("clock", 0),
         serial=launch.whole("serial", 0),
     )
-    field = Battlefield(terrain, [Unit("vehicle", target)] if kind == "unit" else [])
+    field = Battlefield(terrain, [Unit("vehicle", target)] if kind == "unit" and not shot.aim.moves else [])
     flight = fly(shooting_of(obj).projectile, shot, field, FRAME_LIMIT)
     result: Json = {"frames": flight.positions[1:].tolist(), "events": flight_events(flight)}
     if flight.launch_velocity and not shot.velocity:

@@ -1,5 +1,6 @@
 """Where a preview takes place: the ground, who throws or fires, and who stands in the way."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
@@ -13,6 +14,7 @@ Layer = Literal["ground", "deck", "air"]
 
 UNIT_KINDS: tuple[UnitKind, ...] = get_args(UnitKind)
 BYSTANDER_KINDS = tuple(kind for kind in UNIT_KINDS if kind != "ground")
+MOBILE_KINDS: tuple[UnitKind, ...] = ("infantry", "vehicle", "aircraft")
 USUAL_ARMOR: Mapping[UnitKind, str] = {
     "infantry": "none",
     "vehicle": "heavy",
@@ -26,6 +28,9 @@ TARGET_DISTANCE = 4 * LEPTONS_PER_CELL
 MAX_HEIGHT = 20_000
 MAX_BYSTANDERS = 200
 MAX_FOUNDATION = 8
+MAX_SPEED = 1000
+COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+COURSES = dict(zip(range(0, 360, 45), COMPASS, strict=True))
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,17 @@ class Unit:
     armor: str = "none"
     size: tuple[int, int] = (1, 1)
     prone: bool = False
+    # Only a target has the rest.
+    name: str = ""  # The ID of the mod's unit that it is.
+    course: float | None = None  # In degrees clockwise from north.
+    speed: float | None = None  # In leptons a frame. A scene leaves it out to take that of the mod's unit.
+
+    @property
+    def velocity(self) -> tuple[float, float, float]:
+        if self.course is None or self.speed is None:
+            return 0, 0, 0
+        angle = math.radians(self.course)
+        return self.speed * math.sin(angle), -self.speed * math.cos(angle), 0
 
     @property
     def cell(self) -> tuple[int, int]:

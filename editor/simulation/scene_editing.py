@@ -52,5 +52,6 @@ def with_bystander(scene: Scene, kind: UnitKind, x: float, y: float) -> Scene:
 
 def with_target(scene: Scene, index: int) -> Scene:
     """Aim at the bystander `units[index]`. The old target stays, as a bystander."""
-    others = scene.without_unit(index) if scene.target.kind == "ground" else scene.with_unit(index, scene.target)
+    old = replace(scene.target, name="", course=None, speed=None)
+    others = scene.without_unit(index) if old.kind == "ground" else scene.with_unit(index, old)
     return replace(others, target=scene.units[index])

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from editor.simulation.scene import (
     MAX_BYSTANDERS,
     MAX_FOUNDATION,
     MAX_HEIGHT,
+    MAX_SPEED,
+    MOBILE_KINDS,
     MUZZLE_HEIGHT,
     TARGET_DISTANCE,
     UNIT_KINDS,
@@ -110,6 +113,8 @@ def scene_from_json(fields: object) -> Scene:
     muzzle = _point(fields.get("muzzle", within_bounds(x, y, z if flies else z + MUZZLE_HEIGHT)), '"muzzle"', terrain)
     ahead = x + TARGET_DISTANCE if on_map(x + TARGET_DISTANCE, y) else x - TARGET_DISTANCE
     target = _unit(fields.get("target", {"position": [ahead, y]}), "The target", terrain, UNIT_KINDS)
+    if version > 1:
+        target = _with_course(target, fields.get("target", {}))
     launch = fields.get("launch")
     if not isinstance(launch, dict | None):
         raise Refusal('"launch" must be a JSON object.')
@@ -160,6 +165,24 @@ def _unit(value: object, label: str, terrain: Terrain, kinds: tuple[UnitKind, ..
     raise Refusal(f'{label}: "size" must be [width, depth], each from 1 to {MAX_FOUNDATION} cells.')
 
 
+def _with_course(target: Unit, fields: Mapping[str, object]) -> Unit:
+    name = fields.get("unit") or ""
+    if not isinstance(name, str):
+        raise Refusal('The target: "unit" must be the ID of one of the mod\'s units.')
+    course = _number(fields, "course", 360, "degrees clockwise from north")
+    speed = _number(fields, "speed", MAX_SPEED, "leptons a frame")
+    if target.kind not in MOBILE_KINDS and (name or course is not None):
+        raise Refusal(f'The target: with a "unit" or a "course", "kind" must be one of {", ".join(MOBILE_KINDS)}.')
+    return replace(target, name=name.strip(), course=course, speed=speed)
+
+
+def _number(fields: Mapping[str, object], name: str, most: int, unit: str) -> float | None:
+    value = fields.get(name)
+    if value is None or (isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value <= most):
+        return value
+    raise Refusal(f'The target: "{name}" must be a number from 0 to {most}, in {unit}.')
+
+
 def scene_text(scene: Scene) -> str:
     """JSON with one patch or unit a line, so that it can be read and edited by hand."""
     fields = {
@@ -189,4 +212,5 @@ def _unit_fields(unit: Unit) -> Mapping[str, object]:
         fields["size"] = unit.size
     if unit.prone:
         fields["prone"] = True
-    return fields
+    moving = {"unit": unit.name or None, "course": unit.course, "speed": unit.speed}
+    return fields | {name: value for name, value in moving.items() if value is not None}

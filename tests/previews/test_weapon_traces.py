@@ -26,7 +26,7 @@ def replayed(case):
     return json.loads(json.dumps(fields))
 
 
-@cases("projectiles", "homing")
+@cases("projectiles", "homing", "homing-moving")
 def test_flight(case):
     expected = dict(case["expect"])
     if "launch_velocity" in expected:

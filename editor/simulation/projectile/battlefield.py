@@ -1,9 +1,10 @@
 """The terrain, and the enemies on it that a projectile can run into."""
 
 from collections.abc import Iterable
+from copy import copy
 
 from editor.simulation.integers import length
-from editor.simulation.scene import Point, Unit
+from editor.simulation.scene import Point, Unit, layer_of
 from editor.simulation.terrain import BRIDGE_HEIGHT, Terrain, on_map
 from editor.simulation.victims import Cell, cell_centre, cell_of, footprint
 
@@ -15,8 +16,7 @@ class Battlefield:
         self.terrain = terrain
         self._structure_cells: set[Cell] = set()
         self._occupants: dict[tuple[Cell, bool], Point] = {}
-        # Of several occupants the engine considers the one nearest the cell's north-west corner.
-        for unit in sorted(units, key=lambda unit: length(unit.centre[0] & 255, unit.centre[1] & 255)):
+        for unit in sorted(units, key=lambda unit: _from_corner(unit.centre)):
             layer = unit.layer(terrain)
             if unit.kind in ("ground", "tree") or layer == "air":
                 continue
@@ -24,6 +24,13 @@ class Battlefield:
                 self._occupants.setdefault((cell, layer == "deck"), unit.centre)
                 if unit.kind == "structure":
                     self._structure_cells.add(cell)
+
+    def with_occupant(self, position: Point) -> "Battlefield":
+        """A copy with one more enemy on the ground or a deck: a moving target, for one frame."""
+        field, place = copy(self), (cell_of(position), layer_of(position, self.terrain) == "deck")
+        nearest = min(position, self._occupants.get(place, position), key=_from_corner)
+        field._occupants = self._occupants | {place: nearest}
+        return field
 
     def ground(self, point: Point) -> int:
         return self.terrain.ground_at(point[0], point[1])
@@ -58,3 +65,8 @@ class Battlefield:
 
     def _has_building(self, point: Point) -> bool:
         return on_map(point[0], point[1]) and self.terrain.building.item(point[1] >> 8, point[0] >> 8)
+
+
+def _from_corner(position: Point) -> int:
+    """Of several occupants the engine considers the one nearest the cell's north-west corner."""
+    return length(position[0] & 255, position[1] & 255)

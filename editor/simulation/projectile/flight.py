@@ -51,20 +51,23 @@ class Flight:
 
 
 def fly(projectile: Projectile, shot: Shot, field: Battlefield, frame_limit: int = FRAME_LIMIT) -> Flight:
-    flying = _launch(projectile, shot, field)
+    """A target that moves is not among the occupants of `field`."""
+    flying, aim = _launch(projectile, shot, field), shot.aim
     if flying is None:
         return Flight(np.array([shot.muzzle]), np.zeros(1), None, (), Ending.NO_SHOT, 0)
     velocity, positions, speeds = flying.velocity, [flying.position], [flying.speed]
     while not flying.ending and flying.frame < frame_limit:
-        _step(flying, projectile, shot, shot.aim, field)
+        aim = shot.aim.on_frame(flying.frame + 1)
+        in_the_way = aim.moves and aim.kind is AimKind.GROUND and not projectile.homing
+        _step(flying, projectile, shot, aim, field.with_occupant(aim.position) if in_the_way else field)
         positions.append(flying.position)
         speeds.append(flying.speed)
     ending = flying.ending or Ending.CUT_OFF
     damage = projectile.damage
     if projectile.degenerates and damage > LEAST_DEGENERATED:
         damage = max(damage - (flying.frame - 1), LEAST_DEGENERATED)
-    burst = None if ending in (Ending.CUT_OFF, Ending.OFF_MAP) else _burst(flying, projectile, shot.aim)
-    blast = burst and _blast(burst, projectile, shot.aim)
+    burst = None if ending in (Ending.CUT_OFF, Ending.OFF_MAP) else _burst(flying, projectile, aim)
+    blast = burst and _blast(burst, projectile, aim)
     path = np.array(positions), np.array(speeds)
     return Flight(*path, velocity, flying.bounces, ending, damage, flying.last_surface, burst, blast)
 
@@ -95,9 +98,10 @@ def _step(flying: Flying, projectile: Projectile, shot: Shot, aim: Aim, field: B
         reached = homing.step(flying, projectile, shot, aim, field)
     elif projectile.vertical:
         reached = no_rebound.vertical_step(flying, projectile, field)
+    elif projectile.later_rules:
+        reached = no_rebound.ballistic_step(flying, projectile, aim, field)
     else:
-        step = no_rebound.ballistic_step if projectile.later_rules else ballistic.step
-        reached = step(flying, projectile, shot, field)
+        reached = ballistic.step(flying, projectile, shot, field)
     if not on_map(reached[0], reached[1]):
         if flying.ending is not Ending.SETTLED:
             flying.ending = Ending.OFF_MAP

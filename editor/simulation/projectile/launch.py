@@ -19,6 +19,7 @@ STOREY_HEIGHT = 200
 RANGE_MARGIN = 85
 LEPTONS_PER_GIRTH = 64
 UNREACHABLE_DECK = 312
+LEAD_SHARE = 0.9
 
 
 class Objection(StrEnum):
@@ -63,9 +64,7 @@ def objection(projectile: Projectile, shot: Shot, field: Battlefield) -> Objecti
 
 def launch_velocity(projectile: Projectile, shot: Shot) -> Velocity | None:
     """None when an Arcing projectile has no arc to its target, so that nothing is fired."""
-    offset, maths, speed = aimed_offset(projectile, shot), projectile.arithmetic, projectile.speed
-    if projectile.later_rules and projectile.rot == 0:
-        speed = ballistic_speed(ground_distance(shot.muzzle, shot.aim.position, maths), projectile.gravity, maths)
+    offset, maths, speed = aimed_offset(projectile, shot), projectile.arithmetic, _top_speed(projectile, shot)
     speed = 1 if projectile.homing or projectile.vertical else min(speed, length(*offset, maths) // 2)
     pitch = _pitch(projectile, shot, offset, speed)
     if pitch is None:
@@ -73,6 +72,23 @@ def launch_velocity(projectile: Projectile, shot: Shot) -> Velocity | None:
     if projectile.rot == 0 and not projectile.dropping:
         return velocity_of(speed, angle_of(bearing_code(offset[0], offset[1], maths)), pitch, maths)
     return velocity_of(speed, _heading(shot, maths), pitch, maths)
+
+
+def _top_speed(projectile: Projectile, shot: Shot) -> int:
+    if not (projectile.later_rules and projectile.rot == 0):
+        return projectile.speed
+    maths = projectile.arithmetic
+    return ballistic_speed(ground_distance(shot.muzzle, shot.aim.position, maths), projectile.gravity, maths)
+
+
+def lead_of(projectile: Projectile, shot: Shot, primary_speed: int | None) -> tuple[int, int]:
+    """How far ahead of a moving vehicle an unguided shot is aimed. The gunner goes by the firer's primary weapon."""
+    speed = _top_speed(projectile, shot) if primary_speed is None else primary_speed
+    if projectile.homing or projectile.inviso or speed <= 0:
+        return 0, 0
+    frames = distance(shot.firer, shot.aim.position, projectile.arithmetic) / (LEAD_SHARE * speed)
+    east, south, _ = shot.aim.velocity
+    return truncate(frames * east), truncate(frames * south)
 
 
 def aircraft_velocity(projectile: Projectile, shot: Shot) -> Velocity | None:
@@ -109,8 +125,9 @@ def scatter_radius(projectile: Projectile, shot: Shot, drawn: int) -> int:
 
 
 def aimed_offset(projectile: Projectile, shot: Shot) -> Point:
-    """From the muzzle to where the shot is aimed, with its scatter."""
+    """From the muzzle to where the shot is aimed, with its lead and its scatter."""
     east, south, up = (aim - muzzle for aim, muzzle in zip(shot.aim.position, shot.muzzle, strict=True))
+    east, south = east + shot.lead[0], south + shot.lead[1]
     if shot.scatter and (projectile.scatters or (projectile.inaccurate and projectile.arcing)):
         radius, angle, maths = shot.scatter[0], quantised(shot.scatter[1]), projectile.arithmetic
         return (

@@ -4,7 +4,7 @@ from editor.simulation.integers import truncate
 from editor.simulation.projectile import ballistic
 from editor.simulation.projectile.battlefield import Battlefield
 from editor.simulation.projectile.homing import rescaled
-from editor.simulation.projectile.parameters import Projectile, Shot
+from editor.simulation.projectile.parameters import Aim, Projectile, Shot
 from editor.simulation.projectile.state import Ending, Flying
 from editor.simulation.scene import Point
 from editor.simulation.terrain import BRIDGE_HEIGHT, CLIFF_LEVELS, LEPTONS_PER_LEVEL
@@ -14,9 +14,9 @@ STRIKES_BELOW = 2 * LEPTONS_PER_LEVEL
 DEEPEST = 4 * LEPTONS_PER_LEVEL
 
 
-def ballistic_step(shell: Flying, projectile: Projectile, shot: Shot, field: Battlefield) -> Point:
+def ballistic_step(shell: Flying, projectile: Projectile, aim: Aim, field: Battlefield) -> Point:
     """The ground is no contact, so a shell that falls short flies on beneath it."""
-    start, target = shell.position, shot.aim.position
+    start, target = shell.position, aim.position
     reached, _ = ballistic.fall(shell, projectile.gravity)
     if crossing := ballistic.deck_contact(start, reached, field):
         shell.last_surface, shell.struck = crossing[0], True

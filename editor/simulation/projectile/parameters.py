@@ -1,11 +1,12 @@
 """What a flight depends on: the projectile, its target, and the circumstances of one shot."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from editor.simulation.arithmetic import NEAREST, Arithmetic
 from editor.simulation.integers import divide
-from editor.simulation.scene import Point
+from editor.simulation.scene import Point, moved_to
+from editor.simulation.terrain import Terrain
 
 Velocity = tuple[float, float, float]
 
@@ -89,6 +90,7 @@ class Aim:
 
     A structure has `girth`, its width plus its depth in cells, and `storeys`, the Height of its art.
     A bare cell with a bridge is aimed at on the deck, and `beneath` is then the ground below.
+    A moving target goes straight on at its `velocity`. With a `terrain`, it keeps its height above that.
     """
 
     position: Point
@@ -96,6 +98,25 @@ class Aim:
     girth: int = 0
     storeys: int = 1
     beneath: Point | None = None
+    velocity: Velocity = (0, 0, 0)
+    terrain: Terrain | None = None
+
+    @property
+    def moves(self) -> bool:
+        return any(self.velocity)
+
+    def after(self, frames: int) -> "Aim":
+        """The target as it stands so many frames later."""
+        if not self.moves:
+            return self
+        x, y, z = (place + round(frames * step) for place, step in zip(self.position, self.velocity, strict=True))
+        if self.terrain is not None:
+            x, y, z = moved_to(self.position, x, y, self.terrain, self.terrain, self.kind is AimKind.AIRCRAFT)
+        return replace(self, position=(x, y, z))
+
+    def on_frame(self, frame: int) -> "Aim":
+        """The target as a frame of the flight sees it. Frame 1 is run in the game frame of the launch."""
+        return self.after(max(frame - 1, 0))
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +125,7 @@ class Shot:
 
     `velocity` replaces the launch solution. `scatter` is a distance and an angle. `heading` is the gun's direction
     code; None points it at the target. `clock` and `serial` phase a missile's weaving. `aircraft_speed` is set when
-    an aircraft fires.
+    an aircraft fires. `lead` is how far east and south of a moving target the launch is aimed.
     """
 
     muzzle: Point
@@ -116,3 +137,4 @@ class Shot:
     clock: int = 0
     serial: int = 0
     aircraft_speed: int | None = None
+    lead: tuple[int, int] = (0, 0)

@@ -13,7 +13,14 @@ from editor.simulation.projectile.angles import angle_of
 from editor.simulation.projectile.battlefield import Battlefield
 from editor.simulation.projectile.flight import Flight, fly
 from editor.simulation.projectile.homing import WEAVE_FRAMES
-from editor.simulation.projectile.launch import STRAIGHT_DOWN, Objection, objection, scatter_radius, velocity_of
+from editor.simulation.projectile.launch import (
+    STRAIGHT_DOWN,
+    Objection,
+    lead_of,
+    objection,
+    scatter_radius,
+    velocity_of,
+)
 from editor.simulation.projectile.parameters import Aim, AimKind, Projectile, Shot
 from editor.simulation.scene import Point, Scene, Unit, standing_at
 from editor.simulation.terrain import Terrain
@@ -34,6 +41,7 @@ class Blast(NamedTuple):
     position: Point
     damage: int
     of_bomblet: bool
+    target: Point  # Where the scene's target is by then.
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,29 +62,39 @@ class Volley:
 
 
 def volleys(
-    projectile: Projectile, scene: Scene, aircraft_speed: int | None = None, checkpoint: Checkpoint = lambda: None
+    projectile: Projectile,
+    scene: Scene,
+    aircraft_speed: int | None = None,
+    checkpoint: Checkpoint = lambda: None,
+    primary_speed: int | None = None,
 ) -> Iterator[Volley]:
     """The same shot again and again, with fresh random draws. The series is the same each time.
 
-    `checkpoint` is called between flights, and may raise to cancel.
+    `checkpoint` is called between flights, and may raise to cancel. `primary_speed` is that of the firer's primary
+    weapon, if this is another.
     """
-    field = Battlefield(scene.terrain, scene.units)
     plain = _shot_in(scene, aircraft_speed)
+    field = Battlefield(scene.terrain, scene.bystanders if plain.aim.moves else scene.units)
+    if scene.target.kind == "vehicle":
+        plain = replace(plain, lead=lead_of(projectile, plain, primary_speed))
     refused = objection(projectile, plain, field)
     random = Random(0)
     while True:
         shot = _with_draws(projectile, plain, random)
         checkpoint()
         flight = fly(projectile, shot, field)
-        blasts = [Blast(place, flight.damage, False) for place in _cluster(projectile, flight, random)]
+        target = shot.aim.on_frame(flight.frames).position
+        blasts = [Blast(place, flight.damage, False, target) for place in _cluster(projectile, flight, random)]
         bomblets: list[Flight] = []
-        for bomblet in _bomblets(projectile, flight, scene, field, random):
+        later = scene.with_unit(0, replace(scene.target, position=shot.aim.after(flight.frames).position))
+        for bomblet in _bomblets(projectile, flight, later, field, random):
             checkpoint()
             bomblets.append(bomblet)
         followed = len(bomblets if projectile.bomblet else blasts)
         for bomblet in bomblets:
             places = _cluster(projectile.bomblet or projectile, bomblet, random)
-            blasts += [Blast(place, bomblet.damage, True) for place in places]
+            target = _aim_at(later.target, scene.terrain).on_frame(bomblet.frames).position
+            blasts += [Blast(place, bomblet.damage, True, target) for place in places]
         complete = followed >= projectile.cluster and len(blasts) <= MOST_BLASTS
         yield Volley(shot, refused, flight, tuple(blasts[:MOST_BLASTS]), tuple(bomblets), complete)
 
@@ -99,7 +117,8 @@ def _aim_at(unit: Unit, terrain: Terrain) -> Aim:
         return Aim(unit.centre, AimKind.STRUCTURE, girth=sum(unit.size))
     if unit.kind == "ground" and layer == "deck":
         return Aim(unit.position, beneath=standing_at(terrain, *unit.position[:2], on_deck=False))
-    return Aim(unit.position, AimKind.AIRCRAFT if layer == "air" else AimKind.GROUND)
+    kind = AimKind.AIRCRAFT if layer == "air" else AimKind.GROUND
+    return Aim(unit.position, kind, velocity=unit.velocity, terrain=terrain)
 
 
 def _with_draws(projectile: Projectile, shot: Shot, random: Random) -> Shot:
