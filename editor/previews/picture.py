@@ -57,6 +57,7 @@ class EventKind(Enum):
     END = auto()
     BLAST = auto()
     FURTHER_BLAST = auto()
+    SPAWN = auto()
     OTHER = auto()
 
 
@@ -92,6 +93,8 @@ class Track(NamedTuple):
     """An effect, such as an explosion, lies over other objects and has no shadow or path."""
     still: int | None = None
     """The picture that shows an effect while playback rests. With None it is left out then."""
+    translucency: Sequence[int] = ()
+    """For an animation, how see-through it is on each frame, in per cent."""
 
 
 class Series(NamedTuple):
@@ -204,3 +207,5 @@ class Picture(NamedTuple):
     because a picture outlives edits to artwork and animations."""
     companions: int = 0
     """How many of the fan's first paths the Game view plays beside the highlighted one."""
+    course: Points = points_of([])
+    """Where the target is on each frame from 0. With fewer than two points it stands still."""
