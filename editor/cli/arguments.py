@@ -9,6 +9,7 @@ from editor.cli.duel import RANKS, run_duel
 from editor.cli.objects import run_clone, run_delete, run_rename
 from editor.cli.reading import run_check, run_diff, run_get, run_simulate
 from editor.cli.setting import run_set
+from editor.cli.tech import run_tech
 from editor.errors import Refusal
 from editor.games.detection import ENGINES
 from editor.ini.encoding import ENCODINGS
@@ -54,6 +55,9 @@ def make_parser() -> argparse.ArgumentParser:
     for side in "ab":
         about = f"the rank of {side.upper()}"
         fight.add_argument(f"--rank-{side}", type=str.lower, choices=RANKS, default=RANKS[0], help=about)
+    tech = command(run_tech, "tech", "whether and how a house can build something", "path")
+    tech.add_argument("id", metavar="ID", nargs="?", help="without one, every unit and building")
+    tech.add_argument("--house", required=True, help="the ID of the house, such as GDI")
     for operation in (
         command(run_rename, "rename", "give an object a new ID, in every line that names it", "path", "old", "new"),
         command(run_clone, "clone", "copy an object under a new ID", "path", "id", "new"),

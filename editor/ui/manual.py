@@ -11,7 +11,19 @@ from editor.ui.docks import ToolWindow
 from editor.ui.layouts import hbox
 
 PAGES = (
-    *("tutorial", "editing", "objects", "preview", "scenes", "artwork", "table", "compare", "checks", "saving"),
+    *(
+        "tutorial",
+        "editing",
+        "objects",
+        "preview",
+        "scenes",
+        "artwork",
+        "table",
+        "tech-tree",
+        "compare",
+        "checks",
+        "saving",
+    ),
     *("fights", "limits", "command-line", "simulation", "simulation-weapons"),
 )
 _PICTURE_WIDTH = 760

@@ -19,7 +19,7 @@ from editor.ui.keyboard import focus_and_select
 from editor.ui.panel_window import PanelWindow
 from editor.ui.style import plain_caption
 
-_EVERYWHERE = ("Save", "Save and run", "Undo", "Redo", "Table", "Compare", "Manual")
+_EVERYWHERE = ("Save", "Save and run", "Undo", "Redo", "Table", "Tech tree", "Compare", "Manual")
 
 
 class Menus(QObject):
@@ -39,7 +39,7 @@ class Menus(QObject):
             self._menu = QMenu(title, window)
             window.menuBar().addMenu(self._menu)
             fill()
-        for tool_window in (window.table, window.compare):
+        for tool_window in (window.table, window.tech_tree, window.compare):
             tool_window.addActions([self.actions[name] for name in _EVERYWHERE])
         self._toolbar()
         window.navigation.moved.connect(self._enable)
@@ -117,6 +117,7 @@ class Menus(QObject):
 
     def _tools(self) -> None:
         self._add("&Table", self._window.table.bring_up, "Ctrl+T")
+        self._add("T&ech tree", self._window.tech_tree.bring_up, "Ctrl+B")
         self._add("&Compare", self._window.compare.bring_up, "Ctrl+K")
 
     def _help(self) -> None:
@@ -129,7 +130,7 @@ class Menus(QObject):
         bar.setMovable(False)
         bar.setIconSize(QSize(16, 16))
         bar.toggleViewAction().setVisible(False)
-        for names in (("Back", "Forward", "Go to"), ("Save", "Table", "Compare")):
+        for names in (("Back", "Forward", "Go to"), ("Save", "Table", "Tech tree", "Compare")):
             bar.addActions([self.actions[name] for name in names])
             bar.addSeparator()
         bar.addWidget(self._window.layer_bar)

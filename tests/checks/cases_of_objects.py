@@ -199,6 +199,12 @@ CASES = [
     ),
     Case("factory-for-ai-only", "warning", BUILDING + "Factory=Unit«~Type»|", fixed=True),
     Case("never-buildable", "warning", WHOLE + TANK + "TechLevel=1|Prerequisite=BAY|Owner=«Nod~GDI»|"),
+    Case(
+        "unreachable",
+        "warning",
+        "[General]|Name=x|[Houses]|0=GDI|[BuildingTypes]|0=YARD|1=HUT|2=LAB|[YARD]|Factory=BuildingType|Owner=GDI|"
+        "[HUT]|TechLevel=1|Owner=GDI|[LAB]|TechLevel=1|Owner=GDI|Prerequisite=«LAB~HUT»|",
+    ),
     Case("never-buildable", "note", WHOLE + TANK + "TechLevel=1|Owner=GDI|BuildLimit=«0~1»|"),
     Case("never-buildable", "note", WHOLE + TANK + "Prerequisite=BAY|Owner=GDI|TechLevel=«-1~1»|"),
     Case("shake-screen", "crash", "[AudioVisual]|ShakeScreen=«0~2»|", fixed=True),

@@ -6,12 +6,16 @@ from editor.checks.context import Context
 from editor.checks.finding import Check, Finding
 from editor.checks.fixes import register, set_to
 from editor.checks.problem import Severity
+from editor.checks.rules.unreachable import check_reachable
 from editor.checks.suggestions import did_you_mean, nearest
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
 from editor.schema.keys import Home
 from editor.schema.kinds import Kind
 from editor.schema.values import NO_TYPE
+from editor.tech.gates import HIGHEST_TECH_LEVEL
+from editor.tech.needs import FACTORIES
+from editor.tech.unreachable import unreachable_types
 
 NO_MAXIMUMS = Check("no-debris-maximums", Severity.CRASH, "`DebrisTypes` without `DebrisMaximums`, or with a −1.")
 FEW_MAXIMUMS = Check("short-debris-maximums", Severity.WARNING, "`DebrisMaximums` is shorter than `DebrisTypes`.")
@@ -34,13 +38,6 @@ SHORT_FACTORY = Check("factory-for-ai-only", Severity.WARNING, "`Factory=Unit` a
 UNBUILDABLE = Check("never-buildable", Severity.NOTE, "`TechLevel`, `BuildLimit` or `Owner` forbids a type.")
 
 _USUAL_LOCOMOTORS = {Kind.VEHICLE: "Drive", Kind.INFANTRY: "Walk", Kind.AIRCRAFT: "Fly"}
-_FACTORIES = {
-    Kind.VEHICLE: "UnitType",
-    Kind.INFANTRY: "InfantryType",
-    Kind.AIRCRAFT: "AircraftType",
-    Kind.BUILDING: "BuildingType",
-}
-_HIGHEST_TECH_LEVEL = 10  # A higher one is the usual way to keep a type off the sidebar on purpose.
 
 
 def check_unit(context: Context, unit: GameObject) -> Iterator[Finding]:
@@ -116,7 +113,7 @@ def _is_locomotor(context: Context, text: str) -> bool:
 
 
 def _check_building(context: Context, building: GameObject) -> Iterator[Finding]:
-    if building.text("Factory") and (factory := building["Factory"]) and factory not in _FACTORIES.values():
+    if building.text("Factory") and (factory := building["Factory"]) and factory not in FACTORIES.values():
         message = f"Factory={factory} builds for the AI only. A player's factory needs {factory}Type."
         yield SHORT_FACTORY.on(building, "Factory", message, set_to(building, "Factory", f"{factory}Type"))
     is_silo = building.text("SiloDamage") and building["SiloDamage"] and not building.stray
@@ -148,7 +145,7 @@ def check_art(context: Context, unit: GameObject) -> Iterator[Finding]:
 
 
 def is_on_sidebar(unit: GameObject) -> bool:
-    return bool(0 <= unit["TechLevel"] <= _HIGHEST_TECH_LEVEL and unit["BuildLimit"] != 0 and unit["Owner"])
+    return bool(0 <= unit["TechLevel"] <= HIGHEST_TECH_LEVEL and unit["BuildLimit"] != 0 and unit["Owner"])
 
 
 def _check_buildable(context: Context, unit: GameObject) -> Iterator[Finding]:
@@ -156,16 +153,18 @@ def _check_buildable(context: Context, unit: GameObject) -> Iterator[Finding]:
     level, never = unit["TechLevel"], f"{unit.name} can never be built"
     if level == -1 and unit.text("Prerequisite") and unit.text("TechLevel"):
         yield UNBUILDABLE.on(unit, "TechLevel", f"With TechLevel=-1 {never}.")
-    if not 0 <= level <= _HIGHEST_TECH_LEVEL:
+    if not 0 <= level <= HIGHEST_TECH_LEVEL:
         return
     if unit["BuildLimit"] == 0:
         yield UNBUILDABLE.on(unit, "BuildLimit", f"With BuildLimit=0 {never}.")
     elif context.is_whole and not _has_factory(context, unit):
-        factory = _FACTORIES[unit.kind]
+        factory = FACTORIES[unit.kind]
         cause = f"no building with Factory={factory} shares its Owner" if unit["Owner"] else "it has no Owner"
-        meant_to_be = unit["Prerequisite"] and not unit["UndeploysInto"]
+        meant_to_be = (unit["Prerequisite"] and not unit["UndeploysInto"]) or unit.id in context.fact(unreachable_types)
         yield UNBUILDABLE.on(unit, "Owner", f"{never}: {cause}.", severity=Severity.WARNING if meant_to_be else None)
+    else:
+        yield from check_reachable(context, unit)
 
 
 def _has_factory(context: Context, unit: GameObject) -> bool:
-    return unit["DoubleOwned"] or not context.factories.get(_FACTORIES[unit.kind], set()).isdisjoint(unit["Owner"])
+    return unit["DoubleOwned"] or not context.factories.get(FACTORIES[unit.kind], set()).isdisjoint(unit["Owner"])
