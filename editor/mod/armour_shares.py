@@ -21,7 +21,7 @@ def is_for_one_armour(kind: Kind, key: Key) -> bool:
 def for_one_armour(warhead: Adjustable, key: Key, value: Value) -> Value:
     family, armour = key.name.split(".", 1)
     if family == _VERSUS:
-        return _versus_shares(warhead).get(armour.lower(), 1.0)
+        return versus_shares(warhead).get(armour.lower(), 1.0)
     return _against(warhead, family, armour)
 
 
@@ -29,7 +29,7 @@ def verses(warhead: Adjustable, key: Key, value: Value) -> Value:
     """Armours that a short list leaves out keep the share of the layer before."""
     armours = key.choices.words
     if f"{_VERSUS}.none" in warhead.keys:
-        return tuple(map(_versus_shares(warhead).get, armours))
+        return tuple(map(versus_shares(warhead).get, armours))
     shares: list[float] = []
     for _, section in warhead.sections(Home.RULES):
         entries = written_shares(section.get(key.name, ""), key)[: len(armours)]
@@ -39,7 +39,7 @@ def verses(warhead: Adjustable, key: Key, value: Value) -> Value:
     return (*shares, *value[len(shares) :])
 
 
-def _versus_shares(warhead: Adjustable) -> dict[str, float]:
+def versus_shares(warhead: Adjustable) -> dict[str, float]:
     """Every armour's share by its lower-case name, for an engine that has `Versus.<armour>`.
 
     In each layer, Verses is read first. Then each armour that is new to the warhead copies its parent's share, once.

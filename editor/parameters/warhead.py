@@ -1,6 +1,7 @@
 """Turns a mod's warheads into the inputs of the damage rules."""
 
 from editor.games.physics import Alters
+from editor.mod.armour_shares import versus_shares
 from editor.mod.model import GameObject
 from editor.parameters.physics import has_later_physics, unmodelled_in, value_or
 from editor.schema.numbers import leading_decimal
@@ -61,7 +62,9 @@ def _decimal(warhead: GameObject, name: str) -> float:
 def _verses(warhead: GameObject) -> dict[str, float]:
     """The share of each armour. In an engine that has a key for each, that key has the last word."""
     armours = warhead.mod.catalogue.enums["Armor"].words
-    for family in ("Modifier", "Versus"):
-        if f"{family}.{armours[0]}" in warhead.keys:
-            return {armour: warhead[f"{family}.{armour}"] for armour in armours}
+    if f"Versus.{armours[0]}" in warhead.keys:
+        shares = versus_shares(warhead)
+        return {armour: shares.get(armour.lower(), 1.0) for armour in armours}
+    if f"Modifier.{armours[0]}" in warhead.keys:
+        return {armour: warhead[f"Modifier.{armour}"] for armour in armours}
     return dict(zip(armours, warhead["Verses"], strict=False))

@@ -17,7 +17,9 @@ class WeaponPreview(Preview):
     def related(obj: GameObject) -> list[GameObject]:
         """A unit is shown through the weapons that it carries, and a part of a weapon through those that use it."""
         if obj.kind in TECHNOS:
-            slots = [key for key in obj.reference_keys(Home.RULES) if key.targets == (Kind.WEAPON,)]
+            slots = [key for key in obj.written_keys(Home.RULES) if key.targets == (Kind.WEAPON,)]
+            usual = [*obj.mod.profile.weapon_slots, "Weapon1"]
+            slots.sort(key=lambda key: usual.index(key.name) if key.name in usual else len(usual))
             return [weapon for key in slots for weapon in obj.follow_all(key)]
         if obj.kind is Kind.PROJECTILE:
             # Bomblets are weapons too, but a weapon that a unit carries shows more.

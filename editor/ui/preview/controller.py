@@ -183,10 +183,11 @@ class PreviewController(QObject):
     def _refresh(self, subject_replaced: bool) -> None:
         before = self.now, self.ghost
         setting = self.workspace.saved, self.subject, self.scene, self.workspace.frames_per_second
-        if subject_replaced or setting != self._saved_setting:
+        if is_fresh := subject_replaced or setting != self._saved_setting:
             self._saved_setting = setting
             self._saved = self._result_of(self.subject and self.workspace.saved.get(self.subject.id))
-        self.now = self._result_of(self.obj)
+        is_saved = is_fresh and self.workspace.mod is self.workspace.saved
+        self.now = self._saved if is_saved else self._result_of(self.obj)
         self.ghost = self._saved if self.now and self._saved is not self.now else None
         if subject_replaced:
             self.chosen = None
