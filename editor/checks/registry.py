@@ -95,7 +95,7 @@ _BY_KIND: dict[Kind, tuple[Callable[[Context, GameObject], Iterator[Finding]], .
     **dict.fromkeys((Kind.INFANTRY, Kind.BUILDING), (units.check_unit, armament.check_spawner)),
     Kind.VEHICLE: (units.check_unit, armament.check_spawner, armament.check_turret_keys),
     Kind.AIRCRAFT: (units.check_unit, armament.check_spawner, armament.check_aircraft),
-    Kind.WEAPON: (weapons.check_weapon, railguns.check_railgun),
+    Kind.WEAPON: (weapons.check_weapon, railguns.check_railgun, particles.check_weapon),
     Kind.PROJECTILE: (projectiles.check_projectile,),
     Kind.WARHEAD: (warheads.check_warhead, blasts.check_modifiers),
     Kind.VOXEL_ANIM: (debris.check_debris,),
@@ -118,6 +118,7 @@ _KNOWN_OF_ONE_GAME = frozenset(
     check.code
     for check in (
         *(weapons.ZERO_BURST, weapons.NO_SYSTEM, values.SHORT_VECTOR, *particles.CRASHES),
+        *(particles.JAM, particles.CYCLE),
         *(debris.UPWARD, debris.TUMBLE, debris.NO_RUNNING, debris.NO_SPLASH, projectiles.NO_MODEL),
         *(units.NO_MAXIMUMS, units.NO_METAL, units.BAD_LOCOMOTOR),
         *(settings.SHAKE, settings.REPAIR_RATE, settings.REPAIR_BAY),

@@ -8,9 +8,11 @@ from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
 from editor.parameters.weapon import trail_objects
 from editor.schema.kinds import Kind
+from editor.simulation.particles.parameters import CLOUDS, GASES, byte
 
 _SYSTEM_KEYS = ("IsRailgun", "UseFireParticles", "UseSparkParticles")
 _SMALLEST_SMOKE_RADIUS = 8
+_STRONGEST_GAS_WIND = 10
 _DIVIDES = "so the game crashes, dividing by zero"
 
 
@@ -74,6 +76,12 @@ def particle_faults(particle: GameObject) -> Iterator[Fault[GameObject]]:
         yield Fault("no-colour-list", particle, ("ColorList",), message, "(255,255,255),(0,0,0)")
     if behaviour != "Railgun" and particle["MaxEC"] == 0:
         yield Fault("zero-particle-life", particle, ("MaxEC",), f"{name} has MaxEC=0, {_DIVIDES}.", "1")
+    if byte(particle["StateAIAdvance"]) in (0, -1) and _uses_state_advance(particle):
+        message = f"{name} has StateAIAdvance={particle['StateAIAdvance']}, {_DIVIDES}."
+        yield Fault("zero-state-advance", particle, ("StateAIAdvance",), message, "1")
+    if behaviour in GASES and particle["WindEffect"] > _STRONGEST_GAS_WIND:
+        message = f"{name} is gas with a WindEffect above {_STRONGEST_GAS_WIND}, {_DIVIDES}."
+        yield Fault("gas-wind", particle, ("WindEffect",), message, str(_STRONGEST_GAS_WIND))
 
 
 def system_faults(system: GameObject) -> Iterator[Fault[GameObject]]:
@@ -85,14 +93,19 @@ def system_faults(system: GameObject) -> Iterator[Fault[GameObject]]:
         yield Fault("holds-no-particle", system, ("HoldsWhat",), message)
     if behaviour in ("Smoke", "Fire") and system["SpawnFrames"] == 0:
         yield Fault("zero-spawn-frames", system, ("SpawnFrames",), f"{name} has SpawnFrames=0, {_DIVIDES}.", "1")
-    if behaviour == "Spark" and system["SparkSpawnFrames"] > 0 and system["ParticleCap"] in (0, 1):
+    if behaviour == "Spark" and system["SparkSpawnFrames"] > 0 and system["ParticleCap"] in (-1, 0, 1):
         yield Fault("spark-cap", system, ("ParticleCap",), f"{name} has a ParticleCap below 2, {_DIVIDES}.", "2")
     if particle and behaviour == "Spark":
         for key in ("XVelocity", "YVelocity", "ZVelocityRange"):
             if particle[key] == 0:
                 message = f"{particle.name} has {key}=0 and is held by a Spark system, {_DIVIDES}."
                 yield Fault("zero-spark-speed", particle, (key,), message, "1")
+    if behaviour == "Smoke" and _interval_reaches_zero(system):
+        message = f"The negative Slowdown of {name} takes its interval below 1 frame, {_DIVIDES}."
+        yield Fault("smoke-slowdown", system, ("Slowdown",), message, "0")
     if particle and behaviour == "Smoke":
+        if system["SpawnRadius"] == -1:
+            yield Fault("smoke-spawn-radius", system, ("SpawnRadius",), f"{name} has SpawnRadius=-1, {_DIVIDES}.", "0")
         yield from _smoke_faults(particle)
 
 
@@ -110,7 +123,7 @@ def trail_fault(weapon: GameObject) -> Fault[GameObject] | None:
 
 
 def _wrong_system(weapon: GameObject, system: GameObject) -> Fault[GameObject]:
-    jams = system["Lifetime"] <= 0 and _never_ends(system)
+    jams = system["Lifetime"] <= 0 and never_closes(system)
     lack = "lacks BehavesLike=Railgun" if system.has_section else "has no section"
     result = " and never ends, so the firer jams after one shot"
     if not jams:
@@ -137,13 +150,30 @@ def _wrong_particle(system: GameObject, particle: GameObject) -> Fault[GameObjec
     return None
 
 
-def _never_ends(system: GameObject) -> bool:
+def never_closes(system: GameObject) -> bool:
+    """Whether only a Lifetime, or the loss of its host, would end the system."""
     match system["BehavesLike"]:
         case "Spark":
             return bool(system["SparkSpawnFrames"] <= 0)
         case "Smoke":
             return bool(system["Slowdown"] <= 0 and system["SpawnFrames"] <= system["SpawnCutoff"])
     return True
+
+
+def _uses_state_advance(particle: GameObject) -> bool:
+    behaviour = particle["BehavesLike"]
+    if behaviour == "Smoke" or (behaviour == "Fire" and not particle["Normalized"]):
+        return byte(particle["StartStateAI"]) < byte(particle["EndStateAI"])
+    return behaviour in CLOUDS
+
+
+def _interval_reaches_zero(system: GameObject) -> bool:
+    """Whether a Smoke system is still open on the turn when its shrinking interval truncates to 0."""
+    first, step = system["SpawnFrames"], system["Slowdown"]
+    if not (step < 0 < first and first + step <= system["SpawnCutoff"]):
+        return False
+    steps = (first - 1) // -step + 1
+    return bool(first + steps * step > -1 and not 0 < system["Lifetime"] <= steps)
 
 
 def _holds_none(system: GameObject) -> bool:

@@ -23,6 +23,7 @@ from tests.checks.cases import (
 BOMBLET = "[Bomblet]|Projectile=Pebble|Warhead=AP|Range=2|[Pebble]|Arcing=yes|"
 SPLITS = SHELL + "Arcing=yes|Splits=yes|Cluster=3|"
 RAIL = "[Particles]|0=Bit|" + GUN + "IsRailgun=yes|AttachedParticleSystem=Sys|"
+GAS = "BehavesLike=Gas|[Bit]|BehavesLike=Gas|EndStateAI=9|"
 BEAM = "AmbientDamage=100|"
 TRAIL = "[Sys]|BehavesLike=Railgun|HoldsWhat=Bit|[Bit]|BehavesLike=Railgun|ColorList=(1,1,1),(0,0,0)|MaxEC=50|"
 THROWN = "[PUFF]|Rate=100|[CHIP]|Bouncer=yes|LoopCount=-1|"
@@ -154,6 +155,27 @@ CASES = [
     Case("spark-cap", "crash", SYSTEM + "BehavesLike=Spark|SparkSpawnFrames=1|ParticleCap=«1~2»|", fixed=True),
     Case("zero-spark-speed", "crash", SYSTEM + "BehavesLike=«Spark~Gas»|[Bit]|YVelocity=0|", fixed=True),
     Case("smoke-radius", "crash", SYSTEM + "BehavesLike=Smoke|[Bit]|NextParticle=Bit|Radius=«7~8»|", fixed=True),
+    Case("zero-state-advance", "crash", SYSTEM + GAS + "StateAIAdvance=«0~1»|", fixed=True),
+    Case("gas-wind", "crash", SYSTEM + GAS + "WindEffect=«11~10»|", fixed=True),
+    Case("smoke-slowdown", "crash", SYSTEM + "BehavesLike=Smoke|SpawnCutoff=9|Slowdown=«-.1~0»|", fixed=True),
+    Case("smoke-spawn-radius", "crash", SYSTEM + "BehavesLike=Smoke|SpawnRadius=«-1~0»|", fixed=True),
+    Case(
+        "fire-successor",
+        "crash",
+        SYSTEM.replace("0=Bit", "0=Bit|1=Hot")
+        + GAS
+        + "NextParticle=Hot|[Hot]|BehavesLike=«Fire~Smoke»|Damage=1|MaxDC=1|",
+    ),
+    Case("gas-system-lifetime", "crash", "[ParticleSystems]|0=GasCloudSys|[GasCloudSys]|Lifetime=«9~-1»|", fixed=True),
+    Case(
+        "particles-jam",
+        "error",
+        RAIL.replace("IsRailgun", "UseFireParticles") + "[Sys]|BehavesLike=Fire|«~Lifetime=9|»",
+    ),
+    Case("particle-cycle", "warning", SYSTEM + GAS + "«NextParticle=Bit|~»"),
+    Case("particle-cycle", "crash", SYSTEM + "BehavesLike=Smoke|[Bit]|Radius=8|«NextParticle=Bit|~»"),
+    Case("harmless-particle", "warning", SYSTEM + GAS + "Damage=5|«~MaxDC=9|»"),
+    Case("particle-states", "warning", SYSTEM + GAS + "StartStateAI=«9~8»|"),
     Case("debris-sideways-speed", "crash", VOXEL + "MaxXYVel=«0~0.5»|", fixed=True),
     Case("debris-sideways-speed", "warning", "[VoxelAnims]|0=TIRE|[TIRE]|MaxXYVel=«0~1»|", fixed=True),
     Case("debris-upward-speed", "crash", VOXEL + "MinZVel=«6~5»|", fixed=True),
