@@ -53,7 +53,7 @@ def animation_of(anim: GameObject, measure: Measure = measure_file) -> Animation
         anim.name,
         replace(playback_of(anim), pictures=pictures),
         peak,
-        length_assumed=measured is None and anim["End"] in (0, -1),
+        has_file=measured is not None,
         random_delays=(fastest, slowest),
         normalized=anim["Normalized"],
         loop_pause=anim["RandomLoopDelay"],

@@ -7,6 +7,7 @@ from editor.errors import Refusal
 from editor.games.art import art_settings
 from editor.games.physics import Alters
 from editor.mod.model import GameObject
+from editor.parameters.animation import explosions_of
 from editor.parameters.faults import crash_of, projectile_crash
 from editor.parameters.physics import Unmodelled, arithmetic_of, has_later_physics, unmodelled_in, value_or
 from editor.parameters.warhead import blast_warhead
@@ -15,6 +16,7 @@ from editor.schema.keys import Home
 from editor.schema.kinds import Kind
 from editor.simulation.balance import least_frames_per_shot
 from editor.simulation.damage import CellSpread, Warhead
+from editor.simulation.explosions import Explosions
 from editor.simulation.integers import LARGEST, ballistic_speed
 from editor.simulation.muzzle import Mount
 from editor.simulation.projectile.parameters import Projectile
@@ -32,14 +34,7 @@ STAND_IN = "No weapon fires it, so this is a stand-in with Range=6, Speed=40 and
 SHORT_RANGE = 4 * LEPTONS_PER_CELL
 LONG_RANGE = 10 * LEPTONS_PER_CELL
 NO_PIXEL_OFFSET = (65535, 65535)
-
-
-@dataclass(frozen=True)
-class Explosions:
-    """The animations that a warhead chooses from by damage. Only a Conventional one has `splashes`."""
-
-    on_land: tuple[str, ...] = ()
-    splashes: tuple[str, ...] = ()
+NO_EXPLOSIONS = Explosions()
 
 
 @dataclass(frozen=True)
@@ -59,8 +54,8 @@ class Shooting:
     projectile: Projectile
     warhead: Warhead | None
     bomblet_warhead: Warhead | None = None
-    explosions: Explosions = Explosions()
-    bomblet_explosions: Explosions = Explosions()
+    explosions: Explosions = NO_EXPLOSIONS
+    bomblet_explosions: Explosions = NO_EXPLOSIONS
     aircraft_speed: int | None = None
     pace: Pace | None = None
     stand_in: bool = False
@@ -88,7 +83,7 @@ def shooting_of(obj: GameObject, carrier: GameObject | None = None) -> Shooting:
     shooting = Shooting(
         flight,
         None if has_other_effect(obj) else blast_warhead(obj),
-        explosions=_explosions(obj),
+        explosions=explosions_of(obj.follow("Warhead")),
         aircraft_speed=aircraft[0]["Speed"] if aircraft and not flight.later_rules else None,
         pace=None if any(key.alters is Alters.PACE for key in unmodelled) else _pace(obj, armed),
         crash=crash_of(obj),
@@ -103,9 +98,13 @@ def shooting_of(obj: GameObject, carrier: GameObject | None = None) -> Shooting:
 
 def mount_of(unit: GameObject, weapon: GameObject) -> Mount | None:
     """Where a unit carries a weapon. None when it has no section in the art that is open."""
+    return mount_at(unit, slot_of(unit, weapon))
+
+
+def mount_at(unit: GameObject, slot: str) -> Mount | None:
     if not unit.sections(Home.IMAGE):
         return None
-    slot, pixels, cell = _slot_of(unit, weapon), None, art_settings(unit.mod.profile).cell_pixels
+    pixels, cell = None, art_settings(unit.mod.profile).cell_pixels
     side = "Secondary" if slot.endswith("Secondary") else "Primary"
     if unit.kind is Kind.BUILDING:
         if (offset := unit[f"{side}FirePixelOffset"]) and offset != NO_PIXEL_OFFSET:
@@ -119,7 +118,7 @@ def mount_of(unit: GameObject, weapon: GameObject) -> Mount | None:
     return Mount(forward, left, up, barrel, unit.kind is Kind.INFANTRY, pixels, cell)
 
 
-def _slot_of(unit: GameObject, weapon: GameObject) -> str:
+def slot_of(unit: GameObject, weapon: GameObject) -> str:
     """The slot that holds the weapon, among those with an FLH of their own. A numbered slot comes first."""
     held = {key.name for user, key in weapon.mod.users(weapon) if user.id == unit.id}
     numbered = sorted(name for name in held if name[-1].isdigit() and f"{name}FLH" in unit.keys)
@@ -255,14 +254,6 @@ def _with_bomblets(shooting: Shooting, projectile: GameObject) -> Shooting:
         shooting,
         projectile=replace(shooting.projectile, bomblet=bomblet),
         bomblet_warhead=blast_warhead(weapon),
-        bomblet_explosions=_explosions(weapon),
+        bomblet_explosions=explosions_of(weapon.follow("Warhead")),
         unmodelled=tuple(dict.fromkeys(shooting.unmodelled + _unmodelled(weapon))),
     )
-
-
-def _explosions(weapon: GameObject) -> Explosions:
-    warhead = weapon.follow("Warhead")
-    if warhead is None:
-        return Explosions()
-    splashes = value_or(warhead, "SplashList", weapon.mod.settings("CombatDamage")["SplashList"])
-    return Explosions(warhead["AnimList"], splashes if warhead["Conventional"] else ())

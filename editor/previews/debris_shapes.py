@@ -1,19 +1,38 @@
 """Throws of debris as something to draw: their paths, events and chart."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
 
-from editor.previews.picture import Chart, Event, EventKind, Flight, Ink, Paths, Picture, Series, Symbol, Threshold
-from editor.previews.tracks import debris_tracks
+from editor.errors import Refusal
+from editor.mod.model import GameObject
+from editor.parameters.debris import debris_of
+from editor.previews.picture import (
+    Chart,
+    Event,
+    EventKind,
+    Flight,
+    Ink,
+    Paths,
+    Picture,
+    Series,
+    Symbol,
+    Threshold,
+    Track,
+    points_of,
+)
+from editor.previews.tracks import animation_tracks, debris_tracks
 from editor.simulation.debris import events
 from editor.simulation.debris.flight import Fate
 from editor.simulation.debris.parameters import SETTLE_THRESHOLD
-from editor.simulation.debris.throws import Throws
+from editor.simulation.debris.throws import Throws, fan
+from editor.simulation.scene import within_bounds
+from editor.simulation.terrain import Terrain
 
 THRESHOLD = Threshold(SETTLE_THRESHOLD, f"settles below {SETTLE_THRESHOLD}")
-COMPANIONS = 5
+COMPANIONS, MOST_SPAWNS = 5, 6
 
 _EVENTS: Mapping[str, tuple[str, Symbol | None, Ink]] = {
     "strike": ("strike", "star", "warning"),
@@ -36,7 +55,7 @@ _EVENTS: Mapping[str, tuple[str, Symbol | None, Ink]] = {
 }
 _ANIMATED = ("bounce_anim", "expire_anim", "splash", "wake", "trailer")
 _SOUNDED = ("bounce_sound", "expire_sound")
-_KINDS = {"strike": EventKind.BOUNCE, "blast": EventKind.BLAST, "end": EventKind.END}
+_KINDS = {"strike": EventKind.BOUNCE, "blast": EventKind.BLAST, "spawns": EventKind.SPAWN, "end": EventKind.END}
 
 
 def picture_of(throws: Throws, sentence: str = "") -> Picture:
@@ -45,8 +64,30 @@ def picture_of(throws: Throws, sentence: str = "") -> Picture:
     paths = Paths(throws.position[:, flown].astype(np.float64), lengths)
     companions = 0 if throws.debris.meteor else min(COMPANIONS, len(lengths))
     return Picture(
-        sentence, partial(_flight, throws), paths, notice=_cut_offs(throws), tracks=debris_tracks, companions=companions
+        sentence,
+        partial(_flight, throws),
+        paths,
+        notice=_cut_offs(throws),
+        tracks=partial(_tracks, throws.terrain),
+        companions=companions,
     )
+
+
+def _tracks(terrain: Terrain, obj: GameObject, flight: Flight, index: int) -> list[Track]:
+    """The piece, and the usual number of those that it spawns. What they spawn in turn is left out."""
+    tracks = debris_tracks(obj, flight, index, terrain)
+    landing = next((event for event in flight.events if event.kind is EventKind.SPAWN), None)
+    if landing is None or landing.position is None or (spawn := obj.follow("Spawns")) is None:
+        return tracks
+    debris, origin = debris_of(spawn), within_bounds(*landing.position)
+    if debris is None:
+        return tracks + animation_tracks(obj.mod, [(spawn.name, landing.frame, points_of([origin]))], terrain)
+    with suppress(Refusal):  # Its own preview says why it crashes the game.
+        throws = fan(debris, terrain, origin, min(obj["SpawnCount"], MOST_SPAWNS))
+        for number in range(len(throws)):
+            spawned = debris_tracks(spawn, _flight(throws, number), number, terrain)
+            tracks += [track._replace(first_frame=track.first_frame + landing.frame) for track in spawned]
+    return tracks
 
 
 def _flight(throws: Throws, index: int) -> Flight:

@@ -39,6 +39,10 @@ class Preview(ABC):
     """Whether the scene's muzzle, target and bystanders take part."""
     after_artwork: ClassVar[bool] = False
     """Whether an object that is previewed through others offers its own artwork first."""
+    comes_last: ClassVar[bool] = False
+    """Whether all else that an object offers comes before this."""
+    game_view_only: ClassVar[bool] = False
+    """Whether nothing flies, so that the Side and Top views would be empty."""
 
     @staticmethod
     @abstractmethod

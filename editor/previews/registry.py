@@ -5,6 +5,7 @@ from typing import NamedTuple
 from editor.artwork.files import has_artwork
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
+from editor.previews.animation import AnimationPreview, ExplosionPreview
 from editor.previews.debris import DebrisPreview
 from editor.previews.preview import Preview
 from editor.previews.projectile import ProjectilePreview
@@ -14,6 +15,8 @@ PREVIEWS: tuple[type[Preview], ...] = (
     ProjectilePreview,
     RailgunPreview,
     DebrisPreview,
+    AnimationPreview,
+    ExplosionPreview,
 )
 ARTWORK = "artwork"
 
@@ -37,7 +40,7 @@ def subjects_of(obj: GameObject) -> list[Subject]:
     for preview in _supported(obj):
         for place, found in enumerate(preview.related(obj)):
             if preview.offered_for(found):
-                rank = 2 if preview.after_artwork and found.id != obj.id else 0
+                rank = 3 if preview.comes_last else 2 if preview.after_artwork and found.id != obj.id else 0
                 ranked.append(((rank, place), Subject(preview.name, found.id)))
     return list(dict.fromkeys(subject for _, subject in sorted(ranked, key=lambda offer: offer[0])))
 

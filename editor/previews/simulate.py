@@ -27,6 +27,6 @@ def simulate(obj: GameObject, scene_name_or_path: str | Path | None = None) -> R
                 return fields, words
             return fields | {"through": shown.name}, f"{obj.name} is shown through {shown.name}.\n{words}"
     raise Refusal(
-        f"{obj.name} ({obj.kind.label}) has nothing to simulate. Name a weapon, a projectile, voxel debris, "
-        "or an animation with Bouncer=yes or IsMeteor=yes."
+        f"{obj.name} ({obj.kind.label}) has nothing to simulate. Name a weapon, a projectile, voxel debris "
+        "or an animation."
     )

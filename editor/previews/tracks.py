@@ -1,16 +1,27 @@
 """Builds the tracks of one throw or shot: the flying object, and the animations that start along its way."""
 
-from functools import cache, partial
+import math
+from functools import cache
+from itertools import cycle, groupby, islice
+
+import numpy as np
 
 from editor.artwork.files import UP_THE_SCREEN, frame_count, has_artwork, is_voxel
 from editor.mod.model import GameObject, Mod
-from editor.parameters.debris import debris_of, playback_of
+from editor.parameters.animation import animations_of
+from editor.parameters.debris import debris_of
 from editor.previews.picture import EventKind, Flight, Points, Track, points_of
 from editor.schema.kinds import Kind
-from editor.simulation.animation import Reel, follow_next, headings, trailer_frames, tumble_angles
+from editor.simulation import animation_life
+from editor.simulation.animation import headings, trailer_frames, tumble_angles
+from editor.simulation.animation_life import FIRE_HEIGHT, MARK_HEIGHT, Animations, Family, play, play_family, seeded
 from editor.simulation.debris.draws import tumble_range
+from editor.simulation.debris.events import over_water
+from editor.simulation.scene import Point, within_bounds
+from editor.simulation.terrain import Terrain
 
-PLACEHOLDER_PICTURES = 10  # The length given to an animation whose file is missing.
+MOST_TRACKS = 2000
+BEARING_STEP = 2.4  # In radians. The game picks each fire's bearing at random, and this spreads them as well.
 PROJECTILE_FACINGS = 32
 TUMBLE_AXES = ((1, 1.6, 0.4), (-1.4, 0.7, 0.8), (0.3, -1, 0.9), (1, 0.2, -0.5))  # The game picks an axis at random.
 
@@ -18,22 +29,24 @@ Start = tuple[str, int, Points]
 """An animation's ID, with the frame and the one position at which it starts."""
 
 
-def debris_tracks(obj: GameObject, flight: Flight, index: int) -> list[Track]:
+def debris_tracks(obj: GameObject, flight: Flight, index: int, terrain: Terrain | None = None) -> list[Track]:
     frames = flight.positions.shape[1] if has_artwork(obj) else 0
     if obj.kind is Kind.VOXEL_ANIM and (debris := debris_of(obj)):
         strikes = [event.frame for event in flight.events if event.kind is EventKind.BOUNCE]
         angles = tumble_angles(tumble_range(debris)[0], strikes, frames)
         piece = Track(obj, 0, flight.positions, [0] * frames, angles, TUMBLE_AXES[index % len(TUMBLE_AXES)])
     else:
-        piece = Track(obj, 0, flight.positions, list(map(_reel(obj).frame_at, range(frames))))
-    return [piece, *animation_tracks(obj.mod, _starts(flight))]
+        life = play(animations_of(obj.mod, obj.name), animation_life.Start(obj.name), seeded(), max(frames, 1))
+        pictures = cycle(shown.picture or 0 for shown in life.shown if shown.name == obj.name)
+        piece = Track(obj, 0, flight.positions, list(islice(pictures, frames)))
+    return [piece, *animation_tracks(obj.mod, _starts(flight), terrain)]
 
 
-def shot_tracks(obj: GameObject, flight: Flight, index: int) -> list[Track]:
+def shot_tracks(obj: GameObject, flight: Flight, index: int, terrain: Terrain | None = None) -> list[Track]:
     """`obj` is a weapon or a projectile."""
     projectile, starts = obj.follow("Projectile") if obj.kind is Kind.WEAPON else obj, _starts(flight)
     if projectile is None:
-        return animation_tracks(obj.mod, starts)
+        return animation_tracks(obj.mod, starts, terrain)
     angles = headings(flight.positions) if has_artwork(projectile) else []
     count = (frame_count(projectile) or 1) if projectile["Rotates"] and not is_voxel(projectile) else 1
     facings = [
@@ -41,44 +54,52 @@ def shot_tracks(obj: GameObject, flight: Flight, index: int) -> list[Track]:
     ]
     if trailer := projectile["Trailer"]:
         starts += [(trailer, frame, flight.positions[:, frame : frame + 1]) for frame in trailer_frames(len(angles))]
-    return [Track(projectile, 0, flight.positions, facings, angles), *animation_tracks(obj.mod, starts)]
+    return [Track(projectile, 0, flight.positions, facings, angles), *animation_tracks(obj.mod, starts, terrain)]
 
 
-def animation_tracks(mod: Mod, starts: list[Start]) -> list[Track]:
-    """A track for each animation that starts, and for each that it turns into through Next."""
-    chain = cache(partial(_chain, mod))
-    return [
-        link._replace(first_frame=frame + link.first_frame, positions=position)
+def animation_tracks(
+    mod: Mod, starts: list[Start], terrain: Terrain | None = None, animations: Animations | None = None
+) -> list[Track]:
+    """The tracks of each animation that starts, and of all that comes of it. Without a terrain the ground is flat."""
+    known, ground = animations or animations_of(mod, *(name for name, _, _ in starts)), terrain or Terrain()
+
+    @cache
+    def tracks_of(start: animation_life.Start) -> list[Track]:
+        return family_tracks(mod, play_family(known, start, seeded()), 0, points_of([(0, 0, 0)]))
+
+    tracks = (
+        track._replace(first_frame=frame + track.first_frame, positions=position + track.positions)
         for name, frame, position in starts
-        for link in chain(name)
-    ]
+        if name in known.types
+        for track in tracks_of(start_at(name, within_bounds(*np.nan_to_num(position[:, 0])), ground))
+    )
+    return list(islice(tracks, max(MOST_TRACKS, len(starts))))
 
 
-def _chain(mod: Mod, first: str) -> list[Track]:
-    found: dict[str, tuple[GameObject, Reel]] = {}
+def start_at(name: str, point: Point, terrain: Terrain) -> animation_life.Start:
+    """Heights that come to the same are made equal, so that one life serves a whole trail."""
+    height = point[2] - terrain.ground_at(point[0], point[1])
+    level = max(limit for limit in (0, FIRE_HEIGHT, MARK_HEIGHT) if limit <= max(height, 0))
+    return animation_life.Start(name, height=level, on_water=over_water(terrain, point))
 
-    def find(name: str) -> tuple[Reel, str | None] | None:
-        if (anim := mod.object(Kind.ANIM, name)) is None:
-            return None
-        found[name] = anim, _reel(anim)
-        return found[name][1], anim["Next"]
 
-    return [
-        Track(
-            found[name][0],
-            start,
-            points_of([]),
-            pictures,
-            is_effect=True,
-            still=None if start else found[name][1].still_frame,
-        )
-        for name, start, pictures in follow_next(first, find)
-    ]
+def family_tracks(mod: Mod, family: Family, first_frame: int, position: Points) -> list[Track]:
+    """A track for each stretch in which one type is in sight. Only the first is shown while playback rests."""
+    tracks: list[Track] = []
+    for number, (life, after, distance) in enumerate(family.members):
+        bearing, frame = number * BEARING_STEP, first_frame + after
+        place = position + distance * points_of([(math.sin(bearing), math.cos(bearing), 0)])
+        for (name, hidden), stretch in groupby(life.shown, lambda shown: (shown.name, shown.picture is None)):
+            _, pictures, translucency = map(list, zip(*stretch, strict=True))
+            if not hidden and (anim := mod.object(Kind.ANIM, name)):
+                # An explosion is largest about a third of the way through.
+                still = None if tracks else pictures[len(pictures) // 3]
+                tracks.append(
+                    Track(anim, frame, place, pictures, is_effect=True, still=still, translucency=translucency)
+                )
+            frame += len(pictures)
+    return tracks
 
 
 def _starts(flight: Flight) -> list[Start]:
     return [(it.animation, it.frame, points_of([it.position])) for it in flight.events if it.animation and it.position]
-
-
-def _reel(anim: GameObject) -> Reel:
-    return Reel(playback_of(anim, (has_artwork(anim) and frame_count(anim)) or PLACEHOLDER_PICTURES))

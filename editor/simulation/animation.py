@@ -1,6 +1,6 @@
-"""Which picture an animation shows on each game frame, how it turns into its Next, and how a flying object turns."""
+"""Which picture a sprite shows on each game frame, and how a flying object turns."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from editor.simulation.playback import Playback
 
 MOST_PICTURES = 2000
-MOST_FRAMES, MOST_LINKS = 400, 16  # A chain of Next may be a loop, so it is followed only this far.
 PROJECTILE_TRAILER_FRAMES = 3
 
 
@@ -37,26 +36,6 @@ class Reel:
 
     def frame_at(self, age: int) -> int:
         return self.frames[age % self.length // max(self.playback.delay, 1)]
-
-
-def follow_next(
-    name: str, find: Callable[[str], tuple[Reel, str | None] | None]
-) -> Iterator[tuple[str, int, list[int]]]:
-    """Each animation of a chain, with the game frame on which it takes over and its picture on each frame from then.
-
-    `find` gives an animation's reel and the name of its Next, or None if there is no such animation.
-    """
-    start = skipped = 0
-    for link in range(MOST_LINKS):
-        if not name or start >= MOST_FRAMES or (found := find(name)) is None:
-            return
-        reel, following = found
-        # An animation reached through Next begins at the stage of its own Start, so that offset counts twice.
-        skipped += max(reel.playback.start, 0) * reel.playback.delay if link else 0
-        end = skipped + MOST_FRAMES - start
-        ages = range(skipped, end if reel.playback.endless else min(end, reel.length))
-        yield name, start, [reel.frame_at(age) for age in ages]
-        name, start, skipped = following or "", start + len(ages), max(skipped - reel.length, 0)
 
 
 def trailer_frames(frames: int) -> range:

@@ -35,7 +35,7 @@ class Animation:
     name: str
     playback: Playback
     peak: int = 0
-    length_assumed: bool = False  # Its file is missing and it has no End, so `playback.pictures` is a guess.
+    has_file: bool = True  # Otherwise `playback.pictures` and `peak` are guesses.
     random_delays: tuple[int, int] = (0, 0)
     normalized: bool = False
     loop_pause: tuple[int, int] = (0, 0)
@@ -51,6 +51,27 @@ class Animation:
     flamer: bool = False
     fades: bool = False
     translucency: int = 0
+
+    @property
+    def length_assumed(self) -> bool:
+        return not self.has_file and self.playback.end in (0, -1)
+
+    @property
+    def is_random(self) -> bool:
+        pauses_vary = self.playback.passes > 1 and self.loop_pause[0] != self.loop_pause[1]
+        return pauses_vary or self.random_delays[0] < self.random_delays[1]
+
+    @property
+    def endless_key(self) -> str | None:
+        """What keeps it from ever ending, such as `PingPong=yes`."""
+        playback = self.playback
+        if playback.delay <= 0:
+            return "a Rate outside 1 to 900"
+        if playback.ping_pong and not playback.reverse:
+            return "PingPong=yes"
+        if playback.passes > 1 and max(self.loop_pause) < 0:
+            return "a negative RandomLoopDelay"
+        return f"LoopCount={playback.loop_count}" if playback.passes == ENDLESS else None
 
 
 @dataclass(frozen=True)
@@ -92,6 +113,13 @@ class Event(NamedTuple):
     start: Start | None = None
     distance: int = 0
 
+    @property
+    def fields(self) -> dict[str, object]:
+        """As `simulate --json` prints it."""
+        given = {"frame": self.frame, "type": self.type, "name": self.name, "damage": self.damage}
+        start = {"wait": self.start.wait, "factor": self.start.factor} if self.start else {}
+        return {**{name: value for name, value in given.items() if value}, **start}
+
 
 @dataclass
 class Life:
@@ -99,6 +127,7 @@ class Life:
 
     shown: list[Shown] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
+    delays: dict[str, int] = field(default_factory=dict)  # By ID, the frames that a picture lasts.
     cut_off: bool = False
 
 
@@ -172,6 +201,7 @@ class _Player:
             speed = self.animations.game_speed
             delay = int(_NORMALIZED_DELAYS[delay - 1][speed]) if delay < 5 else 8 * delay // (speed + 1)
         self.delay, self.due = delay, self.frame + delay
+        self.life.delays.setdefault(anim.name, delay)
 
     def _advance(self) -> bool:
         """Returns whether it is still there."""

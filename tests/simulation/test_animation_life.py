@@ -27,12 +27,6 @@ def player(case):
     return lambda draw: play(animations, start, draw, launch["frames"])
 
 
-def fields(event):
-    more = {"wait": event.start.wait, "factor": event.start.factor} if event.start else {}
-    given = {"frame": event.frame, "type": event.type, "name": event.name, "damage": event.damage}
-    return {name: value for name, value in given.items() if value} | more
-
-
 @cases("playback")
 def test_playback_trace(case):
     draws = case["launch"]["draws"]
@@ -40,7 +34,7 @@ def test_playback_trace(case):
     assert {
         "pictures": [shown.picture for shown in life.shown],
         "translucency": [None if shown.picture is None else shown.translucency for shown in life.shown],
-        "events": list(map(fields, life.events)),
+        "events": [event.fields for event in life.events],
     } == case["expect"]
 
 

@@ -3,10 +3,11 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QHideEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication, QFileDialog, QHBoxLayout, QMenu, QToolButton, QWidget
 
+from editor.previews.animation import AnimationPreview
 from editor.ui.keyboard import FocusRing
 from editor.ui.layouts import vbox
 from editor.ui.messages import tell
@@ -20,6 +21,7 @@ from editor.ui.preview.scene_editor.view import SceneEditor
 from editor.ui.preview.sweep import Sweep
 
 if TYPE_CHECKING:
+    from editor.ui.preview.film_strip import FilmStrip
     from editor.ui.preview.game_view.view import GameView
     from editor.ui.preview.scene_editor.tools import SceneTools
 
@@ -49,6 +51,7 @@ class FlightPage(QWidget):
             FocusRing(view)
         parts = self._heading(), (self.pages, 5), self.playback_bar, (self.details, 3), self.outcome
         self._column = vbox(*parts, parent=self, margins=(0, 0, 0, 0), spacing=0)
+        self._usual_view: int | None = None  # The one to go back to, while only the Game view is offered.
         controller.subject_replaced.connect(self._start_playing)
         controller.refreshed.connect(self._show_game)
         self.clock.moved.connect(self._show_game_frame)
@@ -95,6 +98,14 @@ class FlightPage(QWidget):
         self.controller.workspace.opened.connect(game.clear)
         return game
 
+    @cached_property
+    def film_strip(self) -> "FilmStrip":
+        from editor.ui.preview.film_strip import FilmStrip
+
+        strip = FilmStrip(self.controller, self.clock)
+        self._column.insertWidget(self._column.indexOf(self.playback_bar), strip)
+        return strip
+
     def _show_tools(self, shown: bool) -> None:
         self.tools.setVisible(shown)
         self.tools.select_brush(None)
@@ -113,8 +124,24 @@ class FlightPage(QWidget):
         (self.game if self.views.currentIndex() == GAME else self.picture).fit()
 
     def _start_playing(self) -> None:
-        if self.controller.now:
+        if now := self.controller.now:
+            self._offer_views(now.preview.game_view_only)
+            if isinstance(now.preview, AnimationPreview):
+                self.film_strip.refresh()
             self.clock.play_from_start()
+
+    def _offer_views(self, game_only: bool) -> None:
+        if game_only == (self._usual_view is not None):
+            return
+        view = GAME if self._usual_view is None else self._usual_view
+        self._usual_view = self.views.currentIndex() if game_only else None
+        self.edit.setChecked(False)
+        self.edit.setVisible(not game_only)
+        self.views.setVisible(not game_only)
+        with QSignalBlocker(self.views):
+            self.views.setCurrentIndex(view)
+        self.clock.go_to(0)
+        self._look_from(view)
 
     def _show_game(self) -> None:
         now, chosen = self.controller.now, self.controller.chosen

@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from editor.previews.tracks import PLACEHOLDER_PICTURES
+from editor.parameters.animation import ASSUMED_PICTURES
 from editor.simulation.scene import Unit
 from editor.simulation.terrain import OBSTACLE_HEIGHT
 from editor.ui.preview.game_view.ground import draw_box
@@ -32,8 +32,8 @@ def draw_piece(painter: QPainter, at: QPointF, degrees: float) -> None:
 
 
 def draw_burst(painter: QPainter, at: QPointF, frame: int) -> None:
-    """A ring and its rays, spreading and fading over PLACEHOLDER_PICTURES."""
-    share = (frame % PLACEHOLDER_PICTURES + 1) / PLACEHOLDER_PICTURES
+    """A ring and its rays, spreading and fading over ASSUMED_PICTURES."""
+    share = (frame % ASSUMED_PICTURES + 1) / ASSUMED_PICTURES
     colour = QColor(BURST)
     colour.setAlphaF(1 - 0.8 * share)
     painter.setPen(QPen(colour, 1.4, c=Qt.PenCapStyle.RoundCap))
