@@ -76,7 +76,7 @@ FAMILIES = {
     railguns: "Railguns",
     particles: "Particles",
     debris: "Animations and debris",
-    animations: "The end of an animation",
+    animations: "How an animation plays",
     units: "Units and buildings",
     armament: "Units with their weapons",
     movement: "Movement and transport",

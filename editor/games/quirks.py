@@ -46,6 +46,7 @@ class Quirk(StrEnum):
     DEBRIS_TYPES_GO_ROUND = auto()  # The game goes round DebrisTypes until it has thrown enough.
     VOXEL_DAMAGE_NEEDS_WARHEAD = auto()
     NEXT_DOUBLES_START = auto()
+    ANIMATIONS_LIGHT_FIRES = auto()  # Scorch and Flamer start SmallFire and LargeFire.
     PRODUCTION_ANIM_NEEDS_WEAPONS_FACTORY = auto()
 
     # Units and buildings

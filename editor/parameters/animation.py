@@ -31,8 +31,8 @@ def animations_of(
 ) -> Animations:
     """The named animations and all that they lead to. A name that is no animation is left out of `types`."""
     settings = mod.settings("AudioVisual")
-    # The later games light no fires unless they are extended.
-    fires = (None, None) if has_later_physics(settings) else (settings["SmallFire"], settings["LargeFire"])
+    lights_fires = mod.profile.has(Quirk.ANIMATIONS_LIGHT_FIRES)
+    fires = (settings["SmallFire"], settings["LargeFire"]) if lights_fires else (None, None)
     types: dict[str, Animation] = {}
     waiting = deque[str | None](dict.fromkeys(names))
     most = len(waiting) + MOST_TYPES

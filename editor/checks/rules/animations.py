@@ -1,12 +1,15 @@
-"""What an animation turns into as it ends."""
+"""How an animation plays, the fires that it lights, and what it turns into as it ends."""
 
 from collections.abc import Iterator
 
+from editor.artwork.files import frame_count
 from editor.checks.context import Context, KeyChecks
 from editor.checks.finding import Check, Finding
 from editor.checks.problem import Severity
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
+from editor.parameters.debris import is_thrown, playback_of
+from editor.simulation.playback import ENDLESS
 
 DOUBLED_START = Check(
     "start-counts-twice",
@@ -15,6 +18,28 @@ DOUBLED_START = Check(
     needs=Quirk.NEXT_DOUBLES_START,
 )
 NO_INFANTRY = Check("make-infantry-past-list", Severity.CRASH, "`MakeInfantry` is past the end of `AnimToInfantry`.")
+NO_FIRE = Check(
+    "no-fire-animation",
+    Severity.CRASH,
+    "An animation has `Scorch` or `Flamer`, and `SmallFire` or `LargeFire` is unset.",
+    needs=Quirk.ANIMATIONS_LIGHT_FIRES,
+)
+RUNAWAY_FIRE = Check(
+    "runaway-fire",
+    Severity.WARNING,
+    "`SmallFire` itself has `Scorch` or `Flamer`.",
+    needs=Quirk.ANIMATIONS_LIGHT_FIRES,
+)
+NEVER_ENDS = Check(
+    "animation-never-ends",
+    Severity.NOTE,
+    "`Rate`, `PingPong`, `RandomLoopDelay` or a ring of `Next` keeps an animation from ending.",
+)
+LEAVES_FILE = Check(
+    "animation-leaves-file",
+    Severity.NOTE,
+    "`Start`, `End`, `Reverse` or `PingPong` takes an animation outside its pictures.",
+)
 
 
 def _check_next(context: Context, anim: GameObject, key: str) -> Iterator[Finding]:
@@ -22,6 +47,59 @@ def _check_next(context: Context, anim: GameObject, key: str) -> Iterator[Findin
     if following and (start := following["Start"]):
         message = f"After {anim.name} the game counts Start twice, so {following.name} begins at picture {2 * start}."
         yield DOUBLED_START.on(following, "Start", message)
+    if following and anim["Reverse"] and not following["Reverse"]:
+        message = f"{following.name} keeps the direction of {anim.name}, so it runs backwards out of its pictures."
+        yield LEAVES_FILE.on(anim, key, message)
+    if context.mod.references.in_cycle(anim.id, (key,)):
+        yield NEVER_ENDS.on(anim, key, f"Next leads back to {anim.name}, so it never ends.")
+
+
+def _check_fires(context: Context, anim: GameObject, key: str) -> Iterator[Finding]:
+    if not anim[key] or (key == "Scorch" and anim["Flamer"]) or not NO_FIRE.under(context.mod.profile):
+        return
+    settings = context.mod.settings("AudioVisual")
+    for fire in ("SmallFire", "LargeFire") if key == "Flamer" else ("SmallFire",):
+        if context.is_unset("AudioVisual", fire):
+            message = f"{key} makes {anim.name} light a fire, and the game crashes because {fire} is unset."
+            yield NO_FIRE.on(anim, key, message)
+    if settings["SmallFire"] == anim.name:
+        message = (
+            f"{anim.name} is the SmallFire, so with {key} each fire lights another. "
+            "The game crashes if its first picture is its largest."
+        )
+        yield RUNAWAY_FIRE.on(anim, key, message)
+
+
+def _check_rate(context: Context, anim: GameObject, key: str) -> Iterator[Finding]:
+    playback = playback_of(anim)
+    if playback.delay <= 0 and playback.passes != ENDLESS:
+        message = f"{anim.name} stays on its first picture for ever: only a Rate from 1 to 900 moves it on."
+        yield NEVER_ENDS.on(anim, key, message)
+
+
+def _check_ping_pong(context: Context, anim: GameObject, key: str) -> Iterator[Finding]:
+    playback = playback_of(anim)
+    if not playback.ping_pong or playback.reverse:
+        return
+    if playback.passes != ENDLESS and not is_thrown(anim):
+        yield NEVER_ENDS.on(anim, key, f"Turning round uses up no loop, so {anim.name} plays to and fro for ever.")
+    if playback.passes > 1 and playback.start > 0:
+        message = f"With Start={playback.start}, {anim.name} turns at the wrong picture and can run out of its file."
+        yield LEAVES_FILE.on(anim, key, message)
+
+
+def _check_pause(context: Context, anim: GameObject, key: str) -> Iterator[Finding]:
+    if min(anim[key]) < 0 and playback_of(anim).passes > 1:
+        yield NEVER_ENDS.on(anim, key, f"A negative pause never runs out, so {anim.name} can stay hidden for ever.")
+
+
+def _check_last_picture(context: Context, anim: GameObject, key: str) -> Iterator[Finding]:
+    playback = playback_of(anim)
+    if playback.endless or playback.reverse or key != ("End" if playback.length_known else "Start"):
+        return
+    if (count := frame_count(anim)) and (last := playback.start + playback_of(anim, count).stages - 1) >= count:
+        message = f"{anim.name} plays up to picture {last}, but its file ends at {count - 1}. End counts from Start."
+        yield LEAVES_FILE.on(anim, key, message)
 
 
 def _check_infantry(context: Context, anim: GameObject, key: str) -> Iterator[Finding]:
@@ -31,4 +109,14 @@ def _check_infantry(context: Context, anim: GameObject, key: str) -> Iterator[Fi
         yield NO_INFANTRY.on(anim, key, message)
 
 
-BY_KEY: KeyChecks = {"Next": _check_next, "MakeInfantry": _check_infantry}
+BY_KEY: KeyChecks = {
+    "Next": _check_next,
+    "MakeInfantry": _check_infantry,
+    "Scorch": _check_fires,
+    "Flamer": _check_fires,
+    "Rate": _check_rate,
+    "PingPong": _check_ping_pong,
+    "RandomLoopDelay": _check_pause,
+    "Start": _check_last_picture,
+    "End": _check_last_picture,
+}
