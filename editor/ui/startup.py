@@ -57,4 +57,4 @@ def _armed_units(mod: Mod) -> Iterator[GameObject]:
     """Those that are meant to be built and to fight."""
     from editor.parameters.fighter import opponents
 
-    yield from (unit for unit in opponents(mod) if not unit["Harvester"])
+    yield from (unit for unit in opponents(mod) if not (unit["Harvester"] or unit["DeploysInto"]))

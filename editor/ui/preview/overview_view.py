@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from html import escape
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QHideEvent, QPalette, QPixmap, QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSizePolicy, QWidget
 
@@ -19,7 +19,6 @@ from editor.previews.overview_relations import Relations, relations_of
 from editor.schema.kinds import Kind
 from editor.ui.art.canvas import ArtCanvas
 from editor.ui.art.drawing import to_image
-from editor.ui.art.viewer import SOLDIER_FACING_VIEWER
 from editor.ui.form.units import unit_words
 from editor.ui.layouts import hbox, vbox
 from editor.ui.preview.overview_chart import Bars
@@ -31,8 +30,7 @@ from editor.ui.workspace import Workspace
 PAUSE_MS = 250  # After an edit, the slow part waits this long for the next keystroke.
 PICTURE_SIZE = (150, 140)
 MOST_CHARTS = 2
-_ANY_WIDTH = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # A long name never widens the page.
-_ANY_WIDTH.setHeightForWidth(True)
+SOLDIER_FRAME = 5  # He stands facing the viewer.
 
 
 class OverviewView(QScrollArea):
@@ -44,7 +42,10 @@ class OverviewView(QScrollArea):
         self.background = Background(self)
         self.pause = single_shot(self, self._find_relations, PAUSE_MS)
         self.canvas, self.cameo = ArtCanvas(), QLabel()
-        self.facts, self.relations = self._linking_label("Key facts"), self._linking_label("Relations")
+        self.facts, self.relations = _Text("Key facts"), _Text("Relations")
+        for text in (self.facts, self.relations):
+            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
+            text.linkActivated.connect(self._follow)
         self.charts = [_ChartBox() for _ in range(MOST_CHARTS)]
         self.canvas.setFixedSize(*PICTURE_SIZE)
         self.canvas.dragged.connect(partial(setattr, self.canvas, "position"))
@@ -105,7 +106,7 @@ class OverviewView(QScrollArea):
             cameo = load_cameo(obj) if obj else None
         if is_another or artwork != self.canvas.artwork:
             is_soldier = obj is not None and obj.kind is Kind.INFANTRY and not isinstance(artwork, Figure)
-            self.canvas.artwork, self.canvas.position = artwork, SOLDIER_FACING_VIEWER if is_soldier else 0
+            self.canvas.artwork, self.canvas.position = artwork, SOLDIER_FRAME if is_soldier else 0
             self.canvas.update()
         if cameo:
             self.cameo.setPixmap(QPixmap.fromImage(to_image(cameo)))
@@ -134,35 +135,49 @@ class OverviewView(QScrollArea):
             rows.append(f'<tr>{name}<td width="100%">{"".join(map(_html, parts))} {_faint(remark)}</td></tr>')
         return "".join(rows)
 
-    def _linking_label(self, name: str) -> QLabel:
-        label = plain_label(wrap=True)
-        label.setAccessibleName(name)
-        label.setTextFormat(Qt.TextFormat.RichText)
-        label.setAlignment(Qt.AlignmentFlag.AlignTop)
-        label.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
-        label.setSizePolicy(_ANY_WIDTH)
-        label.linkActivated.connect(self._follow)
-        return label
-
     def _follow(self, address: str) -> None:
         kind, _, name = address.partition(":")
         self._workspace.select(ObjectId(Kind(kind), name))
 
 
+class _Text(QLabel):
+    """Rich text that takes the width that it is given. A QLabel would measure itself again on each keystroke."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setWordWrap(True)
+        self.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._measured: tuple[object, int] = None, 0
+
+    def heightForWidth(self, width: int) -> int:
+        if self._measured[0] != (setting := (width, self.text(), self.font())):
+            self._measured = setting, super().heightForWidth(width)
+        return self._measured[1]
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, 1)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
 class _ChartBox(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.title, self.bars, self.note = plain_label(), Bars(), plain_label(wrap=True)
-        self.title.setStyleSheet("font-weight: bold")
+        self.title, self.bars, self.note = plain_label(), Bars(), _Text("Note")
+        bold = self.title.font()
+        bold.setBold(True)
+        self.title.setFont(bold)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.note.setFont(small_font())
-        self.note.setSizePolicy(_ANY_WIDTH)
         vbox(self.title, self.bars, self.note, parent=self, margins=(0, 0, 0, 0), spacing=3)
 
     def show_chart(self, chart: Chart, saved: tuple[Chart, ...]) -> None:
         self.title.setText(chart.title)
         self.bars.show_bars(chart.title, chart.bars, saved[0].bars if saved and saved[0].title == chart.title else ())
-        self.note.setText(chart.note)
+        self.note.setText(_faint(chart.note))
         self.note.setVisible(bool(chart.note))
 
 

@@ -81,10 +81,10 @@ class PreviewPanel(QWidget):
         if shown not in self._pages:
             self._pages[shown] = shown(self.controller)
             self._stack.addWidget(self._pages[shown])
-        page, before = self._pages[shown], self._stack.currentWidget()
-        self._stack.setCurrentWidget(page)
-        page.refresh()
-        if page is self.subjects and page is not before and self.controller.now:
+        front, before = self._pages[shown], self._stack.currentWidget()
+        self._stack.setCurrentWidget(front)
+        front.refresh()
+        if front is self.subjects and front is not before and self.controller.now:
             self.subjects.flight.clock.play_from_start()
 
     def sizeHint(self) -> QSize:

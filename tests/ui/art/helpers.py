@@ -5,7 +5,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
-from tests.ui.driving import named, select
+from tests.ui.driving import named
+from tests.ui.preview.helpers import select_flight
 
 # Colours that neither the ground nor any mark has, as lowest and highest red, green and blue.
 FLAME = ((200, 110, 0), (255, 225, 120))
@@ -41,7 +42,7 @@ def pick(box, text):
 
 
 def view_artwork(window, name):
-    select(window, name)
+    select_flight(window, name)
     if len(window.preview.controller.offers) > 1:
         pick(named(window, "What to preview"), "artwork")
     assert window.preview.subjects.artwork.isVisible()

@@ -5,7 +5,7 @@ from PySide6.QtGui import QContextMenuEvent, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
 
-from tests.ui.driving import click, named
+from tests.ui.driving import click, named, select
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 
@@ -21,6 +21,13 @@ def turn_to(window, bar, title):
     index = [tabs.tabText(index) for index in range(tabs.count())].index(title)
     QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(index).center())
     QApplication.processEvents()
+
+
+def select_flight(window, name):
+    """Select an object, and turn to its flight if it opens on another page."""
+    select(window, name)
+    if not window.preview.subjects.isVisible():
+        turn_to(window, "Page", "Preview")
 
 
 def pick(window, chooser, title):

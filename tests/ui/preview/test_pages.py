@@ -17,7 +17,7 @@ class CostPage(Page):
 
     @staticmethod
     def explains(controller, owner, key):
-        return key.name == "Cost"
+        return key.name == "Points"
 
     def refresh(self):
         self.cost = self.controller.workspace.selected_object["Cost"]
@@ -28,9 +28,10 @@ def test_a_listed_page_gets_a_tab_that_follows_the_focused_key(open_window, samp
     window = open_window(sample)
     assert not window.preview.tabs.isVisible()
     select(window, "TANK")
+    window.workspace.key_focused.emit(window.workspace.selection, window.workspace.selected_object.key("Primary"))
     tank = window.workspace.selected_object
     assert window.preview.tabs.isVisible() and window.preview.subjects.isVisible()
-    window.workspace.key_focused.emit(tank.id, tank.key("Cost"))
+    window.workspace.key_focused.emit(tank.id, tank.key("Points"))
     window.workspace.set_value(tank.id, "Cost", "123")
     page = window.preview.findChild(CostPage)
     assert page.isVisible() and page.cost == 123

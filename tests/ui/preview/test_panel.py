@@ -10,7 +10,7 @@ from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 from tests.ui.art.helpers import pixels
 from tests.ui.driving import click, field, named, press, select, type_value, write
-from tests.ui.preview.helpers import drag, hover, pick, pixel, sentence, trigger, turn_to, visit
+from tests.ui.preview.helpers import drag, hover, pick, pixel, select_flight, sentence, trigger, turn_to, visit
 
 
 @pytest.fixture
@@ -191,7 +191,7 @@ def test_an_animation_shows_itself_unless_it_was_reached_from_the_preview(window
 
 
 def test_a_unit_offers_its_weapons_and_its_debris(window):
-    select(window, "TANK")
+    select_flight(window, "TANK")
     assert window.preview.controller.subject.kind == "projectile"
     pick(window, "What to preview", "WHEEL · debris")
     assert window.preview.controller.subject.id.name == "WHEEL" and window.workspace.selection.name == "TANK"
@@ -210,9 +210,9 @@ def test_an_edit_can_change_the_kind_of_preview(window):
         assert window.preview.controller.subject == before
 
 
-def test_a_section_with_no_preview_says_so(window):
+def test_a_section_with_no_preview_shows_its_key_facts(window):
     window.workspace.select(window.workspace.mod.objects(Kind.HOUSE)[0].id)
-    assert window.preview.nothing.isVisible()
+    assert "Multiplay" in named(window.preview, "Key facts").text()
 
 
 def test_the_image_is_copied_and_saved(window, page, tmp_path, monkeypatch):
@@ -292,7 +292,7 @@ def test_a_weapon_is_fired_by_the_unit_from_which_it_was_reached(qtbot, window):
     select(window, "TANK")
     type_value(window, "Primary", "Howitzer")
     for name in ("TANK", "MORTAR"):
-        select(window, name)
+        select_flight(window, name)
         assert f"{name} fires it" in sentence(qtbot, window)
         visit(window, "Howitzer")
         assert f"{name} fires it" in sentence(qtbot, window)

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.ui.driving import named, select, type_value
-from tests.ui.preview.helpers import visit
+from tests.ui.preview.helpers import select_flight, visit
 
 
 def outcome(window):
@@ -93,7 +93,7 @@ def test_an_instant_shot_charts_its_bursts(window):
 
 @pytest.mark.parametrize("name", ["RailSlug", "RailTrail", "RailSpark"])
 def test_any_part_of_a_railgun_previews_the_weapon(window, name):
-    select(window, name)
+    select_flight(window, name)
     assert "The beam hits the target" in outcome(window)
 
 
