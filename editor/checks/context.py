@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from editor.checks.finding import Finding, Spot
 from editor.checks.suggestions import Suggester
 from editor.games.file_roles import SOUND_ROLES
+from editor.ini.document import Block
 from editor.mod.graphs import Cycles, reachable
 from editor.mod.layers import PARENT_KEYS, Layer, Part
 from editor.mod.model import GameObject, Mod
@@ -37,7 +38,7 @@ class Context:
         self._facts: dict[Fact, Any] = {}
         self._key_sets: dict[tuple[bool, str], set[KeySet]] = {}
         self._unset: dict[tuple[str, str], bool] = {}
-        self._places: dict[tuple[str, str | None], dict[int, int]] = {}
+        self._first_lines: dict[str, dict[Block, int]] = {}
         self._suggesters: dict[Hashable, Suggester] = {}
         self._used: dict[ObjectId, bool] = {}
         if earlier and earlier.mod.structure is mod.structure:
@@ -68,6 +69,10 @@ class Context:
     @cached_property
     def has_art(self) -> bool:
         return any(part.document.places for part in self.mod.art.parts if part.file == self.mod.art.main)
+
+    @cached_property
+    def has_game(self) -> bool:
+        return self.mod.archives.game_present
 
     @cached_property
     def has_sounds(self) -> bool:
@@ -125,14 +130,14 @@ class Context:
 
     def line_of(self, spot: Spot) -> int | None:
         """None if the spot's block has been edited away."""
-        document, block = self.mod.documents[spot.file], spot.block
+        file, block, offset = spot
         if block is None:
             return 1
-        if (section := (spot.file, block.name)) not in self._places:
-            places = (0,) if block.name is None else document.places.get(block.name, ())
-            self._places[section] = {id(document.blocks[place]): place for place in reversed(places)}
-        place = self._places[section].get(id(block))
-        return None if place is None else document.first_line(place) + spot.offset
+        if file not in self._first_lines:
+            document = self.mod.documents[file]
+            self._first_lines[file] = dict(zip(document.blocks[::-1], document.first_lines[-2::-1], strict=True))
+        first = self._first_lines[file].get(block)
+        return first and first + offset
 
     def other_spelling(self, name: str, *, in_art: bool, unread: bool = False) -> str | None:
         """A section that differs from this name only in letter case. With `unread`, only one that no type reads."""
@@ -150,10 +155,10 @@ class Context:
 
     def types(self, kind: Kind) -> Suggester:
         """The IDs of the game's types of one kind."""
-        return self.suggester(kind, lambda: [obj.name for obj in self.mod.objects(kind)])
+        return self.suggester(kind, lambda: [one.id.name for one in self.mod.type_index.records[kind].values()])
 
     def strays(self, kind: Kind) -> Suggester:
-        return self.suggester(("stray", kind), lambda: [stray.name for stray in self.mod.strays(kind)])
+        return self.suggester(("stray", kind), lambda: self.mod.stray_records[kind])
 
     @property
     def factories(self) -> dict[str, set[str]]:

@@ -157,7 +157,7 @@ def run_job(context: Context, job: Job) -> Iterator[Finding]:
     profile = context.mod.profile
     for finding in _findings(context, job):
         check, severity, message, spot, key, *_ = finding
-        if not check.under(profile):
+        if check.needs and not check.under(profile):
             continue
         if severity is Severity.WARNING and is_leftover(
             profile, check.code, spot.block.name if spot.block else None, key, message
@@ -205,7 +205,7 @@ def _check_object(context: Context, obj: GameObject) -> Iterator[Finding]:
             yield from by_key[name](context, obj, name) if name in obj.keys else ()
     if len(context.mod.layers) > 1 and not obj.kind.in_art:
         yield from layers.check_layers(context, obj)
-    if context.mod.archives.game_present and obj.kind in DRAWN_KINDS:
+    if context.has_game and obj.kind in DRAWN_KINDS:
         yield from artwork.check_artwork(context, obj)
 
 

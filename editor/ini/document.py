@@ -20,7 +20,7 @@ def decode(raw: str, encoding: str) -> str:
 class Block:
     """A header line and everything down to the next one. The lines above the first header are a block with no name."""
 
-    __slots__ = ("_assignments", "_repeats", "_values", "encoding", "name", "text")
+    __slots__ = ("_assignments", "_longest_line", "_repeats", "_values", "encoding", "name", "text")
 
     def __init__(self, name: str | None, text: str, encoding: str) -> None:
         self.name = name
@@ -29,10 +29,11 @@ class Block:
         self._assignments: list[tuple[int, str, str]] | None = None
         self._values: dict[str, str] | None = None
         self._repeats = False
+        self._longest_line = 0
 
     def assignments(self, line_limit: int | None = None) -> list[tuple[int, str, str]]:
         """The offset from the header, the key and the value of each assignment, empty ones included."""
-        if line_limit and max(map(len, self.text.split("\n"))) > line_limit:
+        if line_limit and self.longest_line > line_limit:
             return self._read_assignments(line_limit)
         if self._assignments is None:
             self._assignments = self._read_assignments(None)
@@ -61,6 +62,11 @@ class Block:
     @property
     def repeats_a_key(self) -> bool:
         return bool(self.values) and self._repeats
+
+    @property
+    def longest_line(self) -> int:
+        self._longest_line = self._longest_line or max(map(len, self.text.split("\n")))
+        return self._longest_line
 
     def line(self, offset: int) -> str:
         """One line, decoded for display."""
@@ -139,9 +145,14 @@ class Document:
 
     def first_line(self, place: int) -> int:
         """The number, from 1, of the first line of a block."""
+        return self.first_lines[place]
+
+    @property
+    def first_lines(self) -> list[int]:
+        """`first_line` of each block, and of the end of the file."""
         if self._first_lines is None:
             self._first_lines = list(accumulate([block.text.count("\n") for block in self.blocks], initial=1))
-        return self._first_lines[place]
+        return self._first_lines
 
     def decode(self, raw: str) -> str:
         return decode(raw, self.encoding)
