@@ -11,6 +11,7 @@ from editor.previews.picture import (
     Event,
     EventKind,
     Flight,
+    Ink,
     Points,
     Series,
     Shape,
@@ -107,10 +108,31 @@ class ShotPath:
         top_speed = Threshold(projectile.speed, f"top speed {projectile.speed}", "muted")
         if self.bomblet or projectile.airburst:
             return Chart("Speed and height", [speed, Series("Altitude", heights, "second")], [top_speed], unit=UNIT)
-        ahead = self.positions.T - self.shot.volley.shot.aim.position
-        remaining = np.linalg.norm(ahead if projectile.arithmetic.fuse_counts_height else ahead[:, :2], axis=1)
+        axes = 3 if projectile.arithmetic.fuse_counts_height else 2
+        goals = {"To go": target_path(self.shot, self.positions.shape[1])}
+        if self.shot.aim.moves:
+            goals["To where it was"] = points_of([self.shot.aim.position])
+        inks: tuple[Ink, ...] = "second", "warning"
+        remaining = [
+            Series(label, np.linalg.norm((self.positions - goal)[:axes], axis=0), ink)
+            for (label, goal), ink in zip(goals.items(), inks, strict=False)
+        ]
         fuse = Threshold(2 * FUSE_NEAR, f"the fuse goes off within {2 * FUSE_NEAR}")
-        return Chart("Speed and distance", [speed, Series("To go", remaining, "second")], [fuse], unit=UNIT)
+        return Chart("Speed and distance", [speed, *remaining], [fuse], unit=UNIT)
+
+
+def target_path(shot: ShotOutcome, length: int) -> Points:
+    """Where the target is on each frame from 0, or a single point if it stands still."""
+    return points_of([shot.aim.on_frame(frame).position for frame in range(length if shot.aim.moves else 1)])
+
+
+def course_shapes(course: Points) -> list[Shape]:
+    return [Shape("line", course, "warning", 2, label="Target's course")] if course.shape[1] > 1 else []
+
+
+def target_at(course: Points, frame: int) -> list[Shape]:
+    """A mark that moves with the target during playback."""
+    return [Shape("dots", course[:, [min(frame, course.shape[1] - 1)]], "warning", 9)] if frame else []
 
 
 def blast_shapes(shot: ShotOutcome) -> list[Shape]:
@@ -121,7 +143,9 @@ def blast_shapes(shot: ShotOutcome) -> list[Shape]:
     shapes = []
     projectile, target = shot.shooting.projectile, shot.volley.shot.aim.position
     if projectile.scatters:
-        rings = (_ring(target, scatter_radius(projectile, shot.volley.shot, it)) for it in projectile.scatter_range)
+        east, south = shot.volley.shot.lead
+        aimed = target[0] + east, target[1] + south, target[2]
+        rings = (_ring(aimed, scatter_radius(projectile, shot.volley.shot, it)) for it in projectile.scatter_range)
         shapes += [Shape("dashes", ring, "second", view="top", label="BallisticScatter") for ring in rings]
     if (warhead := shot.shooting.warhead) and shot.flight.damage and abs(blast[2] - target[2]) < warhead.reach:
         form: Literal["line", "area"] = "line" if warhead.cell_spread else "area"

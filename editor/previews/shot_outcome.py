@@ -8,7 +8,8 @@ from editor.cancellation import Checkpoint
 from editor.errors import Refusal
 from editor.games.physics import Alters
 from editor.parameters.physics import unmodelled_words
-from editor.parameters.shot import STAND_IN, Explosions, Shooting
+from editor.parameters.shot import STAND_IN, Shooting
+from editor.previews.projectile_target import course_words
 from editor.previews.words import cells, duration, seconds
 from editor.simulation.damage import hit
 from editor.simulation.integers import distance, ground_distance
@@ -16,6 +17,7 @@ from editor.simulation.muzzle import muzzle_in
 from editor.simulation.projectile.ballistic import SETTLE_HEIGHT, SETTLE_SPEED
 from editor.simulation.projectile.flight import Flight
 from editor.simulation.projectile.launch import RANGE_MARGIN, Objection
+from editor.simulation.projectile.parameters import Aim
 from editor.simulation.projectile.state import Ending, Surface
 from editor.simulation.projectile.volley import Volley, volleys
 from editor.simulation.scene import Point, Scene
@@ -23,7 +25,7 @@ from editor.simulation.terrain import LEPTONS_PER_LEVEL, on_map
 from editor.simulation.victims import blast_damage, cell_of, victim_of
 from editor.wording import counted
 
-DAMAGE_PER_EXPLOSION, DAMAGE_PER_SPLASH = 25, 35
+HITS_WITHIN = 64
 NOTICEABLE_PULL = 12  # Less would read as 0.0 cells.
 SPLASHES_BELOW = 2 * LEPTONS_PER_LEVEL
 APPROXIMATE = "The flight is approximate, and Range is not checked."
@@ -50,8 +52,14 @@ ENDINGS = {
     Ending.ARRIVED: ("arrives", "it came within half a frame's flight of its target, or touched the ground"),
     Ending.STALLED: ("gives up", "it has all but stopped closing on its target"),
     Ending.BRIDGE: ("hits the bridge", "a missile cannot cross a deck"),
-    Ending.FUSE_NEAR: ("is set off by its fuse", "it came within a quarter of a cell of its target"),
-    Ending.FUSE_PASSED: ("overshoots and is set off by its fuse", "within two cells of its target, it began to recede"),
+    Ending.FUSE_NEAR: (
+        "is set off by its fuse",
+        "it came within a quarter of a cell of where its target was at the launch",
+    ),
+    Ending.FUSE_PASSED: (
+        "overshoots and is set off by its fuse",
+        "it began to recede within two cells of where its target was at the launch",
+    ),
     Ending.TARGET_CELL: ("comes down", "it entered its target's cell from less than two levels above the ground"),
     Ending.DECK: ("hits {surface}", "nothing crosses a deck"),
     Ending.CLIFF: ("is stopped by a cliff", "with SubjectToCliffs, a rise of four levels stops it at any height"),
@@ -89,6 +97,15 @@ class ShotOutcome:
     def flight(self) -> Flight:
         return self.volley.flight
 
+    @property
+    def aim(self) -> Aim:
+        return self.volley.shot.aim
+
+    @property
+    def hits(self) -> bool:
+        """Whether any of its blasts is on the target."""
+        return any(distance(blast.position, blast.target) < HITS_WITHIN for blast in self.volley.blasts)
+
     @cached_property
     def damages(self) -> dict[int, int]:
         """What each unit within reach of a blast loses, by its index in the scene."""
@@ -98,7 +115,8 @@ class ShotOutcome:
             warhead = self.shooting.bomblet_warhead if blast.of_bomblet else self.shooting.warhead
             if warhead is None or not blast.damage:
                 continue
-            for index, unit in enumerate(self.scene.units):
+            target = replace(self.scene.target, position=blast.target) if self.aim.moves else self.scene.target
+            for index, unit in enumerate((target, *self.scene.bystanders)):
                 damage = blast_damage(blast.damage, warhead, blast.position, unit, self.scene.terrain, maths)
                 if damage is not None:
                     lost[index] = lost.get(index, 0) + damage
@@ -117,7 +135,7 @@ class ShotOutcome:
     @property
     def miss(self) -> int | None:
         """Leptons from the first blast to the target."""
-        return self.flight.blast and distance(self.flight.blast, self.volley.shot.aim.position)
+        return self.flight.blast and distance(self.flight.blast, self.aim.on_frame(self.flight.frames).position)
 
     @property
     def notice(self) -> str:
@@ -130,18 +148,19 @@ class ShotOutcome:
             return f"It would hold its fire: {OBJECTIONS[self.volley.objection]}. This is the shot if it did fire."
         return ""
 
-    def sentence(self, frames_per_second: float, more: str = "") -> str:
-        """`more` goes straight after what becomes of this shot."""
+    def sentence(self, frames_per_second: float, more: str = "", hit_rate: str = "") -> str:
+        """`hit_rate` goes straight before what becomes of this shot, and `more` straight after."""
         omitted = unmodelled_words(self.shooting.unmodelled)
         last = STAND_IN if self.shooting.stand_in else self._pace_words(frames_per_second)
         caveat = APPROXIMATE if self.shooting.projectile.later_rules else ""
         happened = self._flight_words(frames_per_second), self._blast_words(), more, self._splash_words()
-        return " ".join(filter(None, [*happened, last, omitted, caveat]))
+        course = course_words(self.scene.target, frames_per_second)
+        return " ".join(filter(None, [course, hit_rate, *happened, last, omitted, caveat]))
 
     def explosion(self, flight: Flight, blast: Point) -> str | None:
         """The animation that a blast plays."""
         choices = self.shooting.explosions if flight is self.flight else self.shooting.bomblet_explosions
-        return _explosion(choices, flight.damage, self._is_on_water(blast))
+        return choices.pick(flight.damage, self._is_on_water(blast))
 
     def _is_on_water(self, blast: Point) -> bool:
         (column, row), terrain = cell_of(blast), self.scene.terrain
@@ -154,11 +173,12 @@ class ShotOutcome:
             return "Nothing is fired: no arc reaches the target."
         if flight.ending is Ending.NO_SHOT:
             return f"Nothing is fired: no arc at a speed of {1 if projectile.homing else projectile.speed} reaches it."
+        subject = "It" if self.scene.target.course is None else "The shot"
         if projectile.inviso and flight.frames <= 1:
-            return "It strikes at once (Inviso)."
+            return f"{subject} strikes at once (Inviso)."
         bounces = ("", "bounces once and ", "bounces twice and ")[len(flight.bounces)]
         when = duration(flight.frames, frames_per_second)
-        return f"It {bounces}{ending_words(flight)[0]} {cells(self.reach)} out, after {when}."
+        return f"{subject} {bounces}{ending_words(flight)[0]} {cells(self.reach)} out, after {when}."
 
     def _blast_words(self) -> str:
         flight, projectile = self.flight, self.shooting.projectile
@@ -209,12 +229,14 @@ class ShotOutcome:
         return f": {harm} to the target" if self.volley.bomblets else f": {harm}"
 
 
-def shots(shooting: Shooting, scene: Scene, checkpoint: Checkpoint = lambda: None) -> Iterator[ShotOutcome]:
+def shots(
+    shooting: Shooting, scene: Scene, checkpoint: Checkpoint = lambda: None, primary_speed: int | None = None
+) -> Iterator[ShotOutcome]:
     """The shot over and over, with the same series of random draws each time."""
     if any(key.alters is Alters.FLIGHT for key in shooting.unmodelled):
         raise UnmodelledFlight(unmodelled_words(shooting.unmodelled))
     scene = replace(scene, muzzle=muzzle_in(scene, shooting.mount))
-    for volley in volleys(shooting.projectile, scene, shooting.aircraft_speed, checkpoint):
+    for volley in volleys(shooting.projectile, scene, shooting.aircraft_speed, checkpoint, primary_speed):
         yield ShotOutcome(shooting, scene, volley)
 
 
@@ -222,9 +244,3 @@ def ending_words(flight: Flight) -> tuple[str, str]:
     """What the projectile does last, and why."""
     deed, reason = ENDINGS[flight.ending]
     return deed.format(surface=SURFACES[flight.last_surface or Surface.GROUND]), reason
-
-
-def _explosion(explosions: Explosions, damage: int, on_water: bool) -> str | None:
-    splashes = on_water and explosions.splashes
-    choices, step = (explosions.splashes, DAMAGE_PER_SPLASH) if splashes else (explosions.on_land, DAMAGE_PER_EXPLOSION)
-    return choices[min(max(damage, 0) // step, len(choices) - 1)] if choices and damage else None

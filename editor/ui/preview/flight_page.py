@@ -17,6 +17,7 @@ from editor.ui.preview.details import Details, Pages, flat_tabs
 from editor.ui.preview.outcome import Outcome
 from editor.ui.preview.playback_bar import PlaybackBar
 from editor.ui.preview.scene_editor.chooser import SceneChooser
+from editor.ui.preview.scene_editor.target_menu import TargetMenu
 from editor.ui.preview.scene_editor.view import SceneEditor
 from editor.ui.preview.sweep import Sweep
 
@@ -58,6 +59,7 @@ class FlightPage(QWidget):
 
     def _heading(self) -> QHBoxLayout:
         more, menu = _flat_button("More"), QMenu(self)
+        menu.addMenu(TargetMenu(self.controller, self.picture.edit_scene, menu))
         for text, act in (
             ("Fit to view", self._fit),
             ("Copy image", self.copy_image),

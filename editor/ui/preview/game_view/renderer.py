@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -17,8 +18,9 @@ from editor.mod.type_index import ObjectId
 from editor.parameters.weapon import carriers
 from editor.previews.picture import Picture, Points, Shape, Track, points_of
 from editor.previews.preview import Preview
+from editor.previews.projectile_target import unit_for
 from editor.schema.kinds import Kind
-from editor.simulation.scene import Unit, layer_of, standing_at, within_bounds
+from editor.simulation.scene import Point, Unit, layer_of, standing_at, within_bounds
 from editor.simulation.terrain import CELL_PIXELS, to_screen
 from editor.ui.art.drawing import Pose, draw_figure, draw_sprite, opacity_of
 from editor.ui.preview.game_view.ground import is_hidden, screen_point, within_sight
@@ -55,6 +57,9 @@ class Renderer:
         self._artworks: dict[ObjectId, Sprite | Figure | None] = {}
         self._tracks = self._tracks_of(highlighted)
         self._paths = [within_sight(track.positions) for track in self._tracks if not track.is_effect]
+        self._course = [picture.course] if picture.course.shape[1] > 1 else []
+        self.units = self.scene.units
+        """As they stand on the frame that is shown."""
         self._items: list[_Item] = []
         self._shapes: list[Shape] = []
 
@@ -63,10 +68,16 @@ class Renderer:
         places = [self.scene.origin, *(unit.centre for unit in self.scene.units if self._preview.fires)]
         fan = self.picture.fan
         others = fan.points[:, : fan.lengths[: self.picture.companions].sum()]
-        points = within_sight(np.hstack([points_of(places), others, *self._paths]))
+        points = within_sight(np.hstack([points_of(places), others, *self._paths, *self._course]))
         x, y = to_screen(*np.hstack([points, self._on_ground(points)]))
         box = QRectF(QPointF(x.min(), y.min()), QPointF(x.max(), y.max()))
-        return box.adjusted(-ROOM_FOR_ART, -ROOM_FOR_ART, ROOM_FOR_ART, ROOM_FOR_ART)
+        box.adjust(-ROOM_FOR_ART, -ROOM_FOR_ART, ROOM_FOR_ART, ROOM_FOR_ART)
+        for track in self._tracks[:MOST_ANIMATIONS] if self._preview.game_view_only else ():
+            at, artwork = screen_point(*within_sight(track.positions[:, 0]).tolist()), self._artwork(track.obj)
+            area = artwork.bounds if isinstance(artwork, Sprite) else (-15, -15, 30, 30)
+            left, top, width, height = (pixels / self.cell_scale for pixels in area)
+            box |= QRectF(left, top, width, height).translated(at)
+        return box
 
     def missing(self) -> list[str]:
         """The IDs for which a placeholder is drawn."""
@@ -74,14 +85,20 @@ class Renderer:
 
     def go_to(self, frame: int | None) -> None:
         """With None, the whole flight is shown at once as a still picture."""
+        for course in self._course:
+            x, y, z = map(int, course[:, -1 if frame is None else min(frame, course.shape[1] - 1)])
+            self.units = replace(self.scene.target, position=(x, y, z)), *self.scene.bystanders
         items = [*self._units(), *(self._still() if frame is None else self._moving(frame))]
         self._items = sorted(items, key=lambda item: (item.on_top, item.place[0] + item.place[1]))
-        self._shapes = list(self.picture.shapes_at(frame or 0)) if self.picture.shapes_at else []
+        # The only moving shape of a picture with a course is the target's mark, and here the target itself moves.
+        self._shapes = list(self.picture.shapes_at(frame or 0)) if self.picture.shapes_at and not self._course else []
 
     def draw(self, painter: QPainter) -> None:
         for path in self._paths:
             _draw_line(painter, self._on_ground(path), QColor(0, 0, 0, 60))
             _draw_line(painter, path, PATH, Qt.PenStyle.DotLine)
+        for course in self._course:
+            _draw_line(painter, course, FOE, Qt.PenStyle.DashLine)
         self._draw_items(painter, self._items)
         for shape in self._shapes:
             _draw_shape(painter, shape)
@@ -102,12 +119,25 @@ class Renderer:
         return self._artworks[obj.id]
 
     def _units(self) -> Iterator[_Item]:
-        if self._preview.fires:
-            for number, unit in enumerate(self.scene.units):
-                shadow = {"aircraft": 14, "infantry": 4, "tree": 8}.get(unit.kind, 0)
-                yield _Item(unit.centre, partial(draw_unit, unit, BYSTANDER if number else FOE), shadow)
-            shadow = 0 if isinstance(self._firer, Sprite) else 16
-            yield _Item(self.scene.origin, self._draw_firer, shadow, is_artwork=self._firer is not None)
+        if not self._preview.fires:
+            return
+        (target, *bystanders), origin = self.units, self.scene.origin
+        aimed = self.scene.target.centre
+        facing = _heading(aimed, origin) if target.course is None else round(90 - target.course)
+        yield from (_plain(unit, BYSTANDER) for unit in bystanders)
+        yield self._real(self._target, target.centre, facing) or _plain(target, FOE)
+        yield self._real(self._carrier, origin, _heading(origin, aimed)) or _plain(Unit("vehicle", origin), FRIEND)
+
+    def _real(self, obj: GameObject | None, place: Point, heading: int) -> _Item | None:
+        """None where the mod has no artwork for it."""
+        if obj is None or (artwork := self._artwork(obj)) is None:
+            return None
+        draw = partial(_draw_object, artwork, obj.kind is Kind.INFANTRY, heading)
+        return _Item(place, draw, 0 if isinstance(artwork, Sprite) else 16, is_artwork=True)
+
+    @cached_property
+    def _target(self) -> GameObject | None:
+        return unit_for(self._preview.obj.mod, self.scene.target)
 
     @cached_property
     def _carrier(self) -> GameObject | None:
@@ -117,21 +147,6 @@ class Renderer:
         flying = layer_of(self.scene.origin, self.scene.terrain, flies=True) == "air"
         suited = min(armed, key=lambda unit: (unit.kind is Kind.AIRCRAFT) != flying, default=None)
         return (chosen and obj.mod.get(chosen)) or suited
-
-    @cached_property
-    def _firer(self) -> Sprite | Figure | None:
-        return artwork_or_none(self._carrier)
-
-    def _draw_firer(self, painter: QPainter, at: QPointF) -> None:
-        (x, y, _), (target_x, target_y, _) = self.scene.origin, self.scene.target.centre
-        heading = round(math.degrees(math.atan2(y - target_y, target_x - x)))
-        if isinstance(self._firer, Figure):
-            draw_figure(painter, self._firer, Pose(heading), at)
-        elif isinstance(self._firer, Sprite):
-            soldier = self._carrier is not None and self._carrier.kind is Kind.INFANTRY
-            draw_sprite(painter, self._firer, round((heading - UP_THE_SCREEN) / 45) % 8 if soldier else 0, at)
-        else:
-            draw_unit(Unit("vehicle", self.scene.origin), FRIEND, painter, at)
 
     def _moving(self, frame: int) -> list[_Item]:
         tracks = [track for track in self._all_tracks if 0 <= frame - track.first_frame < len(track.pictures)]
@@ -146,13 +161,14 @@ class Renderer:
                 yield self._item(track, age)._replace(shadow=0, on_top=True)
         effects = [track._replace(pictures=[track.still]) for track in self._tracks if track.still is not None]
         for track in effects[:: len(effects) // MOST_ANIMATIONS + 1]:
-            yield self._item(track, 0)._replace(opacity=0.7, on_top=False)
+            yield self._item(track, 0)._replace(opacity=1 if self._preview.game_view_only else 0.7, on_top=False)
 
     def _item(self, track: Track, age: int) -> _Item:
         x, y, z = within_sight(track.positions[:, min(age, track.positions.shape[1] - 1)]).tolist()
         shadow = 0 if track.is_effect else 2.5 if self._preview.fires else 5
         draw = partial(_draw_track, track, age, self._artwork(track.obj))
-        return _Item((x, y, z), draw, shadow, opacity_of(track.obj), track.is_effect, is_artwork=True)
+        opacity = 1 - track.translucency[age] / 100 if track.translucency else opacity_of(track.obj)
+        return _Item((x, y, z), draw, shadow, opacity, track.is_effect, is_artwork=True)
 
     def _draw_items(self, painter: QPainter, items: list[_Item]) -> None:
         terrain = self.scene.terrain
@@ -172,6 +188,23 @@ class Renderer:
 
     def _on_ground(self, points: Points) -> Points:
         return np.array([points[0], points[1], self.scene.terrain.ground(points[0], points[1])])
+
+
+def _plain(unit: Unit, colour: QColor) -> _Item:
+    shadow = {"aircraft": 14, "infantry": 4, "tree": 8}.get(unit.kind, 0)
+    return _Item(unit.centre, partial(draw_unit, unit, colour), shadow)
+
+
+def _heading(start: Point, end: Point) -> int:
+    """In degrees anticlockwise from east."""
+    return round(math.degrees(math.atan2(start[1] - end[1], end[0] - start[0])))
+
+
+def _draw_object(artwork: Sprite | Figure, is_soldier: bool, heading: int, painter: QPainter, at: QPointF) -> None:
+    if isinstance(artwork, Figure):
+        draw_figure(painter, artwork, Pose(heading), at)
+    else:
+        draw_sprite(painter, artwork, round((heading - UP_THE_SCREEN) / 45) % 8 if is_soldier else 0, at)
 
 
 def _draw_track(track: Track, age: int, artwork: Sprite | Figure | None, painter: QPainter, at: QPointF) -> None:

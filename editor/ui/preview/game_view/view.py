@@ -149,7 +149,7 @@ class GameView(QWidget):
         return self._backdrop
 
     def _write_labels(self, painter: QPainter, renderer: Renderer) -> None:
-        units, line = renderer.scene.units, self.fontMetrics().height()
+        units, line = renderer.units, self.fontMetrics().height()
         for number, verdict in (item for item in renderer.picture.verdicts.items() if item[1].hit):
             feet = self._camera().map(screen_point(*units[number].centre))
             box = QRectF(feet.x() - 100, feet.y() + 9 * self.zoom, 200, line)

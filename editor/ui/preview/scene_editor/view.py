@@ -16,6 +16,7 @@ from editor.ui.preview.controller import PreviewController
 from editor.ui.preview.plot.ground import cell_box
 from editor.ui.preview.plot.readouts import describe_unit
 from editor.ui.preview.plot.scene_view import SceneView
+from editor.ui.preview.scene_editor.target_menu import offer_course
 from editor.units import LEPTONS_PER_CELL
 
 GRIP_PIXELS = 13
@@ -189,6 +190,8 @@ class SceneEditor(SceneView):
             action.setCheckable(True)
             action.setChecked(checked)
 
+        if index == 0:
+            offer_course(menu, self.controller, self.edit_scene)
         kinds = menu.addMenu("Kind")
         for kind in BYSTANDER_KINDS:
             fresh = with_bystander(replace(scene, bystanders=()), kind, *unit.position[:2]).bystanders[0]
@@ -197,7 +200,9 @@ class SceneEditor(SceneView):
             return
         armours = menu.addMenu("Armour")
         for armor in self.controller.workspace.mod.catalogue.enums["Armor"].words:
-            offer(armours, armor.capitalize().replace("&", "&&"), replace(unit, armor=armor), armor == unit.armor)
+            offer(
+                armours, armor.capitalize().replace("&", "&&"), replace(unit, armor=armor, name=""), armor == unit.armor
+            )
         if unit.kind == "structure":
             sizes = menu.addMenu("Foundation")
             for size in FOUNDATIONS:
