@@ -56,6 +56,8 @@ def house_colour(obj: GameObject, scheme: str | None = None) -> tuple[int, int, 
 
 
 def _palette(obj: GameObject) -> str:
+    if obj.kind is Kind.PARTICLE:
+        return file_named(obj, "Palette") or ANIM_PALETTE
     if key := own_palette_key(obj):
         return file_named(obj, key) + ("" if obj.kind is Kind.ANIM else f"{THEATER_MARK}.PAL")
     if obj.kind is Kind.ANIM:

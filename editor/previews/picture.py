@@ -155,6 +155,9 @@ class Shape(NamedTuple):
     """For the legend."""
     figures: Sequence[int] = ()
     """For cells, a number to write in each. The larger it is, the stronger is the cell's colour."""
+    opacity: float = 1.0
+    particle: str | None = None
+    """For dots, the ID of a particle whose Image the Game view draws instead. `figures` are then its pictures."""
 
 
 class Verdict(NamedTuple):
@@ -194,6 +197,8 @@ class Picture(NamedTuple):
     shapes: Sequence[Shape] = ()
     shapes_at: Callable[[int], Sequence[Shape]] | None = None
     """What changes with the frame. The preview rests on frame 0."""
+    still: int = 0
+    """The frame of `shapes_at` that is shown at rest. With one, the Game view also keeps `shapes` in sight."""
     frames: int = 0
     """How long playback lasts, if longer than the paths."""
     verdicts: Mapping[int, Verdict] = MappingProxyType({})

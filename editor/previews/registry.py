@@ -7,11 +7,14 @@ from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.previews.animation import AnimationPreview, ExplosionPreview
 from editor.previews.debris import DebrisPreview
+from editor.previews.particles import HarmlessParticlePreview, ParticlePreview
 from editor.previews.preview import Preview
 from editor.previews.projectile import ProjectilePreview
 from editor.previews.railgun import RailgunPreview
 
 PREVIEWS: tuple[type[Preview], ...] = (
+    ParticlePreview,
+    HarmlessParticlePreview,
     ProjectilePreview,
     RailgunPreview,
     DebrisPreview,

@@ -24,6 +24,7 @@ from editor.simulation.scene import Point, Unit, layer_of, standing_at, within_b
 from editor.simulation.terrain import CELL_PIXELS, to_screen
 from editor.ui.art.drawing import Pose, draw_figure, draw_sprite, opacity_of
 from editor.ui.preview.game_view.ground import is_hidden, screen_point, within_sight
+from editor.ui.preview.game_view.particles import ParticlePainter
 from editor.ui.preview.game_view.placeholders import draw_burst, draw_piece, draw_shadow, draw_unit
 
 POSE_STEP = 5  # Degrees. Coarse steps let drawn models be used again.
@@ -62,13 +63,15 @@ class Renderer:
         """As they stand on the frame that is shown."""
         self._items: list[_Item] = []
         self._shapes: list[Shape] = []
+        self._particles = ParticlePainter(preview.obj.mod, self.cell_scale)
 
     def bounds(self) -> QRectF:
         """The screen rectangle that holds the flights, their shadows and the units."""
         places = [self.scene.origin, *(unit.centre for unit in self.scene.units if self._preview.fires)]
         fan = self.picture.fan
         others = fan.points[:, : fan.lengths[: self.picture.companions].sum()]
-        points = within_sight(np.hstack([points_of(places), others, *self._paths, *self._course]))
+        shapes = [shape.points for shape in self.picture.shapes if self.picture.still]
+        points = within_sight(np.hstack([points_of(places), others, *shapes, *self._paths, *self._course]))
         x, y = to_screen(*np.hstack([points, self._on_ground(points)]))
         box = QRectF(QPointF(x.min(), y.min()), QPointF(x.max(), y.max()))
         box.adjust(-ROOM_FOR_ART, -ROOM_FOR_ART, ROOM_FOR_ART, ROOM_FOR_ART)
@@ -81,7 +84,8 @@ class Renderer:
 
     def missing(self) -> list[str]:
         """The IDs for which a placeholder is drawn."""
-        return sorted({track.obj.name for track in self._tracks if track.pictures and not self._artwork(track.obj)})
+        names = {track.obj.name for track in self._tracks if track.pictures and not self._artwork(track.obj)}
+        return sorted(names | self._particles.missing)
 
     def go_to(self, frame: int | None) -> None:
         """With None, the whole flight is shown at once as a still picture."""
@@ -91,7 +95,11 @@ class Renderer:
         items = [*self._units(), *(self._still() if frame is None else self._moving(frame))]
         self._items = sorted(items, key=lambda item: (item.on_top, item.place[0] + item.place[1]))
         # The only moving shape of a picture with a course is the target's mark, and here the target itself moves.
-        self._shapes = list(self.picture.shapes_at(frame or 0)) if self.picture.shapes_at and not self._course else []
+        self._shapes = (
+            list(self.picture.shapes_at(self.picture.still if frame is None else frame))
+            if self.picture.shapes_at and not self._course
+            else []
+        )
 
     def draw(self, painter: QPainter) -> None:
         for path in self._paths:
@@ -101,7 +109,7 @@ class Renderer:
             _draw_line(painter, course, FOE, Qt.PenStyle.DashLine)
         self._draw_items(painter, self._items)
         for shape in self._shapes:
-            _draw_shape(painter, shape)
+            (self._particles.draw if shape.particle else _draw_shape)(painter, shape)
 
     def _tracks_of(self, index: int) -> list[Track]:
         flight, tracks = self.picture.flight, self.picture.tracks

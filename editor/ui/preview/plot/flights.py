@@ -69,7 +69,7 @@ def visible_shapes(shapes: Iterable[Shape], projection: Projection) -> list[Shap
 def paint_shapes(canvas: Canvas, shapes: Iterable[Shape], projection: Projection, as_ghost: bool = False) -> None:
     for shape in visible_shapes(shapes, projection):
         across, up = projection.project(shape.points)
-        ink, strength = ("muted", 0.45) if as_ghost else (shape.ink, 1.0)
+        ink, strength = ("muted", 0.45) if as_ghost else (shape.ink, shape.opacity)
         match shape.form:
             case "line" | "dashes":
                 canvas.line(across, up, canvas.pen(ink, shape.size, strength, as_ghost or shape.form == "dashes"))

@@ -111,8 +111,10 @@ class SceneView(Plot):
             self._move_shapes()
 
     def _move_shapes(self) -> None:
-        shapes_at = self.controller.now and self.controller.now.picture.shapes_at
-        self._moving_shapes = shapes_at(self.clock.frame) if shapes_at else ()
+        picture = self.controller.now and self.controller.now.picture
+        self._moving_shapes = (
+            picture.shapes_at(self.clock.frame or picture.still) if picture and picture.shapes_at else ()
+        )
         self._playhead.update()
 
     def _wanted_extent(self, now: Result) -> Extent:

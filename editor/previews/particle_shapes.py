@@ -1,0 +1,121 @@
+"""One run of a particle system as shapes to draw, with its events and chart."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from editor.previews.particle_outcome import Emission, Run, sentence
+from editor.previews.picture import Chart, Event, Flight, Ink, Picture, Series, Shape, Verdict, points_of
+from editor.previews.projectile_shapes import strength_change
+from editor.previews.weapon_timeline import reload_timeline
+from editor.previews.words import seconds
+from editor.simulation.integers import LARGEST
+from editor.simulation.particles.particle import Particle
+from editor.simulation.scene import Point, Scene
+from editor.wording import counted
+
+KEYSTROKE_STEPS = 900
+PLAYBACK_FACTOR = 5  # A run that a keystroke has no time to finish plays up to this many times as far.
+PLAYBACK_STEPS = 15_000
+MOST_EVENTS = 60
+SHADE_STEP = 32  # Sparks of much the same colour are drawn together.
+PLAIN_COLOURS: dict[str | None, Ink] = {
+    "Fire": (255, 130, 30),
+    "Gas": (110, 200, 60),
+    "WeakGas": (160, 200, 130),
+    "Web": (140, 190, 230),
+}
+GREY = (140, 140, 145)
+PUFF_SIZE, SPARK_SIZE = 11, 3
+
+Look = tuple[str | None, Ink, int]
+"""The particle whose Image is drawn, which a spark lacks, then the plain colour and the translucency."""
+
+
+class Playback:
+    """A run frame by frame, simulated only as far as playback has got."""
+
+    def __init__(self, run: Run) -> None:
+        self.run, self._turns = run, run.turns()
+        self.frames: list[list[tuple[Look, Point, int]]] = [[]]
+
+    def advance(self, frame: int, steps: int) -> None:
+        while len(self.frames) <= frame and self.run.steps < steps and (system := next(self._turns, None)):
+            self.frames.append([(_look(each), each.position, each.picture) for each in system.particles])
+
+    def at(self, frame: int) -> Sequence[Shape]:
+        self.advance(frame, PLAYBACK_STEPS)
+        groups = defaultdict(list)
+        for look, position, picture in self.frames[frame] if frame < len(self.frames) else ():
+            groups[look].append((position, picture))
+        return [
+            Shape(
+                "dots",
+                points_of([position for position, _ in group]).clip(-LARGEST, LARGEST),
+                ink,
+                PUFF_SIZE if name else SPARK_SIZE,
+                figures=[picture for _, picture in group],
+                particle=name,
+                opacity=1 - translucency / 100,
+            )
+            for (name, ink, translucency), group in groups.items()
+        ]
+
+
+def picture_of(emission: Emission, scene: Scene, frames_per_second: float) -> Picture:
+    playback = Playback(run := Run(emission, scene, 0))
+    playback.advance(KEYSTROKE_STEPS, KEYSTROKE_STEPS)
+    counts = [len(frame) for frame in playback.frames]
+    last, is_whole = len(counts) - 1, run.system.is_spent or bool(run.stopped)
+    part = "" if is_whole else f" in the first {seconds(last, frames_per_second)}"
+    chart = Chart(f"Particles alive{part}", [Series("Particles", np.array(counts, np.float64))])
+    if reload := run.reload():
+        chart = reload_timeline(emission.firer_name, reload, emission.firer)
+    frames = last if is_whole else last * PLAYBACK_FACTOR
+    events = [Event(0, "Start"), *_hit_events(run)][:MOST_EVENTS]
+    if is_whole:
+        events.append(Event(last, "Cut off" if run.stopped else "All gone", run.stopped))
+    else:
+        events.append(Event(last, "List cut off", f"Playback stops at {seconds(frames, frames_per_second)}."))
+    flight = Flight(points_of([]), events, chart)
+    places = points_of([position for frame in playback.frames for _, position, _ in frame]).clip(-LARGEST, LARGEST)
+    return Picture(
+        sentence(emission, None, frames_per_second),
+        flight=lambda _: flight,
+        shapes=[Shape("dots", places, "muted", 1, label=f"Where particles pass{part}")],
+        shapes_at=playback.at,
+        frames=frames,
+        verdicts=dict(_verdicts(run, part)),
+        notice=emission.notice or run.stopped,
+        still=_fullest(counts),
+    )
+
+
+def _fullest(counts: list[int]) -> int:
+    """The middle one of the frames that have the most particles."""
+    frames = np.flatnonzero(np.array(counts) == max(counts))
+    return int(frames[len(frames) // 2])
+
+
+def _look(particle: Particle) -> Look:
+    kind = particle.kind
+    if kind.behaviour != "Spark":
+        return kind.name, PLAIN_COLOURS.get(kind.behaviour, GREY), particle.translucency
+    red, green, blue = (part // SHADE_STEP * 255 // (255 // SHADE_STEP) for part in particle.colour)
+    return None, (red, green, blue), 0
+
+
+def _hit_events(run: Run) -> Iterator[Event]:
+    for turn, dose, damage in run.doses():
+        name = run.system.world.units[dose.victim].kind if dose.victim else "the target"
+        yield Event(turn, f"Hits {name}" + ("" if damage is None else f" for {damage:,}"), dose.particle.name)
+
+
+def _verdicts(run: Run, part: str) -> Iterator[tuple[int, Verdict]]:
+    doses = defaultdict(list)
+    for _, dose, damage in run.doses():
+        doses[dose.victim].append(damage)
+    for victim, damages in doses.items():
+        text = strength_change(None if None in damages else sum(filter(None, damages))) + (" so far" if part else "")
+        yield victim, Verdict(True, text, f"Particles in its cell hit it {counted(len(damages), 'time')}{part}.")
