@@ -1,8 +1,10 @@
 """Suggests the name that a misspelt one most likely stands for."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import cached_property
+from operator import add
 
 DID_YOU_MEAN = " Did you mean "
 _MOST_COMPARED = 12
@@ -16,10 +18,6 @@ class Suggester:
         self._names: dict[str, list[str]] = {}
         for name in names:
             self._names.setdefault(name.lower(), []).append(name)
-        self._by_pair: dict[str, list[str]] = {}
-        for folded in self._names:
-            for pair in _pairs(folded):
-                self._by_pair.setdefault(pair, []).append(folded)
         self._answers: dict[tuple[str, float], str | None] = {}
 
     def __contains__(self, name: str) -> bool:
@@ -33,6 +31,14 @@ class Suggester:
         if (written, likeness) not in self._answers:
             self._answers[written, likeness] = self._search(written, likeness)
         return self._answers[written, likeness]
+
+    @cached_property
+    def _by_pair(self) -> dict[str, list[str]]:
+        by_pair = defaultdict(list)
+        for folded in self._names:
+            for pair in _pairs(folded):
+                by_pair[pair].append(folded)
+        return by_pair
 
     def _search(self, written: str, likeness: float) -> str | None:
         shared: Counter[str] = Counter()
@@ -75,6 +81,5 @@ def _changes(written: str, name: str) -> list[int]:
     return [place for place, letter in enumerate(written) if letter != name[place]] if same_length else []
 
 
-def _pairs(name: str) -> list[str]:
-    padded = f"^{name}$"
-    return list(dict.fromkeys(padded[start : start + 2] for start in range(len(padded) - 1)))
+def _pairs(name: str) -> Iterable[str]:
+    return dict.fromkeys(map(add, "^" + name, name + "$"))

@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from editor.ini import hash_order
 from editor.ini.document import Block, Document, decode
+from editor.ini.lines import BLANKS
 
 NO_SECTION: Mapping[str, str] = MappingProxyType({})
+_LONGEST_SEARCHED = 20_000  # Searching a longer block once for each of its keys would take too long.
 _COLON_PARENT = re.compile(r"[^\]]*\]:\[([^\]\n]+)\]")
 _EMPTY_VALUE = re.compile(r"=[\x01-\x09\x0b-\x20]*(?:[;\n]|$)")
 
@@ -49,10 +51,20 @@ def read_section(document: Document, name: str, syntax: Syntax = PLAIN) -> Mappi
     places = section_places(document, name, syntax)
     if not places:
         return NO_SECTION
-    block = document.blocks[places[0]]
-    if len(places) == 1 and not block.repeats_a_key and _reads_plainly(document, places[0], syntax):
-        return block.values
+    if _reads_plainly(document, places, syntax):
+        return document.blocks[places[0]].values
     return {key: line.value for key, line in lines_read(document, name, syntax).items()}
+
+
+def plain_line(document: Document, name: str, key: str, syntax: Syntax) -> Line | None:
+    """A key's line, if a search of the text can tell it. That is far quicker than `lines_read`."""
+    places = section_places(document, name, syntax)
+    if not places or len((block := document.blocks[places[0]]).text) > _LONGEST_SEARCHED:
+        return None
+    if key not in block.values or key != key.strip(BLANKS) or not _reads_plainly(document, places, syntax):
+        return None
+    above, found, _ = block.text.partition(f"\n{key}={block.values[key]}")
+    return Line(places[0], above.count("\n") + 1, key, block.values[key]) if found else None
 
 
 def lines_read(document: Document, name: str, syntax: Syntax = PLAIN) -> dict[str, Line]:
@@ -112,14 +124,16 @@ def hashed_place(document: Document, name: str) -> int | None:
     return places[0] if places else None
 
 
-def _reads_plainly(document: Document, place: int, syntax: Syntax) -> bool:
-    block = document.blocks[place]
+def _reads_plainly(document: Document, places: list[int], syntax: Syntax) -> bool:
+    """Whether a section is one block, whose `values` are just what the parser reads."""
+    block = document.blocks[places[0]]
+    if len(places) > 1 or block.repeats_a_key:
+        return False
     if syntax.empty_clears:
         return not may_clear(block)
     if not syntax.hashed:
         return not syntax.appends or "+" not in block.values
-    short = len(block.text) <= hash_order.LINE_LIMIT or max(map(len, block.text.split("\n"))) <= hash_order.LINE_LIMIT
-    return short and block.text.endswith("\n") and not _lost_to_bom(document, place)
+    return block.longest_line <= hash_order.LINE_LIMIT and block.text.endswith("\n") and not _lost_to_bom(document, places[0])
 
 
 def _hashed_lines(document: Document, name: str) -> dict[str, Line]:

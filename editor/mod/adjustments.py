@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 
 from editor.games.file_roles import Role
 from editor.games.quirks import Quirk
@@ -32,10 +33,8 @@ def is_derived(kind: Kind, key: Key) -> bool:
 def adjusted(obj: Adjustable, key: Key, value: Value) -> Value:
     if adjust := _adjustment(obj.kind, key):
         return adjust(obj, key, value)
-    if obj.kind is Kind.LAND and key.type is ValueType.FLOAT and value is not None:
-        return min(value, 1.0)
-    if obj.kind is Kind.DIFFICULTY and key.type is ValueType.FLOAT and not obj.sections(Home.RULES):
-        return 0.0
+    if (adjust := _OF_DECIMALS.get(obj.kind)) and key.type is ValueType.FLOAT:
+        return adjust(obj, key, value)
     return value
 
 
@@ -48,6 +47,7 @@ def fraction_dropped_by(obj: Adjustable, key: Key) -> Layer | None:
     return sections[-1][0] if math.isfinite(value) and value != math.trunc(value) else None
 
 
+@lru_cache(maxsize=4096)
 def _adjustment(kind: Kind, key: Key) -> Adjustment | None:
     if not key.is_known:
         return None
@@ -130,6 +130,10 @@ def _speed_type(vehicle: Adjustable, key: Key, value: Value) -> Value:
     return value if vehicle.text(key) is not None else "Track" if vehicle["Crusher"] else "Wheel"
 
 
+_OF_DECIMALS: dict[Kind, Adjustment] = {
+    Kind.LAND: lambda land, key, value: None if value is None else min(value, 1.0),
+    Kind.DIFFICULTY: lambda difficulty, key, value: value if difficulty.sections(Home.RULES) else 0.0,
+}
 _ADJUSTMENTS: dict[tuple[Kind, str], Adjustment] = {
     (Kind.WEAPON, "Burst"): lambda weapon, key, value: max(value, 1),
     (Kind.WEAPON, "Speed"): _weapon_speed,

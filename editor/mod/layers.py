@@ -12,7 +12,7 @@ from editor.games.file_roles import CLIENT_INHERITS as CLIENT_INHERITS
 from editor.games.file_roles import INHERITS, ModFile, Role
 from editor.games.profile import Profile
 from editor.ini.document import Document
-from editor.ini.sections import CLIENT, NO_SECTION, PLAIN, Line, colon_parent, lines_read, read_section
+from editor.ini.sections import CLIENT, NO_SECTION, PLAIN, Line, colon_parent, lines_read, plain_line, read_section
 from editor.mod.copied_sections import ClientMerge, ColonMerge, KeyLines
 from editor.mod.parts import Part as Part
 from editor.mod.parts import Source as Source
@@ -104,9 +104,13 @@ class Layer:
         if (copied := self._copied(name)) is not None:
             own = {key: [line for line in lines if line.section == name] for key, lines in copied.items()}
             return {key: lines[0].at.value for key, lines in own.items() if lines}
-        if len(self.parts) == 1:
-            return read_section(self.parts[0].document, name, self.parts[0].syntax)
-        found = [values for part in self.parts_with(name) if (values := read_section(part.document, name, part.syntax))]
+        return self._merged(name)
+
+    def _merged(self, name: str) -> Mapping[str, str]:
+        """The section of each file, merged key by key."""
+        if len(parts := self.parts_with(name)) == 1:
+            return read_section(parts[0].document, name, parts[0].syntax)
+        found = [values for part in parts if (values := read_section(part.document, name, part.syntax))]
         if len(found) > 1:
             return {key: value for values in found for key, value in values.items()}
         return found[0] if found else NO_SECTION
@@ -144,6 +148,9 @@ class Layer:
 
     def source(self, name: str, key: str) -> Source:
         """The line that wins, for a key that the section has."""
+        file, document, syntax = (self.parts_with(name) or self.parts)[-1]
+        if self._copied(name) is None and (line := plain_line(document, name, key, syntax)):
+            return Source(file.name, name, document, line)
         return next(self._sources(name, key))
 
     def _sources(self, name: str, key: str) -> Iterator[Source]:
@@ -195,7 +202,7 @@ class Layer:
     def _as_loaded(self, name: str) -> Mapping[str, str]:
         """The section in the game's memory, where `$Inherits` is still an ordinary key."""
         if (copied := self._copied(name)) is None:
-            return self.own_section(name)
+            return self._merged(name)
         if CLIENT_INHERITS in copied or isinstance(self._merge, ColonMerge):
             self._heirs.add(name)
         return {key: lines[0].at.value for key, lines in copied.items()}

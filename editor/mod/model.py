@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from editor.games.detection import reading_profile
@@ -38,7 +39,19 @@ from editor.schema.values import IGNORED, Reading, Value, read_value, written_de
 
 COLOUR_LIST = "Colors"
 _BASE_GAME_SOUNDS = 270
+_SOUNDS = (ValueType.SOUND, ValueType.SOUNDS)
+_SEQUENCE = (Kind.SEQUENCE,)
 _PLAIN_READING = Reading()  # Making one for every number would cost more than reading the number.
+
+
+class _ObjectCache:
+    """What has been read of one object. It does not refer to the mod, so that is freed at once."""
+
+    __slots__ = ("sections", "values")
+
+    def __init__(self) -> None:
+        self.sections: dict[Home, list[tuple[Layer, Mapping[str, str]]]] = {}
+        self.values: dict[Key | str, Value] = {}
 
 
 class Mod:
@@ -77,6 +90,7 @@ class Mod:
         self.sound_layers: tuple[Layer, ...] = tuple(layer_of([file]) for file in self._active(SOUND_ROLES))
         self.broken_includes = merging.broken
         self._reference_cache = ReferenceCache()
+        self._object_caches = defaultdict[Record, _ObjectCache](_ObjectCache)
 
     def edited(self, documents: Mapping[str, Document]) -> Mod:
         """The mod with some of its documents replaced, and the digest of a language file brought up to date.
@@ -131,8 +145,8 @@ class Mod:
 
     def type(self, kinds: tuple[Kind, ...], name: str) -> GameObject | None:
         """The type that a reference to one of these kinds finds."""
-        records, folded = self.type_index.records, name.lower()
-        return next((GameObject(self, records[kind][folded]) for kind in kinds if folded in records[kind]), None)
+        record = self.type_index.find(kinds, name)
+        return GameObject(self, record) if record else None
 
     def get(self, object_id: ObjectId) -> GameObject | None:
         return self.object(*object_id)
@@ -195,7 +209,7 @@ class Mod:
             self.structure.sounds = {name.lower(): name for name in reversed(listed) if whole}
         return self.structure.sounds
 
-    @property
+    @cached_property
     def catalogue(self) -> Catalogue:
         """The profile's keys, with the words that this mod adds, such as its own armours."""
         if self.structure.catalogue is None:
@@ -212,12 +226,12 @@ class Mod:
 
     def spelling(self, key: Key, name: str) -> str | None:
         """What a name in a value of this key stands for, as the game spells it. None if the game finds nothing."""
-        if key.type in (ValueType.SOUND, ValueType.SOUNDS):
+        if key.type in _SOUNDS:
             return self.sounds.get(name.lower()) if self.sounds else name
-        if not key.targets or key.targets == (Kind.SEQUENCE,):
+        if not key.targets or key.targets == _SEQUENCE:
             return name
-        found = self.type(key.targets, name)
-        return found.name if found else None
+        found = self.type_index.find(key.targets, name)
+        return found.id.name if found else None
 
     @property
     def stray_records(self) -> dict[Kind, dict[str, Record]]:
@@ -249,7 +263,7 @@ class Setting(NamedTuple):
 class GameObject:
     """A view of one object in one mod. To follow an object across edits, keep its `id`."""
 
-    __slots__ = ("_image", "_sections", "id", "keys", "kind", "mod", "name", "record")
+    __slots__ = ("_image", "_sections", "_values", "id", "keys", "kind", "mod", "name", "record")
 
     def __init__(self, mod: Mod, record: Record) -> None:
         self.mod = mod
@@ -259,7 +273,8 @@ class GameObject:
         self.name: str = record.id.name
         self.keys: KeySet = mod.catalogue.keys_of(self.kind, self.name)
         self._image: str | None = None
-        self._sections: dict[Home, list[tuple[Layer, Mapping[str, str]]]] = {}
+        cache = mod._object_caches[record]
+        self._sections, self._values = cache.sections, cache.values
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.name}>"
@@ -312,8 +327,10 @@ class GameObject:
 
     def __getitem__(self, key: Key | str) -> Value:
         """The value that the game ends up with."""
-        key = self.key(key)
-        return adjusted(self, key, self.as_read(key))
+        if key not in self._values:
+            known = self.key(key)
+            self._values[key] = adjusted(self, known, self._read(known)[0])
+        return self._values[key]
 
     def as_read(self, key: Key) -> Value:
         """The value before the adjustments that the engine makes after reading."""
@@ -380,9 +397,8 @@ class GameObject:
         return value if isinstance(value, tuple) else (value,) if value else ()
 
     def follow_all(self, key: Key | str) -> list[GameObject]:
-        key = self.key(key)
-        found = (self._find(key, name) for name in (self.names(key) if key.targets else ()))
-        return [target for target in found if target]
+        known = self.key(key)
+        return [target for name in self.names(key) if (target := self._find(known, name))] if known.targets else []
 
     def follow(self, key: Key | str) -> GameObject | None:
         return next(iter(self.follow_all(key)), None)
@@ -390,7 +406,7 @@ class GameObject:
     def _find(self, key: Key, name: str) -> GameObject | None:
         """What a stray names may be a stray too, and a sequence is never a type."""
         found = self.mod.type(key.targets, name)
-        if found is None and (self.stray or key.targets == (Kind.SEQUENCE,)):
+        if found is None and (self.stray or key.targets == _SEQUENCE):
             return self.mod.object(key.targets[0], name)
         return found
 
@@ -399,11 +415,9 @@ class GameObject:
         # A look-up with a limit keeps its name even when no list has it, as an art name or a house's Side does.
         if key.type in CREATING or (key.limit and key.type is ValueType.LOOKUP):
             return mod.spelling(key, name) or name
-        found = mod.type(key.targets, name) if key.home is Home.RULES and not self.stray else None
-        if found:
-            return (
-                found.name if found.record.made <= mod.type_index.moment(mod.layers.index(layer), self.kind) else None
-            )
+        found = mod.type_index.find(key.targets, name)
+        if found and key.home is Home.RULES and not self.stray:
+            return found.id.name if found.made <= mod.type_index.moment(mod.layers.index(layer), self.kind) else None
         return mod.spelling(key, name)
 
     def _houses(self) -> list[str]:

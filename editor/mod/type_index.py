@@ -105,6 +105,13 @@ class TypeIndex:
     def all_records(self) -> list[Record]:
         return [record for of_kind in self.records.values() for record in of_kind.values()]
 
+    def find(self, kinds: tuple[Kind, ...], name: str) -> Record | None:
+        """The type that a reference to one of these kinds finds."""
+        for kind in kinds:
+            if record := self.records[kind].get(name.lower()):
+                return record
+        return None
+
     def moment(self, layer: int, kind: Kind | None = None) -> tuple[int, int]:
         """When the types of a kind take their turn in a layer. Lists and most settings come before every turn."""
         return layer, self._turns.get(kind, -1) if kind else -1

@@ -50,6 +50,8 @@ class Catalogue:
 
     def keys_of(self, kind: Kind, name: str = "") -> KeySet:
         """The keys of a kind. Global settings differ by section, so they need its name."""
+        if keys := self._key_sets.get(kind):
+            return keys
         place = name if kind is Kind.SETTINGS else kind
         if place not in self._key_sets:
             self._key_sets[place] = KeySet(self._keys(kind, name))

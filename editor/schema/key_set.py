@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import filterfalse
 
 from editor.schema.keys import Home, Key
 from editor.schema.patterns import KeyPattern
@@ -18,6 +19,7 @@ class KeySet:
         self._patterns = tuple(row for row in self._rows if isinstance(row, KeyPattern))
         self._at = {home: {key.name: key for key in self._exact if key.home is home} for home in Home}
         self._naming = {home: {name: key for name, key in self._at[home].items() if key.targets} for home in Home}
+        self._plain = {home: self._at[home].keys() - self._naming[home] for home in Home}
         self._anywhere = self._at[Home.IMAGE] | self._at[Home.ART] | self._at[Home.RULES]
         self._has_naming_patterns = any(pattern.key.targets for pattern in self._patterns)
         self.takes_any_name = any(pattern.key.name == "{name}" for pattern in self._patterns)
@@ -57,10 +59,11 @@ class KeySet:
 
     def references(self, section: Mapping[str, str], home: Home) -> list[tuple[Key, str]]:
         """The keys of a section whose values name other objects, each with its text."""
-        naming = self._naming[home]
+        naming, plain = self._naming[home], self._plain[home]
         if not self._has_naming_patterns:
             return [(naming[name], text) for name, text in section.items() if name in naming]
-        return [(key, text) for name, text in section.items() if (key := self.get(name, home)) and key.targets]
+        others = filterfalse(plain.__contains__, section)
+        return [(key, section[name]) for name in others if (key := self.get(name, home)) and key.targets]
 
     def _match(self, name: str, home: Home | None) -> Key | None:
         homes = (home,) if home else _HOMES

@@ -14,7 +14,7 @@
 """
 
 from enum import StrEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from editor.schema.kinds import TECHNOS, Kind
@@ -107,7 +107,7 @@ def _words_by_text(choices: Choices) -> dict[str, str]:
     return {text if choices.exact_case else text.lower(): word for text, word in reversed(pairs)}
 
 
-class Key(NamedTuple):
+class _KeyFields(NamedTuple):
     name: str
     home: Home
     type: ValueType = ValueType.TEXT
@@ -125,26 +125,34 @@ class Key(NamedTuple):
     family: str = ""  # The pattern that a numbered key comes from, such as `Weapon{1..WeaponCount}`.
     number: int | None = None  # The first number in the name of such a key.
 
-    @property
+
+class Key(_KeyFields):
+    """It is a subclass because a plain named tuple cannot cache its properties, which every read of a value uses."""
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @cached_property
     def targets(self) -> tuple[Kind, ...]:
         """The kinds of object that its value can name."""
         return _IMPLIED_TARGETS.get(self.type) or _TARGETS.get(self.of, ())
 
-    @property
+    @cached_property
     def resets(self) -> bool:
         """Whether it goes back to its default when a later layer has the section without it."""
         return "resets" in self.flags
 
-    @property
+    @cached_property
     def truncates(self) -> bool:
         """Whether it loses its fraction when a later layer has the section without it."""
         return "truncates" in self.flags
 
-    @property
+    @cached_property
     def is_known(self) -> bool:
         return "unknown" not in self.flags
 
 
+@lru_cache(maxsize=1024)
 def unknown_key(name: str, home: Home) -> Key:
     """A key that the catalogue lacks: plain text."""
     return Key(name, home, flags=frozenset({"unknown"}))

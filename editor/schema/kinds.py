@@ -1,6 +1,7 @@
 """The kinds of object that a mod holds."""
 
 from enum import StrEnum
+from functools import cached_property
 
 
 class Kind(StrEnum):
@@ -53,7 +54,7 @@ class Kind(StrEnum):
     def plural(self) -> str:
         return _LABELS[self][1]
 
-    @property
+    @cached_property
     def in_art(self) -> bool:
         """Whether its own section is in art, and not in rules."""
         return self in _IN_ART

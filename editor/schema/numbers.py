@@ -33,6 +33,8 @@ def int32(number: float) -> int:
 
 def leading_integer(text: str) -> int:
     """The digits that the text starts with, or 0."""
+    if len(text) < 10 and text.isascii() and text.isdigit():
+        return int(text)
     found = _LEADING_INTEGER.match(text)
     return _wrapped(int(found[1] + found[2][-32:])) if found else 0  # Higher digits are multiples of 2**32.
 

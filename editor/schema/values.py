@@ -29,6 +29,7 @@ _POINT2, _POINT3 = (re.compile(",".join([_INTEGER] * count), re.ASCII) for count
 _VECTOR = re.compile(",".join([_DECIMAL] * 3), re.ASCII)
 _GUID = re.compile(r"\{[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\}", re.IGNORECASE)
 _READING_FLAGS = frozenset({"double", "named", "needs_digits"})
+_NAMES = frozenset({ValueType.REF, ValueType.LOOKUP, ValueType.SOUND})
 _BOOLEANS = dict.fromkeys("YyTt1", True) | dict.fromkeys("NnFf0", False)
 
 
@@ -48,6 +49,8 @@ def read_value(key: Key, text: str, reading: Reading) -> Value:
         return IGNORED if value is None else value
     if key.type in NAME_LISTS:
         return _read_list(key, text, reading)
+    if key.type in _NAMES:
+        return _read_name(key, text, reading)
     if key.type is ValueType.VERSES:
         count = len(key.choices.words)
         return (*written_shares(text, key), *[1.0] * count)[:count]
@@ -55,11 +58,9 @@ def read_value(key: Key, text: str, reading: Reading) -> Value:
         item_key = key._replace(type=ITEM_TYPES[key.type], limit=None)
         items = (read_value(item_key, item.strip(BLANKS), reading) for item in _items(cut(text, key.limit)))
         return tuple(item for item in items if item is not IGNORED)
-    if key.type in STRINGS or key.type is ValueType.IMAGE:
-        return cut(text, key.limit, reading.encoding)
     if key.type is ValueType.ENUM:
         return key.choices.find(text.strip(BLANKS)) or key.choices.unknown
-    return _read_name(key, text, reading)
+    return cut(text, key.limit, reading.encoding)
 
 
 def written_shares(text: str, key: Key) -> list[float]:
@@ -83,14 +84,14 @@ def written_default(key: Key) -> Value:
 
 def names_in(key: Key, text: str, reading: Reading) -> list[str]:
     """The IDs that a value mentions. Items of a list are not trimmed, so `A, B` names " B"."""
-    if key.type in NAME_LISTS:
-        limit = key.limit or reading.list_limit
-        items = cut(text, limit, reading.encoding).split(",")
-    else:
-        items = [cut(text, key.limit or REFERENCE_LIMIT, reading.encoding)]
     empty = ("<none>",) if key.name in _TAKE_NONE_AS_A_NAME else NO_TYPE
     longest = ID_LIMIT if key.targets else None
-    return [clipped(item, longest, reading.encoding) for item in items if item and item.lower() not in empty]
+    encoding = reading.encoding
+    if key.type not in NAME_LISTS:
+        name = cut(text, key.limit or REFERENCE_LIMIT, encoding)
+        return [clipped(name, longest, encoding)] if name and name.lower() not in empty else []
+    items = cut(text, key.limit or reading.list_limit, encoding).split(",")
+    return [clipped(item, longest, encoding) for item in items if item and item.lower() not in empty]
 
 
 def cut(text: str, limit: int | None, encoding: str = WESTERN) -> str:

@@ -176,7 +176,7 @@ def _unknown_sound(context: Context, entry: Entry, name: str) -> Finding | None:
 
 
 def _with_sections(mod: Mod, kind: Kind) -> list[str]:
-    names = [obj.name for obj in (*mod.objects(kind), *mod.strays(kind))]
+    names = mod.names(kind)
     return [name for layer in ((mod.art,) if kind.in_art else mod.layers) for name in names if name in layer.names]
 
 
