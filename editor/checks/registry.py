@@ -1,8 +1,8 @@
 """Which checks run on what. A new family of checks is wired in here, and nowhere else.
 
 The checks of an object may read its own sections, whatever it refers to, who refers to it, the global settings and
-the `Context`. Any other object's values must come through `Context.fact`. `incremental` relies on this to tell which
-results an edit leaves alone.
+the `Context`. Any other object's values must come through `Context.fact`, and so must those of its owners and its
+prerequisites. `incremental` relies on this to tell which results an edit leaves alone.
 """
 
 import re
@@ -142,7 +142,7 @@ class _LineChecks(NamedTuple):
 
     key: Key
     is_plain: Callable[[str], object]
-    names_something: bool
+    check_names: Callable[[Context, Entry], Iterator[Finding]] | None
     may_be_idle: bool
 
 
@@ -221,15 +221,14 @@ def _check_entries(context: Context, obj: GameObject) -> Iterator[Finding]:
                     if home is not Home.ART or obj.kind.in_art:  # A building takes only a few keys from there.
                         yield from keys.check_unknown(context, Entry(obj, unknown_key(name, home), text, layer))
                     continue
-                key, is_plain, names_something, may_be_idle = known
+                key, is_plain, check_names, may_be_idle = known
                 may_be_idle = may_be_idle and text != key.default
                 if not is_plain(text):
                     yield from values.check_value(context, Entry(obj, key, text, layer))
-                elif not (names_something or may_be_idle):
+                elif not (check_names or may_be_idle):
                     settled.add((name, text))
-                if names_something:
-                    check = labels.check_label if key.type is ValueType.CSF else references.check_names
-                    yield from check(context, Entry(obj, key, text, layer))
+                if check_names and (name, obj.kind, text, layer) not in context.good_references:
+                    yield from check_names(context, Entry(obj, key, text, layer))
                 if may_be_idle:
                     yield from idle_keys.check_effect(Entry(obj, key, text, layer), reasons)
 
@@ -243,11 +242,13 @@ def _homes(key_set: KeySet, own: Home) -> list[Home]:
 def _table(kind: Kind, key_set: KeySet, home: Home) -> Callable[[str], _LineChecks | None]:
     @lru_cache(maxsize=4096)
     def known(name: str) -> _LineChecks | None:
-        key = key_set.get(name, home)
-        return key and _LineChecks(
+        if (key := key_set.get(name, home)) is None:
+            return None
+        check_names = references.check_names if references.names_something(key) else None
+        return _LineChecks(
             key,
             re.compile(values.plain_pattern(key)).fullmatch,
-            references.names_something(key) or key.type is ValueType.CSF,
+            labels.check_label if key.type is ValueType.CSF else check_names,
             idle_keys.may_be_idle(kind, key),
         )
 

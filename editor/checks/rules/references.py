@@ -38,10 +38,10 @@ def names_something(key: Key) -> bool:
 
 
 def check_names(context: Context, entry: Entry) -> Iterator[Finding]:
-    """Many objects have the very same value, such as Owner=GDI, so one that proved good is not looked at again."""
+    """Many objects have the same value, such as Owner=GDI, so one that proves good is noted for the caller to skip."""
     key, mod = entry.key, context.mod
     value = (key.name, entry.obj.kind, entry.text, entry.layer)
-    if value in context.good_references or (key.name.startswith("TurretAnim") and entry.obj["TurretAnimIsVoxel"]):
+    if key.name.startswith("TurretAnim") and entry.obj["TurretAnimIsVoxel"]:
         return  # With TurretAnimIsVoxel, TurretAnim names a model.
     if not entry.obj.stray:  # The game never reads it, so its look-ups are not limited by the reading order.
         context.good_references.add(value)
