@@ -1,5 +1,6 @@
 """Finds the files that the game draws an object with. Nothing here decodes a picture."""
 
+import math
 from contextlib import suppress
 from functools import lru_cache
 
@@ -13,6 +14,7 @@ from editor.mod.model import GameObject
 from editor.schema.keys import Home
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import NO_TYPE
+from editor.units import LEPTONS_PER_CELL
 
 DRAWN_KINDS = (*TECHNOS, Kind.ANIM, Kind.VOXEL_ANIM, Kind.PROJECTILE, Kind.TERRAIN, Kind.OVERLAY)
 UP_THE_SCREEN = 135  # Degrees anticlockwise from east. Sprites count their facings from here.
@@ -32,6 +34,11 @@ def is_voxel(obj: GameObject) -> bool:
     return obj.kind is Kind.VOXEL_ANIM or (obj.kind is not Kind.ANIM and obj["Voxel"])
 
 
+def voxels_per_lepton(obj: GameObject) -> float:
+    """A voxel is one pixel wide, and a cell's diagonal runs across the screen."""
+    return art_settings(obj.mod.profile).cell_pixels[0] / (LEPTONS_PER_CELL * math.sqrt(2))
+
+
 def model_names(obj: GameObject) -> list[str]:
     """The VXL files of a voxel object without their ending: the body, then any parts that it may have."""
     if obj.kind is Kind.VOXEL_ANIM:
@@ -49,9 +56,12 @@ def sprite_names(obj: GameObject) -> list[str]:
     return list(sprite_theaters(obj))
 
 
-def sprite_theaters(obj: GameObject) -> dict[str, str]:
-    """The files that may hold an object's sprite, each with its theater's extension. The usual theater's come first."""
-    settings, image, own = art_settings(obj.mod.profile), _file_stem(obj), obj.name.upper()
+def sprite_theaters(obj: GameObject, stem: str = "") -> dict[str, str]:
+    """The files that may hold an object's sprite, each with its theater's extension. The usual theater's come first.
+
+    `stem` names another sprite of the same object, such as its bib.
+    """
+    settings, image, own = art_settings(obj.mod.profile), stem or _file_stem(obj), obj.name.upper()
     usual = settings.usual_theater
     if obj["Theater"]:
         files = {f"{own if obj.kind is Kind.ANIM else image}.{ending}": ending for ending in settings.theaters.values()}

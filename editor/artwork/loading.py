@@ -1,14 +1,22 @@
 """An object's artwork, decoded and coloured. Files are cached by where they lie, so asking again costs little."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from editor.artwork.cameos import PCX_SIZE, cameo_of
 from editor.artwork.colours import house_colour, in_theater, palette_name, wears_house_colour
-from editor.artwork.files import find_picture, has_artwork, is_anim_with_shadow, is_voxel, model_names, sprite_theaters
+from editor.artwork.files import (
+    find_picture,
+    has_artwork,
+    is_anim_with_shadow,
+    is_voxel,
+    model_names,
+    sprite_theaters,
+    voxels_per_lepton,
+)
 from editor.artwork.missing import not_found_message
 from editor.assets.hva import read_hva
 from editor.assets.mix import Extent
@@ -23,6 +31,7 @@ from editor.mod.model import GameObject
 from editor.schema.kinds import Kind
 
 KINDS_WITH_SHADOWS = (Kind.BUILDING, Kind.INFANTRY, Kind.VEHICLE, Kind.TERRAIN, Kind.OVERLAY)
+FARTHEST_TURRET = 200  # Voxels.
 
 
 class NotFound(Refusal):
@@ -82,6 +91,7 @@ class Figure:
     parts: tuple[tuple[Extent, Extent | None], ...]
     paint: Paint
     layer: int | None = None
+    turret_shift: tuple[float, ...] = ()  # Voxels forward, to the left and up, for all parts but the first.
 
     @property
     def file(self) -> Extent:
@@ -89,7 +99,12 @@ class Figure:
 
     @cached_property
     def model(self) -> Model:
-        return _model(self.parts, self.layer)[0]
+        whole = _model(self.parts, self.layer)[0]
+        if not any(self.turret_shift):
+            return whole
+        body = _model(self.parts[:1], self.layer)[0].faces
+        turret = (replace(faces, centres=faces.centres + self.turret_shift) for faces in whole.faces[len(body) :])
+        return Model((*body, *turret))
 
     @cached_property
     def palette(self) -> Palette:
@@ -100,6 +115,19 @@ def load_artwork(obj: GameObject, scheme: str | None = None) -> Sprite | Figure:
     """In the named colour of [Colors], or else the object's own. Raises a refusal that speaks of this object alone."""
     load = _load_figure if is_voxel(obj) else _load_sprite
     return obj.mod.archives.retrying(lambda: _preload(load(obj, scheme)))
+
+
+def load_bib(building: GameObject, scheme: str | None) -> Sprite | Figure:
+    return building.mod.archives.retrying(
+        lambda: _preload(_load_sprite(building, scheme, building["BibShape"].upper()))
+    )
+
+
+def load_turret(building: GameObject, scheme: str | None) -> Sprite | Figure:
+    """A building's voxel turret, with its barrel."""
+    name = (building.text("TurretAnim") or "").upper()
+    names = list(dict.fromkeys((name, name.replace("TUR", "BARL"))))
+    return building.mod.archives.retrying(lambda: _preload(_load_figure(building, scheme, names)))
 
 
 def artwork_or_none(obj: GameObject | None) -> Sprite | Figure | None:
@@ -126,8 +154,8 @@ def load_cameo(obj: GameObject, promoted: bool = False) -> Picture | None:
     return archives.retrying(load)
 
 
-def _load_sprite(obj: GameObject, scheme: str | None) -> Sprite:
-    theaters = sprite_theaters(obj)
+def _load_sprite(obj: GameObject, scheme: str | None, stem: str = "") -> Sprite:
+    theaters = sprite_theaters(obj, stem)
     file = find_picture(obj.mod.archives, *theaters)
     if file is None:
         raise _not_found(obj, next(iter(theaters)))
@@ -135,8 +163,8 @@ def _load_sprite(obj: GameObject, scheme: str | None) -> Sprite:
     return Sprite(file, _paint(obj, scheme, theaters.get(file.label.rpartition("/")[2], "")), has_shadows)
 
 
-def _load_figure(obj: GameObject, scheme: str | None) -> Figure:
-    locate, names = obj.mod.archives.locate, model_names(obj)
+def _load_figure(obj: GameObject, scheme: str | None, names: list[str] | None = None) -> Figure:
+    locate, names = obj.mod.archives.locate, names or model_names(obj)
     if not names:
         raise NotFound(f"ShareSource names no unit or building to borrow a model from, so {obj.name} is never drawn.")
     if not locate(f"{names[0]}.VXL"):
@@ -144,7 +172,13 @@ def _load_figure(obj: GameObject, scheme: str | None) -> Figure:
     debris = obj.kind is Kind.VOXEL_ANIM
     files = [(locate(f"{name}.VXL"), None if debris else locate(f"{name}.HVA")) for name in names]
     parts = tuple((vxl, hva) for vxl, hva in files if vxl)
-    return Figure(parts, _paint(obj, scheme), obj["VoxelIndex"] if debris else None)
+    return Figure(parts, _paint(obj, scheme), obj["VoxelIndex"] if debris else None, _turret_shift(obj))
+
+
+def _turret_shift(obj: GameObject) -> tuple[float, ...]:
+    offset = obj["TurretOffset"] if obj.kind is Kind.VEHICLE else 0
+    leptons = (*offset, 0, 0, 0)[:3] if isinstance(offset, tuple) else (offset, 0, 0)
+    return tuple(min(max(each * voxels_per_lepton(obj), -FARTHEST_TURRET), FARTHEST_TURRET) for each in leptons)
 
 
 def _preload(artwork: Sprite | Figure) -> Sprite | Figure:

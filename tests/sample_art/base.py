@@ -1,5 +1,7 @@
 """The sample's buildings and soldiers, modelled in voxels and then rendered as sprites."""
 
+import copy
+
 import numpy as np
 
 from tests.sample_art.colours import CONCRETE, DARK, FIRE, GLASS, GREY, HOUSE, OLIVE, SKIN, STEEL
@@ -56,11 +58,31 @@ def pad():
 
 def rail_tower():
     solid = slab(1, 44).box((-12, 12), (-12, 12), (2, 26), CONCRETE, (0.26, 0.26))
-    solid.paint(abs(solid.z - 8) < 2, HOUSE).rod((0, 0, 26), (0, 0, 29), 8, DARK)
+    return solid.paint(abs(solid.z - 8) < 2, HOUSE).rod((0, 0, 26), (0, 0, 29), 8, DARK).mirror()
+
+
+def rail_turret():
+    solid = Solid(26, 44)
     solid.box((-10, 7), (-7, 7), (29, 38), HOUSE, (0.25, 0.25)).box((5, 25), (1, 3), (32, 35), STEEL - 2)
     for coil in (9, 13, 17):
         solid.box((coil, coil + 2), (0, 4), (31, 36), GLASS)
     return solid.mirror()
+
+
+def apron():
+    """The bib of the works, which lies before its door."""
+    solid = Solid(90, 2).box((51, 85), (-24, 24), (0, 1), CONCRETE + 3)
+    return solid.paint((abs(solid.y) < 1.5) & (solid.x % 8 < 4), FIRE)
+
+
+def damaged(whole):
+    """A copy with holes blown in it and soot around them."""
+    solid = copy.deepcopy(whole)
+    walls = np.argwhere((solid.grid > 0) & (solid.z > 8)) + solid.corner
+    for centre in walls[np.random.RandomState(1).choice(len(walls), 7)]:
+        apart = np.linalg.norm(np.stack([solid.x, solid.y, solid.z], axis=-1) - centre, axis=-1) / len(solid.grid)
+        solid.paint(apart < 0.13, DARK + 2).fill((apart < 0.09) & (solid.z > 2), 0)
+    return solid
 
 
 def buildings():

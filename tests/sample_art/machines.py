@@ -49,14 +49,14 @@ def wheeled(length, width, axles):
 
 def tank():
     turret = Solid().box((-8, 7), (-6, 6), (9, 14), HOUSE, (0.4, 0.4)).box((4, 8), (-2, 2), (10, 13), STEEL + 2)
-    turret.rod((7, 0, 12), (22, 0, 12), 1.2, STEEL - 2).rod((19, 0, 12), (22, 0, 12), 1.7, DARK)
+    turret.rod((7, 0, 12), (17, 0, 12), 1.2, STEEL - 2).rod((14, 0, 12), (17, 0, 12), 1.7, DARK)
     turret.rod((-2, 2, 14), (-2, 2, 15), 2.2, STEEL).box((-6, -5), (-4, -3), (13, 21), DARK)
     return tracked(16, 11).mirror(), turret
 
 
 def strider():
     turret = Solid().rod((-2, 0, 9), (-2, 0, 11), 5, DARK).box((-11, 4), (-7, 7), (11, 17), HOUSE, (0.3, 0.4))
-    turret.box((2, 25), (1, 3), (13, 16), STEEL - 2).box((2, 21), (0, 1), (14, 15), GLASS)
+    turret.box((2, 20), (1, 3), (13, 16), STEEL - 2).box((2, 18), (0, 1), (14, 15), GLASS)
     for coil in (7, 11, 15):
         turret.box((coil, coil + 2), (0, 4), (12, 17), GLASS)
     return tracked(18, 12).mirror(), turret.box((-7, -1), (0, 2), (17, 18), STEEL).mirror()
@@ -83,9 +83,9 @@ def truck(length, axles):
 
 
 def flak_van():
-    turret = Solid().rod((-4, 0, 9), (-4, 0, 14), 3.5, DARK).box((-8, 0), (0, 3), (13, 18), HOUSE)
+    turret = Solid().rod((0, 0, 9), (0, 0, 14), 3.5, DARK).box((-4, 4), (0, 3), (13, 18), HOUSE)
     for height in (13, 17):
-        turret.rod((-9, 5, height), (1, 5, height + 6), 1.6, GREY - 3).ball((1, 5, height + 6), 1.7, RED)
+        turret.rod((-2, 3, height), (8, 3, height + 6), 1.6, GREY - 3).ball((8, 3, height + 6), 1.7, RED)
     return truck(16, (-10, 10)).mirror(), turret.mirror()
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from editor.assets.model import turned
 from editor.folders import SAMPLE_MOD
 from tests.assets.writers import hva_bytes, mix_bytes, pal_bytes, shp_bytes
-from tests.sample_art.base import buildings, soldier
+from tests.sample_art.base import apron, buildings, damaged, rail_turret, soldier
 from tests.sample_art.colours import AMBER, CRIMSON, DARK, DUSK, GREY, MARKER, RED, RUST, SKY, colours, nearest, shade
 from tests.sample_art.effects import animations
 from tests.sample_art.machines import debris, rock, vehicles
@@ -16,6 +16,7 @@ from tests.sample_art.solid import Solid, photograph
 CAMEO_SIZE = (64, 48)
 NOD_ONLY = ("RAIDER", "MORTAR", "FLAKVAN")
 FLATTENED = np.array([[1, 0, 0.55], [0, 1, 0.25], [0, 0, 0.001]])
+CELLS = {"WORKS": 3, "RAILTOWER": 1}  # Along a side of the foundation. The others have 2.
 UP_THE_SCREEN = math.radians(135)
 
 
@@ -23,10 +24,17 @@ def sprite(solid, pose, zoom, size):
     return nearest(photograph([solid], colours(MARKER), pose, zoom, size), MARKER)
 
 
-def with_shadows(shots, zoom, size):
-    """A frame for each (solid, pose), and then the shadow of each."""
+def with_shadows(shots, zoom, size, lowered=0):
+    """A frame for each (solid, pose), and then the shadow of each. They lie `lowered` pixels below the anchor."""
     shadows = [sprite(solid, FLATTENED @ pose, zoom, size) > 0 for solid, pose in shots]
-    return shp_bytes([*(sprite(solid, pose, zoom, size) for solid, pose in shots), *shadows])
+    frames = [*(sprite(solid, pose, zoom, size) for solid, pose in shots), *shadows]
+    return shp_bytes([np.pad(frame, ((2 * lowered, 0), (0, 0))) for frame in frames])
+
+
+def building_file(name, solids, zoom):
+    """The game anchors a building at the north-west corner of its foundation."""
+    size, lowered = (int(168 * zoom), int(144 * zoom)), round(12 * zoom * CELLS.get(name, 2))
+    return with_shadows([(solid, np.eye(3)) for solid in solids], zoom, size, lowered)
 
 
 def cameo(name, solids, zoom, pose, size):
@@ -76,10 +84,10 @@ def members(cameo_size=CAMEO_SIZE, building_zoom=1):
             files |= voxel_files(name + ending, solid)
         files |= cameo(name, parts, 1.3, turned(0.15), cameo_size)
     for name, solid in buildings().items():
-        files[f"{name}.SHP"] = with_shadows(
-            [(solid, np.eye(3))], building_zoom, (int(168 * building_zoom), int(144 * building_zoom))
-        )
-        files |= cameo(name, [solid], min(56 / len(solid.grid), 0.95), np.eye(3), cameo_size)
+        files[f"{name}.SHP"] = building_file(name, [solid, damaged(solid)], building_zoom)
+        whole = [solid, rail_turret()] if name == "RAILTOWER" else [solid]
+        files |= cameo(name, whole, min(56 / len(solid.grid), 0.95), np.eye(3), cameo_size)
+    files |= voxel_files("RAILTUR", rail_turret()) | {"WORKSBIB.SHP": building_file("WORKS", [apron()], building_zoom)}
     return files | soldier_files("TROOPER", cameo_size) | soldier_files("GRENADIER", cameo_size)
 
 

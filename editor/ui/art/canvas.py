@@ -70,6 +70,10 @@ class ArtCanvas(QWidget):
         painter.fillRect(self.rect(), light)
         painter.save()
         painter.setOpacity(self.opacity)
+        self._draw(painter, artwork, room)
+        painter.restore()
+
+    def _draw(self, painter: QPainter, artwork: Sprite | Figure, room: QRectF) -> None:
         if isinstance(artwork, Sprite):
             fit(painter, QRectF(*artwork.bounds), room, LARGEST_SPRITE_ZOOM)
             draw_sprite(painter, artwork, self.position, QPointF())
@@ -77,4 +81,3 @@ class ArtCanvas(QWidget):
             radius = artwork.model.radius
             fit(painter, QRectF(-radius, -radius, 2 * radius, 2 * radius), room, LARGEST_FIGURE_ZOOM, whole=False)
             draw_figure(painter, artwork, Pose(self.position, tilt=self.tilt), QPointF(), about_middle=True)
-        painter.restore()

@@ -18,6 +18,12 @@ def file_words(artwork: Sprite | Figure) -> str:
     return f"{words}."
 
 
+def sequence_words(name: str, frames: range, sprite: Sprite) -> str:
+    shown = f"frames {frames[0]} to {frames[-1]}" if frames[1:] else f"frame {frames[0]}"
+    outside = frames[0] < 0 or frames[-1] >= sprite.frame_count
+    return f"{name} shows {shown} at this facing.{' It runs outside the frames of the file.' * outside}"
+
+
 def timing_words(anim: GameObject, reel: Reel, frames_per_second: float) -> str:
     playback, first, last = reel.playback, min(reel.frames), max(reel.frames)
     shown = f"frame {first}" if first == last else f"frames {first} to {last}"

@@ -9,12 +9,15 @@ from editor.artwork.loading import Figure, Sprite, load_artwork, load_cameo
 from editor.errors import Refusal
 from editor.mod.model import GameObject
 from editor.parameters.debris import playback_of
+from editor.parameters.marks import Mark
 from editor.schema.kinds import Kind
 from editor.simulation.animation import Reel
 from editor.simulation.playback import Playback
-from editor.ui.art.canvas import ArtCanvas
-from editor.ui.art.captions import file_words, timing_words
+from editor.ui.art.captions import file_words, sequence_words, timing_words
 from editor.ui.art.drawing import opacity_of, to_image
+from editor.ui.art.line_up import LineUp
+from editor.ui.art.mark_drag import MarkDrag
+from editor.ui.art.marked_canvas import MarkedCanvas
 from editor.ui.layouts import hbox, vbox
 from editor.ui.style import plain_label
 from editor.ui.workspace import Workspace
@@ -23,6 +26,7 @@ REST_FRAMES = 10  # Between two showings of an animation that ends.
 TICKS_PER_SPRITE_FRAME = 2
 DEGREES_PER_TICK = 3
 SOLDIER_FACING_VIEWER = 5
+DAMAGED_FRAME = 1
 
 
 class ArtworkViewer(QWidget):
@@ -31,13 +35,15 @@ class ArtworkViewer(QWidget):
         self._workspace = workspace
         self._obj: GameObject | None = None
         self._reel: Reel | None = None
+        self._first_frame = 0  # Of the sequence that the reel plays.
         self._age = 0
         self._words = ""
         self._fault = ""  # About the first damaged frame met.
         self._chosen_scheme: str | None = None
         self._schemes: dict[str, tuple[int, int, int]] = {}
 
-        self.canvas = ArtCanvas()
+        self.canvas = MarkedCanvas(self._start_drag)
+        self.line_up = LineUp(workspace, self.canvas)
         self.caption = plain_label(wrap=True)
         self.caption.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.play = QToolButton()
@@ -53,6 +59,10 @@ class ArtworkViewer(QWidget):
         self.play.toggled.connect(self._run_clock)
         self.slider.valueChanged.connect(self._show_position)
         self.slider.actionTriggered.connect(self._pause)
+        self.line_up.changed.connect(self._reload)
+        self.line_up.sequence.activated.connect(lambda: self.play.setChecked(True))
+        self.line_up.facing.valueChanged.connect(self._show_first_frame)
+        self.line_up.damaged.clicked.connect(self._show_damage)
         self.canvas.dragged.connect(self._turn_to)
         self.colour.textActivated.connect(self._choose_scheme)
         workspace.game_speed_changed.connect(self._reload)
@@ -63,11 +73,12 @@ class ArtworkViewer(QWidget):
         self._obj, reel = obj, self._reel
         if another:
             self._chosen_scheme = None
-        self._load(obj)
+            self.canvas.let_go()
+        self._load(obj, another)
         if another or self._reel != reel:
             self._age = 0
         if another:
-            self.play.setChecked(obj.kind is Kind.ANIM)
+            self.play.setChecked(obj.kind is Kind.ANIM or self.line_up.is_animated)
             self.slider.setValue(SOLDIER_FACING_VIEWER if obj.kind is Kind.INFANTRY else 0)
         self._run_clock()
         self._show_current()
@@ -97,23 +108,28 @@ class ArtworkViewer(QWidget):
         self.colour.setMinimumContentsLength(8)
         self.colour.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         hbox(self.play, self.slider, self.readout, self.colour, parent=self._controls, margins=(0, 0, 0, 0))
-        vbox(self.canvas, self._controls, self.caption, parent=self, margins=(0, 0, 0, 0))
+        vbox(self.canvas, self._controls, self.line_up, self.caption, parent=self, margins=(0, 0, 0, 0))
 
-    def _load(self, obj: GameObject) -> None:
+    def _load(self, obj: GameObject, another: bool) -> None:
         artwork, self._reel, self._fault, words = None, None, "", []
         try:
             artwork = load_artwork(obj, self._chosen_scheme)
         except Refusal as refusal:
             self.canvas.message = str(refusal)
+        self.canvas.artwork, self.canvas.opacity = artwork, opacity_of(obj)
+        advice = self.line_up.load(obj, self._chosen_scheme, another)
+        frames = self.line_up.chosen_frames
+        self._first_frame = frames.start if frames else 0
         if isinstance(artwork, Sprite) and obj.kind is Kind.ANIM:
             self._reel = Reel(playback_of(obj, artwork.frame_count))
             words.append(timing_words(obj, self._reel, self._workspace.frames_per_second))
-        elif isinstance(artwork, Sprite):
-            self._reel = Reel(Playback(TICKS_PER_SPRITE_FRAME, loop_count=-1, pictures=artwork.frame_count))
+        elif isinstance(artwork, Sprite) and not self.line_up.is_animated:
+            pictures = len(frames) if frames else artwork.frame_count
+            self._reel = Reel(Playback(TICKS_PER_SPRITE_FRAME, loop_count=-1, pictures=pictures))
+            words += [sequence_words(self.line_up.sequence.currentText(), frames, artwork)] if frames else []
         if artwork:
             words.append(file_words(artwork))
-        self.canvas.artwork, self.canvas.opacity = artwork, opacity_of(obj)
-        self._words = " ".join([*words, *self._load_cameos(obj)])
+        self._words = " ".join([*words, *self._load_cameos(obj), *advice])
         self._controls.setVisible(artwork is not None)
         self._fit_controls(obj, artwork)
 
@@ -163,13 +179,27 @@ class ArtworkViewer(QWidget):
     def _pause(self) -> None:
         self.play.setChecked(False)
 
+    def _start_drag(self, mark: Mark) -> MarkDrag | None:
+        if isinstance(self.canvas.artwork, Figure) or self._reel:  # Playing on would turn the mark away.
+            self._pause()
+        return MarkDrag(self._workspace, self._obj.id, mark) if self._obj else None
+
+    def _show_first_frame(self) -> None:
+        if self.line_up.chosen_frames and not self.play.isChecked():
+            self.slider.setValue(min(max(self._first_frame, 0), self.slider.maximum()))
+
+    def _show_damage(self, damaged: bool) -> None:
+        if self._reel:
+            self._pause()
+        self.slider.setValue(DAMAGED_FRAME if damaged else 0)
+
     def _turn_to(self, angle: int) -> None:
         self._pause()
         self.slider.setValue(angle)
 
     def _advance(self) -> None:
         self._age += 1
-        if self._reel:
+        if isinstance(self.canvas.artwork, Sprite):
             self._show_current()
         else:
             self.slider.setValue((self.slider.value() + DEGREES_PER_TICK) % 360)
@@ -181,7 +211,7 @@ class ArtworkViewer(QWidget):
             return
         self._age %= reel.length + (0 if reel.playback.endless else REST_FRAMES)
         if self._age < reel.length:
-            frame = reel.frame_at(self._age)
+            frame = self._first_frame + reel.frame_at(self._age)
             self.slider.setValue(min(max(frame, 0), self.slider.maximum()))
             self._show_position(frame)
         else:
@@ -191,6 +221,7 @@ class ArtworkViewer(QWidget):
         artwork = self.canvas.artwork
         self.readout.setText(readout or (f"{position}°" if isinstance(artwork, Figure) else f"frame {position}"))
         self.canvas.position = position
+        self.line_up.show_moment(self._age)
         self.canvas.update()
         if isinstance(artwork, Sprite) and not self._fault:
             try:

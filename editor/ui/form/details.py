@@ -13,8 +13,8 @@ from editor.mod.type_index import ObjectId
 from editor.schema.keys import Key
 from editor.ui.form.inheritance import heirs_of
 from editor.ui.form.remarks import origin_of, remarks_on
-from editor.ui.form.shared_art import OFFER, offer_own_copy, sharers, sharing_note
 from editor.ui.keyboard import FocusRing
+from editor.ui.shared_art import OFFER, offer_own_copy, sharers, sharing_note
 from editor.ui.style import muted, severity_colour
 from editor.ui.workspace import Workspace
 from editor.wording import listing

@@ -11,7 +11,7 @@ from editor.mod.model import GameObject, Setting
 from editor.schema.formatting import spell_value
 from editor.schema.keys import NO_EFFECT, Key
 from editor.ui.form.field import has_unknown_default
-from editor.ui.form.shared_art import sharing_note
+from editor.ui.shared_art import sharing_note
 from editor.ui.workspace import Workspace
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 from editor.mod.numbered_lists import NumberedList, numbered_list
 from editor.schema.keys import CREATING, Key
 from editor.ui.form.row import Row
-from editor.ui.form.shared_art import offer_own_copy, sharing_note
+from editor.ui.shared_art import offer_own_copy, sharing_note
 from editor.ui.style import plain_caption
 from editor.ui.workspace import Workspace
 

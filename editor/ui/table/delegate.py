@@ -14,7 +14,7 @@ from editor.table.cells import Cell
 from editor.ui.form.field import Field
 from editor.ui.form.fields import field_type
 from editor.ui.form.number_field import NumberField, SliderField
-from editor.ui.form.shared_art import sharing_note
+from editor.ui.shared_art import sharing_note
 from editor.ui.style import muted
 from editor.ui.table.model import GridModel, Index
 from editor.ui.workspace import Workspace

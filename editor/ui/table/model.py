@@ -12,8 +12,8 @@ from editor.schema.keys import Home, Key
 from editor.table.cells import Cell
 from editor.table.columns import Column
 from editor.table.sheet import ID_TITLE, Sheet
-from editor.ui.form.shared_art import sharing_note
 from editor.ui.form.units import unit_words
+from editor.ui.shared_art import sharing_note
 from editor.ui.style import plain_tip
 
 Index = QModelIndex | QPersistentModelIndex
