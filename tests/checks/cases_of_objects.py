@@ -166,7 +166,12 @@ CASES = [
         + GAS
         + "NextParticle=Hot|[Hot]|BehavesLike=«Fire~Smoke»|Damage=1|MaxDC=1|",
     ),
-    Case("gas-system-lifetime", "crash", "[ParticleSystems]|0=GasCloudSys|[GasCloudSys]|Lifetime=«9~-1»|", fixed=True),
+    Case(
+        "gas-system-lifetime",
+        "crash",
+        TANK + "DamageParticleSystems=GasCloudSys|[GasCloudSys]|Lifetime=«9~-1»|",
+        fixed=True,
+    ),
     Case(
         "particles-jam",
         "error",

@@ -11,6 +11,7 @@ from tests.sample_art.base import apron, buildings, damaged, rail_turret, soldie
 from tests.sample_art.colours import AMBER, CRIMSON, DARK, DUSK, GREY, MARKER, RED, RUST, SKY, colours, nearest, shade
 from tests.sample_art.effects import animations
 from tests.sample_art.machines import debris, rock, vehicles
+from tests.sample_art.particles import particles
 from tests.sample_art.solid import Solid, photograph
 
 CAMEO_SIZE = (64, 48)
@@ -75,7 +76,7 @@ def small_things():
 
 def members(cameo_size=CAMEO_SIZE, building_zoom=1):
     files = dict.fromkeys(("ANIM.PAL", "UNITTEM.PAL", "CAMEO.PAL"), pal_bytes(colours()))
-    for name, frames in (animations() | small_things()).items():
+    for name, frames in (animations() | particles() | small_things()).items():
         files[f"{name}.SHP"] = shp_bytes(frames)
     for name, solid in debris().items():
         files |= voxel_files(name, solid)
