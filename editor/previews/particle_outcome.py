@@ -168,7 +168,7 @@ def _harms(kind: ParticleType) -> bool:
 
 def _particle_words(kind: ParticleType, emission: Emission, frames_per_second: float) -> str:
     least, most = (seconds(frames, frames_per_second) for frames in kind.lifespan)
-    facts = [] if kind.behaviour in ("Fire", "Spark") else [f"lives {least} to {most}"]
+    facts = [] if kind.behaviour in ("Fire", "Spark") else [f"lives {least}" + f" to {most}" * (most != least)]
     if _harms(kind) and not emission.approximate:
         facts.append(f"deals {kind.damage:,} before armour every {counted(kind.damage_frames, 'frame')} in its cell")
     return f"Each {kind.name} {' and '.join(facts)}." if facts else ""

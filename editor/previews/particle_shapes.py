@@ -17,9 +17,10 @@ from editor.wording import counted
 
 KEYSTROKE_STEPS = 900
 PLAYBACK_FACTOR = 5  # A run that a keystroke has no time to finish plays up to this many times as far.
+FEWEST_FRAMES = 40
 PLAYBACK_STEPS = 15_000
 MOST_EVENTS = 60
-SHADE_STEP = 32  # Sparks of much the same colour are drawn together.
+SHADE_BITS = 0b111  # These are ignored, so that sparks of much the same colour are drawn together.
 PLAIN_COLOURS: dict[str | None, Ink] = {
     "Fire": (255, 130, 30),
     "Gas": (110, 200, 60),
@@ -72,7 +73,7 @@ def picture_of(emission: Emission, scene: Scene, frames_per_second: float) -> Pi
     chart = Chart(f"Particles alive{part}", [Series("Particles", np.array(counts, np.float64))])
     if reload := run.reload():
         chart = reload_timeline(emission.firer_name, reload, emission.firer)
-    frames = last if is_whole else last * PLAYBACK_FACTOR
+    frames = last if is_whole else max(last * PLAYBACK_FACTOR, FEWEST_FRAMES)
     events = [Event(0, "Start"), *_hit_events(run)][:MOST_EVENTS]
     if is_whole:
         events.append(Event(last, "Cut off" if run.stopped else "All gone", run.stopped))
@@ -102,8 +103,8 @@ def _look(particle: Particle) -> Look:
     kind = particle.kind
     if kind.behaviour != "Spark":
         return kind.name, PLAIN_COLOURS.get(kind.behaviour, GREY), particle.translucency
-    red, green, blue = (part // SHADE_STEP * 255 // (255 // SHADE_STEP) for part in particle.colour)
-    return None, (red, green, blue), 0
+    red, green, blue = particle.colour
+    return None, (red | SHADE_BITS, green | SHADE_BITS, blue | SHADE_BITS), 0
 
 
 def _hit_events(run: Run) -> Iterator[Event]:

@@ -272,7 +272,10 @@ def _on_screen(x: int, y: int, z: int) -> tuple[int, int]:
 
 
 def _mixed(start: Colour, end: Colour, share: float) -> Colour:
-    red, green, blue = (
-        truncate(one * (1 - share) + other * share) % 256 for one, other in zip(start, end, strict=True)
+    """A negative ColorSpeed takes the share below 0, and the channels then wrap round."""
+    rest = 1 - share
+    return (
+        truncate(start[0] * rest + end[0] * share) % 256,
+        truncate(start[1] * rest + end[1] * share) % 256,
+        truncate(start[2] * rest + end[2] * share) % 256,
     )
-    return red, green, blue
