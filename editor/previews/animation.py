@@ -150,7 +150,7 @@ class ExplosionPreview(_InPlace):
         )
 
     def measure(self, checkpoint: Checkpoint) -> Mapping[str, float]:
-        return {}
+        return {"Longest explosion (s)": max(self.picture().frames - 1, 0) / self.frames_per_second}
 
     def report(self) -> Report:
         places = {"on_land": False, "on_water": True}

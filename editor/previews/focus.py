@@ -1,6 +1,7 @@
-"""Which of a unit's previews a focused key is about."""
+"""Which of an object's previews a focused key is about."""
 
 from editor.mod.model import GameObject
+from editor.previews.animation import ExplosionPreview
 from editor.previews.debris import DebrisPreview
 from editor.previews.registry import ARTWORK, Subject
 from editor.schema.keys import Key
@@ -9,6 +10,8 @@ from editor.schema.kinds import TECHNOS, Kind
 
 def subjects_for(unit: GameObject, key: Key, offers: list[Subject]) -> list[Subject]:
     """The offers that the key names, or else those that its group of keys drives."""
+    if unit.kind is Kind.WARHEAD and key.name == "AnimList":
+        return [offer for offer in offers if offer.kind == ExplosionPreview.name]
     if unit.kind not in TECHNOS:
         return []
     named = {found.id for found in unit.follow_all(key)}

@@ -96,7 +96,7 @@ class ProjectilePreview(WeaponPreview):
             course=course,
             verdicts=blast_verdicts(first),
             notice=first.notice,
-            tracks=shot_tracks,
+            tracks=partial(shot_tracks, terrain=self.scene.terrain),
         )
 
     def odds(self, checkpoint: Checkpoint) -> Odds | None:

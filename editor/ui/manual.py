@@ -17,6 +17,7 @@ PAGES = (
         "objects",
         "preview",
         "scenes",
+        "animations",
         "artwork",
         "table",
         "tech-tree",

@@ -21,9 +21,10 @@ def offered(obj):
     return [(subject.kind, subject.id.name) for subject in subjects_of(obj)]
 
 
-def test_only_what_flies_or_fires_has_a_preview_of_its_own(mod):
+def test_only_what_flies_fires_or_plays_has_a_preview_of_its_own(mod):
     assert preview_class(mod.object(Kind.VOXEL_ANIM, "WHEEL")) and preview_class(mod.object(Kind.ANIM, "CHUNK"))
-    assert not preview_class(mod.object(Kind.ANIM, "DUST")) and not preview_class(mod.settings("General"))
+    assert preview_class(mod.object(Kind.ANIM, "DUST")).name == "animation"
+    assert not preview_class(mod.settings("General"))
 
 
 def test_parts_are_previewed_through_the_weapons_that_use_them(mod):
@@ -63,8 +64,8 @@ def test_a_weapon_with_no_projectile_is_explained():
 
 
 def test_simulate_refuses_what_does_not_fly(mod):
-    with pytest.raises(Refusal, match=r"DUST .* nothing to simulate"):
-        simulate(mod.object(Kind.ANIM, "DUST"))
+    with pytest.raises(Refusal, match=r"General .* nothing to simulate"):
+        simulate(mod.settings("General"))
 
 
 @pytest.mark.parametrize(("name", "field"), [("debris", "events"), ("projectiles", "frames"), ("railgun", "victims")])

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from editor.errors import Refusal
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
+from editor.previews.animation import AnimationPreview
 from editor.previews.picture import Flight, Odds
 from editor.previews.preview import Preview
 from editor.previews.registry import ARTWORK, Subject, drivers_of, preview_class, subjects_of
@@ -18,6 +19,8 @@ from editor.simulation.scene_files import find_scene
 from editor.ui.preview.results import NO_FLIGHT, Result
 from editor.ui.tasks import Background
 from editor.ui.workspace import Workspace
+
+_FALLBACKS = (ARTWORK, AnimationPreview.name)  # These give way when an edit makes their object fly.
 
 
 class PreviewController(QObject):
@@ -104,7 +107,7 @@ class PreviewController(QObject):
         subject = self._still_valid(preferred)
         if subject and selected and subject not in offers and self._stays_up(subject, selected):
             offers.insert(0, subject)
-        elif subject not in offers or (subject and subject.kind == ARTWORK and offers != self.offers):
+        elif subject not in offers or (subject and subject.kind in _FALLBACKS and offers != self.offers):
             subject = self._first_of(offers)
         self._show(subject, offers)
 

@@ -9,7 +9,7 @@ from editor.previews.simulate import simulate
 from editor.schema.kinds import Kind
 from tests.mods import mod_from_text
 from tests.ui.art.helpers import FLAME, count, pixels
-from tests.ui.driving import named, select, type_value
+from tests.ui.driving import field, named, select, type_value
 
 
 def sentence(window):
@@ -90,7 +90,7 @@ def test_no_value_stops_the_preview(window, text):
 def test_a_warhead_shows_the_explosion_of_each_damage(window):
     select(window, "Blast")
     controller = window.preview.controller
-    controller.choose(controller.offers[-1])
+    field(window, "AnimList")
     assert sentence(window).startswith("A blast shows BOOM for 1 to 49 damage; BIGBOOM for 50 damage or more.")
     assert [bar.row for bar in controller.flight.chart.bars] == ["1 to 49 damage: BOOM", "50 damage or more: BIGBOOM"]
 

@@ -43,6 +43,7 @@ def test_a_cliff_hides_only_what_is_low_behind_it():
 
 
 def test_a_blast_starts_on_its_frame_and_lasts_as_long_as_its_pictures(window):
+    window.workspace.set_value(ObjectId(Kind.ANIM, "BOOM"), "Scorch", "no")  # Its fire would burn on.
     view = game_view(window, "Grenade")
     blast, before = frame_of(window, "Blast"), flames_on(view, 1)
     assert flames_on(view, blast - 1) <= before + 5
@@ -68,9 +69,10 @@ def test_an_animation_turns_into_its_next(window):
     alone = flames_on(view, strike + 5)
     window.workspace.set_value(ObjectId(Kind.ANIM, "DUST"), "Next", "BOOM")
     assert flames_on(view, strike + 5) > alone + 200
-    dust, boom = animation_tracks(window.workspace.mod, [("DUST", 0, points_of([MAP_CENTRE]))])
+    dust, boom, fire = animation_tracks(window.workspace.mod, [("DUST", 0, points_of([MAP_CENTRE]))])
     assert (dust.obj.name, dust.pictures) == ("DUST", [0, 1])
     assert (boom.obj.name, boom.first_frame, boom.pictures[0]) == ("BOOM", 2, 0)
+    assert fire.obj.name == "FIRE"
 
 
 def test_the_real_model_flies_and_a_stand_in_takes_over_when_it_is_missing(window):
@@ -87,7 +89,7 @@ def test_the_real_model_flies_and_a_stand_in_takes_over_when_it_is_missing(windo
 def test_a_mod_without_any_artwork_still_has_a_game_view(open_window, sample):
     (sample / "ecache01.mix").unlink()
     view = game_view(open_window(sample), "WHEEL")
-    assert view.renderer.missing() == ["BOOM", "DUST", "WHEEL"]
+    assert view.renderer.missing() == ["BOOM", "DUST", "FIRE", "WHEEL"]
     assert count(view, ((225, 220, 210), (240, 235, 225))) > 50
 
 

@@ -187,7 +187,7 @@ def test_an_animation_shows_itself_unless_it_was_reached_from_the_preview(window
     visit(window, "DUST")
     assert controller.subject == ("debris", ObjectId(Kind.VOXEL_ANIM, "WHEEL"))
     select(window, "BOOM")
-    assert controller.subject.kind == "artwork" and window.preview.subjects.artwork.isVisible()
+    assert controller.subject.kind == "animation" and window.preview.subjects.flight.film_strip.isVisible()
 
 
 def test_a_unit_offers_its_weapons_and_its_debris(window):
