@@ -16,6 +16,7 @@ PAGES = (
         "editing",
         "objects",
         "preview",
+        "particles",
         "scenes",
         "animations",
         "artwork",
