@@ -200,8 +200,8 @@ def _check_object(context: Context, obj: GameObject) -> Iterator[Finding]:
     for check in _BY_KIND.get(obj.kind, ()):
         yield from check(context, obj)
     if by_key := _BY_KEY.get(obj.kind):
-        sections = (section for home in _homes(obj.keys, obj.home) for _, section in obj.sections(home))
-        for name in sorted({name for section in sections for name in by_key.keys() & section}):
+        sections = [section for home in _homes(obj.keys, obj.home) for _, section in obj.sections(home)]
+        for name in sorted({name for section in sections for name in by_key.keys() & section.keys()}):
             yield from by_key[name](context, obj, name) if name in obj.keys else ()
     if len(context.mod.layers) > 1 and not obj.kind.in_art:
         yield from layers.check_layers(context, obj)
@@ -214,8 +214,8 @@ def _check_entries(context: Context, obj: GameObject) -> Iterator[Finding]:
     reasons: dict[tuple[str, str], str | None] = {}
     for home in (obj.home,) if obj.stray else _homes(obj.keys, obj.home):
         table = _table(obj.kind, obj.keys, home)
-        settled = context.settled_lines[table]
         for layer, section in obj.sections(home):
+            settled = context.settled_lines[table, layer]
             for name, text in filterfalse(settled.__contains__, section.items()):
                 if (known := table(name)) is None:
                     if home is not Home.ART or obj.kind.in_art:  # A building takes only a few keys from there.
@@ -223,11 +223,13 @@ def _check_entries(context: Context, obj: GameObject) -> Iterator[Finding]:
                     continue
                 key, is_plain, check_names, may_be_idle = known
                 may_be_idle = may_be_idle and text != key.default
+                if check_names and (name, obj.kind, text, layer) in context.good_references:
+                    check_names = None
                 if not is_plain(text):
                     yield from values.check_value(context, Entry(obj, key, text, layer))
                 elif not (check_names or may_be_idle):
                     settled.add((name, text))
-                if check_names and (name, obj.kind, text, layer) not in context.good_references:
+                if check_names:
                     yield from check_names(context, Entry(obj, key, text, layer))
                 if may_be_idle:
                     yield from idle_keys.check_effect(Entry(obj, key, text, layer), reasons)
