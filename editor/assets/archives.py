@@ -13,7 +13,8 @@ from editor.errors import Refusal
 
 ARCHIVE_FOLDER = "MIX"
 _LOOSE_SUFFIXES = (
-    *(".MIX", ".SHP", ".PAL", ".VXL", ".HVA", ".PCX", ".CSF", ".IDX", ".BAG", ".WAV"),
+    *(".MIX", ".SHP", ".PAL", ".VXL", ".HVA", ".PCX", ".CSF", ".IDX", ".BAG"),
+    *(".AUD", ".WAV", ".OGG", ".FLAC", ".MP3"),
     *(".TEM", ".SNO", ".URB", ".DES", ".LUN", ".UBN"),
 )
 

@@ -95,6 +95,8 @@ class Track(NamedTuple):
     """The picture that shows an effect while playback rests. With None it is left out then."""
     translucency: Sequence[int] = ()
     """For an animation, how see-through it is on each frame, in per cent."""
+    sounds: Sequence[tuple[int, str]] = ()
+    """Each sound that starts, after its frame counted from `first_frame`."""
 
 
 class Series(NamedTuple):

@@ -89,14 +89,15 @@ def family_tracks(mod: Mod, family: Family, first_frame: int, position: Points) 
     for number, (life, after, distance) in enumerate(family.members):
         bearing, frame = number * BEARING_STEP, first_frame + after
         place = position + distance * points_of([(math.sin(bearing), math.cos(bearing), 0)])
+        sounds = [(frame + it.frame - 1, it.name) for it in life.events if it.type == "sound" and it.name]
         for (name, hidden), stretch in groupby(life.shown, lambda shown: (shown.name, shown.picture is None)):
             _, pictures, translucency = map(list, zip(*stretch, strict=True))
             if not hidden and (anim := mod.object(Kind.ANIM, name)):
                 # An explosion is largest about a third of the way through.
                 still = None if tracks else pictures[len(pictures) // 3]
-                tracks.append(
-                    Track(anim, frame, place, pictures, is_effect=True, still=still, translucency=translucency)
-                )
+                track = Track(anim, frame, place, pictures, is_effect=True, still=still, translucency=translucency)
+                tracks.append(track._replace(sounds=[(start - frame, sound) for start, sound in sounds]))
+                sounds = []  # The first track of a life holds them all.
             frame += len(pictures)
     return tracks
 

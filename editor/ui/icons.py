@@ -8,12 +8,16 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap
 _SIZE = 64
 _GREY = "#7d848d"  # Over 3 to 1 against both a light and a dark window, so no icon needs to follow the palette.
 # Strokes on a grid of 16 by 16.
+_SPEAKER: list[tuple[float, float]] = [(1.5, 6), (4, 6), (7.5, 3), (7.5, 13), (4, 10), (1.5, 10), (1.5, 6)]
 _STROKES: dict[str, list[list[tuple[float, float]]]] = {
     "down": [[(4.5, 6.5), (8, 10), (11.5, 6.5)]],
     "follow": [[(3, 8), (13, 8)], [(9, 4), (13, 8), (9, 12)]],
     "back": [[(13, 8), (3, 8)], [(7, 4), (3, 8), (7, 12)]],
     "reset": [[(3.2, 3), (3.2, 6.4), (6.6, 6.4)]],
     "more": [[(3, 4), (7, 8), (3, 12)], [(9, 4), (13, 8), (9, 12)]],
+    "play": [[(5, 3.5), (12, 8), (5, 12.5), (5, 3.5)]],
+    "sound": [_SPEAKER, [(10.5, 6), (11.2, 8), (10.5, 10)], [(13, 4), (14.2, 8), (13, 12)]],
+    "muted": [_SPEAKER, [(10.5, 6), (14.5, 10)], [(14.5, 6), (10.5, 10)]],
     "close": [[(4.5, 4.5), (11.5, 11.5)], [(11.5, 4.5), (4.5, 11.5)]],
 }
 

@@ -50,7 +50,7 @@ class MainWindow(PanelWindow):
             return
         layout = (self.saveGeometry(), self.saveState())
         preferences.remember("layout", [bytes(part.toBase64().data()).decode() for part in layout])
-        for part in (self.table, self.tech_tree, self.compare, self.preview):
+        for part in (self.table, self.tech_tree, self.compare, self.sounds, self.preview):
             part.close()
         self.workspace.closed.emit()
 

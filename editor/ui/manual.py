@@ -20,6 +20,7 @@ PAGES = (
         "scenes",
         "animations",
         "artwork",
+        "sounds",
         "table",
         "tech-tree",
         "compare",

@@ -39,7 +39,7 @@ class Menus(QObject):
             self._menu = QMenu(title, window)
             window.menuBar().addMenu(self._menu)
             fill()
-        for tool_window in (window.table, window.tech_tree, window.compare):
+        for tool_window in (window.table, window.tech_tree, window.compare, window.sounds):
             tool_window.addActions([self.actions[name] for name in _EVERYWHERE])
         self._toolbar()
         window.navigation.moved.connect(self._enable)
@@ -119,6 +119,7 @@ class Menus(QObject):
         self._add("&Table", self._window.table.bring_up, "Ctrl+T")
         self._add("T&ech tree", self._window.tech_tree.bring_up, "Ctrl+B")
         self._add("&Compare", self._window.compare.bring_up, "Ctrl+K")
+        self._add("&Sounds", self._window.sounds.bring_up)
 
     def _help(self) -> None:
         self._add("&Manual", self._show_manual, "F1")

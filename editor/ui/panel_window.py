@@ -48,6 +48,7 @@ class PanelWindow(QMainWindow):
         self.tech_tree = ToolWindow("Tech tree", self._tech_tree, self)
         self.tech_tree.resize(1300, 680)
         self.compare = ToolWindow("Compare", self._compare, self)
+        self.sounds = ToolWindow("Sounds", self._sounds, self)
         self.status = StatusBar(workspace, list(self.docks.values()))
         self.setCentralWidget(self.inspector)
         self.setStatusBar(self.status)
@@ -103,3 +104,8 @@ class PanelWindow(QMainWindow):
         from editor.ui.compare.panel import ComparePanel
 
         return ComparePanel(self.workspace)
+
+    def _sounds(self) -> QWidget:
+        from editor.ui.sound.panel import SoundsPanel
+
+        return SoundsPanel(self.workspace)

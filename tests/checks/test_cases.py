@@ -15,6 +15,7 @@ NEED_A_FOLDER = {
     "include-cycle",
     "outside-include",
     "missing-art",
+    "missing-sound",
     "missing-label",
     "bad-string-table",
     "ignored-base-section",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from editor.artwork.files import find_picture
+from editor.artwork.sounds import why_silent
 from editor.checks.context import Context
 from editor.checks.finding import Check, Entry, Finding, shortened
 from editor.checks.fixes import register, register_sound, replace_item, rewrite
@@ -13,6 +14,7 @@ from editor.checks.suggestions import Suggester, did_you_mean
 from editor.games.file_roles import Role
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject, Mod
+from editor.mod.sounds import SOUND_TYPES
 from editor.schema.keys import CREATING, NAME_LISTS, NO_EFFECT, Key, ValueType
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import NO_TYPE, names_in
@@ -22,8 +24,8 @@ MISSING = Check("missing-section", Severity.WARNING, "A name has no section, so 
 NAME_CASE = Check("name-case", Severity.WARNING, "A type's first mention and its section differ in letter case.")
 UNKNOWN_NAME = Check("unknown-name", Severity.WARNING, "A prerequisite, owner, superweapon or the like is dropped.")
 UNKNOWN_SOUND = Check("unknown-sound", Severity.WARNING, "A sound is not in `[SoundList]`.")
+MISSING_SOUND = Check("missing-sound", Severity.WARNING, "The game will not find a sample of a sound.")
 
-_SOUNDS = (ValueType.SOUND, ValueType.SOUNDS)
 _CONSEQUENCES = {
     ValueType.PREREQUISITES: "drops it, so this can be built without it",
     ValueType.OWNERS: "drops it",
@@ -34,7 +36,7 @@ _ALWAYS_READ = (Role.LANGRULE, Role.LANGFS)
 def names_something(key: Key) -> bool:
     if key.group == NO_EFFECT:
         return False
-    return bool(key.targets) or key.type in _SOUNDS or key.of == "colour"
+    return bool(key.targets) or key.type in SOUND_TYPES or key.of == "colour"
 
 
 def check_names(context: Context, entry: Entry) -> Iterator[Finding]:
@@ -50,8 +52,8 @@ def check_names(context: Context, entry: Entry) -> Iterator[Finding]:
             continue  # A space in a list has a check of its own.
         if key.type in CREATING:
             found = _check_made(context, entry, name)
-        elif key.type in _SOUNDS:
-            found = None if name.lower() in mod.sounds else _unknown_sound(context, entry, name)
+        elif key.type in SOUND_TYPES:
+            found = _silent_sound(entry, name) if name.lower() in mod.sounds else _unknown_sound(context, entry, name)
         else:
             found = _check_looked_up(context, entry, name)
         if found:
@@ -163,6 +165,11 @@ def _dropped(entry: Entry, name: str, where: str, known: Suggester) -> Finding:
     meant, result = known.nearest(name, likeness=0.65), _CONSEQUENCES.get(entry.key.type, "ignores it")
     message = f"{entry.key.name} names {shortened(name)}, which is not in {where}. The game {result}."
     return UNKNOWN_NAME.at(entry, message + did_you_mean(meant), _respell(entry, name, meant))
+
+
+def _silent_sound(entry: Entry, name: str) -> Finding | None:
+    reason = why_silent(entry.obj.mod, name)
+    return MISSING_SOUND.at(entry, f"{entry.key.name} names {name}, which lacks a sample. {reason}") if reason else None
 
 
 def _unknown_sound(context: Context, entry: Entry, name: str) -> Finding | None:

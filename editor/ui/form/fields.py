@@ -9,6 +9,7 @@ from editor.ui.form.label_field import LabelField
 from editor.ui.form.name_fields import AnimationField, NameListField, PickingField
 from editor.ui.form.number_field import NumberField, SliderField
 from editor.ui.form.part_fields import PartsField, VectorField, VersesField
+from editor.ui.form.sound_fields import SoundField, SoundListField
 
 _FIELDS: dict[ValueType, type[Field]] = {
     ValueType.BOOL: SwitchField,
@@ -19,11 +20,13 @@ _FIELDS: dict[ValueType, type[Field]] = {
     ValueType.VERSES: VersesField,
     ValueType.COLOUR: ColourField,
     ValueType.COLOURS: RampField,
+    ValueType.SOUND: SoundField,
+    ValueType.SOUNDS: SoundListField,
     **dict.fromkeys(NUMBERS, NumberField),
     **dict.fromkeys((ValueType.ENUM, ValueType.LOCOMOTOR), ChoiceField),
     **dict.fromkeys((ValueType.ENUMS, ValueType.OWNERS), SetField),
-    **dict.fromkeys((ValueType.REF, ValueType.LOOKUP, ValueType.SOUND, ValueType.IMAGE), PickingField),
-    **dict.fromkeys((ValueType.REFS, ValueType.LOOKUPS, ValueType.SOUNDS, ValueType.PREREQUISITES), NameListField),
+    **dict.fromkeys((ValueType.REF, ValueType.LOOKUP, ValueType.IMAGE), PickingField),
+    **dict.fromkeys((ValueType.REFS, ValueType.LOOKUPS, ValueType.PREREQUISITES), NameListField),
 }
 
 

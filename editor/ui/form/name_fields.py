@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QCompleter, QLineEdit
+from PySide6.QtWidgets import QAbstractItemView, QCompleter, QLineEdit, QListWidget
 
 from editor.mod.model import GameObject
 from editor.schema.keys import Key, ValueType
@@ -40,8 +40,6 @@ class PickingField(TextField):
     def choices(self) -> dict[str, str]:
         """The title of each name that can be typed."""
         mod, key = self.obj.mod, self.key
-        if key.type in (ValueType.SOUND, ValueType.SOUNDS):
-            return dict.fromkeys(sorted(mod.sounds.values(), key=str.lower), "")
         if key.type is ValueType.IMAGE or key.of == "colour":
             return dict.fromkeys(mod.colours if key.of else sorted(mod.art.names, key=str.lower), "")
         objects = [obj for kind in key.targets for obj in (*mod.objects(kind), *mod.strays(kind))]
@@ -72,6 +70,9 @@ class PickingField(TextField):
     def highlighted(self, name: str) -> None:
         """Called when the user highlights a name among the choices."""
 
+    def prepare_list(self, view: QAbstractItemView) -> None:
+        """Called once for each list that shows the choices."""
+
     def _pressed(self) -> None:
         self.line.setFocus()
         self.pick()
@@ -86,6 +87,7 @@ class PickingField(TextField):
             self._completer.setMaxVisibleItems(14)
             self._completer.setWrapAround(False)  # Else Down on the last name leaves the half that was typed.
             self._completer.popup().setProperty("spacing", 2)
+            self.prepare_list(self._completer.popup())
             self._completer.setModel(QStringListModel(self._completer))
             self._completer.activated[QModelIndex].connect(self._picked)  # type: ignore[index]
             self._completer.highlighted.connect(lambda text: self.highlighted(text.partition(_BEFORE_TITLE)[0]))
@@ -156,6 +158,8 @@ class NameListField(PickingField):
 
         self.settle()
         dialog = ListDialog(self.key.name, self.items, self.choices(), self)
+        for view in dialog.findChildren(QListWidget):
+            self.prepare_list(view)
         if dialog.exec():
             self.choose_items(dialog.items)
         dialog.deleteLater()

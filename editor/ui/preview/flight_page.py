@@ -45,7 +45,7 @@ class FlightPage(QWidget):
         self.edit = _flat_button("Edit scene")
         self.edit.setCheckable(True)
         self.edit.toggled.connect(self._show_tools)
-        self.playback_bar = PlaybackBar(controller.workspace, self.clock)
+        self.playback_bar = PlaybackBar(controller, self.clock)
         self.details = Details(controller, self.clock, self.sweep)
         self.outcome = Outcome(controller, self.sweep)
         for view in (self.picture, self.outcome):

@@ -1,4 +1,4 @@
-"""Play, pause, step and scrub, and the game speed."""
+"""Play, pause, step and scrub, the game speed, and the sound switch."""
 
 from collections.abc import Callable
 
@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QComboBox, QLabel, QSlider, QToolButton, QWidget
 
 from editor.ui.layouts import hbox
 from editor.ui.preview.clock import Clock
+from editor.ui.preview.controller import PreviewController
 from editor.ui.preview.plot.readouts import moment
-from editor.ui.workspace import Workspace
+from editor.ui.sound.switch import SoundSwitch
 
 # Polygons on a 16 by 16 grid. The style's own media icons stay black on a dark palette.
 _ICONS = {
@@ -22,9 +23,10 @@ ICON_DETAIL = 4
 
 
 class PlaybackBar(QWidget):
-    def __init__(self, workspace: Workspace, clock: Clock) -> None:
+    def __init__(self, controller: PreviewController, clock: Clock) -> None:
         super().__init__()
-        self._workspace, self._clock = workspace, clock
+        self._workspace = workspace = controller.workspace
+        self._clock = clock
         self.play = self._button("Play", clock.toggle)
         self.back = self._button("Previous frame", lambda: clock.step(-1))
         self.forward = self._button("Next frame", lambda: clock.step(1))
@@ -34,8 +36,9 @@ class PlaybackBar(QWidget):
         self.time = QLabel()
         self.time.setFixedSize(self.fontMetrics().size(0, moment(888, 10)).grownBy(self.time.contentsMargins() + 2))
         self.speed = self._speed_chooser()
+        self.sound = SoundSwitch(controller, clock)
         self._rates: dict[int, float] = {}
-        widgets = self.play, self.back, self.forward, (self.slider, 1), self.time, self.speed
+        widgets = self.play, self.back, self.forward, (self.slider, 1), self.time, self.speed, self.sound
         hbox(*widgets, parent=self, margins=(0, 0, 0, 0), spacing=2)
         clock.moved.connect(self._follow_clock)
         for signal in (workspace.opened, workspace.changed, workspace.game_speed_changed):

@@ -1,0 +1,90 @@
+"""Finds and decodes the samples that a sound plays."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from editor.artwork.files import find_picture
+from editor.artwork.missing import not_found_message
+from editor.assets.archives import ArchiveOrder
+from editor.assets.aud import Audio, read_aud
+from editor.assets.bag import BagEntry, read_bag_sample, read_index
+from editor.assets.mix import Extent
+from editor.assets.wav import read_wav
+from editor.errors import Refusal
+from editor.games.quirks import Quirk
+from editor.games.sound import SoundSettings, sound_settings
+from editor.mod.model import Mod
+from editor.mod.sounds import sample_names
+
+_READERS = {"AUD": read_aud, "WAV": read_wav}
+
+
+class Sample(NamedTuple):
+    extent: Extent
+    entry: BagEntry | None = None  # Only a sample in a BAG file has one.
+
+
+def load_sound(mod: Mod, sound: str, turn: int = 0) -> Audio:
+    """Decode one of a sound's samples, or raise Refusal. Each `turn` takes the next."""
+    if mod.sounds and sound.lower() not in mod.sounds:
+        raise Refusal(f"{sound} is not in [SoundList], so it does not play.")
+    names = sample_names(mod, sound)
+    if not names:
+        raise Refusal(f"No section [{sound}] lists a sample under {sound_settings(mod.profile).sample_key}.")
+    return mod.archives.retrying(lambda: _decoded(find_sample(mod, names[turn % len(names)])))
+
+
+def find_sample(mod: Mod, name: str) -> Sample:
+    """Raises Refusal if no file holds it."""
+    settings, archives = sound_settings(mod.profile), mod.archives
+    files = [name + ending for ending in settings.endings]
+    for file in files:
+        # An engine that reads only archives takes a sound from where it takes a picture.
+        if extent := find_picture(archives, file) if _reads_only_archives(mod) else archives.locate(file):
+            return Sample(extent)
+    for stem in _bag_names(settings):
+        index = archives.locate(f"{stem}.IDX")
+        if index and (entry := _index_in(index).get(name)) and (bag := archives.locate(f"{stem}.BAG")):
+            start, limit = bag.start + entry.offset, min(bag.limit, bag.start + bag.size)
+            return Sample(replace(bag, label=f"{bag.label}/{name}", start=start, size=entry.size, limit=limit), entry)
+    raise Refusal(not_found_message(f"The sample {name}" if settings.bags else files[-1]))
+
+
+def why_silent(mod: Mod, sound: str) -> str | None:
+    """Why the game does not find a sample of a listed sound. None unless the game's own sounds are there to search."""
+    archives = mod.archives
+    if not (archives.game_present and archives.locate(sound_settings(mod.profile).stock_archive)):
+        return None
+    names = sample_names(mod, sound)
+    try:
+        labels = [archives.retrying(partial(find_sample, mod, name)).extent.label for name in names]
+    except Refusal as refusal:
+        return str(refusal)
+    if _reads_only_archives(mod) and labels and "/" not in labels[0]:
+        return f"{labels[0]} is a loose file, which the game does not see. Pack it into an ECACHE archive."
+    return None
+
+
+def _reads_only_archives(mod: Mod) -> bool:
+    return mod.profile.has(Quirk.LOOSE_PICTURES_UNSEEN)
+
+
+@lru_cache(maxsize=16)
+def _bag_names(settings: SoundSettings) -> list[str]:
+    return ArchiveOrder(settings.bags).names()
+
+
+@lru_cache(maxsize=16)
+def _index_in(extent: Extent) -> dict[str, BagEntry]:
+    return read_index(extent.read(), extent.label)
+
+
+@lru_cache(maxsize=32)
+def _decoded(sample: Sample) -> Audio:
+    extent, ending = sample.extent, sample.extent.label.rpartition(".")[2]
+    if sample.entry:
+        return read_bag_sample(extent.read(), sample.entry, extent.label)
+    if ending not in _READERS:
+        raise Refusal(f"The game can play {extent.label}, but Ricochet plays no {ending} files.")
+    return _READERS[ending](extent.read(), extent.label)

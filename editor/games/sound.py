@@ -1,0 +1,22 @@
+"""Where a game takes its sounds from."""
+
+from functools import cache
+from typing import NamedTuple
+
+from editor.games.profile import Profile
+
+
+class SoundSettings(NamedTuple):
+    """`resources/games/ts/sound.toml` explains each field."""
+
+    sample_key: str
+    id_is_sample: bool
+    endings: tuple[str, ...]
+    bags: tuple[str, ...]
+    stock_archive: str
+    volume_key: str
+
+
+@cache
+def sound_settings(profile: Profile) -> SoundSettings:
+    return SoundSettings(**profile.settings["sound"])

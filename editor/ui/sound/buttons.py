@@ -1,0 +1,60 @@
+"""Playing a sound at a click, and the play buttons in a list of sounds."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QRect, Qt
+from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QWidget
+
+from editor.errors import Refusal
+from editor.mod.model import Mod
+from editor.ui.icons import stroke_icon
+from editor.ui.list_model import Index
+from editor.ui.style import plain_tip
+
+BUTTON_WIDTH = 24
+_turns: Counter[str] = Counter()  # How often each sound was asked for, so that its samples take turns.
+
+
+def audition(mod: Mod, sound: str, asker: QWidget) -> None:
+    """Play a sound in place of any other. If it cannot be played, a tip under `asker` says why."""
+    from editor.ui.sound.output import output
+
+    output().stop()
+    try:
+        output().play(mod, sound, _turns[sound])
+    except Refusal as refusal:
+        QToolTip.showText(asker.mapToGlobal(asker.rect().center()), plain_tip(str(refusal)), asker)
+    _turns[sound] += 1
+
+
+class PlayButtons(QStyledItemDelegate):
+    """Ends each cell of a view's first column with a button, which calls `play` with the cell's text."""
+
+    def __init__(self, view: QAbstractItemView, play: Callable[[str], None]) -> None:
+        super().__init__(view)
+        self._view, self._play = view, play
+        view.setItemDelegateForColumn(0, self)
+        view.viewport().installEventFilter(self)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        stroke_icon("play").paint(painter, self._button(index).adjusted(4, 0, -4, 0))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A click on a button must not also pick the row, which would close a popup."""
+        if not isinstance(event, QMouseEvent) or event.button() != Qt.MouseButton.LeftButton:
+            return False
+        point = event.position().toPoint()
+        index = self._view.indexAt(point)
+        if index.column() != 0 or not self._button(index).contains(point):
+            return False
+        if event.type() == QEvent.Type.MouseButtonRelease:
+            self._play(index.data().strip())
+        return True
+
+    def _button(self, index: Index) -> QRect:
+        cell = self._view.visualRect(index)
+        cell.setLeft(cell.right() - BUTTON_WIDTH)
+        return cell

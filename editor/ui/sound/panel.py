@@ -1,0 +1,136 @@
+"""The Sounds window: every listed sound, with the files that it plays and the keys that name it."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QInputDialog, QLineEdit, QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
+
+from editor.artwork.sounds import find_sample
+from editor.errors import Refusal
+from editor.mod.model import Mod
+from editor.mod.sounds import sample_names, sound_uses
+from editor.mod.structure import SOUND_LIST
+from editor.mod.type_index import ObjectId
+from editor.operations.sounds import add_sound
+from editor.schema.keys import Key
+from editor.ui.layouts import hbox, vbox
+from editor.ui.messages import tell
+from editor.ui.sound.buttons import PlayButtons, audition
+from editor.ui.style import plain_label
+from editor.ui.timers import single_shot
+from editor.ui.workspace import Workspace
+from editor.wording import counted
+
+_AFTER_EDIT_MS = 300
+
+
+class SoundsPanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.filter = QLineEdit()
+        self.filter.setPlaceholderText("Filter by sound or file…")
+        self.filter.setAccessibleName("Filter sounds")
+        self.filter.textChanged.connect(self._apply_filter)
+        add, edit = QPushButton("&Add…"), QPushButton("Show in the &text")
+        add.clicked.connect(self._add)
+        edit.clicked.connect(self._show_text)
+        self.sounds, self.users = _table("Sound", "Used by", "File"), _table("Used by", "Key")
+        self.sounds.currentItemChanged.connect(self._show_users)
+        self.sounds.itemActivated.connect(lambda item: self._play(item.text(0)))
+        self.users.itemActivated.connect(self._go_to_user)
+        PlayButtons(self.sounds, self._play)
+        self._no_list = plain_label("This mod has no sound list. Open it in the game's folder to see the game's.")
+        self._uses: dict[str, list[tuple[ObjectId, Key]]] = {}
+        vbox(hbox((self.filter, 1), add, edit), self._no_list, hbox((self.sounds, 2), (self.users, 1)), parent=self)
+        later = single_shot(self, self._fill, _AFTER_EDIT_MS)
+        for signal in (workspace.opened, workspace.changed):
+            signal.connect(lambda *_: later.start())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fill()
+
+    @property
+    def _chosen(self) -> str:
+        return item.text(0) if (item := self.sounds.currentItem()) else ""
+
+    def _fill(self, choose: str = "") -> None:
+        if not self.isVisible():
+            return
+        mod, choose, scrolled = self._workspace.mod, choose or self._chosen, self.sounds.verticalScrollBar().value()
+        self._uses = {}
+        for sound, obj, key in sound_uses(mod):
+            self._uses.setdefault(sound, []).append((obj.id, key))
+        self.sounds.clear()
+        for sound in sorted(mod.sounds.values(), key=str.lower):
+            used = counted(len(self._uses[sound]), "key") if sound in self._uses else ""
+            item = QTreeWidgetItem(self.sounds, [sound, used, _files_of(mod, sound)])
+            if sound == choose:
+                self.sounds.setCurrentItem(item)
+        self._no_list.setVisible(not mod.sounds)
+        self._apply_filter()
+        self.sounds.verticalScrollBar().setValue(scrolled)
+
+    def _apply_filter(self) -> None:
+        wanted = self.filter.text().strip().lower()
+        for item in self.sounds.findItems("", Qt.MatchFlag.MatchContains):
+            item.setHidden(wanted not in f"{item.text(0)} {item.text(2)}".lower())
+
+    def _show_users(self) -> None:
+        self.users.clear()
+        for user, key in self._uses.get(self._chosen, ()):
+            QTreeWidgetItem(self.users, [user.name, key.name])
+
+    def _go_to_user(self) -> None:
+        user, key = self._uses[self._chosen][self.users.currentIndex().row()]
+        if self._workspace.mod.get(user):
+            self._workspace.select(user, key)
+            self._raise_main_window()
+
+    def _play(self, sound: str) -> None:
+        audition(self._workspace.mod, sound, self.sounds)
+
+    def _add(self) -> None:
+        name, accepted = QInputDialog.getText(self, "Add a sound", "Its ID, which is also the name of its sample:")
+        if not accepted:
+            return
+        try:
+            self._workspace.commit(f"Add the sound {name.strip()}", add_sound(self._workspace.mod, name.strip()))
+        except Refusal as refusal:
+            tell(self, str(refusal))
+            return
+        self.filter.clear()
+        self._fill(name.strip())
+        self.sounds.scrollTo(self.sounds.currentIndex())
+
+    def _show_text(self) -> None:
+        """Go to the first line of the sound's section, or else to its entry in the list."""
+        sound, layers = self._chosen, self._workspace.mod.sound_layers[::-1]
+        lines = [layer.source(sound, key) for layer in layers for key in layer.section(sound)]
+        lines += [layer.source(SOUND_LIST, key) for layer in layers if (key := layer.key_of(SOUND_LIST, sound))]
+        if lines:
+            self._workspace.line_requested.emit(lines[0].file, lines[0].line)
+            self._raise_main_window()
+
+    def _raise_main_window(self) -> None:
+        if main := self.window().parentWidget():
+            main.activateWindow()
+
+
+def _table(*titles: str) -> QTreeWidget:
+    table = QTreeWidget()
+    table.setAccessibleName(titles[0])
+    table.setHeaderLabels(titles)
+    table.setRootIsDecorated(False)
+    table.setUniformRowHeights(True)
+    table.setColumnWidth(0, 170)
+    return table
+
+
+def _files_of(mod: Mod, sound: str) -> str:
+    try:
+        samples = [mod.archives.retrying(partial(find_sample, mod, name)) for name in sample_names(mod, sound)]
+    except Refusal as refusal:
+        return str(refusal)
+    return ", ".join(sample.extent.label for sample in samples) or "It lists no sample."
