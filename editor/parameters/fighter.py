@@ -7,7 +7,7 @@ from dataclasses import replace
 from editor.games.physics import Alters
 from editor.mod.model import GameObject, Mod
 from editor.parameters.physics import has_later_physics, unmodelled_in, unmodelled_words
-from editor.parameters.shot import _fired_by
+from editor.parameters.shot import fired_by
 from editor.parameters.warhead import special_effect, warhead_of
 from editor.parameters.weapon import firer_of, firing_run, is_on, run_length, target_of, weapon_in, weapon_of
 from editor.schema.keys import Home
@@ -18,10 +18,9 @@ from editor.simulation.combat.fighter import Fighter, Gun, Rank, Sortie
 from editor.simulation.damage import Victim
 from editor.simulation.integers import truncate
 from editor.simulation.reload import DRAWS, Firer, delay
-from editor.units import TICKS_PER_MINUTE
+from editor.units import HIGHEST_TECH_LEVEL, TICKS_PER_MINUTE
 
 STRAFING_SHOTS, HOVERING_SHOTS = 5, 2
-HIGHEST_TECH_LEVEL = 10
 PRONE_FRAMES, LATER_PRONE_FRAMES = 90, 50
 
 
@@ -107,7 +106,7 @@ def gun_of(weapon: GameObject, unit: GameObject | None = None, rank: Rank = Rank
         anti_ground=(projectile is None or projectile["AG"]) and not firer.sam,
         shares=dict(warhead_of(warhead).verses or {}) if warhead else {},
         webby=warhead is not None and is_on(warhead, "Webby"),
-        projectile=_fired_by(weapon, projectile) if projectile and flies and unit and not aircraft else None,
+        projectile=fired_by(weapon, projectile) if projectile and flies and unit and not aircraft else None,
         prone_run=firing_run(unit, weapon, prone=True) if unit else None,
         sortie=_sortie(aircraft, projectile, figures, firer) if aircraft else None,
         unknown=_why_unknown(weapon, figures),

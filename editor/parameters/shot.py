@@ -76,7 +76,7 @@ def shooting_of(obj: GameObject, carrier: GameObject | None = None) -> Shooting:
     if projectile is None:
         raise Refusal(crash_of(obj) or _never_loaded(obj))
     armed = [carrier] if carrier else carriers(obj)
-    flight, unmodelled = _fired_by(obj, projectile), _unmodelled(obj)
+    flight, unmodelled = fired_by(obj, projectile), _unmodelled(obj)
     aircraft = [unit for unit in armed if unit.kind is Kind.AIRCRAFT]
     if flight.later_rules and aircraft and aircraft == armed and not flight.inviso:
         unmodelled += (Unmodelled(f"a launch from an aircraft such as {aircraft[0].name}", Alters.FLIGHT),)
@@ -170,7 +170,7 @@ def _pace(weapon: GameObject, armed: list[GameObject]) -> Pace | None:
     return None if frames is None else Pace(name, firer, figures.reload, frames)
 
 
-def _fired_by(weapon: GameObject, projectile: GameObject) -> Projectile:
+def fired_by(weapon: GameObject, projectile: GameObject) -> Projectile:
     warhead = weapon.follow("Warhead")
     return replace(
         _flight_of(projectile),
@@ -247,7 +247,7 @@ def _with_bomblets(shooting: Shooting, projectile: GameObject) -> Shooting:
     fired = weapon and weapon.follow("Projectile")
     if weapon is None or fired is None:
         return shooting
-    bomblet = _fired_by(weapon, fired)
+    bomblet = fired_by(weapon, fired)
     speed = HOMING_BOMBLET_SPEED if bomblet.homing else bomblet.speed
     bomblet = replace(bomblet, speed=speed, fuel=bomblet.range, damage=BOMBLET_DAMAGE_FACTOR * weapon["Damage"])
     return replace(

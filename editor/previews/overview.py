@@ -14,7 +14,7 @@ from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.combat.attack import damage_rate
 from editor.simulation.combat.fighter import Fighter
 from editor.simulation.damage import Victim, hit
-from editor.tech.figures import build_frames, price, sight_in_cells, speed
+from editor.tech.figures import build_frames, degrees_per_second, price, sight_in_cells, speed
 from editor.units import LEPTONS_PER_CELL
 from editor.wording import counted
 
@@ -59,7 +59,7 @@ def overview_of(obj: GameObject, frames_per_second: float) -> Overview:
         fighter = fighter_of(obj)
         charts = (_damage_rates(obj, fighter, frames_per_second),) if any(fighter.guns) else ()
         return Overview(tuple(_unit_facts(obj, fighter, frames_per_second)), charts)
-    if obj.kind is Kind.WARHEAD and obj.mod.profile.physics:
+    if obj.kind is Kind.WARHEAD:
         return Overview((), tuple(_blast_charts(obj)))
     return Overview(tuple(_key_facts(obj)) or (Fact("Keys", ("None is written.",)),))
 
@@ -88,6 +88,8 @@ def _unit_facts(unit: GameObject, fighter: Fighter, frames_per_second: float) ->
             yield Fact("Power", (f"{'supplies' if power > 0 else 'uses'} {abs(power):,}",))
     elif (pace := speed(unit, frames_per_second).cells_per_second) is not None:
         yield Fact("Speed", (f"≈{pace:.1f} cells/s",))
+    if unit.kind in (Kind.VEHICLE, Kind.AIRCRAFT) and (degrees := degrees_per_second(unit, frames_per_second)):
+        yield Fact("Turning", (f"{degrees:,.0f}°/s",))
     sight = sight_in_cells(unit)
     yield Fact("Sight", (f"{'probably ' * (unit['Sight'] > sight)}{counted(sight, 'cell')}",))
     for label, gun in zip(("Range", "Second range"), filter(None, fighter.guns), strict=False):

@@ -8,9 +8,9 @@ from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 from editor.tech.needs import FACTORIES, Need, Needs
 from editor.tech.reading import EXCLUSIVE_FLAGS, STOLEN_TECH_FLAGS
+from editor.units import HIGHEST_TECH_LEVEL
 from editor.wording import listing
 
-HIGHEST_TECH_LEVEL = 10
 _DEFAULT_TECH_LEVEL = 255
 
 

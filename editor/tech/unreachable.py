@@ -3,10 +3,11 @@
 from editor.mod.model import Mod
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
-from editor.tech.gates import HIGHEST_TECH_LEVEL, Gate, Obstacle, bans
+from editor.tech.gates import Gate, Obstacle, bans
 from editor.tech.model import tech_of
 from editor.tech.needs import Needs
 from editor.tech.tree import HouseTree
+from editor.units import HIGHEST_TECH_LEVEL
 
 Unreachable = dict[ObjectId, tuple[str, list[Obstacle]]]  # Each with a house that it is meant for, and what stops that.
 

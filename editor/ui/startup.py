@@ -15,11 +15,9 @@ from editor.schema.kinds import Kind
 from editor.storage.game_folder import GameFolder
 from editor.storage.opening import open_mod
 from editor.storage.rules_candidates import SeveralRules, rules_candidates
-from editor.storage.saving import is_part_of_ricochet
 from editor.ui import preferences
 
 _PREVIEWED_KINDS = (Kind.VOXEL_ANIM, Kind.WEAPON, Kind.ANIM, Kind.PROJECTILE)
-_SAMPLE_NAME = "Scrapyard"  # A copy of the sample is known by this Name.
 
 
 def open_as_remembered(path: Path, *, may_ask: bool = True) -> Mod:
@@ -41,15 +39,14 @@ def starting_mod(path: Path | None) -> tuple[Mod, bool]:
 
 
 def first_selection(mod: Mod) -> ObjectId | None:
-    """Where the user left off, or else a unit to build. A sample opens on debris, as its tutorial expects."""
+    """Where the user left off, or else a unit to build. Rules with no BaseUnit, as the samples, open on a flight."""
     remembered = preferences.recall_for(mod.folder, "selection", ())
     last = [obj for kind in Kind if kind in remembered[:1] and (obj := mod.object(kind, remembered[-1]))]
     bouncing = (obj for obj in mod.objects(Kind.VOXEL_ANIM) if obj["Elasticity"] > 0 and not obj["IsMeteor"])
     others = (obj for listing in (mod.objects, mod.strays) for kind in _PREVIEWED_KINDS for obj in listing(kind))
     previewed = (obj for obj in chain(last, bouncing, others) if obj.has_section and preview_class(obj))
     anything = (obj for kind in Kind for obj in (*mod.objects(kind), *mod.strays(kind)) if obj.has_section)
-    is_sample = is_part_of_ricochet(mod.folder) or mod.settings("General").title == _SAMPLE_NAME
-    preferred = () if is_sample else chain(last, _armed_units(mod))
+    preferred = chain(last, _armed_units(mod)) if mod.settings("General").text("BaseUnit") else ()
     return next((obj.id for obj in chain(preferred, previewed, last, anything)), None)
 
 

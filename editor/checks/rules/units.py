@@ -13,9 +13,9 @@ from editor.mod.model import GameObject
 from editor.schema.keys import Home
 from editor.schema.kinds import Kind
 from editor.schema.values import NO_TYPE
-from editor.tech.gates import HIGHEST_TECH_LEVEL
 from editor.tech.needs import FACTORIES
 from editor.tech.unreachable import unreachable_types
+from editor.units import HIGHEST_TECH_LEVEL
 
 NO_MAXIMUMS = Check("no-debris-maximums", Severity.CRASH, "`DebrisTypes` without `DebrisMaximums`, or with a −1.")
 FEW_MAXIMUMS = Check("short-debris-maximums", Severity.WARNING, "`DebrisMaximums` is shorter than `DebrisTypes`.")

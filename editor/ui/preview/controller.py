@@ -54,6 +54,7 @@ class PreviewController(QObject):
         self._own_scene = Scene()
         self._visiting: ObjectId | None = None
         self._carrier: ObjectId | None = None
+        self._is_in_front = True
 
     @property
     def scene(self) -> Scene:
@@ -130,6 +131,13 @@ class PreviewController(QObject):
         self.subject = self.now = self.ghost = self._saved = None
         self.follow_change()
 
+    def set_in_front(self, is_in_front: bool) -> None:
+        """While another page hides the subject, nothing is simulated, and `now` is None."""
+        if is_in_front != self._is_in_front:
+            self._is_in_front = is_in_front
+            self._find_own_scene()
+            self._refresh(subject_replaced=True)
+
     def choose(self, subject: Subject) -> None:
         self._show(subject, self.offers)
 
@@ -175,13 +183,17 @@ class PreviewController(QObject):
         carrier = selection if selection and selection.kind in TECHNOS else None if subject_replaced else self._carrier
         subject_replaced = subject_replaced or (carrier != self._carrier and self.fires)
         self.subject, self.offers, self.drivers, self._carrier = subject, offers, drivers, carrier
-        if subject_replaced and subject and (preview := self._preview_of(obj, Scene())):
-            self._own_scene = find_scene(subject.kind, None)
-            with suppress(Refusal):  # The picture will give the reason.
-                self._own_scene = find_scene(subject.kind, preview.first_scene())
+        if subject_replaced:
+            self._find_own_scene()
         self._refresh(subject_replaced)
         if subject_replaced or reoffered:
             self.offers_changed.emit()
+
+    def _find_own_scene(self) -> None:
+        if preview := self._preview_of(self.obj, Scene()):
+            self._own_scene = find_scene(preview.name, None)
+            with suppress(Refusal):  # The picture will give the reason.
+                self._own_scene = find_scene(preview.name, preview.first_scene())
 
     def _refresh(self, subject_replaced: bool) -> None:
         before = self.now, self.ghost
@@ -203,7 +215,7 @@ class PreviewController(QObject):
         self.refreshed.emit()
 
     def _preview_of(self, obj: GameObject | None, scene: Scene) -> Preview | None:
-        if obj is None or self.subject is None or self.subject.kind == ARTWORK:
+        if obj is None or self.subject is None or self.subject.kind == ARTWORK or not self._is_in_front:
             return None
         make = preview_class(obj, self.subject.kind)
         return make(obj, scene, self.workspace.frames_per_second, self._carrier) if make else None

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QSizePolicy
 from editor.mod.model import GameObject, Mod
 from editor.mod.strings import shown_title
 from editor.mod.type_index import ObjectId
+from editor.schema.keys import Key
 from editor.schema.kinds import TECHNOS, Kind
 from editor.ui import preferences
 from editor.ui.layouts import vbox
@@ -56,6 +57,10 @@ class DuelPage(Page):
         if unit is None or unit.kind is Kind.AIRCRAFT:
             return False
         return any(unit.text(slot) for slot in ("Primary", "Secondary", "Weapon1"))
+
+    @staticmethod
+    def explains(controller: PreviewController, owner: ObjectId, key: Key) -> bool:
+        return owner.kind in TECHNOS and key.group in ("Basics", "Veterancy")
 
     def refresh(self) -> None:
         from editor.parameters.fighter import usual_rival

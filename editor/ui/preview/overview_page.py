@@ -1,6 +1,7 @@
 """The preview's first page: what the selection is, at a glance."""
 
 from editor.mod.type_index import ObjectId
+from editor.previews.registry import ARTWORK
 from editor.schema.keys import Key
 from editor.schema.kinds import TECHNOS, Kind
 from editor.ui.layouts import vbox
@@ -25,7 +26,8 @@ class OverviewPage(Page):
     def is_offered(controller: PreviewController) -> bool:
         """For everything but what flies or plays, so the dock always has a page."""
         kind = selection.kind if (selection := controller.workspace.selection) else None
-        return not (controller.subject if kind is Kind.ANIM else kind in _FLYING_KINDS and controller.now)
+        subject = controller.subject
+        return not (subject and (kind is Kind.ANIM or (kind in _FLYING_KINDS and subject.kind != ARTWORK)))
 
     @staticmethod
     def explains(controller: PreviewController, owner: ObjectId, key: Key) -> bool:

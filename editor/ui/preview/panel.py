@@ -81,11 +81,10 @@ class PreviewPanel(QWidget):
         if shown not in self._pages:
             self._pages[shown] = shown(self.controller)
             self._stack.addWidget(self._pages[shown])
-        front, before = self._pages[shown], self._stack.currentWidget()
+        front = self._pages[shown]
         self._stack.setCurrentWidget(front)
+        self.controller.set_in_front(front is self.subjects)
         front.refresh()
-        if front is self.subjects and front is not before and self.controller.now:
-            self.subjects.flight.clock.play_from_start()
 
     def sizeHint(self) -> QSize:
         return QSize(560, 560)

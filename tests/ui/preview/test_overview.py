@@ -151,7 +151,7 @@ def test_a_mod_without_artwork_gets_no_empty_box(open_window, sample):
 
 def test_a_real_mod_opens_on_a_unit_or_where_the_user_left_off(open_window, sample):
     assert open_window(sample).workspace.selection.name == "WHEEL"
-    rewrite(sample, "Name=Scrapyard", "Name=My mod")
+    rewrite(sample, "Name=Scrapyard", "BaseUnit=RAIDER")
     window = open_window(sample)
     assert (window.workspace.selection.name, tab(window)) == ("TANK", "Overview")
     preferences.remember_for(sample, "selection", ObjectId(Kind.HOUSE, "Nod"))
