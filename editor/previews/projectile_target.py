@@ -34,12 +34,13 @@ def target_in(mod: Mod, target: Unit) -> Unit:
 
 
 def unit_for(mod: Mod, target: Unit) -> GameObject | None:
-    """The unit that the target names, or else the first of its kind, preferring one with its armour that is built."""
+    """The unit that the target names, or else the first of its kind, preferring an armed one with its armour."""
     if target.name:
         return mod.type(tuple(KINDS.values()), target.name)
     units = mod.objects(KINDS[target.kind]) if target.kind in KINDS else []
-    alike = (unit for unit in units if unit["Armor"].lower() == target.armor.lower() and unit["TechLevel"] > 0)
-    suited = (unit for group in (alike, units) for unit in group if target.course is None or top_speed(unit))
+    alike = [unit for unit in units if unit["Armor"].lower() == target.armor.lower()]
+    usual = (unit for unit in alike if unit["TechLevel"] > 0 and unit["Primary"])
+    suited = (unit for group in (usual, alike, units) for unit in group if target.course is None or top_speed(unit))
     return next(suited, None)
 
 

@@ -31,6 +31,20 @@ def test_a_sweep_of_rot_gives_the_hits(qtbot, window):
     assert named(window, "Swept outcome").currentText() == "Hits (%)"
 
 
+def test_a_structure_is_drawn_as_a_building_of_its_size(window):
+    select(window, "Cannon")
+    picture = window.preview.subjects.flight.picture
+    right_click(picture, picture.pixel_of(0), "Kind", "Structure")
+    turn_to(window, "View", "Game")
+    view = named(window, "Game view")
+    view.show_frame(1)
+    with_artwork = view.grab().toImage()
+    for building in window.workspace.mod.objects(Kind.BUILDING):
+        window.workspace.set_value(building.id, "Foundation", "1x1")
+    view.show_frame(1)
+    assert view.grab().toImage() != with_artwork
+
+
 def test_the_game_view_moves_the_target_and_draws_it_with_its_units_artwork(window):
     select(window, "Cannon")
     pick(window, "Scene", "Moving: a vehicle crosses")

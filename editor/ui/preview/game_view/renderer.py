@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from editor.artwork.building import BIB, Part, foundation_cells, load_parts
 from editor.artwork.files import UP_THE_SCREEN
 from editor.artwork.loading import Figure, Sprite, artwork_or_none
+from editor.errors import Refusal
 from editor.games.art import art_settings
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
@@ -26,6 +29,7 @@ from editor.ui.art.drawing import Pose, draw_figure, draw_sprite, opacity_of
 from editor.ui.preview.game_view.ground import is_hidden, screen_point, within_sight
 from editor.ui.preview.game_view.particles import ParticlePainter
 from editor.ui.preview.game_view.placeholders import draw_burst, draw_piece, draw_shadow, draw_unit
+from editor.units import LEPTONS_PER_CELL
 
 POSE_STEP = 5  # Degrees. Coarse steps let drawn models be used again.
 STILL_COPIES = 12
@@ -56,6 +60,7 @@ class Renderer:
         self.cell_scale = art_settings(preview.obj.mod.profile).cell_pixels[0] / CELL_PIXELS[0]
         """The game's pixels to one unit of the painter, in which a cell is always CELL_PIXELS."""
         self._artworks: dict[ObjectId, Sprite | Figure | None] = {}
+        self._parts = cache(_parts_of)
         self._tracks = self._tracks_of(highlighted)
         self._paths = [within_sight(track.positions) for track in self._tracks if not track.is_effect]
         self._course = [picture.course] if picture.course.shape[1] > 1 else []
@@ -68,6 +73,8 @@ class Renderer:
     def bounds(self) -> QRectF:
         """The screen rectangle that holds the flights, their shadows and the units."""
         places = [self.scene.origin, *(unit.centre for unit in self.scene.units if self._preview.fires)]
+        with suppress(Refusal):  # The picture gives the reason.
+            places += [self._preview.muzzle] if self._preview.fires else []
         fan = self.picture.fan
         others = fan.points[:, : fan.lengths[: self.picture.companions].sum()]
         shapes = [shape.points for shape in self.picture.shapes if self.picture.still]
@@ -133,19 +140,27 @@ class Renderer:
         aimed = self.scene.target.centre
         facing = _heading(aimed, origin) if target.course is None else round(90 - target.course)
         yield from (_plain(unit, BYSTANDER) for unit in bystanders)
-        yield self._real(self._target, target.centre, facing) or _plain(target, FOE)
+        yield self._real(self._target, target.position, facing) or _plain(target, FOE)
         yield self._real(self._carrier, origin, _heading(origin, aimed)) or _plain(Unit("vehicle", origin), FRIEND)
 
     def _real(self, obj: GameObject | None, place: Point, heading: int) -> _Item | None:
         """None where the mod has no artwork for it."""
         if obj is None or (artwork := self._artwork(obj)) is None:
             return None
+        if obj.kind is Kind.BUILDING:  # Its artwork hangs from the north-west corner of its foundation.
+            x, y, z = place
+            corner = x - x % LEPTONS_PER_CELL, y - y % LEPTONS_PER_CELL, z
+            return _Item(corner, partial(_draw_building, self._parts(obj, artwork), heading), is_artwork=True)
         draw = partial(_draw_object, artwork, obj.kind is Kind.INFANTRY, heading)
         return _Item(place, draw, 0 if isinstance(artwork, Sprite) else 16, is_artwork=True)
 
     @cached_property
     def _target(self) -> GameObject | None:
-        return unit_for(self._preview.obj.mod, self.scene.target)
+        mod, target = self._preview.obj.mod, self.scene.target
+        if target.kind != "structure":
+            return unit_for(mod, target)
+        last_cell = [(target.size[0] - 1, target.size[1] - 1)]
+        return next((obj for obj in mod.objects(Kind.BUILDING) if foundation_cells(obj)[-1:] == last_cell), None)
 
     @cached_property
     def _carrier(self) -> GameObject | None:
@@ -213,6 +228,18 @@ def _draw_object(artwork: Sprite | Figure, is_soldier: bool, heading: int, paint
         draw_figure(painter, artwork, Pose(heading), at)
     else:
         draw_sprite(painter, artwork, round((heading - UP_THE_SCREEN) / 45) % 8 if is_soldier else 0, at)
+
+
+def _parts_of(building: GameObject, body: Sprite | Figure) -> list[Part]:
+    """An undamaged building at rest, in the order of drawing."""
+    others, _ = load_parts(building, None, damaged=False)
+    parts = Part("", body), *(part for part in others if not part.is_occasional)
+    return sorted(parts, key=lambda part: part.key != BIB)
+
+
+def _draw_building(parts: list[Part], heading: int, painter: QPainter, at: QPointF) -> None:
+    for part in parts:
+        _draw_object(part.artwork, False, heading, painter, at + QPointF(*part.pixels))
 
 
 def _draw_track(track: Track, age: int, artwork: Sprite | Figure | None, painter: QPainter, at: QPointF) -> None:

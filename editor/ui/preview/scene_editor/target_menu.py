@@ -29,8 +29,9 @@ class TargetMenu(QMenu):
         self.menuAction().setVisible(self._controller.fires)
 
     def _fill(self) -> None:
-        for action in self.actions():
-            action.parent().deleteLater()
+        for child in self.children():
+            if isinstance(child, QMenu):
+                child.deleteLater()
         self.clear()
         offer_course(self, self._controller, self._edit)
 
