@@ -32,7 +32,7 @@ def animations_of(
     """The named animations and all that they lead to. A name that is no animation is left out of `types`."""
     settings = mod.settings("AudioVisual")
     lights_fires = mod.profile.has(Quirk.ANIMATIONS_LIGHT_FIRES)
-    fires = (settings["SmallFire"], settings["LargeFire"]) if lights_fires else (None, None)
+    small, large = fires = (settings["SmallFire"], settings["LargeFire"]) if lights_fires else (None, None)
     types: dict[str, Animation] = {}
     waiting = deque[str | None](dict.fromkeys(names))
     most = len(waiting) + MOST_TYPES
@@ -41,7 +41,7 @@ def animations_of(
         if name and name not in types and (obj := mod.object(Kind.ANIM, name)):
             anim = types[name] = animation_of(obj, measure)
             waiting += [anim.next, anim.trailer, *fires[: 2 if anim.flamer else anim.scorch]]
-    return Animations(types, *fires, mod.profile.has(Quirk.NEXT_DOUBLES_START), game_speed)
+    return Animations(types, small, large, mod.profile.has(Quirk.NEXT_DOUBLES_START), game_speed)
 
 
 def animation_of(anim: GameObject, measure: Measure = measure_file) -> Animation:

@@ -88,8 +88,8 @@ def life_story(animations: Animations, life: Life, frames_per_second: float) -> 
             advice = " End counts pictures from Start." if anim.playback.start > 0 else ""
             yield f"{name} runs outside its file of {counted(count, 'picture')}, and shows nothing there.{advice}"
     if assumed:
-        names, count = listing(anim.name for anim in assumed), assumed[0].playback.pictures
-        yield f"No picture file was found for {names}, so {count} pictures are assumed."
+        names = listing(anim.name for anim in assumed)
+        yield f"No picture file was found for {names}, so {assumed[0].playback.pictures} pictures are assumed."
     if any(anim.is_random for anim in links.values()):
         yield "Its timing is random, and this is one outcome."
     if first.thrown:
@@ -105,8 +105,7 @@ def _effects(life: Life) -> Iterator[str]:
         span = f" in its first {len(life.shown):,} frames" if life.cut_off else ""
         total = sum(blast.damage for blast in blasts)
         deeds.append(f"deals {total:,} damage{span} through {blasts[0].name or 'FlameDamage2, which is unset'}")
-    if deeds:
-        yield f"It {listing(deeds)}."
+    yield from (f"It {deed}." for deed in deeds)
 
 
 def cut_offs(family: Family) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -57,7 +58,7 @@ def picture_of(outcome: RailOutcome, frames_per_second: float) -> Picture:
         frames=trail.frames,
         verdicts={fate.index: _verdict(outcome, fate) for fate in outcome.beam.fates},
         notice=outcome.notice,
-        tracks=shot_tracks,
+        tracks=partial(shot_tracks, terrain=outcome.scene.terrain),
     )
 
 
