@@ -12,7 +12,6 @@ from editor.assets.bag import BagEntry, read_bag_sample, read_index
 from editor.assets.mix import Extent
 from editor.assets.wav import read_wav
 from editor.errors import Refusal
-from editor.games.quirks import Quirk
 from editor.games.sound import SoundSettings, sound_settings
 from editor.mod.model import Mod
 from editor.mod.sounds import sample_names
@@ -40,8 +39,8 @@ def find_sample(mod: Mod, name: str) -> Sample:
     settings, archives = sound_settings(mod.profile), mod.archives
     files = [name + ending for ending in settings.endings]
     for file in files:
-        # An engine that reads only archives takes a sound from where it takes a picture.
-        if extent := find_picture(archives, file) if _reads_only_archives(mod) else archives.locate(file):
+        # A loose file that the game would not see is still found, as a picture is.
+        if extent := archives.locate(file) if settings.loose_files else find_picture(archives, file):
             return Sample(extent)
     for stem in _bag_names(settings):
         index = archives.locate(f"{stem}.IDX")
@@ -53,21 +52,17 @@ def find_sample(mod: Mod, name: str) -> Sample:
 
 def why_silent(mod: Mod, sound: str) -> str | None:
     """Why the game does not find a sample of a listed sound. None unless the game's own sounds are there to search."""
-    archives = mod.archives
-    if not (archives.game_present and archives.locate(sound_settings(mod.profile).stock_archive)):
+    settings, archives = sound_settings(mod.profile), mod.archives
+    if not (archives.game_present and archives.locate(settings.stock_archive)):
         return None
     names = sample_names(mod, sound)
     try:
         labels = [archives.retrying(partial(find_sample, mod, name)).extent.label for name in names]
     except Refusal as refusal:
         return str(refusal)
-    if _reads_only_archives(mod) and labels and "/" not in labels[0]:
+    if not settings.loose_files and labels and "/" not in labels[0]:
         return f"{labels[0]} is a loose file, which the game does not see. Pack it into an ECACHE archive."
     return None
-
-
-def _reads_only_archives(mod: Mod) -> bool:
-    return mod.profile.has(Quirk.LOOSE_PICTURES_UNSEEN)
 
 
 @lru_cache(maxsize=16)

@@ -12,6 +12,7 @@ class SoundSettings(NamedTuple):
     sample_key: str
     id_is_sample: bool
     endings: tuple[str, ...]
+    loose_files: bool
     bags: tuple[str, ...]
     stock_archive: str
     volume_key: str

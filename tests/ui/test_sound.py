@@ -10,7 +10,7 @@ from editor.ui.preview.flight_page import FlightPage
 from editor.ui.sound import output as output_module
 from editor.ui.sound.output import output
 from tests.assets.sound_writers import aud_bytes
-from tests.ui.driving import click, field, in_next_dialog, named, press, select, type_value
+from tests.ui.driving import click, field, in_next_dialog, named, press, select
 
 
 class MockDevice:
@@ -58,9 +58,10 @@ def play_through(page, played):
     played.clear()
     page.clock.play()
     cues = []
-    for page.clock.frame in range(page.clock.last_frame + 2):
+    for frame in range(page.clock.last_frame + 2):
+        page.clock.frame = frame
         page.clock.moved.emit()
-        cues += [(page.clock.frame, sound) for sound in played[len(cues) :]]
+        cues += [(frame, sound) for sound in played[len(cues) :]]
     return cues
 
 
@@ -72,7 +73,8 @@ def flight_page(qtbot, window, name):
 
 def test_a_list_plays_each_of_its_sounds_in_turn(window, played):
     select(window, user_of(window, "CRACK", "Report"))
-    type_value(window, "Report", "CRACK,ZAP")
+    window.workspace.set_value(window.workspace.selection, "Report", "CRACK,ZAP")
+    field(window, "Report")
     for _ in range(3):
         press("Ctrl+Space")
     assert played == ["CRACK", "ZAP", "CRACK"]

@@ -13,7 +13,7 @@ from editor.ui.icons import stroke_icon
 from editor.ui.list_model import Index
 from editor.ui.style import plain_tip
 
-BUTTON_WIDTH = 24
+_BUTTON_WIDTH = 24
 _turns: Counter[str] = Counter()  # How often each sound was asked for, so that its samples take turns.
 
 
@@ -40,7 +40,9 @@ class PlayButtons(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
-        stroke_icon("play").paint(painter, self._button(index).adjusted(4, 0, -4, 0))
+        button = self._button(index)
+        painter.fillRect(button, self._view.palette().base())  # The icon cannot be seen on a highlight.
+        stroke_icon("play").paint(painter, button.adjusted(4, 0, -4, 0))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A click on a button must not also pick the row, which would close a popup."""
@@ -56,5 +58,5 @@ class PlayButtons(QStyledItemDelegate):
 
     def _button(self, index: Index) -> QRect:
         cell = self._view.visualRect(index)
-        cell.setLeft(cell.right() - BUTTON_WIDTH)
+        cell.setLeft(cell.right() - _BUTTON_WIDTH)
         return cell
