@@ -1,5 +1,6 @@
 """Fields that name other things, with completion: one reference, or an ordered list of them."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt
@@ -158,7 +159,8 @@ class NameListField(PickingField):
 
         self.settle()
         dialog = ListDialog(self.key.name, self.items, self.choices(), self)
-        for view in dialog.findChildren(QListWidget):
+        views: Iterable[QListWidget] = dialog.findChildren(QListWidget)
+        for view in views:
             self.prepare_list(view)
         if dialog.exec():
             self.choose_items(dialog.items)

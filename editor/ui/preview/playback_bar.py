@@ -10,7 +10,7 @@ from editor.ui.layouts import hbox
 from editor.ui.preview.clock import Clock
 from editor.ui.preview.controller import PreviewController
 from editor.ui.preview.plot.readouts import moment
-from editor.ui.sound.switch import SoundSwitch
+from editor.ui.preview.sound_switch import SoundSwitch
 
 # Polygons on a 16 by 16 grid. The style's own media icons stay black on a dark palette.
 _ICONS = {
