@@ -32,7 +32,7 @@ class Context:
         """If the `earlier` context's mod has the same structure, what follows from that is reused."""
         self.mod = mod
         self.good_references: set[tuple[str, str, str, Layer]] = set()
-        # The lines that need no check whichever object has them, for each table of keys.
+        # The lines that need no check whichever object has them, for each table of keys and each layer.
         self.settled_lines = defaultdict[Hashable, set[tuple[str, str]]](set)
         self.asked: set[Fact] = set()  # The facts that checks have asked for since the checker last emptied this.
         self._facts: dict[Fact, Any] = {}
@@ -195,8 +195,8 @@ KeyChecks = dict[str, Callable[[Context, GameObject, str], Iterator[Finding]]]  
 
 def _factories(mod: Mod) -> dict[str, set[str]]:
     owners: dict[str, set[str]] = {}
-    for record in mod.type_index.records[Kind.BUILDING].values():
-        if any("Factory" in layer.section(record.id.name) for layer in mod.layers[record.first_layer :]):
-            building = GameObject(mod, record)
+    records = mod.type_index.records[Kind.BUILDING].values()
+    for record in [one for layer in mod.layers for one in records if "Factory" in layer.section(one.id.name)]:
+        if (building := GameObject(mod, record)).text("Factory"):
             owners.setdefault(building["Factory"], set()).update(building["Owner"])
     return owners

@@ -53,7 +53,7 @@ class IncrementalChecker:
         self._before, self._facts_may_differ = None, True
         self._start_over |= indirect is None
         # A check may put its finding on another object's line, which it then must find again.
-        elsewhere = [job for job, found in self._results.items() if any(one.problem.section in edited for one in found)]
+        elsewhere = [job for job, found in self._results.items() for one in found if one.problem.section in edited]
         urgent = list(dict.fromkeys([*direct, *elsewhere]))
         now = urgent[:_MOST_CHECKED_AT_ONCE]
         self._waiting |= dict.fromkeys([*urgent, *(indirect or ())])
@@ -81,12 +81,13 @@ class IncrementalChecker:
         """The worst first, then by file and line. A result whose text has changed since is left out."""
         mod = self._context.mod
         order = {name: place for place, name in enumerate(mod.files)}
-        found = [
-            problem if line == problem.line else problem._replace(line=line)
-            for kept in self._results.values()
-            for problem, spot in kept
-            if (line := self._context.line_of(spot))
-        ]
+        found = []
+        for kept in self._results.values():
+            for place, (problem, spot) in enumerate(kept):
+                if line := self._context.line_of(spot):
+                    if line != problem.line:
+                        kept[place] = _Result(problem._replace(line=line), spot)
+                    found.append(kept[place].problem)
         found.sort(
             key=lambda one: (one.severity.rank, order[one.file], one.line, one.code, one.message, one.object or ())
         )
@@ -111,7 +112,7 @@ class IncrementalChecker:
             return False
         old = self._results.pop(job, ())
         self._results[job] = new
-        return not same_problems([item.problem for item in old], [item.problem for item in new])
+        return not old or not same_problems([item.problem for item in old], [item.problem for item in new])
 
     def _problem(self, job: Job, finding: Finding) -> Problem:
         check, severity, message, spot, key, object_id, fix = finding

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from editor.checks.suggestions import DID_YOU_MEAN
@@ -17,12 +18,9 @@ class Severity(StrEnum):
     WARNING = "warning"
     NOTE = "note"
 
-    @property
+    @cached_property
     def rank(self) -> int:
-        return _RANKS[self]
-
-
-_RANKS = {severity: rank for rank, severity in enumerate(Severity)}
+        return list(Severity).index(self)
 
 
 class Fix(NamedTuple):

@@ -1,15 +1,19 @@
 """Which checks an edit makes stale."""
 
 from collections.abc import Collection
+from functools import partial
 
 from editor.checks.context import Context
 from editor.checks.registry import Job, Text
 from editor.mod.graphs import reachable
 from editor.mod.model import Mod
 from editor.mod.type_index import ObjectId
+from editor.schema.keys import ValueType
 from editor.schema.kinds import Kind
 
 _READ_BY_ALL = (Kind.SETTINGS, Kind.LIST)
+# These link nearly every unit to every other, so checks get at the values behind them only through `Context.fact`.
+_NEVER_FOLLOWED = (ValueType.OWNERS, ValueType.PREREQUISITES)
 
 
 def replaced_sections(old: Mod, new: Mod) -> set[str]:
@@ -36,11 +40,17 @@ def stale_jobs(old: Context, new: Context, edited: Collection[str]) -> tuple[lis
     # A check may ask who uses an object, so one that gained or lost a user is stale, with its list and all it uses.
     targets = _relinked(old, new, readers) if restructured else []
     below = reachable(targets, lambda one: [target.id for target in references.uses(one)])
-    above = reachable(
-        [*readers, *targets], lambda one: references.mentioners(one.name) + references.stray_mentioners(one.name)
-    )
+    above = reachable([*readers, *targets], partial(_dependents, new.mod))
     lists = [ObjectId(Kind.LIST, name) for target in targets for name in new.mod.profile.lists_read(target.kind)]
-    return [*readers, *texts], [None, *(Text(file, None) for file in new.parts), *lists, *below, *above]
+    tops = [Text(file, None) for file in new.parts if new.mod.documents[file] is not old.mod.documents[file]]
+    return [*readers, *texts], [None, *tops, *lists, *below, *above]
+
+
+def _dependents(mod: Mod, target: ObjectId) -> list[ObjectId]:
+    """The objects whose checks may read this one's values."""
+    mentions = mod.type_index.mentions.get(target.name.lower(), ())
+    users = [mention.user for mention in mentions if mention.key.type not in _NEVER_FOLLOWED]
+    return users + mod.references.stray_mentioners(target.name)
 
 
 def _relinked(old: Context, new: Context, readers: list[ObjectId]) -> list[ObjectId]:

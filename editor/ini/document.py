@@ -10,7 +10,7 @@ from operator import is_not
 from editor.errors import Refusal
 from editor.ini.encoding import ENCODINGS, propose_encoding
 from editor.ini.limits import require_limits
-from editor.ini.lines import HEADER, LATER_HEADER, RAW, assignments, ordinary_pairs, visible_lines
+from editor.ini.lines import EMPTY_VALUE, HEADER, LATER_HEADER, RAW, assignments, ordinary_pairs, visible_lines
 
 
 def decode(raw: str, encoding: str) -> str:
@@ -20,7 +20,7 @@ def decode(raw: str, encoding: str) -> str:
 class Block:
     """A header line and everything down to the next one. The lines above the first header are a block with no name."""
 
-    __slots__ = ("_assignments", "_longest_line", "_repeats", "_values", "encoding", "name", "text")
+    __slots__ = ("_assignments", "_longest_line", "_may_clear", "_repeats", "_values", "encoding", "name", "text")
 
     def __init__(self, name: str | None, text: str, encoding: str) -> None:
         self.name = name
@@ -30,6 +30,7 @@ class Block:
         self._values: dict[str, str] | None = None
         self._repeats = False
         self._longest_line = 0
+        self._may_clear: bool | None = None
 
     def assignments(self, line_limit: int | None = None) -> list[tuple[int, str, str]]:
         """The offset from the header, the key and the value of each assignment, empty ones included."""
@@ -67,6 +68,13 @@ class Block:
     def longest_line(self) -> int:
         self._longest_line = self._longest_line or max(map(len, self.text.split("\n")))
         return self._longest_line
+
+    @property
+    def may_clear(self) -> bool:
+        """Whether it may have a key with an empty value. This is far quicker than finding one."""
+        if self._may_clear is None:
+            self._may_clear = bool(EMPTY_VALUE.search(self.text))
+        return self._may_clear
 
     def line(self, offset: int) -> str:
         """One line, decoded for display."""

@@ -11,6 +11,7 @@ BLANKS = "".join(map(chr, range(0x01, 0x21)))
 # The closing bracket may stand anywhere on the line, even inside a comment.
 HEADER = re.compile(r"[\x01-\x09\x0b-\x20]*\[([^\]\n\0]*)\]")
 LATER_HEADER = re.compile("\n" + HEADER.pattern)
+EMPTY_VALUE = re.compile(r"=[\x01-\x09\x0b-\x20]*+(?![^;\n\0])")
 _AFTER_NUL = re.compile(r"\0[^\n]*")
 _BEFORE_COMMENT = re.compile(r"[^;\0\n]*")
 _ENDS = r"[ \t\r]*+[;\n]"

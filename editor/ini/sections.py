@@ -13,7 +13,6 @@ from editor.ini.lines import BLANKS
 NO_SECTION: Mapping[str, str] = MappingProxyType({})
 _LONGEST_SEARCHED = 20_000  # Searching a longer block once for each of its keys would take too long.
 _COLON_PARENT = re.compile(r"[^\]]*\]:\[([^\]\n]+)\]")
-_EMPTY_VALUE = re.compile(r"=[\x01-\x09\x0b-\x20]*(?:[;\n]|$)")
 
 
 class Syntax(NamedTuple):
@@ -87,9 +86,11 @@ def last_lines(document: Document, name: str) -> dict[str, Line]:
     return {line.key: line for line in all_lines(document, name)}
 
 
-def may_clear(block: Block) -> bool:
-    """Whether the block may have a key with an empty value. This is far quicker than finding one."""
-    return bool(_EMPTY_VALUE.search(block.text))
+def empty_lines(document: Document, name: str, syntax: Syntax) -> list[Line]:
+    """The assignments of a section that have no value."""
+    if not any(document.blocks[place].may_clear for place in section_places(document, name, syntax)):
+        return []
+    return [line for line in all_lines(document, name, syntax) if not line.value]
 
 
 def colon_parent(block: Block) -> str | None:
@@ -130,7 +131,7 @@ def _reads_plainly(document: Document, places: list[int], syntax: Syntax) -> boo
     if len(places) > 1 or block.repeats_a_key:
         return False
     if syntax.empty_clears:
-        return not may_clear(block)
+        return not block.may_clear
     if not syntax.hashed:
         return not syntax.appends or "+" not in block.values
     return block.longest_line <= hash_order.LINE_LIMIT and block.text.endswith("\n") and not _lost_to_bom(document, places[0])

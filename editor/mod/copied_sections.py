@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 from editor.games.file_roles import CLIENT_INHERITS
 from editor.ini.document import Document
-from editor.ini.sections import Line, colon_parent, entry_key, last_lines, lines_read, may_clear
+from editor.ini.sections import Line, colon_parent, entry_key, last_lines, lines_read
 from editor.mod.parts import Part, Source
 
 KeyLines = dict[str, tuple[Source, ...]]  # For each key, the lines that set it. The one that wins is first.
@@ -26,9 +26,11 @@ class ClientMerge:
 
     def changes(self, name: str) -> bool:
         """Whether the section may differ from its files merged key by key."""
-        parts = (part for part in self._parts if part.syntax.empty_clears)
-        blocks = (part.document.blocks[place] for part in parts for place in part.document.places.get(name, ()))
-        return any(CLIENT_INHERITS in block.values or may_clear(block) for block in blocks)
+        for _, document, syntax in self._parts:
+            for place in document.places.get(name, ()) if syntax.empty_clears else ():
+                if CLIENT_INHERITS in document.blocks[place].values or document.blocks[place].may_clear:
+                    return True
+        return False
 
     def lines(self, name: str) -> KeyLines:
         merged: KeyLines = {}
@@ -92,7 +94,7 @@ def clears_other_keys(old: Document, new: Document) -> bool:
     """Whether an edit adds or removes a line with an empty value."""
 
     def cleared(document: Document, start: int, stop: int) -> list[tuple[str | None, str]]:
-        blocks = filter(may_clear, document.blocks[start:stop])
+        blocks = (block for block in document.blocks[start:stop] if block.may_clear)
         return [(block.name, key) for block in blocks for _, key, value in block.assignments() if not value]
 
     start, stop, new_stop = old.differing_range(new)

@@ -51,13 +51,16 @@ class Layer:
         self._profile = profile
         self._heirs: set[str] = set()  # The sections that have been found to inherit.
         self._sections: dict[str, Mapping[str, str]] = {}
+        self._loaded: dict[str, Mapping[str, str]] = {}
+        self._copies: dict[str, KeyLines | None] = {}
+        self._parents: dict[str, list[str]] = {}
         self._keys: dict[str, dict[str, str]] = {}
         self._lines: dict[str, dict[str, _PartLines]] = {}
 
     def edited(self, parts: Sequence[Part]) -> Layer:
         """The same files with other text. What was cached about the untouched sections is kept."""
         layer = Layer(self.main, parts, self._profile)
-        layer._sections = self._sections.copy()
+        layer._sections, parents = self._sections.copy(), self._parents.copy()
         heirs = self._heirs.copy()
         stale: set[str] = set()
         for old, new in zip(self.parts, parts, strict=True):
@@ -74,6 +77,8 @@ class Layer:
                 layer._heirs, heirs = layer._heirs | heirs, set()
         for name in stale | heirs:
             layer._sections.pop(name, None)
+            parents.pop(name, None)
+        layer._parents = parents
         return layer
 
     @property
@@ -119,7 +124,7 @@ class Layer:
         """The parts that may have a header of this name, so that a look-up need not try every included file."""
         if len(self.parts) == 1:
             return self.parts
-        return [self.parts[index] for index in self._holders.get(name.strip(), ())]
+        return list(map(self.parts.__getitem__, self._holders.get(name.strip(), ())))
 
     @cached_property
     def _holders(self) -> dict[str, list[int]]:
@@ -131,6 +136,11 @@ class Layer:
 
     def parents(self, name: str) -> list[str]:
         """The sections that this one names to inherit from."""
+        if name not in self._parents:
+            self._parents[name] = self._read_parents(name)
+        return self._parents[name]
+
+    def _read_parents(self, name: str) -> list[str]:
         if name in self._profile.listed_kinds:
             return []
         named = [self.own_section(name).get(CLIENT_INHERITS)] if self.is_preprocessed else []
@@ -148,7 +158,9 @@ class Layer:
 
     def source(self, name: str, key: str) -> Source:
         """The line that wins, for a key that the section has."""
-        file, document, syntax = (self.parts_with(name) or self.parts)[-1]
+        if key not in self._as_loaded(name):
+            name = next(parent for parent in _walk(name, self._looked_up) if key in self._as_loaded(parent))
+        file, document, syntax = self.parts_with(name)[-1]
         if self._copied(name) is None and (line := plain_line(document, name, key, syntax)):
             return Source(file.name, name, document, line)
         return next(self._sources(name, key))
@@ -197,10 +209,17 @@ class Layer:
 
     def _copied(self, name: str) -> KeyLines | None:
         """The lines of a section, if it is more than its files merged key by key."""
-        return self._merge.lines(name) if self._merge and self._merge.changes(name) else None
+        if self._merge and name not in self._copies:
+            self._copies[name] = self._merge.lines(name) if self._merge.changes(name) else None
+        return self._copies.get(name)
 
     def _as_loaded(self, name: str) -> Mapping[str, str]:
         """The section in the game's memory, where `$Inherits` is still an ordinary key."""
+        if name not in self._loaded:
+            self._loaded[name] = self._load(name)
+        return self._loaded[name]
+
+    def _load(self, name: str) -> Mapping[str, str]:
         if (copied := self._copied(name)) is None:
             return self._merged(name)
         if CLIENT_INHERITS in copied or isinstance(self._merge, ColonMerge):

@@ -151,7 +151,7 @@ class _ModLoader:
     def _start_from(self, chosen: Path, names: _Names) -> _Names:
         """Add a file with an unusual name as the rules or the art. Files whose names end alike go with it."""
         text, name = read_ini_bytes(chosen).decode("ascii", "replace"), chosen.name.lower()
-        is_art = name.startswith("art") or (_ART_KEY.search(text) and not _RULES_SECTION.search(text))
+        is_art = name.startswith("art") or (not _RULES_SECTION.search(text) and _ART_KEY.search(text))
         self._add(chosen, Role.ART if is_art else Role.RULES)
         names = {role: usual for role, usual in names.items() if role not in (ART_ROLES if is_art else RULES_ROLES)}
         if main := _MAIN_FILE.fullmatch(name):

@@ -1,22 +1,32 @@
-"""Opening the stock mod and running every check, and the pauses that checking causes while typing."""
+"""Opening each real mod and running every check, and bringing its problems up to date after an edit."""
 
 import gc
 import statistics
 import time
 import timeit
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import cycle
+from pathlib import Path
 
 from editor.checks.incremental import IncrementalChecker
 from editor.checks.run import find_problems
+from editor.folders import SAMPLE_MOD
 from editor.mod.editing import set_value
+from editor.mod.model import Mod
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from editor.ui.problems.live import SLICE_SECONDS
-from tests.benchmarks.baselines import read_with_configparser
+from tests.benchmarks.baselines import bare_repaint_ms, read_with_configparser
+from tests.benchmarks.inputs import at_hand
 from tests.conftest import CORPUS
 
+MODS = (
+    *("stock-ts", "cncnet-ts", "ti-globotech", "ts-retro"),
+    *("stock-ra2", "stock-yr", "yr-ares", "yr-bf", "yr-modbase"),
+)
 LONGEST_PAUSE_MS = 100
-UNNOTICED_MS = 10
+OPENINGS, EDITS = 5, 9
 
 
 def cpu_ms(job: Callable[[], object]) -> float:
@@ -24,29 +34,48 @@ def cpu_ms(job: Callable[[], object]) -> float:
 
     The cycle collector is off, as it is in the command line and between the window's timer events.
     """
-    return 1000 * statistics.median(timeit.repeat(job, timer=time.process_time, repeat=9, number=1))
+    return 1000 * timeit.timeit(job, timer=time.process_time, number=1)
 
 
 def measure() -> Iterator[tuple[str, float, float, float]]:
-    stock = CORPUS / "stock-ts"
-    text = (stock / "RULES.INI").read_text("latin-1")
-    ours = cpu_ms(lambda: find_problems(open_mod(stock)))
-    yield "Open stock and run every check", ours, cpu_ms(lambda: read_with_configparser(text)), 4
+    repaint = bare_repaint_ms()
+    for folder in at_hand(*(CORPUS / name for name in MODS)):
+        yield f"{folder.name}: open and run every check", *_opening(folder), 4
 
-    mod = open_mod(CORPUS / "ti-globotech")
-    debris = mod.objects(Kind.VOXEL_ANIM)[0]
-    review, slices, done = IncrementalChecker(mod), [], False
-    gc.collect()
-    while not done:
-        start = time.process_time()
-        done = review.work(SLICE_SECONDS)
-        slices.append(time.process_time() - start)
-    yield "Longest slice of checking, largest mod", 1000 * max(slices), LONGEST_PAUSE_MS, 1
+        mod = open_mod(folder)
+        checker = IncrementalChecker(mod)
+        yield f"{folder.name}: longest slice of the first check", _longest_slice(checker), LONGEST_PAUSE_MS, 1
 
-    def keystroke() -> None:
-        review.follow(edited, [debris.name])
-        review.check_edited()
-        review.problems()
+        units = [unit for unit in mod.objects(Kind.VEHICLE) if unit["Primary"]][:EDITS]
+        weapons = [unit["Primary"] for unit in reversed(units)]
+        for key, texts in (("Strength", ["123"]), ("Secondary", weapons)):
+            times = []
+            for unit, text in zip(units, cycle(texts)):
+                mod = set_value(mod, unit.id, key, text)
+                times.append(cpu_ms(partial(_catch_up, checker, mod, unit.name)))
+            yield f"{folder.name}: all problems up to date after editing {key}", statistics.median(times), repaint, 1
 
-    edited = set_value(mod, debris.id, "MaxXYVel", "0")
-    yield "Check an edited object and list all problems, largest mod", cpu_ms(keystroke), UNNOTICED_MS, 1
+
+def _opening(folder: Path) -> tuple[float, float]:
+    """Our time, and that of configparser on the main rules file with its includes and base files."""
+    texts = [part.document.text for part in open_mod(folder).layers[0].parts]
+    ours, baseline = [], []
+    for _ in range(OPENINGS):
+        find_problems(open_mod(SAMPLE_MOD))  # This displaces the tech tree, which is kept for the latest mod.
+        gc.collect()
+        ours.append(cpu_ms(lambda: find_problems(open_mod(folder))))
+        baseline.append(cpu_ms(lambda: [read_with_configparser(text) for text in texts]))
+    return statistics.median(ours), statistics.median(baseline)
+
+
+def _longest_slice(checker: IncrementalChecker) -> float:
+    slices, done = [], [False]
+    while not done[-1]:
+        slices.append(cpu_ms(lambda: done.append(checker.work(SLICE_SECONDS))))
+    return max(slices)
+
+
+def _catch_up(checker: IncrementalChecker, mod: Mod, section: str) -> None:
+    checker.follow(mod, [section])
+    checker.work()
+    checker.problems()

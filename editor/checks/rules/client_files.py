@@ -14,6 +14,8 @@ MISSING_BASE_FILE = Check("missing-base-file", Severity.ERROR, "The file that `B
 
 
 def check_section(context: Context, layer: Layer, part: Part, name: str) -> Iterator[Finding]:
+    if name != "INISystem" and (layer.is_preprocessed or CLIENT_INHERITS not in layer.section(name)):
+        return
     file, document, syntax = part
     values = read_section(document, name, syntax)
     if name == "INISystem" and "BasedOn" in values and syntax.empty_clears and not file.based_on:

@@ -9,6 +9,7 @@ from editor.checks.suggestions import did_you_mean
 from editor.games.detection import release_profiles
 from editor.games.file_roles import INHERITS
 from editor.games.quirks import Quirk
+from editor.ini.document import Block
 from editor.ini.sections import colon_parent, lines_read
 from editor.mod.layers import CLIENT_INHERITS, Layer, Part
 
@@ -20,8 +21,8 @@ CYCLE = Check("inheritance-cycle", Severity.ERROR, "A section inherits from itse
 
 def check_section(context: Context, layer: Layer, part: Part, name: str) -> Iterator[Finding]:
     document = part.document
-    blocks = [document.blocks[place] for place in document.places[name]]
-    if not any(INHERITS in block.text or CLIENT_INHERITS in block.text or colon_parent(block) for block in blocks):
+    blocks = list(map(document.blocks.__getitem__, document.places[name]))
+    if not any(map(_may_inherit, blocks)):
         return
     ignored = any(INHERITS in block.values for block in blocks) and IGNORED.under(context.mod.profile)
     parents = layer.parents(name) if layer.inherits else []
@@ -47,6 +48,10 @@ def check_section(context: Context, layer: Layer, part: Part, name: str) -> Iter
         message = f"[{name}] inherits from itself, by way of {shortened(', '.join(parents))}."
         message += " The search for a key that it lacks never ends, and the game crashes." if endless else ""
         yield CYCLE.in_text(spot, message, severity=Severity.CRASH if endless else None, key=key)
+
+
+def _may_inherit(block: Block) -> bool:
+    return INHERITS in block.text or CLIENT_INHERITS in block.text or bool(colon_parent(block))
 
 
 def _check_order(layer: Layer, part: Part, name: str) -> Iterator[Finding]:

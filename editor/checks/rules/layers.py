@@ -7,7 +7,7 @@ from editor.checks.finding import Check, Entry, Finding, header_in, shortened, s
 from editor.checks.fixes import restore
 from editor.checks.problem import Fix, Severity
 from editor.games.quirks import Quirk
-from editor.ini.sections import all_lines
+from editor.ini.sections import empty_lines
 from editor.mod import editing
 from editor.mod.layers import Layer
 from editor.mod.model import GameObject
@@ -32,7 +32,7 @@ def check_layers(context: Context, obj: GameObject) -> Iterator[Finding]:
         for key in filter(None, (obj.keys.get(name, Home.RULES) for name in section)):
             name = key.name
             entry, earlier = Entry(obj, key, section[name], layer), latest.get(name)
-            if earlier and name != "Name" and _value(earlier) != _value(entry):
+            if earlier and name != "Name" and earlier.text != entry.text and _value(earlier) != _value(entry):
                 yield OVERRIDDEN.at(earlier, f"{layer.main.name} sets {entry}, which wins over this line.")
             latest[name] = entry
     for entry in latest.values():
@@ -55,8 +55,8 @@ def _reset(entry: Entry, fix: Fix) -> Finding:
 
 def _empty_values(obj: GameObject, layer: Layer, earlier: dict[str, Entry]) -> Iterator[Finding]:
     for part in layer.parts if earlier else ():
-        for line in all_lines(part.document, obj.name, part.syntax):
-            if not line.value and line.key in earlier and line.key not in layer.section(obj.name):
+        for line in empty_lines(part.document, obj.name, part.syntax):
+            if line.key in earlier and line.key not in layer.section(obj.name):
                 entry = earlier[line.key]
                 message = f"{line.key}= with no value clears nothing: {shortened(entry.text)} still holds."
                 found = EMPTY.at(entry, message, _clear(entry, part.file.name))

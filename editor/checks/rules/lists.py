@@ -1,6 +1,5 @@
 """The lists of types, and the sections that the game never gets to read."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
@@ -12,7 +11,7 @@ from editor.checks.problem import Fix, Severity
 from editor.checks.suggestions import Suggester, did_you_mean
 from editor.games.profile import Profile
 from editor.ini.section_editing import rename_section
-from editor.ini.sections import all_lines
+from editor.ini.sections import empty_lines
 from editor.mod.layers import Layer
 from editor.mod.model import GameObject, Mod
 from editor.schema.keys import Home, unknown_key
@@ -35,7 +34,6 @@ WRONG_FILE = Check("section-in-wrong-file", Severity.WARNING, "An animation's se
 TOO_LATE = Check("named-too-late", Severity.WARNING, "A type is first named after the game has read its kind.")
 
 _WORK_WITHOUT_A_SECTION = (Kind.ANIM, Kind.OVERLAY, Kind.SMUDGE, Kind.TERRAIN, Kind.THEATER)
-_NO_VALUE = re.compile(r"=[ \t]*(?:[;\r\n]|\Z)")
 
 
 def check_list(context: Context, listing: GameObject) -> Iterator[Finding]:
@@ -45,14 +43,16 @@ def check_list(context: Context, listing: GameObject) -> Iterator[Finding]:
     if listing.name in mod.profile.unread_lists:
         yield UNREAD_LIST.on(listing, None, f"The game does not read [{listing.name}].")
         return
+    records, headers = mod.type_index.records[kind], [one.names for one in ((mod.art,) if kind.in_art else mod.layers)]
+    with_section, is_sides = set[str]().union(*headers), kind is Kind.SIDE
     for layer, section in listing.sections(Home.RULES):
         seen: set[str] = set()
         last = list(section)[-1]
         for number, name in section.items():
             folded = name.lower()
-            record = mod.type_index.records[kind].get(folded)
+            record = records.get(folded)
             spelt = record.id.name if record else name
-            if kind is Kind.SIDE or folded in seen or len(name) > ID_LIMIT or not _has_section(mod, kind, spelt):
+            if is_sides or folded in seen or len(name) > ID_LIMIT or spelt not in with_section:
                 entry = Entry(listing, unknown_key(number, Home.RULES), name.strip(), layer)
                 yield from _check_entry(context, entry, kind, again=folded in seen, last=number == last)
             seen.add(folded)
@@ -83,10 +83,6 @@ def check_section(context: Context, obj: GameObject) -> Iterator[Finding]:
                 message += " Give it to some unit as a weapon, as the stock WEEDGUY does."
             found = TOO_LATE.on(obj, None, message, register(obj, layer))
             yield found._replace(spot=header_in(layer, obj.name) or found.spot)
-
-
-def _has_section(mod: Mod, kind: Kind, name: str) -> bool:
-    return name in mod.art.names if kind.in_art else any(name in layer.names for layer in mod.layers)
 
 
 def _check_entry(context: Context, entry: Entry, kind: Kind, *, again: bool, last: bool) -> Iterator[Finding]:
@@ -126,12 +122,9 @@ def _is_placeholder(entry: Entry, kind: Kind, *, last: bool) -> bool:
 
 def _check_empty_entries(listing: GameObject, layer: Layer) -> Iterator[Finding]:
     for part in layer.parts:
-        blocks = (part.document.blocks[place] for place in part.document.places.get(listing.name, ()))
-        if any(_NO_VALUE.search(block.text) for block in blocks):
-            for line in all_lines(part.document, listing.name, part.syntax):
-                if not line.value:
-                    message = f"{line.key}= has no value, so it takes no number and the later types move up by one."
-                    yield EMPTY_ENTRY.in_text(spot_in(part, line), message, key=line.key)
+        for line in empty_lines(part.document, listing.name, part.syntax):
+            message = f"{line.key}= has no value, so it takes no number and the later types move up by one."
+            yield EMPTY_ENTRY.in_text(spot_in(part, line), message, key=line.key)
 
 
 def _check_order(listing: GameObject, layer: Layer) -> Iterator[Finding]:
