@@ -186,12 +186,15 @@ def _check_text(context: Context, text: Text) -> Iterator[Finding]:
     if text.file not in context.parts:
         return
     layer, part = context.parts[text.file]
-    for place in (0,) if text.section is None else part.document.places.get(text.section, ()):
-        yield from lines.check_block(context, part, part.document.blocks[place])
-    if text.section is not None and text.section in part.document.places:
-        yield from repeats.check_section(context, part, text.section)
-        yield from inheritance.check_section(context, layer, part, text.section)
-        yield from client_files.check_section(context, layer, part, text.section)
+    name, document, may_inherit = text.section, part.document, False
+    for place in (0,) if name is None else document.places.get(name, ()):
+        yield from lines.check_block(context, part, document.blocks[place])
+        may_inherit |= inheritance.may_inherit(document.blocks[place])
+    if name is not None and name in document.places:
+        yield from repeats.check_section(context, part, name)
+        if may_inherit or name == client_files.SYSTEM_SECTION:
+            yield from inheritance.check_section(context, layer, part, name)
+            yield from client_files.check_section(context, layer, part, name)
 
 
 def _check_object(context: Context, obj: GameObject) -> Iterator[Finding]:
@@ -218,7 +221,9 @@ def _check_entries(context: Context, obj: GameObject) -> Iterator[Finding]:
             settled = context.settled_lines[table, layer]
             for name, text in filterfalse(settled.__contains__, section.items()):
                 if (known := table(name)) is None:
-                    if home is not Home.ART or obj.kind.in_art:  # A building takes only a few keys from there.
+                    if home is Home.ART and not obj.kind.in_art:  # A building takes only a few keys from there.
+                        settled.add((name, text))
+                    else:
                         yield from keys.check_unknown(context, Entry(obj, unknown_key(name, home), text, layer))
                     continue
                 key, is_plain, check_names, may_be_idle = known

@@ -12,13 +12,13 @@ from editor.mod.layers import Layer, Part
 IGNORED_BASE_SECTION = Check("ignored-base-section", Severity.WARNING, "`BaseSection` stands outside `INI/Base`.")
 MISSING_BASE_FILE = Check("missing-base-file", Severity.ERROR, "The file that `BasedOn` names was not found.")
 
+SYSTEM_SECTION = "INISystem"
+
 
 def check_section(context: Context, layer: Layer, part: Part, name: str) -> Iterator[Finding]:
-    if name != "INISystem" and (layer.is_preprocessed or CLIENT_INHERITS not in layer.section(name)):
-        return
     file, document, syntax = part
     values = read_section(document, name, syntax)
-    if name == "INISystem" and "BasedOn" in values and syntax.empty_clears and not file.based_on:
+    if name == SYSTEM_SECTION and "BasedOn" in values and syntax.empty_clears and not file.based_on:
         message = f"{shortened(values['BasedOn'])} was not found, so {file.name} lacks every value of it."
         yield MISSING_BASE_FILE.in_text(spot_in(part, lines_read(document, name, syntax)["BasedOn"]), message)
     parent = values.get(CLIENT_INHERITS)

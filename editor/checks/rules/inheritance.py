@@ -21,9 +21,7 @@ CYCLE = Check("inheritance-cycle", Severity.ERROR, "A section inherits from itse
 
 def check_section(context: Context, layer: Layer, part: Part, name: str) -> Iterator[Finding]:
     document = part.document
-    blocks = list(map(document.blocks.__getitem__, document.places[name]))
-    if not any(map(_may_inherit, blocks)):
-        return
+    blocks = [document.blocks[place] for place in document.places[name]]
     ignored = any(INHERITS in block.values for block in blocks) and IGNORED.under(context.mod.profile)
     parents = layer.parents(name) if layer.inherits else []
     if not (ignored or parents):
@@ -50,7 +48,7 @@ def check_section(context: Context, layer: Layer, part: Part, name: str) -> Iter
         yield CYCLE.in_text(spot, message, severity=Severity.CRASH if endless else None, key=key)
 
 
-def _may_inherit(block: Block) -> bool:
+def may_inherit(block: Block) -> bool:
     return INHERITS in block.text or CLIENT_INHERITS in block.text or bool(colon_parent(block))
 
 
