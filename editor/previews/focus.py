@@ -1,11 +1,17 @@
 """Which of an object's previews a focused key is about."""
 
+import re
+
 from editor.mod.model import GameObject
 from editor.previews.animation import ExplosionPreview
-from editor.previews.debris import DebrisPreview
+from editor.previews.death import DeathPreview
 from editor.previews.registry import ARTWORK, Subject
 from editor.schema.keys import Key
 from editor.schema.kinds import TECHNOS, Kind
+
+_DEATH_KEYS = ("Explosion", "Explodes", "CollateralDamageCoefficient")
+
+_ARTWORK_KEYS = re.compile(r"Image|Sequence|BibShape|Foundation|TurretOffset|DamageSmokeOffset|\w+Anim\w*[XY]")
 
 
 def subjects_for(unit: GameObject, key: Key, offers: list[Subject]) -> list[Subject]:
@@ -17,9 +23,12 @@ def subjects_for(unit: GameObject, key: Key, offers: list[Subject]) -> list[Subj
     named = {found.id for found in unit.follow_all(key)}
     if found := [offer for offer in offers if offer.id in named and offer.id != unit.id]:
         return found
-    if key.group == "Muzzle":
+    artwork = [offer for offer in offers if offer.kind == ARTWORK]
+    if _ARTWORK_KEYS.fullmatch(key.name):
+        return artwork
+    if key.group == "Muzzle":  # The artwork marks the muzzle, so it stays if it is in front.
         slot = unit.follow("Secondary" if "Secondary" in key.name else "Primary")
         weapons = [offer for offer in offers if offer.id.kind is Kind.WEAPON]
-        return [offer for offer in weapons if slot and offer.id == slot.id] or weapons
-    kind = DebrisPreview.name if "Debris" in key.name else ARTWORK if key.name == "Image" else None
+        return ([offer for offer in weapons if slot and offer.id == slot.id] or weapons) + artwork
+    kind = DeathPreview.name if "Debris" in key.name or key.name in _DEATH_KEYS else None
     return [offer for offer in offers if offer.kind == kind]

@@ -9,7 +9,7 @@ from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 from tests.assets.writers import mix_bytes, shp_bytes
 from tests.ui.art.helpers import pick, pixels, view_artwork
-from tests.ui.driving import named
+from tests.ui.driving import named, type_value
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 
@@ -85,6 +85,15 @@ def test_the_turret_and_the_muzzle_move_with_the_turret_offset(window):
     QTest.mouseRelease(viewer.canvas, LEFT, pos=end)
     assert window.workspace.selected_object["TurretOffset"] > 0
     assert viewer.canvas.artwork.model.middle[0] > middle
+
+
+def test_the_artwork_stays_in_front_while_an_offset_is_typed(window):
+    viewer = view_artwork(window, "TANK")
+    before = place(viewer, "Primary")
+    for key, text in (("TurretOffset", "20"), ("PBarrelLength", "10")):
+        type_value(window, key, text)
+        assert viewer.isVisible()
+    assert place(viewer, "Primary").x() > before.x()
 
 
 def test_shared_art_is_named_and_can_be_copied(window):
