@@ -9,12 +9,13 @@ from editor.mod.strings import shown_title
 from editor.mod.type_index import ObjectId
 from editor.parameters.fighter import fighter_of
 from editor.parameters.warhead import special_effect, warhead_of
+from editor.previews.projectile_target import top_speed
 from editor.schema.keys import NO_EFFECT, Key
 from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.combat.attack import damage_rate
 from editor.simulation.combat.fighter import Fighter
 from editor.simulation.damage import Victim, hit
-from editor.tech.figures import build_frames, degrees_per_second, price, sight_in_cells, speed
+from editor.tech.figures import build_frames, degrees_per_second, price, sight_in_cells
 from editor.units import LEPTONS_PER_CELL
 from editor.wording import counted
 
@@ -86,8 +87,8 @@ def _unit_facts(unit: GameObject, fighter: Fighter, frames_per_second: float) ->
     if unit.kind is Kind.BUILDING:
         if power := unit["Power"]:
             yield Fact("Power", (f"{'supplies' if power > 0 else 'uses'} {abs(power):,}",))
-    elif (pace := speed(unit, frames_per_second).cells_per_second) is not None:
-        yield Fact("Speed", (f"≈{pace:.1f} cells/s",))
+    elif (pace := top_speed(unit)) is not None:
+        yield Fact("Speed", (f"≈{pace * frames_per_second / LEPTONS_PER_CELL:.1f} cells/s",))
     if unit.kind in (Kind.VEHICLE, Kind.AIRCRAFT) and (degrees := degrees_per_second(unit, frames_per_second)):
         yield Fact("Turning", (f"{degrees:,.0f}°/s",))
     sight = sight_in_cells(unit)

@@ -149,7 +149,9 @@ def test_the_figures_are_those_of_the_command_line():
     armours = ("none", "wood", "light", "heavy", "concrete")
     for row, weapon in sheet.objects.items():
         fields, _ = simulate(weapon, None)
-        assert fields["damage"] == [sheet.cell(row, sheet.column(f"Damage vs {armour}")).number for armour in armours]
+        assert (fields["damage"] or [None] * 5) == [
+            sheet.cell(row, sheet.column(f"Damage vs {armour}")).number for armour in armours
+        ]
         assert fields["frames_per_shot"] == sheet.cell(row, sheet.column("Frames a shot")).number
 
 

@@ -142,7 +142,7 @@ class Particle:
             self.dead |= terrain.ground_at(self.x, self.y) > before
 
     def _aim_flame(self, origin: Point, target: Point) -> None:
-        (left, top), (right, bottom) = _on_screen(*origin), _on_screen(*target)
+        (left, top), (right, bottom) = on_screen(*origin), on_screen(*target)
         self.bank = heading(right - left, bottom - top) % 4
         if self.kind.normalized:
             paces = [abs(single(part * self.speed)) for part in self.direction]
@@ -267,7 +267,7 @@ class Particle:
         self.z = max(z + self.drift[2], world.terrain.ground_at(self.x, self.y) + GAS_HEIGHT)
 
 
-def _on_screen(x: int, y: int, z: int) -> tuple[int, int]:
+def on_screen(x: int, y: int, z: int) -> tuple[int, int]:
     return divide(3 * (x - y), 32), divide(3 * (x + y), 64) - int(screen_lift(z))
 
 

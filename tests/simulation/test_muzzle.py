@@ -1,0 +1,26 @@
+"""Where a gun's muzzle is, from INI text through the code that the window uses."""
+
+import pytest
+
+from editor.parameters.shot import mount_at
+from editor.schema.kinds import TECHNOS, Kind
+from editor.simulation.muzzle import muzzle_at
+from editor.simulation.particles.particle import on_screen
+from tests.mods import mod_from_text, traces
+
+CASES = [case for case in traces("animations") if case["kind"] == "muzzle"]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_muzzle_trace(case):
+    launch, unit = case["launch"], mod_from_text(case["rules"], case["art"]).type(TECHNOS, case["section"])
+    mount, (x, y, z) = mount_at(unit, "Primary"), launch["position"]
+    muzzles = [
+        muzzle_at((x, y, z), mount, facing, True, launch["shot"], launch["pitch"]) for facing in launch["facings"]
+    ]
+    if unit.kind is Kind.BUILDING:
+        x, y = x - x % 256, y - y % 256
+    assert {
+        "muzzles": [list(muzzle) for muzzle in muzzles],
+        "pixels": [list(on_screen(east - x, south - y, up - z)) for east, south, up in muzzles],
+    } == case["expect"]
