@@ -35,7 +35,8 @@ def stale_jobs(old: Context, new: Context, edited: Collection[str]) -> tuple[lis
     texts = [
         Text(file, name) for file, (_, part) in new.parts.items() for name in edited if name in part.document.places
     ]
-    if any(reader.kind in _READ_BY_ALL for reader in readers) or (restructured and _outline(old) != _outline(new)):
+    read_by_all = old.mod.sound_layers != new.mod.sound_layers or any(reader.kind in _READ_BY_ALL for reader in readers)
+    if read_by_all or (restructured and _outline(old) != _outline(new)):
         return [*readers, *texts], None
     # A check may ask who uses an object, so one that gained or lost a user is stale, with its list and all it uses.
     targets = _relinked(old, new, readers) if restructured else []

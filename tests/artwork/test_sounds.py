@@ -1,9 +1,11 @@
 import pytest
 
 from editor.artwork.sounds import load_sound
+from editor.checks.incremental import IncrementalChecker
 from editor.checks.run import find_problems
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD, YR_SAMPLE_MOD
+from editor.ini.editing import set_value
 from editor.mod.sounds import sample_names, volume
 from editor.operations.sounds import add_sound
 from editor.storage.opening import open_mod
@@ -65,6 +67,17 @@ def test_only_an_extension_finds_a_wav(later_game):
     assert "The sample THREE is neither" in missing(later_game, "yr")[0]
     assert missing(later_game, "ares") == []
     assert load_sound(open_mod(later_game, "ares"), "HELLO", 2).samples[0] == 3
+
+
+def test_editing_a_sounds_samples_checks_its_users_again(later_game):
+    mod = open_mod(later_game, "yr")
+    checker = IncrementalChecker(mod)
+    checker.work()
+    assert "missing-sound" in [problem.code for problem in checker.problems()]
+    mended = set_value(mod.documents["soundmd.ini"], "HELLO", "Sounds", "one")
+    checker.follow(mod.edited({"soundmd.ini": mended}), {"HELLO"})
+    checker.work()
+    assert "missing-sound" not in [problem.code for problem in checker.problems()]
 
 
 def test_an_entry_past_the_end_of_its_bag_is_refused(later_game):
