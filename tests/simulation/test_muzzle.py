@@ -8,6 +8,7 @@ from editor.simulation.muzzle import muzzle_at
 from editor.simulation.particles.particle import on_screen
 from tests.mods import mod_from_text, traces
 
+TOLERANCE = 1  # The traces' own, on positions and pixels.
 CASES = [case for case in traces("animations") if case["kind"] == "muzzle"]
 
 
@@ -20,7 +21,6 @@ def test_muzzle_trace(case):
     ]
     if unit.kind is Kind.BUILDING:
         x, y = x - x % 256, y - y % 256
-    assert {
-        "muzzles": [list(muzzle) for muzzle in muzzles],
-        "pixels": [list(on_screen(east - x, south - y, up - z)) for east, south, up in muzzles],
-    } == case["expect"]
+    pixels = [on_screen(east - x, south - y, up - z) for east, south, up in muzzles]
+    assert muzzles == [pytest.approx(muzzle, abs=TOLERANCE) for muzzle in case["expect"]["muzzles"]]
+    assert pixels == [pytest.approx(pixel, abs=TOLERANCE) for pixel in case["expect"]["pixels"]]
