@@ -26,5 +26,6 @@ def propose_encoding(data: bytes) -> str:
         return WESTERN
     import chardet
 
-    sample = b"\n".join(line for line in _PRINTABLE.findall(data) if not line.isascii())
+    lines = b"\n".join([line for line in data.split(b"\n") if not line.isascii()])
+    sample = b"\n".join(run for run in _PRINTABLE.findall(lines) if not run.isascii())
     return codecs.lookup(chardet.detect(sample, include_encodings=_PROPOSED)["encoding"] or WESTERN).name

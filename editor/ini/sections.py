@@ -134,7 +134,11 @@ def _reads_plainly(document: Document, places: list[int], syntax: Syntax) -> boo
         return not block.may_clear
     if not syntax.hashed:
         return not syntax.appends or "+" not in block.values
-    return block.longest_line <= hash_order.LINE_LIMIT and block.text.endswith("\n") and not _lost_to_bom(document, places[0])
+    return (
+        block.longest_line <= hash_order.LINE_LIMIT
+        and block.text.endswith("\n")
+        and not _lost_to_bom(document, places[0])
+    )
 
 
 def _hashed_lines(document: Document, name: str) -> dict[str, Line]:

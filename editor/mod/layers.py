@@ -93,16 +93,15 @@ class Layer:
 
     def section(self, name: str) -> Mapping[str, str]:
         """Every key that a look-up in this section finds, inherited ones included. Empty if there is no section."""
-        values = self._sections.get(name)
-        if values is None and not self._profile.inherits:
-            values = self._sections[name] = self._as_loaded(name)
-        elif values is None:
-            # The furthest ancestors come first, so that a long line of heirs is walked only once.
-            for heir in reversed([name, *_walk(name, self._looked_up, self._sections)]):
-                if heir not in self._sections:
-                    self._sections[heir] = self._with_inherited(heir)
-            values = self._sections[name]
-        return values
+        if (values := self._sections.get(name)) is not None:
+            return values
+        if INHERITS not in (values := self._as_loaded(name)):
+            return self._sections.setdefault(name, values)
+        # The furthest ancestors come first, so that a long line of heirs is walked only once.
+        for heir in reversed([name, *_walk(name, self._looked_up, self._sections)]):
+            if heir not in self._sections:
+                self._sections[heir] = self._with_inherited(heir)
+        return self._sections[name]
 
     def own_section(self, name: str) -> Mapping[str, str]:
         """The keys that the section's own lines give it."""
@@ -215,16 +214,13 @@ class Layer:
 
     def _as_loaded(self, name: str) -> Mapping[str, str]:
         """The section in the game's memory, where `$Inherits` is still an ordinary key."""
-        if name not in self._loaded:
-            self._loaded[name] = self._load(name)
-        return self._loaded[name]
-
-    def _load(self, name: str) -> Mapping[str, str]:
+        if name in self._loaded:
+            return self._loaded[name]
         if (copied := self._copied(name)) is None:
-            return self._merged(name)
+            return self._loaded.setdefault(name, self._merged(name))
         if CLIENT_INHERITS in copied or isinstance(self._merge, ColonMerge):
             self._heirs.add(name)
-        return {key: lines[0].at.value for key, lines in copied.items()}
+        return self._loaded.setdefault(name, {key: lines[0].at.value for key, lines in copied.items()})
 
     def _looked_up(self, name: str) -> list[str]:
         """The parents in which the game looks for a key that the section lacks."""

@@ -39,6 +39,8 @@ from editor.schema.values import IGNORED, Reading, Value, read_value, written_de
 
 COLOUR_LIST = "Colors"
 _BASE_GAME_SOUNDS = 270
+# Before Python 3.12, looking up an enum's member costs more than the methods that use these.
+_RULES, _ART, _IMAGE = Home.RULES, Home.ART, Home.IMAGE
 _SOUNDS = (ValueType.SOUND, ValueType.SOUNDS)
 _SEQUENCE = (Kind.SEQUENCE,)
 _PLAIN_READING = Reading()  # Making one for every number would cost more than reading the number.
@@ -286,7 +288,7 @@ class GameObject:
 
     @property
     def home(self) -> Home:
-        return Home.ART if self.kind.in_art else Home.RULES
+        return _ART if self.kind.in_art else _RULES
 
     @property
     def title(self) -> str:
@@ -309,11 +311,11 @@ class GameObject:
         return key if isinstance(key, Key) else self.keys.get(key) or unknown_key(key, self.home)
 
     def section_name(self, home: Home) -> str:
-        return self.image if home is Home.IMAGE else self.name
+        return self.image if home is _IMAGE else self.name
 
     def layers(self, home: Home) -> tuple[Layer, ...]:
         """The layers that it looks in for keys of this home."""
-        if home is Home.RULES:
+        if home is _RULES:
             return self.mod.layers[self.record.first_layer :]
         reads_art = self.record.first_layer != NEVER if self.kind.in_art else self.has_section
         return (self.mod.art,) if reads_art else ()
@@ -416,7 +418,7 @@ class GameObject:
         if key.type in CREATING or (key.limit and key.type is ValueType.LOOKUP):
             return mod.spelling(key, name) or name
         found = mod.type_index.find(key.targets, name)
-        if found and key.home is Home.RULES and not self.stray:
+        if found and key.home is _RULES and not self.stray:
             return found.id.name if found.made <= mod.type_index.moment(mod.layers.index(layer), self.kind) else None
         return mod.spelling(key, name)
 

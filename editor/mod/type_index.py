@@ -63,13 +63,12 @@ class _SectionNames:
         self.section = section
         self.image = cut(section["Image"], ID_LIMIT, encoding) if "Image" in section else ""
         self.mentions: dict[str, list[Mention]] = {}
-        self.creates: list[tuple[Kind, str, ObjectId]] = []
+        self.creates: list[tuple[Kind, str, str]] = []
         for mention in mentions:
             folded = mention.name.lower()
             self.mentions.setdefault(folded, []).append(mention)
             if mention.key.type in CREATING:
-                kind = mention.key.targets[0]
-                self.creates.append((kind, folded, ObjectId(kind, mention.name)))
+                self.creates.append((mention.key.targets[0], folded, mention.name))
 
 
 class TypeIndex:
@@ -202,9 +201,9 @@ class TypeIndex:
             reading = _SectionNames(section, mentions, how.encoding)
         self._readings[place] = reading
         records = self.records
-        for kind, folded, object_id in reading.creates:
+        for kind, folded, name in reading.creates:
             if folded not in records[kind]:
-                records[kind][folded] = Record(object_id, self._now)
+                records[kind][folded] = Record(ObjectId(kind, name), self._now)
         return reading
 
     def _index_mentions(self) -> dict[str, list[Mention]]:

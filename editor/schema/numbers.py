@@ -53,6 +53,8 @@ def read_integer(text: str) -> int | None:
 
 def read_checked_integer(text: str, *, decimal_dollar: bool) -> int | None:
     """An integer as the extensions read it: text with no digits is ignored."""
+    if text.isascii() and text.isdigit():
+        return leading_integer(text)
     if decimal_dollar and text.startswith("$"):
         text = text[1:]
     is_hex = text.startswith("$") or text.endswith(("h", "H"))

@@ -17,7 +17,7 @@ from editor.mod.model import Mod
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from editor.ui.problems.live import SLICE_SECONDS
-from tests.benchmarks.baselines import bare_repaint_ms, read_with_configparser
+from tests.benchmarks.baselines import read_with_configparser
 from tests.benchmarks.inputs import at_hand
 from tests.conftest import CORPUS
 
@@ -26,6 +26,7 @@ MODS = (
     *("stock-ra2", "stock-yr", "yr-ares", "yr-bf", "yr-modbase"),
 )
 LONGEST_PAUSE_MS = 100
+REPAINT_MS = 10  # `bare_repaint_ms` goes by the clock, so on a busy machine it would flatter a processor time.
 OPENINGS, EDITS = 5, 9
 
 
@@ -38,7 +39,6 @@ def cpu_ms(job: Callable[[], object]) -> float:
 
 
 def measure() -> Iterator[tuple[str, float, float, float]]:
-    repaint = bare_repaint_ms()
     for folder in at_hand(*(CORPUS / name for name in MODS)):
         yield f"{folder.name}: open and run every check", *_opening(folder), 4
 
@@ -53,7 +53,7 @@ def measure() -> Iterator[tuple[str, float, float, float]]:
             for unit, text in zip(units, cycle(texts)):
                 mod = set_value(mod, unit.id, key, text)
                 times.append(cpu_ms(partial(_catch_up, checker, mod, unit.name)))
-            yield f"{folder.name}: all problems up to date after editing {key}", statistics.median(times), repaint, 1
+            yield f"{folder.name}: problems up to date after editing {key}", statistics.median(times), REPAINT_MS, 1
 
 
 def _opening(folder: Path) -> tuple[float, float]:

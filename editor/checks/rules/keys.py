@@ -43,6 +43,7 @@ _EASILY_CONFUSED = {
     Kind.VOXEL_ANIM: (Kind.ANIM,),
     **dict.fromkeys(TECHNOS, (Kind.WEAPON,)),
 }
+_HOUSES = (Kind.HOUSE, Kind.SIDE)  # A side may share its section with a house.
 _OF_A_HOUSE_IN_A_MAP = re.compile(
     r"Credits|Edge|IQ|TechLevel|PlayerControl|ActsLike|Allies|PercentBuilt|NodeCount|Ratio[A-Z]\w+|\d{3}"
 )
@@ -55,12 +56,11 @@ def check_unknown(context: Context, entry: Entry) -> Iterator[Finding]:
         return  # The checks in `lines` report these more exactly.
     if name == "Name" and entry.obj.kind is Kind.SETTINGS:
         return  # It labels the rules when the player must choose among several.
-    is_house = entry.obj.kind in (Kind.HOUSE, Kind.SIDE)  # A side may share its section with a house.
-    if is_house and entry.layer.main.role is Role.MAP and _OF_A_HOUSE_IN_A_MAP.fullmatch(name):
+    if entry.obj.kind in _HOUSES and entry.layer.main.role is Role.MAP and _OF_A_HOUSE_IN_A_MAP.fullmatch(name):
         return  # The scenario reads these, not the rules.
     in_art = entry.key.home is not Home.RULES
     key_sets = context.key_sets(entry.obj.section_name(entry.key.home), in_art=in_art)
-    if any(_key_in(keys, name, in_art) for keys in (entry.obj.keys, *key_sets)):
+    if any(_key_in(keys, name, in_art) for keys in {entry.obj.keys, *key_sets}):
         return
     engine = _first_to_read(other_engines(mod.profile), entry, in_art)
     if engine is None:

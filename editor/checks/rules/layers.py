@@ -21,9 +21,8 @@ EMPTY = Check("empty-value", Severity.WARNING, "`Key=` in a later layer does not
 
 
 def check_layers(context: Context, obj: GameObject) -> Iterator[Finding]:
-    layers = () if obj.kind.in_art or obj.kind is Kind.LIST else obj.layers(Home.RULES)
-    layers = tuple(layer for layer in layers if obj.name in layer.names)
-    if len(layers) < 2:
+    layers = [layer for layer in obj.layers(obj.home) if obj.name in layer.names]
+    if len(layers) < 2 or obj.kind is Kind.LIST:
         return
     latest: dict[str, Entry] = {}
     for layer in layers:
