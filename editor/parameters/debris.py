@@ -34,11 +34,14 @@ def debris_of(obj: GameObject) -> Debris | None:
     )
     if not debris.voxel:
         return _with_playback(debris, obj)
+    slowest, fastest = obj["MinAngularVelocity"], obj["MaxAngularVelocity"]
+    if slowest is None or fastest is None:  # The later games' defaults are unknown, so no crash can be told.
+        slowest = fastest = slowest or fastest or 0
     return replace(
         debris,
         max_z_velocity=obj["MaxZVel"],
-        min_angular_velocity=obj["MinAngularVelocity"],
-        max_angular_velocity=obj["MaxAngularVelocity"],
+        min_angular_velocity=slowest,
+        max_angular_velocity=fastest,
         duration=obj["Duration"],
     )
 
@@ -61,13 +64,17 @@ def playback_of(anim: GameObject, pictures: int | None = None) -> Playback:
 
 def thrown_by(unit: GameObject) -> list[GameObject]:
     """The types of debris that a unit or a structure throws when it is destroyed, or a warhead as it goes off."""
+    return list({obj.id: obj for obj in debris_listed(unit) if is_thrown(obj)}.values())
+
+
+def debris_listed(unit: GameObject) -> list[GameObject]:
+    """The list from which its debris is picked, with any repeats."""
     if unit.kind not in (*TECHNOS, Kind.WARHEAD) or most_pieces(unit) <= 0:
         return []
     found = unit.follow_all("DebrisTypes")
     if not found and "DebrisAnims" in unit.keys:
         found = [anim for name in unit["DebrisAnims"] or () if (anim := unit.mod.object(Kind.ANIM, name))]
-    found = found or _settings_with(unit, "MetallicDebris").follow_all("MetallicDebris")
-    return list({obj.id: obj for obj in found if is_thrown(obj)}.values())
+    return found or _settings_with(unit, "MetallicDebris").follow_all("MetallicDebris")
 
 
 def most_pieces(unit: GameObject) -> int:

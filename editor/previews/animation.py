@@ -21,7 +21,9 @@ MOST_EXPLOSIONS = 12
 EXPLOSION_GAP = 256  # Leptons east and north from one explosion to the next, which is straight across the screen.
 
 
-class _InPlace(Preview):
+class InPlace(Preview):
+    """A preview that plays animations where the scene's origin is."""
+
     physics = (FIRST_PHYSICS, LATER_PHYSICS)
     game_view_only = True
 
@@ -40,7 +42,7 @@ class _InPlace(Preview):
         return [words.APPROXIMATE] * has_later_physics(self.obj)
 
 
-class AnimationPreview(_InPlace):
+class AnimationPreview(InPlace):
     name = label = "animation"
 
     @staticmethod
@@ -107,7 +109,7 @@ class AnimationPreview(_InPlace):
         return fields, f"{self._sentence}\n{self._notice}".strip()
 
 
-class ExplosionPreview(_InPlace):
+class ExplosionPreview(InPlace):
     name, label = "explosion", "explosions"
     comes_last = True
 

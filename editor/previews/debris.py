@@ -26,8 +26,7 @@ class DebrisPreview(Preview):
 
     @staticmethod
     def related(obj: GameObject) -> list[GameObject]:
-        users = users_of(obj, Kind.VOXEL_ANIM, Kind.ANIM) if obj.kind is Kind.WARHEAD else []
-        return [obj, *thrown_by(obj), *users]
+        return [*thrown_by(obj), *users_of(obj, Kind.VOXEL_ANIM, Kind.ANIM)] if obj.kind is Kind.WARHEAD else [obj]
 
     @staticmethod
     def drivers(obj: GameObject) -> list[GameObject]:

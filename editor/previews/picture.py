@@ -216,3 +216,5 @@ class Picture(NamedTuple):
     """How many of the fan's first paths the Game view plays beside the highlighted one."""
     course: Points = points_of([])
     """Where the target is on each frame from 0. With fewer than two points it stands still."""
+    body: Points = points_of([])
+    """Where the previewed unit itself is on each frame from 0, until it is gone."""

@@ -29,6 +29,8 @@ class Preview(ABC):
     frames_per_second: float
     carrier: ObjectId | None = None
     """The unit from which the user came to this, where several carry the same weapon."""
+    roll: int = 0
+    """How often the user has rolled again, for a preview that shows one outcome of many."""
 
     name: ClassVar[str]
     """It also names the folder of the preview's scenes."""

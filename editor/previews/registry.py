@@ -6,6 +6,7 @@ from editor.artwork.files import has_artwork
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.previews.animation import AnimationPreview, ExplosionPreview
+from editor.previews.death import DeathPreview
 from editor.previews.debris import DebrisPreview
 from editor.previews.particles import HarmlessParticlePreview, ParticlePreview
 from editor.previews.preview import Preview
@@ -20,6 +21,7 @@ PREVIEWS: tuple[type[Preview], ...] = (
     DebrisPreview,
     AnimationPreview,
     ExplosionPreview,
+    DeathPreview,
 )
 ARTWORK = "artwork"
 

@@ -19,6 +19,7 @@ PAGES = (
         "particles",
         "scenes",
         "animations",
+        "destruction",
         "artwork",
         "sounds",
         "table",

@@ -32,9 +32,9 @@ def test_parts_are_previewed_through_the_weapons_that_use_them(mod):
     assert set(offered(mod.object(Kind.PARTICLE, "RailSpark"))) == {("railgun", "Railgun"), ("railgun", "TowerRail")}
 
 
-def test_a_unit_offers_its_weapons_its_artwork_and_its_debris(mod):
+def test_a_unit_offers_its_weapons_its_artwork_and_its_death(mod):
     kinds = [kind for kind, _ in offered(mod.object(Kind.VEHICLE, "TANK"))]
-    assert list(dict.fromkeys(kinds)) == ["projectile", "artwork", "debris"]
+    assert list(dict.fromkeys(kinds)) == ["projectile", "artwork", "death"]
 
 
 def test_every_section_of_a_railgun_drives_it(mod):

@@ -9,7 +9,9 @@ from PySide6.QtCore import QObject, Signal
 from editor.errors import Refusal
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
+from editor.parameters.debris import is_thrown
 from editor.previews.animation import AnimationPreview
+from editor.previews.death import DeathPreview
 from editor.previews.picture import Flight, Odds
 from editor.previews.preview import Preview
 from editor.previews.registry import ARTWORK, Subject, drivers_of, preview_class, subjects_of
@@ -55,6 +57,7 @@ class PreviewController(QObject):
         self._visiting: ObjectId | None = None
         self._carrier: ObjectId | None = None
         self._is_in_front = True
+        self._roll = 0
 
     @property
     def scene(self) -> Scene:
@@ -95,8 +98,8 @@ class PreviewController(QObject):
         selection = self.workspace.selection
         if selection != self._visiting:
             self._visiting = None
-        # Most units throw the same scrap, so that alone is no reason to keep it up.
-        self._follow(None if selection and selection.kind in TECHNOS and not self.fires else self.subject)
+        is_another_unit = selection and selection.kind in TECHNOS and selection != self._visiting
+        self._follow(None if is_another_unit and not self.fires else self.subject)
 
     def follow_change(self) -> None:
         self._follow(self.subject)
@@ -152,6 +155,15 @@ class PreviewController(QObject):
             self._scenes[self.subject.kind] = scene
             self._refresh(subject_replaced=not edited)
 
+    def roll_again(self) -> None:
+        self._roll += 1
+        self._refresh(subject_replaced=True)
+
+    def opens_own_preview(self, driver: ObjectId) -> bool:
+        """A piece of a unit's debris does, since only its own preview shows why it bounces or settles."""
+        obj = self.workspace.mod.get(driver)
+        return bool(self.subject and self.subject.kind == DeathPreview.name and obj and is_thrown(obj))
+
     def highlight(self, index: int) -> None:
         self.chosen = index
         self.redrawn.emit()
@@ -170,7 +182,7 @@ class PreviewController(QObject):
     def _stays_up(self, subject: Subject, selected: GameObject) -> bool:
         """Whether the subject outlasts this selection. An animation or a weapon picked elsewhere replaces it."""
         obj = selected.mod.get(subject.id)
-        if obj is None or subject.kind == ARTWORK:
+        if obj is None or subject.kind == ARTWORK or self.opens_own_preview(selected.id):
             return False
         stands_alone = selected.kind in (Kind.ANIM, Kind.WEAPON) and selected.id != self._visiting
         return selected.kind is Kind.SETTINGS or (not stands_alone and selected.id in drivers_of(obj, subject.kind))
@@ -184,6 +196,7 @@ class PreviewController(QObject):
         subject_replaced = subject_replaced or (carrier != self._carrier and self.fires)
         self.subject, self.offers, self.drivers, self._carrier = subject, offers, drivers, carrier
         if subject_replaced:
+            self._roll = 0
             self._find_own_scene()
         self._refresh(subject_replaced)
         if subject_replaced or reoffered:
@@ -218,7 +231,7 @@ class PreviewController(QObject):
         if obj is None or self.subject is None or self.subject.kind == ARTWORK or not self._is_in_front:
             return None
         make = preview_class(obj, self.subject.kind)
-        return make(obj, scene, self.workspace.frames_per_second, self._carrier) if make else None
+        return make(obj, scene, self.workspace.frames_per_second, self._carrier, self._roll) if make else None
 
     def _result_of(self, obj: GameObject | None) -> Result | None:
         if (preview := self._preview_of(obj, self.scene)) is None:

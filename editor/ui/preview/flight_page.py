@@ -8,6 +8,7 @@ from PySide6.QtGui import QHideEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication, QFileDialog, QHBoxLayout, QMenu, QToolButton, QWidget
 
 from editor.previews.animation import AnimationPreview
+from editor.previews.death import DeathPreview
 from editor.ui.keyboard import FocusRing
 from editor.ui.layouts import vbox
 from editor.ui.messages import tell
@@ -42,6 +43,9 @@ class FlightPage(QWidget):
         self.views = flat_tabs("View", "Side", "Top", "Game")
         self.views.setUsesScrollButtons(False)
         self.views.currentChanged.connect(self._look_from)
+        self.roll = _flat_button("Roll again")
+        self.roll.setAutoRaise(False)
+        self.roll.clicked.connect(controller.roll_again)
         self.edit = _flat_button("Edit scene")
         self.edit.setCheckable(True)
         self.edit.toggled.connect(self._show_tools)
@@ -76,6 +80,7 @@ class FlightPage(QWidget):
         row = QHBoxLayout()
         row.setSpacing(2)
         row.addWidget(self.views, alignment=Qt.AlignmentFlag.AlignBottom)
+        row.addWidget(self.roll)
         row.addStretch(1)
         row.addWidget(self.scenes, 4)
         row.addWidget(self.edit)
@@ -128,6 +133,7 @@ class FlightPage(QWidget):
     def _start_playing(self) -> None:
         if now := self.controller.now:
             self._offer_views(now.preview.game_view_only)
+            self.roll.setVisible(isinstance(now.preview, DeathPreview))
             if isinstance(now.preview, AnimationPreview):
                 self.film_strip.refresh()
             self.clock.play_from_start()

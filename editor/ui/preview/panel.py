@@ -65,7 +65,8 @@ class PreviewPanel(QWidget):
         selection, subject = self.controller.workspace.selection, self.controller.subject
         if selection != self._shown[0]:
             stays = subject == self._shown[1] and self._stack.currentWidget() is self.subjects
-            self._followed = SubjectPage if stays and selection and selection.kind not in TECHNOS else None
+            drives = selection and subject and (selection.kind not in TECHNOS or selection == subject.id)
+            self._followed = SubjectPage if stays and drives else None
             self._is_pinned = False
         self._shown = selection, subject
 

@@ -55,7 +55,8 @@ class SubjectBar(ButtonBar):
         button = self.addAction(plain_caption(name))
         button.setIconText(plain_caption(name))
         button.setCheckable(True)
-        button.setToolTip(f"Edit the {driver.kind.label} while this preview stays up")
+        where = "in its own preview" if self._controller.opens_own_preview(driver) else "while this preview stays up"
+        button.setToolTip(f"Edit the {driver.kind.label} {where}")
         button.triggered.connect(lambda: self._visit(driver))
         return button
 

@@ -190,11 +190,11 @@ def test_an_animation_shows_itself_unless_it_was_reached_from_the_preview(window
     assert controller.subject.kind == "animation" and window.preview.subjects.flight.film_strip.isVisible()
 
 
-def test_a_unit_offers_its_weapons_and_its_debris(window):
+def test_a_unit_offers_its_weapons_and_its_death(window):
     select_flight(window, "TANK")
     assert window.preview.controller.subject.kind == "projectile"
-    pick(window, "What to preview", "WHEEL · debris")
-    assert window.preview.controller.subject.id.name == "WHEEL" and window.workspace.selection.name == "TANK"
+    pick(window, "What to preview", "TANK · destroyed")
+    assert window.preview.controller.subject.kind == "death" and window.workspace.selection.name == "TANK"
     pick(window, "What to preview", "TANK · artwork")
     select(window, "RAIDER")
     assert window.preview.controller.subject == ("artwork", ObjectId(Kind.VEHICLE, "RAIDER"))
@@ -300,7 +300,7 @@ def test_a_weapon_is_fired_by_the_unit_from_which_it_was_reached(qtbot, window):
         assert chooser.width() > chooser.fontMetrics().horizontalAdvance(chooser.currentText()) + 25
 
 
-def test_a_unit_with_no_weapon_and_no_art_shows_its_debris(open_window, sample):
+def test_a_unit_with_no_weapon_and_no_art_shows_its_death(open_window, sample):
     (sample / "ecache01.mix").unlink()
     window = open_window(sample)
     select(window, "RAIDER")
@@ -308,4 +308,4 @@ def test_a_unit_with_no_weapon_and_no_art_shows_its_debris(open_window, sample):
         window.workspace.set_value(window.workspace.selection, slot, "none")
     select(window, "CHUNK")
     select(window, "RAIDER")
-    assert window.preview.controller.subject.kind == "debris"
+    assert window.preview.controller.subject.kind == "death"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from editor.artwork.building import BIB, Part, foundation_cells, load_parts
 from editor.artwork.files import UP_THE_SCREEN
@@ -23,7 +23,7 @@ from editor.previews.picture import Picture, Points, Shape, Track, points_of
 from editor.previews.preview import Preview
 from editor.previews.projectile_target import unit_for
 from editor.schema.kinds import Kind
-from editor.simulation.scene import Point, Unit, layer_of, standing_at, within_bounds
+from editor.simulation.scene import Point, Unit, UnitKind, layer_of, standing_at, within_bounds
 from editor.simulation.terrain import CELL_PIXELS, to_screen
 from editor.ui.art.drawing import Pose, draw_figure, draw_sprite, opacity_of
 from editor.ui.preview.game_view.ground import is_hidden, screen_point, within_sight
@@ -38,6 +38,7 @@ HIDDEN_OPACITY = 0.35
 FRIEND, FOE, BYSTANDER = QColor("#d9a63c"), QColor("#c4574e"), QColor("#aab2bc")
 PATH = QColor(255, 255, 255, 170)
 ROOM_FOR_ART = 30  # Pixels round a point.
+_PLAIN_KINDS: dict[Kind, UnitKind] = {Kind.INFANTRY: "infantry", Kind.AIRCRAFT: "aircraft", Kind.BUILDING: "structure"}
 
 
 class _Item(NamedTuple):
@@ -99,7 +100,7 @@ class Renderer:
         for course in self._course:
             x, y, z = map(int, course[:, -1 if frame is None else min(frame, course.shape[1] - 1)])
             self.units = replace(self.scene.target, position=(x, y, z)), *self.scene.bystanders
-        items = [*self._units(), *(self._still() if frame is None else self._moving(frame))]
+        items = [*self._units(), *self._body(frame or 0), *(self._still() if frame is None else self._moving(frame))]
         self._items = sorted(items, key=lambda item: (item.on_top, item.place[0] + item.place[1]))
         # The only moving shape of a picture with a course is the target's mark, and here the target itself moves.
         self._shapes = (
@@ -114,6 +115,8 @@ class Renderer:
             _draw_line(painter, path, PATH, Qt.PenStyle.DotLine)
         for course in self._course:
             _draw_line(painter, course, FOE, Qt.PenStyle.DashLine)
+        for shape in (shape for shape in self._shapes if shape.form == "cells"):
+            _draw_cells(painter, shape)
         self._draw_items(painter, self._items)
         for shape in self._shapes:
             (self._particles.draw if shape.particle else _draw_shape)(painter, shape)
@@ -142,6 +145,11 @@ class Renderer:
         yield from (_plain(unit, BYSTANDER) for unit in bystanders)
         yield self._real(self._target, target.position, facing) or _plain(target, FOE)
         yield self._real(self._carrier, origin, _heading(origin, aimed)) or _plain(Unit("vehicle", origin), FRIEND)
+
+    def _body(self, frame: int) -> Iterator[_Item]:
+        if frame < self.picture.body.shape[1]:
+            obj, place = self._preview.obj, within_bounds(*self.picture.body[:, frame])
+            yield self._real(obj, place, 0) or _plain(Unit(_PLAIN_KINDS.get(obj.kind, "vehicle"), place), FRIEND)
 
     def _real(self, obj: GameObject | None, place: Point, heading: int) -> _Item | None:
         """None where the mod has no artwork for it."""
@@ -180,7 +188,8 @@ class Renderer:
     def _still(self) -> Iterator[_Item]:
         for track in (track for track in self._tracks if not track.is_effect):
             gap = max(math.ceil(len(track.pictures) / STILL_COPIES), 2)
-            for age in range(gap, len(track.pictures) - 1, gap):
+            ages = range(gap, len(track.pictures) - 1, gap)
+            for age in ages[-1:] if self.picture.body.size else ages:  # Copies of every piece would bury the unit.
                 yield self._item(track, age)._replace(shadow=0, on_top=True)
         effects = [track._replace(pictures=[track.still]) for track in self._tracks if track.still is not None]
         for track in effects[:: len(effects) // MOST_ANIMATIONS + 1]:
@@ -264,6 +273,24 @@ def _draw_line(painter: QPainter, points: Points, colour: QColor, style: Qt.PenS
     painter.setPen(pen)
     if points.size:
         painter.drawPolyline(_screen_points(points))
+
+
+def _draw_cells(painter: QPainter, shape: Shape) -> None:
+    """A tint on the ground, with each figure in the middle of its cell."""
+    corners = points_of([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)]) * (LEPTONS_PER_CELL / 2 - 6)
+    colour, font = QColor(PATH) if isinstance(shape.ink, str) else QColor(*shape.ink), painter.font()
+    largest = max([1, *map(abs, shape.figures)])
+    painter.save()
+    font.setPixelSize(8)
+    painter.setFont(font)
+    for centre, figure in zip(shape.points.T, shape.figures, strict=False):
+        colour.setAlphaF(0.1 + 0.3 * abs(figure) / largest)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        painter.drawPolygon(outline := QPolygonF(_screen_points(centre[:, None] + corners)))
+        painter.setPen(PATH)
+        painter.drawText(outline.boundingRect(), Qt.AlignmentFlag.AlignCenter, str(figure))
+    painter.restore()
 
 
 def _draw_shape(painter: QPainter, shape: Shape) -> None:
