@@ -42,6 +42,9 @@ SAMPLE_CASES = (
     ("scattering projectile", (Kind.WEAPON, "Howitzer"), "Range", "12.", "far", SIDE, CHART),
     ("splitting missile", (Kind.WEAPON, "Hailstorm"), "Speed", "3", "far", SIDE, CHART),
     ("railgun", (Kind.PARTICLE_SYSTEM, "RailTrail"), "SpiralRadius", "2", "flat", SIDE, CHART),
+    ("flame", (Kind.PARTICLE, "Flame"), "Velocity", "3", "flat", SIDE, CHART),
+    ("smoke, Game view", (Kind.PARTICLE, "Soot"), "Velocity", "9.", "flat", GAME, CHART),
+    ("sparks", (Kind.PARTICLE, "Glint"), "XVelocity", "1", "flat", SIDE, CHART),
 )
 LARGEST_MOD = CORPUS / "ti-globotech"
 
