@@ -215,7 +215,8 @@ class Walk:
 
     def bring_forward(self, window):
         window.activateWindow()
-        QTest.qWaitForWindowActive(window)
+        # qWaitForWindowActive returns at once while a window's parent or tool window is the active one.
+        self.wait_until(lambda: QApplication.activeWindow() is window)
 
     def wait_until(self, condition):
         for _ in range(20_000):
