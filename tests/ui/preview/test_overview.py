@@ -89,11 +89,11 @@ def test_the_dock_follows_the_focused_key(window):
     select(window, "TANK")
     for key, title, subject in (
         ("Prerequisite", "Build", "Cannon"),
-        ("DebrisTypes", "Preview", "PLATE"),
-        ("Cost", "Overview", "PLATE"),
+        ("DebrisTypes", "Preview", "TANK"),
+        ("Cost", "Overview", "TANK"),
         ("Primary", "Preview", "Cannon"),
         ("Strength", "Overview", "Cannon"),
-        ("MaxDebris", "Preview", "PLATE"),
+        ("MaxDebris", "Preview", "TANK"),
     ):
         field(window, key)
         assert (tab(window), window.preview.controller.subject.id.name) == (title, subject)
