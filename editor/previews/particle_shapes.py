@@ -11,7 +11,8 @@ from editor.previews.projectile_shapes import strength_change
 from editor.previews.weapon_timeline import reload_timeline
 from editor.previews.words import seconds
 from editor.simulation.integers import LARGEST
-from editor.simulation.particles.particle import Particle
+from editor.simulation.particles.parameters import ParticleType
+from editor.simulation.particles.particle import Shade, spark_colour
 from editor.simulation.scene import Point, Scene
 from editor.wording import counted
 
@@ -20,7 +21,7 @@ PLAYBACK_FACTOR = 5  # A run that a keystroke has no time to finish plays up to 
 FEWEST_FRAMES = 40
 PLAYBACK_STEPS = 15_000
 MOST_EVENTS = 60
-SHADE_BITS = 0b111  # These are ignored, so that sparks of much the same colour are drawn together.
+SHADE_BITS = 0b1111  # These are ignored, so that sparks of much the same colour are drawn together.
 PLAIN_COLOURS: dict[str | None, Ink] = {
     "Fire": (255, 130, 30),
     "Gas": (110, 200, 60),
@@ -39,17 +40,19 @@ class Playback:
 
     def __init__(self, run: Run) -> None:
         self.run, self._turns = run, run.turns()
-        self.frames: list[list[tuple[Look, Point, int]]] = [[]]
+        self.frames: list[list[tuple[Point, int, ParticleType, int, Shade]]] = [[]]
 
     def advance(self, frame: int, steps: int) -> None:
         while len(self.frames) <= frame and self.run.steps < steps and (system := next(self._turns, None)):
-            self.frames.append([(_look(each), each.position, each.picture) for each in system.particles])
+            self.frames.append(
+                [(it.position, it.picture, it.kind, it.translucency, it.shade) for it in system.particles]
+            )
 
     def at(self, frame: int) -> Sequence[Shape]:
         self.advance(frame, PLAYBACK_STEPS)
         groups = defaultdict(list)
-        for look, position, picture in self.frames[frame] if frame < len(self.frames) else ():
-            groups[look].append((position, picture))
+        for position, picture, kind, translucency, shade in self.frames[frame] if frame < len(self.frames) else ():
+            groups[_look(kind, translucency, shade)].append((position, picture))
         return [
             Shape(
                 "dots",
@@ -80,7 +83,7 @@ def picture_of(emission: Emission, scene: Scene, frames_per_second: float) -> Pi
     else:
         events.append(Event(last, "List cut off", f"Playback stops at {seconds(frames, frames_per_second)}."))
     flight = Flight(points_of([]), events, chart)
-    places = points_of([position for frame in playback.frames for _, position, _ in frame]).clip(-LARGEST, LARGEST)
+    places = points_of([row[0] for frame in playback.frames for row in frame]).clip(-LARGEST, LARGEST)
     return Picture(
         sentence(emission, None, frames_per_second),
         flight=lambda _: flight,
@@ -99,11 +102,10 @@ def _fullest(counts: list[int]) -> int:
     return int(frames[len(frames) // 2])
 
 
-def _look(particle: Particle) -> Look:
-    kind = particle.kind
+def _look(kind: ParticleType, translucency: int, shade: Shade) -> Look:
     if kind.behaviour != "Spark":
-        return kind.name, PLAIN_COLOURS.get(kind.behaviour, GREY), particle.translucency
-    red, green, blue = particle.colour
+        return kind.name, PLAIN_COLOURS.get(kind.behaviour, GREY), translucency
+    red, green, blue = spark_colour(kind, shade)
     return None, (red | SHADE_BITS, green | SHADE_BITS, blue | SHADE_BITS), 0
 
 

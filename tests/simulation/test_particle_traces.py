@@ -8,7 +8,7 @@ import pytest
 from editor.parameters.particles import system_of
 from editor.schema.kinds import Kind
 from editor.simulation.particles.dice import Dice
-from editor.simulation.particles.particle import World
+from editor.simulation.particles.particle import World, spark_colour
 from editor.simulation.particles.system import System
 from editor.simulation.scene import Unit
 from editor.simulation.terrain import Terrain
@@ -65,8 +65,9 @@ def turns(kind, launch, dice):
 
 
 def row(particle):
-    looks = particle.colour if particle.kind.behaviour == "Spark" else (particle.picture, particle.translucency)
-    return [*particle.position, *looks]
+    if particle.kind.behaviour == "Spark":
+        return [*particle.position, *spark_colour(particle.kind, particle.shade)]
+    return [*particle.position, particle.picture, particle.translucency]
 
 
 @cases("particles")

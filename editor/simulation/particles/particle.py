@@ -21,6 +21,8 @@ GAS_HEIGHT = MOST_DRIFT = 5
 SMOKE_HEADROOM = 260
 
 Vector = tuple[float, float, float]
+Shade = tuple[float, int, float]
+"""A spark's mix of its start colours, its place in ColorList, and how far it has faded to the next entry."""
 
 
 def single(value: float) -> float:
@@ -112,10 +114,8 @@ class Particle:
         return self.fade if self.fade in (25, 50) else 75 if self.fade >= 75 else 0
 
     @property
-    def colour(self) -> Colour:
-        palette, stage = self.kind.palette, self.colour_stage
-        start = palette[stage] if stage else _mixed(*self.kind.first_colours, self.first_blend)
-        return _mixed(start, palette[stage + 1], self.blend)
+    def shade(self) -> Shade:
+        return self.first_blend, self.colour_stage, self.blend
 
     def age(self, gravity: int) -> None:
         behaviour = self.kind.behaviour
@@ -269,6 +269,12 @@ class Particle:
 
 def on_screen(x: int, y: int, z: int) -> tuple[int, int]:
     return divide(3 * (x - y), 32), divide(3 * (x + y), 64) - int(screen_lift(z))
+
+
+def spark_colour(kind: ParticleType, shade: Shade) -> Colour:
+    first_blend, stage, blend = shade
+    start = kind.palette[stage] if stage else _mixed(*kind.first_colours, first_blend)
+    return _mixed(start, kind.palette[stage + 1], blend)
 
 
 def _mixed(start: Colour, end: Colour, share: float) -> Colour:
