@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import Key
+from editor.schema.kinds import TECHNOS
 from editor.ui.layouts import vbox
 from editor.ui.preview.controller import PreviewController
 from editor.ui.preview.flight_page import FlightPage
@@ -34,7 +35,7 @@ class SubjectPage(Page):
 
     @staticmethod
     def explains(controller: PreviewController, owner: ObjectId, key: Key) -> bool:
-        return owner in controller.drivers
+        return owner in controller.drivers and owner.kind not in TECHNOS  # Most of a unit's keys are not its death's.
 
     @cached_property
     def artwork(self) -> "ArtworkViewer":
