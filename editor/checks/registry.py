@@ -102,7 +102,7 @@ _BY_KIND: dict[Kind, tuple[Callable[[Context, GameObject], Iterator[Finding]], .
     Kind.ANIM: (debris.check_animation,),
     Kind.PARTICLE_SYSTEM: (particles.check_system,),
     Kind.PARTICLE: (particles.check_particle,),
-    Kind.SETTINGS: (settings.check_settings, tables.check_table),
+    Kind.SETTINGS: (animations.check_deaths, settings.check_settings, tables.check_table),
     Kind.LIST: (lists.check_list, memberships.check_list, tables.check_table),
 }
 # These run only for an object that writes the key and whose engine reads it, so they cost the others nothing.

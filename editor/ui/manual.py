@@ -11,24 +11,9 @@ from editor.ui.docks import ToolWindow
 from editor.ui.layouts import hbox
 
 PAGES = (
-    *(
-        "tutorial",
-        "editing",
-        "objects",
-        "preview",
-        "particles",
-        "scenes",
-        "animations",
-        "destruction",
-        "artwork",
-        "sounds",
-        "table",
-        "tech-tree",
-        "compare",
-        "checks",
-        "saving",
-    ),
-    *("fights", "limits", "command-line", "simulation", "simulation-weapons"),
+    *("tutorial", "editing", "objects", "overview", "preview", "scenes", "animations", "particles", "destruction"),
+    *("artwork", "sounds", "fights", "tech-tree", "table", "compare", "checks", "saving", "limits", "command-line"),
+    *("simulation", "simulation-weapons"),
 )
 _PICTURE_WIDTH = 760
 

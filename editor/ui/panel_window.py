@@ -49,6 +49,7 @@ class PanelWindow(QMainWindow):
         self.tech_tree.resize(1300, 680)
         self.compare = ToolWindow("Compare", self._compare, self)
         self.sounds = ToolWindow("Sounds", self._sounds, self)
+        self.workspace.sound_requested.connect(self._show_sound)
         self.status = StatusBar(workspace, list(self.docks.values()))
         self.setCentralWidget(self.inspector)
         self.setStatusBar(self.status)
@@ -104,6 +105,13 @@ class PanelWindow(QMainWindow):
         from editor.ui.compare.panel import ComparePanel
 
         return ComparePanel(self.workspace)
+
+    def _show_sound(self, name: str) -> None:
+        from editor.ui.sound.panel import SoundsPanel
+
+        self.sounds.bring_up()
+        assert isinstance(self.sounds.panel, SoundsPanel)
+        self.sounds.panel.show_sound(name)
 
     def _sounds(self) -> QWidget:
         from editor.ui.sound.panel import SoundsPanel

@@ -58,6 +58,7 @@ class Workspace(QObject):
     key_requested = Signal(object)  # The form should show and focus this Key of the selection.
     key_focused = Signal(object, object)  # An ObjectId and a Key.
     line_requested = Signal(str, int)  # The text view should show this file at this line.
+    sound_requested = Signal(str)  # The Sounds window should show the sound of this ID.
     input_requested = Signal()  # Before a save or a prompt: fields should submit any half-typed text.
     settled = Signal()  # Every field has done so, and a question about what was typed cannot wait any longer.
     run_ended = Signal()  # The user has finished with a field.

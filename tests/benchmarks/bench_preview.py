@@ -22,10 +22,10 @@ from editor.ui.preview.details import CHART, SWEEP
 from editor.ui.preview.flight_page import GAME, SIDE, TOP
 from tests.benchmarks.baselines import bare_repaint_ms
 from tests.benchmarks.bench_window import opened
-from tests.conftest import CORPUS
+from tests.benchmarks.inputs import LARGE, LARGE_YR, at_hand
 from tests.ui.driving import field, write
 
-GOAL = 2.5
+GOAL = 1.6
 KEYSTROKES = 60
 PAUSES_MS = (5, 70, 110)  # So that some keystrokes find the background work at full tilt.
 
@@ -42,11 +42,16 @@ SAMPLE_CASES = (
     ("scattering projectile", (Kind.WEAPON, "Howitzer"), "Range", "12.", "far", SIDE, CHART),
     ("splitting missile", (Kind.WEAPON, "Hailstorm"), "Speed", "3", "far", SIDE, CHART),
     ("railgun", (Kind.PARTICLE_SYSTEM, "RailTrail"), "SpiralRadius", "2", "flat", SIDE, CHART),
+    ("missile at a moving target", (Kind.WEAPON, "Seeker"), "Speed", "3", "crossing", SIDE, CHART),
+    ("animation", (Kind.ANIM, "BOOM"), "Rate", "45", None, GAME, CHART),
+    ("flame weapon", (Kind.WEAPON, "Flamer"), "ROF", "5", None, SIDE, CHART),
+    ("smoke", (Kind.PARTICLE_SYSTEM, "EngineSmoke"), "SpawnRadius", "1", None, SIDE, CHART),
+    ("a unit's destruction", (Kind.VEHICLE, "TANK"), "MaxDebris", "", None, GAME, CHART),
+    ("Overview", (Kind.VEHICLE, "TANK"), "Cost", "80", None, None, None),
     ("flame", (Kind.PARTICLE, "Flame"), "Velocity", "3", "flat", SIDE, CHART),
     ("smoke, Game view", (Kind.PARTICLE, "Soot"), "Velocity", "9.", "flat", GAME, CHART),
     ("sparks", (Kind.PARTICLE, "Glint"), "XVelocity", "1", "flat", SIDE, CHART),
 )
-LARGEST_MOD = CORPUS / "ti-globotech"
 
 
 def measure() -> Iterator[tuple[str, float, float, float]]:
@@ -54,8 +59,8 @@ def measure() -> Iterator[tuple[str, float, float, float]]:
     baseline = bare_repaint_ms()
     with tempfile.TemporaryDirectory() as data, patch.dict(os.environ, RICOCHET_DATA=data):
         yield from _measure_on(SAMPLE_MOD, SAMPLE_CASES, baseline)
-        if LARGEST_MOD.is_dir():
-            yield from _measure_on(LARGEST_MOD, _cases_of(LARGEST_MOD), baseline)
+        for folder in at_hand(LARGE, LARGE_YR):
+            yield from _measure_on(folder, _cases_of(folder), baseline)
 
 
 def _cases_of(folder: Path):
@@ -63,9 +68,11 @@ def _cases_of(folder: Path):
     debris = max(mod.objects(Kind.VOXEL_ANIM), key=lambda piece: piece["Elasticity"])
     railgun = next(weapon for weapon in mod.objects(Kind.WEAPON) if weapon["IsRailgun"])
     shell = max(mod.objects(Kind.PROJECTILE), key=lambda projectile: len(mod.mentions(projectile)))
-    yield "debris, largest mod", debris.id, "Elasticity", "0.7", "flat", SIDE, CHART
-    yield "most used projectile, largest mod", shell.id, "Elasticity", "0.7", "flat", SIDE, CHART
-    yield "railgun, largest mod", railgun.id, "AmbientDamage", "10", "flat", SIDE, CHART
+    tank = next(unit for unit in mod.objects(Kind.VEHICLE) if unit["Primary"] and unit["TechLevel"] > 0)
+    yield f"debris, {folder.name}", debris.id, "Elasticity", "0.7", "flat", SIDE, CHART
+    yield f"most used projectile, {folder.name}", shell.id, "Acceleration", "1", "flat", SIDE, CHART
+    yield f"railgun, {folder.name}", railgun.id, "AmbientDamage", "10", "flat", SIDE, CHART
+    yield f"Overview, {folder.name}", tank.id, "Strength", "40", None, None, None
 
 
 def _measure_on(folder: Path, cases, baseline: float) -> Iterator[tuple[str, float, float, float]]:
@@ -75,11 +82,13 @@ def _measure_on(folder: Path, cases, baseline: float) -> Iterator[tuple[str, flo
         window.preview.controller.background.stop()
         window.activateWindow()
         QTest.qWaitForWindowActive(window)
-        window.workspace.select(ObjectId(*object_id))
+        window.workspace.select(ObjectId(*object_id), key)
         controller, page = window.preview.controller, window.preview.subjects.flight
-        controller.set_scene(find_scene(controller.subject.kind, scene))
-        page.views.setCurrentIndex(view)
-        page.details.tabs.setCurrentIndex(chart)
+        if scene:
+            controller.set_scene(find_scene(controller.subject.kind, scene))
+        if view is not None:
+            page.views.setCurrentIndex(view)
+            page.details.tabs.setCurrentIndex(chart)
         page.clock.go_to(0)
         times = _type_digits(field(window, key), stem)
         yield f"Key press to preview, {label}", statistics.quantiles(times, n=20)[-1], baseline, GOAL

@@ -13,7 +13,7 @@ from editor.folders import RESOURCES, SAMPLE_MOD
 from editor.storage.opening import open_mod
 from tests.assets.writers import write_game
 from tests.benchmarks.baselines import BARE_WINDOW, median_ms
-from tests.benchmarks.inputs import CORPUS, LARGE, STOCK, at_hand, multiplied
+from tests.benchmarks.inputs import CORPUS, LARGE, LARGE_YR, STOCK, at_hand, multiplied
 
 # The real entry point, but its event loop makes one round and ends, as the bare window's does.
 UP_TO_THE_PAINT = (
@@ -38,9 +38,13 @@ def measure():
         game = Path(scratch, "game in archives")
         game.mkdir()
         write_game(game, local={name.upper(): document.data for name, document in open_mod(usual).documents.items()})
-        for folder in at_hand(SAMPLE_MOD, STOCK, CORPUS / "cncnet-ts", game, LARGE):
+        for folder in at_hand(SAMPLE_MOD, STOCK, CORPUS / "cncnet-ts", game, LARGE, LARGE_YR):
             times = in_turns(process("-c", UP_TO_THE_PAINT, folder), process("-c", BARE_WINDOW))
-            yield f"Start to a painted form and preview, {folder.name}", *times, 2 if folder == LARGE else 1.5
+            yield (
+                f"Start to a painted form and preview, {folder.name}",
+                *times,
+                1.5 if folder in (LARGE, LARGE_YR) else 1.3,
+            )
 
         small, large = multiplied(1, Path(scratch, "small")), multiplied(10, Path(scratch, "large"))
         for folder in (small, large):

@@ -16,7 +16,7 @@ from tests.benchmarks.bench_window import BLOCKING_MS, GOAL, slow_end, timed, wi
 from tests.benchmarks.inputs import CORPUS, LARGE, at_hand
 from tests.ui.driving import press, write
 
-TYPING_GOAL = 2.5
+TYPING_GOAL = 1.6
 
 
 def measure():

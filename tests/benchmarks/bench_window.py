@@ -18,11 +18,11 @@ from editor.storage.opening import open_mod
 from editor.ui.garbage_collection import collect_between_events
 from editor.ui.main_window import MainWindow
 from tests.benchmarks.baselines import bare_repaint_ms
-from tests.benchmarks.inputs import CORPUS, LARGE, at_hand, multiplied
+from tests.benchmarks.inputs import LARGE, LARGE_YR, at_hand, multiplied
 from tests.ui.driving import field, press, write
 from tests.ui.journeys import wait_until
 
-GOAL = 4
+GOAL = 3
 BLOCKING_MS = 100
 MEMORY_MB = 300
 
@@ -52,7 +52,7 @@ def opened(folder):
 def measure():
     pg.mkQApp()
     baseline = bare_repaint_ms()  # Before any window of ours, which would slow it.
-    for folder in at_hand(LARGE, CORPUS / "yr-ares") or [SAMPLE_MOD]:
+    for folder in at_hand(LARGE, LARGE_YR) or [SAMPLE_MOD]:
         with window_on(folder) as window:
             yield from ((f"{label}, {folder.name}", time, baseline, GOAL) for label, time in everyday(window))
             if folder in (LARGE, SAMPLE_MOD):

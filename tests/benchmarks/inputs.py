@@ -11,6 +11,7 @@ from tests.mods import TIBERIAN_SUN
 
 STOCK = CORPUS / "stock-ts"
 LARGE = CORPUS / "ti-globotech"
+LARGE_YR = CORPUS / "yr-bf"  # With the whole Phobos catalogue.
 _WORD = re.compile(r"[\w.-]+")
 
 

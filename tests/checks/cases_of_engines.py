@@ -64,6 +64,12 @@ CASES = [
         engine=RETAIL,
     ),
     Case("start-counts-twice", "warning", ANIMATION, "[CHIP]|Next=PUFF|[PUFF]|Start=«4~0»|"),
+    Case("no-fire-animation", "crash", WHOLE + "[BuildingTypes]|0=HUT|[AudioVisual]|SmallFire=PUFF|«~LargeFire=PUFF|»"),
+    Case(
+        "no-aircraft-explosion",
+        "crash",
+        "[AircraftTypes]|0=JET|[CombatDamage]|C4Warhead=HE|[HE]|Spread=2|«~AnimList=PUFF|»",
+    ),
     Case("no-fire-animation", "crash", WHOLE + ANIMATION + "[AudioVisual]|«~SmallFire=PUFF|»", "[CHIP]|Scorch=yes|"),
     Case("runaway-fire", "warning", ANIMATION + "[AudioVisual]|SmallFire=PUFF|", "[PUFF]|Scorch=«yes~no»|"),
     Case("animation-never-ends", "note", ANIMATION, "[CHIP]|Rate=«901~900»|"),

@@ -10,7 +10,7 @@ from editor.ui.preview.flight_page import FlightPage
 from editor.ui.sound import output as output_module
 from editor.ui.sound.output import output
 from tests.assets.sound_writers import aud_bytes
-from tests.ui.driving import click, field, in_next_dialog, named, press, select
+from tests.ui.driving import click, field, in_next_dialog, named, press, select, write
 
 
 class MockDevice:
@@ -176,3 +176,10 @@ def test_the_sounds_window_finds_plays_and_adds(qtbot, window, played):
     assert window.workspace.mod.documents[file].text.splitlines()[line - 1].endswith("=Horn")
     window.workspace.undo_stack.undo()
     qtbot.waitUntil(lambda: not panel.sounds.findItems("Horn", Qt.MatchFlag.MatchExactly))
+
+
+def test_go_to_finds_a_sound(window):
+    press("Ctrl+P")
+    write("thud")
+    press("Return")
+    assert window.sounds.isVisible() and window.sounds.panel.sounds.currentItem().text(0) == "THUD"

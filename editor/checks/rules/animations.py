@@ -6,9 +6,11 @@ from editor.artwork.files import frame_count
 from editor.checks.context import Context, KeyChecks
 from editor.checks.finding import Check, Finding
 from editor.checks.problem import Severity
+from editor.games.physics import FIRST_PHYSICS
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
 from editor.parameters.debris import is_thrown, playback_of
+from editor.schema.kinds import Kind
 from editor.simulation.playback import ENDLESS
 
 DOUBLED_START = Check(
@@ -21,7 +23,7 @@ NO_INFANTRY = Check("make-infantry-past-list", Severity.CRASH, "`MakeInfantry` i
 NO_FIRE = Check(
     "no-fire-animation",
     Severity.CRASH,
-    "An animation has `Scorch` or `Flamer`, and `SmallFire` or `LargeFire` is unset.",
+    "`SmallFire` or `LargeFire` is unset, and a building, `Scorch` or `Flamer` needs it.",
     needs=Quirk.ANIMATIONS_LIGHT_FIRES,
 )
 RUNAWAY_FIRE = Check(
@@ -29,6 +31,12 @@ RUNAWAY_FIRE = Check(
     Severity.WARNING,
     "`SmallFire` itself has `Scorch` or `Flamer`.",
     needs=Quirk.ANIMATIONS_LIGHT_FIRES,
+)
+NO_WRECK = Check(
+    "no-aircraft-explosion",
+    Severity.CRASH,
+    "`C4Warhead`, whose explosion a fallen aircraft shows, has no `AnimList`.",
+    needs=lambda profile: profile.physics.name == FIRST_PHYSICS,
 )
 NEVER_ENDS = Check(
     "animation-never-ends",
@@ -40,6 +48,21 @@ LEAVES_FILE = Check(
     Severity.NOTE,
     "`Start`, `End`, `Reverse` or `PingPong` takes an animation outside its pictures.",
 )
+
+
+def check_deaths(context: Context, settings: GameObject) -> Iterator[Finding]:
+    """The global animations that a destroyed building or aircraft cannot do without."""
+    records = context.mod.type_index.records
+    if settings.name == "AudioVisual" and records[Kind.BUILDING]:
+        for fire in ("SmallFire", "LargeFire"):
+            if NO_FIRE.under(context.mod.profile) and context.is_unset(settings.name, fire):
+                yield NO_FIRE.on(
+                    settings, fire, f"{fire} is unset, so the game can crash when a building is destroyed."
+                )
+    warhead = settings.follow("C4Warhead") if settings.name == "CombatDamage" and records[Kind.AIRCRAFT] else None
+    if warhead and not warhead["AnimList"]:
+        message = f"{warhead.name} has no AnimList, so the game crashes when a shot-down aircraft hits the ground."
+        yield NO_WRECK.on(settings, "C4Warhead", message)
 
 
 def _check_next(context: Context, anim: GameObject, key: str) -> Iterator[Finding]:

@@ -100,8 +100,11 @@ class SoundsPanel(QWidget):
         except Refusal as refusal:
             tell(self, str(refusal))
             return
+        self.show_sound(name.strip())
+
+    def show_sound(self, name: str) -> None:
         self.filter.clear()
-        self._fill(name.strip())
+        self._fill(name)
         self.sounds.scrollTo(self.sounds.currentIndex())
 
     def _show_text(self) -> None:
