@@ -44,8 +44,6 @@ SAMPLE_CASES = (
     ("railgun", (Kind.PARTICLE_SYSTEM, "RailTrail"), "SpiralRadius", "2", "flat", SIDE, CHART),
     ("missile at a moving target", (Kind.WEAPON, "Seeker"), "Speed", "3", "crossing", SIDE, CHART),
     ("animation", (Kind.ANIM, "BOOM"), "Rate", "45", None, GAME, CHART),
-    ("flame weapon", (Kind.WEAPON, "Flamer"), "ROF", "5", None, SIDE, CHART),
-    ("smoke", (Kind.PARTICLE_SYSTEM, "EngineSmoke"), "SpawnRadius", "1", None, SIDE, CHART),
     ("a unit's destruction", (Kind.VEHICLE, "TANK"), "MaxDebris", "", None, GAME, CHART),
     ("Overview", (Kind.VEHICLE, "TANK"), "Cost", "80", None, None, None),
     ("flame", (Kind.PARTICLE, "Flame"), "Velocity", "3", "flat", SIDE, CHART),

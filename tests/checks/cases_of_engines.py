@@ -68,9 +68,14 @@ CASES = [
     Case(
         "no-aircraft-explosion",
         "crash",
-        "[AircraftTypes]|0=JET|[CombatDamage]|C4Warhead=HE|[HE]|Spread=2|«~AnimList=PUFF|»",
+        "[AircraftTypes]|0=JET|[Warheads]|0=HE|[CombatDamage]|C4Warhead=HE|[HE]|Spread=2|«~AnimList=PUFF|»",
     ),
-    Case("no-fire-animation", "crash", WHOLE + ANIMATION + "[AudioVisual]|«~SmallFire=PUFF|»", "[CHIP]|Scorch=yes|"),
+    Case(
+        "no-fire-animation",
+        "crash",
+        WHOLE + ANIMATION + "[AudioVisual]|LargeFire=PUFF|«~SmallFire=PUFF|»",
+        "[CHIP]|Scorch=yes|",
+    ),
     Case("runaway-fire", "warning", ANIMATION + "[AudioVisual]|SmallFire=PUFF|", "[PUFF]|Scorch=«yes~no»|"),
     Case("animation-never-ends", "note", ANIMATION, "[CHIP]|Rate=«901~900»|"),
     Case("animation-never-ends", "note", ANIMATION, "[CHIP]|PingPong=«yes~no»|"),

@@ -10,7 +10,7 @@ from editor.ui.preview.flight_page import FlightPage
 from editor.ui.sound import output as output_module
 from editor.ui.sound.output import output
 from tests.assets.sound_writers import aud_bytes
-from tests.ui.driving import click, field, in_next_dialog, named, press, select, write
+from tests.ui.driving import click, field, in_next_dialog, named, press, select
 
 
 class MockDevice:
@@ -180,6 +180,7 @@ def test_the_sounds_window_finds_plays_and_adds(qtbot, window, played):
 
 def test_go_to_finds_a_sound(window):
     press("Ctrl+P")
-    write("thud")
-    press("Return")
+    query = QApplication.activePopupWidget().query
+    QTest.keyClicks(query, "thud")
+    QTest.keyClick(query, Qt.Key.Key_Return)
     assert window.sounds.isVisible() and window.sounds.panel.sounds.currentItem().text(0) == "THUD"
