@@ -1,7 +1,7 @@
 """Set up a private environment in `.venv`, then start Ricochet or its tests. Needs only Python 3.11 or later.
 
 python run.py [PATH]         the editor
-python run.py test [ARGS]    the tests; ARGS go to pytest
+python run.py test [ARGS]    the tests, on up to four cores; ARGS go to pytest
 python run.py bench [ARGS]   the benchmarks
 """
 
@@ -15,7 +15,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-COMMANDS = {"test": ("[test]", "pytest"), "bench": ("[test,bench]", "tests.benchmarks")}
+COMMANDS = {
+    "test": ("[test]", "pytest", "--numprocesses=auto", "--maxprocesses=4"),
+    "bench": ("[test,bench]", "tests.benchmarks"),
+}
 
 
 def set_up(extras: str) -> None:
@@ -35,9 +38,9 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Ricochet needs Python 3.11 or later.")
     if arguments and arguments[0] in COMMANDS:
-        extras, module = COMMANDS[arguments[0]]
+        extras, *command = COMMANDS[arguments[0]]
         set_up(extras)
-        return subprocess.run([PYTHON, "-m", module, *arguments[1:]], cwd=ROOT).returncode
+        return subprocess.run([PYTHON, "-m", *command, *arguments[1:]], cwd=ROOT).returncode
     set_up("")
     return subprocess.run([PYTHON, "-m", "editor.ui.app", *arguments]).returncode
 

@@ -33,7 +33,10 @@ def rewrite(folder, old, new):
 def test_a_unit_opens_on_its_figures_its_fights_and_its_way(qtbot, window):
     select(window, "TANK")
     said, view = words(qtbot, window), named(window.preview, "Overview")
-    assert "Cost 800 credits Build time 35.1 s Health 400 Armour heavy Speed ≈1.8 cells/s Turning 141°/s Sight 6 cells" in said
+    assert (
+        "Cost 800 credits Build time 35.1 s Health 400 Armour heavy Speed ≈1.8 cells/s Turning 141°/s Sight 6 cells"
+        in said
+    )
     assert "Range 6 cells with Cannon" in said
     assert "Beats Hailstorm Launcher HAILER" in said and "Loses to Trooper" in said
     assert "GDI, Nod Training Camp CAMP → Vehicle Works WORKS" in said
