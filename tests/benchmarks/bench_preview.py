@@ -64,12 +64,13 @@ def measure() -> Iterator[tuple[str, float, float, float]]:
 def _cases_of(folder: Path):
     mod = open_mod(folder)
     debris = max(mod.objects(Kind.VOXEL_ANIM), key=lambda piece: piece["Elasticity"])
-    railgun = next(weapon for weapon in mod.objects(Kind.WEAPON) if weapon["IsRailgun"])
+    railguns = [weapon for weapon in mod.objects(Kind.WEAPON) if weapon["IsRailgun"]]
     shell = max(mod.objects(Kind.PROJECTILE), key=lambda projectile: len(mod.mentions(projectile)))
     tank = next(unit for unit in mod.objects(Kind.VEHICLE) if unit["Primary"] and unit["TechLevel"] > 0)
     yield f"debris, {folder.name}", debris.id, "Elasticity", "0.7", "flat", SIDE, CHART
     yield f"most used projectile, {folder.name}", shell.id, "Acceleration", "1", "flat", SIDE, CHART
-    yield f"railgun, {folder.name}", railgun.id, "AmbientDamage", "10", "flat", SIDE, CHART
+    for railgun in railguns[:1]:
+        yield f"railgun, {folder.name}", railgun.id, "AmbientDamage", "10", "flat", SIDE, CHART
     yield f"Overview, {folder.name}", tank.id, "Strength", "40", None, None, None
 
 
