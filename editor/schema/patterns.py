@@ -11,7 +11,7 @@ In a default, `{n}` stands for the key's own number.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import product
 
 from editor.schema.keys import Key
@@ -24,6 +24,7 @@ _MOST_LISTED = 128  # Whatever count is typed, a form lists no more of one famil
 class KeyPattern:
     def __init__(self, key: Key) -> None:
         self.key = key
+        self._members: dict[tuple[range, ...], list[Key]] = {}
         parts = PLACEHOLDER.split(key.name)
         self._ranges = [_RANGE.fullmatch(placeholder) for placeholder in parts[1::2]]
         groups = ["(0|[1-9][0-9]{0,8})" if span else "(.+)" for span in self._ranges]
@@ -49,12 +50,13 @@ class KeyPattern:
         default = self.key.default.replace("{n}", str(numbers[0]))
         return self.key._replace(name=name, when=when, default=default, family=self.key.name, number=numbers[0])
 
-    def members(self, value_of: Callable[[str], object]) -> Iterator[Key]:
+    def members(self, value_of: Callable[[str], object]) -> list[Key]:
         """The keys that an object is offered before it writes any. Of an open range, that is the first."""
-        numbers = [_numbers(span, value_of) if span else () for span in self._ranges]
-        for chosen in product(*numbers):
-            if key := self.match(PLACEHOLDER.sub("{}", self.key.name).format(*chosen)):
-                yield key
+        numbers = tuple(_numbers(span, value_of) if span else range(0) for span in self._ranges)
+        if numbers not in self._members:
+            names = (PLACEHOLDER.sub("{}", self.key.name).format(*chosen) for chosen in product(*numbers))
+            self._members[numbers] = list(filter(None, map(self.match, names)))
+        return self._members[numbers]
 
 
 def _numbers(span: re.Match[str], value_of: Callable[[str], object]) -> range:

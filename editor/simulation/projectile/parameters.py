@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 
 from editor.simulation.arithmetic import NEAREST, Arithmetic
 from editor.simulation.integers import divide
@@ -107,16 +108,19 @@ class Aim:
 
     def after(self, frames: int) -> "Aim":
         """The target as it stands so many frames later."""
-        if not self.moves:
-            return self
-        x, y, z = (place + round(frames * step) for place, step in zip(self.position, self.velocity, strict=True))
-        if self.terrain is not None:
-            x, y, z = moved_to(self.position, x, y, self.terrain, self.terrain, self.kind is AimKind.AIRCRAFT)
-        return replace(self, position=(x, y, z))
+        return _moved(self, frames) if self.moves else self
 
     def on_frame(self, frame: int) -> "Aim":
         """The target as a frame of the flight sees it. Frame 1 is run in the game frame of the launch."""
         return self.after(max(frame - 1, 0))
+
+
+@lru_cache(maxsize=4096)  # Every shot of a sample, and of the next keystroke, meets the target in the same places.
+def _moved(aim: Aim, frames: int) -> Aim:
+    x, y, z = (place + round(frames * step) for place, step in zip(aim.position, aim.velocity, strict=True))
+    if aim.terrain is not None:
+        x, y, z = moved_to(aim.position, x, y, aim.terrain, aim.terrain, aim.kind is AimKind.AIRCRAFT)
+    return replace(aim, position=(x, y, z))
 
 
 @dataclass(frozen=True, slots=True)
