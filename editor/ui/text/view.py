@@ -195,6 +195,8 @@ class TextView(QWidget):
             self._tell_problems()
 
     def _tell_problems(self) -> None:
+        if self.finder.hasFocus():  # The checks may finish late, and must not wipe what a search has said.
+            return
         problems = self.editor.problems.get(self.editor.line_number, ())[:2]
         self._say("\n".join(f"{problem.severity.capitalize()}: {problem.message}" for problem in problems))
 

@@ -156,6 +156,7 @@ def test_find_goes_round(window):
         press("Return")
     assert lines[0] == lines[4] < lines[1] < lines[2]
     write("zz")
+    window.workspace.set_problems([])
     assert view.message.text() == "debriszz is not in this section."
 
 
