@@ -135,9 +135,9 @@ def on_map(x: float, y: float) -> bool:
     return 0 <= x < MAP_LEPTONS and 0 <= y < MAP_LEPTONS
 
 
-def cell_index(x: NDArray[np.int32], y: NDArray[np.int32]) -> NDArray[np.int32]:
+def cell_index(x: NDArray[np.int32], y: NDArray[np.int32]) -> NDArray[np.intp]:
     """For whole positions on the map, the index that `take` needs on any field of a terrain."""
-    return np.asarray((y >> 8) * MAP_CELLS + (x >> 8), np.int32)
+    return np.asarray((y >> 8) * MAP_CELLS + (x >> 8), np.intp)
 
 
 def screen_lift(z: ArrayLike) -> NDArray[np.float64]:

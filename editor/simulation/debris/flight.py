@@ -150,7 +150,9 @@ class Flight:
         return fate
 
     def _strike(self, step: Step, before: Floats, fate: NDArray[np.int8]) -> None:
-        struck = step.touched.compress(fate.take(step.touched) != Fate.SETTLED.value)
+        struck = step.touched
+        if len(step.settled):
+            struck = struck.compress(fate.take(struck) != Fate.SETTLED.value)
         piece = self._piece.take(struck)
         self._endings.strikes[piece] += 1
         if self._recording:

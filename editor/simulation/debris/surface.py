@@ -103,7 +103,8 @@ def surface_of(terrain: Terrain) -> Surface:
 
 def cells(position: Floats) -> Indices:
     """The cell of each piece, in the type that `take` uses without converting it."""
-    return cell_index(*position[:2].astype(np.int32)).astype(np.intp)
+    whole = position[:2].astype(np.int32)
+    return cell_index(whole[0], whole[1])
 
 
 def confine(state: Floats) -> Indices:
