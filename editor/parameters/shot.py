@@ -20,7 +20,6 @@ from editor.simulation.explosions import Explosions
 from editor.simulation.integers import LARGEST, ballistic_speed
 from editor.simulation.muzzle import Mount
 from editor.simulation.projectile.parameters import Projectile
-from editor.simulation.projectile.volley import will_fire
 from editor.simulation.reload import Firer, Reload
 from editor.simulation.scene_files import built_in_scene
 from editor.units import LEPTONS_PER_CELL
@@ -144,6 +143,8 @@ def _unmodelled(weapon: GameObject) -> tuple[Unmodelled, ...]:
 
 def suited_scene(obj: GameObject, carrier: GameObject | None = None) -> str | None:
     """The built-in scene in which a projectile shows best, among those in which it would really be fired."""
+    from editor.simulation.projectile.volley import will_fire
+
     is_weapon = obj.kind is Kind.WEAPON
     if is_weapon and (obj.follow("Projectile") is None or obj["IsRailgun"]):
         return None

@@ -43,8 +43,9 @@ class Catalogue:
         integer_flags: frozenset[str],
     ) -> None:
         self.enums = enums
-        self._folders, self._scopes, self._integer_flags = folders, scopes, integer_flags
+        self._folders, self._scopes, self._integer_flags = tuple(folders), scopes, integer_flags
         self._key_sets: dict[Kind | str, KeySet] = {}
+        self._keys = cache(self._read_keys)
         self.with_words = lru_cache(maxsize=4)(self._with_words)
         self.keys_named = lru_cache(maxsize=8192)(self._keys_named)
 
@@ -54,7 +55,7 @@ class Catalogue:
             return keys
         place = name if kind is Kind.SETTINGS else kind
         if place not in self._key_sets:
-            self._key_sets[place] = KeySet(self._keys(kind, name))
+            self._key_sets[place] = KeySet(self._keys(kind, name if kind is Kind.SETTINGS else ""))
         return self._key_sets[place]
 
     def key_sets(self) -> Iterator[KeySet]:
@@ -109,12 +110,12 @@ class Catalogue:
         key_sets = (key_set for key_set in self.key_sets() if not key_set.takes_any_name)
         return [key for key_set in key_sets for home in homes if (key := key_set.get(name, home))]
 
-    def _keys(self, kind: Kind, section: str) -> list[Key]:
+    def _read_keys(self, kind: Kind, section: str) -> list[Key]:
         if kind is Kind.ART:
             shared = {key.name: key for unit in TECHNOS for key in self._keys(unit, "") if key.home is not Home.RULES}
             return [key._replace(home=Home.ART, when="", flags=frozenset()) for key in shared.values()]
         scopes = (f"settings/{section}",) if kind is Kind.SETTINGS else self._scopes.get(kind, ())
-        tables = {scope: self._table(scope) for scope in scopes}
+        tables = {scope: _table(self._folders, scope) for scope in scopes}
         narrowest: dict[tuple[str, Home], Key] = {}
         for table in tables.values():
             for key in table.values():
@@ -123,13 +124,6 @@ class Catalogue:
         places = dict.fromkeys(place for scope in in_order for place in tables[scope])
         read = (key for place in places if "unread" not in (key := narrowest[place]).flags)
         return [each for key in read for each in self._completed(key)]
-
-    def _table(self, scope: str) -> dict[tuple[str, Home], Key]:
-        table: dict[tuple[str, Home], Key] = {}
-        for folder in self._folders:
-            for key in _keys_in(folder.path / f"{scope}.tsv", folder.added_by):
-                _replace_row(table, key)
-        return table
 
     def _completed(self, key: Key) -> list[Key]:
         """A key with its enum's words and its engine's flags. An enum in its name gives a key for each word."""
@@ -140,6 +134,15 @@ class Catalogue:
         if "{" in key.name and (enum := next(filter(self.enums.__contains__, PLACEHOLDER.findall(key.name)), None)):
             return [key._replace(name=key.name.replace(f"{{{enum}}}", word)) for word in self.enums[enum].words]
         return [key]
+
+
+@cache
+def _table(folders: tuple[KeyFolder, ...], scope: str) -> Mapping[tuple[str, Home], Key]:
+    table: dict[tuple[str, Home], Key] = {}
+    for folder in folders:
+        for key in _keys_in(folder.path / f"{scope}.tsv", folder.added_by):
+            _replace_row(table, key)
+    return table
 
 
 def _replace_row(table: dict[tuple[str, Home], Key], key: Key) -> None:

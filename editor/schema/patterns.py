@@ -12,6 +12,7 @@ In a default, `{n}` stands for the key's own number.
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 from itertools import product
 
 from editor.schema.keys import Key
@@ -26,15 +27,20 @@ class KeyPattern:
         self.key = key
         self._members: dict[tuple[range, ...], list[Key]] = {}
         parts = PLACEHOLDER.split(key.name)
+        self._texts = parts[::2]
         self._ranges = [_RANGE.fullmatch(placeholder) for placeholder in parts[1::2]]
+
+    @cached_property
+    def _name(self) -> re.Pattern[str]:
+        """Compiling is slow, and most patterns never meet a name that starts and ends as they do."""
         groups = ["(0|[1-9][0-9]{0,8})" if span else "(.+)" for span in self._ranges]
-        self._name = re.compile(
-            "".join(re.escape(text) + group for text, group in zip(parts[::2], [*groups, ""], strict=True))
+        return re.compile(
+            "".join(re.escape(text) + group for text, group in zip(self._texts, [*groups, ""], strict=True))
         )
 
     def match(self, name: str) -> Key | None:
-        found = self._name.fullmatch(name)
-        if found is None:
+        found = name.startswith(self._texts[0]) and name.endswith(self._texts[-1]) and self._name.fullmatch(name)
+        if not found:
             return None
         terms, numbers = [], []
         for span, text in zip(self._ranges, found.groups(), strict=True):

@@ -1,6 +1,5 @@
 """The encoding that each file was last saved in. A few accented letters are too little to tell it from."""
 
-import hashlib
 import json
 import os
 import re
@@ -43,5 +42,7 @@ def _samples(data: bytes) -> list[str]:
 
 
 def _record(path: Path) -> Path:
+    import hashlib
+
     spelling = os.fsencode(os.path.realpath(path).lower())
     return user_data() / "encodings" / f"{hashlib.sha256(spelling).hexdigest()[:16]}.json"

@@ -13,6 +13,10 @@ def main() -> int:
     install_crash_dialog()
     log_native_crashes()
     gc.disable()  # Start-up makes a great many objects and frees hardly any.
+    # Once PySide6 is loaded, it reads the source of each module that is imported, so the model and numpy go first.
+    from editor.ui.startup import starting_mod
+
+    # isort: split
     from PySide6.QtCore import QTimer
     from PySide6.QtGui import QIcon
     from PySide6.QtWidgets import QApplication
@@ -21,7 +25,6 @@ def main() -> int:
     from editor.ui.colour_scheme import apply_scheme
     from editor.ui.garbage_collection import collect_between_events
     from editor.ui.main_window import MainWindow
-    from editor.ui.startup import starting_mod
 
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Ricochet")

@@ -1,26 +1,16 @@
 """Under the picture, one at a time: the flight's chart, the sweep, or the list of events."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QStackedWidget, QWidget
 
 from editor.ui.layouts import hbox, vbox
 from editor.ui.preview.clock import Clock
 from editor.ui.preview.controller import PreviewController
 from editor.ui.preview.plot.chart import FlightChart
 from editor.ui.preview.sweep import Sweep
+from editor.ui.preview.tabs import flat_tabs
 
 CHART, SWEEP, EVENTS = range(3)
-
-
-def flat_tabs(name: str, *titles: str) -> QTabBar:
-    tabs = QTabBar()
-    tabs.setAccessibleName(name)
-    tabs.setDocumentMode(True)
-    tabs.setExpanding(False)
-    tabs.setDrawBase(False)
-    for title in titles:
-        tabs.addTab(title)
-    return tabs
 
 
 class Pages(QStackedWidget):

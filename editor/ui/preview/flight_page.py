@@ -14,13 +14,14 @@ from editor.ui.layouts import vbox
 from editor.ui.messages import tell
 from editor.ui.preview.clock import Clock
 from editor.ui.preview.controller import PreviewController
-from editor.ui.preview.details import Details, Pages, flat_tabs
+from editor.ui.preview.details import Details, Pages
 from editor.ui.preview.outcome import Outcome
 from editor.ui.preview.playback_bar import PlaybackBar
 from editor.ui.preview.scene_editor.chooser import SceneChooser
 from editor.ui.preview.scene_editor.target_menu import TargetMenu
 from editor.ui.preview.scene_editor.view import SceneEditor
 from editor.ui.preview.sweep import Sweep
+from editor.ui.preview.tabs import flat_tabs
 
 if TYPE_CHECKING:
     from editor.ui.preview.film_strip import FilmStrip
@@ -31,11 +32,11 @@ SIDE, TOP, GAME = range(3)
 
 
 class FlightPage(QWidget):
-    def __init__(self, controller: PreviewController) -> None:
+    def __init__(self, controller: PreviewController, sweep: Sweep) -> None:
         super().__init__()
         self.controller = controller
         self.clock = Clock(controller)
-        self.sweep = Sweep(controller, self)
+        self.sweep = sweep
         self.picture = SceneEditor(controller, self.clock)
         self.pages = Pages(120)
         self.pages.turn_to(self.picture)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from html import escape
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QHideEvent, QPalette, QPixmap, QShowEvent
@@ -15,7 +16,6 @@ from editor.errors import Refusal
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.previews.overview import Chart, Fact, Link, Overview, overview_of
-from editor.previews.overview_relations import Relations, relations_of
 from editor.schema.kinds import Kind
 from editor.ui.art.canvas import ArtCanvas
 from editor.ui.art.drawing import to_image
@@ -27,6 +27,10 @@ from editor.ui.tasks import Background
 from editor.ui.timers import single_shot
 from editor.ui.workspace import Workspace
 
+if TYPE_CHECKING:
+    from editor.previews.overview_relations import Relations
+
+AFTER_SHOWING_MS = 100  # The slow part would compete with the first paint for the interpreter.
 PAUSE_MS = 250  # After an edit, the slow part waits this long for the next keystroke.
 PICTURE_SIZE = (150, 140)
 MOST_CHARTS = 2
@@ -94,7 +98,7 @@ class OverviewView(QScrollArea):
         return super().event(event)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.pause.start(0)
+        self.pause.start(AFTER_SHOWING_MS)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.pause.stop()
@@ -114,11 +118,13 @@ class OverviewView(QScrollArea):
         self.cameo.setVisible(cameo is not None)
 
     def _find_relations(self) -> None:
+        from editor.previews.overview_relations import relations_of
+
         self.background.cancel()
         if self.isVisible() and (obj := self._workspace.selected_object):
             self.background.run(partial(relations_of, obj), partial(self._show_relations, obj))
 
-    def _show_relations(self, obj: GameObject, relations: Relations) -> None:
+    def _show_relations(self, obj: GameObject, relations: "Relations") -> None:
         heading = '<tr><td colspan="2" style="padding-top: {}px"><b>{}</b></td></tr>'
         groups = enumerate(relations.items())
         self.relations.setText(

@@ -12,11 +12,11 @@ from editor.schema.kinds import TECHNOS
 from editor.ui.layouts import vbox
 from editor.ui.preview.build_page import BuildPage
 from editor.ui.preview.controller import PreviewController
-from editor.ui.preview.details import flat_tabs
 from editor.ui.preview.duel_page import DuelPage
 from editor.ui.preview.overview_page import OverviewPage
 from editor.ui.preview.page import Page
 from editor.ui.preview.subject_page import SubjectPage
+from editor.ui.preview.tabs import flat_tabs
 from editor.ui.workspace import Workspace
 
 PAGES: tuple[type[Page], ...] = (OverviewPage, SubjectPage, DuelPage, BuildPage)  # In the order of the tabs.
@@ -72,11 +72,15 @@ class PreviewPanel(QWidget):
 
     def _refresh(self) -> None:
         self._note_selection()
+        if self.controller.workspace.selection is None and not self.isVisible():
+            self.controller.set_in_front(False)  # Start-up builds only the page that its first selection opens on.
+            return
         offered = [page for page in PAGES if page.is_offered(self.controller)]
         shown = next((page for page in (self._followed, self._picked) if page and page in offered), offered[0])
         with QSignalBlocker(self.tabs):
             for index, page in enumerate(PAGES):
-                self.tabs.setTabVisible(index, page in offered)
+                if self.tabs.isTabVisible(index) != (page in offered):  # A needless call cancels Qt's new layout.
+                    self.tabs.setTabVisible(index, page in offered)
             self.tabs.setCurrentIndex(PAGES.index(shown))
         self.tabs.setVisible(len(offered) > 1)
         if shown not in self._pages:
@@ -84,6 +88,8 @@ class PreviewPanel(QWidget):
             self._stack.addWidget(self._pages[shown])
         front = self._pages[shown]
         self._stack.setCurrentWidget(front)
+        if front is self.subjects:
+            _ = self.subjects.flight  # Its views must exist before the controller announces their subject.
         self.controller.set_in_front(front is self.subjects)
         front.refresh()
 
@@ -91,6 +97,8 @@ class PreviewPanel(QWidget):
         return QSize(560, 560)
 
     def showEvent(self, event: QShowEvent) -> None:
+        if self.controller.workspace.selection is None:
+            self._refresh()
         self.controller.restart_background()
 
     def hideEvent(self, event: QHideEvent) -> None:

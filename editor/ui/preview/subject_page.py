@@ -10,12 +10,13 @@ from editor.schema.keys import Key
 from editor.schema.kinds import TECHNOS
 from editor.ui.layouts import vbox
 from editor.ui.preview.controller import PreviewController
-from editor.ui.preview.flight_page import FlightPage
 from editor.ui.preview.page import Page
 from editor.ui.preview.subject_bar import SubjectBar
+from editor.ui.preview.sweep import Sweep
 
 if TYPE_CHECKING:
     from editor.ui.art.viewer import ArtworkViewer
+    from editor.ui.preview.flight_page import FlightPage
 
 
 class SubjectPage(Page):
@@ -23,11 +24,10 @@ class SubjectPage(Page):
 
     def __init__(self, controller: PreviewController) -> None:
         super().__init__(controller)
-        self.bar, self.flight = SubjectBar(controller), FlightPage(controller)
+        self.bar, self._sweep = SubjectBar(controller), Sweep(controller, self)
         self._stack = QStackedWidget()
-        self._stack.addWidget(self.flight)
         vbox(self.bar, (self._stack, 1), parent=self, margins=(0, 0, 0, 0), spacing=2)
-        controller.workspace.key_focused.connect(self.flight.sweep.focus)
+        controller.workspace.key_focused.connect(self._sweep.focus)
 
     @staticmethod
     def is_offered(controller: PreviewController) -> bool:
@@ -36,6 +36,14 @@ class SubjectPage(Page):
     @staticmethod
     def explains(controller: PreviewController, owner: ObjectId, key: Key) -> bool:
         return owner in controller.drivers and owner.kind not in TECHNOS  # Most of a unit's keys are not its death's.
+
+    @cached_property
+    def flight(self) -> "FlightPage":
+        from editor.ui.preview.flight_page import FlightPage
+
+        page = FlightPage(self.controller, self._sweep)
+        self._stack.addWidget(page)
+        return page
 
     @cached_property
     def artwork(self) -> "ArtworkViewer":
