@@ -27,7 +27,7 @@ class Run(NamedTuple):
         return next((angle for angle in angles if frame in self.frames(angle)), None)
 
 
-def facing_at(angle: int, facings: int) -> int:
+def facing_at(angle: float, facings: int) -> int:
     """The number of a sprite's facing that is nearest to an angle, in degrees anticlockwise from east."""
     return round((angle - UP_THE_SCREEN) * facings / 360) % facings
 

@@ -90,10 +90,6 @@ class Context:
             self._unset[section, key] = not settings[key] and (self.is_whole or bool(settings.text(key)))
         return self._unset[section, key]
 
-    def section_with(self, key: str) -> str:
-        """The global section that holds a key which some games have in [General] and others in [AudioVisual]."""
-        return "General" if key in self.mod.settings("General").keys else "AudioVisual"
-
     def has_file_of(self, kind: Kind) -> bool:
         return self.has_art if kind.in_art else self.has_rules
 

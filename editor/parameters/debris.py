@@ -74,7 +74,7 @@ def debris_listed(unit: GameObject) -> list[GameObject]:
     found = unit.follow_all("DebrisTypes")
     if not found and "DebrisAnims" in unit.keys:
         found = [anim for name in unit["DebrisAnims"] or () if (anim := unit.mod.object(Kind.ANIM, name))]
-    return found or _settings_with(unit, "MetallicDebris").follow_all("MetallicDebris")
+    return found or settings_with(unit, "MetallicDebris").follow_all("MetallicDebris")
 
 
 def most_pieces(unit: GameObject) -> int:
@@ -85,7 +85,7 @@ def most_pieces(unit: GameObject) -> int:
     return int(max(unit["MinDebris"], most if physics.debris_reaches_maximum else most - 1))
 
 
-def _settings_with(obj: GameObject, key: str) -> GameObject:
+def settings_with(obj: GameObject, key: str) -> GameObject:
     """Some games moved a few keys from [AudioVisual] to [General]."""
     general = obj.mod.settings("General")
     return general if key in general.keys else obj.mod.settings("AudioVisual")
@@ -110,7 +110,7 @@ def _with_playback(debris: Debris, anim: GameObject) -> Debris:
 
 def _effects(obj: GameObject) -> Effects:
     voxel = obj.kind is Kind.VOXEL_ANIM
-    is_later, with_wake = has_later_physics(obj), _settings_with(obj, "Wake")
+    is_later, with_wake = has_later_physics(obj), settings_with(obj, "Wake")
     warhead = obj.follow("Warhead")
     return Effects(
         bounce_anim=obj["BounceAnim"],

@@ -6,7 +6,8 @@ from itertools import cycle, groupby, islice
 
 import numpy as np
 
-from editor.artwork.files import UP_THE_SCREEN, frame_count, has_artwork, is_voxel
+from editor.artwork.files import frame_count, has_artwork, is_voxel
+from editor.artwork.sequences import facing_at
 from editor.mod.model import GameObject, Mod
 from editor.parameters.animation import animations_of
 from editor.parameters.debris import debris_of
@@ -49,9 +50,7 @@ def shot_tracks(obj: GameObject, flight: Flight, index: int, terrain: Terrain | 
         return animation_tracks(obj.mod, starts, terrain)
     angles = headings(flight.positions) if has_artwork(projectile) else []
     count = (frame_count(projectile) or 1) if projectile["Rotates"] and not is_voxel(projectile) else 1
-    facings = [
-        round((angle - UP_THE_SCREEN) / 360 * PROJECTILE_FACINGS) % PROJECTILE_FACINGS % count for angle in angles
-    ]
+    facings = [facing_at(angle, PROJECTILE_FACINGS) % count for angle in angles]
     if trailer := projectile["Trailer"]:
         starts += [(trailer, frame, flight.positions[:, frame : frame + 1]) for frame in trailer_frames(len(angles))]
     return [Track(projectile, 0, flight.positions, facings, angles), *animation_tracks(obj.mod, starts, terrain)]

@@ -27,6 +27,15 @@ def muted() -> QColor:
     return QColor("#a4a9b0" if is_dark() else "#5f6670")
 
 
+def muted_html(text: str) -> str:
+    """Plain text as rich text in the muted colour."""
+    return f'<span style="color: {muted().name()}">{html.escape(text)}</span>'
+
+
+def success_colour() -> QColor:
+    return QColor("#7bd88f" if is_dark() else "#17753a")
+
+
 def small_font() -> QFont:
     font = QApplication.font()
     font.setPointSizeF(font.pointSizeF() * 0.9)

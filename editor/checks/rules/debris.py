@@ -1,7 +1,6 @@
 """Animations and voxel debris: launches that crash, chains that never end, and effects that never play."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 
 from editor.checks.context import Context
@@ -11,7 +10,7 @@ from editor.checks.problem import Severity
 from editor.fault import Fault
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
-from editor.parameters.debris import debris_of, is_thrown
+from editor.parameters.debris import debris_of, is_thrown, settings_with
 from editor.schema.keys import Home
 from editor.schema.kinds import Kind
 from editor.simulation.debris.crashes import launch_crashes, missing_for_water, trailer_crashes
@@ -61,14 +60,12 @@ def check_debris(context: Context, obj: GameObject) -> Iterator[Finding]:
     debris = debris_of(obj) if obj.has_section else None
     if debris is None:
         return
-    if debris.voxel and None in (obj["MinAngularVelocity"], obj["MaxAngularVelocity"]):
-        debris = replace(debris, min_angular_velocity=0.0, max_angular_velocity=0.0)  # This game's default is unknown.
     yield from (_crash(obj, crash) for crash in launch_crashes(debris))
     if context.mod.references.in_cycle(obj.id, _offspring_keys):
         key = next(key for key in ("Spawns", "ExpireAnim", "BounceAnim") if obj[key])
         yield RUNAWAY.on(obj, key, f"{obj.name} leads to more of itself being thrown, so it need never die out.")
     for section, key in missing_for_water(debris):
-        section = context.section_with(key) if key == "Wake" else section
+        section = settings_with(obj, key).name if key == "Wake" else section
         if context.is_unset(section, key):
             message = f"{key} is unset, so the game crashes when debris ends in water."
             yield NO_SPLASH.on(context.mod.settings(section), key, message)

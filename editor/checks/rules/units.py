@@ -10,6 +10,7 @@ from editor.checks.rules.unreachable import check_reachable
 from editor.checks.suggestions import did_you_mean, nearest
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
+from editor.parameters.debris import settings_with
 from editor.schema.keys import Home
 from editor.schema.kinds import Kind
 from editor.schema.values import NO_TYPE
@@ -60,7 +61,7 @@ def _check_debris(context: Context, unit: GameObject) -> Iterator[Finding]:
         if unit.kind is Kind.BUILDING and unit["Explodes"]:
             message = "With Explodes=yes the building's voxel debris blows up on the spot."
             yield BLOWN_UP.on(unit, "DebrisTypes", message)
-    elif context.is_unset(section := context.section_with("MetallicDebris"), "MetallicDebris"):
+    elif context.is_unset(section := settings_with(unit, "MetallicDebris").name, "MetallicDebris"):
         message = "With no MetallicDebris, the game crashes when anything with MaxDebris and no DebrisTypes dies."
         if not ("DebrisAnims" in unit.keys and unit["DebrisAnims"]):
             yield NO_METAL.on(context.mod.settings(section), "MetallicDebris", message)

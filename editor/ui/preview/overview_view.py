@@ -22,7 +22,7 @@ from editor.ui.art.drawing import to_image
 from editor.ui.form.units import unit_words
 from editor.ui.layouts import hbox, vbox
 from editor.ui.preview.overview_chart import Bars
-from editor.ui.style import muted, plain_label, severity_colour, small_font
+from editor.ui.style import muted, muted_html, plain_label, severity_colour, small_font
 from editor.ui.tasks import Background
 from editor.ui.timers import single_shot
 from editor.ui.workspace import Workspace
@@ -137,8 +137,8 @@ class OverviewView(QScrollArea):
             remark = unit_words(obj, key, self._workspace.frames_per_second) if key else ""
             if before.get(label, parts) != parts:
                 remark += f" (saved {''.join(part if isinstance(part, str) else part.text for part in before[label])})"
-            name = f'<td style="white-space: pre; padding-right: 10px">{_faint(label)}</td>'
-            rows.append(f'<tr>{name}<td width="100%">{"".join(map(_html, parts))} {_faint(remark)}</td></tr>')
+            name = f'<td style="white-space: pre; padding-right: 10px">{muted_html(label)}</td>'
+            rows.append(f'<tr>{name}<td width="100%">{"".join(map(_html, parts))} {muted_html(remark)}</td></tr>')
         return "".join(rows)
 
     def _follow(self, address: str) -> None:
@@ -183,7 +183,7 @@ class _ChartBox(QWidget):
     def show_chart(self, chart: Chart, saved: tuple[Chart, ...]) -> None:
         self.title.setText(chart.title)
         self.bars.show_bars(chart.title, chart.bars, saved[0].bars if saved and saved[0].title == chart.title else ())
-        self.note.setText(_faint(chart.note))
+        self.note.setText(muted_html(chart.note))
         self.note.setVisible(bool(chart.note))
 
 
@@ -196,8 +196,4 @@ def _html(part: str | Link) -> str:
         return escape(part)
     address, colour = escape(":".join(part.target)), severity_colour(Severity.NOTE).name()
     link = f'<a href="{address}" style="color: {colour}">{escape(part.text)}</a>'
-    return link if part.text == part.target.name else f"{link}&nbsp;<small>{_faint(part.target.name)}</small>"
-
-
-def _faint(text: str) -> str:
-    return f'<span style="color: {muted().name()}">{escape(text)}</span>'
+    return link if part.text == part.target.name else f"{link}&nbsp;<small>{muted_html(part.target.name)}</small>"

@@ -13,7 +13,7 @@ from editor.schema.kinds import Kind
 from editor.tech.figures import price
 from editor.tech.words import title_of
 from editor.ui.art.cameos import Cameos
-from editor.ui.style import is_dark, muted, severity_colour
+from editor.ui.style import is_dark, muted, severity_colour, success_colour
 from editor.ui.tech_tree.layout import MARGIN, Box, Layout
 from editor.ui.workspace import Workspace
 
@@ -126,7 +126,7 @@ class Drawing:
         elif one in marks.way:
             _badge(painter, picture.topLeft(), str(marks.way.index(one) + 1), _accent())
         if one in marks.unlocked:
-            _badge(painter, picture.topRight() - QPointF(22, 0), "new", QColor("#7bd88f" if is_dark() else "#17753a"))
+            _badge(painter, picture.topRight() - QPointF(22, 0), "new", success_colour())
         elif one in marks.cut_off:
             _badge(painter, picture.topRight() - QPointF(22, 0), "lost", severity_colour(Severity.ERROR))
 

@@ -15,7 +15,7 @@ from editor.tech.figures import build_frames, price
 from editor.tech.gates import Obstacle
 from editor.tech.model import Tech, tech_of
 from editor.tech.words import gift_sentence, how_got, remarks, title_of
-from editor.ui.style import is_dark, muted, severity_colour
+from editor.ui.style import muted_html, severity_colour, success_colour
 from editor.ui.workspace import Workspace
 from editor.wording import counted
 
@@ -45,7 +45,7 @@ class VerdictView(QTextBrowser):
                 way, obstacles = tech.verdict(obj.id, house)
                 body = self._way(tech, obj, house, way) if way else self._obstacles(obstacles)
                 gift = gift_sentence(tech, obj.id, house)
-                answers[way is not None, "".join(body) + f"<p>{_faint(gift)}</p>" * bool(gift)].append(house)
+                answers[way is not None, "".join(body) + f"<p>{muted_html(gift)}</p>" * bool(gift)].append(house)
         ordered = sorted(answers.items(), key=lambda answer: not answer[0][0])
         html = "".join(_heading(names, can=can) + body for (can, body), names in ordered)
         if not tech.houses:
@@ -66,12 +66,12 @@ class VerdictView(QTextBrowser):
         yield '<table style="margin-top: 6px" cellspacing="0" cellpadding="2">'
         for number, step in enumerate(way.order, 1):
             title = title_of(tech.mod, step.object)
-            name = self._link(title, step.object) + _faint(f" {step.object.name}" * (title != step.object.name))
+            name = self._link(title, step.object) + muted_html(f" {step.object.name}" * (title != step.object.name))
             cost = how_got(step).replace(" ", "&nbsp;")
             yield f'<tr><td align="right">{number}.</td><td>{name}</td><td align="right">&nbsp;{cost}</td></tr>'
         total = counted(way.cost, "credit").replace(" ", "&nbsp;")
         yield f'<tr><td></td><td><b>To unlock it</b></td><td align="right">&nbsp;<b>{total}</b></td></tr></table>'
-        yield from (f"<p>{_faint(remark)}</p>" for remark in remarks(tech, obj.id, way))
+        yield from (f"<p>{muted_html(remark)}</p>" for remark in remarks(tech, obj.id, way))
 
     def _obstacles(self, obstacles: Sequence[Obstacle]) -> Iterator[str]:
         for _, sentence, one, key, _ in obstacles:
@@ -87,10 +87,6 @@ class VerdictView(QTextBrowser):
 
 
 def _heading(houses: list[str], *, can: bool) -> str:
-    colour = ("#7bd88f" if is_dark() else "#17753a") if can else severity_colour(Severity.ERROR).name()
+    colour = (success_colour() if can else severity_colour(Severity.ERROR)).name()
     answer = f'<span style="color: {colour}">{"✓ Yes" if can else "✗ No"}</span>'
     return f'<p style="margin-top: 16px"><b>{answer} for {escape(", ".join(houses))}</b></p>'
-
-
-def _faint(text: str) -> str:
-    return f'<span style="color: {muted().name()}">{escape(text)}</span>'

@@ -12,8 +12,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from editor.artwork.building import BIB, Part, foundation_cells, load_parts
-from editor.artwork.files import UP_THE_SCREEN
 from editor.artwork.loading import Figure, Sprite, artwork_or_none
+from editor.artwork.sequences import FACINGS, facing_at
 from editor.errors import Refusal
 from editor.games.art import art_settings
 from editor.mod.model import GameObject
@@ -236,7 +236,7 @@ def _draw_object(artwork: Sprite | Figure, is_soldier: bool, heading: int, paint
     if isinstance(artwork, Figure):
         draw_figure(painter, artwork, Pose(heading), at)
     else:
-        draw_sprite(painter, artwork, round((heading - UP_THE_SCREEN) / 45) % 8 if is_soldier else 0, at)
+        draw_sprite(painter, artwork, facing_at(heading, FACINGS) if is_soldier else 0, at)
 
 
 def _parts_of(building: GameObject, body: Sprite | Figure) -> list[Part]:

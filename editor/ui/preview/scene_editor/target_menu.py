@@ -14,6 +14,7 @@ from editor.previews.words import cells
 from editor.simulation.scene import COURSES, MOBILE_KINDS, Scene, Unit
 from editor.simulation.scene_editing import with_bystander
 from editor.ui.preview.controller import PreviewController
+from editor.ui.style import plain_caption
 
 
 class TargetMenu(QMenu):
@@ -41,9 +42,7 @@ def offer_course(menu: QMenu, controller: PreviewController, edit: Callable[[Sce
     target = scene.target
 
     def offer(where: QMenu, text: str, changed: Unit, checked: bool) -> None:
-        action = where.addAction(
-            text.replace("&", "&&"), partial(edit, replace(scene.with_unit(0, changed), launch=None))
-        )
+        action = where.addAction(plain_caption(text), partial(edit, replace(scene.with_unit(0, changed), launch=None)))
         action.setCheckable(True)
         action.setChecked(checked)
 

@@ -17,6 +17,7 @@ from editor.ui.preview.plot.ground import cell_box
 from editor.ui.preview.plot.readouts import describe_unit
 from editor.ui.preview.plot.scene_view import SceneView
 from editor.ui.preview.scene_editor.target_menu import offer_course
+from editor.ui.style import plain_caption
 from editor.units import LEPTONS_PER_CELL
 
 GRIP_PIXELS = 13
@@ -200,9 +201,7 @@ class SceneEditor(SceneView):
             return
         armours = menu.addMenu("Armour")
         for armor in self.controller.workspace.mod.catalogue.enums["Armor"].words:
-            offer(
-                armours, armor.capitalize().replace("&", "&&"), replace(unit, armor=armor, name=""), armor == unit.armor
-            )
+            offer(armours, plain_caption(armor.capitalize()), replace(unit, armor=armor, name=""), armor == unit.armor)
         if unit.kind == "structure":
             sizes = menu.addMenu("Foundation")
             for size in FOUNDATIONS:
