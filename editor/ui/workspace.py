@@ -55,7 +55,9 @@ class Workspace(QObject):
     changed = Signal(object)  # A Change.
     was_saved = Signal()  # `saved` has changed.
     selected = Signal(object)  # An ObjectId, or None.
+    group_changed = Signal()  # `group` or `beside` has changed.
     key_requested = Signal(object)  # The form should show and focus this Key of the selection.
+    tab_requested = Signal(object)  # This ObjectId should open in a tab of its own.
     key_focused = Signal(object, object)  # An ObjectId and a Key.
     line_requested = Signal(str, int)  # The text view should show this file at this line.
     sound_requested = Signal(str)  # The Sounds window should show the sound of this ID.
@@ -72,6 +74,8 @@ class Workspace(QObject):
         self.saved = mod  # As it is on disk.
         self.undo_stack = QUndoStack(self)
         self.selection: ObjectId | None = None
+        self.group: tuple[ObjectId, ...] = ()  # Several objects that the form edits at once. The selection is one.
+        self.beside: ObjectId | None = None  # The object whose form stands beside that of the selection.
         self.write_to = _opened_layer(mod)  # None sends each edit to the file whose value wins.
         self.problems: Sequence[Problem] = ()
         self._chosen_speed: int = preferences.recall("game_speed", 0)
@@ -85,6 +89,7 @@ class Workspace(QObject):
     def open(self, mod: Mod, selection: ObjectId | None = None) -> None:
         self._run, self.write_to, self.selection, self._created = None, _opened_layer(mod), None, {}
         self.mod = self.saved = mod
+        self.group, self.beside = (), None
         self.undo_stack.clear()
         self.set_problems(())
         self.opened.emit()
@@ -128,9 +133,25 @@ class Workspace(QObject):
             self.input_requested.emit()
             self.end_run()
             self.selection = object_id
+            if object_id not in self.group:
+                self.select_group(())
             self.selected.emit(object_id)
         if key and (obj := self.selected_object):
             self.key_requested.emit(obj.key(key))
+
+    def select_group(self, ids: Sequence[ObjectId]) -> None:
+        """Have the form edit several objects at once. Fewer than two are no group."""
+        if (group := tuple(ids) if len(ids) > 1 else ()) != self.group:
+            self.input_requested.emit()
+            self.end_run()
+            self.group = group
+            self.group_changed.emit()
+
+    def show_beside(self, object_id: ObjectId | None) -> None:
+        if object_id != self.beside:
+            self.input_requested.emit()
+            self.beside = object_id
+            self.group_changed.emit()
 
     def set_value(self, object_id: ObjectId, key: Key | str, text: str, run: Hashable = None) -> None:
         """Write a value, or reset it with no text. Calls in a row with the same `run` are one undo step.
