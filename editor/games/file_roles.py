@@ -22,14 +22,18 @@ class Role(StrEnum):
     ARTFS = "ArtExpansion"
     SOUND = "Sound"
     SOUND01 = "SoundExpansion"
+    AI = "AI"
+    AIFS = "AIExpansion"
     MODE_LIST = "GameModeList"
     INCLUDED = "Included"
     BASE = "Base"  # Another file is `BasedOn` it. It is usually someone else's, so it is changed only on request.
+    OTHER = "Other"  # An INI file or a map that no layer reads: it is only edited as text.
 
 
 RULES_ROLES = tuple(Role)[:10]
 ART_ROLES = (Role.ART, Role.ARTFS)
 SOUND_ROLES = (Role.SOUND, Role.SOUND01)
+AI_ROLES = (Role.AI, Role.AIFS)
 FIRESTORM_ROLES = (Role.FIRESTORM, Role.MPLAYERFS, Role.ARTFS)
 MULTIPLAYER_ROLES = (Role.MPLAYER, Role.MPLAYERFS)
 OPTIONAL_ROLES = (Role.GAME_MODE, Role.GAME_OPTION)  # Each such file is a layer only while it is switched on.
