@@ -66,16 +66,18 @@ class Mod:
         self.archives = origin.archives
         self.documents = documents
         self.options = options
+        others = {name for name, file in self.files.items() if file.role is Role.OTHER}
+        read = {name: document for name, document in documents.items() if name not in others}
         same_structure = like is not None and not any(
             restructures(like.profile, old, new) or clears_other_keys(old, new)
-            for name, new in documents.items()
+            for name, new in read.items()
             if (old := like.documents[name]) is not new
         )
         self.structure: Structure = (
             like.structure if like and same_structure else Structure(like.structure if like else None)
         )
         self.profile: Profile = (
-            like.profile if like and same_structure else reading_profile(options.engine, documents, origin.engine)
+            like.profile if like and same_structure else reading_profile(options.engine, read, origin.engine)
         )
         merging = Merging(self.files, documents, origin.includes, self.profile)
         before = (*like.layers, like.art, *like.sound_layers) if like and like.profile == self.profile else ()

@@ -106,6 +106,16 @@ class Workspace(QObject):
         """Use the game's copy for a file that the mod lacks. This is not an edit."""
         self.rebase(with_game_copy(self.saved, name, source, copy), with_game_copy(self.mod, name, source, copy))
 
+    def add_files(self, paths: Sequence[Path]) -> None:
+        """Load files that no layer reads, so that they can be edited. This is not an edit. Raises Refusal."""
+        from editor.storage.other_files import with_other_files
+
+        self.input_requested.emit()
+        if (saved := with_other_files(self.saved, paths)) is not self.saved:
+            mod = Mod(saved.origin, {**saved.documents, **self.mod.documents}, self.mod.options, self.mod)
+            self._run, self.saved = None, saved
+            self._show(mod, EVERYTHING)
+
     def move_to(self, copy: Mod) -> None:
         """Switch to a copy of the saved mod, and keep the edits and the history."""
         self.saved = Mod(copy.origin, self.saved.documents, copy.options)
