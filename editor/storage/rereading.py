@@ -12,6 +12,7 @@ from editor.ini.validation import read_ini_bytes
 from editor.mod.model import Mod
 from editor.storage.game_folder import listing
 from editor.storage.opening import open_mod
+from editor.storage.other_files import with_same_other_files
 
 
 def reread(saved: Mod, edited: Collection[str] = ()) -> Mod:
@@ -19,7 +20,7 @@ def reread(saved: Mod, edited: Collection[str] = ()) -> Mod:
 
     A file that is gone or no longer included stays in the mod if it is among the `edited`. So do the rules and the art.
     """
-    fresh = _opened_again(saved)
+    fresh = with_same_other_files(_opened_again(saved), saved, edited)
     files, documents, includes = dict(fresh.files), dict(fresh.documents), dict(fresh.origin.includes)
     for name, old in saved.files.items():
         new, document = counterpart(old, fresh.files), saved.documents[name]
@@ -50,7 +51,7 @@ def counterpart(file: ModFile, files: Mapping[str, ModFile]) -> ModFile | None:
         return namesake
     same_place = (other for other in files.values() if other.path == file.path)
     other_case = (other for other in files.values() if str(other.path).lower() == str(file.path).lower())
-    unique = file.role not in (Role.INCLUDED, Role.BASE, Role.MAP, Role.MAP_INI, *OPTIONAL_ROLES)
+    unique = file.role not in (Role.INCLUDED, Role.BASE, Role.MAP, Role.MAP_INI, Role.OTHER, *OPTIONAL_ROLES)
     same_part = (other for other in files.values() if unique and other.role is file.role)
     return next(same_place, None) or next(other_case, None) or next(same_part, None)
 

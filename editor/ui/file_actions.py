@@ -127,11 +127,13 @@ class FileActions(QObject):
 
     def _read_with(self, options: Options) -> None:
         """Look for the mod's files again. If they are the same ones, the edits and their history stay."""
+        from editor.storage.other_files import with_same_other_files
+
         mod = self._workspace.mod
         opened = mod.origin.opened
         is_main = opened in (mod.layers[0].main.path, mod.art.main.path) and options.rules != mod.options.rules
         fresh = self._read(opened.parent if is_main else opened, options)
-        if fresh and fresh.files == mod.files:
+        if fresh and (fresh := with_same_other_files(fresh, mod, ())).files == mod.files:
             self._workspace.set_options(options, fresh.origin._replace(opened=opened))
         elif fresh and self.may_leave():
             # Leaving may have saved files that both readings have.

@@ -119,7 +119,7 @@ def _second_rules(mod: Mod) -> Iterator[Finding]:
     check, rules = SECOND_RULES.under(mod.profile), mod.layers[0].main
     if check is None or rules.path.name.lower() != "rules.ini" or rules.is_missing:
         return
-    own = {file.path for file in mod.files.values() if file.role is not Role.INCLUDED}
+    own = {file.path for file in mod.files.values() if file.role not in (Role.INCLUDED, Role.OTHER)}
     for name, path in sorted(listing(rules.path.parent).items()):
         if name.startswith("rule") and name.endswith(".ini") and path not in own:
             message = f"{path.name} is beside {rules.path.name}, so {check.game} asks which to load. Rename or move it."

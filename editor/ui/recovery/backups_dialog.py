@@ -1,5 +1,6 @@
 """The dialog that compares a backup with the open mod, and restores it."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtWidgets import (
@@ -113,6 +114,8 @@ class BackupsDialog(QDialog):
         summary = _NOT_OPEN if backup else _NONE_YET
         if backup and backup.folder == self._open:
             try:
+                self._load_replaced(backup)
+                mod = self._workspace.mod
                 self._then = backup_as_mod(mod, backup)
             except Refusal as refusal:
                 summary = str(refusal)
@@ -124,6 +127,13 @@ class BackupsDialog(QDialog):
         self.view.diff.show(hunks, mod)
         self.summary.setText(summary)
         self._enable()
+
+    def _load_replaced(self, backup: Backup) -> None:
+        """That save may have changed files that no layer reads, such as maps, which are not loaded yet."""
+        for path in backup.contents():
+            if path.name in backup.replaced:
+                with suppress(Refusal):  # The rest of the backup can still be restored.
+                    self._workspace.add_files([path])
 
     def _enable(self) -> None:
         backup = self._backup

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from editor.errors import Refusal
+from editor.games.file_roles import Role
 from editor.mod.origin import Options
 from editor.storage.recovery import Recovery, read_recovery, recovery_folder
 from editor.storage.saving import is_part_of_ricochet
@@ -67,6 +68,8 @@ class RecoveryPrompt:
             options = options._replace(map=None)
         is_open = place == (recovery.opened, recovery.map)
         is_open = is_open or (recovery.opened.exists() and self._open_mod(recovery.opened, options))
+        with suppress(Refusal):  # The text of a file that cannot be read is offered below.
+            workspace.add_files([file.path for file, _, _ in recovery.files if is_open and file.role is Role.OTHER])
         edits = recovery.edits_for(workspace.mod) if is_open else None
         if edits is None:
             return self._written_out(recovery)
