@@ -64,6 +64,7 @@ class Mod:
         self.files = origin.files
         self.folder = origin.folder
         self.archives = origin.archives
+        self.pending = origin.archives.pending  # The art and sound files that the next save writes.
         self.documents = documents
         self.options = options
         others = {name for name, file in self.files.items() if file.role is Role.OTHER}
@@ -111,13 +112,19 @@ class Mod:
     def with_documents(self, documents: Mapping[str, Document]) -> Mod:
         return Mod(self.origin, {**self.documents, **documents}, self.options, self) if documents else self
 
+    def with_pending(self, files: Mapping[str, bytes]) -> Mod:
+        """The mod with these pending files in place of its own."""
+        if files == self.pending:
+            return self
+        return Mod(self.origin._replace(archives=self.archives.with_pending(files)), self.documents, self.options, self)
+
     def with_options(self, options: Options, origin: Origin | None = None) -> Mod:
         """The same text, read another way. To change the map, open the mod again."""
         documents = dict(self.documents)
         for name, encoding in options.encodings.items():
             if name in documents and documents[name].encoding != encoding:
                 documents[name] = Document.parse(documents[name].data, encoding)
-        return Mod(origin or self.origin, documents, options)
+        return Mod(origin or self.origin, documents, options).with_pending(self.pending)
 
     @property
     def type_index(self) -> TypeIndex:

@@ -95,6 +95,7 @@ class Menus(QObject):
         for caption, keys in (("&New…", "Ctrl+N"), ("&Clone…", "Ctrl+D"), ("&Rename…", "F2"), ("&Delete…", "Del")):
             self._window.browser.view.addAction(self._add(caption, partial(self._show_object_dialog, caption), keys))
         self.actions["Delete"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self._add("&Import from another mod…", self._import, "Ctrl+Shift+I")
 
     def _go(self) -> None:
         window = self._window
@@ -231,10 +232,16 @@ class Menus(QObject):
         show_about(self._window)
 
     def _show_object_dialog(self, caption: str) -> None:
-        from editor.ui.operations.dialogs import clone_object, delete_object, new_object, rename_object
+        from editor.ui.operations.clone_dialog import clone_object
+        from editor.ui.operations.dialogs import delete_object, new_object, rename_object
 
         dialogs = {"&New…": new_object, "&Clone…": clone_object, "&Rename…": rename_object, "&Delete…": delete_object}
         dialogs[caption](self._workspace, self._window)
+
+    def _import(self) -> None:
+        from editor.ui.operations.import_dialog import import_from_another_mod
+
+        import_from_another_mod(self._workspace, self._window)
 
     def _search(self) -> None:
         from editor.ui.search.panel import SearchPanel

@@ -99,7 +99,7 @@ class Workspace(QObject):
         """The files were read again. The history stays: a step is merged into the new text when it is next taken."""
         detach_steps(self.undo_stack, self.mod, self.saved, saved, kept)
         self._run, self.saved = None, saved
-        self._show(edited, EVERYTHING)
+        self._show(edited.with_pending(self.mod.pending), EVERYTHING)
         self.was_saved.emit()
 
     def start_from(self, name: str, source: str, copy: Document) -> None:
@@ -119,7 +119,7 @@ class Workspace(QObject):
     def move_to(self, copy: Mod) -> None:
         """Switch to a copy of the saved mod, and keep the edits and the history."""
         self.saved = Mod(copy.origin, self.saved.documents, copy.options)
-        self.mod = Mod(copy.origin, self.mod.documents, copy.options)
+        self.mod = Mod(copy.origin, self.mod.documents, copy.options).with_pending(self.mod.pending)
         selection, self.selection = self.selection, None
         self.opened.emit()
         self.select(selection)
@@ -188,7 +188,7 @@ class Workspace(QObject):
     def commit(self, label: str, mod: Mod, run: Hashable = None) -> None:
         """Make `mod`, derived from the current one, current as an undo step. Every edit goes through here."""
         step = Edit.between(self.mod, mod)
-        if not step.splices:
+        if step.is_empty:
             return
         self.is_typing = run is not None
         if not all(guard(step) for guard in self.guards):
@@ -227,7 +227,8 @@ class Workspace(QObject):
 
     @property
     def unsaved_files(self) -> list[str]:
-        return saving.unsaved_files(self.mod, self.saved)
+        """The INI files that have changed, and then the pending files."""
+        return [*saving.unsaved_files(self.mod, self.saved), *self.mod.pending]
 
     @property
     def unsaved_sections(self) -> frozenset[str]:
@@ -238,7 +239,8 @@ class Workspace(QObject):
     @property
     def undone_creations(self) -> list[str]:
         """The loose copies that a save made and that hold the game's own text again. The next save removes them."""
-        made = ((name, self._created.get(self.mod.files[name].path)) for name in self.unsaved_files)
+        changed = saving.unsaved_files(self.mod, self.saved)
+        made = ((name, self._created.get(self.mod.files[name].path)) for name in changed)
         return [name for name, before in made if before and before[1].same_bytes(self.mod.documents[name])]
 
     def save(self, *, also: Sequence[str] = (), backup: bool = True) -> list[str]:
@@ -247,15 +249,15 @@ class Workspace(QObject):
         self.end_run()
         mod, undone = self.mod, self.undone_creations
         names = saving.save(mod, self.saved, also=also, remove=undone, backup=backup)
-        for file in map(mod.files.__getitem__, names):
+        for file in filter(None, map(mod.files.get, names)):
             if not file.loose:
                 self._created.setdefault(file.path, (file, self.saved.documents[file.name]))
         if undone:
             files = {**mod.files, **{name: self._created.pop(mod.files[name].path)[0] for name in undone}}
             mod = Mod(mod.origin._replace(files=files), mod.documents, mod.options)
-        self.saved = mod
+        self.saved = mod = mod.with_pending({})
         self.undo_stack.setClean()
-        if undone:
+        if mod is not self.mod:
             self._show(mod, EVERYTHING)
         self.was_saved.emit()
         return names
@@ -295,6 +297,8 @@ class Workspace(QObject):
         self._show(mod, Change(edit.sections, mod.structure is not self.mod.structure))
 
     def _show(self, mod: Mod, change: Change) -> None:
+        if mod.pending != self.mod.pending:  # Any object may be drawn from such a file.
+            change = EVERYTHING
         self.mod = mod
         if self.write_to and change.structure and self.write_to not in editing.writable_files(mod):
             self.write_to = _opened_layer(mod)
