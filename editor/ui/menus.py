@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QToolBar
+from PySide6.QtWidgets import QMenu
 
 from editor.games.file_roles import Role
 from editor.games.samples import SAMPLES
@@ -18,8 +18,14 @@ from editor.ui.icons import stroke_icon
 from editor.ui.keyboard import focus_and_select
 from editor.ui.panel_window import PanelWindow
 from editor.ui.style import plain_caption
+from editor.ui.toolbar import Toolbar
+from editor.ui.workspace import View
 
-_EVERYWHERE = ("Save", "Save and run", "Undo", "Redo", "Table", "Tech tree", "Compare", "Manual")
+# The other views have their own uses for the keys of these commands.
+_FOR_OBJECTS = (
+    *("Reset the key", "Filter keys, or find in the text", "Follow the reference", "Form or text"),
+    *("Clone", "Rename", "Delete"),
+)
 
 
 class Menus(QObject):
@@ -39,9 +45,8 @@ class Menus(QObject):
             self._menu = QMenu(title, window)
             window.menuBar().addMenu(self._menu)
             fill()
-        for tool_window in (window.table, window.tech_tree, window.compare, window.sounds):
-            tool_window.addActions([self.actions[name] for name in _EVERYWHERE])
-        self._toolbar()
+        window.addToolBar(Toolbar(self._workspace, self.actions, window.layer_bar))
+        self._workspace.view_changed.connect(self._enable)
         window.navigation.moved.connect(self._enable)
 
     def offer_mods(self) -> None:
@@ -103,7 +108,7 @@ class Menus(QObject):
         self._add("&Back", partial(window.navigation.go, -1), "Alt+Left", "Back").setIcon(stroke_icon("back"))
         self._add("&Forward", partial(window.navigation.go, 1), "Alt+Right", "Forward").setIcon(stroke_icon("follow"))
         self._add("Follow the &reference", window.form.follow_key, "F12")
-        self._add("Filter &objects", partial(focus_and_select, window.browser.filter), "Ctrl+L")
+        self._add("Filter &objects", self._filter_objects, "Ctrl+L")
 
     def _view(self) -> None:
         window = self._window
@@ -117,26 +122,16 @@ class Menus(QObject):
         self._submenu("&Colours", self._fill_schemes)
 
     def _tools(self) -> None:
-        self._add("&Table", self._window.table.bring_up, "Ctrl+T")
-        self._add("T&ech tree", self._window.tech_tree.bring_up, "Ctrl+B")
-        self._add("&Compare", self._window.compare.bring_up, "Ctrl+K")
-        self._add("&Sounds", self._window.sounds.bring_up)
+        show = self._workspace.show_view
+        self._add("&Objects", partial(show, View.OBJECTS), "Ctrl+J")
+        self._add("&Table", partial(show, View.TABLE), "Ctrl+T")
+        self._add("T&ech tree", partial(show, View.TECH_TREE), "Ctrl+B")
+        self._add("&Compare", partial(show, View.COMPARE), "Ctrl+K")
+        self._add("&Sounds", partial(show, View.SOUNDS))
 
     def _help(self) -> None:
         self._add("&Manual", self._show_manual, "F1")
         self._add("&About Ricochet", self._show_about)
-
-    def _toolbar(self) -> None:
-        bar = QToolBar("Toolbar")
-        bar.setObjectName("Toolbar")
-        bar.setMovable(False)
-        bar.setIconSize(QSize(16, 16))
-        bar.toggleViewAction().setVisible(False)
-        for names in (("Back", "Forward", "Go to"), ("Save", "Table", "Tech tree", "Compare")):
-            bar.addActions([self.actions[name] for name in names])
-            bar.addSeparator()
-        bar.addWidget(self._window.layer_bar)
-        self._window.addToolBar(bar)
 
     def _add(self, caption: str, command: Callable[[], object], *shortcuts: str) -> QAction:
         name = caption.replace("&", "").removesuffix("…")
@@ -221,6 +216,11 @@ class Menus(QObject):
 
         go_to(self._workspace, self._window)
 
+    def _filter_objects(self) -> None:
+        self._workspace.show_view(View.OBJECTS)
+        self._window.sides["Objects"].show()
+        focus_and_select(self._window.browser.filter)
+
     def _show_manual(self) -> None:
         from editor.ui.manual import show_manual
 
@@ -236,6 +236,7 @@ class Menus(QObject):
         from editor.ui.operations.dialogs import delete_object, new_object, rename_object
 
         dialogs = {"&New…": new_object, "&Clone…": clone_object, "&Rename…": rename_object, "&Delete…": delete_object}
+        self._workspace.show_view(View.OBJECTS)
         dialogs[caption](self._workspace, self._window)
 
     def _import(self) -> None:
@@ -252,6 +253,8 @@ class Menus(QObject):
         focus_and_select(dock.panel.query)
 
     def _enable(self) -> None:
+        for name in _FOR_OBJECTS:
+            self.actions[name].setEnabled(self._workspace.view is View.OBJECTS)
         self.actions["Back"].setEnabled(self._window.navigation.can_go(-1))
         self.actions["Forward"].setEnabled(self._window.navigation.can_go(1))
 

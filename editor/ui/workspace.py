@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Sequence
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -41,6 +42,16 @@ class Change(NamedTuple):
 EVERYTHING = Change(None, True)
 
 
+class View(StrEnum):
+    """What fills the main window."""
+
+    OBJECTS = "Objects"
+    TABLE = "Table"
+    TECH_TREE = "Tech tree"
+    COMPARE = "Compare"
+    SOUNDS = "Sounds"
+
+
 class _Run(NamedTuple):
     """Edits in a row that make one undo step, such as the keystrokes in one field."""
 
@@ -56,11 +67,12 @@ class Workspace(QObject):
     was_saved = Signal()  # `saved` has changed.
     selected = Signal(object)  # An ObjectId, or None.
     group_changed = Signal()  # `group` or `beside` has changed.
+    view_changed = Signal()  # `view` has changed.
     key_requested = Signal(object)  # The form should show and focus this Key of the selection.
     tab_requested = Signal(object)  # This ObjectId should open in a tab of its own.
     key_focused = Signal(object, object)  # An ObjectId and a Key.
     line_requested = Signal(str, int)  # The text view should show this file at this line.
-    sound_requested = Signal(str)  # The Sounds window should show the sound of this ID.
+    sound_requested = Signal(str)  # The Sounds view should show the sound of this ID.
     input_requested = Signal()  # Before a save or a prompt: fields should submit any half-typed text.
     settled = Signal()  # Every field has done so, and a question about what was typed cannot wait any longer.
     run_ended = Signal()  # The user has finished with a field.
@@ -73,6 +85,7 @@ class Workspace(QObject):
         self.mod = mod
         self.saved = mod  # As it is on disk.
         self.undo_stack = QUndoStack(self)
+        self.view = View.OBJECTS
         self.selection: ObjectId | None = None
         self.group: tuple[ObjectId, ...] = ()  # Several objects that the form edits at once. The selection is one.
         self.beside: ObjectId | None = None  # The object whose form stands beside that of the selection.
@@ -147,7 +160,20 @@ class Workspace(QObject):
                 self.select_group(())
             self.selected.emit(object_id)
         if key and (obj := self.selected_object):
+            self.show_view(View.OBJECTS)
             self.key_requested.emit(obj.key(key))
+
+    def go_to(self, object_id: ObjectId, key: Key | str | None = None) -> None:
+        """Select an object and show its form, whichever view the user is in."""
+        self.select(object_id, key)
+        self.show_view(View.OBJECTS)
+
+    def show_view(self, view: View) -> None:
+        if view is not self.view:
+            self.input_requested.emit()
+            self.end_run()
+            self.view = view
+            self.view_changed.emit()
 
     def select_group(self, ids: Sequence[ObjectId]) -> None:
         """Have the form edit several objects at once. Fewer than two are no group."""
