@@ -24,7 +24,7 @@ from editor.ui.workspace import View
 # The other views have their own uses for the keys of these commands.
 _FOR_OBJECTS = (
     *("Reset the key", "Filter keys, or find in the text", "Follow the reference", "Form or text"),
-    *("Clone", "Rename", "Delete"),
+    *("Copy all keys", "Paste keys", "Clone", "Rename", "Delete"),
 )
 
 
@@ -93,6 +93,8 @@ class Menus(QObject):
         self._menu.aboutToShow.connect(describe)
         self._menu.addSeparator()
         self._add("Reset the &key", self._window.form.reset_key, "Ctrl+R")
+        self._add("&Copy all keys", self._copy_keys, "Ctrl+Shift+C")
+        self._add("&Paste keys…", self._paste_keys, "Ctrl+Shift+V")
         self._add("&Filter keys, or find in the text", self._window.inspector.find_in_page, "Ctrl+F")
         self._add("&Search the mod", self._search, "Ctrl+Shift+F")
 
@@ -195,6 +197,16 @@ class Menus(QObject):
         self._workspace.input_requested.emit()
         self._window.form.settle()  # This also discards invalid half-typed text.
         step()
+
+    def _copy_keys(self) -> None:
+        from editor.ui.form.key_clipboard import copy_keys
+
+        copy_keys(self._workspace)
+
+    def _paste_keys(self) -> None:
+        from editor.ui.form.key_clipboard import paste_keys
+
+        paste_keys(self._workspace, self._window)
 
     def _save_and_run(self) -> None:
         from editor.ui.run_game import save_and_run
