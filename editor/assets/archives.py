@@ -1,22 +1,22 @@
 """The archives of a game folder, mounted and searched in the game's order. They are only ever read."""
 
+from __future__ import annotations
+
+import copy
 import os
 import threading
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from editor.assets.file_names import ASSET_SUFFIXES
 from editor.assets.mix import Extent, Mix, Replaced, member_hash, open_mix
 from editor.errors import Refusal
 
 ARCHIVE_FOLDER = "MIX"
-_LOOSE_SUFFIXES = (
-    *(".MIX", ".SHP", ".PAL", ".VXL", ".HVA", ".PCX", ".CSF", ".IDX", ".BAG"),
-    *(".AUD", ".WAV", ".OGG", ".FLAC", ".MP3"),
-    *(".TEM", ".SNO", ".URB", ".DES", ".LUN", ".UBN"),
-)
+_LOOSE_SUFFIXES = (*ASSET_SUFFIXES, ".MIX", ".CSF", ".IDX", ".BAG")
 
 _Result = TypeVar("_Result")
 
@@ -72,16 +72,39 @@ class _MountedArchives:
         return [(stem, extent) for stem, mix in self.mounted.items() if (extent := mix.find(name))]
 
 
+class LatestScan:
+    """What was last found in a folder. The `Archives` that differ only in their pending files share one."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.mounted: _MountedArchives | None = None
+        self.changes = 0
+
+
 class Archives:
     """A game folder's archives. They are read on first use, and can be shared between threads."""
 
     def __init__(self, game_folder: Path, order: ArchiveOrder, search_paths: Sequence[Path] = ()) -> None:
         self.folder = game_folder
         self.search_paths = search_paths
-        self.changes = 0  # How many times `refresh` has found the folder changed.
+        self.pending: Mapping[str, bytes] = {}  # The loose files that the next save writes, by upper-case name.
+        self.scan = LatestScan()
         self._order = order
-        self._lock = threading.Lock()
-        self._mounted: _MountedArchives | None = None
+
+    def with_pending(self, files: Mapping[str, bytes]) -> Archives:
+        """The same folder, searched as if it held these loose files."""
+        archives = copy.copy(self)
+        archives.pending = files
+        return archives
+
+    @property
+    def changes(self) -> int:
+        """How many times `refresh` has found the folder changed."""
+        return self.scan.changes
+
+    def is_loose(self, name: str) -> bool:
+        """Whether the folder held this artwork, sound or archive when it was last looked at."""
+        return name.upper() in self._archives.loose
 
     def read(self, name: str) -> Member | None:
         """The copy that the game takes when there is no loose file. A cut-off one is refused."""
@@ -93,10 +116,12 @@ class Archives:
 
     def locate(self, name: str) -> Extent | None:
         """Where the game finds a file that it opens by name, such as a VXL: loose, or else in an archive."""
-        archives = self._archives
-        if path := archives.loose.get(name.upper()):
+        archives, name = self._archives, name.upper()
+        if path := archives.loose.get(name):
             with suppress(Refusal):
                 return Extent.of_file(path)
+        if (data := self.pending.get(name)) is not None:
+            return Extent(name, self.folder / name, (0, 0), 0, len(data), len(data), data)
         return next((extent for _, extent in archives.holders(name)), None)
 
     def locate_cached(self, name: str) -> Extent | None:
@@ -121,11 +146,12 @@ class Archives:
 
     def refresh(self) -> bool:
         """Look at the folder again if archives or artwork came, went or changed, and say whether they did."""
-        with self._lock:
-            if self._mounted is None or _scan(self.folder, self.search_paths).stamps == self._mounted.stamps:
+        scan = self.scan
+        with scan.lock:
+            if scan.mounted is None or _scan(self.folder, self.search_paths).stamps == scan.mounted.stamps:
                 return False
-            self._mounted = None
-            self.changes += 1
+            scan.mounted = None
+            scan.changes += 1
             return True
 
     def retrying(self, reading: Callable[[], _Result]) -> _Result:
@@ -138,10 +164,11 @@ class Archives:
 
     @property
     def _archives(self) -> _MountedArchives:
-        with self._lock:
-            if self._mounted is None:
-                self._mounted = _mount_all(_scan(self.folder, self.search_paths), self._order)
-            return self._mounted
+        scan = self.scan
+        with scan.lock:
+            if scan.mounted is None:
+                scan.mounted = _mount_all(_scan(self.folder, self.search_paths), self._order)
+            return scan.mounted
 
     def _read(self, name: str, *, stock: bool) -> Member | None:
         for _, extent in self._archives.holders(name):

@@ -3,7 +3,7 @@
 import os
 import struct
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from editor.errors import Refusal
@@ -36,6 +36,7 @@ class Extent:
     start: int
     size: int
     limit: int  # Where the enclosing file or member really ends, which is early if it is truncated.
+    unsaved: bytes | None = field(default=None, repr=False)  # The whole of a file that is not on disk yet.
 
     @staticmethod
     def of_file(path: Path) -> "Extent":
@@ -52,6 +53,8 @@ class Extent:
             raise Refusal(f"{self.label} is cut off or damaged: it claims more bytes than there are.")
         if size > MAX_READ_BYTES:
             raise Refusal(f"{self.label} is larger than the limit of {MAX_READ_BYTES >> 20} MB.")
+        if self.unsaved is not None:
+            return self.unsaved[self.start + offset : self.start + offset + size]
         try:
             with self.path.open("rb") as file:
                 if _stamp(os.fstat(file.fileno())) == self.stamp:

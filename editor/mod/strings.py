@@ -3,7 +3,7 @@
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from editor.assets.archives import Archives
+from editor.assets.archives import Archives, LatestScan
 from editor.assets.csf import ANY_LANGUAGE, Csf, read_csf
 from editor.errors import Refusal
 from editor.games.art import art_settings
@@ -45,12 +45,12 @@ class Strings:
         return text and " ".join(text.split())
 
 
-_LOADED = WeakKeyDictionary[Archives, dict[tuple[Profile, int], Strings]]()
+_LOADED = WeakKeyDictionary[LatestScan, dict[tuple[Profile, int], Strings]]()
 
 
 def strings_of(mod: Mod) -> Strings:
     """The tables are read on first use, and again once `Archives.refresh` has found a change."""
-    loaded, key = _LOADED.setdefault(mod.archives, {}), (mod.profile, mod.archives.changes)
+    loaded, key = _LOADED.setdefault(mod.archives.scan, {}), (mod.profile, mod.archives.changes)
     if key not in loaded:
         loaded[key] = Strings(mod.archives, mod.profile)
     return loaded[key]

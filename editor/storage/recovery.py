@@ -1,4 +1,4 @@
-"""Unsaved edits on disk, so that they outlive a process that is killed: each edited file as saved and as edited."""
+"""Unsaved edits on disk, so that they outlive a process that is killed: the edited files, twice, and the pending ones."""
 
 import json
 import time
@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from editor.assets.file_names import is_asset_name
 from editor.folders import RESOURCES, user_data
 from editor.games.file_roles import ModFile, Role
 from editor.ini.document import Document
@@ -17,7 +18,7 @@ from editor.storage.rereading import counterpart
 from editor.storage.saving import is_part_of_ricochet, unsaved_files
 from editor.storage.zip_format import MANIFEST, member_name, opened_bundle, write_bundle
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # Format 1 has no pending files.
 
 
 class EditedFile(NamedTuple):
@@ -33,12 +34,19 @@ class Recovery(NamedTuple):
     map: Path | None
     selection: ObjectId | None
     files: list[EditedFile]
+    pending: dict[str, bytes]
+
+    @property
+    def contents(self) -> dict[Path, bytes]:
+        """What a save would have written."""
+        edited = {file.path: edited.data for file, _, edited in self.files}
+        return edited | {self.folder / name: data for name, data in self.pending.items()}
 
     @property
     def is_on_disk(self) -> bool:
         """Whether the edits were saved before the process ended."""
         try:
-            return all(file.path.read_bytes() == edited.data for file, _, edited in self.files)
+            return all(path.read_bytes() == data for path, data in self.contents.items())
         except (OSError, ValueError):
             return False
 
@@ -65,7 +73,7 @@ def recovery_folder() -> Path:
 def write_recovery(path: Path, mod: Mod, saved: Mod, selection: ObjectId | None) -> None:
     """Write the unsaved edits to `path`, or delete it if there are none. Raises OSError."""
     files = []
-    members: dict[str, bytes] = {}
+    members = {f"pending/{name}": data for name, data in mod.pending.items()}
     for number, name in enumerate(unsaved_files(mod, saved), start=1):
         file, member = mod.files[name], member_name(number, mod.files[name].path)
         members |= {f"saved/{member}": saved.documents[name].data, f"edited/{member}": mod.documents[name].data}
@@ -73,7 +81,7 @@ def write_recovery(path: Path, mod: Mod, saved: Mod, selection: ObjectId | None)
         files.append(
             {"path": str(file.path), "role": file.role, "loose": file.loose, "encoding": encoding, "member": member}
         )
-    if not files:
+    if not members:
         path.unlink(missing_ok=True)
         return
     manifest = {
@@ -85,6 +93,7 @@ def write_recovery(path: Path, mod: Mod, saved: Mod, selection: ObjectId | None)
         "map": mod.options.map and str(mod.options.map),
         "selection": selection,
         "files": files,
+        "pending": list(mod.pending),
     }
     write_bundle(path, manifest, members)
 
@@ -116,4 +125,5 @@ def read_recovery(path: Path) -> Recovery:
             place(manifest["map"]) if manifest["map"] else None,
             next((ObjectId(known, str(name)) for known in Kind if known == kind), None),
             files,
+            {name: bundle.read(f"pending/{name}") for name in manifest.get("pending", ()) if is_asset_name(name)},
         )

@@ -6,7 +6,9 @@ import time
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from types import MappingProxyType
 
+from editor.assets.file_names import is_asset_name
 from editor.errors import Refusal
 from editor.folders import RESOURCES, user_data
 from editor.mod.model import Mod
@@ -43,36 +45,62 @@ def save(
     remove: Collection[str] = (),
     backup: bool = True,
 ) -> list[str]:
-    """Write the files that differ from `saved`, which is the mod as it was last read or written. Returns them.
+    """Write the files that differ from `saved`, which is the mod as it was last read or written, and the pending ones.
 
-    A file that is neither loose nor in an archive is written only if `create` names it. A changed file that
-    `remove` names is deleted instead of written.
+    Returns their names. A file that is neither loose nor in an archive is written only if `create` names it.
+    A changed file that `remove` names is deleted instead of written.
     """
     names = list(dict.fromkeys([*unsaved_files(mod, saved), *also]))
-    if names and is_part_of_ricochet(mod.folder):
+    if (names or mod.pending) and is_part_of_ricochet(mod.folder):
         raise Refusal("The sample mod is part of Ricochet. Copy it to a folder of your own to change it.")
     for name in names:
         if mod.files[name].is_missing and name not in create:
             raise Refusal(f"The mod has no {name}. A new one would hide the whole of the game's, so nothing was saved.")
-    if names:
+    new = _files_to_add(mod)
+    if names or new:
         contents = {mod.files[name].path: None if name in remove else mod.documents[name].data for name in names}
         expected = {file.path: saved.documents[name].data for name, file in mod.files.items()}
-        replace_files(mod.folder, contents, expected, backup=backup)
+        replace_files(mod.folder, contents, expected, new=new, backup=backup)
         remember_encodings(mod, names)
-    return names
+    if mod.pending:
+        mod.archives.refresh()
+    return [*names, *(path.name for path in new)]
+
+
+def _files_to_add(mod: Mod) -> dict[Path, bytes]:
+    """The pending files, without those that the folder has got since. The game ignores the letter case of a name."""
+    with _explained(mod.folder):
+        present = {path.name.upper(): path for path in mod.folder.iterdir()} if mod.pending else {}
+    for name, data in mod.pending.items():
+        if not is_asset_name(name):
+            raise Refusal(f"{name} is no name for an art or sound file, so nothing was saved. Revert it in Changes.")
+        with _explained(mod.folder / name):
+            if name in present and _read(present[name]) != data:
+                raise Refusal(
+                    f"Another {present[name].name} has appeared in the mod's folder, so nothing was saved. "
+                    f"Move it away, or keep it and revert the new {name} in Changes."
+                )
+    return {mod.folder / name: data for name, data in mod.pending.items() if name not in present}
 
 
 def replace_files(
-    mod_folder: Path, contents: Mapping[Path, bytes | None], expected: Mapping[Path, bytes], *, backup: bool = True
+    mod_folder: Path,
+    contents: Mapping[Path, bytes | None],
+    expected: Mapping[Path, bytes],
+    *,
+    new: Mapping[Path, bytes] = MappingProxyType({}),
+    backup: bool = True,
 ) -> None:
     """Write each file beside its target, back up the mod, and only then replace them. None deletes a file.
 
     `expected` has the bytes that the mod's files had when they were read. Other bytes are never overwritten.
+    The `new` files must not exist. They come first, so that a save which is killed leaves no text that lacks them.
     """
     with save_lock(mod_folder), ExitStack() as cleanup:
-        for folder in {path.resolve().parent for path in contents}:
+        for folder in {path.resolve().parent for path in (*new, *contents)}:
             _clear_leftovers(folder)
         previous = {path: _unchanged(path, expected.get(path), data) for path, data in contents.items()}
+        replaced, contents, previous = list(contents), {**new, **contents}, dict.fromkeys(new) | previous
         temporaries = {
             path: None if data is None else _write_temporary(path, data, cleanup) for path, data in contents.items()
         }
@@ -80,8 +108,8 @@ def replace_files(
         spares = {
             path: _write_temporary(path, old, cleanup) for path, old in list(previous.items())[:-1] if old is not None
         }
-        if backup:
-            _back_up(mod_folder, {**expected, **{path: old for path, old in previous.items() if old}}, contents)
+        if backup and replaced:
+            _back_up(mod_folder, {**expected, **{path: old for path, old in previous.items() if old}}, replaced)
         done: list[Path] = []
         try:
             for path, temporary in temporaries.items():

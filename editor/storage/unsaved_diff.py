@@ -27,6 +27,7 @@ class Hunk(NamedTuple):
     new: str
     whole: bool = False  # A section, or a block of comments, that has come or gone.
     line: int = 0
+    pending_size: int | None = None  # Only the hunk of a pending file has one, and it has no text.
 
     @property
     def is_spacing(self) -> bool:
@@ -42,7 +43,8 @@ def hunks_between(saved: Mod, mod: Mod) -> list[Hunk]:
             if any(hunk.whole for hunk in found):  # Blank lines come and go with a section.
                 found = [hunk for hunk in found if not hunk.is_spacing]
             hunks += _with_lines(found, new.text) or [Hunk(name, None, None, 0, "", "", line=1)]
-    return hunks
+    added = {name: len(data) for name, data in mod.pending.items() if name not in saved.pending}
+    return hunks + [Hunk(name, None, None, 0, "", "", pending_size=size) for name, size in added.items()]
 
 
 def reverted(saved: Mod, mod: Mod, hunks: Iterable[Hunk]) -> Mod:
@@ -50,6 +52,7 @@ def reverted(saved: Mod, mod: Mod, hunks: Iterable[Hunk]) -> Mod:
     by_file: dict[str, list[Hunk]] = {}
     for hunk in hunks:
         by_file.setdefault(hunk.file, []).append(hunk)
+    pending = {name: data for name, data in mod.pending.items() if not by_file.pop(name, None)}
     for name, chosen in by_file.items():
         old, new = saved.documents[name], mod.documents[name]
         text, texts, done = new.text, [], 0
@@ -62,7 +65,7 @@ def reverted(saved: Mod, mod: Mod, hunks: Iterable[Hunk]) -> Mod:
             mod = mod.with_documents({name: old})
         else:
             mod = mod.edited({name: new})
-    return mod
+    return mod.with_pending(pending)
 
 
 def _file_hunks(mod: Mod, file: str, old: Document, new: Document) -> list[Hunk]:

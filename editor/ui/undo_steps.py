@@ -32,7 +32,7 @@ class Step(QUndoCommand):
         """
         self.edit = edit
         self.setText(label)
-        if edit.splices:
+        if not edit.is_empty:
             stack.indexChanged.emit(stack.index())  # The history's view then reads the new label.
         else:
             self.setObsolete(True)
@@ -56,8 +56,9 @@ class Step(QUndoCommand):
         for reload in self.reloads:
             versions = reload.carry(versions)
         edit = Edit.between(mod, replayed(versions, mod).mod)
-        self.edit, self.versions, self.reloads = edit if forward else edit.inverted(), None, []
-        return bool(edit.splices)
+        self.edit = self.edit._replace(splices=(edit if forward else edit.inverted()).splices)
+        self.versions, self.reloads = None, []
+        return not self.edit.is_empty
 
 
 def detach_steps(stack: QUndoStack, mod: Mod, saved: Mod, fresh: Mod, kept: Collection[Clash]) -> None:

@@ -28,9 +28,11 @@ class Cameos(QObject):
         self._icons: dict[Cameo, QIcon | None] = {}  # By files, so that a changed Cameo key needs no notice.
         self._wanted: dict[Cameo, ObjectId] = {}
         self._changes = workspace.mod.archives.changes
+        self._pending = workspace.mod.pending
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._load_some)
         workspace.opened.connect(self._forget)
+        workspace.changed.connect(self._check_pending)
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
             application.applicationStateChanged.connect(self._check_archives)
 
@@ -68,8 +70,12 @@ class Cameos(QObject):
             self._forget()
             self._workspace.changed.emit(EVERYTHING)  # Names and problems depend on the archives too.
 
+    def _check_pending(self) -> None:
+        if self._pending != self._workspace.mod.pending:
+            self._forget()
+
     def _forget(self) -> None:
-        self._changes = self._workspace.mod.archives.changes
+        self._changes, self._pending = self._workspace.mod.archives.changes, self._workspace.mod.pending
         self._icons.clear()
         self._wanted.clear()
         self.loaded.emit()

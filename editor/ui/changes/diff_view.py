@@ -10,6 +10,7 @@ from editor.mod.model import Mod
 from editor.storage.unsaved_diff import Hunk
 from editor.ui.list_model import Index, ListModel
 from editor.ui.style import is_dark, muted, plain_tip
+from editor.wording import counted
 
 PLACE, SECTION, OLD, NEW = range(4)
 _TINTS = {OLD: ("#ffebe9", "#4b2527"), NEW: ("#dafbe1", "#1f3d2a")}  # Light, dark.
@@ -33,11 +34,13 @@ class DiffModel(ListModel[Hunk]):
             return plain_tip("\n".join(lines[:_TIP_LINES] + ["…"] * (len(lines) > _TIP_LINES)))
         if role == _ROLE.SizeHintRole:
             return QSize(0, QFontMetrics(QApplication.font()).height() + 4)
-        if role == _ROLE.BackgroundRole and raw:
+        if role == _ROLE.BackgroundRole and (raw or (column == NEW and hunk.pending_size is not None)):
             return QColor(_TINTS[column][is_dark()])
         return muted() if role == _ROLE.ForegroundRole and column == PLACE else None
 
     def _text(self, hunk: Hunk, column: int, raw: str) -> str:
+        if hunk.pending_size is not None:
+            return {PLACE: hunk.file, NEW: f"+ a new file of {counted(hunk.pending_size, 'byte')}"}.get(column, "")
         if column == PLACE:
             return f"{hunk.file}:{hunk.line}"
         if column == SECTION:

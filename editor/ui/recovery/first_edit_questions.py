@@ -51,7 +51,8 @@ class FirstEditQuestions(QObject):
 
     def _needs_question(self, name: str) -> bool:
         saved = self._workspace.saved
-        file = saved.files[name]
+        if (file := saved.files.get(name)) is None:  # It is a pending file.
+            return False
         return file.is_missing or (file.path not in self._agreed and bool(generated_warning(saved, name)))
 
     def _ask_about_typing_soon(self) -> None:
