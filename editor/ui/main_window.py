@@ -10,6 +10,7 @@ from editor.storage.saving import is_part_of_ricochet
 from editor.ui import preferences
 from editor.ui.menus import Menus
 from editor.ui.panel_window import PanelWindow
+from editor.ui.workspace import View
 
 _AFTER_FIRST_PAINT_MS = 30
 
@@ -48,10 +49,10 @@ class MainWindow(PanelWindow):
         if not self.file_actions.may_leave():
             event.ignore()
             return
+        self.workspace.show_view(View.OBJECTS)  # The other views hide the side docks, which must not be stored so.
         layout = (self.saveGeometry(), self.saveState())
         preferences.remember("layout", [bytes(part.toBase64().data()).decode() for part in layout])
-        for part in (self.table, self.tech_tree, self.compare, self.sounds, self.preview):
-            part.close()
+        self.preview.close()
         self.workspace.closed.emit()
 
     def _restore_layout(self) -> None:

@@ -7,11 +7,21 @@ from PySide6.QtGui import QPixmap, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QFrame, QListWidget, QTextBrowser, QWidget
 
 from editor.folders import DOCS
-from editor.ui.docks import ToolWindow
 from editor.ui.layouts import hbox
 
 PAGES = (
-    *("tutorial", "editing", "objects", "overview", "preview", "scenes", "animations", "particles", "destruction"),
+    *(
+        "tutorial",
+        "window",
+        "editing",
+        "objects",
+        "overview",
+        "preview",
+        "scenes",
+        "animations",
+        "particles",
+        "destruction",
+    ),
     *("artwork", "sounds", "fights", "tech-tree", "table", "compare", "checks", "saving", "limits", "command-line"),
     *("simulation", "simulation-weapons"),
 )
@@ -19,8 +29,12 @@ _PICTURE_WIDTH = 760
 
 
 class Manual(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
+    """It is a window of its own, so that it can be read beside the main one."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle("Manual")
+        self.resize(1100, 640)
         self.contents = QListWidget()
         self.contents.setAccessibleName("Pages")
         self.contents.setFrameShape(QFrame.Shape.NoFrame)
@@ -63,9 +77,11 @@ class Manual(QWidget):
 
 
 def show_manual(window: QWidget) -> None:
-    manual = window.findChild(ToolWindow, "Manual") or ToolWindow("Manual", Manual, window)
-    assert isinstance(manual, ToolWindow)
-    manual.bring_up()
+    manual = window.findChild(Manual) or Manual(window)
+    manual.setWindowState(manual.windowState() & ~Qt.WindowState.WindowMinimized)
+    manual.show()
+    manual.raise_()
+    manual.activateWindow()
 
 
 def _page(name: str) -> Path:

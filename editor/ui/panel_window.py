@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QUndoView, QWidget
 from editor.mod.model import Mod
 from editor.ui.banner import Banner
 from editor.ui.browser.panel import BrowserPanel
-from editor.ui.docks import Dock, ToolWindow
+from editor.ui.docks import Dock
 from editor.ui.file_actions import FileActions
 from editor.ui.inspector import Inspector
 from editor.ui.keyboard import tab_through
@@ -14,7 +14,8 @@ from editor.ui.layer_bar import LayerBar
 from editor.ui.navigation_history import NavigationHistory
 from editor.ui.preview.panel import PreviewPanel
 from editor.ui.status_bar import StatusBar
-from editor.ui.workspace import Workspace
+from editor.ui.views import ViewPage, Views
+from editor.ui.workspace import View, Workspace
 
 _AREA = Qt.DockWidgetArea
 
@@ -23,6 +24,8 @@ class PanelWindow(QMainWindow):
     def __init__(self, mod: Mod) -> None:
         super().__init__()
         self.workspace = workspace = Workspace(mod, self)
+        for signal in (workspace.line_requested, workspace.tab_requested):  # Before the panels that serve them.
+            signal.connect(lambda *_: workspace.show_view(View.OBJECTS))
         self.file_actions = FileActions(workspace, self)
         self.navigation = NavigationHistory(workspace)
         self.banner = Banner(workspace)
@@ -44,17 +47,26 @@ class PanelWindow(QMainWindow):
                 "Search": self._search,
             }.items()
         }
-        self.table = ToolWindow("Table", self._table, self)
-        self.tech_tree = ToolWindow("Tech tree", self._tech_tree, self)
-        self.tech_tree.resize(1300, 680)
-        self.compare = ToolWindow("Compare", self._compare, self)
-        self.sounds = ToolWindow("Sounds", self._sounds, self)
+        self.sides["Objects"].toggleViewAction().setText("List of objects")
+        self.table = ViewPage(self._table)
+        self.tech_tree = ViewPage(self._tech_tree)
+        self.compare = ViewPage(self._compare)
+        self.sounds = ViewPage(self._sounds)
+        pages = {
+            View.OBJECTS: ViewPage(lambda: self.inspector),
+            View.TABLE: self.table,
+            View.TECH_TREE: self.tech_tree,
+            View.COMPARE: self.compare,
+            View.SOUNDS: self.sounds,
+        }
+        self.views = Views(workspace, pages, list(self.sides.values()))
         self.workspace.sound_requested.connect(self._show_sound)
         self.status = StatusBar(workspace, list(self.docks.values()))
-        self.setCentralWidget(self.inspector)
+        self.setCentralWidget(self.views)
         self.setStatusBar(self.status)
 
     def reset_layout(self) -> None:
+        self.workspace.show_view(View.OBJECTS)
         self.setCorner(Qt.Corner.BottomRightCorner, _AREA.RightDockWidgetArea)
         for dock, area in zip(self.sides.values(), (_AREA.LeftDockWidgetArea, _AREA.RightDockWidgetArea), strict=True):
             self._place(dock, area)
@@ -64,7 +76,7 @@ class PanelWindow(QMainWindow):
             dock.hide()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        areas = (self.browser, self.inspector, self.preview, *self.docks.values(), self.status, self.layer_bar)
+        areas = (self.browser, self.views, self.preview, *self.docks.values(), self.status, self.layer_bar)
         return tab_through(areas, forward) or super().focusNextPrevChild(forward)
 
     def _history(self) -> QUndoView:
@@ -109,7 +121,7 @@ class PanelWindow(QMainWindow):
     def _show_sound(self, name: str) -> None:
         from editor.ui.sound.panel import SoundsPanel
 
-        self.sounds.bring_up()
+        self.workspace.show_view(View.SOUNDS)
         assert isinstance(self.sounds.panel, SoundsPanel)
         self.sounds.panel.show_sound(name)
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import cycle, product
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel
@@ -17,6 +18,7 @@ from editor.ui.main_window import MainWindow
 from editor.ui.preview.duel_page import DuelPage
 from editor.ui.preview.panel import PAGES, PreviewPanel
 from editor.ui.table.panel import TablePanel
+from editor.ui.workspace import View
 from tests.benchmarks.baselines import bare_repaint_ms, median_ms
 from tests.benchmarks.bench_window import opened, timed
 from tests.conftest import CORPUS
@@ -31,11 +33,13 @@ def measure() -> Iterator[tuple[str, float, float, float]]:
     repaint = bare_repaint_ms()
     window = opened(CORPUS / "ti-globotech")
     window.file_actions.may_leave = lambda: True
-    yield "Table: the first opening", timed(window.table.bring_up), LONGEST_BLOCK_MS, 1
+    show = window.workspace.show_view
+    for view in (View.TECH_TREE, View.TABLE):
+        yield f"{view}: the first opening", timed(partial(show, view)), LONGEST_BLOCK_MS, 1
     yield from _table(window, window.table.panel, repaint)
-    window.table.close()
+    show(View.OBJECTS)
     yield from _duels(window, repaint)
-    window.compare.bring_up()
+    show(View.COMPARE)
     yield "Compare with stock: longest block", _longest_block(window.compare.panel), LONGEST_BLOCK_MS, 1
     window.close()
 

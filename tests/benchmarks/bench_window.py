@@ -45,7 +45,7 @@ def opened(folder):
     window.show()
     window.activateWindow()
     window.collector = collect_between_events(window.workspace)
-    wait_until(lambda: hasattr(window, "checks") and not window.checks.busy and not window.browser.tree.unfilled)
+    wait_until(lambda: hasattr(window, "checks") and not window.checks.busy and not window.browser.busy)
     return window
 
 

@@ -120,7 +120,6 @@ def new_railgun_on_a_new_tank(window, look):
 
 def dearer_nod_vehicles(window, look):
     press("Ctrl+T")
-    activate(window.table)
     table = window.table.panel
     choose(table.owner, "Nod")
     header = table.page.grid.horizontalHeader()
@@ -130,11 +129,10 @@ def dearer_nod_vehicles(window, look):
     QTest.mouseClick(table.page.amount, LEFT)
     write("10")
     press("Return")
-    look("table", window.table)
+    look("table", window)
     press("Ctrl+K")
-    activate(window.compare)
     wait_until(lambda: not window.compare.panel.background.busy)
-    look("compare", window.compare)
+    look("compare", window)
     click(window.compare, "Copy as Markdown")
     press("Ctrl+S")
     return QApplication.clipboard().text()

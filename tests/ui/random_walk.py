@@ -28,6 +28,7 @@ from editor.ui.inspector import TEXT
 from editor.ui.main_window import MainWindow
 from editor.ui.preview.results import Result
 from editor.ui.text.lines import shown
+from editor.ui.workspace import View
 from tests.ui.driving import press, write
 
 KINDS = (Kind.VOXEL_ANIM, Kind.WEAPON, Kind.PROJECTILE, Kind.WARHEAD, Kind.VEHICLE, Kind.BUILDING, Kind.ANIM)
@@ -56,6 +57,7 @@ class Walk:
     def take(self, steps):
         actions = {self.select: 5, self.type_value: 8, self.type_text: 4, self.type_cell: 2, self.undo: 3}
         actions |= {self.command: 4, self.choose_reading: 1, self.turn_preview: 2, self.save: 1, self.edit_outside: 0.5}
+        actions |= {self.turn_view: 1, self.arrange_list: 1}
         answering = QTimer(interval=10, timeout=self.answer_dialog)
         answering.start()
         try:
@@ -97,6 +99,7 @@ class Walk:
         return obj.name, key.name, text, end
 
     def type_text(self):
+        self.workspace.show_view(View.OBJECTS)
         self.window.inspector.tabs.setCurrentIndex(TEXT)
         editor, text = self.window.inspector.text.editor, self.random.choice(LINES + VALUES)
         cursor, start = editor.textCursor(), self.random.randrange(editor.document().characterCount())
@@ -109,8 +112,7 @@ class Walk:
         return start, text
 
     def type_cell(self):
-        self.window.table.bring_up()
-        self.bring_forward(self.window.table)
+        self.workspace.show_view(View.TABLE)
         grid = self.window.table.panel.page.grid
         if not grid.cells.rows:
             return None
@@ -140,6 +142,15 @@ class Walk:
 
     def turn_preview(self):
         self.window.preview.subjects.flight.views.setCurrentIndex(self.random.randrange(3))
+
+    def turn_view(self):
+        self.workspace.show_view(self.random.choice(list(View)))
+        return self.workspace.view
+
+    def arrange_list(self):
+        box = self.random.choice((self.window.browser.grouping, self.window.browser.subset))
+        box.setCurrentIndex(self.random.randrange(box.count()))
+        return box.currentText()
 
     def save(self):
         if self.window.file_actions.save():
@@ -175,7 +186,9 @@ class Walk:
         window, workspace = self.window, self.workspace
         workspace.input_requested.emit()
         window.form.settle()
-        self.wait_until(lambda: not window.checks.busy)
+        assert not window.table.isVisible() or window.table.panel.sheet.mod is workspace.mod
+        workspace.show_view(View.OBJECTS)
+        self.wait_until(lambda: not (window.checks.busy or window.browser.busy))
         mod = workspace.mod
         documents = {name: Document.parse(text.data, text.encoding) for name, text in mod.documents.items()}
         fresh = Mod(mod.origin, documents, mod.options)
@@ -195,7 +208,9 @@ class Walk:
             editor, document = window.inspector.text.editor, fresh.documents[window.inspector.text.excerpt.file]
             lines = document.text.split("\n")[editor.first_number - 1 :][: editor.blockCount()]
             assert editor.toPlainText() == shown("\n".join(lines), document.encoding).replace("\xa0", " ")
-        assert not window.table.isVisible() or window.table.panel.sheet.mod is mod
+        listed = {one for group in window.browser.view.tree.groups for one in group.objects}
+        existing = {(kind, name) for kind in Kind for name in mod.names(kind)}
+        assert listed <= existing if window.browser.subset.currentIndex() else listed == existing
         if (controller := window.preview.controller).now:
             obj, carrier = fresh.get(controller.subject.id), controller.carrier and controller.carrier.id
             anew = Result(
@@ -215,7 +230,7 @@ class Walk:
 
     def bring_forward(self, window):
         window.activateWindow()
-        # qWaitForWindowActive returns at once while a window's parent or tool window is the active one.
+        # qWaitForWindowActive returns at once while a window's dialog is the active one.
         self.wait_until(lambda: QApplication.activeWindow() is window)
 
     def wait_until(self, condition):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from editor.folders import SAMPLE_MOD
 from editor.schema.kinds import Kind
 from editor.ui import preferences
-from editor.ui.docks import ToolWindow
+from editor.ui.manual import Manual
 from editor.ui.startup import open_as_remembered, starting_mod
 from tests.assets.writers import write_game
 from tests.ui.driving import answer, field, named, press, select, type_value, write
@@ -194,7 +194,7 @@ def test_opening_a_panel_flashes_no_window_that_takes_the_focus(window):
 
 def test_the_manual_opens_with_its_pictures_and_every_page(window):
     press("F1")
-    manual = window.findChild(ToolWindow, "Manual").panel
+    manual = window.findChild(Manual)
     picture = manual.page.document().resource(QTextDocument.ResourceType.ImageResource, QUrl("pictures/half.png"))
     assert not picture.isNull()
     for row in range(manual.contents.count()):

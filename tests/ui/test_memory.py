@@ -47,10 +47,9 @@ def use_every_view(qtbot, window):
     press("Return")
     for page in (1, 2, 0):
         window.table.panel.tabs.setCurrentIndex(page)
-    window.table.close()
-    window.compare.bring_up()
+    press("Ctrl+K")
     qtbot.wait(50)
-    window.compare.close()
+    press("Ctrl+J")
     window.file_actions.save()
 
 

@@ -3,6 +3,7 @@ import pytest
 from editor.mod.origin import Options
 from editor.ui import preferences
 from editor.ui.startup import starting_mod
+from editor.ui.workspace import View
 
 SPOILT = [[1], ["vehicle"], {"Vehicles": 1}, "a\0b", ["a\0b"], 7.5, None]
 
@@ -17,8 +18,8 @@ def test_spoilt_settings_never_stop_the_window(open_window, sample, spoilt):
     assert starting_mod(None)[0].documents
     assert starting_mod(sample)[0].options._replace(layers=()) == Options()  # A name that is no layer does nothing.
     window = open_window(sample)
-    window.table.bring_up()
-    window.compare.bring_up()
+    for view in View:
+        window.workspace.show_view(view)
     assert window.workspace.selected_object and window.table.panel.columns
 
 

@@ -30,7 +30,7 @@ def test_the_bottom_panels_take_turns_at_one_height(window):
     assert len(heights) == 1
 
 
-def test_the_list_stays_where_it_is_when_an_edit_makes_an_object(open_window, sample):
+def test_the_list_stays_where_it_is_when_an_edit_makes_an_object(open_window, sample, qtbot):
     with (sample / "art.ini").open("a") as art:
         art.writelines(f"\n[A{number}]\nBouncer=yes\nRate=300\n" for number in range(80))
     window = open_window(sample)
@@ -39,6 +39,7 @@ def test_the_list_stays_where_it_is_when_an_edit_makes_an_object(open_window, sa
     before = view.visualRect(view.currentIndex()).y()
     window.workspace.set_value(ObjectId(Kind.ANIM, "SCRAP"), "BounceAnim", "ZAP")
     assert window.workspace.mod.object(Kind.ANIM, "ZAP")
+    qtbot.waitUntil(lambda: not window.browser.busy)
     assert view.verticalScrollBar().value() > 0 and view.visualRect(
         view.currentIndex()
     ).y() == before + view.sizeHintForRow(0)

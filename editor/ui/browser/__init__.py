@@ -1,1 +1,1 @@
-"""The list of a mod's objects, by kind."""
+"""The list of a mod's objects."""

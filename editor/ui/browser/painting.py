@@ -1,7 +1,5 @@
 """How a row of the browser looks: cameo, ID and title, with marks for unsaved edits and problems."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QIcon, QPainter, QPalette
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
@@ -9,8 +7,8 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 from editor.checks.problem import Severity
 from editor.mod.model import GameObject
 from editor.mod.strings import shown_title
-from editor.mod.type_index import ObjectId
 from editor.ui.art.cameos import Cameos
+from editor.ui.browser.tree import ObjectTree
 from editor.ui.list_model import Index
 from editor.ui.style import muted, severity_icon
 from editor.ui.workspace import Workspace
@@ -21,11 +19,10 @@ _LEFT_CENTRE = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 class RowPainter(QStyledItemDelegate):
-    def __init__(self, workspace: Workspace, object_at: Callable[[Index], ObjectId | None], view: QWidget) -> None:
+    def __init__(self, workspace: Workspace, tree: ObjectTree, view: QWidget) -> None:
         super().__init__(view)
-        self._workspace, self._object_at, self._view = workspace, object_at, view
+        self._workspace, self._tree, self._view = workspace, tree, view
         self.cameos = Cameos(workspace)
-        self.count_of: Callable[[Index], int] = lambda index: 0
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(100, max(_CAMEO.height() + 2, self._view.fontMetrics().height() + 6))
@@ -34,7 +31,7 @@ class RowPainter(QStyledItemDelegate):
         style, state, box = self._view.style(), option.state, QRect(option.rect)  # type: ignore[attr-defined]
         style.drawPrimitive(QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter, self._view)
         box.adjust(3, 0, -4, 0)
-        object_id = self._object_at(index)
+        group, object_id = self._tree.group_at(index), self._tree.object_at(index)
         obj = self._workspace.mod.get(object_id) if object_id else None
         # The native Windows styles tint a selected row lightly, and keep the text's colour.
         inverse = bool(state & QStyle.StateFlag.State_Selected) and not style.name().startswith("windows")
@@ -42,12 +39,16 @@ class RowPainter(QStyledItemDelegate):
         quiet = text if inverse else muted()
         font = self._view.font()
         painter.save()
-        if obj is None:
+        if object_id is None:
             font.setWeight(QFont.Weight.DemiBold)
-            name, beside = index.data() or "", str(self.count_of(index))
+            name, beside = group.title, str(len(group.objects))
+        elif obj is None:  # An edit has just removed it, and its row is about to go.
+            name = beside = ""
         else:
             font.setItalic(obj.stray)
             name, beside = obj.name, shown_title(obj) or ("not used" if obj.stray else "")
+            if len(group.kinds) > 1:
+                beside = " · ".join(filter(None, (beside, obj.kind.label)))
             problems = self._workspace.problems_of(obj.id)
             if problems and problems[0].severity is not Severity.NOTE:
                 _draw_mark(painter, severity_icon(problems[0].severity), box)
@@ -57,7 +58,7 @@ class RowPainter(QStyledItemDelegate):
                 box.setRight(box.right() - _MARK)
             if cameo := self.cameos.icon(obj.id):
                 cameo.paint(painter, box.left(), box.top(), _CAMEO.width(), box.height())
-            if self.cameos.has_column(obj.kind):
+            if any(map(self.cameos.has_column, group.kinds)):
                 box.setLeft(box.left() + _CAMEO.width() + 5)
         for words, colour in ((name, quiet if obj and obj.stray else text), (beside, quiet)):
             painter.setFont(font)

@@ -1,187 +1,251 @@
-"""The browser: a filter over the tree of objects."""
+"""The browser: the list of objects, under its filter and the choices of how to group and narrow it."""
 
-from PySide6.QtCore import QModelIndex, QSize, QSortFilterProxyModel, Qt
-from PySide6.QtGui import QShortcut, QShowEvent
-from PySide6.QtWidgets import QFrame, QTreeView, QWidget
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import partial
+from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QEvent, QItemSelectionModel, QObject, QSize, Qt
+from PySide6.QtGui import QHideEvent, QShortcut, QShowEvent
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from editor.checks.problem import Severity
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
-from editor.ui.browser.painting import RowPainter
-from editor.ui.browser.tree import KINDS, ObjectTree
-from editor.ui.keyboard import FocusRing, LineEdit
-from editor.ui.layouts import vbox
-from editor.ui.list_model import Index
+from editor.ui import preferences
+from editor.ui.browser.grouping import Group, Grouping, KindListing, Subset, by_file, by_kind, by_side, listings_of
+from editor.ui.browser.painting import RowPainter, is_unsaved
+from editor.ui.browser.search_texts import SearchTexts
+from editor.ui.browser.view import ObjectView
+from editor.ui.keyboard import LineEdit
+from editor.ui.layouts import hbox, vbox
+from editor.ui.style import plain_label
+from editor.ui.tasks import Background
 from editor.ui.timers import single_shot
-from editor.ui.workspace import EVERYTHING, Change, Workspace
+from editor.ui.workspace import Change, Workspace
+
+if TYPE_CHECKING:
+    from editor.ui.browser.sides import Sides
+
+_PAUSE_IN_TYPING_MS = 100
+_NOTHING = {
+    Subset.ALL: "This mod has no objects.",
+    Subset.BUILDABLE: "No house can build anything.",
+    Subset.CHANGED: "No object has unsaved edits.",
+    Subset.PROBLEMS: "No object has an error or a warning.",
+}
 
 
 class BrowserPanel(QWidget):
+    """An edit repaints its own rows at once. Which rows there are is worked out when the typing pauses."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._expanded: set[Kind] = set()  # The groups that are open while there is no filter.
-        self._following = False
-        self._marked: frozenset[str] | None = None
-        self.tree = ObjectTree(workspace.mod)
-        self._matches = QSortFilterProxyModel(self)
-        self._matches.setRecursiveFilteringEnabled(True)
-        self._matches.setAutoAcceptChildRows(True)
-        self._matches.setFilterCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self._matches.setSourceModel(self.tree)
+        self._listings: dict[Kind, KindListing] = {}
+        self._groups: list[Group] = []  # Before the filter's text narrows them.
+        self._sides: Sides | None = None
+        self._marks: dict[ObjectId | None, Severity] = {}
+        self._is_stale = True
+        self._texts, self._background = SearchTexts(workspace), Background(self)
+        self._pause = single_shot(self, self._refresh, _PAUSE_IN_TYPING_MS)
         self.filter = LineEdit()
         self.filter.setPlaceholderText("Filter objects…")
         self.filter.setClearButtonEnabled(True)
         self.filter.setAccessibleName("Filter objects")
-        self.view = QTreeView()
-        self.view.setHeaderHidden(True)
-        self.view.setUniformRowHeights(True)
-        self.view.setIndentation(14)
-        self.view.setAccessibleName("Objects")
-        self.view.setFrameShape(QFrame.Shape.NoFrame)
-        self.view.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
-        self.view.setExpandsOnDoubleClick(False)
-        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.view.setModel(self._matches)
-        FocusRing(self.view)
-        painter = RowPainter(workspace, self._object_at, self.view)
-        painter.count_of = self._count_of
+        self.grouping = self._choice(Grouping, "Group the objects", "list_grouping")
+        self.subset = self._choice(Subset, "Which objects to list", "list_subset")
+        self.nothing = plain_label(wrap=True)
+        self.nothing.setMargin(6)
+        self.nothing.hide()
+        self.view = ObjectView(workspace)
+        painter = RowPainter(workspace, self.view.tree, self.view)
         self.view.setItemDelegate(painter)
-        vbox(self.filter, self.view, parent=self, margins=(4, 4, 0, 0), spacing=4)
-        self._idle = single_shot(self, self._fill_one, 25)
+        choices = hbox(self.grouping, self.subset, spacing=4)
+        vbox(self.filter, choices, self.nothing, self.view, parent=self, margins=(4, 4, 0, 0), spacing=4)
 
+        self.filter.installEventFilter(self)
         self.filter.textChanged.connect(self._filter)
         self.filter.returnPressed.connect(self._enter_tree)
         down = QShortcut(Qt.Key.Key_Down, self.filter, context=Qt.ShortcutContext.WidgetShortcut)
         down.activated.connect(self._enter_tree)
-        self.view.expanded.connect(self._opened_group)
-        self.view.collapsed.connect(self._closed_group)
-        self.view.clicked.connect(self._clicked)
-        self.view.selectionModel().currentChanged.connect(self._current_changed)
+        painter.cameos.loaded.connect(self.view.viewport().update)
         workspace.opened.connect(self._opened)
         workspace.changed.connect(self._changed)
-        workspace.selected.connect(self._show_selection)
-        workspace.was_saved.connect(lambda: self._changed(Change(frozenset(), False)))
-        for signal in (workspace.problems_changed, painter.cameos.loaded):
-            signal.connect(self.view.viewport().update)
-        self._opened()
+        workspace.was_saved.connect(self._saved)
+        workspace.selected.connect(self._follow_selection)
+        workspace.group_changed.connect(self._follow_selection)
+        workspace.problems_changed.connect(self._follow_problems)
+        workspace.closed.connect(self._background.stop)
+
+    @property
+    def busy(self) -> bool:
+        """Are the rows still to catch up with an edit?"""
+        return self._pause.isActive() or self._background.busy
 
     def sizeHint(self) -> QSize:
         return QSize(250, 400)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
+            self._refresh()
+            self.view.follow_selection()
+            self.view.reveal()
             self.view.setFocus()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._background.busy and not event.spontaneous():
+            self._background.cancel()
+            self._is_stale = True
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.FocusIn:
+            self._texts.read_ahead()
+        return False
+
+    def _choice(self, choices: type[StrEnum], name: str, preference: str) -> QComboBox:
+        box = QComboBox()
+        box.setAccessibleName(name)
+        box.setToolTip(name)
+        box.setMinimumWidth(60)
+        box.addItems(list(choices))
+        box.setCurrentText(preferences.recall(preference, ""))
+        box.currentTextChanged.connect(partial(self._chosen, preference))
+        return box
+
+    def _chosen(self, preference: str, choice: str) -> None:
+        preferences.remember(preference, choice)
+        self._is_stale = True
+        self._refresh()
+        self.view.scrollToTop()
+        self.view.reveal()
+
+    @property
+    def _needs_sides(self) -> bool:
+        return self.grouping.currentText() == Grouping.SIDE or self.subset.currentText() == Subset.BUILDABLE
+
     def _opened(self) -> None:
+        self._sides, self._groups, self._is_stale = None, [], False
         self.filter.clear()
-        self.view.collapseAll()
-        self._expanded.clear()
-        self._changed(EVERYTHING)
-        self.view.setFocus()
+        self.view.forget_rows()
+        self._is_stale = True
+        self._refresh()
+        if self.isVisible():
+            self.view.setFocus()
 
     def _changed(self, change: Change) -> None:
-        self.tree.mod = self._workspace.mod
-        scrolled = self.view.verticalScrollBar().value()
-        in_view = change.structure and self._is_in_view(self.view.currentIndex())
-        self._following = True
-        dropped = self.tree.follow(self._workspace.mod) if change.structure else []
-        self._following = False
-        self.tree.retitle(change.sections)
-        if dropped:
-            self._idle.start()
-            self._lay_out_groups()
-            self.view.doItemsLayout()
-            self.view.verticalScrollBar().setValue(scrolled)
-            if in_view:
-                self._reveal(self.view.currentIndex())
-        if change.sections is None or self._marked != self._workspace.unsaved_sections:  # Not on every keystroke.
-            self._marked = self._workspace.unsaved_sections
+        if change.structure or self._needs_sides or self.subset.currentText() == Subset.CHANGED or self.filter.text():
+            self._refresh_soon()
+        if change.sections is None:
+            self._refresh()
             self.view.viewport().update()
+        elif self.isVisible():
+            self._repaint_rows(change.sections)
+
+    def _saved(self) -> None:
+        self.view.viewport().update()
+        if self.subset.currentText() == Subset.CHANGED:
+            self._refresh_soon()
+
+    def _follow_problems(self) -> None:
+        by_rank = sorted(self._workspace.problems, key=lambda problem: -problem.severity.rank)
+        marks = {problem.object: problem.severity for problem in by_rank if problem.severity is not Severity.NOTE}
+        if marks != self._marks:
+            self._marks = marks
+            self.view.viewport().update()
+            if self.subset.currentText() == Subset.PROBLEMS:
+                self._refresh_soon()
+
+    def _follow_selection(self) -> None:
+        if self.isVisible():
+            selection = self._workspace.selection
+            if self._is_stale and selection and selection.name not in self._listings[selection.kind].names:
+                self._refresh()
+            self.view.follow_selection()
+
+    def _repaint_rows(self, sections: frozenset[str]) -> None:
+        """Repaint the rows whose title, cameo or mark may come from these sections."""
+        mod = self._workspace.mod
+        for index, object_id in self.view.rows_in_view():
+            obj = mod.get(object_id)
+            if not obj or not sections.isdisjoint((obj.name, obj.record.image, *mod.layers[0].ancestors(obj.name))):
+                self.view.update(index)
+
+    def _refresh_soon(self) -> None:
+        self._is_stale = True
+        self._background.cancel()
+        if self.isVisible():
+            self._pause.start()
+
+    def _refresh(self) -> None:
+        self._pause.stop()
+        if self._is_stale and self.isVisible():
+            self._is_stale = False
+            self._listings = listings_of(self._workspace.mod, self._listings)
+            self._background.cancel()
+            if self._needs_sides:
+                from editor.ui.browser.sides import sides_of
+
+                self._background.run(partial(sides_of, self._workspace.mod), self._take_sides)
+            self._regroup()
+
+    def _take_sides(self, sides: "Sides") -> None:
+        is_first, self._sides = self._sides is None, sides
+        self._regroup()
+        if is_first:
+            self.view.reveal()
+
+    def _regroup(self) -> None:
+        objects = {kind: self._in_subset(listing.objects) for kind, listing in self._listings.items()}
+        if self.grouping.currentText() == Grouping.FILE:
+            self._groups = by_file(objects, self._workspace.mod)
+        elif self.grouping.currentText() == Grouping.SIDE and self._sides:
+            self._groups = by_side(objects, self._sides.objects)
         else:
-            self.view.update(self.view.currentIndex())  # Its cameo may have changed.
+            self._groups = by_kind(objects)
+        self._show_matches()
 
-    def _filter(self, text: str) -> None:
-        while self.tree.unfilled:
-            self._fill_one()
-        self._following = True
-        self.view.collapseAll()
-        self._matches.setFilterFixedString(text.strip())
-        self._matches.invalidate()
-        self._following = False
-        self._lay_out_groups()
-        if not text:
-            self._reveal(self.view.currentIndex())
+    def _in_subset(self, objects: Sequence[ObjectId]) -> Sequence[ObjectId]:
+        workspace = self._workspace
+        match self.subset.currentText():
+            case Subset.BUILDABLE:
+                return [one for one in objects if self._sides and one in self._sides.buildable]
+            case Subset.CHANGED:
+                found = map(workspace.mod.get, objects if workspace.unsaved_sections else ())
+                return [obj.id for obj in found if obj and is_unsaved(workspace, obj)]
+            case Subset.PROBLEMS:
+                return [one for one in objects if one in self._marks]
+        return objects
 
-    def _lay_out_groups(self) -> None:
-        filtering = bool(self.filter.text().strip())
-        for kind in KINDS:
-            if filtering or kind in self._expanded:
-                self.tree.fill(kind)
-            if (index := self._matches.mapFromSource(self.tree.group(kind).index())).isValid():
-                self.view.setRowHidden(index.row(), QModelIndex(), not self.tree.names[kind])
-                self.view.setExpanded(index, filtering or kind in self._expanded)
-        self._show_selection(reveal=False)
+    def _filter(self) -> None:
+        self._refresh()
+        self._show_matches()
+        if self._wanted:
+            self.view.scrollToTop()
+        else:
+            self.view.reveal()
 
-    def _show_selection(self, _: object = None, *, reveal: bool = True) -> None:
-        selection = self._workspace.selection
-        index = self._matches.mapFromSource(self.tree.index_of(selection)) if selection else QModelIndex()
-        if index != self.view.currentIndex():
-            self._following = True
-            self.view.setAutoScroll(False)
-            self.view.setCurrentIndex(index)
-            self.view.setAutoScroll(True)
-            self._following = False
-            if reveal:
-                self._reveal(index)
+    @property
+    def _wanted(self) -> str:
+        return self.filter.text().strip().lower()
 
-    def _reveal(self, index: QModelIndex) -> None:
-        if index.isValid():
-            self.view.expand(index.parent())
-            if not self._is_in_view(index):
-                self.view.scrollTo(index, QTreeView.ScrollHint.PositionAtCenter)
-
-    def _is_in_view(self, index: QModelIndex) -> bool:
-        return self.view.viewport().rect().contains(self.view.visualRect(index).center())
-
-    def _current_changed(self, index: QModelIndex) -> None:
-        if not self._following and (object_id := self._object_at(index)):
-            self._workspace.select(object_id)
+    def _show_matches(self) -> None:
+        wanted, subset, groups = self._wanted, Subset(self.subset.currentText()), []
+        for group in self._groups:
+            if wanted in group.title.lower():
+                groups.append(group)
+            elif matches := [one for one in group.objects if wanted in self._texts.of(one)]:
+                groups.append(group._replace(objects=matches))
+        self.view.show_groups(groups, all_open=bool(wanted) or subset in (Subset.CHANGED, Subset.PROBLEMS))
+        among = "" if subset is Subset.ALL else f' among "{subset}"'
+        self.nothing.setText(f"Nothing{among} matches the filter." if self._groups else _NOTHING[subset])
+        self.nothing.setVisible(not groups and not (self._needs_sides and self._sides is None))
 
     def _enter_tree(self) -> None:
-        if self.filter.text().strip():
-            self.view.setCurrentIndex(self._best_match())
+        """Select the object whose ID was typed, or else the first match."""
+        wanted, tree = self._wanted, self.view.tree
+        matches = [one for group in tree.groups for one in group.objects] if wanted else []
+        for best in [one for one in matches if one.name.lower() == wanted][:1] or matches[:1]:
+            index = tree.indexes_of([best])[best]
+            self.view.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self.view.setFocus()
-
-    def _best_match(self) -> QModelIndex:
-        wanted = self.filter.text().strip().lower()
-        for kind, names in self.tree.names.items():
-            if name := next((name for name in names if name.lower() == wanted), None):
-                return self._matches.mapFromSource(self.tree.index_of(ObjectId(kind, name)))
-        return self._matches.index(0, 0, self._matches.index(0, 0))
-
-    def _clicked(self, index: QModelIndex) -> None:
-        if not index.parent().isValid():
-            self.view.setExpanded(index, not self.view.isExpanded(index))
-
-    def _opened_group(self, index: QModelIndex) -> None:
-        self.tree.fill(self._kind_at(index))
-        if not self.filter.text().strip():
-            self._expanded.add(self._kind_at(index))
-
-    def _closed_group(self, index: QModelIndex) -> None:
-        if not self._following and not self.filter.text().strip():
-            self._expanded.discard(self._kind_at(index))
-
-    def _fill_one(self) -> None:
-        if self.tree.unfilled:
-            self.tree.fill(self.tree.unfilled[0])
-            self._idle.start()
-
-    def _kind_at(self, index: Index) -> Kind:
-        return KINDS[self._matches.mapToSource(index).row()]
-
-    def _count_of(self, index: Index) -> int:
-        return self._matches.rowCount(index) if self.filter.text() else len(self.tree.names[self._kind_at(index)])
-
-    def _object_at(self, index: Index) -> ObjectId | None:
-        return self.tree.object_at(self._matches.mapToSource(index))

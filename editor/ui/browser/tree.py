@@ -1,82 +1,57 @@
-"""The browser's model. The items of a kind are created when they are first needed, or when the window is idle."""
+"""The browser's model: headings, with objects under them."""
+
+from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 
-from editor.mod.model import GameObject, Mod
 from editor.mod.strings import titles
 from editor.mod.type_index import ObjectId
-from editor.schema.kinds import Kind
+from editor.ui.browser.grouping import Group
 from editor.ui.list_model import Index
+from editor.ui.workspace import Workspace
 
-KINDS = tuple(Kind)
-_KEPT_IN_ORDER = (Kind.SETTINGS, Kind.DIFFICULTY, Kind.HOUSE, Kind.SIDE, Kind.TIBERIUM)
+_DISPLAY = int(Qt.ItemDataRole.DisplayRole)
 
 
 class ObjectTree(QStandardItemModel):
-    """An object's item has its ID and its titles as text, so that the filter finds any of them."""
+    """An object's row has no item, so thousands cost nothing to make. Qt lays them out without calling Python."""
 
-    def __init__(self, mod: Mod) -> None:
-        super().__init__()
-        self.mod = mod
-        self.names: dict[Kind, list[str]] = {}
-        self._listed: dict[Kind, list[str]] = {}  # As the mod gives them, so that most edits need no sorting.
-        self.unfilled: list[Kind] = []
-        self.invisibleRootItem().appendRows([QStandardItem(kind.plural) for kind in KINDS])
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(0, 1)
+        self._workspace = workspace
+        self.groups: Sequence[Group] = ()
 
-    def follow(self, mod: Mod) -> list[Kind]:
-        """Switch to a mod whose objects may differ, and return the kinds whose items were dropped."""
-        self.mod = mod
-        listed, self._listed = self._listed, {kind: mod.names(kind) for kind in KINDS}
-        changed = {kind: _in_order(mod, kind) for kind in KINDS if self._listed[kind] != listed.get(kind)}
-        before, self.names = self.names, self.names | changed
-        dropped = [kind for kind in KINDS if self.names[kind] != before.get(kind)]
-        for kind in dropped:
-            group = self.group(kind)
-            group.removeRows(0, group.rowCount())
-            group.appendRow(QStandardItem())  # So that it can be expanded.
-            if kind not in self.unfilled:
-                self.unfilled.append(kind)
-        return dropped
+    def show_groups(self, groups: Sequence[Group]) -> None:
+        self.setRowCount(0)
+        self.groups = groups
+        headings = [QStandardItem(group.title) for group in groups]
+        for heading, group in zip(headings, groups, strict=True):
+            heading.setColumnCount(1)
+            heading.setRowCount(len(group.objects))
+        self.invisibleRootItem().appendRows(headings)
 
-    def fill(self, kind: Kind) -> None:
-        if kind in self.unfilled:
-            self.unfilled.remove(kind)
-            group = self.group(kind)
-            group.appendRows([QStandardItem(_text(self.mod.object(kind, name))) for name in self.names[kind]])
-            group.removeRow(0)
+    def data(self, index: Index, role: int = _DISPLAY) -> object:
+        if role == _DISPLAY and (object_id := self.object_at(index)):
+            obj = self._workspace.mod.get(object_id)
+            return "  ".join((object_id.name, *(titles(obj) if obj else ())))
+        return super().data(index, role)
 
-    def retitle(self, sections: frozenset[str] | None) -> None:
-        for kind, names in self.names.items():
-            if kind not in self.unfilled and (sections is None or not sections.isdisjoint(names)):
-                for row, name in enumerate(names):
-                    if (sections is None or name in sections) and (obj := self.mod.object(kind, name)):
-                        self.group(kind).child(row).setText(_text(obj))
-
-    def group(self, kind: Kind) -> QStandardItem:
-        return self.item(KINDS.index(kind))
-
-    def index_of(self, object_id: ObjectId) -> QModelIndex:
-        kind, name = object_id
-        self.fill(kind)
-        if name not in self.names[kind]:
-            return QModelIndex()
-        return self.group(kind).child(self.names[kind].index(name)).index()
+    def group_at(self, index: Index) -> Group:
+        """The group of a heading, or of an object's row."""
+        parent = index.parent()
+        return self.groups[(parent if parent.isValid() else index).row()]
 
     def object_at(self, index: Index) -> ObjectId | None:
-        if not index.parent().isValid() or not index.data(Qt.ItemDataRole.DisplayRole):
-            return None
-        kind = KINDS[index.parent().row()]
-        return ObjectId(kind, self.names[kind][index.row()])
+        parent = index.parent()
+        return self.groups[parent.row()].objects[index.row()] if parent.isValid() else None
 
-
-def _in_order(mod: Mod, kind: Kind) -> list[str]:
-    """Sort by ID, with unused objects last. The game's own order would change with every edit to a reference."""
-    if kind in _KEPT_IN_ORDER:
-        return mod.names(kind)
-    unused = {obj.name for obj in mod.strays(kind)}
-    return sorted(mod.names(kind), key=lambda name: (name in unused, name.lower()))
-
-
-def _text(obj: GameObject | None) -> str:
-    return "  ".join((obj.name, *titles(obj))) if obj else ""
+    def indexes_of(self, objects: Collection[ObjectId], near: str = "") -> dict[ObjectId, QModelIndex]:
+        """A row for each of these that is listed. One under several headings is taken from `near`, or the first."""
+        wanted, kinds, found = set(objects), {one.kind for one in objects}, {}
+        for number, group in sorted(enumerate(self.groups), key=lambda pair: pair[1].title != near):
+            if wanted and not kinds.isdisjoint(group.kinds):
+                rows = {one: row for row, one in enumerate(group.objects) if one in wanted}
+                found |= {one: self.index(row, 0, self.index(number, 0)) for one, row in rows.items()}
+                wanted -= rows.keys()
+        return found

@@ -1,4 +1,4 @@
-"""The compare window. The other mod is read and compared off the UI thread, and again after each edit."""
+"""The Compare view. The other mod is read and compared off the UI thread, and again after each edit."""
 
 from collections.abc import Callable
 from functools import partial
@@ -60,11 +60,12 @@ class ComparePanel(QWidget):
         self.against = SourceButton(workspace)
         self.filter = filter_box("Filter: an ID, a kind, a key, or the word added, removed or changed")
         self.copy = _button("Copy as &Markdown", "The list as it is filtered, for release notes")
-        self.take = _button("&Take back", "Give the selected keys the other mod's values")
+        self.take = _button("Ta&ke back", "Give the selected keys the other mod's values")
         self.bring = _button("&Bring over…", "Copy the whole object, with the children that this mod lacks")
         self.listing, self.view = Listing(), QTableView()
         self.status, self.progress = plain_label(wrap=True), QProgressBar(self)
         self._slow = single_shot(self, self.progress.show)
+        self.setFocusProxy(self.view)
         self._arrange()
         self._connect()
 
@@ -179,7 +180,7 @@ class ComparePanel(QWidget):
             key = change.key if change and not change.note else None
             if key and difference.is_borrowed_art:
                 key = obj.keys.get(key.name, Home.IMAGE)
-            self._workspace.select(obj.id, key)
+            self._workspace.go_to(obj.id, key)
 
     def _take_back(self, entries: list[Entry]) -> None:
         changes = list(dict.fromkeys(change for entry in entries for change in entry.takeable))
@@ -207,10 +208,10 @@ class ComparePanel(QWidget):
         self.progress.hide()
 
     def _bring_over(self, entry: Entry) -> None:
-        from editor.ui.operations.dialogs import bring_object
+        from editor.ui.operations.import_dialog import import_object
 
         assert self._result.other
-        bring_object(self._workspace, self, self._result.other, entry.object)
+        import_object(self._workspace, self, self._result.other, entry.object)
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(as_markdown(self._shown))

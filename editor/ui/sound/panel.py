@@ -1,10 +1,10 @@
-"""The Sounds window: every listed sound, with the files that it plays and the keys that name it."""
+"""The Sounds view: every listed sound, with the files that it plays and the keys that name it."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QInputDialog, QLineEdit, QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QInputDialog, QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
 
 from editor.artwork.sounds import find_sample
 from editor.errors import Refusal
@@ -14,6 +14,7 @@ from editor.mod.structure import SOUND_LIST
 from editor.mod.type_index import ObjectId
 from editor.operations.sounds import add_sound
 from editor.schema.keys import Key
+from editor.ui.keyboard import LineEdit, focus_and_select
 from editor.ui.layouts import hbox, vbox
 from editor.ui.messages import tell
 from editor.ui.sound.buttons import PlayButtons, audition
@@ -29,11 +30,11 @@ class SoundsPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.filter = QLineEdit()
+        self.filter = LineEdit()
         self.filter.setPlaceholderText("Filter by sound or file…")
         self.filter.setAccessibleName("Filter sounds")
         self.filter.textChanged.connect(self._apply_filter)
-        add, edit = QPushButton("&Add…"), QPushButton("Show in the &text")
+        add, edit = QPushButton("&Add…"), QPushButton("&Show in the text")
         add.clicked.connect(self._add)
         edit.clicked.connect(self._show_text)
         self.sounds, self.users = _table("Sound", "Used by", "File"), _table("Used by", "Key")
@@ -44,9 +45,11 @@ class SoundsPanel(QWidget):
         self._no_list = plain_label("This mod has no sound list. Open it in the game's folder to see the game's.")
         self._uses: dict[str, list[tuple[ObjectId, Key]]] = {}
         vbox(hbox((self.filter, 1), add, edit), self._no_list, hbox((self.sounds, 2), (self.users, 1)), parent=self)
+        self.setFocusProxy(self.filter)
+        QShortcut(QKeySequence.StandardKey.Find, self, partial(focus_and_select, self.filter))
         later = single_shot(self, self._fill, _AFTER_EDIT_MS)
         for signal in (workspace.opened, workspace.changed):
-            signal.connect(lambda *_: later.start())
+            signal.connect(lambda *_: self.isVisible() and later.start())
 
     def showEvent(self, event: QShowEvent) -> None:
         self._fill()
@@ -85,8 +88,7 @@ class SoundsPanel(QWidget):
     def _go_to_user(self) -> None:
         user, key = self._uses[self._chosen][self.users.currentIndex().row()]
         if self._workspace.mod.get(user):
-            self._workspace.select(user, key)
-            self._raise_main_window()
+            self._workspace.go_to(user, key)
 
     def _play(self, sound: str) -> None:
         audition(self._workspace.mod, sound, self.sounds)
@@ -114,11 +116,6 @@ class SoundsPanel(QWidget):
         lines += [layer.source(SOUND_LIST, key) for layer in layers if (key := layer.key_of(SOUND_LIST, sound))]
         if lines:
             self._workspace.line_requested.emit(lines[0].file, lines[0].line)
-            self._raise_main_window()
-
-    def _raise_main_window(self) -> None:
-        if main := self.window().parentWidget():
-            main.activateWindow()
 
 
 def _table(*titles: str) -> QTreeWidget:

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QLineEdit, QWidget
 
 from editor.mod.model import Mod
 from editor.schema.kinds import Kind
+from editor.ui.keyboard import LineEdit
 
 ANY_OWNER = "Any owner"
 
@@ -41,7 +42,7 @@ class OwnerBox(QComboBox):
 
 
 def filter_box(hint: str) -> QLineEdit:
-    box = QLineEdit()
+    box = LineEdit()
     box.setPlaceholderText(hint)
     box.setAccessibleName("Filter")
     box.setClearButtonEnabled(True)

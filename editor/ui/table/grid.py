@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import islice
 
 from PySide6.QtCore import QEvent, QItemSelectionRange, QLocale, QModelIndex, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -57,7 +57,7 @@ class Grid(QTableView):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._arrange_headers()
-        self.add_action("&Open in the main window", "Ctrl+Return", self.open_current)
+        self.add_action("&Open in the form", "Ctrl+Return", self.open_current)
         self.add_action("&Sort by this column", "Ctrl+Shift+O", lambda: self._sort(self.currentIndex().column()))
         self.add_action("Select the co&lumn", "Ctrl+Space", lambda: self.selectColumn(self.currentIndex().column()))
         self.add_action("&Copy", QKeySequence.StandardKey.Copy, lambda: self.copy(headed=False))
@@ -73,6 +73,18 @@ class Grid(QTableView):
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         action.triggered.connect(run)
         self.addAction(action)
+
+    def event(self, event: QEvent) -> bool:
+        """The grid's own shortcuts come before the window's, which Qt would otherwise find ambiguous and ignore."""
+        if isinstance(event, QKeyEvent):
+            keys = QKeySequence(event.keyCombination())
+            action = next((action for action in self.actions() if action.shortcut() == keys), None)
+            if action and self.hasFocus() and event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
+                event.accept()
+                if event.type() is QEvent.Type.KeyPress:
+                    action.trigger()
+                return True
+        return super().event(event)
 
     def selected_places(self) -> list[Place]:
         """The selected cells, row by row."""
@@ -104,7 +116,7 @@ class Grid(QTableView):
     def open_current(self) -> None:
         if self.currentIndex().isValid():
             obj, key = self.cells.subject(self.currentIndex())
-            self._workspace.select(obj.id, key)
+            self._workspace.go_to(obj.id, key)
 
     def finish_editing(self) -> None:
         if field := self.painter.field:
@@ -156,9 +168,7 @@ class Grid(QTableView):
         down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         down.setDefaultSectionSize(self.fontMetrics().height() + 8)
         down.setTextElideMode(Qt.TextElideMode.ElideRight)
-        down.sectionDoubleClicked.connect(
-            lambda row: self._workspace.select(self.cells.rows[row]) if row >= 0 else None
-        )
+        down.sectionDoubleClicked.connect(lambda row: self._workspace.go_to(self.cells.rows[row]) if row >= 0 else None)
         across.sectionPressed.disconnect()  # A click on a title sorts, and selects only afterwards.
         across.sectionEntered.disconnect()
         across.sectionClicked.connect(self._sort)
@@ -216,4 +226,4 @@ class Grid(QTableView):
     def _double_clicked(self, index: QModelIndex) -> None:
         obj, key = self.cells.subject(index)
         if key is None:
-            self._workspace.select(obj.id)
+            self._workspace.go_to(obj.id)

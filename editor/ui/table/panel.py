@@ -1,4 +1,4 @@
-"""The table's window: which objects and columns to show, and three pages that show them."""
+"""The Table view: which objects and columns to show, and three pages that show them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -73,7 +73,7 @@ class TablePanel(QWidget):
         self.slot, self.target = QComboBox(), UnitBox(28)
         self.choose_columns, self.export = QPushButton("&Columns…"), QPushButton("E&xport CSV…")
         self.count, self.status = plain_label(), plain_label()
-        for title in ("&Values", "&Matchups", "&Plot"):
+        for title in ("V&alues", "&Matchups", "&Plot"):
             self.tabs.addTab(title)
         self.row_set.setMaxVisibleItems(len(ROW_SETS))
         self.row_set.addItems(list(ROW_SETS))
@@ -176,6 +176,7 @@ class TablePanel(QWidget):
         self.page = self._chosen_page()
         self.page.show_rows(sheet, self.rows, self.columns)
         self._stack.setCurrentWidget(self.page)
+        self.setFocusProxy(self.page.grid or self.filter)
         shown = self.page.grid.cells.rows if self.page.grid else self.rows
         self.count.setText(f"{len(shown):,} of {len(sheet.objects):,} rows")
 

@@ -129,7 +129,7 @@ class ScatterPage(Page):
         bar.addWidget(self.count)
         self.column.addLayout(bar)
         self.column.addWidget(self.plot, 1)
-        self.plot.chosen.connect(workspace.select)
+        self.plot.chosen.connect(workspace.go_to)
         workspace.selected.connect(self._mark)
         for box in (self.across, self.up):
             box.activated.connect(lambda: self._plot(refit=True))

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QPushButton, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QFileDialog, QPushButton, QSplitter, QTabWidget, QWidget
 
 from editor.mod.type_index import ObjectId
 from editor.tech.branches import branches
@@ -12,7 +12,7 @@ from editor.tech.model import tech_of
 from editor.tech.tree import HouseTree
 from editor.tech.words import labelled
 from editor.ui import preferences
-from editor.ui.keyboard import focus_and_select
+from editor.ui.keyboard import LineEdit, focus_and_select
 from editor.ui.layouts import hbox, vbox
 from editor.ui.messages import tell
 from editor.ui.style import plain_label
@@ -42,7 +42,7 @@ class TechTreePanel(QWidget):
         self.panes = QTabWidget()
         self.panes.addTab(self.selection_pane, "Selection")
         self.panes.addTab(self.sidebar_pane, "Sidebar")
-        self.house, self.filter, self.summary = QComboBox(), QLineEdit(), plain_label(wrap=True)
+        self.house, self.filter, self.summary = QComboBox(), LineEdit(), plain_label(wrap=True)
         self.house.setAccessibleName("House")
         self.house.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.filter.setAccessibleName("Filter the tree")
@@ -52,13 +52,14 @@ class TechTreePanel(QWidget):
         self._fold_all.clicked.connect(self._toggle_all)
         buttons = [self._fold_all]
         for caption, command in {
-            "Zoom &out": lambda: view.zoom_to(view.zoom / ZOOM_STEP),
+            "&Zoom out": lambda: view.zoom_to(view.zoom / ZOOM_STEP),
             "Zoom &in": lambda: view.zoom_to(view.zoom * ZOOM_STEP),
-            "&Fit": view.fit,
-            "Sa&ve as image…": self._save_image,
+            "Fit": view.fit,
+            "Save as image…": self._save_image,
         }.items():
             buttons.append(QPushButton(caption))
             buttons[-1].clicked.connect(command)
+        self.setFocusProxy(view)
         splitter = QSplitter()
         splitter.addWidget(view)
         splitter.addWidget(self.panes)
@@ -71,7 +72,7 @@ class TechTreePanel(QWidget):
         for signal in (self.filter.textChanged, self.panes.currentChanged, self.sidebar_pane.changed):
             signal.connect(self.refresh)
         for signal in (workspace.changed, workspace.was_saved, workspace.game_speed_changed):
-            signal.connect(lambda: self._timer.start())
+            signal.connect(lambda: self.isVisible() and self._timer.start())
         workspace.opened.connect(self._start_over)
         workspace.selected.connect(self._follow_selection)
         view.folded.connect(self._toggle)
@@ -81,7 +82,6 @@ class TechTreePanel(QWidget):
         if self._laid_out_for is None:
             QTimer.singleShot(0, self, self._fit_at_first)  # The view has its size only after this.
         self._follow_selection()
-        self.view.setFocus(Qt.FocusReason.OtherFocusReason)
 
     def refresh(self) -> None:
         if not self.isVisible():

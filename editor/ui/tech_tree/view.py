@@ -11,6 +11,7 @@ from editor.ui.tech_tree.drawing import Drawing
 ZOOM_STEP = 1.2
 _LEAST_ZOOM, _MOST_ZOOM = 0.2, 3.0
 _KEY = Qt.Key
+_ENTER = (_KEY.Key_Return, _KEY.Key_Enter)
 _DIRECTIONS: dict[int, tuple[int, int]] = {
     _KEY.Key_Left: (-1, 0),
     _KEY.Key_Right: (1, 0),
@@ -82,7 +83,12 @@ class TreeView(QGraphicsView):
             self.folded.emit(heads[0])
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+        """Open a card's object. While buildings are being ticked, it is just another click."""
+        one = self.drawing.layout.card_at(self.mapToScene(event.position().toPoint()))
+        if one and self.drawing.marks.offered is None:
+            self.drawing.workspace.go_to(one)
+        else:
+            self.mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         layout, current, key = self.drawing.layout, self.drawing.marks.selection, event.key()
@@ -94,7 +100,9 @@ class TreeView(QGraphicsView):
             self.zoom_to(self.zoom * _ZOOMS[key])
         elif key == _KEY.Key_0:
             self.fit()
-        elif key in (_KEY.Key_Return, _KEY.Key_Enter) and (head := layout.head_of(current)):
+        elif key in _ENTER and current and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.drawing.workspace.go_to(current)
+        elif key in _ENTER and (head := layout.head_of(current)):
             self.folded.emit(head)
         elif key == _KEY.Key_Space and current:
             self.ticked.emit(current)

@@ -18,7 +18,6 @@ TANK, HAILER = ObjectId(Kind.VEHICLE, "TANK"), ObjectId(Kind.VEHICLE, "HAILER")
 @pytest.fixture
 def compare(window):
     press("Ctrl+K")
-    QTest.qWaitForWindowActive(window.compare)
     return window.compare.panel
 
 
@@ -104,11 +103,11 @@ def test_without_the_game_there_are_no_stock_files(compare, shown):
     assert "hold no rules.ini" in compare.status.text()
 
 
-def test_a_hidden_window_does_no_work_and_catches_up(window, compare, shown):
-    window.compare.close()
+def test_a_hidden_view_does_no_work_and_catches_up(window, compare, shown):
+    press("Ctrl+J")
     window.workspace.set_value(TANK, "Cost", "900")
     assert not compare.background.busy
-    window.compare.bring_up()
+    press("Ctrl+K")
     assert len(shown()) == 2
 
 

@@ -14,7 +14,6 @@ TANK = ObjectId(Kind.VEHICLE, "TANK")
 
 def open_table(window):
     press("Ctrl+T")
-    QTest.qWaitForWindowActive(window.table)
     return window.table.panel
 
 
@@ -125,8 +124,8 @@ def test_copy_and_paste(window, table):
     press("Ctrl+V")
     assert "STRIDER, Cost" in said[0]
     assert not window.workspace.unsaved_files
-    window.table.activateWindow()
-    QTest.qWaitForWindowActive(window.table)
+    window.activateWindow()
+    QTest.qWaitForWindowActive(window)
     QApplication.clipboard().setText("810\r\n1 700\r\n")
     press("Ctrl+V")
     assert [index_of(table, name, "Cost").data() for name in ("TANK", "STRIDER")] == ["810", "1700"]
@@ -185,11 +184,11 @@ def test_every_kind_shows_on_every_page(table, page):
 
 
 def test_a_hidden_table_does_no_work_and_catches_up(window, table):
-    window.table.close()
+    press("Ctrl+J")
     sheet = table.sheet
     window.workspace.set_value(TANK, "Cost", "5")
     assert table.sheet is sheet
-    window.table.bring_up()
+    press("Ctrl+T")
     assert index_of(table, "TANK", "Cost").data() == "5"
 
 

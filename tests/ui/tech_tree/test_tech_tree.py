@@ -15,9 +15,8 @@ def window(open_window, tmp_path):
 
 
 @pytest.fixture
-def panel(window, qtbot):
-    with qtbot.waitActive(window.tech_tree):
-        press("Ctrl+B")
+def panel(window):
+    press("Ctrl+B")
     return window.tech_tree.panel
 
 
