@@ -109,6 +109,13 @@ class Menus(QObject):
         self._add("&Go to…", self._go_to, "Ctrl+P")
         self._add("&Back", partial(window.navigation.go, -1), "Alt+Left", "Back").setIcon(stroke_icon("back"))
         self._add("&Forward", partial(window.navigation.go, 1), "Alt+Right", "Forward").setIcon(stroke_icon("follow"))
+        tabs = window.inspector.objects
+        self._menu.addSeparator()
+        self._add("&Next tab", partial(tabs.step, 1), "Ctrl+Tab", "Ctrl+PgDown")
+        self._add("&Previous tab", partial(tabs.step, -1), "Ctrl+Shift+Tab", "Ctrl+Shift+Backtab", "Ctrl+PgUp")
+        self._add("&Keep the tab open", tabs.keep, "Ctrl+Shift+K")
+        self._add("&Close the tab", tabs.close_current, "Ctrl+W", "Ctrl+F4")
+        self._menu.addSeparator()
         self._add("Follow the &reference", window.form.follow_key, "F12")
         self._add("Filter &objects", self._filter_objects, "Ctrl+L")
 
