@@ -7,6 +7,7 @@ from editor.mod.model import Mod
 from editor.operations.changed_values import ChangedValue, also_changes, changed_values
 from editor.operations.consequences import side_effects
 from editor.operations.outcome import Outcome
+from editor.operations.renumbering import with_renumbering
 
 
 def fix_outcome(mod: Mod, problem: Problem) -> Outcome:
@@ -25,4 +26,5 @@ def fix_outcome(mod: Mod, problem: Problem) -> Outcome:
     warnings = side_effects(mod, result, {}, subjects)
     warnings += also_changes(value for value in changed_values(mod, result) if not is_said(value))
     summary = (problem.message, f"Fix: {label}.")
-    return Outcome(result, None, f"{problem.section or problem.file}: {label}", summary, tuple(warnings))
+    outcome = Outcome(result, None, f"{problem.section or problem.file}: {label}", summary, tuple(warnings))
+    return with_renumbering(mod, outcome)

@@ -7,6 +7,7 @@ prerequisites. `incremental` relies on this to tell which results an edit leaves
 
 import re
 from collections.abc import Callable, Iterator
+from enum import Enum, auto
 from functools import cache, lru_cache
 from itertools import filterfalse
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from editor.checks.context import Context, KeyChecks
 from editor.checks.finding import Entry, Finding
 from editor.checks.problem import Severity
 from editor.checks.rules import (
+    ai,
     animations,
     armament,
     artwork,
@@ -84,6 +86,7 @@ FAMILIES = {
     unreachable: "The tech tree",
     building_art: "The art of buildings",
     settings: "Global settings",
+    ai: "AI files and maps",
     artwork: "Pictures and models",
     labels: "String tables",
 }
@@ -102,7 +105,7 @@ _BY_KIND: dict[Kind, tuple[Callable[[Context, GameObject], Iterator[Finding]], .
     Kind.ANIM: (debris.check_animation,),
     Kind.PARTICLE_SYSTEM: (particles.check_system,),
     Kind.PARTICLE: (particles.check_particle,),
-    Kind.SETTINGS: (animations.check_deaths, settings.check_settings, tables.check_table),
+    Kind.SETTINGS: (animations.check_deaths, settings.check_settings, ai.check_team_settings, tables.check_table),
     Kind.LIST: (lists.check_list, memberships.check_list, tables.check_table),
 }
 # These run only for an object that writes the key and whose engine reads it, so they cost the others nothing.
@@ -134,7 +137,13 @@ class Text(NamedTuple):
     section: str | None
 
 
-Job = ObjectId | Text | None  # None is the mod as a whole.
+class Apart(Enum):
+    """A job that no edit makes stale by itself: it runs again only when a fact that it asked for changes."""
+
+    AI = auto()
+
+
+Job = ObjectId | Text | Apart | None  # None is the mod as a whole.
 
 
 class _LineChecks(NamedTuple):
@@ -149,7 +158,8 @@ class _LineChecks(NamedTuple):
 def all_jobs(context: Context) -> list[Job]:
     texts = [Text(file, name) for file, (_, part) in context.parts.items() for name in (None, *part.document.places)]
     types, strays = context.mod.type_index.records, context.mod.stray_records
-    return [None, *texts, *(record.id for kind in Kind for of in (types, strays) for record in of[kind].values())]
+    objects = (record.id for kind in Kind for of in (types, strays) for record in of[kind].values())
+    return [None, *Apart, *texts, *objects]
 
 
 def run_job(context: Context, job: Job) -> Iterator[Finding]:
@@ -174,6 +184,8 @@ def _findings(context: Context, job: Job) -> Iterator[Finding]:
         yield from files.check_files(context)
         yield from labels.check_tables(context)
         yield from settings.check_whole_rules(context)
+    elif job is Apart.AI:
+        yield from ai.check_ai(context)
     elif isinstance(job, Text):
         yield from _check_text(context, job)
     elif obj := context.mod.get(job):
@@ -268,6 +280,6 @@ def _adjust_severity(context: Context, obj: GameObject, finding: Finding) -> Fin
         return finding
     if finding.severity is Severity.WARNING:
         return finding._replace(severity=Severity.NOTE) if obj.stray and context.has_rules else finding
-    if (finding.check.at_load and not obj.stray) or context.is_used(obj):
+    if (finding.check.at_load and not obj.stray) or context.is_used(obj) or obj.id in context.fact(ai.in_play):
         return finding
     return finding._replace(severity=Severity.WARNING, message=finding.message + NOT_IN_USE * context.has_rules)

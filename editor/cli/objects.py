@@ -36,12 +36,23 @@ def run_delete(call: argparse.Namespace) -> None:
 
 
 def _run(call: argparse.Namespace, name: str, operation: Callable[[Mod, ObjectId], Outcome]) -> None:
+    from editor.operations.other_maps import broken_maps, with_mended_maps
+    from editor.storage.other_files import with_other_files
+
     with sole_access(call.path):
         mod = open_for(call, call.path)
         outcome = operation(mod, _find(mod, name, call.kind and Kind(call.kind)))
         refuse_missing_files(outcome.mod, mod)
         if outcome.crashes and not call.force:
             raise Refusal(f"{' '.join(outcome.crashes)} Nothing was saved. Pass --force to go on all the same.")
+        maps = broken_maps(mod, outcome)
+        mendable = [each for each in maps if each.can_be_mended]
+        mod = with_other_files(mod, [each.path for each in mendable])
+        outcome = outcome._replace(
+            mod=with_mended_maps(outcome.mod, mendable),
+            summary=(*outcome.summary, *(f"Mends {each}" for each in mendable if not each.remains)),
+            warnings=(*outcome.warnings, *("Mends " * each.can_be_mended + str(each) for each in maps if each.remains)),
+        )
         saved = [] if call.dry_run else save_changes(outcome.mod, mod)
     tell(*mod.origin.faults)
     left = [str(line) for line in outcome.left_alone]

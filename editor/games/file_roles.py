@@ -34,9 +34,10 @@ RULES_ROLES = tuple(Role)[:10]
 ART_ROLES = (Role.ART, Role.ARTFS)
 SOUND_ROLES = (Role.SOUND, Role.SOUND01)
 AI_ROLES = (Role.AI, Role.AIFS)
-FIRESTORM_ROLES = (Role.FIRESTORM, Role.MPLAYERFS, Role.ARTFS)
+FIRESTORM_ROLES = (Role.FIRESTORM, Role.MPLAYERFS, Role.ARTFS, Role.AIFS)
 MULTIPLAYER_ROLES = (Role.MPLAYER, Role.MPLAYERFS)
 OPTIONAL_ROLES = (Role.GAME_MODE, Role.GAME_OPTION)  # Each such file is a layer only while it is switched on.
+MAP_ROLES = (Role.MAP, Role.MAP_INI)
 
 INCLUDE_SECTIONS = ("$Inherit", "$Include", "#include")  # Each is read by some engine.
 INHERITS = "$Inherits"

@@ -112,10 +112,7 @@ def load_profile(name: str) -> Profile:
     folders, data = _with_bases(name)
     kinds = {Kind(kind): traits for kind, traits in data["kinds"].items()}
     quirks = frozenset(Quirk(quirk) for quirk, on in data["quirks"].items() if on)
-    enums = {
-        enum: Choices(**choices | {"aliases": tuple(choices.get("aliases", {}).items())})
-        for enum, choices in data["enums"].items()
-    }
+    enums = {enum: _choices(choices) for enum, choices in data["enums"].items()}
     order, speeds = data["order"], data["game_speeds"]
     return Profile(
         name=name,
@@ -165,6 +162,11 @@ def _with_bases(name: str) -> tuple[tuple[KeyFolder, ...], dict[str, Any]]:
     folders, base = _with_bases(own["extends"]) if "extends" in own else ((), {})
     added_by = "" if own.get("base_game") or not base else own.get("label", base["label"])
     return (*folders, KeyFolder(folder / "keys", added_by)), _merged(base, own)
+
+
+def _choices(settings: dict[str, Any]) -> Choices:
+    numbers = tuple((int(number), name) for number, name in settings.get("numbers", {}).items())
+    return Choices(**settings | {"aliases": tuple(settings.get("aliases", {}).items()), "numbers": numbers})
 
 
 def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:

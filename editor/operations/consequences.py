@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from editor.games.file_roles import AI_ROLES
 from editor.mod.adjustments import is_derived
 from editor.mod.equality import PLAIN_TYPES
 from editor.mod.model import GameObject, Mod
@@ -16,6 +17,8 @@ _NUMBERED = (
     *(*TECHNOS, Kind.WEAPON, Kind.ANIM, Kind.VOXEL_ANIM, Kind.PARTICLE_SYSTEM, Kind.SUPERWEAPON),
     *(Kind.HOUSE, Kind.SIDE, Kind.OVERLAY, Kind.TIBERIUM),
 )
+_PACKED_IN_MAPS = (Kind.OVERLAY, Kind.TIBERIUM)
+_IN_STOCK_AI = (Kind.BUILDING, Kind.SIDE)
 
 Names = Mapping[ObjectId, str]
 
@@ -35,7 +38,7 @@ def side_effects(before: Mod, after: Mod, renamed: Names, subjects: set[ObjectId
                 f"[{after.profile.list_name(kind)}] repeats a key, so this also adds or drops {listing(names)}."
             )
     warnings += _newly_resolved(before, after, subjects)
-    return [*_renumbering(moved), *warnings]
+    return [*_renumbering(after, moved), *warnings]
 
 
 def unread_sections(before: Mod, after: Mod) -> list[GameObject]:
@@ -96,12 +99,16 @@ def _moved(old: Mapping[str, Record], new: Mapping[str, Record]) -> list[str]:
     return [record.id.name for record in shifted if record.listed or record.id.kind is Kind.WEAPON]
 
 
-def _renumbering(moved: Mapping[Kind, list[str]]) -> Iterator[str]:
+def _renumbering(mod: Mod, moved: Mapping[Kind, list[str]]) -> Iterator[str]:
     moved = {kind: names for kind, names in moved.items() if names}
     runs = [
         f"{len(names)} {kind.plural.lower() if names[1:] else kind.label} from {names[0]} on"
         for kind, names in moved.items()
     ]
     if runs:
-        effect = " Maps and AI scripts that go by number will get another type." if moved.keys() & _NUMBERED else ""
+        effect = ""
+        if not moved.keys().isdisjoint(_PACKED_IN_MAPS):
+            effect += " Every map has these by number in its packed ground, and will show other ones."
+        if moved.keys() & _IN_STOCK_AI and not any(file.role in AI_ROLES for file in mod.files.values()):
+            effect += " The game's own AI scripts go by number, and will get another type: the mod has no AI file."
         yield f"Later entries will be renumbered: {listing(runs)}.{effect}"

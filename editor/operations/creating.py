@@ -11,6 +11,7 @@ from editor.operations import ids
 from editor.operations.consequences import side_effects
 from editor.operations.draft import Draft, list_of, main_part
 from editor.operations.outcome import Outcome, as_found
+from editor.operations.renumbering import with_renumbering
 from editor.schema.kinds import TECHNOS, Kind
 from editor.wording import listing
 
@@ -52,7 +53,8 @@ def new_object(mod: Mod, what: Kind | Template, name: str, file: str | None = No
         effects[-1] += f' To avoid this, cancel and choose {last} under "Write to".'
     warnings = (*draft.warnings, *effects)
     label = f"New {kind.label} {name}"
-    return Outcome(result, as_found(result, ObjectId(kind, name)), label, tuple(draft.summary), warnings)
+    outcome = Outcome(result, as_found(result, ObjectId(kind, name)), label, tuple(draft.summary), warnings)
+    return with_renumbering(mod, outcome)
 
 
 def _first_template(mod: Mod, kind: Kind) -> Template:

@@ -1,12 +1,15 @@
 """Taking an object out of a mod, and out of every line that names it, so that the game makes no empty one."""
 
 from collections.abc import Collection, Iterator
+from functools import partial
 
 from editor.errors import Refusal
+from editor.ini.document import Document
 from editor.ini.editing import remove_lines, set_line
 from editor.ini.section_editing import remove_section
 from editor.ini.sections import Line
 from editor.mod.editing import existing
+from editor.mod.layers import Part
 from editor.mod.lookup import readers
 from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
@@ -15,7 +18,7 @@ from editor.operations.changed_values import also_changes, changed_values
 from editor.operations.consequences import side_effects, unread_sections
 from editor.operations.draft import NO_HOUSES, Draft, list_of
 from editor.operations.left_alone import doubtful_labels, left_alone
-from editor.operations.outcome import Outcome
+from editor.operations.outcome import IdChange, Outcome
 from editor.operations.parallel_lists import realign
 from editor.operations.references import (
     POWERUPS,
@@ -24,10 +27,12 @@ from editor.operations.references import (
     Reference,
     Use,
     fitting,
+    lines_in,
     references_to_change,
     with_items,
 )
-from editor.operations.renaming import is_built_in_house, others_reading
+from editor.operations.renaming import built_in_crashes, others_reading
+from editor.operations.renumbering import with_renumbering
 from editor.schema.keys import CREATING, Home, Key, ValueType
 from editor.schema.kinds import Kind
 from editor.schema.values import Reading, names_in
@@ -54,8 +59,7 @@ def delete(
             raise Refusal(f"There is no other {obj.kind.label} {replacement}.")
         replacement = other.name
     draft, found = Draft(mod), references_to_change(obj, guesses)
-    # What a map places needs some type, so without a replacement those lines stay.
-    uses = (Use.VALUE, Use.GUESS, Use.PLACEMENT) if replacement else (Use.VALUE, Use.GUESS)
+    uses = (Use.GUESS, *_changed_uses(replacement))
     entries, values = [line for line in found if line.use is Use.ENTRY], [line for line in found if line.use in uses]
     _clear_references(draft, [*entries, *values], replacement)
     _remove_sections(draft, obj, [reference.section for reference in found if reference.use is Use.PARENT], art)
@@ -71,11 +75,14 @@ def delete(
     changed = [value for value in changed_values(mod, result) if (value.id.name, value.key) not in named]
     warnings += also_changes(value for value in changed if value.id != obj.id)
     left = left_alone(obj, result)
-    if doubtful := doubtful_labels(left):
+    placed = {line.label: None for line in found if line.use is Use.PLACEMENT and not replacement}
+    if placed:
+        warnings.append(f"Leaves {obj.name} in {listing(placed)}. Those teams, triggers or places will lack it.")
+    if doubtful := doubtful_labels([line for line in left if line.label not in placed]):
         warnings.append(f"Leaves {obj.name} in {doubtful}. The game may crash if it is meant there.")
-    if not obj.stray:
-        warnings.append(f"Maps and AI files that are not open may still use {obj.name}.")
-    return Outcome(result, None, f"Delete {obj.name}", tuple(draft.summary), tuple(warnings), tuple(crashes), left)
+    change = IdChange(obj, replacement, partial(_deleted_in_map, obj, replacement))
+    outcome = Outcome(result, None, f"Delete {obj.name}", (*draft.summary,), (*warnings,), (*crashes,), left, change)
+    return with_renumbering(mod, outcome)
 
 
 def own_art(obj: GameObject) -> str | None:
@@ -84,6 +91,20 @@ def own_art(obj: GameObject) -> str | None:
         return None
     shared = any(other.id != obj.id and not other.stray for other in readers(obj.mod, obj.image, in_art=True))
     return None if shared or obj.mod.references.heirs(obj.image, in_art=True) else obj.image
+
+
+def _changed_uses(replacement: str | None) -> tuple[Use, ...]:
+    """What a map places needs some type, so without a replacement those lines stay."""
+    return (Use.VALUE, Use.PLACEMENT) if replacement else (Use.VALUE,)
+
+
+def _deleted_in_map(obj: GameObject, replacement: str | None, part: Part) -> Document:
+    draft, file, found = Draft(obj.mod), part.file.name, list(lines_in(obj, part))
+    draft.documents[file] = part.document
+    _clear_references(draft, [one for one in found if one.use in (Use.ENTRY, *_changed_uses(replacement))], replacement)
+    is_needed = obj.kind.in_art or others_reading(obj) or any(one.use is Use.PARENT for one in found)
+    document = draft.documents[file]
+    return document if is_needed or obj.name not in document.places else remove_section(document, obj.name)
 
 
 def _clear_references(draft: Draft, found: list[Reference], replacement: str | None) -> None:
@@ -186,7 +207,7 @@ def _crash(result: Mod, user_id: ObjectId, key: Key) -> str:
 def _other_crashes(obj: GameObject, result: Mod) -> Iterator[str]:
     if unread := [other.name for other in unread_sections(obj.mod, result)]:
         yield f"Only {obj.name} makes the game read {listing(unread)} in time. What else uses that may crash."
-    if is_built_in_house(obj):
-        yield f"The game itself looks for a house called {obj.name}, and may crash without one."
+    if built_in := built_in_crashes(obj):
+        yield from built_in
     elif obj.kind is Kind.HOUSE and len(result.objects(obj.kind)) < len(needed := result.profile.needed_houses):
         yield f"The game needs at least {counted(len(needed), 'house')}, and may crash with fewer."

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from editor.mod.ai_texts import ai_parts
 from editor.mod.model import GameObject, Mod
 from editor.operations.references import Use, lines_holding
 from editor.wording import listing
@@ -38,8 +39,8 @@ def doubtful_labels(left: Sequence[LeftAlone]) -> str:
 def _headers(name: str, mod: Mod) -> Iterator[LeftAlone]:
     """The section's own, and those that inherit from it as `[Child]:[Parent]`."""
     folded = name.lower()
-    for in_art in (False, True):
-        for file, (_, document, _) in mod.parts(in_art=in_art).items():
+    for parts in (mod.parts(in_art=False), mod.parts(in_art=True), ai_parts(mod)):
+        for file, (_, document, _) in parts.items():
             for place, block in enumerate(document.blocks):
                 header = block.text.partition("\n")[0].partition(";")[0].strip()
                 if block.name and (block.name.strip().lower() == folded or f":[{folded}]" in header.lower()):

@@ -1,11 +1,22 @@
 """The result of an operation: the new mod, and the sentences that describe it before it is applied."""
 
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from editor.ini.document import Document
+from editor.mod.layers import Part
 from editor.mod.lookup import readers
-from editor.mod.model import Mod
+from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.operations.left_alone import LeftAlone
+
+
+class IdChange(NamedTuple):
+    """An object that is renamed or deleted."""
+
+    old: GameObject
+    new: str | None  # The ID that takes over from it.
+    follow: Callable[[Part], Document]  # Makes the same change in a map that is not open. It may raise Refusal.
 
 
 class Outcome(NamedTuple):
@@ -16,6 +27,12 @@ class Outcome(NamedTuple):
     warnings: tuple[str, ...] = ()
     crashes: tuple[str, ...] = ()
     left_alone: tuple[LeftAlone, ...] = ()  # The lines that still hold an ID which is gone.
+    id_change: IdChange | None = None
+
+    @property
+    def successors(self) -> Mapping[ObjectId, str]:
+        """The ID that takes over from one that is gone."""
+        return {self.id_change.old.id: self.id_change.new} if self.id_change and self.id_change.new else {}
 
 
 def as_found(mod: Mod, object_id: ObjectId) -> ObjectId | None:

@@ -5,12 +5,14 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from editor.errors import Refusal
-from editor.games.file_roles import INCLUDE_SECTIONS, Role
+from editor.games.ai import ai_settings
+from editor.games.file_roles import INCLUDE_SECTIONS
 from editor.ini.sections import Line
+from editor.mod.ai_fields import ROW_SECTIONS, Named, fields_of
+from editor.mod.ai_texts import WRITTEN_LIKE_MAPS, ai_parts
 from editor.mod.layers import PARENT_KEYS, Part
 from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
-from editor.operations.map_lines import map_columns
 from editor.schema.keys import NAME_LISTS, NUMBERS, Home, Key, ValueType
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import ID_LIMIT
@@ -24,7 +26,7 @@ class Use(Enum):
     ENTRY = auto()  # In the list of its kind.
     VALUE = auto()  # Of a key that refers to its kind.
     PARENT = auto()  # Another section inherits from its section.
-    PLACEMENT = auto()  # A map places it, or has it in a team or a trigger.
+    PLACEMENT = auto()  # A map places it, or an AI file or a map has it in a team or a trigger.
     GUESS = auto()  # It may mean the object: the catalogue lacks the key, or gives it another meaning.
     UNRELATED = auto()  # The same word as something else: a name, a picture, or an object of another kind.
 
@@ -60,12 +62,19 @@ def references_to_change(obj: GameObject, guesses: Collection[Place]) -> list[Re
 
 def lines_holding(obj: GameObject, mod: Mod) -> Iterator[Reference]:
     """The lines with an object's ID as their key or as an item of their value. `mod` may be a later state."""
-    search = _Search(obj)
     for in_art in (False, True):
         for part in mod.parts(in_art=in_art).values():
-            for section, line in _lines_with_text(part, obj.name):
-                if reference := search.classify(part, section, line, in_art):
-                    yield reference
+            yield from lines_in(obj, part, in_art=in_art)
+    for part in ai_parts(mod).values():
+        yield from lines_in(obj, part, is_ai=True)
+
+
+def lines_in(obj: GameObject, part: Part, *, in_art: bool = False, is_ai: bool = False) -> Iterator[Reference]:
+    """Those of `lines_holding` that are in one file."""
+    search = _Search(obj, has_teams=is_ai or part.file.role in WRITTEN_LIKE_MAPS)
+    for section, line in _lines_with_text(part, obj.name):
+        if reference := search.classify(part, section, line, in_art):
+            yield reference
 
 
 def with_items(text: str, items: tuple[int, ...], name: str) -> str:
@@ -102,8 +111,8 @@ def fitting(mod: Mod, key: Key | None, text: str, items: tuple[int, ...], name: 
 
 
 class _Search:
-    def __init__(self, obj: GameObject) -> None:
-        self._mod, (self._kind, self._name) = obj.mod, obj.id
+    def __init__(self, obj: GameObject, *, has_teams: bool) -> None:
+        self._mod, (self._kind, self._name), self._has_teams = obj.mod, obj.id, has_teams
         # A stray [Gun] beside the weapon GUN: the references are the weapon's.
         self._named = not (obj.stray and obj.mod.type((obj.kind,), obj.name))
 
@@ -112,7 +121,7 @@ class _Search:
         is_key = line.key.lower() == self._name.lower()
         if is_key and section == SIDES and self._kind is Kind.SIDE and self._named and not in_art:
             return Reference(Use.ENTRY, part, section, line, ())
-        use, items, key = self._use(part, section, line, in_art, held)
+        use, items, key = self._use(section, line, in_art, held)
         if items:
             return Reference(use, part, section, line, items, key)
         if self._name.isdigit():  # The number of a list's entry, or `ROT=5`, is only a number.
@@ -120,7 +129,7 @@ class _Search:
         return Reference(Use.UNRELATED, part, section, line, held) if held or (is_key and not known) else None
 
     def _use(
-        self, part: Part, section: str, line: Line, in_art: bool, items: tuple[int, ...]
+        self, section: str, line: Line, in_art: bool, items: tuple[int, ...]
     ) -> tuple[Use, tuple[int, ...], Key | None]:
         """No items, if the line cannot mean the object."""
         kind = self._kind
@@ -140,11 +149,19 @@ class _Search:
             if key.type in NAME_LISTS or "," not in line.value:
                 return Use.VALUE, items_naming(key, line.value, self._name), key
             return Use.GUESS, items, key  # An extension may read a list in a key that takes a single name here.
-        if not known and part.file.role in (Role.MAP, Role.MAP_INI) and (columns := map_columns(section, line)):
-            return Use.PLACEMENT, tuple(index for index in items if kind in columns.get(index, ())), None
+        if self._has_teams and not known:
+            fields = fields_of(ai_settings(self._mod.profile), section, line.key, line.value)
+            if fields or section in ROW_SECTIONS:
+                meant = (one.item for one in fields if isinstance(one, Named) and self._is_found_by(one))
+                return Use.PLACEMENT, tuple(item for item in meant if item in items), None
         # A key that takes a number, and holds a word, is another key: a building's SuperWeapons is not that of [IQ].
         unknown = not known or (all(key.type in NUMBERS for key in known) and not self._name.isdigit())
         return Use.GUESS, items if unknown or any(map(self._may_take, known)) else (), None
+
+    def _is_found_by(self, field: Named) -> bool:
+        """A soldier hides a vehicle of the same ID from a task force."""
+        first = self._mod.type_index.find(field.kinds, self._name)
+        return first.id.kind is self._kind if first else self._kind in field.kinds
 
     def _names_a_model(self, section: str, line: Line) -> bool:
         """A voxel turret's TurretAnim is the name of a file."""

@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Collection
+from functools import partial
 from itertools import product
 
 from editor.errors import Refusal
+from editor.games.ai import ai_settings
+from editor.ini.document import Document
 from editor.ini.editing import set_line
 from editor.ini.lines import split_keeping_ends
 from editor.ini.section_editing import insert_section, rename_section
 from editor.ini.sections import all_lines, hashed_place, lines_read, section_places
+from editor.mod.ai_texts import ai_texts
 from editor.mod.editing import existing
 from editor.mod.layers import Layer, Part
 from editor.mod.lookup import readers
@@ -19,8 +23,9 @@ from editor.operations.consequences import differing_keys, side_effects
 from editor.operations.draft import Draft, main_part
 from editor.operations.implied import assignments, carry_own_art, changed_files, forced_values, implied_values
 from editor.operations.left_alone import doubtful_labels, left_alone
-from editor.operations.outcome import Outcome, as_found
-from editor.operations.references import Place, Reference, Use, fitting, references_to_change
+from editor.operations.outcome import IdChange, Outcome, as_found
+from editor.operations.references import Place, Reference, Use, fitting, lines_in, references_to_change
+from editor.operations.renumbering import with_renumbering
 from editor.operations.section_copy import pieces_in_place, write_piece
 from editor.schema.kinds import Kind
 from editor.wording import counted, listing
@@ -39,7 +44,9 @@ def rename(mod: Mod, object_id: ObjectId, name: str, *, guesses: Collection[Plac
     found = [line for line in references_to_change(obj, guesses) if not (sharers and line.use is Use.PARENT)]
     for reference in found:
         _redirect(draft, reference, name)
-    _rename_sections(draft, obj, name, sharers)
+    _rename_sections(draft, obj, name, sharers, mod.parts(in_art=obj.kind.in_art))
+    if implied := implied_values(obj):
+        _keep_art(draft, obj, name, implied, moved=not sharers)
     carry_own_art(draft, obj, name, obj.image)
     _describe(draft, found)
     result, names = draft.finished(), {obj.id: name}
@@ -52,21 +59,40 @@ def rename(mod: Mod, object_id: ObjectId, name: str, *, guesses: Collection[Plac
     left = () if same_id else left_alone(obj, result)
     if doubtful := doubtful_labels(left):
         warnings.append(f"Leaves {obj.name} in {doubtful}, where Ricochet cannot tell what it means.")
-    warnings.append(f"Maps and AI files that are not open may still use the old ID, {obj.name}.")
-    needed = is_built_in_house(obj) and not same_id
-    crashes = (f"The game itself looks for a house called {obj.name}, and may crash without one.",) if needed else ()
-    label = f"Rename {obj.name} to {name}"
-    return Outcome(result, as_found(result, new_id), label, tuple(draft.summary), tuple(warnings), crashes, left)
+    crashes = () if same_id else tuple(built_in_crashes(obj))
+    label, change = f"Rename {obj.name} to {name}", IdChange(obj, name, partial(_renamed_in_map, obj, name, sharers))
+    outcome = Outcome(result, as_found(result, new_id), label, (*draft.summary,), (*warnings,), crashes, left, change)
+    return with_renumbering(mod, outcome)
 
 
-def is_built_in_house(obj: GameObject) -> bool:
-    return obj.kind is Kind.HOUSE and obj.name.lower() in map(str.lower, obj.mod.profile.needed_houses)
+def built_in_crashes(obj: GameObject) -> list[str]:
+    """Why the game cannot do without an object of this ID."""
+    mod, folded = obj.mod, obj.name.lower()
+    if obj.kind is Kind.HOUSE and folded in map(str.lower, mod.profile.needed_houses):
+        return [f"The game itself looks for a house called {obj.name}, and may crash without one."]
+    is_truck = obj.kind is Kind.VEHICLE and folded in map(str.lower, ai_settings(mod.profile).swapped_vehicles)
+    if is_truck and (scripts := listing(f"[{name}]" for text in ai_texts(mod) for name, _ in text.swaps)):
+        return [f"The game loads or unloads a truck in {scripts}, and crashes without one called {obj.name}."]
+    return []
 
 
 def others_reading(obj: GameObject) -> list[GameObject]:
     """The types of other kinds that have the same ID, and so read the same section."""
     others = [other for other in readers(obj.mod, obj.name, in_art=obj.kind.in_art) if other.id != obj.id]
     return [other for other in others if not other.stray]
+
+
+def _renamed_in_map(obj: GameObject, name: str, sharers: list[GameObject], part: Part) -> Document:
+    if name.lower() != obj.name.lower() and not obj.kind.in_art and name in part.document.places:
+        raise Refusal(f"It has a section [{name}] of its own, which would then change this {obj.kind.label}.")
+    draft, file = Draft(obj.mod), part.file.name
+    draft.documents[file] = part.document
+    for reference in lines_in(obj, part):
+        if reference.use not in (Use.GUESS, Use.UNRELATED) and not (sharers and reference.use is Use.PARENT):
+            _redirect(draft, reference, name)
+    if not obj.kind.in_art:
+        _rename_sections(draft, obj, name, sharers, {file: part})
+    return draft.documents[file]
 
 
 def _redirect(draft: Draft, reference: Reference, name: str) -> None:
@@ -81,8 +107,9 @@ def _redirect(draft: Draft, reference: Reference, name: str) -> None:
         draft.documents[file] = document.rewritten(line.place, line.place + 1, "".join(rows))
 
 
-def _rename_sections(draft: Draft, obj: GameObject, name: str, sharers: list[GameObject]) -> None:
-    every = obj.mod.parts(in_art=obj.kind.in_art)
+def _rename_sections(
+    draft: Draft, obj: GameObject, name: str, sharers: list[GameObject], every: dict[str, Part]
+) -> None:
     parts = {file: part for file, part in every.items() if section_places(part.document, obj.name, part.syntax)}
     if sharers:
         current = {file: part._replace(document=draft.documents[file]) for file, part in parts.items()}
@@ -101,8 +128,6 @@ def _rename_sections(draft: Draft, obj: GameObject, name: str, sharers: list[Gam
         for part, (key, text) in product(parts.values(), forced.items()):
             draft.set_value(part, name, key, text)
         draft.summary.append(f"Writes out {assignments(forced)}, which the game gives the ID {obj.name}.")
-    if implied := implied_values(obj):
-        _keep_art(draft, obj, name, implied, moved=not sharers)
 
 
 def _rename_in(draft: Draft, part: Part, old: str, name: str) -> None:

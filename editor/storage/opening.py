@@ -10,7 +10,16 @@ from pathlib import Path, PureWindowsPath
 from editor.assets.archives import Archives
 from editor.errors import Refusal
 from editor.games.detection import FILE_NAME_SETTINGS, USUAL_RULES, detect_engine, file_names, opening_profile
-from editor.games.file_roles import ART_ROLES, INCLUDE_SECTIONS, OPTIONAL_ROLES, RULES_ROLES, SOUND_ROLES, ModFile, Role
+from editor.games.file_roles import (
+    AI_ROLES,
+    ART_ROLES,
+    INCLUDE_SECTIONS,
+    OPTIONAL_ROLES,
+    RULES_ROLES,
+    SOUND_ROLES,
+    ModFile,
+    Role,
+)
 from editor.games.profile import Profile
 from editor.ini.document import Document
 from editor.ini.sections import Syntax, read_section
@@ -25,6 +34,8 @@ from editor.storage.saved_encodings import saved_encoding
 MAP_SUFFIXES = (".map", ".mpr", ".yrm")
 _ART_KEY = re.compile(r"^[ \t]*(Cameo|Remapable|Bouncer|LoopCount|Sequence|Foundation)\s*=", re.MULTILINE)
 _RULES_SECTION = re.compile(r"^[ \t]*\[(\w+Types|General|Animations|VoxelAnims|Warheads|Weapons)\]", re.MULTILINE)
+_AI_SECTION = re.compile(rb"^[ \t]*\[(TaskForces|ScriptTypes|TeamTypes|AITriggerTypes)\]", re.MULTILINE)
+_NOT_AI_SECTION = re.compile(rb"^[ \t]*\[(General|Basic|(Vehicle|Infantry|Building)Types)\]", re.MULTILINE)
 _MAIN_FILE = re.compile(r"(?:rules|art)(.*\.ini)")
 
 _Names = Mapping[Role, tuple[str, ...]]
@@ -50,7 +61,14 @@ def open_mod(path: Path | str, engine: str | None = None, options: Options | Non
 def _wanted_name(chosen: Path | None, options: Options) -> str:
     """The name of the file that tells which of a folder's games is meant."""
     name = chosen.name.lower() if chosen else ""
+    if name in ("ai.ini", "aimd.ini") and not options.rules:
+        return name.replace("ai", "rules", 1)
     return name if _MAIN_FILE.fullmatch(name) else (options.rules or name).lower()
+
+
+def _is_ai_file(path: Path) -> bool:
+    data = read_ini_bytes(path)
+    return bool(_AI_SECTION.search(data)) and not _NOT_AI_SECTION.search(data)
 
 
 class _ModLoader:
@@ -68,8 +86,8 @@ class _ModLoader:
 
     def load(self, opened: Path, chosen: Path | None) -> Mod:
         self._gather(chosen)
-        # What a player can switch on, and the lists of sounds, say too little about the rest of the mod.
-        silent = (*OPTIONAL_ROLES, *SOUND_ROLES, Role.MAP, Role.MAP_INI)
+        # What a player can switch on, the lists of sounds and the AI files say too little about the rest of the mod.
+        silent = (*OPTIONAL_ROLES, *SOUND_ROLES, *AI_ROLES, Role.MAP, Role.MAP_INI)
         telling = {name: self.documents[name] for name, file in self.files.items() if file.role not in silent}
         engine = detect_engine(self.folder.evidence, telling)
         origin = Origin(opened, self.folder.path, self.files, self.includes, self.archives, engine, (*self.faults,))
@@ -81,28 +99,36 @@ class _ModLoader:
     def _gather(self, chosen: Path | None) -> None:
         chosen_name = chosen.name.lower() if chosen else ""
         names = self._names(_wanted_name(chosen, self.options))
-        map_path = self.options.map
+        map_path, other_ai = self.options.map, None
         if chosen and chosen.suffix.lower() in MAP_SUFFIXES:
             map_path = chosen
             self.options = self.options._replace(map=chosen)
         elif chosen and not any(chosen_name in usual for usual in names.values()) and not self._is_part(chosen):
-            names = self._start_from(chosen, names)
+            if not _is_ai_file(chosen):
+                names = self._start_from(chosen, names)
+            else:
+                other_ai, rules = chosen, self.folder.find(f"rules{chosen_name.removeprefix('ai')}")
+                names = self._start_from(rules, names) if rules else names
         if not self.files and chosen_name not in names[Role.RULES] and (rules := self._renamed_rules(names, chosen)):
             names = self._start_from(rules, names)
         for role, usual in names.items():
             try:
                 self._find(role, usual, chosen)
             except Refusal as refusal:
-                if role not in (*SOUND_ROLES, Role.MODE_LIST) or chosen_name in usual:
+                if role not in (*SOUND_ROLES, *AI_ROLES, Role.MODE_LIST) or chosen_name in usual:
                     raise
-                self._leave_out(refusal, "sounds" if role in SOUND_ROLES else "game modes")
+                contents = "sounds" if role in SOUND_ROLES else "teams" if role in AI_ROLES else "game modes"
+                self._leave_out(refusal, contents)
+        if other_ai:
+            self._add(other_ai, Role.AI)
         if map_path:
             self._add(map_path, Role.MAP)
             if companion := listing(map_path.parent).get(f"{map_path.stem}.ini".lower()):
                 self._add(companion, Role.MAP_INI)
         self._add_optional_layers(chosen)
         roles = {file.role for file in self.files.values()}
-        if roles.isdisjoint(RULES_ROLES + ART_ROLES):
+        is_ai_chosen = any(file.path == chosen and file.role in AI_ROLES for file in self.files.values())
+        if roles.isdisjoint(RULES_ROLES + ART_ROLES) and not is_ai_chosen:
             places = f"{self.folder.path}, in its INI folder or in its archives"
             raise Refusal(" ".join([f"There is no rules.ini or art.ini in {places}.", *self.archives.faults]))
         first = next(iter(self.files.values()))
@@ -155,7 +181,8 @@ class _ModLoader:
         self._add(chosen, Role.ART if is_art else Role.RULES)
         names = {role: usual for role, usual in names.items() if role not in (ART_ROLES if is_art else RULES_ROLES)}
         if main := _MAIN_FILE.fullmatch(name):
-            alike = {role: role.lower() + main[1] for role in (Role.RULES, Role.ART, Role.SOUND) if role in names}
+            roles = (Role.RULES, Role.ART, Role.SOUND, Role.AI)
+            alike = {role: role.lower() + main[1] for role in roles if role in names}
             names |= {role: (other,) for role, other in alike.items() if self.folder.find(other)}
         return names
 
