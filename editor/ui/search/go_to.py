@@ -10,7 +10,7 @@ from editor.ui.style import muted, plain_label
 from editor.ui.workspace import Workspace
 
 _SHOWN = 60
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 def go_to(workspace: Workspace, parent: QWidget) -> "GoTo":
@@ -55,7 +55,7 @@ class GoTo(QFrame):
         self._match("")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _LIST_KEYS:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in LIST_KEYS:
             QApplication.sendEvent(self.matches, event)
             return True
         return False

@@ -1,11 +1,24 @@
 """Keeps a range of a file's lines in step between the editor and the mod."""
 
+from bisect import bisect_left
+from collections.abc import Callable
+
 from PySide6.QtCore import QObject, Signal
 
 from editor.errors import Refusal
 from editor.ini.document import Document
-from editor.ui.text.editor import Editor
-from editor.ui.text.lines import common_ends, ending_at, place_of, retyped, shown, with_lines
+from editor.text.line_commands import Rewrite
+from editor.text.lines import (
+    common_ends,
+    ending_at,
+    place_of,
+    retyped,
+    section_lines,
+    shown,
+    with_last_line_ended,
+    with_lines,
+)
+from editor.ui.text.editor import Editor, Spot
 from editor.ui.timers import single_shot
 from editor.ui.workspace import Workspace
 
@@ -48,32 +61,80 @@ class Excerpt(QObject):
     @property
     def section(self) -> str:
         """The name of the section that the caret is in."""
-        return self.document.blocks[place_of(self.document, self._editor.line_number - 1)].name or ""
+        return self.section_at(self._editor.line_number - 1)
+
+    @property
+    def span(self) -> range:
+        """The lines of the file that it stands for, counted from 0, whether or not they are loaded yet."""
+        return range(self._start - len(self._above), self._start + len(self._lines) + len(self._below))
+
+    def section_at(self, row: int) -> str:
+        return self.document.blocks[place_of(self.document, row)].name or ""
+
+    def section_rows(self, row: int) -> range | None:
+        """The editor's rows from the header above one of them, down to the comments that head the next section."""
+        place = place_of(self.document, self._start + row)
+        header = self.document.first_line(place) - 1 - self._start
+        if not place or header < 0:
+            return None
+        top, lines = section_lines(self.document, place)
+        return range(header, top + len(lines) - self._start)
+
+    def next_header(self, row: int) -> int:
+        """The editor's first row from this one on that is a header, or else a number past its last."""
+        starts = self.document.first_lines
+        place = bisect_left(starts, self._start + row + 1, 1, len(starts) - 1)
+        return starts[place] - 1 - self._start if place < len(starts) - 1 else len(self._lines)
+
+    def select(self, anchor: Spot, caret: Spot) -> None:
+        """Select text, which may not be loaded yet."""
+        if self.loading and not 0 <= caret.row - self._start < len(self._lines):
+            self._load(self.span.start, [*self._above, *self._lines, *self._below], caret.row + 1)
+        self._editor.select(anchor, caret)
+
+    def rewrite(self, label: str, command: Callable[[list[str], range], Rewrite | None]) -> None:
+        """Run a command on the selected lines, as an undo step of its own."""
+        self.submit()
+        editor, top, document = self._editor, self.span.start, self.document
+        (start, end), rows = editor.selected_spots(), editor.selected_rows()
+        shown_lines = [*self._above, *self._lines, *self._below]
+        lines = with_last_line_ended(document, self.span.stop, shown_lines)
+        # What follows the file's last line end is no line, and stays last.
+        movable = lines[:-1] if self.span.stop == document.first_lines[-1] else lines
+        chosen = range(rows.start - top, min(rows.stop - top, len(movable)))
+        rewrite = command(movable, chosen) if chosen else None
+        if rewrite is None or rewrite.lines == lines[rewrite.replaced.start : rewrite.replaced.stop]:
+            return
+        first, stop = rewrite.replaced.start, rewrite.replaced.stop
+        rest = (lines if stop >= len(shown_lines) else shown_lines)[stop:]
+        lines = [*lines[:first], *rewrite.lines, *rest] or [ending_at(document, top)]
+        try:
+            changed = with_lines(document, top, self.span.stop, lines)
+            changed.require_limits(document, self.file)
+        except Refusal as refusal:
+            self.refused.emit(str(refusal))
+            return
+        is_backward = editor.textCursor().position() < editor.textCursor().anchor()
+        lengths = [len(editor.line_at(spot.row)) for spot in (start, end)]
+        self._display(top, lines, changed)
+        spots = [
+            _carried(spot, rewrite.shift, length - len(editor.line_at(spot.row + rewrite.shift)))
+            for spot, length in zip((start, end), lengths, strict=True)
+        ]
+        self.select(*(spots[::-1] if is_backward else spots) if rewrite.lines else [Spot(start.row, 0)] * 2)
+        self._held_on, self._run, self._run_line = document, object(), -1
+        self._label = f"{label} in {self.section or self.file}"
+        self.submit()
 
     def show(self, file: str, start: int, lines: list[str], number: int) -> None:
         """Show raw `lines`, the first of which is line `start` from 0, with the caret on line `number` from 1."""
         self._adopt(file)
-        middle = max(0, min(number - 1 - start, len(lines) - 1))
-        first, stop = max(0, middle - _LINES_AT_ONCE // 2), middle + _LINES_AT_ONCE // 2
-        self._above, self._lines, self._below = lines[:first], lines[first:stop], lines[stop:]
-        self._start = start + first
-        self._editor.show_text(self._shown(self._lines), self._start + 1, start + len(lines))
-        self._editor.go_to_line(number)
-        self._loader.start()
+        self._load(start, lines, number)
 
     def update(self, start: int, lines: list[str]) -> None:
         """Refresh the lines after an edit elsewhere, or an undo. The caret goes to what changed."""
-        encoding, editor = self.document.encoding, self._editor
-        head, tail = common_ends(self._lines, lines)
-        same_encoding = self._workspace.mod.documents[self.file].encoding == encoding
-        if self.loading or not same_encoding or max(len(lines), len(self._lines)) - head - tail > _LINES_AT_ONCE:
-            self.show(self.file, start, lines, editor.line_number)
-            return
+        self._display(start, lines, self._workspace.mod.documents[self.file])
         self._adopt(self.file)
-        self._start, editor.first_number = start, start + 1
-        if lines != self._lines:
-            self._replace(lines, head, tail)
-        editor.gutter.update()
 
     def reload(self, start: int, lines: list[str]) -> None:
         """Refresh the lines after another program changed them. The caret stays on its line and column."""
@@ -103,6 +164,27 @@ class Excerpt(QObject):
         """Commit what has been typed."""
         if self._commit():
             self._follow(self._workspace.mod.documents[self.file])
+
+    def _load(self, start: int, lines: list[str], number: int) -> None:
+        middle = max(0, min(number - 1 - start, len(lines) - 1))
+        first, stop = max(0, middle - _LINES_AT_ONCE // 2), middle + _LINES_AT_ONCE // 2
+        self._above, self._lines, self._below = lines[:first], lines[first:stop], lines[stop:]
+        self._start = start + first
+        self._editor.show_text(self._shown(self._lines), self._start + 1, start + len(lines))
+        self._editor.go_to_line(number)
+        self._loader.start()
+
+    def _display(self, start: int, lines: list[str], document: Document) -> None:
+        """Show the lines of another version of the file, changing as little as possible in the editor."""
+        editor, same_encoding = self._editor, document.encoding == self.document.encoding
+        self.document, (head, tail) = document, common_ends(self._lines, lines)
+        if self.loading or not same_encoding or max(len(lines), len(self._lines)) - head - tail > _LINES_AT_ONCE:
+            self._load(start, lines, editor.line_number)
+            return
+        self._start, editor.gutter.first_number = start, start + 1
+        if lines != self._lines:
+            self._replace(lines, head, tail)
+        editor.gutter.update()
 
     def _commit(self) -> bool:
         self._pause.stop()
@@ -141,9 +223,8 @@ class Excerpt(QObject):
             self._run, self._label = object(), f"Type in {self.section or self.file}"
         self._run_line = number + len(new) - 1
         self._held_on = self._workspace.mod.documents[self.file]
-        if number + count == document.first_line(len(document.blocks)) and new[-1].strip():
-            # The original parser drops a last line that has no line end.
-            new[-1:] = [new[-1].removesuffix("\r") + ending, ""]
+        if (ended := with_last_line_ended(document, number + count, new)) is not new:
+            new = ended
             self._editor.add_lines("", "\n")
         self._lines[first : first + count] = new
         self.document = with_lines(document, number, number + count, new)
@@ -166,7 +247,7 @@ class Excerpt(QObject):
             self.document = committed
             return
         lines, before = committed.text.split("\n"), self.document.text.count("\n") + 1
-        start, stop = self._start - len(self._above), self._start + len(self._lines) + len(self._below)
+        start, stop = self.span.start, self.span.stop
         caret, run_line = self._editor.textCursor().position(), self._run_line
         self.update(start, lines[start : max(start + 1, stop + len(lines) - before)] or [""])
         cursor, self._run_line = self._editor.textCursor(), run_line
@@ -184,3 +265,8 @@ class Excerpt(QObject):
 
     def _shown(self, lines: list[str]) -> str:
         return shown("\n".join(lines), self.document.encoding)
+
+
+def _carried(spot: Spot, shift: int, lost: int) -> Spot:
+    """Where a spot is once its line has moved down, and has lost characters at its start."""
+    return Spot(spot.row + shift, spot.column and max(0, spot.column - lost))

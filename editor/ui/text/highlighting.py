@@ -35,14 +35,15 @@ def parts_of_line(line: str) -> Iterator[tuple[int, int, Part]]:
 
 
 def formats_of(line: str, dark: bool) -> list[QTextLayout.FormatRange]:
-    ranges = []
-    for start, end, part in parts_of_line(line):
-        if end > start:
-            styled: Any = QTextLayout.FormatRange()  # PySide's stubs lack its fields.
-            styled.start, styled.length = qt_length(line[:start]), qt_length(line[start:end])
-            styled.format = _format(part, dark)
-            ranges.append(styled)
-    return ranges
+    return [
+        format_range(line, start, end, _format(part, dark)) for start, end, part in parts_of_line(line) if end > start
+    ]
+
+
+def format_range(line: str, start: int, end: int, style: QTextCharFormat) -> QTextLayout.FormatRange:
+    styled: Any = QTextLayout.FormatRange()  # PySide's stubs lack its fields.
+    styled.start, styled.length, styled.format = qt_length(line[:start]), qt_length(line[start:end]), style
+    return styled  # type: ignore[no-any-return]
 
 
 def qt_length(text: str) -> int:

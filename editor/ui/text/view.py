@@ -1,19 +1,44 @@
 """The Text tab: the selected object's section, or a whole file."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QComboBox, QInputDialog, QMenu, QWidget
 
 from editor.checks.problem import Problem
+from editor.errors import Refusal
+from editor.ini.limits import MAX_LINES
+from editor.ini.validation import NeedsConversion
 from editor.mod.lookup import readers
 from editor.mod.type_index import ObjectId
+from editor.text.completion import completions
+from editor.text.lines import all_rows
+from editor.text.places import Place, places_of
+from editor.text.words import Word
+from editor.ui.keyboard import focus_and_select
 from editor.ui.layouts import hbox, vbox
-from editor.ui.style import plain_label
-from editor.ui.text.completion import completions
-from editor.ui.text.editor import Editor
+from editor.ui.messages import tell
+from editor.ui.style import plain_label, plain_tip
+from editor.ui.text.commands import Commands
+from editor.ui.text.editor import Editor, Spot
 from editor.ui.text.excerpt import Excerpt
-from editor.ui.text.places import Place, places_of
+from editor.ui.text.find_bar import FindBar
+from editor.ui.text.links import Links
 from editor.ui.workspace import Change, Workspace
+
+if TYPE_CHECKING:
+    from editor.ui.text.replace_dialog import ReplaceDialog
+
+_BACK = QKeyCombination(Qt.KeyboardModifier.AltModifier, Qt.Key.Key_Left)
+_OTHER_FILE = "Another file…"
+
+
+class _Departure(NamedTuple):
+    selection: ObjectId | None
+    place: Place
+    spot: Spot
 
 
 class TextView(QWidget):
@@ -24,6 +49,7 @@ class TextView(QWidget):
         self._places: list[Place] = []
         self._subject: ObjectId | None = None
         self._retyped: dict[ObjectId, ObjectId] = {}  # The earlier ID of each object whose header was retyped.
+        self._left: list[_Departure] = []  # Where each reference that led here was followed from.
         self._whole_files = False  # The user's choice, which holds from one object to the next.
         self._moved = True  # Whether the selection has changed since the view was last drawn.
 
@@ -33,18 +59,23 @@ class TextView(QWidget):
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.chooser.setAccessibleName("Section or file")
         self.chooser.activated.connect(self._chosen)
-        self.finder = QLineEdit()
-        self.finder.setPlaceholderText("Find (Ctrl+F)")
-        self.finder.setClearButtonEnabled(True)
-        self.finder.setAccessibleName("Find")
         self.editor = Editor(self._suggest)
         self.excerpt = Excerpt(workspace, self.editor)
+        self.find_bar = FindBar(self.editor, self.excerpt, self)
+        self.links = Links(workspace, self.editor, self.excerpt)
+        self.commands = Commands(self.editor, self.excerpt, self.links.explain)
         self.message = plain_label(wrap=True)
         self.message.hide()
         self.setFocusProxy(self.editor)
-        self._lay_out()
-        self._connect_finder()
+        row = hbox((self.chooser, 3), (self.find_bar, 3))
+        vbox(row, (self.editor, 1), self.message, parent=self, margins=(4, 4, 4, 4), spacing=4)
 
+        self.find_bar.said.connect(self._say)
+        self.find_bar.missed.connect(self._tell_missed)
+        self.links.said.connect(self._say)
+        self.links.followed.connect(self._follow)
+        self.editor.menu_opening.connect(self._extend_menu)
+        self.editor.installEventFilter(self)
         self.excerpt.refused.connect(self._say)
         self.excerpt.headers_typed.connect(self._follow_header)
         self.editor.cursorPositionChanged.connect(self._tell_problems)
@@ -66,38 +97,103 @@ class TextView(QWidget):
         self.editor.setFocus()
 
     def focus_find(self) -> None:
-        selected = self.editor.textCursor().selectedText()
-        if selected and "\u2029" not in selected:
-            self.finder.setText(selected)
-        self.finder.setFocus()
-        self.finder.selectAll()
+        if selected := self._selected_words:
+            self.find_bar.box.setText(selected)
+        focus_and_select(self.find_bar.box)
+
+    def replace(self) -> None:
+        """Open Replace on what is shown, or on the selected lines. While nothing is shown, on the whole mod."""
+        self._workspace.settle()
+        if not self.isVisible():
+            self._replacer.ask("", {}, "")
+            return
+        file, rows, place = self.excerpt.file, self.editor.selected_rows(), self._place
+        nearer = {f"The selected lines, {rows.start + 1} to {rows.stop}": {file: rows}} if len(rows) > 1 else {}
+        if place and place.section:
+            nearer[place.label] = {file: self.excerpt.span}
+        self._replacer.ask(self._selected_words, nearer, next(iter(nearer), file))
+
+    def ask_line(self) -> None:
+        self.excerpt.submit()
+        file, last = self.excerpt.file, len(all_rows(self.excerpt.document))
+        dialog = QInputDialog(self)
+        dialog.setWindowTitle("Go to line")
+        dialog.setLabelText(plain_tip(f"Line of {file}, from 1 to {last}:"))
+        dialog.setIntRange(1, MAX_LINES)
+        dialog.setIntValue(self.editor.line_number)
+        if dialog.exec():
+            self.show_line(file, min(dialog.intValue(), last))
+        dialog.deleteLater()
+
+    def open_file(self) -> None:
+        """Ask for any INI file or map, and show it."""
+        from editor.storage.other_files import name_of
+        from editor.ui.text.file_picker import pick_file
+
+        if path := pick_file(self._workspace.mod, self):
+            try:
+                self._workspace.add_files([path])
+            except Refusal as refusal:
+                tell(self, f"{path.name} {refusal.cause}." if isinstance(refusal, NeedsConversion) else str(refusal))
+                return
+            self._workspace.line_requested.emit(name_of(self._workspace.mod, path), 1)
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """After a reference that left the selection as it was, Back has to return within the text."""
+        if not (isinstance(event, QKeyEvent) and event.keyCombination() == _BACK and self._has_come_back):
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            self.excerpt.submit()
+            self._show_selection()
+        event.accept()
+        return True
 
     def showEvent(self, event: QShowEvent) -> None:
         self._catch_up()
         self._mark_problems()
         self.excerpt.load_more()
+        self.commands.set_enabled(True)
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self.commands.set_enabled(False)
         self.excerpt.submit()
 
-    def _lay_out(self) -> None:
-        row = hbox((self.chooser, 3), (self.finder, 2))
-        vbox(row, (self.editor, 1), self.message, parent=self, margins=(4, 4, 4, 4), spacing=4)
+    @cached_property
+    def _replacer(self) -> "ReplaceDialog":
+        """It is kept, so that it opens with what was last typed."""
+        from editor.ui.text.replace_dialog import ReplaceDialog
 
-    def _connect_finder(self) -> None:
-        self.finder.textEdited.connect(lambda: self._find(again=False))
-        self.finder.returnPressed.connect(self._find)
-        for keys, where, action in (
-            ("F3", self, self._find),
-            ("Shift+F3", self, self._find_previous),
-            ("Shift+Return", self.finder, self._find_previous),
-            ("Escape", self.finder, self.editor.setFocus),
-        ):
-            shortcut = QShortcut(QKeySequence(keys), where, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
-            shortcut.activated.connect(action)
+        return ReplaceDialog(self._workspace, self.window())
+
+    @property
+    def _selected_words(self) -> str:
+        selected = self.editor.textCursor().selectedText()
+        return "" if "\u2029" in selected else selected
+
+    @property
+    def _has_come_back(self) -> bool:
+        return bool(self._left) and self._left[-1].selection == self._workspace.selection
+
+    def _extend_menu(self, menu: QMenu) -> None:
+        menu.addSeparator()
+        # The window's menus own these keys.
+        menu.addAction("Follow the &reference\tF12", self.links.follow)
+        menu.addAction("&Go to line…\tCtrl+G", self.ask_line)
+        menu.addAction("R&eplace…\tCtrl+H", self.replace)
+        menu.addActions(self.commands.actions)
+
+    def _follow(self, word: Word) -> None:
+        assert word.place and self._place
+        workspace, left = self._workspace, self._left
+        departure, self._left = _Departure(workspace.selection, self._place, self.editor.selected_spots()[0]), []
+        if word.obj:
+            workspace.select(word.obj.id)
+        self.show_line(word.place.file, word.place.header_line(workspace.mod))
+        self._left = [*left, departure]
 
     def _opened(self) -> None:
         self._place, self._subject, self._moved, self._retyped = None, None, True, {}
+        self._left = []
 
     def _selected(self) -> None:
         if not self.excerpt.committing:
@@ -152,10 +248,15 @@ class TextView(QWidget):
         if places != self._places:
             self._places = places
             self.chooser.clear()
-            self.chooser.addItems([place.label for place in places])
+            self.chooser.addItems([*(place.label for place in places), _OTHER_FILE])
 
     def _show_selection(self) -> None:
         first, mod = self._places[0], self._workspace.mod
+        if self._has_come_back and (departure := self._left.pop()).place in self._places:
+            self._show(departure.place, departure.spot.row + 1)
+            self.editor.select(departure.spot, departure.spot)
+            return
+        self._left = []
         if first.section is not None:
             self._show(Place(first.file) if self._whole_files else first, first.header_line(mod))
             return
@@ -165,6 +266,10 @@ class TextView(QWidget):
             self._say(f"No file has a section [{obj.name}] yet, so this is a whole file.")
 
     def _chosen(self, index: int) -> None:
+        if index == len(self._places):
+            self.chooser.setCurrentText(self._place.label if self._place else "")
+            self.open_file()
+            return
         place = self._places[index]
         self.excerpt.submit()
         self._list_places()
@@ -190,14 +295,14 @@ class TextView(QWidget):
             here = [problem for problem in self._workspace.problems if problem.file == self.excerpt.file]
             for problem in sorted(here, key=lambda problem: problem.severity.rank):
                 by_line.setdefault(problem.line, []).append(problem)
-            self.editor.problems = by_line
+            self.editor.gutter.problems = by_line
             self.editor.gutter.update()
             self._tell_problems()
 
     def _tell_problems(self) -> None:
-        if self.finder.hasFocus():  # The checks may finish late, and must not wipe what a search has said.
+        if self.find_bar.box.hasFocus():  # The checks may finish late, and must not wipe what a search has said.
             return
-        problems = self.editor.problems.get(self.editor.line_number, ())[:2]
+        problems = self.editor.gutter.problems.get(self.editor.line_number, ())[:2]
         self._say("\n".join(f"{problem.severity.capitalize()}: {problem.message}" for problem in problems))
 
     def _say(self, text: str) -> None:
@@ -207,22 +312,5 @@ class TextView(QWidget):
     def _suggest(self, typed: str) -> tuple[str, list[str]]:
         return completions(self._workspace.mod, self.excerpt.file, self.excerpt.section, typed)
 
-    def _find_previous(self) -> None:
-        self._find(backward=True)
-
-    def _find(self, *, again: bool = True, backward: bool = False) -> None:
-        """Search from the caret, and wrap around at the end."""
-        while self.excerpt.loading and self.isVisible():
-            self.excerpt.load_more()
-        text, document, cursor = self.finder.text(), self.editor.document(), self.editor.textCursor()
-        if not again:
-            cursor.setPosition(cursor.selectionStart())
-        flags = QTextDocument.FindFlag.FindBackward if backward else QTextDocument.FindFlag(0)
-        found = document.find(text, cursor, flags)
-        if found.isNull():
-            cursor.movePosition(QTextCursor.MoveOperation.End if backward else QTextCursor.MoveOperation.Start)
-            found = document.find(text, cursor, flags)
-        if not found.isNull():
-            self.editor.setTextCursor(found)
-        where = "this section" if self._place and self._place.section else self.excerpt.file
-        self._say(f"{text} is not in {where}." if text and found.isNull() else "")
+    def _tell_missed(self, text: str) -> None:
+        self._say(f"{text} is not in {'this section' if self._place and self._place.section else self.excerpt.file}.")

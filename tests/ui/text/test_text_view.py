@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
-from editor.ui.text.lines import shown
+from editor.text.lines import shown
 from tests.ui.driving import press, select, write
 
 TANK = ObjectId(Kind.VEHICLE, "TANK")
@@ -142,7 +142,7 @@ def test_a_problem_is_marked_on_its_line(window, qtbot):
     view = text_view(window, "TANK")
     caret_after(view, "Primary=Cannon")
     write("x")
-    qtbot.waitUntil(lambda: view.editor.line_number in view.editor.problems)
+    qtbot.waitUntil(lambda: view.editor.line_number in view.editor.gutter.problems)
     assert "Cannonx" in view.message.text()
 
 

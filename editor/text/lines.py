@@ -42,14 +42,14 @@ def retyped(document: Document, old: Sequence[str], typed: Sequence[str], caret:
     moved: dict[str, list[str]] = {}
     for line in reversed(old[first + 1 : last]):
         moved.setdefault(shown(line, encoding), []).append(line)
-    whole = [moved[text].pop() if moved.get(text) else _encoded(document, text) + ending for text in middle[1:-1]]
-    opening = old[first][: _raw_length(old[first], column, encoding)] + _encoded(document, middle[0])
-    closing = old[last][_raw_length(old[last], last_column, encoding) :]
+    whole = [moved[text].pop() if moved.get(text) else encoded(document, text) + ending for text in middle[1:-1]]
+    opening = old[first][: raw_length(old[first], column, encoding)] + encoded(document, middle[0])
+    closing = old[last][raw_length(old[last], last_column, encoding) :]
     if len(middle) == 1:
         lines = [opening + closing]
     else:
         own_ending = ending if first == last else "\r" * old[first].endswith("\r")
-        lines = [opening + own_ending, *whole, _encoded(document, middle[-1]) + closing]
+        lines = [opening + own_ending, *whole, encoded(document, middle[-1]) + closing]
     return [*old[:first], *lines, *old[last + 1 :]]
 
 
@@ -69,6 +69,18 @@ def with_lines(document: Document, start: int, stop: int, lines: Sequence[str]) 
     return document.rewritten(first, last + 1, "\n".join(rows))
 
 
+def all_rows(document: Document) -> range:
+    """The numbers from 0 of its lines. What follows the last line end counts as one, even if it is empty."""
+    return range(document.first_lines[-1])
+
+
+def with_last_line_ended(document: Document, stop: int, lines: list[str]) -> list[str]:
+    """Give a line end to edited lines that stop at the end of the file. The original parser drops a line without."""
+    if stop < document.first_lines[-1] or not lines[-1].strip():
+        return lines
+    return [*lines[:-1], lines[-1].removesuffix("\r") + ending_at(document, stop - 1), ""]
+
+
 def ending_at(document: Document, line: int) -> str:
     place = place_of(document, line)
     return line_end(document, place, line + 1 - document.first_line(place)).removesuffix("\n")
@@ -76,7 +88,7 @@ def ending_at(document: Document, line: int) -> str:
 
 def place_of(document: Document, line: int) -> int:
     """The block that holds a line, counted from 0."""
-    return bisect_right(range(len(document.blocks)), line + 1, key=document.first_line) - 1
+    return bisect_right(document.first_lines, line + 1, hi=len(document.blocks)) - 1
 
 
 def section_lines(document: Document, place: int) -> tuple[int, list[str]]:
@@ -93,11 +105,13 @@ def _decoded(raw: str, encoding: str) -> str:
     return text if text.isascii() else text.encode(RAW).decode(encoding, "surrogateescape")
 
 
-def _raw_length(raw: str, characters: int, encoding: str) -> int:
+def raw_length(raw: str, characters: int, encoding: str) -> int:
+    """The bytes that the first characters of a line stand for."""
     return len(_decoded(raw, encoding)[:characters].encode(encoding, "surrogateescape"))
 
 
-def _encoded(document: Document, text: str) -> str:
+def encoded(document: Document, text: str) -> str:
+    """The raw form of text from the editor. Raises Refusal."""
     if UNREADABLE in text:
         raise Refusal(
             f"{UNREADABLE} stands for a byte that the file's encoding has no character for. It cannot be typed."

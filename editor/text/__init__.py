@@ -1,0 +1,1 @@
+"""A mod as plain text: its lines, what their words mean, finding and replacing."""
