@@ -9,6 +9,7 @@ import numpy as np
 from editor.artwork.cameos import PCX_SIZE, cameo_of
 from editor.artwork.colours import house_colour, in_theater, palette_name, wears_house_colour
 from editor.artwork.files import (
+    SHARED_PARTS,
     find_picture,
     has_artwork,
     is_anim_with_shadow,
@@ -130,6 +131,15 @@ def load_turret(building: GameObject, scheme: str | None) -> Sprite | Figure:
     return building.mod.archives.retrying(lambda: _preload(_load_figure(building, scheme, names)))
 
 
+def load_named(obj: GameObject, name: str) -> Sprite | Figure:
+    """The model or else the sprite of any name, in an object's colours."""
+    archives, parts = obj.mod.archives, [name + ending for ending in SHARED_PARTS.values()]
+    is_model = archives.locate(f"{name}.VXL")
+    return archives.retrying(
+        lambda: _preload(_load_figure(obj, None, parts) if is_model else _load_sprite(obj, None, name))
+    )
+
+
 def artwork_or_none(obj: GameObject | None) -> Sprite | Figure | None:
     """For views that draw a placeholder instead of a message."""
     with suppress(Refusal):
@@ -139,16 +149,22 @@ def artwork_or_none(obj: GameObject | None) -> Sprite | Figure | None:
 
 def load_cameo(obj: GameObject, promoted: bool = False) -> Picture | None:
     """None when the object has none, or its files or palette are missing. A damaged one is refused."""
-    archives, cameo = obj.mod.archives, cameo_of(obj, promoted)
+    cameo = cameo_of(obj, promoted)
     if cameo is None:
         return None
     names = [name for _, name in cameo.files] + ([] if promoted else [cameo.fallback])
+    return load_cameo_file(obj, names, cameo.palette)
+
+
+def load_cameo_file(obj: GameObject, names: list[str], palette_file: str) -> Picture | None:
+    """The first of these SHP or PCX files that exists."""
+    archives = obj.mod.archives
 
     def load() -> Picture | None:
         file = next(filter(None, (find_picture(archives, name) for name in names)), None)
         if file and file.label.endswith(".PCX"):
             return read_pcx(file.read(), file.label, PCX_SIZE)
-        palette = find_picture(archives, in_theater(obj, cameo.palette))
+        palette = find_picture(archives, in_theater(obj, palette_file))
         return read_shp(file.read(), file.label).picture(0, _palette(palette)) if file and palette else None
 
     return archives.retrying(load)

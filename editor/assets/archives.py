@@ -17,6 +17,7 @@ from editor.errors import Refusal
 
 ARCHIVE_FOLDER = "MIX"
 _LOOSE_SUFFIXES = (*ASSET_SUFFIXES, ".MIX", ".CSF", ".IDX", ".BAG")
+_NAME_TABLE, _NAME_TABLE_HEADER = "LOCAL MIX DATABASE.DAT", 52  # Modders' tools add it to the archives that they make.
 
 _Result = TypeVar("_Result")
 
@@ -105,6 +106,16 @@ class Archives:
     def is_loose(self, name: str) -> bool:
         """Whether the folder held this artwork, sound or archive when it was last looked at."""
         return name.upper() in self._archives.loose
+
+    def known_names(self) -> set[str]:
+        """The loose files, and those that an archive's own table of names lists, in upper case."""
+        archives = self._archives
+        names = {*archives.loose, *self.pending}
+        for _, table in archives.holders(_NAME_TABLE):
+            with suppress(Refusal):
+                listed = table.read()[_NAME_TABLE_HEADER:].upper().decode("cp1252", "replace").split("\0")
+                names.update(filter(archives.holders, listed))
+        return names
 
     def read(self, name: str) -> Member | None:
         """The copy that the game takes when there is no loose file. A cut-off one is refused."""

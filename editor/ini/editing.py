@@ -13,7 +13,7 @@ _FORBIDDEN = {";": "a semicolon, which starts a comment", "\n": "a line break", 
 def set_value(document: Document, section: str, key: str, value: str, syntax: Syntax = PLAIN) -> Document:
     """Make every engine read `value` for the key, adding the key and the section if need be."""
     raw = _writable(document, value.strip(BLANKS), "value")
-    lines = _lines_of(document, section, entry_key(key, value.strip(BLANKS), syntax), syntax)
+    lines = lines_of(document, section, entry_key(key, value.strip(BLANKS), syntax), syntax)
     appended = any(line.key != key for line in lines)
     lines = [line for line in lines if line.value or syntax.empty_clears] or lines[-1:]
     document = _with_value(document, lines, raw)
@@ -27,7 +27,7 @@ def set_value(document: Document, section: str, key: str, value: str, syntax: Sy
 def clear_key(document: Document, section: str, key: str, syntax: Syntax) -> Document:
     """Write `Key=`, for a syntax in which that takes away an earlier value."""
     document = set_value(document, section, key, "none", syntax)
-    return _with_value(document, _lines_of(document, section, key, syntax), "")
+    return _with_value(document, lines_of(document, section, key, syntax), "")
 
 
 def set_line(document: Document, line: Line, value: str) -> Document:
@@ -59,11 +59,11 @@ def add_line(document: Document, section: str, key: str, value: str, syntax: Syn
 
 def remove_lines(document: Document, lines: list[Line]) -> Document:
     """Remove assignments. A comment that shared a line with one stays, on a line of its own."""
-    return _with_rows(document, lines, lambda line, row: "".join(row.partition(";")[1:]))
+    return with_rows(document, lines, lambda line, row: "".join(row.partition(";")[1:]))
 
 
 def remove_key(document: Document, section: str, key: str, syntax: Syntax = PLAIN) -> Document:
-    return remove_lines(document, _lines_of(document, section, key, syntax))
+    return remove_lines(document, lines_of(document, section, key, syntax))
 
 
 def append_entry(document: Document, section: str, value: str, syntax: Syntax = PLAIN) -> Document:
@@ -115,7 +115,7 @@ def _place_read(document: Document, section: str, syntax: Syntax) -> int | None:
     return next(copying, None) or hashed_place(document, section)
 
 
-def _lines_of(document: Document, section: str, key: str, syntax: Syntax) -> list[Line]:
+def lines_of(document: Document, section: str, key: str, syntax: Syntax) -> list[Line]:
     return [line for line in all_lines(document, section, syntax) if entry_key(line.key, line.value, syntax) == key]
 
 
@@ -127,10 +127,10 @@ def _with_value(document: Document, lines: list[Line], raw: str) -> Document:
         end = "" if row.endswith("\n") else line_end(document, line.place, line.offset)
         return row[:start] + raw + row[stop:] + end
 
-    return _with_rows(document, lines, changed)
+    return with_rows(document, lines, changed)
 
 
-def _with_rows(document: Document, lines: Iterable[Line], changed: Callable[[Line, str], str]) -> Document:
+def with_rows(document: Document, lines: Iterable[Line], changed: Callable[[Line, str], str]) -> Document:
     """Change any number of assignments in one pass. None of them may become a header."""
     rows: dict[int, list[str]] = {}
     for line in set(lines):

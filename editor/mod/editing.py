@@ -35,7 +35,7 @@ def set_values(mod: Mod, values: Iterable[tuple[ObjectId, Key | str, str]], file
         if text.strip(" \t"):
             opens = key.home is Home.RULES and not layer.section(section) and (layer, section) not in opened
             opened.add((layer, section))
-            carried = _reset_by_opening(mod, section, layer) if opens else {}
+            carried = reset_by_opening(mod, section, layer) if opens else {}
             for name, value in (carried | {key.name: as_written(key, text)}).items():
                 document = editing.set_value(document, section, name, value, part.syntax)
         elif _is_from_base(obj, key, layer, part):
@@ -117,7 +117,7 @@ def _exists(file: ModFile) -> bool:
     return file.loose or bool(file.archive)
 
 
-def _reset_by_opening(mod: Mod, section: str, layer: Layer) -> dict[str, str]:
+def reset_by_opening(mod: Mod, section: str, layer: Layer) -> dict[str, str]:
     """The values that a section would lose if this layer had it, for every kind of type that reads it."""
     earlier = mod.layers[: mod.layers.index(layer)]
     carried = {}

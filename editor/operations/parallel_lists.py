@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from editor.mod.layers import Layer
-from editor.mod.model import Mod
+from editor.mod.model import GameObject, Mod
 from editor.operations.draft import Draft, main_part
+from editor.schema.keys import Key
 from editor.schema.kinds import TECHNOS
 from editor.schema.values import NO_TYPE
 from editor.wording import listing
@@ -33,6 +34,20 @@ def realign(draft: Draft, name: str, keys: set[str]) -> set[tuple[str, str]]:
     if written:
         draft.summary.append(f"Changes {listing(written.values())}, so that the other entries keep their numbers.")
     return set(written)
+
+
+def numbers_in_order(obj: GameObject, names_key: Key, order: Sequence[int]) -> dict[str, str]:
+    """The key and the text that keep each name's number, when its list keeps only these places, in this order.
+
+    A list that has too few numbers is left alone, as the checks report it.
+    """
+    numbers_key = obj.mod.profile.parallel_lists[names_key.name]
+    names, numbers = (list(filter(None, (obj.text(key) or "").split(","))) for key in (names_key, numbers_key))
+    places = [place for place, name in enumerate(names) if name.strip().lower() not in NO_TYPE]
+    number_at = dict(zip(places, numbers, strict=False))
+    kept = [number_at[place] for place in order if place in number_at]
+    wanted = [*kept, *numbers[len(places) :]]
+    return {numbers_key: ",".join(wanted)} if kept and len(numbers) >= len(places) and wanted != numbers else {}
 
 
 def _first_layer(mod: Mod, section: str) -> int:

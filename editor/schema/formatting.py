@@ -1,6 +1,7 @@
 """From what a modder types to what the file gets, and from stored values back to text."""
 
 import math
+import re
 
 from editor.errors import Refusal
 from editor.ini.lines import BLANKS
@@ -44,6 +45,11 @@ def require_readable(key: Key, text: str) -> None:
             require_readable(key._replace(name=f"Each item of {key.name}", type=ITEM_TYPES[key.type]), item)
     elif key.type in _EXAMPLES and read_value(key, text, Reading()) is IGNORED:
         raise Refusal(f"{key.name} takes {_EXAMPLES[key.type]}.")
+
+
+def reads_as_prose(text: str) -> bool:
+    """Whether a value has words with only spaces between them, which no number, name or list does."""
+    return bool(re.search(r"[^\s,(]\s+[^\s,)%]", text))
 
 
 def spell_number(number: float) -> str:

@@ -88,6 +88,12 @@ class Choices(NamedTuple):
     open_ended: bool = False
     section: str = ""
     by_key: bool = False
+    numbers: tuple[tuple[int, str], ...] = ()
+    positions_in: str = ""
+
+    @property
+    def are_numbers(self) -> bool:
+        return bool(self.numbers or self.positions_in)
 
     def find(self, text: str) -> str | None:
         """The word that a text stands for."""

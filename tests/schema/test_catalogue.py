@@ -54,6 +54,8 @@ def test_of_names_a_kind_or_an_enum(catalogue, keys):
             assert key.of in catalogue.enums, key.name
         elif key.type in NAMING:
             assert key.targets or key.of == "colour", key.name
+        elif key.type is ValueType.INT and key.of:
+            assert key.choices.are_numbers and not key.range, key.name
         else:
             assert not key.of or (key.type is ValueType.VERSES and key.of in catalogue.enums), key.name
 

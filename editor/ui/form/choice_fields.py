@@ -1,13 +1,17 @@
-"""Fields with a fixed set of answers: a check box, one word, or several."""
+"""Fields with a fixed set of answers: a check box, one word or several, or a number that has a name."""
+
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
 
+from editor.mod.named_numbers import named_numbers
 from editor.schema.keys import ValueType
 from editor.schema.kinds import Kind
 from editor.ui.form.field import Field, show_as_default
-from editor.ui.form.name_fields import PickingField
+from editor.ui.form.name_fields import PickingField, add_choose_button
+from editor.ui.form.number_field import NumberField
 from editor.ui.style import plain_caption
 
 _SPELLINGS = (("no", "yes"), ("false", "true"), ("0", "1"), ("No", "Yes"), ("False", "True"))
@@ -68,6 +72,29 @@ class ChoiceField(Field):
             self.choose(self._texts[index])
 
 
+class NamedNumberField(NumberField):
+    """A number that stands for one of several things. Any other number can still be typed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        add_choose_button(self.line).triggered.connect(self.pick)
+
+    def pick(self) -> None:
+        self.line.setFocus()
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        current = self.obj.as_read(self.key)
+        names = named_numbers(self.obj.mod, self.key)
+        for number, name in names.items():
+            action = menu.addAction(plain_caption(f"{number}   {name}"), partial(self.choose, str(number)))
+            action.setCheckable(True)
+            action.setChecked(number == current)
+        if not names:
+            menu.addAction(f"The mod lists nothing in {self.key.choices.positions_in}").setEnabled(False)
+        menu.popup(self.line.mapToGlobal(self.line.rect().bottomLeft()))
+        menu.setActiveAction(next((action for action in menu.actions() if action.isChecked()), menu.actions()[0]))
+
+
 class _OpenMenu(QMenu):
     """A menu that stays open, so that several entries can be ticked."""
 
@@ -96,7 +123,7 @@ class SetField(PickingField):
             action.setCheckable(True)
             action.setChecked(name in self.obj[self.key])
             action.triggered.connect(lambda on, name=name: self._tick(name, on))
-        menu.popup(self.line.mapToGlobal(self.line.rect().bottomLeft()))
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def _tick(self, name: str, on: bool) -> None:
         others = [item for item in self.items if item.strip().lower() != name.lower()]

@@ -1,5 +1,7 @@
 """Under the form: all that is known about the focused key, and what uses the object."""
 
+from collections.abc import Callable
+from functools import partial
 from html import escape
 
 from PySide6.QtCore import QEvent, QUrl
@@ -7,10 +9,13 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from editor.checks.problem import Problem, Severity
 from editor.games.file_roles import CLIENT_INHERITS, INHERITS
+from editor.mod.comments import commented_lines
+from editor.mod.layers import Source
 from editor.mod.model import GameObject
 from editor.mod.numbered_lists import numbered_list
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import Key
+from editor.ui.form.comment_commands import bring_back
 from editor.ui.form.inheritance import heirs_of
 from editor.ui.form.remarks import origin_of, remarks_on
 from editor.ui.keyboard import FocusRing
@@ -19,11 +24,12 @@ from editor.ui.style import muted, severity_colour
 from editor.ui.workspace import Workspace
 from editor.wording import listing
 
-_USERS_SHOWN = 12
+_USERS_SHOWN, _COMMENTED_SHOWN = 12, 4
 _ALL_USERS, _OWN_ART = "all", "art"
 _PARENT_HELP = "Names the section that supplies the keys which this one lacks."
 _NO_HELP = "Not in Ricochet's catalogue. It is written just as you type it."
 _Place = tuple[ObjectId, Key | None]
+_Target = Problem | _Place | Callable[[], None]
 
 
 class Details(QTextBrowser):
@@ -37,7 +43,7 @@ class Details(QTextBrowser):
         FocusRing(self)
         self.document().setDocumentMargin(8)
         self._workspace = workspace
-        self._links: list[Problem | _Place] = []
+        self._links: list[_Target] = []
         self._shown: tuple[GameObject | None, Key | None] = (None, None)
         self._expanded: ObjectId | None = None
         self._markup = ""
@@ -66,9 +72,14 @@ class Details(QTextBrowser):
             shared and f"{escape(shared)} {self._anchor(_OWN_ART, OFFER)}",
             f"<b>{escape(key.name)}</b>&nbsp; {escape(about)} {_quiet(key.added_by and f'Needs {key.added_by}.')}",
             *map(self._problem, remarks.problems),
+            *(self._commented(obj, key, line) for line in commented_lines(obj, key)[:_COMMENTED_SHOWN]),
             _quiet("Right-click to add, remove or move an entry.") if numbered_list(obj, key) else "",
             _quiet(" ".join(filter(None, (remarks.idle, origin_of(obj, remarks.setting)))) + comment),
         ]
+
+    def _commented(self, obj: GameObject, key: Key, line: Source) -> str:
+        link = self._link(partial(bring_back, self._workspace, obj, key, line), "Bring it back")
+        return f"{_quiet(f'Commented out in {line.file}, line {line.line}: {key.name}={line.text}')} {link}"
 
     def _about_object(self, obj: GameObject) -> list[str]:
         problems = [problem for problem in self._workspace.problems_of(obj.id) if problem.severity is not Severity.NOTE]
@@ -97,7 +108,7 @@ class Details(QTextBrowser):
             links.append(self._anchor(_ALL_USERS, f"and {len(every) - len(links)} more"))
         return f"<b>Used by</b>&nbsp; {', '.join(links)}"
 
-    def _link(self, target: Problem | _Place, text: str) -> str:
+    def _link(self, target: _Target, text: str) -> str:
         self._links.append(target)
         return self._anchor(str(len(self._links) - 1), text)
 
@@ -114,6 +125,8 @@ class Details(QTextBrowser):
             from editor.ui.problems.fixing import apply_fix
 
             apply_fix(self._workspace, self.window(), target)
+        elif callable(target):
+            target()
         else:
             self._workspace.select(*target)
 

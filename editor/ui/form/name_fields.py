@@ -1,11 +1,10 @@
 """Fields that name other things, with completion: one reference, or an ordered list of them."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QAbstractItemView, QCompleter, QLineEdit, QListWidget
+from PySide6.QtWidgets import QAbstractItemView, QCompleter, QLineEdit
 
 from editor.mod.model import GameObject
 from editor.schema.keys import Key, ValueType
@@ -21,6 +20,14 @@ _BEFORE_TITLE = "   ·   "
 _EMPTY_LIST = ","
 
 
+def add_choose_button(line: QLineEdit) -> QAction:
+    button = QAction(stroke_icon("down"), "Choose (Alt+Down)", line)
+    button.setShortcuts([QKeySequence("Alt+Down"), QKeySequence("F4")])
+    button.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+    line.addAction(button, QLineEdit.ActionPosition.TrailingPosition)
+    return button
+
+
 class PickingField(TextField):
     """A name is written as soon as it is one that exists, so that half a name never makes a new type."""
 
@@ -31,10 +38,7 @@ class PickingField(TextField):
         self._completer: QCompleter | None = None
         self._choices: tuple[object, set[str]] = (None, set())
         self._captions: list[str] = []
-        self.button = QAction(stroke_icon("down"), "Choose (Alt+Down)", self)
-        self.button.setShortcuts([QKeySequence("Alt+Down"), QKeySequence("F4")])
-        self.button.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.line.addAction(self.button, QLineEdit.ActionPosition.TrailingPosition)
+        self.button = add_choose_button(self.line)
         self.button.triggered.connect(self._pressed)
         self.line.textEdited.connect(self._suggest)
 
@@ -53,8 +57,9 @@ class PickingField(TextField):
         return [item for item in self.written.split(",") if item]
 
     def choose_items(self, items: list[str]) -> None:
-        """Write a list. An empty one still needs a line if it overrides an earlier layer's list."""
-        overrides = len(self.obj.setting(self.key).lines) > 1
+        """Write a list. An empty one still needs a line if another list would show without it."""
+        lines, section = self.obj.setting(self.key).lines, self.obj.section_name(self.key.home)
+        overrides = len(lines) > 1 or self.obj.default(self.key) or any(line.section != section for line in lines)
         self.choose(",".join(items) or (_EMPTY_LIST if overrides else ""))
 
     @property
@@ -68,6 +73,10 @@ class PickingField(TextField):
     def pick(self) -> None:
         self._complete("")
 
+    def take_completion(self, text: str) -> None:
+        self.offer(self.completed(text))
+        self.fill()
+
     def highlighted(self, name: str) -> None:
         """Called when the user highlights a name among the choices."""
 
@@ -75,7 +84,8 @@ class PickingField(TextField):
         """Called once for each list that shows the choices."""
 
     def _pressed(self) -> None:
-        self.line.setFocus()
+        if not self.line.hasFocus():
+            self.setFocus()
         self.pick()
 
     def _known(self) -> set[str]:
@@ -123,8 +133,7 @@ class PickingField(TextField):
 
     def _picked(self, index: QModelIndex) -> None:
         before, comma, _ = self.line.text().rpartition(",") if self.takes_a_list else ("", "", "")
-        self.offer(before + comma + index.data().partition(_BEFORE_TITLE)[0])
-        self.fill()
+        self.take_completion(before + comma + index.data().partition(_BEFORE_TITLE)[0])
 
 
 class AnimationField(PickingField):
@@ -155,13 +164,7 @@ class NameListField(PickingField):
     takes_a_list = True
 
     def pick(self) -> None:
-        from editor.ui.form.list_dialog import ListDialog
-
-        self.settle()
-        dialog = ListDialog(self.key.name, self.items, self.choices(), self)
-        views: Iterable[QListWidget] = dialog.findChildren(QListWidget)
-        for view in views:
-            self.prepare_list(view)
-        if dialog.exec():
-            self.choose_items(dialog.items)
-        dialog.deleteLater()
+        """The chosen name is added to the list."""
+        if (text := self.line.text().rstrip(", ")) and text.lower() not in NO_TYPE:
+            self.line.setText(text + ",")
+        super().pick()

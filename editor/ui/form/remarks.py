@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from editor.checks.problem import Problem, Severity
 from editor.mod.adjustments import fraction_dropped_by
+from editor.mod.comments import commented_lines
 from editor.mod.conditions import why_idle
 from editor.mod.editing import hidden_by
 from editor.mod.layers import Source
@@ -21,6 +22,7 @@ class Remarks(NamedTuple):
     idle: str | None  # Why the key has no effect.
     note: str  # The remark that is shown under the field.
     severity: Severity | None
+    origin: str = ""  # A few words, if the value is not simply that of the object's one line.
 
 
 def remarks_on(workspace: Workspace, obj: GameObject, key: Key) -> Remarks:
@@ -34,12 +36,14 @@ def remarks_on(workspace: Workspace, obj: GameObject, key: Key) -> Remarks:
     if layer := fraction_dropped_by(obj, key):
         cut = f"The game uses {spell_value(key, setting.value)}, as {layer.main.name} has this section without the key."
         return Remarks(setting, problems, idle, f"{cut} Set it there.", Severity.WARNING)
+    if not setting.written and (commented := commented_lines(obj, key)):
+        return Remarks(setting, problems, idle, f"Commented out: {commented[0].text}. Ctrl+/ brings it back.", None)
     if shared := sharing_note(obj, key):
         return Remarks(setting, problems, idle, shared, Severity.NOTE)
     comment = setting.written.comment if setting.written else ""
     reason = None if key.group == NO_EFFECT else idle  # There the heading says it.
-    note = reason or "   ".join(filter(None, (_unusual_origin(obj, setting), comment and f"; {comment}")))
-    return Remarks(setting, problems, idle, note, None)
+    note = reason or "   ".join(filter(None, (_reset_note(setting), comment and f"; {comment}")))
+    return Remarks(setting, problems, idle, note, None, _brief_origin(obj, setting))
 
 
 def origin_of(obj: GameObject, setting: Setting) -> str:
@@ -54,7 +58,7 @@ def origin_of(obj: GameObject, setting: Setting) -> str:
             f"Overrides {line.text} in {_place(obj, key, line)}, line {line.line}." for line in setting.lines[1:]
         ]
     else:
-        sentences.append(_unusual_origin(obj, setting) or "Not set.")
+        sentences.append(_reset_note(setting) or "Not set.")
     if default:
         sentences.append(f"The default is {default}.")
     elif has_unknown_default(obj, key):
@@ -67,17 +71,16 @@ def _place(obj: GameObject, key: Key, line: Source) -> str:
     return line.file if line.section == obj.section_name(key.home) else f"[{line.section}] of {line.file}"
 
 
-def _unusual_origin(obj: GameObject, setting: Setting) -> str:
-    if setting.reset_by:
-        return f"Reset, as {setting.reset_by.main.name} has this section without the key."
+def _reset_note(setting: Setting) -> str:
+    return f"Reset, as {setting.reset_by.main.name} has this section without the key." if setting.reset_by else ""
+
+
+def _brief_origin(obj: GameObject, setting: Setting) -> str:
     written = setting.written
     if written and written.section != obj.section_name(setting.key.home):
-        return f"Inherited from [{written.section}]"
+        return f"from [{written.section}]"
     if written and len(setting.lines) > 1:
-        beaten = setting.lines[1]
-        if beaten.section != written.section:
-            return f"Overrides {beaten.text} from [{beaten.section}]"
-        return f"{written.file} overrides {beaten.text} in {beaten.file}"
+        return f"overrides {setting.lines[1].text}"
     if written and any(file.based_on == written.file for file in obj.mod.files.values()):
-        return f"From the base file {written.file}"
+        return "base file"
     return ""

@@ -1,23 +1,46 @@
-"""The context menu of a row."""
+"""The context menu of a row, and the shortcuts of its commands."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from editor.mod.numbered_lists import NumberedList, numbered_list
 from editor.schema.keys import CREATING, Key
+from editor.ui.form import comment_commands
+from editor.ui.form.chip_fields import ChipField
+from editor.ui.form.comment_commands import COMMENT_KEYS, TOGGLE_KEYS
+from editor.ui.form.group_edits import edited_with
 from editor.ui.form.row import Row
+from editor.ui.form.sheet import Sheet
 from editor.ui.shared_art import offer_own_copy, sharing_note
 from editor.ui.style import plain_caption
 from editor.ui.workspace import Workspace
+
+
+def add_row_shortcuts(workspace: Workspace, sheet: Sheet) -> None:
+    def run(command: Callable[[Workspace, Row], None]) -> None:
+        if row := sheet.focused_row:
+            command(workspace, row)
+
+    for keys, command in (
+        (TOGGLE_KEYS, comment_commands.toggle_comment),
+        (COMMENT_KEYS, comment_commands.edit_comment),
+    ):
+        shortcut = QShortcut(QKeySequence(keys), sheet)
+        shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        shortcut.activated.connect(partial(run, command))
 
 
 def row_menu(workspace: Workspace, row: Row) -> QMenu:
     obj, key = row.field.obj, row.key
     menu = QMenu(row)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    for target in {target.id: target for target in obj.follow_all(key)}.values():
+    if isinstance(row.field, ChipField):
+        row.field.add_commands(menu)
+    if target := row.field.followed:
         name = plain_caption(target.name)
         menu.addAction(f"Go to {name}", partial(workspace.select, target.id))
         if key.type in CREATING and target.has_section:
@@ -40,12 +63,35 @@ def row_menu(workspace: Workspace, row: Row) -> QMenu:
     if written := obj.setting(key).written:
         menu.addAction("Reset: remove this line", row.reset)
         menu.addAction("Show in the text", partial(workspace.line_requested.emit, written.file, written.line))
-        menu.addSeparator()
+    add_line_commands(menu, workspace, row)
+    menu.addSeparator()
     if isinstance(line := row.focusWidget(), QLineEdit):
         menu.addAction("Cut", line.cut).setEnabled(line.hasSelectedText())
         menu.addAction("Copy", line.copy).setEnabled(line.hasSelectedText())
         menu.addAction("Paste", line.paste)
     return menu
+
+
+def add_line_commands(menu: QMenu, workspace: Workspace, row: Row) -> None:
+    """Commenting, copying and pasting, which a row of one object and a row of several both offer."""
+    from editor.operations.key_copying import set_keys
+    from editor.ui.form.key_clipboard import copy_keys, paste_keys
+
+    obj, key = row.field.obj, row.key
+    if any(each.written(key) for each in edited_with(workspace, obj)):
+        menu.addAction(f"Edit the comment…\t{COMMENT_KEYS}", partial(comment_commands.edit_comment, workspace, row))
+        menu.addAction(f"Comment out\t{TOGGLE_KEYS}", partial(comment_commands.comment_out, workspace, obj, key))
+    comment_commands.add_bring_back(menu, workspace, obj, key)
+    menu.addSeparator()
+    every = set_keys(obj)
+    group = [other for other in every if (other.group, other.home is obj.home) == (key.group, key.home is obj.home)]
+    for caption, keys in (
+        ("Copy this key", [key] if key in every else []),
+        (f"Copy the keys of {plain_caption(key.group)}", group),
+        ("Copy all keys\tCtrl+Shift+C", every),
+    ):
+        menu.addAction(caption, partial(copy_keys, workspace, obj, keys)).setEnabled(bool(keys))
+    menu.addAction("Paste keys…\tCtrl+Shift+V", partial(paste_keys, workspace, row.window(), obj))
 
 
 def _rearrange(workspace: Workspace, entries: NumberedList, key: Key, order: list[int | None], place: int) -> None:
@@ -61,6 +107,6 @@ def _rearrange(workspace: Workspace, entries: NumberedList, key: Key, order: lis
 
 
 def _make_own_copy(workspace: Workspace, row: Row, name: str) -> None:
-    from editor.ui.operations.dialogs import make_own_copy
+    from editor.ui.operations.clone_dialog import make_own_copy
 
     make_own_copy(workspace, row.window(), row.field.obj.id, row.key, name)

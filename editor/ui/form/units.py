@@ -3,6 +3,7 @@
 import math
 
 from editor.mod.model import GameObject
+from editor.mod.named_numbers import named_numbers
 from editor.schema.keys import NUMBERS, Key, ValueType
 from editor.schema.kinds import Kind
 from editor.units import LEPTONS_PER_CELL, TICKS_PER_MINUTE
@@ -21,6 +22,8 @@ def unit_words(obj: GameObject, key: Key, frames_per_second: float) -> str:
     if key.type not in NUMBERS or key.unit == "×":  # Alone, the sign looks like a button.
         return ""
     value = obj[key]
+    if key.choices.are_numbers:
+        return named_numbers(obj.mod, key).get(obj.as_read(key), "none of the named choices" if obj.text(key) else "")
     if value is None or value <= 0 or not math.isfinite(value) or key.type is ValueType.DISTANCE:
         return key.unit or ("cells" if key.type is ValueType.DISTANCE else "")
     if key.type is ValueType.RATE:
