@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QApplication
 from editor.folders import DOCS, SAMPLE_MOD
 from editor.storage.opening import open_mod
 from editor.ui.main_window import MainWindow
-from tests.ui.journeys import JOURNEYS, activate, first_screen
+from tests.ui.driving import activate
+from tests.ui.journeys import JOURNEYS, first_screen
 
 FOLDER = Path(sys.argv[1]) if sys.argv[1:] else DOCS / "pictures"
 UNTIL_THE_AXES_REST_MS = 900

@@ -15,6 +15,7 @@ from editor.storage.rules_candidates import rules_candidates
 from editor.ui import preferences
 from editor.ui.colour_scheme import SCHEMES, choose_scheme
 from editor.ui.icons import stroke_icon
+from editor.ui.inspector import TEXT
 from editor.ui.keyboard import focus_and_select
 from editor.ui.panel_window import PanelWindow
 from editor.ui.style import plain_caption
@@ -36,6 +37,7 @@ class Menus(QObject):
         for title, fill in {
             "&File": self._file,
             "&Edit": self._edit,
+            "Te&xt": self._text,
             "&Object": self._object,
             "&Go": self._go,
             "&View": self._view,
@@ -98,6 +100,13 @@ class Menus(QObject):
         self._add("&Filter keys, or find in the text", self._window.inspector.find_in_page, "Ctrl+F")
         self._add("&Search the mod", self._search, "Ctrl+Shift+F")
 
+    def _text(self) -> None:
+        inspector, menu = self._window.inspector, self._menu
+        self._add("&Replace…", lambda: inspector.text.replace(), "Ctrl+H")
+        self._add("&Go to line…", self._go_to_line, "Ctrl+G")
+        self._add("&Open a file as text…", lambda: inspector.text.open_file(), "Ctrl+Shift+E")
+        menu.aboutToShow.connect(lambda: menu.addActions(inspector.text.commands.actions))
+
     def _object(self) -> None:
         for caption, keys in (("&New…", "Ctrl+N"), ("&Clone…", "Ctrl+D"), ("&Rename…", "F2"), ("&Delete…", "Del")):
             self._window.browser.view.addAction(self._add(caption, partial(self._show_object_dialog, caption), keys))
@@ -116,7 +125,7 @@ class Menus(QObject):
         self._add("&Keep the tab open", tabs.keep, "Ctrl+Shift+K")
         self._add("&Close the tab", tabs.close_current, "Ctrl+W", "Ctrl+F4")
         self._menu.addSeparator()
-        self._add("Follow the &reference", window.form.follow_key, "F12")
+        self._add("Follow the &reference", self._follow, "F12")
         self._add("Filter &objects", self._filter_objects, "Ctrl+L")
 
     def _view(self) -> None:
@@ -234,6 +243,15 @@ class Menus(QObject):
         from editor.ui.search.go_to import go_to
 
         go_to(self._workspace, self._window)
+
+    def _go_to_line(self) -> None:
+        self._workspace.show_view(View.OBJECTS)
+        self._window.inspector.tabs.setCurrentIndex(TEXT)
+        self._window.inspector.text.ask_line()
+
+    def _follow(self) -> None:
+        inspector = self._window.inspector
+        (inspector.text.links.follow if inspector.tabs.currentIndex() == TEXT else inspector.form.follow_key)()
 
     def _filter_objects(self) -> None:
         self._workspace.show_view(View.OBJECTS)

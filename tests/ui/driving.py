@@ -19,10 +19,30 @@ def write(text):
     QApplication.processEvents()
 
 
+def activate(window):
+    """Return the focus to a window. qWaitForWindowActive would not wait while its closed dialog is the active one."""
+    window.activateWindow()
+    for _ in range(1000):
+        QApplication.processEvents()
+        if QApplication.activeWindow() is window:
+            return
+        QTest.qWait(5)
+    raise TimeoutError
+
+
+def choose(box, text):
+    """Pick the first entry of a combo box that starts with this text."""
+    box.setFocus()
+    box.showPopup()
+    box.view().setCurrentIndex(box.model().index(box.findText(text, Qt.MatchFlag.MatchStartsWith), 0))
+    QTest.keyClick(box.view(), Qt.Key.Key_Return)
+    activate(box.window())
+    assert box.currentText().startswith(text)
+
+
 def select(window, name):
     """Selects the first object with this ID through the browser's filter."""
-    window.activateWindow()
-    QTest.qWaitForWindowActive(window)
+    activate(window)
     press("Ctrl+L")
     write(name)
     press("Return")

@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 
 from editor.ui.problems.model import MESSAGE
-from tests.ui.driving import click, field, in_next_dialog, named, press, select, type_value, write
+from tests.ui.driving import activate, choose, click, field, in_next_dialog, named, press, select, type_value, write
 from tests.ui.preview.helpers import turn_to, visit
 
 LEFT = Qt.MouseButton.LeftButton
@@ -31,18 +31,6 @@ def wait_until(holds):
 def outcome(window):
     wait_until(lambda: not window.preview.controller.background.busy)
     return named(window, "Outcome").toPlainText()
-
-
-def activate(window):
-    window.activateWindow()
-    QTest.qWaitForWindowActive(window)
-
-
-def choose(box, text):
-    box.showPopup()
-    box.view().setCurrentIndex(box.model().index(box.findText(text, Qt.MatchFlag.MatchStartsWith), 0))
-    QTest.keyClick(box.view(), Qt.Key.Key_Return)
-    activate(box.window())
 
 
 def finish_dialog(window, shortcut, name, look, kind=None):

@@ -23,13 +23,13 @@ from editor.mod.model import Mod
 from editor.previews.registry import preview_class
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
+from editor.text.lines import shown
 from editor.ui.garbage_collection import collect_between_events
 from editor.ui.inspector import TEXT
 from editor.ui.main_window import MainWindow
 from editor.ui.preview.results import Result
-from editor.ui.text.lines import shown
 from editor.ui.workspace import View
-from tests.ui.driving import press, write
+from tests.ui.driving import activate, press, write
 
 KINDS = (Kind.VOXEL_ANIM, Kind.WEAPON, Kind.PROJECTILE, Kind.WARHEAD, Kind.VEHICLE, Kind.BUILDING, Kind.ANIM)
 VALUES = ("0", "1", "-1", "50", "300", "0.5", "0,75", "50%", "1e9", "nan", "-", "yes", "none", "1,2,3", "a;b", "<b>é ")
@@ -63,7 +63,7 @@ class Walk:
         try:
             self.wait_until(lambda: hasattr(self.window, "checks"))
             for step in range(1, steps + 1):
-                self.bring_forward(self.window)
+                activate(self.window)
                 action = self.random.choices(list(actions), list(actions.values()))[0]
                 print(step, action.__name__, action() or "")
                 if popup := QApplication.activePopupWidget():
@@ -227,11 +227,6 @@ class Walk:
         assert self.opened in (None, contents(self.workspace.mod))
         stack.setIndex(reached)
         assert self.opened is None or contents(self.workspace.mod) == edited
-
-    def bring_forward(self, window):
-        window.activateWindow()
-        # qWaitForWindowActive returns at once while a window's dialog is the active one.
-        self.wait_until(lambda: QApplication.activeWindow() is window)
 
     def wait_until(self, condition):
         for _ in range(20_000):

@@ -11,7 +11,7 @@ from editor.ui.browser.painting import is_unsaved
 from editor.ui.workspace import Workspace
 from tests.mods import mod_from_text
 from tests.tech.rules import RULES, id_of
-from tests.ui.driving import in_next_dialog, press, select
+from tests.ui.driving import activate, in_next_dialog, press, select
 from tests.ui.journeys import wait_until
 
 BUTTON, MODIFIER = Qt.MouseButton, Qt.KeyboardModifier
@@ -83,6 +83,7 @@ def choose_from_menu(window, name, caption):
     menu = QApplication.activePopupWidget()
     action = next(action for action in menu.actions() if action.text().replace("&", "").startswith(caption))
     QTest.mouseClick(menu, BUTTON.LeftButton, pos=menu.actionGeometry(action).center())
+    activate(window)
 
 
 def selected(window):

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication
 
 from editor.checks.incremental import IncrementalChecker
 from editor.mod.strings import strings_of
@@ -33,7 +33,7 @@ def game(tmp_path):
 
 
 def heading(window):
-    return next(label.text() for label in window.inspector.findChildren(QLabel) if label.text().endswith("vehicle"))
+    return window.form.heading.accessibleName()
 
 
 def label_problems(folder, engine):
@@ -48,7 +48,7 @@ def test_the_list_and_go_to_find_an_object_by_its_text(open_window, game):
     press("Ctrl+L")
     write("roadster")
     press("Return")
-    assert heading(window) == "Swift <b>Roadster · Old wreck · vehicle"
+    assert heading(window) == "Swift <b>Roadster · CAR · vehicle · Old wreck"
     window.browser.filter.clear()
     for words in ("swift", "wreck"):
         select(window, "VAN")
@@ -60,10 +60,10 @@ def test_the_list_and_go_to_find_an_object_by_its_text(open_window, game):
 def test_a_changed_table_is_read_on_return_to_the_window(open_window, game):
     window = open_window(game)
     select(window, "VAN")
-    assert heading(window) == "vehicle"
+    assert heading(window) == "VAN · vehicle"
     (game / "ra2md.csf").write_bytes(csf_bytes({"Name:Van": "Bread van"}))
     QApplication.instance().applicationStateChanged.emit(Qt.ApplicationState.ApplicationActive)
-    assert heading(window) == "Bread van · vehicle"
+    assert heading(window) == "Bread van · VAN · vehicle"
     assert window.browser.view.currentIndex().data() == "VAN  Bread van"
 
 

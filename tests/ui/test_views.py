@@ -2,8 +2,9 @@ import json
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QToolBar
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolBar
 
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
@@ -13,7 +14,16 @@ from tests.ui.table.test_table import click_cell, open_table
 
 TANK = ObjectId(Kind.VEHICLE, "TANK")
 # The geometry and the docks as version 0.1.0 stored them, with the list on the right and History open.
-RELEASED_LAYOUT = 
+RELEASED_LAYOUT = [
+    "AdnQywADAAAAAAAAAAAAAAAAA+sAAAMDAAAAAgAAAAIAAAPpAAADAQAAAAAAAAAAAyAAAAACAAAAAgAAA+kAAAMB",
+    (
+        "AAAA/wAAAAD9AAAAAgAAAAEAAAIwAAACtPwCAAAAAvsAAAAOAFAAcgBlAHYAaQBlAHcBAAAAMgAAAawAAAGQAP////sAAAAOAE8AYgBqAGUA"
+        "YwB0AHMBAAAB5AAAAQIAAACqAP///wAAAAMAAAGyAAAA0PwBAAAABPsAAAAQAFAAcgBvAGIAbABlAG0AcwAAAAAA/////wAAAKAA////+wAA"
+        "AA4AQwBoAGEAbgBnAGUAcwAAAAAA/////wAAAKAA////+wAAAA4ASABpAHMAdABvAHIAeQEAAAAAAAABsgAAAKAA////+wAAAAwAUwBlAGEA"
+        "cgBjAGgAAAAAAP////8AAACgAP///wAAAbIAAAHeAAAABAAAAAQAAAAIAAAAAvwAAAABAAAAAgAAAAEAAAAOAFQAbwBvAGwAYgBhAHIBAAAA"
+        "AP////8AAAAAAAAAAA=="
+    ),
+]
 
 
 def shown(window):
@@ -23,7 +33,14 @@ def shown(window):
     return view
 
 
-def test_each_view_gets_the_whole_width_over_the_bottom_panel(window):
+def alt_keys(window):
+    """The underlined letters of the menu bar, and of the buttons and labels in view."""
+    widgets = [*window.findChildren(QAbstractButton), *filter(QLabel.buddy, window.findChildren(QLabel))]
+    captions = [each.text() for each in (*widgets, *window.menuBar().actions()) if each.isVisible()]
+    return sorted(filter(None, (QKeySequence.mnemonic(caption).toString() for caption in captions)))
+
+
+def test_each_view_gets_the_whole_width_and_its_own_alt_keys(window):
     press("Ctrl+1")
     size, widths = window.size(), [part.width() for part in (window.browser, window.inspector, window.preview)]
     for view in list(View)[1:]:
@@ -31,6 +48,7 @@ def test_each_view_gets_the_whole_width_over_the_bottom_panel(window):
         QApplication.processEvents()
         assert (shown(window), window.size(), window.views.width()) == (view, size, size.width())
         assert window.docks["Problems"].isVisible() and window.views.isAncestorOf(QApplication.focusWidget())
+        assert len(keys := alt_keys(window)) == len(set(keys)), keys
     press("Ctrl+J")
     assert [part.width() for part in (window.browser, window.inspector, window.preview)] == widths
 
@@ -99,12 +117,11 @@ def test_half_typed_text_is_kept_when_the_view_changes(window):
     assert [window.workspace.mod.get(TANK)[key] for key in ("Cost", "Strength")] == [123, 45]
 
 
-def test_the_hidden_objects_view_does_no_work_and_catches_up(window, qtbot):
+def test_the_hidden_objects_view_does_no_work_and_catches_up(window):
     press("Ctrl+T")
-    with qtbot.assertNotEmitted(window.preview.controller.refreshed):
-        window.workspace.set_value(window.workspace.selection, "Elasticity", "0.1")
-        window.workspace.set_value(TANK, "Primary", "Fresh")
-    assert not window.browser.busy
+    window.workspace.set_value(window.workspace.selection, "Elasticity", "0.1")
+    window.workspace.set_value(TANK, "Primary", "Fresh")
+    assert not window.browser.busy and window.preview.controller.now is None
     press("Ctrl+J")
     assert window.browser.view.tree.indexes_of([ObjectId(Kind.WEAPON, "Fresh")])
     assert window.preview.controller.now.preview.obj["Elasticity"] == pytest.approx(0.1)

@@ -1,9 +1,10 @@
 """The Sounds view: every listed sound, with the files that it plays and the keys that name it."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QInputDialog, QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
 
 from editor.artwork.sounds import find_sample
@@ -24,6 +25,7 @@ from editor.ui.workspace import Workspace
 from editor.wording import counted
 
 _AFTER_EDIT_MS = 300
+_USES_AT_A_TIME, _SOUNDS_AT_A_TIME = 200, 50  # All at once would hold up the window on a large mod.
 
 
 class SoundsPanel(QWidget):
@@ -47,12 +49,17 @@ class SoundsPanel(QWidget):
         vbox(hbox((self.filter, 1), add, edit), self._no_list, hbox((self.sounds, 2), (self.users, 1)), parent=self)
         self.setFocusProxy(self.filter)
         QShortcut(QKeySequence.StandardKey.Find, self, partial(focus_and_select, self.filter))
+        self._describing: Iterator[bool] = iter(())
+        self._idle = single_shot(self, self._describe_more)
         later = single_shot(self, self._fill, _AFTER_EDIT_MS)
         for signal in (workspace.opened, workspace.changed):
             signal.connect(lambda *_: self.isVisible() and later.start())
 
     def showEvent(self, event: QShowEvent) -> None:
         self._fill()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._describing = iter(())
 
     @property
     def _chosen(self) -> str:
@@ -62,18 +69,36 @@ class SoundsPanel(QWidget):
         if not self.isVisible():
             return
         mod, choose, scrolled = self._workspace.mod, choose or self._chosen, self.sounds.verticalScrollBar().value()
-        self._uses = {}
-        for sound, obj, key in sound_uses(mod):
-            self._uses.setdefault(sound, []).append((obj.id, key))
         self.sounds.clear()
-        for sound in sorted(mod.sounds.values(), key=str.lower):
-            used = counted(len(self._uses[sound]), "key") if sound in self._uses else ""
-            item = QTreeWidgetItem(self.sounds, [sound, used, _files_of(mod, sound)])
-            if sound == choose:
-                self.sounds.setCurrentItem(item)
+        items = {name: QTreeWidgetItem(self.sounds, [name]) for name in sorted(mod.sounds.values(), key=str.lower)}
+        if choose in items:
+            self.sounds.setCurrentItem(items[choose])
         self._no_list.setVisible(not mod.sounds)
-        self._apply_filter()
+        self._describing = self._describe(mod, items)
+        self._describe_more()
+        self.sounds.doItemsLayout()
         self.sounds.verticalScrollBar().setValue(scrolled)
+
+    def _describe(self, mod: Mod, items: dict[str, QTreeWidgetItem]) -> Iterator[bool]:
+        """Fill in who uses each sound and which files it plays, with a pause now and then."""
+        uses: dict[str, list[tuple[ObjectId, Key]]] = {}
+        self._apply_filter()
+        for count, (sound, obj, key) in enumerate(sound_uses(mod), 1):
+            uses.setdefault(sound, []).append((obj.id, key))
+            if count % _USES_AT_A_TIME == 0:
+                yield True
+        self._uses = uses
+        self._show_users()
+        for count, (sound, item) in enumerate(items.items(), 1):
+            item.setText(1, counted(len(uses[sound]), "key") if sound in uses else "")
+            item.setText(2, _files_of(mod, sound))
+            if count % _SOUNDS_AT_A_TIME == 0:
+                yield True
+        self._apply_filter()
+
+    def _describe_more(self) -> None:
+        if next(self._describing, False):
+            self._idle.start()
 
     def _apply_filter(self) -> None:
         wanted = self.filter.text().strip().lower()

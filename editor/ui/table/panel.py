@@ -71,9 +71,9 @@ class TablePanel(QWidget):
         self.row_set, self.owner = QComboBox(), OwnerBox()
         self.filter = filter_box("Filter, such as: tank Cost > 800 Armor = heavy")
         self.slot, self.target = QComboBox(), UnitBox(28)
-        self.choose_columns, self.export = QPushButton("&Columns…"), QPushButton("E&xport CSV…")
+        self.choose_columns, self.export = QPushButton("&Columns…"), QPushButton("Export C&SV…")
         self.count, self.status = plain_label(), plain_label()
-        for title in ("V&alues", "&Matchups", "&Plot"):
+        for title in ("Va&lues", "&Matchups", "&Plot"):
             self.tabs.addTab(title)
         self.row_set.setMaxVisibleItems(len(ROW_SETS))
         self.row_set.addItems(list(ROW_SETS))

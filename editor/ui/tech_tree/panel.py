@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFileDialog, QPushButton, QSplitter, QTabWidget, QWidget
 
@@ -79,9 +79,10 @@ class TechTreePanel(QWidget):
         view.ticked.connect(self.sidebar_pane.toggle)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._laid_out_for is None:
-            QTimer.singleShot(0, self, self._fit_at_first)  # The view has its size only after this.
+        is_first = self._laid_out_for is None
         self._follow_selection()
+        if is_first:
+            self._fit_at_first()
 
     def refresh(self) -> None:
         if not self.isVisible():
@@ -127,7 +128,7 @@ class TechTreePanel(QWidget):
         if (state := (tree, words, cut_off, collapsed := set(self._collapsed))) != self._laid_out_for:
             self._laid_out_for = state
             self.drawing.layout = Layout(branches(tree, is_wanted), collapsed, cut_off)
-            self._fold_all.setText("E&xpand all" if collapsed else "&Collapse all")
+            self._fold_all.setText("Ex&pand all" if collapsed else "&Collapse all")
 
     def _summarise(self, tree: HouseTree) -> None:
         marks, said = (

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 from editor.ui.form.number_field import NumberField
-from tests.ui.driving import answer, click, in_next_dialog, press, write
+from tests.ui.driving import activate, answer, choose, click, in_next_dialog, press, write
 
 LEFT = Qt.MouseButton.LeftButton
 TANK = ObjectId(Kind.VEHICLE, "TANK")
@@ -20,16 +20,6 @@ def open_table(window):
 @pytest.fixture
 def table(window):
     return open_table(window)
-
-
-def choose(box, text):
-    box.setFocus()
-    box.showPopup()
-    box.view().setCurrentIndex(box.model().index(box.findText(text, Qt.MatchFlag.MatchStartsWith), 0))
-    QTest.keyClick(box.view(), Qt.Key.Key_Return)
-    box.activateWindow()
-    QTest.qWaitForWindowActive(box.window())
-    assert box.currentText().startswith(text)
 
 
 def index_of(table, name, title):
@@ -124,8 +114,7 @@ def test_copy_and_paste(window, table):
     press("Ctrl+V")
     assert "STRIDER, Cost" in said[0]
     assert not window.workspace.unsaved_files
-    window.activateWindow()
-    QTest.qWaitForWindowActive(window)
+    activate(window)
     QApplication.clipboard().setText("810\r\n1 700\r\n")
     press("Ctrl+V")
     assert [index_of(table, name, "Cost").data() for name in ("TANK", "STRIDER")] == ["810", "1700"]
