@@ -14,9 +14,10 @@ ID_TITLE = "ID"
 
 
 class Sheet:
-    def __init__(self, mod: Mod, kinds: tuple[Kind, ...], basis: Basis) -> None:
+    def __init__(self, mod: Mod, kinds: tuple[Kind, ...], basis: Basis, only: Sequence[GameObject] = ()) -> None:
+        """The rows are the objects of these kinds, or else `only` the given ones."""
         self.mod, self.kinds, self.basis = mod, kinds, basis
-        self.objects = {obj.id: obj for obj in row_objects(mod, kinds)}
+        self.objects = {obj.id: obj for obj in only or row_objects(mod, kinds)}
         self.figures = Figures(mod, basis)
         self._cells: dict[tuple[object, ...], dict[ObjectId, Cell]] = {}
 

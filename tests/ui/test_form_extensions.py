@@ -52,7 +52,7 @@ def test_the_parent_is_at_the_top_and_lists_its_heir(open_text):
     form = window.form
     assert form.parents.isVisible()
     assert ">TANK</a>" in form.parents.text()
-    for key, note in (("Cost", "Inherited from [TANK]"), ("Strength", "Overrides 350 from [TANK]")):
+    for key, note in (("Cost", "inherited from [TANK]"), ("Strength", "Overrides 350 in [TANK]")):
         field(window, key)
         assert note in form.sheet.focused_row.toolTip()
     form.parents.linkActivated.emit("0")

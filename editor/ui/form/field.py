@@ -89,8 +89,10 @@ class Field(QWidget):
     typed = Signal(str)  # Text that is ready to be written. Empty text asks for a reset.
     finished = Signal()  # What is typed next is another undo step.
     complained = Signal(str)  # Why the text is not being written. It is empty once the text is valid.
+    follow_requested = Signal()  # The user wants to go to `followed`.
     lines = 1  # It is 2 if each input has a caption under it.
     input_rows = columns = 1
+    waits = False  # Whether typed text is held back until the user has finished.
 
     obj: GameObject
     key: Key
@@ -132,6 +134,14 @@ class Field(QWidget):
         if has_unknown_default(self.obj, self.key):
             return UNKNOWN_DEFAULT
         return spell_value(self.key, self.obj.default(self.key) if self.written else self.obj[self.key])
+
+    @property
+    def followed(self) -> GameObject | None:
+        """The object that following the reference goes to."""
+        return self.obj.follow(self.key)
+
+    def fit(self, width: int) -> None:
+        """Set `input_rows`, if that depends on the field's width."""
 
     def name_inputs(self) -> None:
         self.inputs[0].setAccessibleName(self.key.name)
@@ -204,7 +214,7 @@ class TextField(Field):
             self.offer(self.completed(self.line.text()))
 
     def _edited(self, text: str) -> None:
-        self._held_back = not self.is_ready(text)
+        self._held_back = self.waits or not self.is_ready(text)
         if self._held_back:
             self.complained.emit("")
         else:

@@ -1,7 +1,8 @@
 """Which keys a form lists, under which headings."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
+from editor.mod.comments import commented_keys
 from editor.mod.conditions import applies
 from editor.mod.model import GameObject
 from editor.schema.keys import NO_EFFECT, Home, Key
@@ -9,19 +10,35 @@ from editor.schema.keys import NO_EFFECT, Home, Key
 Entry = str | Key  # A heading, or a key.
 
 
-def outline(obj: GameObject, text: str, *, everything: bool, kept: Collection[Key]) -> tuple[list[Entry], int]:
-    """The entries to list, and the number of keys left out. Keys in `kept` are listed even if they are not set."""
+def outline(
+    obj: GameObject, text: str, kept: Collection[Key], wanted: Callable[[Key], bool], *, everything: bool
+) -> tuple[list[Entry], int]:
+    """The entries to list, and the number of keys left out.
+
+    Keys in `kept` are listed even if they are not set. Those that `wanted` refuses are never listed.
+    """
     if is_registry(obj):
         return [], 0
     homes = (obj.home, Home.IMAGE) if Home.IMAGE in obj.keys.homes else (obj.home,)
-    written = dict.fromkeys(key for home in homes for key in obj.written_keys(home))
-    keys = list(dict.fromkeys((*obj.all_keys(), *written, *kept)))
+    # Keys go by name here, since hashing a thousand of them would be most of the cost of a selection.
+    written: dict[str, dict[Home, Key]] = {}
+    for key in (*(key for home in homes for key in obj.written_keys(home)), *commented_keys(obj), *kept):
+        written.setdefault(key.name, {}).setdefault(key.home, key)
+    keys = obj.all_keys()
+    known = {key for key in keys if key.name in written}
+    listed = {key: None for by_home in written.values() for key in by_home.values()}
+    keys += [key for key in listed if key not in known]
     if text := text.strip().lower():
         shown = _matching(obj, keys, text)
     elif everything:
         shown = keys
     else:
-        shown = [key for key in keys if key in written or key in kept or ("main" in key.flags and applies(obj, key))]
+        shown = [
+            key
+            for key in keys
+            if (key.name in written and key in listed) or ("main" in key.flags and applies(obj, key))
+        ]
+    more, shown = len(keys) - len(shown), list(filter(wanted, shown))
     groups: dict[str, dict[str, list[Key]]] = {}
     for key in (
         shown
@@ -34,7 +51,7 @@ def outline(obj: GameObject, text: str, *, everything: bool, kept: Collection[Ke
     for heading, by_extension in groups.items():
         for extension, members in by_extension.items():
             entries += [f"{heading} · {extension}" if extension else heading, *members]
-    return entries, len(keys) - len(shown)
+    return entries, more
 
 
 def is_registry(obj: GameObject) -> bool:
