@@ -15,7 +15,6 @@ from editor.simulation.debris.parameters import Debris
 from editor.units import LEPTONS_PER_CELL
 
 SWEEP_THROWS = 4_000
-QUICK_THROWS, QUICK_FRAMES, QUICK_STRIKES = 100, 200, 12  # What a keystroke has time for, on top of the fan.
 
 
 class DebrisPreview(Preview):
@@ -42,21 +41,19 @@ class DebrisPreview(Preview):
 
     def picture(self) -> Picture:
         from editor.previews.debris_shapes import picture_of
-        from editor.simulation.debris import report
+        from editor.simulation.debris import odds, report, words
+        from editor.simulation.debris.flight import Fate
         from editor.simulation.debris.throws import fan
 
         debris, scene = self.inputs, self.scene
         if scene.launch is not None:
             return picture_of(report.replay(debris, scene.terrain, scene.launch), "Replays the scene's one launch.")
         throws = fan(debris, scene.terrain, scene.origin)
-        is_quick = throws.frames.max() <= QUICK_FRAMES and throws.struck.sum(axis=1).max() <= QUICK_STRIKES
-        return picture_of(throws)._replace(estimate=self._estimate if is_quick else None)
-
-    def _estimate(self) -> Odds:
-        from editor.simulation.debris import odds, words
-
-        found = odds.odds(self.inputs, self.scene.terrain, self.scene.origin, most=QUICK_THROWS)
-        return Odds(words.outcome(self.inputs, found, self.frames_per_second), "A first estimate…")
+        found = odds.odds_of(throws.endings, debris, scene.terrain, scene.origin)
+        if found.shares[Fate.TOO_LONG]:  # The full odds follow a flight for longer than the fan does.
+            return picture_of(throws)
+        estimate = Odds(words.outcome(debris, found, self.frames_per_second), "A first estimate…")
+        return picture_of(throws)._replace(estimate=estimate)
 
     def odds(self, checkpoint: Checkpoint) -> Odds | None:
         from editor.simulation.debris import odds, words

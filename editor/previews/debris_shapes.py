@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from editor.errors import Refusal
 from editor.mod.model import GameObject
@@ -60,8 +61,8 @@ _KINDS = {"strike": EventKind.BOUNCE, "blast": EventKind.BLAST, "spawns": EventK
 
 def picture_of(throws: Throws, sentence: str = "") -> Picture:
     lengths = throws.frames.astype(np.intp) + 1
-    flown = np.arange(throws.position.shape[2]) < lengths[:, None]
-    paths = Paths(throws.position[:, flown].astype(np.float64), lengths)
+    flown = np.arange(throws.states.shape[2]) < lengths[:, None]
+    paths = Paths(np.array([axis[flown] for axis in throws.states[:3]], np.float64), lengths)
     companions = 0 if throws.debris.meteor else min(COMPANIONS, len(lengths))
     return Picture(
         sentence,
@@ -91,19 +92,20 @@ def _tracks(terrain: Terrain, obj: GameObject, flight: Flight, index: int) -> li
 
 
 def _flight(throws: Throws, index: int) -> Flight:
-    motion = throws.motion[index, 1 : throws.frames[index] + 1]
+    motion = throws.motion(index)
     happenings = sorted([*throws.trailers(index), *throws.events(index)], key=lambda event: event.frame)
     chart = Chart("Remaining motion", [Series("Remaining motion", motion, first_frame=1)], [THRESHOLD])
-    return Flight(throws.path(index).astype(np.float64), [_event(throws, index, each) for each in happenings], chart)
+    listed = [_event(throws, index, each, motion) for each in happenings]
+    return Flight(throws.path(index).astype(np.float64), listed, chart)
 
 
-def _event(throws: Throws, index: int, event: events.Event) -> Event:
+def _event(throws: Throws, index: int, event: events.Event, motion: NDArray[np.float64]) -> Event:
     label, symbol, ink = _EVENTS[event.type]
     detail = event.name or ""
     if event.damage is not None:
         detail = f"{event.damage} damage through {event.name}"
     elif event.type in ("strike", "settle"):
-        detail = f"remaining motion {throws.motion[index, event.frame]:,.0f}"
+        detail = f"remaining motion {motion[event.frame - 1]:,.0f}"
     elif event.type == "timeout":
         detail = "of Duration" if throws.debris.voxel else "of pictures, and vanishes with no effects"
     position = event.position or throws.point(index, event.frame)
@@ -114,6 +116,6 @@ def _event(throws: Throws, index: int, event: events.Event) -> Event:
 
 def _cut_offs(throws: Throws) -> str:
     reasons = {Fate.LEFT_MAP: "at the edge of the map", Fate.TOO_LONG: f"after {throws.frames.max():,} frames"}
-    counts = {reason: np.count_nonzero(throws.fates == fate) for fate, reason in reasons.items()}
+    counts = {reason: np.count_nonzero(throws.endings.fate == fate.value) for fate, reason in reasons.items()}
     parts = [f"{count} {reason}" for reason, count in counts.items() if count]
     return f"Paths cut off: {' and '.join(parts)}." if parts else ""

@@ -17,7 +17,7 @@ from editor.simulation.combat.fighter import Fighter
 from editor.simulation.damage import Victim, hit
 from editor.tech.figures import build_frames, degrees_per_second, price, sight_in_cells
 from editor.units import LEPTONS_PER_CELL
-from editor.wording import counted
+from editor.wording import counted, listing
 
 MOST_KEYS, MOST_NAMES, MOST_ARMOURS, LONGEST_VALUE = 14, 4, 14, 60
 SAMPLE_DAMAGE, DISTANCE_STEPS = 100, 6
@@ -37,10 +37,8 @@ class Fact(NamedTuple):
 
 
 class Bar(NamedTuple):
-    """`value` is None where it is not known."""
-
     label: str
-    value: float | None
+    value: float
     remark: str = ""
 
 
@@ -101,14 +99,19 @@ def _unit_facts(unit: GameObject, fighter: Fighter, frames_per_second: float) ->
 def _damage_rates(unit: GameObject, fighter: Fighter, frames_per_second: float) -> Chart:
     armours, left_out = _armours(unit)
     rates = [damage_rate(fighter, armour, frames_per_second) for armour in armours]
+    known = {name: rate for name, rate in zip(armours, rates, strict=True) if rate.damage is not None}
     has_choice = len({rate.weapon for rate in rates if rate.weapon}) > 1
-    bars = tuple(Bar(name, rate.damage, rate.weapon * has_choice) for name, rate in zip(armours, rates, strict=True))
+    bars = tuple(Bar(name, rate.damage or 0, rate.weapon * has_choice) for name, rate in known.items())
+    if len(known) < len(rates) and not any(bar.value for bar in bars):
+        bars = ()  # The armours that it cannot hurt would be all that is left.
+    unknown = [name for name in armours if name not in known]
+    gaps = f"It is not known against {listing(unknown)}." if bars and unknown else ""
     notes = dict.fromkeys(rate.note for rate in rates if rate.note)
-    is_approximate = any(rate.note and rate.damage is not None for rate in rates)
+    is_approximate = bool(bars) and any(rate.note for rate in known.values())
     return Chart(
         f"Damage a {next((rate.per for rate in rates if rate.weapon), 'second')}{', approximate' * is_approximate}",
-        bars if any(rate.damage is not None for rate in rates) else (),
-        " ".join([*islice(notes, 2), left_out]).strip(),
+        bars,
+        " ".join(filter(None, [gaps, *islice(notes, 2), left_out])),
     )
 
 
@@ -126,7 +129,7 @@ def _blast_charts(obj: GameObject) -> Iterator[Chart]:
     if warhead.reach <= 0:
         yield Chart("No splash", note="It hurts only what it hits.")
         return
-    weakest = max(bars, key=lambda bar: bar.value or 0).label
+    weakest = max(bars, key=lambda bar: bar.value).label
     distances = (warhead.reach * step // DISTANCE_STEPS for step in range(DISTANCE_STEPS))
     bars = tuple(Bar(_cells(away), hit(SAMPLE_DAMAGE, warhead, Victim(weakest), away)) for away in distances)
     yield Chart(

@@ -207,8 +207,8 @@ class Picture(NamedTuple):
     """By index into `Scene.units`."""
     notice: str = ""
     """Shown across the picture: why the game would crash, why nothing is fired, or that flights were cut off."""
-    estimate: Callable[[], Odds] | None = None
-    """Rough odds in a millisecond or two, to answer a keystroke while the full ones are worked out."""
+    estimate: Odds | None = None
+    """Rough odds from the fan alone, to answer a keystroke while the full ones are worked out."""
     tracks: Callable[[GameObject, Flight, int], Sequence[Track]] | None = None
     """Gives the tracks of a flight with this index. It takes the previewed object in the current state of the mod,
     because a picture outlives edits to artwork and animations."""

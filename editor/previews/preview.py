@@ -98,7 +98,8 @@ class Preview(ABC):
 
 def users_of(obj: GameObject, *kinds: Kind) -> list[GameObject]:
     """The objects that refer to `obj`, in the order of `kinds`."""
-    return [user for kind in kinds for user, _ in obj.mod.users(obj) if user.kind is kind]
+    users = obj.mod.users(obj)
+    return [user for kind in kinds for user, _ in users if user.kind is kind]
 
 
 def followed(obj: GameObject, *keys: str) -> list[GameObject]:

@@ -23,7 +23,7 @@ class WeaponPreview(Preview):
             return [weapon for key in slots for weapon in obj.follow_all(key)]
         if obj.kind is Kind.PROJECTILE:
             # Bomblets are weapons too, but a weapon that a unit carries shows more.
-            return sorted(users_of(obj, Kind.WEAPON), key=lambda weapon: not users_of(weapon, *TECHNOS)) or [obj]
+            return sorted(users_of(obj, Kind.WEAPON), key=_is_uncarried) or [obj]
         return users_of(obj, Kind.WEAPON) if obj.kind is Kind.WARHEAD else [obj]
 
     @property
@@ -47,6 +47,10 @@ class WeaponPreview(Preview):
     @abstractmethod
     def shot_report(self) -> tuple[dict[str, object], str, str]:
         """The JSON fields of one shot in the scene, its sentence and its notice."""
+
+
+def _is_uncarried(weapon: GameObject) -> bool:
+    return not any(mention.user.kind in TECHNOS for mention in weapon.mod.mentions(weapon))
 
 
 def shot_drivers(obj: GameObject, *trail: GameObject) -> list[GameObject]:

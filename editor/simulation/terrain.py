@@ -90,6 +90,14 @@ class Terrain:
     def obstacle(self) -> NDArray[np.bool_]:
         return _read_only(self.building | self.wall)
 
+    @cached_property
+    def highest(self) -> int:
+        """No ground and no deck is above this. A ramp climbs two levels at the most.
+
+        For what leaves a bridge's cell, the engine measures the deck from the ground of the next cell, however high.
+        """
+        return int(LEPTONS_PER_LEVEL * (self.level + 2 * (self.ramp > 0)).max() + BRIDGE_HEIGHT * self.bridge.any())
+
     def ground(self, x: ArrayLike, y: ArrayLike) -> NDArray[np.int32]:
         """The ground height under each point. Water, bridges, buildings and walls do not alter it."""
         east, south = _onto_map(x), _onto_map(y)
@@ -137,7 +145,10 @@ def on_map(x: float, y: float) -> bool:
 
 def cell_index(x: NDArray[np.int32], y: NDArray[np.int32]) -> NDArray[np.intp]:
     """For whole positions on the map, the index that `take` needs on any field of a terrain."""
-    return np.asarray((y >> 8) * MAP_CELLS + (x >> 8), np.intp)
+    index = y >> 8
+    index *= MAP_CELLS
+    index += x >> 8
+    return np.asarray(index, np.intp)
 
 
 def screen_lift(z: ArrayLike) -> NDArray[np.float64]:

@@ -147,7 +147,7 @@ def test_the_debris_of_working_mods_flies(corpus, name):
     thrown = [debris for kind in KINDS.values() for obj in mod.objects(kind) if (debris := debris_of(obj))]
     assert len(thrown) > 20
     for debris in thrown:
-        assert not any(fan(debris, Terrain()).fates == Fate.TOO_LONG)
+        assert not any(fan(debris, Terrain()).endings.fate == Fate.TOO_LONG)
 
 
 def test_a_unit_throws_its_voxel_debris_or_else_metallic_debris():

@@ -64,6 +64,7 @@ def test_a_north_west_step_under_a_northern_cliff_is_misread():
 def test_gliding_gives_the_same_flights_as_stepping(name, arithmetic, monkeypatch):
     scene = built_in_scene("debris", name)
     debris = replace(Debris(voxel=True, min_z_velocity=20, max_z_velocity=45, duration=150), arithmetic=arithmetic)
-    glided = fan(debris, scene.terrain, scene.origin).position
+    glided = fan(debris, scene.terrain, scene.origin)
     monkeypatch.setattr(flight, "FEW_PIECES", 0)
-    assert np.array_equal(glided, fan(debris, scene.terrain, scene.origin).position, equal_nan=True)
+    stepped = fan(debris, scene.terrain, scene.origin)
+    assert all(np.array_equal(glided.path(throw), stepped.path(throw)) for throw in range(len(stepped)))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from editor.cancellation import Checkpoint
 from editor.simulation.debris.flight import Endings, Fate, Flight
@@ -28,8 +29,12 @@ class Odds:
     mean_strikes: float
     mean_frames: float
     mean_distance: float
-    p95_distance: float
+    distances: NDArray[np.float64]
     ends: Floats
+
+    @property
+    def p95_distance(self) -> float:
+        return float(np.percentile(self.distances, 95))
 
     @property
     def timeout_share(self) -> float:
@@ -49,23 +54,27 @@ def odds(
 ) -> Odds:
     """Fly at most `most` throws. Raises Refusal for values that crash the game; `checkpoint` raises to cancel."""
     launches = all_launches(debris, origin, most)
-    endings = Flight(debris, terrain, launches).finish(checkpoint)
+    return odds_of(Flight(debris, terrain, launches).finish(checkpoint), debris, terrain, origin, launches.exact)
+
+
+def odds_of(endings: Endings, debris: Debris, terrain: Terrain, origin: Point, exact: bool = False) -> Odds:
+    throws = len(endings.fate)
     counts = np.bincount(endings.fate, minlength=len(Fate)).tolist()
     strikes = int(endings.strikes.sum())
     x, y = endings.state[:2].astype(np.float64)
     distance = np.sqrt((x - origin[0]) ** 2 + (y - origin[1]) ** 2)
     return Odds(
-        throws=len(launches),
-        exact=launches.exact,
-        shares={fate: counts[fate] / len(launches) for fate in Fate if fate != Fate.FLYING},
-        strike_share=int(np.count_nonzero(endings.strikes)) / len(launches),
+        throws=throws,
+        exact=exact,
+        shares={fate: counts[fate] / throws for fate in Fate if fate != Fate.FLYING},
+        strike_share=int(np.count_nonzero(endings.strikes)) / throws,
         landing_strike_share=strikes / max(strikes + counts[Fate.SETTLED], 1),
-        water_share=_wet_ends(debris, terrain, endings) / len(launches),
-        mean_strikes=strikes / len(launches),
+        water_share=_wet_ends(debris, terrain, endings) / throws,
+        mean_strikes=strikes / throws,
         mean_frames=float(endings.frames.mean()),
         mean_distance=float(distance.mean()),
-        p95_distance=float(np.percentile(distance, 95)),
-        ends=endings.state[:3].compress(endings.fate < Fate.LEFT_MAP, axis=1),
+        distances=distance,
+        ends=endings.state[:3].compress(endings.fate < Fate.LEFT_MAP.value, axis=1),
     )
 
 

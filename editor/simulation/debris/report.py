@@ -26,7 +26,7 @@ def replay_fields(throws: Throws) -> dict[str, object]:
     path = throws.path(0)[:, 1:].T.tolist()
     return {
         "frames": [[round(coordinate, 4) for coordinate in position] for position in path],
-        "motion": throws.motion[0, 1 : len(path) + 1].astype(int).tolist(),
+        "motion": throws.motion(0).astype(int).tolist(),
         "events": [_event_fields(event) for event in throws.events(0)],
     }
 

@@ -1,7 +1,7 @@
 """What a piece of debris can touch. A feature that the terrain lacks costs nothing."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +23,7 @@ HEIGHT_LIMIT = 2**20  # Not the engine's: a flight beyond it is cut off, like on
 Floats = NDArray[np.float32]
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
+_Entry = TypeVar("_Entry", bound=np.generic)
 
 _LOWEST = np.array([[0], [0], [-HEIGHT_LIMIT]], np.float32)
 _HIGHEST = np.array([[MAP_LEPTONS - 1], [MAP_LEPTONS - 1], [HEIGHT_LIMIT]], np.float32)
@@ -35,6 +36,9 @@ class Beneath(NamedTuple):
 
     cell: Indices
     ground: Floats
+
+    def take(self, pieces: Indices) -> "Beneath":
+        return Beneath(self.cell.take(pieces), self.ground.take(pieces))
 
 
 class Surface:
@@ -50,41 +54,47 @@ class Surface:
         self.has_cliffs = relief >= CLIFF_LEVELS
         self._floor = (terrain.level * LEPTONS_PER_LEVEL).astype(np.float32)
         self._obstacles = terrain.obstacle * np.float32(OBSTACLE_HEIGHT)
+        self._tops = self._floor + self._obstacles
         self._level = not (relief or self.has_ramps)
         self._featureless = self._level and not (self.has_bridges or self.has_obstacles or self.has_water)
         if self.has_ramps:
             ramps = np.bincount(terrain.ramp.ravel()).nonzero()[0]
+            self._sloped = terrain.ramp != 0
             self._ramp_heights = np.concatenate([height_map(ramp) for ramp in ramps.tolist()])
-            self._ramp_starts = np.searchsorted(ramps, terrain.ramp).astype(np.int32) << 16
+            self._ramp_starts = np.searchsorted(ramps, terrain.ramp) << 16
+
+    def cells(self, position: Floats) -> Indices:
+        """The cell of each piece. On featureless ground any one cell stands for them all."""
+        return np.zeros(position.shape[1], np.intp) if self._featureless else cell_index(*position[:2].astype(np.int32))
 
     def beneath(self, position: Floats) -> Beneath:
-        count = position.shape[1]
-        # On featureless ground any one cell stands for them all.
-        cell = np.zeros(count, np.intp) if self._featureless else cells(position)
+        cell = self.cells(position)
         if self._level:
-            return Beneath(cell, np.full(count, self._floor[0, 0]))
-        ground = self._floor.take(cell)
-        if self.has_ramps:
-            within = position[:2].astype(np.int32)
+            return Beneath(cell, np.full(len(cell), self._floor[0, 0]))
+        ground = _look_up(self._floor, cell)
+        if self.has_ramps and len(sloped := _look_up(self._sloped, cell).nonzero()[0]):
+            within = position[:2].take(sloped, axis=1).astype(np.int32)
             within &= 255
-            place = self._ramp_starts.take(cell) + (within[1] << 8) + within[0]
-            ground += self._ramp_heights.take(place).astype(np.float32)
+            place = self._ramp_starts.take(cell.take(sloped)) + ((within[1] << 8) + within[0])
+            ground[sloped] = ground.take(sloped) + self._ramp_heights.take(place)
         return Beneath(cell, ground)
 
-    def crosses_deck(self, before: Floats, after: Floats, beneath: Beneath) -> Indices:
-        """The pieces that passed through a bridge's deck, up or down. Either end of the move may be on the bridge."""
+    def crosses_deck(self, before: Floats, left: Indices, after: Floats, beneath: Beneath) -> Indices:
+        """The pieces that passed through a bridge's deck, up or down, in the cell that they left or entered."""
         if not self.has_bridges:
             return NOTHING
-        deck = beneath.ground + BRIDGE_HEIGHT
+        deck = (self._floor[0, 0] if self._level else beneath.ground) + BRIDGE_HEIGHT
         crossing: Indices = ((before[2] < deck) != (after[2] < deck)).nonzero()[0]
+        if not len(crossing):
+            return NOTHING
         bridge = self.terrain.bridge
-        return crossing.compress(
-            bridge.take(beneath.cell[crossing]) | bridge.take(cells(before[:2].take(crossing, axis=1)))
-        )
+        return crossing.compress(bridge.take(beneath.cell.take(crossing)) | bridge.take(left.take(crossing)))
 
     def touches(self, position: Floats, beneath: Beneath) -> Mask:
         """Whether each piece is in the ground, a building or a wall."""
-        top = beneath.ground + self._obstacles.take(beneath.cell) if self.has_obstacles else beneath.ground
+        cell, top = beneath
+        if self.has_obstacles:
+            top = top + _look_up(self._obstacles, cell) if self.has_ramps else _look_up(self._tops, cell)
         touching: Mask = position[2] < top
         return touching
 
@@ -101,10 +111,8 @@ def surface_of(terrain: Terrain) -> Surface:
     return Surface(terrain)
 
 
-def cells(position: Floats) -> Indices:
-    """The cell of each piece, in the type that `take` uses without converting it."""
-    whole = position[:2].astype(np.int32)
-    return cell_index(whole[0], whole[1])
+def _look_up(table: NDArray[_Entry], cell: Indices) -> NDArray[_Entry]:
+    return table.take(cell, mode="wrap")  # Every cell is on the map, and this mode is the fastest.
 
 
 def confine(state: Floats) -> Indices:

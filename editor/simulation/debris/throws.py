@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from editor.simulation.bounds import bounded
 from editor.simulation.debris.events import Event, ending_effects, over_water, strike_effects
-from editor.simulation.debris.flight import FRAME_LIMIT, Fate, Flight
+from editor.simulation.debris.flight import FRAME_LIMIT, Endings, Fate, Flight
 from editor.simulation.debris.launches import FAN_SIZE, LAUNCH_HEIGHT, Launches, fan_launches
 from editor.simulation.debris.parameters import Debris, Point
 from editor.simulation.debris.step import remaining_motion
@@ -23,33 +23,45 @@ VOXEL_TRAILER_LIFT = 8.7093  # The engine converts the height from pixels althou
 
 @dataclass(frozen=True, eq=False)
 class Throws:
-    """Arrays by [throw, frame], where frame 0 is the launch. Past a throw's last frame they hold nan.
+    """Arrays by [throw, frame], where frame 0 is the launch. Past a throw's last frame they hold nothing of use.
 
-    `position` is (3, throws, frames). `frames` is each throw's last frame, and `steps` the last in which it moved.
+    `states` is (6, throws, frames).
     """
 
     debris: Debris
     terrain: Terrain
-    position: Floats
-    motion: NDArray[np.float64]
+    states: Floats
     struck: NDArray[np.bool_]
-    frames: NDArray[np.int32]
-    steps: NDArray[np.int32]
-    fates: NDArray[np.int8]
+    endings: Endings
 
     def __len__(self) -> int:
         return len(self.frames)
 
+    @property
+    def frames(self) -> NDArray[np.int32]:
+        """Each throw's last frame."""
+        return self.endings.frames
+
     def fate(self, throw: int) -> Fate:
-        return Fate(self.fates[throw])
+        return Fate(self.endings.fate[throw])
+
+    def motion(self, throw: int) -> NDArray[np.float64]:
+        """One throw's remaining motion on each frame from 1."""
+        states = self.states[:, throw, 1 : self.frames[throw] + 1]
+        if not self.endings.steps[throw]:
+            return np.zeros(states.shape[1])
+        surface, maths = surface_of(self.terrain), self.debris.arithmetic
+        with np.errstate(all="ignore"):
+            height = surface.height(maths.working(states[2]), surface.beneath(states))
+            return bounded(remaining_motion(states[3:], height, maths), 0, LARGEST)
 
     def path(self, throw: int) -> Floats:
         """One throw's positions (3, frames + 1)."""
-        return self.position[:, throw, : self.frames[throw] + 1]
+        return self.states[:3, throw, : self.frames[throw] + 1]
 
     def point(self, throw: int, frame: int) -> Point:
         """The position truncated to whole leptons, as the map holds it."""
-        x, y, z = self.position[:, throw, frame].tolist()
+        x, y, z = self.states[:3, throw, frame].tolist()
         return int(x), int(y), int(z)
 
     def events(self, throw: int) -> list[Event]:
@@ -63,13 +75,13 @@ class Throws:
         if name is None or separation == 0:
             return []
         ended_by_step = not voxel and self.fate(throw) in (Fate.SETTLED, Fate.STRUCK)
-        frames = range(1, int(self.steps[throw]) + 1 - ended_by_step, separation)
+        frames = range(1, int(self.endings.steps[throw]) + 1 - ended_by_step, separation)
         return [Event(frame, "trailer", self._trailer_point(throw, frame), name) for frame in frames]
 
     def _trailer_point(self, throw: int, frame: int) -> Point:
         if not self.debris.voxel:
             return self.point(throw, frame)
-        x, y, z = self.position[:, throw, frame - 1].tolist()
+        x, y, z = self.states[:3, throw, frame - 1].tolist()
         return int(x), int(y), int(VOXEL_TRAILER_LIFT * z + 0.5)
 
     def _registered(self, throw: int, step: int) -> Point:
@@ -85,7 +97,7 @@ class Throws:
                 yield from strike_effects(self.debris, frame, before, self.point(throw, frame))
 
     def _ending(self, throw: int) -> Iterator[Event]:
-        fate, frame, step = self.fate(throw), int(self.frames[throw]), int(self.steps[throw])
+        fate, frame, step = self.fate(throw), int(self.frames[throw]), int(self.endings.steps[throw])
         if fate.cut_off:
             yield Event(frame, "cut_off")
             return
@@ -107,23 +119,5 @@ def record(debris: Debris, terrain: Terrain, launches: Launches, frame_limit: in
     flight = Flight(debris, terrain, launches, frame_limit)
     recording = flight.start_recording()
     endings = flight.finish()
-    width = int(endings.frames.max()) + 1
-    states = recording.states[:, :, :width].copy()
-    states[:, np.arange(len(launches)), endings.frames] = endings.state
-    over = np.arange(width) > endings.frames[:, None]
-    np.copyto(states, 0, where=over)
-    motion = _motion(states, debris, terrain)
-    motion[endings.steps == 0] = 0
-    motion[:, 0] = motion[over] = np.nan
-    np.copyto(states[:3], np.nan, where=over)
-    struck = np.zeros_like(over)
-    struck[:, : recording.struck.shape[1]] = recording.struck[:, :width]
-    return Throws(debris, terrain, states[:3], motion, struck, endings.frames, endings.steps, endings.fate)
-
-
-def _motion(states: Floats, debris: Debris, terrain: Terrain) -> NDArray[np.float64]:
-    surface, flat = surface_of(terrain), states.reshape(6, -1)
-    with np.errstate(all="ignore"):
-        height = surface.height(debris.arithmetic.working(flat[2]), surface.beneath(flat))
-        motion = remaining_motion(flat[3:], height, debris.arithmetic)
-    return bounded(motion, 0, LARGEST).reshape(states.shape[1:])
+    recording.states[:, np.arange(len(launches)), endings.frames] = endings.state
+    return Throws(debris, terrain, recording.states, recording.struck, endings)

@@ -23,6 +23,8 @@ def step(shell: Flying, projectile: Projectile, shot: Shot, field: Battlefield) 
     """Advance the velocity and return the new position. Only that end point is tested, so thin things are skipped."""
     start = shell.position
     reached, height = fall(shell, projectile.gravity)
+    if start[2] > field.ceiling < reached[2]:
+        return reached
     if contact := _contact(start, reached, height, field):
         surface, height = contact
         _rebound(shell, projectile.elasticity, field.ramp(reached))

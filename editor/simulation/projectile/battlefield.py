@@ -5,7 +5,7 @@ from copy import copy
 
 from editor.simulation.integers import length
 from editor.simulation.scene import Point, Unit, layer_of
-from editor.simulation.terrain import BRIDGE_HEIGHT, Terrain, on_map
+from editor.simulation.terrain import BRIDGE_HEIGHT, OBSTACLE_HEIGHT, Terrain, on_map
 from editor.simulation.victims import Cell, cell_centre, cell_of, footprint
 
 
@@ -24,12 +24,15 @@ class Battlefield:
                 self._occupants.setdefault((cell, layer == "deck"), unit.centre)
                 if unit.kind == "structure":
                     self._structure_cells.add(cell)
+        self.ceiling = max([terrain.highest, *(z for _, _, z in self._occupants.values())]) + OBSTACLE_HEIGHT
+        """Above this height there is nothing to touch, and no enemy is near enough to run into."""
 
     def with_occupant(self, position: Point) -> "Battlefield":
         """A copy with one more enemy on the ground or a deck: a moving target, for one frame."""
         field, place = copy(self), (cell_of(position), layer_of(position, self.terrain) == "deck")
         nearest = min(position, self._occupants.get(place, position), key=_from_corner)
         field._occupants = self._occupants | {place: nearest}
+        field.ceiling = max(self.ceiling, position[2] + OBSTACLE_HEIGHT)
         return field
 
     def ground(self, point: Point) -> int:

@@ -56,9 +56,11 @@ def fly(projectile: Projectile, shot: Shot, field: Battlefield, frame_limit: int
     if flying is None:
         return Flight(np.array([shot.muzzle]), np.zeros(1), None, (), Ending.NO_SHOT, 0)
     velocity, positions, speeds = flying.velocity, [flying.position], [flying.speed]
+    moves = aim.moves
+    in_the_way = moves and aim.kind is AimKind.GROUND and not projectile.homing
     while not flying.ending and flying.frame < frame_limit:
-        aim = shot.aim.on_frame(flying.frame + 1)
-        in_the_way = aim.moves and aim.kind is AimKind.GROUND and not projectile.homing
+        if moves:
+            aim = shot.aim.on_frame(flying.frame + 1)
         _step(flying, projectile, shot, aim, field.with_occupant(aim.position) if in_the_way else field)
         positions.append(flying.position)
         speeds.append(flying.speed)
@@ -110,10 +112,11 @@ def _step(flying: Flying, projectile: Projectile, shot: Shot, aim: Aim, field: B
         flying.fuel -= distance(flying.position, reached, flying.arithmetic)
         if flying.fuel <= 0:
             flying.end(Ending.FUEL)
-    before, flying.position, airborne = flying.position, reached, aim.kind is AimKind.AIRCRAFT
+    before, flying.position = flying.position, reached
+    airborne = projectile.anti_air and aim.kind is AimKind.AIRCRAFT
     if obstruction := _obstruction(projectile, shot, before, reached, field):
         flying.end(obstruction)
-    elif projectile.anti_air and airborne and distance(reached, aim.position, flying.arithmetic) < AIRCRAFT_REACH:
+    elif airborne and distance(reached, aim.position, flying.arithmetic) < AIRCRAFT_REACH:
         flying.end(Ending.AIRCRAFT)
     if projectile.homing or (projectile.ranged and projectile.later_rules):
         homing.read_fuse(flying, projectile, shot)
@@ -124,6 +127,8 @@ def _step(flying: Flying, projectile: Projectile, shot: Shot, aim: Aim, field: B
 def _obstruction(projectile: Projectile, shot: Shot, before: Point, place: Point, field: Battlefield) -> Ending | None:
     if projectile.later_rules:
         return no_rebound.obstruction(projectile, shot, before, place, field)
+    if place[2] > field.ceiling:
+        return None
     height = place[2] - field.ground(place)
     if height < WALL_HEIGHT and not projectile.high and field.has_wall(place):
         return Ending.WALL

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from editor.parameters.physics import physics_words
 from editor.ui.preview.controller import PreviewController
-from editor.ui.preview.plot.theme import Theme
+from editor.ui.preview.plot.theme import muted_of
 from editor.ui.preview.sweep import Sweep
 
 LINES, MOST_LINES = 5, 9
@@ -79,7 +79,7 @@ class Outcome(QPlainTextEdit):
     def _write(self) -> None:
         plain, aside = QTextCharFormat(), QTextCharFormat()
         plain.setFontWeight(QFont.Weight.Medium)
-        aside.setForeground(Theme(self.palette()).colour("muted"))
+        aside.setForeground(muted_of(self.palette()))
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         cursor.select(QTextCursor.SelectionType.Document)

@@ -22,7 +22,7 @@ class Bars(QWidget):
 
     def show_bars(self, title: str, bars: tuple[Bar, ...], saved: tuple[Bar, ...]) -> None:
         now = {bar.label: bar.value for bar in bars}
-        differing = {label: value for label, value, _ in saved if value is not None and now.get(label, value) != value}
+        differing = {label: value for label, value, _ in saved if now.get(label, value) != value}
         if (bars, differing, title) != (self.bars, self.saved, self.accessibleName()):
             self.bars, self.saved = bars, differing
             self.setAccessibleName(title)
@@ -36,16 +36,14 @@ class Bars(QWidget):
         metrics, words = self.fontMetrics(), [self._words(bar) for bar in self.bars]
         left = min(max(metrics.horizontalAdvance(bar.label) for bar in self.bars), self.width() // 3)
         room = max(self.width() - left - max(map(metrics.horizontalAdvance, words)) - 2 * GAP, self.width() // 4)
-        scale = room / (
-            max(abs(value or 0) for value in (*(bar.value for bar in self.bars), *self.saved.values())) or 1
-        )
+        scale = room / (max(map(abs, (*(bar.value for bar in self.bars), *self.saved.values()))) or 1)
         height = self.height() / len(self.bars)
         with QPainter(self) as painter:
             for row, (bar, text) in enumerate(zip(self.bars, words, strict=True)):
                 top = row * height
                 now, saved = (
-                    QRectF(left + GAP, top + 3, abs(value or 0) * scale, height - 6)
-                    for value in (bar.value, self.saved.get(bar.label))
+                    QRectF(left + GAP, top + 3, abs(value) * scale, height - 6)
+                    for value in (bar.value, self.saved.get(bar.label, 0))
                 )
                 painter.fillRect(now, severity_colour(Severity.NOTE))
                 painter.setPen(QPen(muted(), 1, Qt.PenStyle.DashLine))
@@ -63,7 +61,5 @@ class Bars(QWidget):
         return "  ".join(filter(None, (_figure(bar.value), saved, bar.remark)))
 
 
-def _figure(damage: float | None) -> str:
-    if damage is None:
-        return "not known"
+def _figure(damage: float) -> str:
     return f"{'heals ' * (damage < 0)}{round(abs(damage), None if abs(damage) >= 100 else 1):,.12g}"

@@ -155,12 +155,15 @@ class _Text(QLabel):
         self.setTextFormat(Qt.TextFormat.RichText)
         self.setWordWrap(True)
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._measured: tuple[object, int] = None, 0
+        self._measured: object = None
+        self._heights: dict[int, int] = {}  # By width. A scroll area tries several.
 
     def heightForWidth(self, width: int) -> int:
-        if self._measured[0] != (setting := (width, self.text(), self.font())):
-            self._measured = setting, super().heightForWidth(width)
-        return self._measured[1]
+        if self._measured != (setting := (self.text(), self.font())):
+            self._measured, self._heights = setting, {}
+        if width not in self._heights:
+            self._heights[width] = super().heightForWidth(width)
+        return self._heights[width]
 
     def sizeHint(self) -> QSize:
         return QSize(1, 1)

@@ -25,6 +25,7 @@ PAGES: tuple[type[Page], ...] = (OverviewPage, SubjectPage, DuelPage, BuildPage)
 class PreviewPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
+        self.setAutoFillBackground(True)  # Or else the dock and the window would be painted under each change.
         self.controller = PreviewController(workspace, self)
         self.subjects = SubjectPage(self.controller)  # Built at once, since it listens to the controller.
         self._pages: dict[type[Page], Page] = {SubjectPage: self.subjects}

@@ -62,8 +62,7 @@ class Result:
         return max(*ends, *(event.frame for event in flight.events[-1:]))
 
     def estimate_odds(self) -> None:
-        if self.odds is None and self.picture.estimate:
-            self.odds = self.picture.estimate()
+        self.odds = self.odds or self.picture.estimate
 
     def work_out_odds(self, checkpoint: Checkpoint) -> Odds | None:
         try:

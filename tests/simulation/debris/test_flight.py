@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from editor.errors import Refusal
+from editor.simulation.arithmetic import ARITHMETICS
 from editor.simulation.debris.crashes import crashes
 from editor.simulation.debris.flight import FRAME_LIMIT, Fate, Flight
 from editor.simulation.debris.launches import all_launches, fan_launches
@@ -56,6 +57,23 @@ def test_skipping_free_flight_changes_no_bit(debris, terrain, monkeypatch):
         np.testing.assert_array_equal(getattr(glided, name), values, name)
 
 
+@pytest.mark.parametrize("arithmetic", ["nearest", "towards-zero"])
+@pytest.mark.parametrize("elasticity", [0, 0.3, 0.75, 1.05])
+def test_skipping_the_frames_of_buried_pieces_changes_no_bit(arithmetic, elasticity, monkeypatch):
+    debris = replace(TIRE, elasticity=elasticity, arithmetic=ARITHMETICS[arithmetic])
+    cliff = Terrain.from_patches(
+        [{"x": [65, 127], "y": [0, 127], "level": 4}, {"x": [66, 66], "y": [0, 63], "ramp": 1}]
+    )
+    skipped = fan(debris, cliff)
+    monkeypatch.setattr("editor.simulation.debris.flight.FEW_PIECES", 0)
+    stepped = fan(debris, cliff)
+    assert stepped.endings.strikes.max() > 50 or not elasticity
+    for name, values in vars(stepped.endings).items():
+        np.testing.assert_array_equal(getattr(skipped.endings, name), values, name)
+    np.testing.assert_array_equal(skipped.struck, stepped.struck)
+    assert all(np.array_equal(skipped.path(throw), stepped.path(throw)) for throw in range(len(stepped)))
+
+
 def test_a_throw_of_the_fan_is_the_same_as_that_throw_alone():
     throws, launches = fan(TIRE, ROUGH), fan_launches(TIRE, MAP_CENTRE)
     for throw in range(0, len(throws), 7):
@@ -63,7 +81,7 @@ def test_a_throw_of_the_fan_is_the_same_as_that_throw_alone():
         alone = replay(TIRE, ROUGH, {"position": state[:3], "velocity": state[3:]})
         assert alone.events(0) == throws.events(throw)
         np.testing.assert_array_equal(alone.path(0), throws.path(throw))
-        assert np.isnan(throws.position[:, throw, throws.frames[throw] + 1 :]).all()
+        np.testing.assert_array_equal(alone.motion(0), throws.motion(throw))
 
 
 def test_the_fan_keeps_its_draws_when_a_value_changes():

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -36,11 +37,16 @@ SIGHT_STEP = 48
 FARTHEST = 200_000
 
 Corner = tuple[float, float, float]
+_Values = TypeVar("_Values", float, Points)
+
+
+def screen_place(x: _Values, y: _Values, z: _Values) -> tuple[_Values, _Values]:
+    """`terrain.to_screen` without the rounding that would make enlarged movement jerky."""
+    return (x - y) * ACROSS, (x + y) * DOWN - z * PIXELS_PER_LEPTON_UP
 
 
 def screen_point(x: float, y: float, z: float) -> QPointF:
-    """`terrain.to_screen` for one point, without the rounding that would make enlarged movement jerky."""
-    return QPointF((x - y) * ACROSS, (x + y) * DOWN - z * PIXELS_PER_LEPTON_UP)
+    return QPointF(*screen_place(x, y, z))
 
 
 def within_sight(points: Points) -> Points:

@@ -8,6 +8,7 @@ from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
@@ -26,7 +27,7 @@ from editor.schema.kinds import Kind
 from editor.simulation.scene import Point, Unit, UnitKind, layer_of, standing_at, within_bounds
 from editor.simulation.terrain import CELL_PIXELS, to_screen
 from editor.ui.art.drawing import Pose, draw_figure, draw_sprite, opacity_of
-from editor.ui.preview.game_view.ground import is_hidden, screen_point, within_sight
+from editor.ui.preview.game_view.ground import is_hidden, screen_place, screen_point, within_sight
 from editor.ui.preview.game_view.particles import ParticlePainter
 from editor.ui.preview.game_view.placeholders import draw_burst, draw_piece, draw_shadow, draw_unit
 from editor.units import LEPTONS_PER_CELL
@@ -67,6 +68,7 @@ class Renderer:
         self._course = [picture.course] if picture.course.shape[1] > 1 else []
         self.units = self.scene.units
         """As they stand on the frame that is shown."""
+        self._frame: int | None = -1
         self._items: list[_Item] = []
         self._shapes: list[Shape] = []
         self._particles = ParticlePainter(preview.obj.mod, self.cell_scale)
@@ -97,6 +99,9 @@ class Renderer:
 
     def go_to(self, frame: int | None) -> None:
         """With None, the whole flight is shown at once as a still picture."""
+        if frame == self._frame:
+            return
+        self._frame = frame
         for course in self._course:
             x, y, z = map(int, course[:, -1 if frame is None else min(frame, course.shape[1] - 1)])
             self.units = replace(self.scene.target, position=(x, y, z)), *self.scene.bystanders
@@ -263,8 +268,9 @@ def _draw_track(track: Track, age: int, artwork: Sprite | Figure | None, painter
         draw_piece(painter, at, 20 * age)
 
 
-def _screen_points(points: Points) -> list[QPointF]:
-    return [screen_point(*point) for point in within_sight(points).T.tolist()]
+def _screen_points(points: Points) -> QPolygonF:
+    polygon: QPolygonF = pg.functions.arrayToQPolygonF(*screen_place(*within_sight(points)))
+    return polygon
 
 
 def _draw_line(painter: QPainter, points: Points, colour: QColor, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
@@ -287,7 +293,7 @@ def _draw_cells(painter: QPainter, shape: Shape) -> None:
         colour.setAlphaF(0.1 + 0.3 * abs(figure) / largest)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour)
-        painter.drawPolygon(outline := QPolygonF(_screen_points(centre[:, None] + corners)))
+        painter.drawPolygon(outline := _screen_points(centre[:, None] + corners))
         painter.setPen(PATH)
         painter.drawText(outline.boundingRect(), Qt.AlignmentFlag.AlignCenter, str(figure))
     painter.restore()

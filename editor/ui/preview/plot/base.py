@@ -28,6 +28,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self._room = 60 if side == "bottom" else 36
         self.setStyle(tickTextOffset=2, hideOverlappingLabels=True)
         self.enableAutoSIPrefix(False)
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)  # Every repaint of a layer overlaps it.
 
     def ticks(self) -> list[float]:
         low, high = sorted(self.range)
@@ -67,6 +68,7 @@ class Layer(QGraphicsItem):
     def __init__(self, plot: "Plot", draw: Callable[[Canvas], None], kept: bool) -> None:
         super().__init__()
         self._plot, self._draw, self._rect = plot, draw, QRectF()
+        self._shows: object = None
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         if kept:
             self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
@@ -75,6 +77,12 @@ class Layer(QGraphicsItem):
         self.prepareGeometryChange()
         self._rect = rect
         self.update()
+
+    def update_for(self, *shows: object) -> None:
+        """Paint again, unless the last call gave the same things."""
+        if shows != self._shows:
+            self._shows = shows
+            self.update()
 
     def boundingRect(self) -> QRectF:
         return self._rect
@@ -101,7 +109,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.setCentralItem(self._arrange())
         self.readout = ""
         self._pointer = QPointF()
-        self._wanted: Extent | None = None
+        self._wanted: Callable[[], Extent] | None = None
         self.steered = False
         """The user has zoomed or panned, so the axes do not move by themselves."""
         self._pause = QTimer(self)
@@ -117,6 +125,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._follow_palette()
         self._tip = self.add_layer(self._paint_readout)
         self._tip.setZValue(10)
+        self._tip.hide()
 
     def _arrange(self) -> pg.GraphicsLayout:
         grid = pg.GraphicsLayout()
@@ -144,13 +153,16 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def paint_grid(self, canvas: Canvas) -> None:
         canvas.rules(canvas.pen("text", opacity=0.07), self.across.ticks(), self.up.ticks())
 
-    def frame(self, wanted: Extent, at_once: bool = False) -> None:
-        """Bring `wanted` into view: at once, or else only after typing rests, and only if it no longer fits well."""
-        self._wanted = wanted
+    def frame(self, wanted: Extent | Callable[[], Extent], at_once: bool = False) -> None:
+        """Bring `wanted` into view: at once, or else only after typing rests, and only if it no longer fits well.
+
+        A function is not called until then.
+        """
+        self._wanted = wanted if callable(wanted) else lambda: wanted
         self.hold_still()
         if at_once:
             self.steered = False
-            self._set_range(_as_rect(wanted))
+            self._set_range(_as_rect(self._wanted()))
         elif not self.steered:
             self._pause.start(PAUSE_MS)
 
@@ -172,11 +184,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.hold_still()
 
     def _glide_if_needed(self) -> None:
-        shown = self.shown.extent
-        if self._wanted and not _fits(self._wanted, shown, both_ways=not self.box.state["aspectLocked"]):
+        shown, wanted = self.shown.extent, self._wanted() if self._wanted else None
+        if wanted and not _fits(wanted, shown, both_ways=not self.box.state["aspectLocked"]):
             self._glide.blockSignals(True)
             self._glide.setStartValue(_as_rect(shown))
-            self._glide.setEndValue(_as_rect(self._wanted))
+            self._glide.setEndValue(_as_rect(wanted))
             self._glide.blockSignals(False)
             self._glide.start()
 
@@ -187,11 +199,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         """A note beside the pointer. It is painted, so that text from a mod is never taken for rich text."""
         if text or self.readout:
             self.readout, self._pointer = text, pointer or self._pointer
+            self._tip.setVisible(bool(text))
             self._tip.update()
 
     def _paint_readout(self, canvas: Canvas) -> None:
-        if not self.readout:
-            return
         flags, rect, painter = Qt.TextFlag.TextWordWrap, canvas.rect, canvas.painter
         box = painter.boundingRect(QRectF(0, 0, min(280, rect.width() - 12), 0), flags, self.readout)
         x, y = self._pointer.x() + 16, self._pointer.y() - box.height() - 10

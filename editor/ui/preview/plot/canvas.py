@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike, NDArray
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QBrush, QFont, QFontMetrics, QPainter, QPen, QPixmap, QPolygonF, QTransform
 
 from editor.previews.picture import Ink
 from editor.ui.preview.plot.theme import Theme
 
 Floats = NDArray[np.float64]
+LegendEntry = tuple[str, str, Ink | str]
+"""A label, a symbol and an ink. The symbol may also be "line" or "dashes"."""
 FAR_PIXELS = 20_000  # Qt takes seconds over a dashed line that is millions of pixels long.
 MARGIN = 6
 
@@ -43,20 +46,24 @@ class Window:
     rect: QRectF
     extent: Extent
 
-    @property
+    @cached_property
     def scale(self) -> tuple[float, float]:
         """Pixels to a unit, across and up."""
         return max(self.rect.width(), 1) / self.extent.width, max(self.rect.height(), 1) / self.extent.height
 
+    @cached_property
+    def _corner(self) -> tuple[float, float]:
+        return self.rect.left(), self.rect.top()
+
     def pixels(self, across: ArrayLike, up: ArrayLike) -> tuple[Floats, Floats]:
-        x = (np.asarray(across, np.float64) - self.extent.left) * self.scale[0] + self.rect.left()
-        y = (self.extent.top - np.asarray(up, np.float64)) * self.scale[1] + self.rect.top()
+        x = (np.asarray(across, np.float64) - self.extent.left) * self.scale[0] + self._corner[0]
+        y = (self.extent.top - np.asarray(up, np.float64)) * self.scale[1] + self._corner[1]
         # Unlike clip, fmax and fmin turn a nan into a number.
         return np.fmin(np.fmax(x, -FAR_PIXELS), FAR_PIXELS), np.fmin(np.fmax(y, -FAR_PIXELS), FAR_PIXELS)
 
     def pixel(self, across: float, up: float) -> QPointF:
-        (wide, tall), extent = self.scale, self.extent
-        x, y = (across - extent.left) * wide + self.rect.left(), (extent.top - up) * tall + self.rect.top()
+        (wide, tall), (left, top), extent = self.scale, self._corner, self.extent
+        x, y = (across - extent.left) * wide + left, (extent.top - up) * tall + top
         return QPointF(min(FAR_PIXELS, max(-FAR_PIXELS, x)), min(FAR_PIXELS, max(-FAR_PIXELS, y)))
 
     def box(self, left: float, right: float, bottom: float, top: float) -> QRectF:
@@ -72,12 +79,12 @@ class Canvas(Window):
     painter: QPainter
     theme: Theme
 
+    @cached_property
+    def metrics(self) -> QFontMetrics:
+        return self.painter.fontMetrics()
+
     def pen(self, ink: Ink | str, width: float = 1, opacity: float = 1, dashed: bool = False) -> QPen:
-        pen = QPen(self.theme.colour(ink, opacity), width, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
-        # Only hairlines take Qt's fast route, which matters for a hundred paths on a scaled screen.
-        pen.setCosmetic(width <= 1 and not dashed)
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        return pen
+        return self.theme.pen(ink, width, opacity, dashed)
 
     def line(self, across: ArrayLike, up: ArrayLike, pen: QPen, joined: NDArray[np.bool_] | None = None) -> None:
         """One stroke for any number of paths; `joined` is false at the last point of each."""
@@ -102,7 +109,7 @@ class Canvas(Window):
     def dots(self, across: ArrayLike, up: ArrayLike, ink: Ink | str, size: float, opacity: float = 1) -> None:
         if not np.size(across):  # PySide crashes on an empty polygon of points.
             return
-        pen = self.pen(ink, size, opacity)
+        pen = QPen(self.pen(ink, size, opacity))
         pen.setCapStyle(Qt.PenCapStyle.RoundCap if size >= 4 else Qt.PenCapStyle.SquareCap)
         self.painter.setPen(pen)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, size >= 4)
@@ -135,34 +142,23 @@ class Canvas(Window):
             self.painter.drawPath(path)
 
     def text_width(self, text: str) -> int:
-        return self.painter.fontMetrics().horizontalAdvance(text)
+        return self.metrics.horizontalAdvance(text)
 
     def text(self, at: QPointF, text: str, ink: Ink | str, anchor: tuple[float, float], backed: bool = False) -> None:
         """`anchor` is the part of the text that lies at `at`: (0, 0) its top left, (1, 1) its bottom right."""
-        width, height = self.text_width(text) + 4, self.painter.fontMetrics().height()
+        width, height = self.text_width(text) + 4, self.metrics.height()
         box = QRectF(at.x() - anchor[0] * width, at.y() - anchor[1] * height, width, height)
         if backed:
             self.painter.fillRect(box, self.theme.colour("paper", 0.75))
         self.painter.setPen(self.theme.colour(ink))
         self.painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
-    def legend(self, entries: Iterable[tuple[str, str, Ink | str]]) -> None:
-        """Rows of (label, symbol, ink) from the top left corner. The symbol may also be "line" or "dashes"."""
-        height = self.painter.fontMetrics().height()
-        x, y = self.rect.left() + MARGIN, self.rect.top() + 2 + height / 2
-        for label, symbol, ink in entries:
-            caption = label[:1].upper() + label[1:]
-            width = 18 + self.text_width(caption) + 12
-            if x + width > self.rect.right() + 8:
-                x, y = self.rect.left() + MARGIN, y + height
-            self.painter.fillRect(QRectF(x - 4, y - height / 2, width, height), self.theme.colour("paper", 0.7))
-            if symbol in ("line", "dashes"):
-                self.painter.setPen(self.pen(ink, 1.5, dashed=symbol == "dashes"))
-                self.painter.drawLine(QLineF(x, y, x + 15, y))
-            else:
-                self.symbol(QPointF(x + 8, y), symbol, ink, 8)
-            self.text(QPointF(x + 16, y), caption, "muted", (0, 0.5))
-            x += width
+    def legend(self, entries: Iterable[LegendEntry]) -> None:
+        """Rows from the top left corner."""
+        if listed := tuple(entries):
+            painter, ratio = self.painter, self.painter.device().devicePixelRatioF()
+            drawn = _legend(listed, int(self.rect.width()), self.theme, painter.font(), ratio)
+            painter.drawPixmap(self.rect.topLeft(), drawn)
 
     def notice(self, text: str, ink: Ink | str = "warning") -> None:
         """A framed paragraph in the upper part of the plot."""
@@ -174,3 +170,33 @@ class Canvas(Window):
         self.painter.drawRoundedRect(frame, 4, 4)
         self.painter.setPen(self.theme.colour("text"))
         self.painter.drawText(room, flags, text)
+
+
+@lru_cache(maxsize=8)  # A legend seldom changes from one keystroke to the next.
+def _legend(entries: tuple[LegendEntry, ...], room: int, theme: Theme, font: QFont, ratio: float) -> QPixmap:
+    metrics, boxes = QFontMetrics(font), []
+    captions = [label[:1].upper() + label[1:] for label, _, _ in entries]
+    x, top, height = MARGIN, 2, metrics.height()
+    for caption in captions:
+        width = 18 + metrics.horizontalAdvance(caption) + 12
+        if x + width > room + 8:
+            x, top = MARGIN, top + height
+        boxes.append(QRectF(x - 4, top, width, height))
+        x += width
+    pixmap = QPixmap(QSize(room, top + height) * ratio)
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(font)
+        canvas = Canvas(QRectF(), Extent(0, 1, 0, 1), painter, theme)
+        for box, caption, (_, symbol, ink) in zip(boxes, captions, entries, strict=True):
+            painter.fillRect(box, theme.colour("paper", 0.7))
+            start = QPointF(box.left() + 4, box.center().y())
+            if symbol in ("line", "dashes"):
+                painter.setPen(canvas.pen(ink, 1.5, dashed=symbol == "dashes"))
+                painter.drawLine(start, start + QPointF(15, 0))
+            else:
+                canvas.symbol(start + QPointF(8, 0), symbol, ink, 8)
+            canvas.text(start + QPointF(16, 0), caption, "muted", (0, 0.5))
+    return pixmap

@@ -34,7 +34,8 @@ def paint_fan(canvas: Canvas, fan: Paths, projection: Projection, ink: Ink, opac
         keep[1:-1] |= (rise[:-1] < 0) & (rise[1:] >= 0)
         keep[2:-1] |= (rise[:-2] < 0) & (rise[1:-1] >= 0) & (rise[2:] > 0)
     opacity = min(0.8, opacity * max(1, 8 / len(fan.lengths) ** 0.5))
-    canvas.line(*projection.project(fan.points[:, keep]), canvas.pen(ink, opacity=opacity), joined[keep])
+    kept = keep.nonzero()[0]
+    canvas.line(*projection.project(fan.points.take(kept, axis=1)), canvas.pen(ink, opacity=opacity), joined[kept])
 
 
 def paint_flight(canvas: Canvas, flight: Flight, projection: Projection) -> None:
@@ -85,7 +86,7 @@ def paint_shapes(canvas: Canvas, shapes: Iterable[Shape], projection: Projection
 def _paint_cells(canvas: Canvas, shape: Shape, projection: Projection) -> None:
     """A figure is written at the foot of its cell, clear of a unit that stands in the middle, if there is room."""
     largest = max(map(abs, shape.figures), default=0)
-    room = canvas.painter.fontMetrics().horizontalAdvance(f"{largest}") + 2
+    room = canvas.metrics.horizontalAdvance(f"{largest}") + 2
     for index, (column, row) in enumerate((shape.points[:2].T // LEPTONS_PER_CELL).tolist()):
         box = cell_box(canvas, projection, column, row).normalized()
         strength = 0.05 + 0.3 * abs(shape.figures[index]) / largest if largest else 0.13

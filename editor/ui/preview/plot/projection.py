@@ -1,7 +1,8 @@
 """The map seen from the side or from above, with the thrower or firer at zero."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,6 +10,8 @@ from numpy.typing import ArrayLike
 from editor.simulation.scene import Scene
 from editor.ui.preview.plot.canvas import Floats
 from editor.units import LEPTONS_PER_CELL
+
+_Values = TypeVar("_Values", float, Floats)
 
 
 class Projection(NamedTuple):
@@ -29,13 +32,14 @@ class Projection(NamedTuple):
         return Projection(top, (x, y), (east / length, south / length))
 
     def project(self, points: ArrayLike) -> tuple[Floats, Floats]:
-        x, y, z = np.asarray(points, np.float64)
+        return self._project(*np.asarray(points, np.float64))
+
+    def project_one(self, point: Iterable[float]) -> tuple[float, float]:
+        return self._project(*map(float, point))
+
+    def _project(self, x: _Values, y: _Values, z: _Values) -> tuple[_Values, _Values]:
         east, south = (x - self.anchor[0]) / LEPTONS_PER_CELL, (y - self.anchor[1]) / LEPTONS_PER_CELL
         return (east, -south) if self.top else (east * self.direction[0] + south * self.direction[1], z)
-
-    def project_one(self, point: ArrayLike) -> tuple[float, float]:
-        across, up = self.project(point)
-        return float(across), float(up)
 
     def on_ground(self, across: ArrayLike, up: ArrayLike) -> tuple[Floats, Floats]:
         """The map's x and y. From the side, that is on the line through the anchor."""

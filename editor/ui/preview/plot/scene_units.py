@@ -98,7 +98,7 @@ def _paint_outline(
 
 def _free_place(canvas: Canvas, figure: QRectF, words: str, taken: list[QRectF], above: bool) -> QPointF:
     """The middle of a label beside the figure, moved a line or two until it is clear of the earlier ones."""
-    width, height = canvas.text_width(words) + 4, canvas.painter.fontMetrics().height()
+    width, height = canvas.text_width(words) + 4, canvas.metrics.height()
     box = QRectF(
         figure.center().x() - width / 2, figure.top() - 2 - height if above else figure.bottom() + 3, width, height
     )

@@ -1,18 +1,19 @@
 """The picture: a scene from the side or from above, with what flies through it."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 
-from editor.previews.picture import Ink, Points, Shape, points_of
+from editor.previews.picture import Points, Shape, points_of
 from editor.simulation.terrain import LEPTONS_PER_LEVEL, MAP_LEPTONS, on_map
 from editor.ui.preview.clock import Clock
 from editor.ui.preview.controller import PreviewController
 from editor.ui.preview.plot import flights, ground, scene_units
 from editor.ui.preview.plot.base import Plot
-from editor.ui.preview.plot.canvas import MARGIN, Canvas, Extent, Floats
+from editor.ui.preview.plot.canvas import MARGIN, Canvas, Extent, Floats, LegendEntry
 from editor.ui.preview.plot.projection import Projection
 from editor.ui.preview.plot.readouts import describe_cell, describe_point
 from editor.ui.preview.results import Result
@@ -33,9 +34,8 @@ class SceneView(Plot):
         self.dragging = False
         """The axes keep their zero and their range until the drag ends."""
         self.brush: str | None = None
-        self._backdrop_shows: object = None
         self._playhead_at = 0
-        self._moving_shapes: Sequence[Shape] = ()
+        self._moving_shapes: Sequence[Shape] | None = None  # Worked out when they are first painted.
         self._backdrop = self.add_layer(self._paint_backdrop, kept=True)
         self._flights = self.add_layer(self._paint_flights, kept=True)
         self._playhead = self.add_layer(self._paint_playhead)
@@ -78,17 +78,11 @@ class SceneView(Plot):
         if not self.dragging:
             self._follow_origin()
             if not (controller.now.refused or self.painting):
-                self.frame(self._wanted_extent(controller.now))
-        shows = (
-            controller.scene,
-            controller.ghost,
-            controller.ghost and controller.chosen,
-            self.projection,
-            controller.fires,
+                self.frame(partial(self._wanted_extent, controller.now))
+        ghost = controller.ghost
+        self._backdrop.update_for(
+            controller.scene, ghost, ghost and controller.chosen, self.projection, controller.fires
         )
-        if shows != self._backdrop_shows:
-            self._backdrop_shows = shows
-            self._backdrop.update()
         self._flights.update()
         self._move_shapes()
         self.read_out("")
@@ -111,10 +105,7 @@ class SceneView(Plot):
             self._move_shapes()
 
     def _move_shapes(self) -> None:
-        picture = self.controller.now and self.controller.now.picture
-        self._moving_shapes = (
-            picture.shapes_at(self.clock.frame or picture.still) if picture and picture.shapes_at else ()
-        )
+        self._moving_shapes = None
         self._playhead.update()
 
     def _wanted_extent(self, now: Result) -> Extent:
@@ -174,7 +165,7 @@ class SceneView(Plot):
         flights.paint_flight(canvas, controller.flight, projection)
         canvas.legend(dict.fromkeys(self._legend(now)))
 
-    def _legend(self, now: Result) -> Iterator[tuple[str, str, Ink | str]]:
+    def _legend(self, now: Result) -> Iterator[LegendEntry]:
         for event in flights.marks(self.controller.flight.events):
             yield event.label, event.symbol or "", event.ink
         for shape in flights.visible_shapes(now.picture.shapes, self.projection):
@@ -189,6 +180,8 @@ class SceneView(Plot):
         now, frame = self.controller.now, self.clock.frame
         if now is None:
             return
+        if self._moving_shapes is None:
+            self._moving_shapes = now.picture.shapes_at(frame or now.picture.still) if now.picture.shapes_at else ()
         flights.paint_shapes(canvas, self._moving_shapes, self.projection)
         if frame:
             flights.paint_playhead(canvas, now.picture.fan, self.controller.flight, frame, self.projection)

@@ -1,6 +1,9 @@
 """The preview's colours, for a light or a dark palette."""
 
-from PySide6.QtGui import QColor, QPalette
+from functools import lru_cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPalette, QPen
 
 from editor.previews.picture import Ink
 
@@ -20,6 +23,8 @@ _LIGHT_AND_DARK = {
 
 
 class Theme:
+    """Its colours and pens are shared, so copy one before changing it."""
+
     def __init__(self, palette: QPalette) -> None:
         paper, text = palette.color(QPalette.ColorRole.Base), palette.color(QPalette.ColorRole.Text)
         self.dark = paper.lightness() < text.lightness()
@@ -27,15 +32,27 @@ class Theme:
         self._colours |= {
             "paper": paper,
             "text": text,
-            "muted": blend(paper, text, 0.6),
+            "muted": muted_of(palette),
             "grid": blend(paper, text, 0.08),
             "sky": blend(paper, self._colours["main"], 0.1),
         }
+        self.colour, self.pen = lru_cache(512)(self._colour), lru_cache(512)(self._pen)
 
-    def colour(self, ink: Ink | str, opacity: float = 1.0) -> QColor:
+    def _pen(self, ink: Ink | str, width: float, opacity: float, dashed: bool) -> QPen:
+        pen = QPen(self.colour(ink, opacity), width, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+        # Only hairlines take Qt's fast route, which matters for a hundred paths on a scaled screen.
+        pen.setCosmetic(width <= 1 and not dashed)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        return pen
+
+    def _colour(self, ink: Ink | str, opacity: float = 1.0) -> QColor:
         colour = QColor(self._colours[ink]) if isinstance(ink, str) else QColor(*ink)
         colour.setAlphaF(opacity)
         return colour
+
+
+def muted_of(palette: QPalette) -> QColor:
+    return blend(palette.color(QPalette.ColorRole.Base), palette.color(QPalette.ColorRole.Text), 0.6)
 
 
 def blend(first: QColor, second: QColor, share: float) -> QColor:
