@@ -1,5 +1,6 @@
 """The commands that work on whole raw lines. Each line keeps its own bytes and its own line end."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from editor.ini.lines import is_blank, is_comment
@@ -9,6 +10,9 @@ class Rewrite(NamedTuple):
     replaced: range
     lines: list[str]
     shift: int = 0  # The lines by which the selection moves down.
+
+
+Command = Callable[[list[str], range], Rewrite | None]  # It takes all the lines, and the range of the chosen ones.
 
 
 def toggle_comment(lines: list[str], chosen: range) -> Rewrite:

@@ -58,7 +58,9 @@ def _named(mod: Mod, file: str, section: str, key: Key | str, item: re.Match[str
     sounds = [layer.main.name for layer in reversed(mod.sound_layers)]
     if section in INCLUDE_SECTIONS:
         included = mod.origin.includes.get(item[0].lower())
-        return Word(*item.span(), included, "An included file.", Place(included)) if included in mod.files else None
+        if isinstance(included, str) and included in mod.files:
+            return Word(*item.span(), included, "An included file.", Place(included))
+        return None
     if (key.name if isinstance(key, Key) else key) in PARENT_KEYS:
         return _section(mod, item, 0, [file, *mod.parts(in_art=in_art)])
     if section == SOUND_LIST or (isinstance(key, Key) and key.type in SOUND_TYPES):

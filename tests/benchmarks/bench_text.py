@@ -10,6 +10,9 @@ from editor.operations.cloning import clone
 from editor.operations.deleting import delete
 from editor.operations.renaming import rename
 from editor.schema.kinds import Kind
+from editor.text.lines import all_rows
+from editor.text.patterns import Query
+from editor.text.replacing import replaced, replacements
 from editor.ui.search.go_to import go_to
 from tests.benchmarks.baselines import bare_repaint_ms, median_ms
 from tests.benchmarks.bench_window import BLOCKING_MS, GOAL, slow_end, timed, window_on
@@ -17,6 +20,7 @@ from tests.benchmarks.inputs import CORPUS, LARGE, at_hand
 from tests.ui.driving import press, write
 
 TYPING_GOAL = 1.6
+PROGRESS_MS = 500
 
 
 def measure():
@@ -53,7 +57,21 @@ def text_view(window, tank, baseline):
     typing = [*(partial(write, letter) for letter in "Cr"), *[partial(press, "Backspace")] * 2] * 10
     yield "Text: type with completion", slow_end(typing), baseline, TYPING_GOAL
     view.editor.completer.list.hide()
+
+    view.show_line(cost.file, cost.line)
+    commands = [partial(press, keys) for keys in ("Ctrl+/", "Ctrl+/", "Alt+Up", "Alt+Down")] * 5
+    yield "Text: comment or move a line", slow_end(commands), BLOCKING_MS, 1
+    steps = [timed(partial(press, "Alt+0"))]
+    while view.commands.busy:
+        steps.append(timed(lambda: None))
+    yield "Text: the longest step of folding a whole file", max(steps), BLOCKING_MS, 1
     press("Ctrl+E")
+
+    spans = {name: all_rows(document) for name, document in workspace.mod.documents.items()}
+    preview = partial(replacements, workspace.mod, spans, Query(r"^Cost=(\d+)", is_regex=True), "Cost=${1}0")
+    yield "Replace: preview every Cost, in a thread", median_ms(preview), PROGRESS_MS, 1
+    changed = replaced(workspace.mod, preview())
+    yield "Replace: commit every Cost", timed(partial(workspace.commit, "Replace", changed)), BLOCKING_MS, 1
 
 
 def finding(window, baseline):

@@ -78,6 +78,6 @@ class GoTo(QFrame):
         if (row := self.matches.currentIndex().row()) >= 0:
             self.close()
             if row < len(self._entries):
-                self._workspace.select(self._entries[row].id)
+                self._workspace.go_to(self._entries[row].id)
             else:
                 self._workspace.sound_requested.emit(self._sounds[row - len(self._entries)])

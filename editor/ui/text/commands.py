@@ -14,14 +14,6 @@ from editor.ui.timers import single_shot
 
 _LINES_AT_ONCE = 2000
 _Command = tuple[str, Callable[[], None], *tuple[str, ...]]  # A caption, what it does and its shortcuts.
-_ON_LINES = (
-    ("Toggle co&mment", line_commands.toggle_comment, "Ctrl+/"),
-    ("Move lines &up", line_commands.move_up, "Alt+Up", "Ctrl+Shift+Up"),
-    ("Move lines do&wn", line_commands.move_down, "Alt+Down", "Ctrl+Shift+Down"),
-    ("Dupl&icate lines", line_commands.copy_down, "Shift+Alt+Down"),
-    ("Duplicate lines a&bove", line_commands.copy_up, "Shift+Alt+Up"),
-    ("Delete &lines", line_commands.delete, "Ctrl+Shift+L"),
-)
 
 
 class Commands(QObject):
@@ -31,11 +23,17 @@ class Commands(QObject):
         self._steps: Iterator[None] = iter(())  # What is left of folding or unfolding a whole file.
         self._timer = single_shot(self, self._go_on)
         self.actions: list[QAction] = []  # For a menu, with separators.
+
+        def on_lines(caption: str, command: line_commands.Command, *keys: str) -> _Command:
+            return caption, partial(excerpt.rewrite, caption.replace("&", ""), command), *keys
+
         self._add_group(
-            *(
-                (caption, partial(excerpt.rewrite, caption.replace("&", ""), run), *keys)
-                for caption, run, *keys in _ON_LINES
-            )
+            on_lines("Toggle co&mment", line_commands.toggle_comment, "Ctrl+/"),
+            on_lines("Move lines &up", line_commands.move_up, "Alt+Up", "Ctrl+Shift+Up"),
+            on_lines("Move lines do&wn", line_commands.move_down, "Alt+Down", "Ctrl+Shift+Down"),
+            on_lines("Dupl&icate lines", line_commands.copy_down, "Shift+Alt+Down"),
+            on_lines("Duplicate lines a&bove", line_commands.copy_up, "Shift+Alt+Up"),
+            on_lines("Delete &lines", line_commands.delete, "Ctrl+Shift+L"),
         )
         self._add_group(
             ("&Fold the section", lambda: self._fold(editor.textCursor().blockNumber()), "Ctrl+Shift+["),
@@ -98,4 +96,4 @@ class Commands(QObject):
             if (row := row + 1) > pause_at + _LINES_AT_ONCE:
                 pause_at = row
                 yield
-        self._editor.ensureCursorVisible()
+        self._editor.centerCursor()

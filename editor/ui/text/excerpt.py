@@ -1,13 +1,12 @@
 """Keeps a range of a file's lines in step between the editor and the mod."""
 
 from bisect import bisect_left
-from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
 from editor.errors import Refusal
 from editor.ini.document import Document
-from editor.text.line_commands import Rewrite
+from editor.text.line_commands import Command
 from editor.text.lines import (
     common_ends,
     ending_at,
@@ -92,7 +91,7 @@ class Excerpt(QObject):
             self._load(self.span.start, [*self._above, *self._lines, *self._below], caret.row + 1)
         self._editor.select(anchor, caret)
 
-    def rewrite(self, label: str, command: Callable[[list[str], range], Rewrite | None]) -> None:
+    def rewrite(self, label: str, command: Command) -> None:
         """Run a command on the selected lines, as an undo step of its own."""
         self.submit()
         editor, top, document = self._editor, self.span.start, self.document

@@ -43,7 +43,7 @@ class Gutter(QWidget):
                     if _can_fold(block):
                         middle = QPointF(self.width() - size / 2, box.top() + size / 2)
                         corners = ((-1, -2), (1, 0), (-1, 2)) if is_folded(block) else ((-2, -1), (0, 1), (2, -1))
-                        painter.drawPolyline([middle + QPointF(*corner) * size / 9 for corner in corners])
+                        painter.drawPolyline([middle + QPointF(x * size / 9, y * size / 9) for x, y in corners])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         block = self._block_at(event.position().y())

@@ -7,7 +7,9 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
 from editor.ini.lines import is_blank
+from editor.mod.model import Mod
 from editor.text.lines import shown
+from editor.text.places import Place
 from editor.text.words import Word, word_at
 from editor.ui.style import muted_html, plain_tip
 from editor.ui.text.editor import Editor, Spot
@@ -32,7 +34,7 @@ class Links(QObject):
         """Go to what the word at the caret names. On a key, that is the first thing that its value names."""
         self._excerpt.submit()
         spot = self._editor.selected_spots()[0]
-        line = self._editor.line_at(spot.row)
+        line = self._editor.line_at(spot.row).partition(";")[0]
         value = len(line) - len(line.partition("=")[2].lstrip())
         word = self._word(spot._replace(column=max(spot.column, value)) if "=" in line else spot)
         if word and word.place:
@@ -84,12 +86,15 @@ class Links(QObject):
         if word := self._word(spot):
             parts.append(f"<p><b>{escape(word.title)}</b><br>{plain_tip(word.about).removeprefix('<p>')}")
             if place := word.place:
-                mod = self._workspace.mod
-                top, rows = place.lines(mod)
-                rows = [row for row in rows[place.header_line(mod) - 1 - top :][:200] if not is_blank(row)]
-                quoted = [shown(row, mod.documents[place.file].encoding)[:_LONGEST_QUOTED] for row in rows]
-                text = "\n".join(quoted[:_LINES_QUOTED] + ["…"] * (len(quoted) > _LINES_QUOTED))
-                parts.append(
-                    f"<pre>{escape(text)}</pre>{muted_html(f'Ctrl+click or F12 goes there, in {place.file}.')}"
-                )
+                hint = muted_html(f"Ctrl+click or F12 goes there, in {place.file}.")
+                parts.append(f"<pre>{escape(_quoted(self._workspace.mod, place))}</pre>{hint}")
         return "".join(parts)
+
+
+def _quoted(mod: Mod, place: Place) -> str:
+    """The first lines of a section or a file, cut short."""
+    top, rows = place.lines(mod)
+    rows = [row for row in rows[place.header_line(mod) - 1 - top :][:200] if not is_blank(row)]
+    lines = [shown(row, mod.documents[place.file].encoding) for row in rows[:_LINES_QUOTED]]
+    cut = [line[:_LONGEST_QUOTED] + "…" * (len(line) > _LONGEST_QUOTED) for line in lines]
+    return "\n".join(cut + ["…"] * (len(rows) > _LINES_QUOTED))

@@ -179,7 +179,7 @@ def test_pasting_the_whole_text_back_changes_only_the_lines_that_differ(odd):
 
 def test_random_edits_keep_the_view_and_the_file_in_step(odd):
     chance, editor = random.Random(1), odd.inspector.text.editor
-    for _ in range(400):
+    for _ in range(300):
         cursor = editor.textCursor()
         cursor.movePosition(QTextCursor.MoveOperation.Start)
         cursor.movePosition(QTextCursor.MoveOperation.NextCharacter, n=chance.randrange(120))
@@ -187,6 +187,10 @@ def test_random_edits_keep_the_view_and_the_file_in_step(odd):
             QTextCursor.MoveOperation.NextCharacter, QTextCursor.MoveMode.KeepAnchor, chance.randrange(6)
         )
         cursor.insertText(chance.choice(["", "\n", "x=1", "\n[B]\n", "é", "[", "]", "\n\n;", "\ufffd"]))
+        if chance.random() < 0.4:
+            cursor.movePosition(QTextCursor.MoveOperation.Up, QTextCursor.MoveMode.KeepAnchor, chance.randrange(3))
+            editor.setTextCursor(cursor)
+            chance.choice(odd.inspector.text.commands.actions[:-1]).trigger()
         if chance.random() < 0.5:
             continue
         odd.workspace.input_requested.emit()
