@@ -49,9 +49,9 @@ def _run(call: argparse.Namespace, name: str, operation: Callable[[Mod, ObjectId
         mendable = [each for each in maps if each.can_be_mended]
         mod = with_other_files(mod, [each.path for each in mendable])
         outcome = outcome._replace(
-            mod=with_mended_maps(outcome.mod, mendable),
-            summary=(*outcome.summary, *(f"Mends {each}" for each in mendable if not each.remains)),
-            warnings=(*outcome.warnings, *("Mends " * each.can_be_mended + str(each) for each in maps if each.remains)),
+            mod=with_mended_maps(mod, outcome.mod, mendable),
+            summary=(*outcome.summary, *(f"Mends {each.name}. {' '.join(each.mends)}" for each in mendable)),
+            warnings=(*outcome.warnings, *(f"{each.name}: {text}" for each in maps for text in each.remains)),
         )
         saved = [] if call.dry_run else save_changes(outcome.mod, mod)
     tell(*mod.origin.faults)

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from editor.errors import Refusal
-from editor.games.file_roles import OPTIONAL_ROLES, ModFile, Role
+from editor.games.file_roles import MAP_ROLES, OPTIONAL_ROLES, ModFile, Role
 from editor.ini.document import Document
 from editor.mod.model import Mod
 from editor.storage.opening import open_mod
 
-_ON_TOP = (Role.MAP, Role.MAP_INI, *OPTIONAL_ROLES, Role.BASE)
+_ON_TOP = (*MAP_ROLES, *OPTIONAL_ROLES, Role.BASE)
 
 
 def stock_mod(mod: Mod) -> Mod:
@@ -25,6 +25,13 @@ def stock_mod(mod: Mod) -> Mod:
                 " ".join([f"The game's archives in {mod.folder} hold no {name}.", *mod.archives.faults, advice])
             )
     return Mod(mod.origin._replace(files=files, includes={}), documents, mod.options._replace(encodings={}))
+
+
+def without_map(mod: Mod) -> Mod:
+    """The mod as it is before its open map is read."""
+    files = {name: file for name, file in mod.files.items() if file.role not in MAP_ROLES}
+    documents = {name: mod.documents[name] for name in files}
+    return Mod(mod.origin._replace(files=files), documents, mod.options._replace(map=None))
 
 
 def other_mod(mod: Mod, path: Path) -> Mod:

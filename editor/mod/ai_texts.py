@@ -82,11 +82,10 @@ class AiUse(NamedTuple):
 
     @property
     def label(self) -> str:
-        """The name that its author gave to the team, the script or the trigger, or else its section."""
+        """The name that its author gave to the team, the script or the trigger, or else its section, and its file."""
         values = self.layer.section(self.section)
-        if self.section == AI_TRIGGERS:
-            return values[self.key].partition(",")[0]
-        return values.get("Name") or f"[{self.section}]"
+        name = values[self.key].partition(",")[0] if self.section == AI_TRIGGERS else values.get("Name")
+        return f"{name or f'[{self.section}]'} ({self.layer.main.name})"
 
     @property
     def place(self) -> tuple[str, int]:
@@ -101,6 +100,10 @@ def layer_of(mod: Mod, file: ModFile) -> Layer:
         return layer
     parts = Merging(mod.files, mod.documents, mod.origin.includes, mod.profile).parts([file])
     return (_kept_layer if file.role in AI_ROLES else Layer)(file, parts, mod.profile)
+
+
+def has_ai_file(mod: Mod) -> bool:
+    return any(file.role in AI_ROLES for file in mod.files.values())
 
 
 def ai_parts(mod: Mod) -> dict[str, Part]:
@@ -122,18 +125,21 @@ def ai_texts(mod: Mod) -> tuple[AiText, ...]:
 
 
 def ai_uses(obj: GameObject) -> list[AiUse]:
-    """The lines of the AI files and the open map that mean an object."""
+    """The lines of the AI files and the open map that mean an object: each trigger, and the first of a section."""
     mod, folded = obj.mod, obj.name.lower()
     if obj.stray or not (layers := ai_layers(mod)):
         return []
     number = list(mod.type_index.records[obj.kind]).index(folded)
-    found = []
+    found: dict[tuple[Layer, str, str], AiUse] = {}
     for layer in layers:
         text = _text(layer, mod.profile)
         for one in (*text.by_target.get(folded, ()), *text.by_target.get((obj.kind, number), ())):
             if isinstance(one, Numbered) or mod.type_index.find(one.kinds, one.name) is obj.record:
-                found += [AiUse(layer, *key) for key in text.fields[one]]
-    return list(dict.fromkeys(found))
+                for section, key in text.fields[one]:
+                    found.setdefault(
+                        (layer, section, key if section == AI_TRIGGERS else ""), AiUse(layer, section, key)
+                    )
+    return list(found.values())
 
 
 def used_by_ai(mod: Mod) -> frozenset[ObjectId]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from editor.games.file_roles import AI_ROLES
 from editor.mod.adjustments import is_derived
+from editor.mod.ai_texts import has_ai_file
 from editor.mod.equality import PLAIN_TYPES
 from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId, Record
@@ -39,6 +39,13 @@ def side_effects(before: Mod, after: Mod, renamed: Names, subjects: set[ObjectId
             )
     warnings += _newly_resolved(before, after, subjects)
     return [*_renumbering(after, moved), *warnings]
+
+
+def unseen_teams(obj: GameObject) -> list[str]:
+    """The warning for an ID that goes away, if the teams that may name it are out of Ricochet's reach."""
+    if obj.stray or obj.kind not in (*TECHNOS, Kind.HOUSE) or has_ai_file(obj.mod):
+        return []
+    return [f"The mod has no AI file. If the game's own names {obj.name}, its teams and triggers will lack it."]
 
 
 def unread_sections(before: Mod, after: Mod) -> list[GameObject]:
@@ -109,6 +116,6 @@ def _renumbering(mod: Mod, moved: Mapping[Kind, list[str]]) -> Iterator[str]:
         effect = ""
         if not moved.keys().isdisjoint(_PACKED_IN_MAPS):
             effect += " Every map has these by number in its packed ground, and will show other ones."
-        if moved.keys() & _IN_STOCK_AI and not any(file.role in AI_ROLES for file in mod.files.values()):
+        if moved.keys() & _IN_STOCK_AI and not has_ai_file(mod):
             effect += " The game's own AI scripts go by number, and will get another type: the mod has no AI file."
         yield f"Later entries will be renumbered: {listing(runs)}.{effect}"

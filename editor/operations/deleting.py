@@ -15,7 +15,7 @@ from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.operations import ids
 from editor.operations.changed_values import also_changes, changed_values
-from editor.operations.consequences import side_effects, unread_sections
+from editor.operations.consequences import side_effects, unread_sections, unseen_teams
 from editor.operations.draft import NO_HOUSES, Draft, list_of
 from editor.operations.left_alone import doubtful_labels, left_alone
 from editor.operations.outcome import IdChange, Outcome
@@ -71,7 +71,7 @@ def delete(
     result = draft.finished()
     crashes = [] if replacement else _lost_values(obj, result)
     crashes += _other_crashes(obj, result)
-    warnings = [*draft.warnings, *side_effects(mod, result, {}, {obj.id})]
+    warnings = [*draft.warnings, *side_effects(mod, result, {}, {obj.id}), *unseen_teams(obj)]
     changed = [value for value in changed_values(mod, result) if (value.id.name, value.key) not in named]
     warnings += also_changes(value for value in changed if value.id != obj.id)
     left = left_alone(obj, result)

@@ -20,7 +20,7 @@ from editor.operations.references import Use, lines_in
 from editor.operations.renumbering import NUMBERED_ROWS, find_shifts, losses, renumbered, shifted_kinds
 from editor.operations.repeated_sections import blocks_in_the_way, commented_out
 from editor.storage.map_files import other_maps, read_map
-from editor.storage.other_files import shown_path, with_other_files
+from editor.storage.other_files import shown_path
 from editor.wording import counted, listing
 
 _SIGNS_OF_NUMBERS = [sign.lower().encode() for sign in (*NUMBERED_ROWS, SCRIPTS, ACTS_LIKE)]
@@ -31,15 +31,16 @@ class BrokenMap(NamedTuple):
     name: str
     read: Document
     mended: Document
-    mends: tuple[str, ...]  # What mending does.
+    mends: tuple[str, ...]  # Sentences about what mending puts right.
     remains: tuple[str, ...]  # What the modder must know of even then.
 
     @property
     def can_be_mended(self) -> bool:
         return self.mended is not self.read
 
-    def __str__(self) -> str:
-        return f"{self.name}: {'; '.join((*self.mends, *self.remains))}."
+    @property
+    def description(self) -> str:
+        return " ".join((*self.mends, *self.remains))
 
 
 def broken_maps(before: Mod, outcome: Outcome, checkpoint: Checkpoint = lambda: None) -> list[BrokenMap]:
@@ -57,20 +58,22 @@ def broken_maps(before: Mod, outcome: Outcome, checkpoint: Checkpoint = lambda: 
             if is_named or (shifted and any(sign in lowered for sign in _SIGNS_OF_NUMBERS)):
                 found += _mend(before, outcome, contents, is_named=is_named)
         except Refusal as refusal:
-            nothing, reason = Document.parse(b""), f"it is left alone. {str(refusal).rstrip('.')}"
+            nothing, reason = Document.parse(b""), f"{refusal} It cannot be mended."
             found.append(BrokenMap(paths[0], shown_path(before, paths[0]), nothing, nothing, (), (reason,)))
     return found
 
 
-def with_mended_maps(mod: Mod, maps: Sequence[BrokenMap]) -> Mod:
-    """The mod with the maps among its files, and mended. Raises Refusal if one has changed since it was read."""
-    mod = with_other_files(mod, [each.path for each in maps])
+def with_mended_maps(loaded: Mod, after: Mod, maps: Sequence[BrokenMap]) -> Mod:
+    """`loaded` is the mod before the operation, with the maps among its files. Raises Refusal if one has changed."""
+    if not maps:
+        return after
+    mod = loaded.with_documents(after.documents).with_pending(after.pending)
     names, documents = {file.path: name for name, file in mod.files.items()}, {}
     for each in maps:
-        loaded = mod.documents.get(names.get(each.path, ""))
-        if loaded is None or not loaded.same_bytes(each.read):
+        document = mod.documents.get(names.get(each.path, ""))
+        if document is None or not document.same_bytes(each.read):
             raise Refusal(f"Another program has just changed {each.name}, so nothing was done. Try again.")
-        documents[names[each.path]] = loaded.rewritten(0, len(loaded.blocks), each.mended.text)
+        documents[names[each.path]] = document.rewritten(0, len(document.blocks), each.mended.text)
     return mod.edited(documents)
 
 
@@ -94,13 +97,13 @@ def _mend(before: Mod, outcome: Outcome, contents: Mapping[Path, bytes], *, is_n
     new = Numbering(after, [Layer(part.file, [part], after.profile) for part in edited])
     for part, later in zip(parts, edited, strict=True):
         shifts = find_shifts(after, (part.document, old), (later.document, new), outcome.successors)
-        mends, remains = [], list(losses(before, shifts))
-        if change and later is not part and later.document is not part.document:
-            mends.append(f"names {change.old.name}")
+        mends, remains = [], [f"{loss[0].upper()}{loss[1:]}." for loss in losses(before, shifts)]
+        if change and later.document is not part.document:
+            mends.append(f"It names {change.old.name}.")
         if moved := sum(shift.number is not None for shift in shifts):
-            mends.append(f"{counted(moved, 'number')} would mean another type")
+            mends.append(f"{counted(moved, 'number')} would mean another type.")
         if change and (left := [one.label for one in lines_in(change.old, later) if one.use is not Use.UNRELATED]):
-            remains.append(f"{change.old.name} stays in {listing(left)}")
+            remains.append(f"{change.old.name} stays in {listing(left)}.")
         if mends or remains:
             path, mended = part.file.path, renumbered(later.document, shifts)
             yield BrokenMap(path, shown_path(before, path), part.document, mended, tuple(mends), tuple(remains))

@@ -19,7 +19,7 @@ from editor.mod.lookup import readers
 from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.operations import ids
-from editor.operations.consequences import differing_keys, side_effects
+from editor.operations.consequences import differing_keys, side_effects, unseen_teams
 from editor.operations.draft import Draft, main_part
 from editor.operations.implied import assignments, carry_own_art, changed_files, forced_values, implied_values
 from editor.operations.left_alone import doubtful_labels, left_alone
@@ -57,6 +57,7 @@ def rename(mod: Mod, object_id: ObjectId, name: str, *, guesses: Collection[Plac
         warnings.append(f"The game treats one of these IDs specially, so {listing(keys)} will change.")
     same_id = name.lower() == obj.name.lower()
     left = () if same_id else left_alone(obj, result)
+    warnings += [] if same_id else unseen_teams(obj)
     if doubtful := doubtful_labels(left):
         warnings.append(f"Leaves {obj.name} in {doubtful}, where Ricochet cannot tell what it means.")
     crashes = () if same_id else tuple(built_in_crashes(obj))

@@ -14,6 +14,7 @@ from editor.games.file_roles import (
     AI_ROLES,
     ART_ROLES,
     INCLUDE_SECTIONS,
+    MAP_ROLES,
     OPTIONAL_ROLES,
     RULES_ROLES,
     SOUND_ROLES,
@@ -87,7 +88,7 @@ class _ModLoader:
     def load(self, opened: Path, chosen: Path | None) -> Mod:
         self._gather(chosen)
         # What a player can switch on, the lists of sounds and the AI files say too little about the rest of the mod.
-        silent = (*OPTIONAL_ROLES, *SOUND_ROLES, *AI_ROLES, Role.MAP, Role.MAP_INI)
+        silent = (*OPTIONAL_ROLES, *SOUND_ROLES, *AI_ROLES, *MAP_ROLES)
         telling = {name: self.documents[name] for name, file in self.files.items() if file.role not in silent}
         engine = detect_engine(self.folder.evidence, telling)
         origin = Origin(opened, self.folder.path, self.files, self.includes, self.archives, engine, (*self.faults,))

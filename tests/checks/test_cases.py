@@ -5,9 +5,9 @@ import pytest
 from editor.checks.manual import all_checks, with_tables
 from editor.checks.problem import Severity
 from editor.checks.run import find_problems
-from tests.checks import cases_of_engines, cases_of_objects, cases_of_text
+from tests.checks import cases_of_ai, cases_of_engines, cases_of_objects, cases_of_text
 
-CASES = [*cases_of_text.CASES, *cases_of_objects.CASES, *cases_of_engines.CASES]
+CASES = [*cases_of_text.CASES, *cases_of_objects.CASES, *cases_of_engines.CASES, *cases_of_ai.CASES]
 NEED_A_FOLDER = {
     "second-rules-file",
     "unread-file",

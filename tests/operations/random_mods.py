@@ -71,4 +71,5 @@ def random_mod(seed):
         engine,
         firestorm=lists(0.2) + sections(RULES, 0.3),
         map=placed + sections(RULES, 0.1),
+        ai="[Force]\n0=2,TANK\n1=1,bike\n[Team]\nHouse=Red\n",
     )

@@ -19,7 +19,7 @@ def test_every_mention_follows_in_any_case_and_layer_and_nothing_else_moves():
         LISTED + "[TANK]\nPrimary = Big ;a Gun\nElite=Big\nName=Gun\n[Big] ;h\nROF=1\n[Unused]\nPrimary=Big\n"
     )
     assert text_of(outcome.mod, "firestrm.ini") == "[TANK]\nPrimary=Other\nSecondary=Big\n[Big]\nROF=2\n"
-    assert "Maps and AI files that are not open" in outcome.warnings[-1]
+    assert outcome.warnings == ()
 
 
 def test_an_animation_is_renamed_in_lists_art_and_crates_and_keeps_its_file():

@@ -8,9 +8,8 @@ from editor.checks.finding import Check, Finding, Spot, header_in, shortened, sp
 from editor.checks.problem import Severity
 from editor.checks.suggestions import did_you_mean
 from editor.games.ai import ai_settings
-from editor.games.file_roles import AI_ROLES
 from editor.mod.ai_fields import AI_TRIGGERS, HOUSES, SCRIPTS, TASK_FORCES, TEAMS, Named, Numbered
-from editor.mod.ai_texts import AiText, ai_layers, ai_texts, used_by_ai
+from editor.mod.ai_texts import AiText, ai_layers, ai_texts, has_ai_file, used_by_ai
 from editor.mod.layers import Layer
 from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
@@ -47,11 +46,10 @@ def check_ai(context: Context) -> Iterator[Finding]:
     listed = {
         name: {one.lower() for text in texts for one in text.lists[name]} for name in (TASK_FORCES, SCRIPTS, TEAMS)
     }
-    has_ai_file = any(layer.main.role in AI_ROLES for layer in layers)
     for layer, text in zip(layers, texts, strict=True):
         for field in [field for field in text.fields if field in unknown] if context.is_whole else ():
             yield _unknown(context, layer, field, text.fields[field])
-        if has_ai_file:  # Otherwise a map may well mean a part of the game's own AI file.
+        if has_ai_file(context.mod):  # Otherwise a map may well mean a part of the game's own AI file.
             yield from _unlisted_parts(layer, text, listed)
         for line in text.swaps if len(missing_trucks) == 1 else ():
             message = f"This loads or unloads a truck, so the game crashes without the vehicle {missing_trucks[0]}."
@@ -60,7 +58,7 @@ def check_ai(context: Context) -> Iterator[Finding]:
             if (count := row.count(",") + 1) < _AIRCRAFT_ITEMS:
                 message = f"This aircraft has {counted(count, 'field')}. With fewer than six the game crashes."
                 yield _at(SHORT_ROW, layer, (_AIRCRAFT, key), message)
-    yield from _bare_teams(layers, texts, has_ai_file=has_ai_file)
+    yield from _bare_teams(layers, texts, sees_every_team=has_ai_file(context.mod))
 
 
 def check_team_settings(context: Context, settings: GameObject) -> Iterator[Finding]:
@@ -141,7 +139,7 @@ def _teams_of(trigger: str) -> list[str]:
     return [name for item in _TEAM_ITEMS if item < len(items) and (name := items[item].strip()).lower() not in NO_TYPE]
 
 
-def _bare_teams(layers: Sequence[Layer], texts: Sequence[AiText], *, has_ai_file: bool) -> Iterator[Finding]:
+def _bare_teams(layers: Sequence[Layer], texts: Sequence[AiText], *, sees_every_team: bool) -> Iterator[Finding]:
     """A later file that lists a team again changes only the keys that it has."""
     teams: dict[str, list[tuple[Layer, str, Mapping[str, str]]]] = {}
     for layer, text in zip(layers, texts, strict=True):
@@ -152,7 +150,7 @@ def _bare_teams(layers: Sequence[Layer], texts: Sequence[AiText], *, has_ai_file
             setting = [reading for reading in readings if key in reading[2]]
             layer, name, section = (setting or readings)[-1]
             # The game's own AI file may have the rest of one of its teams, whose IDs end alike.
-            if section.get(key, "none").lower() not in NO_TYPE or (not has_ai_file and name.endswith("-G")):
+            if section.get(key, "none").lower() not in NO_TYPE or (not sees_every_team and name.endswith("-G")):
                 continue
             message = f"The team {shortened(section.get('Name', name))} has no {key}, so the game crashes on it."
             if setting:

@@ -13,6 +13,7 @@ from editor.checks.rules.armament import is_slot_read
 from editor.checks.suggestions import Suggester, did_you_mean
 from editor.games.file_roles import Role
 from editor.games.quirks import Quirk
+from editor.mod.ai_texts import used_by_ai
 from editor.mod.model import GameObject, Mod
 from editor.mod.sounds import SOUND_TYPES
 from editor.schema.keys import CREATING, NAME_LISTS, NO_EFFECT, Key, ValueType
@@ -89,7 +90,7 @@ def _check_made(context: Context, entry: Entry, name: str) -> Finding | None:
     if not held and ((record and record.listed) or (other and name != spelt)):
         return None  # The list, or the first mention, has the problem.
     result = "crashes when it looks for a target" if held else f"makes an empty {kind.label}"
-    severity = Severity.WARNING if held and _never_built(entry.obj) else None
+    severity = Severity.WARNING if held and _never_built(context, entry.obj) else None
     if other:
         message = f"The game first meets this name as {spelt}, so it never reads [{other}], and {result}."
         fix = _respell(entry, name, other) if name == spelt else None
@@ -110,10 +111,11 @@ def _check_made(context: Context, entry: Entry, name: str) -> Finding | None:
     return check.at(entry, message + did_you_mean(meant), _respell(entry, name, meant), severity)
 
 
-def _never_built(unit: GameObject) -> bool:
+def _never_built(context: Context, unit: GameObject) -> bool:
     """Whether nothing builds or makes a unit, in an engine that minds its weapons only then."""
     is_off_sidebar = unit.kind is not Kind.BUILDING and unit.text("TechLevel") == "-1"
-    return is_off_sidebar and unit.mod.profile.has(Quirk.WEAPON_CHECKED_WHEN_BUILT) and not unit.mod.users(unit)
+    is_spared = is_off_sidebar and unit.mod.profile.has(Quirk.WEAPON_CHECKED_WHEN_BUILT)
+    return is_spared and not unit.mod.users(unit) and unit.id not in context.fact(used_by_ai)
 
 
 def _check_looked_up(context: Context, entry: Entry, name: str) -> Finding | None:

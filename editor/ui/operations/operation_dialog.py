@@ -10,6 +10,7 @@ from editor.errors import Refusal
 from editor.mod.model import Mod
 from editor.operations.outcome import Outcome
 from editor.ui.layouts import vbox
+from editor.ui.operations.other_maps_dialog import commit_with_maps
 from editor.ui.style import plain_label, severity_colour
 from editor.ui.timers import single_shot
 from editor.ui.workspace import Workspace
@@ -67,10 +68,8 @@ class OperationDialog(QDialog):
         self._operation = operation
         self._refresh()
         confirmed = bool(self.exec())
-        if confirmed and self._outcome:
-            self._workspace.commit(self._outcome.label, self._outcome.mod)
-            if self._outcome.id and self._workspace.mod.get(self._outcome.id):
-                self._workspace.select(self._outcome.id)
+        if confirmed and self._outcome and self._outcome.id and self._workspace.mod.get(self._outcome.id):
+            self._workspace.select(self._outcome.id)
         self.deleteLater()
         return confirmed
 
@@ -78,7 +77,8 @@ class OperationDialog(QDialog):
         seen = self._outcome.crashes if self._outcome else ()
         if self._timer.isActive() or self._tried_on is not self._workspace.mod:
             self._refresh()
-        if self._outcome and set(self._outcome.crashes) <= set(seen):
+        outcome = self._outcome
+        if outcome and set(outcome.crashes) <= set(seen) and commit_with_maps(self._workspace, self, outcome):
             super().accept()
 
     def _refresh(self) -> None:

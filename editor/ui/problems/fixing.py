@@ -6,10 +6,11 @@ from editor.checks.fix_outcome import fix_outcome
 from editor.checks.problem import Problem
 from editor.errors import Refusal
 from editor.ui.operations.operation_dialog import OperationDialog
+from editor.ui.operations.other_maps_dialog import commit_with_maps
 from editor.ui.workspace import Workspace
 
 
-def apply_fix(workspace: Workspace, parent: QWidget | None, problem: Problem) -> None:
+def apply_fix(workspace: Workspace, parent: QWidget, problem: Problem) -> None:
     workspace.input_requested.emit()
     tried_on = workspace.mod
     try:
@@ -21,4 +22,4 @@ def apply_fix(workspace: Workspace, parent: QWidget | None, problem: Problem) ->
         dialog = OperationDialog(workspace, parent, "This fix has side effects", "Fix")
         dialog.run(lambda mod: outcome if mod is tried_on else fix_outcome(mod, problem))
     else:
-        workspace.apply(outcome.label, lambda mod: outcome.mod)
+        commit_with_maps(workspace, parent, outcome)

@@ -1,0 +1,87 @@
+"""Commits an operation, after offering to mend the maps in the mod's folders that it would break."""
+
+from collections.abc import Sequence
+from threading import Event
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from editor.errors import Refusal
+from editor.mod.model import Mod
+from editor.operations.other_maps import BrokenMap, broken_maps, with_mended_maps
+from editor.operations.outcome import Outcome
+from editor.ui.layouts import vbox
+from editor.ui.messages import tell
+from editor.ui.style import plain_label, plain_tip
+from editor.ui.tasks import wait_for
+from editor.ui.workspace import Workspace
+from editor.wording import counted
+
+
+def commit_with_maps(workspace: Workspace, parent: QWidget, outcome: Outcome) -> bool:
+    """Make one undo step of an outcome of the current mod and of the mended maps. False if nothing was done."""
+    before = workspace.mod
+    maps = _search(parent, before, outcome)
+    if maps:
+        dialog = OtherMapsDialog(parent, outcome.label, maps)
+        maps = dialog.ticked if dialog.exec() else None
+        dialog.deleteLater()
+    if maps is None:
+        return False
+    try:
+        if workspace.mod is not before:
+            raise Refusal("The mod has changed in the meantime, so nothing was done. Try again.")
+        workspace.add_files([each.path for each in maps])
+        workspace.commit(outcome.label, with_mended_maps(workspace.mod, outcome.mod, maps))
+    except Refusal as refusal:
+        tell(parent, str(refusal))
+        return False
+    return True
+
+
+def _search(parent: QWidget, before: Mod, outcome: Outcome) -> list[BrokenMap] | None:
+    """None if the user cancels."""
+    ended = Event()
+
+    def checkpoint() -> None:
+        if ended.is_set():
+            raise Refusal("The search was cancelled.")
+
+    maps = wait_for(parent, "Looking through the mod's maps…", lambda: broken_maps(before, outcome, checkpoint))
+    ended.set()
+    return maps
+
+
+class OtherMapsDialog(QDialog):
+    def __init__(self, parent: QWidget, label: str, maps: Sequence[BrokenMap]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(label)
+        self.list = QTreeWidget()
+        self.list.setAccessibleName("Maps")
+        self.list.setHeaderLabels(["Map", "What happens to it"])
+        self.list.setRootIsDecorated(False)
+        self.list.setWordWrap(True)
+        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        self._items: list[tuple[QTreeWidgetItem, BrokenMap]] = []
+        for each in maps:
+            item = QTreeWidgetItem(self.list, [each.name, each.description])
+            item.setToolTip(1, plain_tip(each.description))
+            if each.can_be_mended:
+                item.setCheckState(0, Qt.CheckState.Checked)
+                self._items.append((item, each))
+
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        advice = f"This affects {counted(len(maps), 'other map')} in the mod's folders."
+        if self._items:
+            advice += " The ticked ones are mended in the same undo step, and written when you save."
+            buttons.addButton("&Mend the ticked maps", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        leave = buttons.addButton("Go on &without mending", QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.clicked.connect(lambda button: button is leave and self._items.clear())
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        vbox(plain_label(advice, wrap=True), (self.list, 1), buttons, parent=self)
+        self.resize(760, 380)
+
+    @property
+    def ticked(self) -> list[BrokenMap]:
+        return [each for item, each in self._items if item.checkState(0) is Qt.CheckState.Checked]

@@ -1,0 +1,49 @@
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtTest import QTest
+
+from editor.ui.form.details import Details
+from tests.ui.driving import click, in_next_dialog, named, press, select
+
+MAP = "[Units]\n0=GDI,RAIDER,256,4,5\n[TANK]\nCost=5\n"
+
+
+def test_a_rename_mends_the_ticked_maps_in_its_one_undo_step(window, sample):
+    def tick(dialog):
+        named(dialog, "Maps").topLevelItem(1).setCheckState(0, Qt.CheckState.Unchecked)
+        click(dialog, "Mend the ticked maps")
+
+    def fill(dialog):
+        QTest.keyClicks(named(dialog, "ID"), "BUGGY")
+        for act in (lambda maps: click(maps, "Cancel"), tick):
+            assert not workspace.unsaved_files
+            in_next_dialog(act)
+            click(dialog, "Rename")
+
+    workspace = window.workspace
+    for name in ("a.map", "b.map"):
+        (sample / name).write_text(MAP)
+    select(window, "RAIDER")
+    in_next_dialog(fill)
+    press("F2")
+    assert workspace.unsaved_files == ["rules.ini", "ai.ini", "a.map"]
+    press("Ctrl+Z")
+    assert not workspace.unsaved_files
+    workspace.undo_stack.redo()
+    press("Ctrl+S")
+    assert [(sample / name).read_text() for name in ("a.map", "b.map")] == [MAP.replace("RAIDER", "BUGGY"), MAP]
+
+
+def test_an_open_map_counts_in_used_by_and_shows_what_it_overrides(open_window, sample, qtbot):
+    (sample / "a.map").write_text(MAP)
+    window = open_window(sample / "a.map")
+    select(window, "RAIDER")
+    details = window.findChild(Details)
+    qtbot.waitUntil(lambda: details.toPlainText().endswith("Raiding party (ai.ini), [Units] (a.map)"))
+    with qtbot.waitSignal(window.workspace.line_requested) as requested:
+        details.anchorClicked.emit(QUrl(details.toHtml().rpartition('href="')[2].partition('"')[0]))
+    assert requested.args == ["a.map", 2]
+
+    window.layer_bar.map_actions[-1].trigger()
+    listing = window.compare.panel.listing
+    qtbot.waitUntil(lambda: bool(listing.items))
+    assert [(entry.object.name, entry.change.key.name) for entry in listing.items if entry.change] == [("TANK", "Cost")]
