@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QMenu, QPushButton, QWidget
 
@@ -21,15 +21,18 @@ _NARROWEST = 80  # A bar that cannot shrink to fit is hidden whole.
 
 
 class LayerBar(QWidget):
+    overrides_requested = Signal()
+
     def __init__(self, workspace: Workspace, file_actions: FileActions) -> None:
         super().__init__()
         self._workspace, self._file_actions = workspace, file_actions
         self._files: list[str | None] = []
         self._row = hbox(parent=self, margins=(0, 0, 4, 0))
         self._row.addStretch()
-        self.map_actions = [QAction(self), QAction("&Remove the map", self)]
+        self.map_actions = [QAction(self), QAction("&Remove the map", self), QAction("&What the map overrides", self)]
         self.map_actions[0].triggered.connect(file_actions.choose_map)
         self.map_actions[1].triggered.connect(lambda: file_actions.set_map(None))
+        self.map_actions[2].triggered.connect(self.overrides_requested)
         self.map = QPushButton()
         self.map.setAccessibleName("Map")
         self.map.setMinimumWidth(_NARROWEST)
@@ -110,7 +113,8 @@ class LayerBar(QWidget):
             plain_tip(f"{path} is read after the rules." if path else "Add a map to edit its own rules.")
         )
         self.map_actions[0].setText("&Another map…" if path else "&Add a map…")
-        self.map_actions[1].setEnabled(path is not None)
+        for action in self.map_actions[1:]:
+            action.setEnabled(path is not None)
 
     def _show_layers(self) -> None:
         mod = self._workspace.mod

@@ -34,6 +34,7 @@ class PanelWindow(QMainWindow):
         self.browser = BrowserPanel(workspace)
         self.preview = PreviewPanel(workspace)
         self.layer_bar = LayerBar(workspace, self.file_actions)
+        self.layer_bar.overrides_requested.connect(self._show_map_overrides)
         self.sides = {
             "Objects": Dock("Objects", lambda: self.browser),
             "Preview": Dock("Preview", lambda: self.preview),
@@ -112,6 +113,13 @@ class PanelWindow(QMainWindow):
         from editor.ui.tech_tree.panel import TechTreePanel
 
         return TechTreePanel(self.workspace)
+
+    def _show_map_overrides(self) -> None:
+        from editor.ui.compare.panel import ComparePanel
+
+        assert isinstance(self.compare.panel, ComparePanel)
+        self.compare.panel.against.choose_without_map()
+        self.workspace.show_view(View.COMPARE)
 
     def _compare(self) -> QWidget:
         from editor.ui.compare.panel import ComparePanel

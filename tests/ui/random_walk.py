@@ -24,10 +24,12 @@ from editor.previews.registry import preview_class
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from editor.text.lines import shown
+from editor.ui.form.group_row import MixedField
 from editor.ui.garbage_collection import collect_between_events
 from editor.ui.inspector import TEXT
 from editor.ui.main_window import MainWindow
 from editor.ui.preview.results import Result
+from editor.ui.text.replace_dialog import ReplaceDialog
 from editor.ui.workspace import View
 from tests.ui.driving import activate, press, write
 
@@ -35,6 +37,9 @@ KINDS = (Kind.VOXEL_ANIM, Kind.WEAPON, Kind.PROJECTILE, Kind.WARHEAD, Kind.VEHIC
 VALUES = ("0", "1", "-1", "50", "300", "0.5", "0,75", "50%", "1e9", "nan", "-", "yes", "none", "1,2,3", "a;b", "<b>é ")
 LINES = ("\n", ";", "=", "[", "\n[NEW]\n", "\nCost=5\n", "\nImage=", "\nBouncer=yes\n", "\n[VehicleTypes]\n0=")
 COMMANDS = ("New", "Clone", "Rename", "Delete", "Back", "Form or text", "Problems", "Changes", "Reset the key")
+COMMANDS += ("Forward", "Next tab", "Keep the tab open", "Close the tab", "Copy all keys", "Paste keys", "Replace")
+ENDINGS = ("Return", "Tab", "Up", "Ctrl+S", "F12", "Ctrl+/", "Shift+F2")
+LINE_KEYS = ("Ctrl+/", "Alt+Up", "Alt+Down", "Shift+Alt+Down", "Ctrl+Shift+L", "Ctrl+Shift+[", "Alt+0", "F12")
 STEPS_BETWEEN_CHECKS = 10
 
 
@@ -57,7 +62,7 @@ class Walk:
     def take(self, steps):
         actions = {self.select: 5, self.type_value: 8, self.type_text: 4, self.type_cell: 2, self.undo: 3}
         actions |= {self.command: 4, self.choose_reading: 1, self.turn_preview: 2, self.save: 1, self.edit_outside: 0.5}
-        actions |= {self.turn_view: 1, self.arrange_list: 1}
+        actions |= {self.turn_view: 1, self.arrange_list: 1, self.select_more: 3, self.command_lines: 2}
         answering = QTimer(interval=10, timeout=self.answer_dialog)
         answering.start()
         try:
@@ -82,12 +87,19 @@ class Walk:
             self.workspace.select(self.random.choice(objects).id)
         return self.workspace.selection
 
+    def select_more(self):
+        self.workspace.show_view(View.OBJECTS)
+        self.window.browser.view.setFocus()
+        keys = self.random.choice(("Shift+Down", "Ctrl+A", "Ctrl+Down, Ctrl+Return", "Ctrl+Down, Shift+Return"))
+        press(keys)
+        return keys
+
     def type_value(self):
         if not (obj := self.workspace.selected_object) or not (keys := obj.written_keys(obj.home) * 3 + [*obj.keys]):
             return None
         key = self.random.choice(keys)
         self.workspace.select(obj.id, key)
-        text, end = self.some_value(key), self.random.choice(("Return", "Tab", "Up", "Ctrl+S", "F12"))
+        text, end = self.some_value(key), self.random.choice(ENDINGS)
         if isinstance(line := QApplication.focusWidget(), QLineEdit):
             line.selectAll()
             write(text)
@@ -99,17 +111,26 @@ class Walk:
         return obj.name, key.name, text, end
 
     def type_text(self):
+        start, text = self.place_caret(), self.random.choice(LINES + VALUES)
+        QApplication.clipboard().setText(text)
+        press("Ctrl+V")
+        return start, text
+
+    def command_lines(self):
+        start, keys = self.place_caret(), self.random.choice(LINE_KEYS)
+        press(keys)
+        return start, keys
+
+    def place_caret(self):
         self.workspace.show_view(View.OBJECTS)
         self.window.inspector.tabs.setCurrentIndex(TEXT)
-        editor, text = self.window.inspector.text.editor, self.random.choice(LINES + VALUES)
+        editor = self.window.inspector.text.editor
         cursor, start = editor.textCursor(), self.random.randrange(editor.document().characterCount())
         cursor.setPosition(start)
         cursor.movePosition(cursor.MoveOperation.Right, cursor.MoveMode.KeepAnchor, self.random.choice((0, 0, 3, 40)))
         editor.setTextCursor(cursor)
         editor.setFocus()
-        QApplication.clipboard().setText(text)
-        press("Ctrl+V")
-        return start, text
+        return start
 
     def type_cell(self):
         self.workspace.show_view(View.TABLE)
@@ -174,6 +195,11 @@ class Walk:
         dialog = QApplication.activeModalWidget()
         if isinstance(dialog, QMessageBox):
             (dialog.defaultButton() or dialog.buttons()[0]).click()
+        elif isinstance(dialog, ReplaceDialog):
+            dialog.old.setText("00")
+            dialog.new.setText("50")
+            if not dialog.busy:
+                (dialog.accept if dialog.button.isEnabled() else dialog.reject)()
         elif dialog and not isinstance(dialog, QProgressDialog):
             for line in dialog.findChildren(QLineEdit)[:1]:
                 line.setText(f"MADE{self.workspace.undo_stack.count()}")
@@ -200,8 +226,14 @@ class Walk:
         )
         assert live == found, (live - found, found - live)
         assert window.isWindowModified() == (contents(mod) != contents(workspace.saved))
-        for key, row in window.form.sheet.rows.items() if window.form.isVisible() else ():
-            obj, line = fresh.get(workspace.selection), getattr(row.field, "line", None)
+        shown_objects = {workspace.selection, workspace.beside, *workspace.group, *window.inspector.objects.ids}
+        assert all(map(fresh.get, shown_objects - {None}))
+        assert not workspace.group or workspace.selection in workspace.group
+        for row in window.form.sheet.rows.values() if window.form.isVisible() else ():
+            if isinstance(row.field, MixedField):
+                continue
+            obj, key, line = fresh.get(row.field.obj.id), row.key, getattr(row.field, "line", None)
+            assert obj.id in (workspace.selection, workspace.beside)
             assert repr(row.field.obj[key]) == repr(obj[key]), key.name
             assert (line.text() if line else row.field.written) == (obj.text(key) or ""), key.name
         if window.inspector.tabs.currentIndex() == TEXT:

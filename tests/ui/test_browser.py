@@ -154,7 +154,7 @@ def test_by_side_follows_who_can_build_and_is_remembered(listed, open_window, tm
     assert "TANK" not in found["Nod"] and "RUIN" in found["GDI"] and "Houses" in found
     listed.browser.subset.setCurrentText("Buildable")
     assert "RUIN" not in groups(listed)["GDI"]
-    assert groups(open_window(tmp_path)) == groups(listed)
+    assert groups(open_window(tmp_path)) == found
     listed.workspace.set_value(id_of(listed.workspace.mod, "RUIN"), "TechLevel", "1")
     assert "RUIN" in groups(listed)["GDI"]
 
@@ -162,8 +162,9 @@ def test_by_side_follows_who_can_build_and_is_remembered(listed, open_window, tm
 def test_by_file_has_an_object_under_each_file_with_its_section(listed):
     listed.browser.grouping.setCurrentText("By file")
     assert groups(listed)["firestrm.ini"] == ["TANK"] and "TANK" in groups(listed)["rules.ini"]
-    click_row(listed, "LAB")
-    assert selected(listed) == ("LAB", set())
+    listed.workspace.set_write_to("firestrm.ini")
+    listed.workspace.set_value(listed.workspace.selection, "Cost", "1")
+    assert groups(listed)["firestrm.ini"] == ["TANK", "DISH"]
 
 
 def test_changed_objects_are_listed_until_they_are_saved(listed):

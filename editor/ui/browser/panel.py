@@ -53,8 +53,9 @@ class BrowserPanel(QWidget):
         self.filter.setPlaceholderText("Filter objects…")
         self.filter.setClearButtonEnabled(True)
         self.filter.setAccessibleName("Filter objects")
-        self.grouping = self._choice(Grouping, "Group the objects", "list_grouping")
-        self.subset = self._choice(Subset, "Which objects to list", "list_subset")
+        self.grouping = _choice(Grouping, "Group the objects")
+        self.grouping.setCurrentText(preferences.recall("list_grouping", ""))
+        self.subset = _choice(Subset, "Which objects to list")
         self.nothing = plain_label(wrap=True)
         self.nothing.setMargin(6)
         self.nothing.hide()
@@ -64,6 +65,9 @@ class BrowserPanel(QWidget):
         choices = hbox(self.grouping, self.subset, spacing=4)
         vbox(self.filter, choices, self.nothing, self.view, parent=self, margins=(4, 4, 0, 0), spacing=4)
 
+        self.grouping.currentTextChanged.connect(partial(preferences.remember, "list_grouping"))
+        for box in (self.grouping, self.subset):
+            box.currentTextChanged.connect(self._rearrange)
         self.filter.installEventFilter(self)
         self.filter.textChanged.connect(self._filter)
         self.filter.returnPressed.connect(self._enter_tree)
@@ -103,18 +107,7 @@ class BrowserPanel(QWidget):
             self._texts.read_ahead()
         return False
 
-    def _choice(self, choices: type[StrEnum], name: str, preference: str) -> QComboBox:
-        box = QComboBox()
-        box.setAccessibleName(name)
-        box.setToolTip(name)
-        box.setMinimumWidth(60)
-        box.addItems(list(choices))
-        box.setCurrentText(preferences.recall(preference, ""))
-        box.currentTextChanged.connect(partial(self._chosen, preference))
-        return box
-
-    def _chosen(self, preference: str, choice: str) -> None:
-        preferences.remember(preference, choice)
+    def _rearrange(self) -> None:
         self._is_stale = True
         self._refresh()
         self.view.scrollToTop()
@@ -125,16 +118,17 @@ class BrowserPanel(QWidget):
         return self.grouping.currentText() == Grouping.SIDE or self.subset.currentText() == Subset.BUILDABLE
 
     def _opened(self) -> None:
-        self._sides, self._groups, self._is_stale = None, [], False
-        self.filter.clear()
+        self._sides, self._groups, self._is_stale = None, [], True
         self.view.forget_rows()
-        self._is_stale = True
+        self.filter.clear()
+        self.subset.setCurrentText(Subset.ALL)
         self._refresh()
         if self.isVisible():
             self.view.setFocus()
 
     def _changed(self, change: Change) -> None:
-        if change.structure or self._needs_sides or self.subset.currentText() == Subset.CHANGED or self.filter.text():
+        is_plain = (self.grouping.currentText(), self.subset.currentText()) == (Grouping.KIND, Subset.ALL)
+        if change.structure or self._wanted or not is_plain:
             self._refresh_soon()
         if change.sections is None:
             self._refresh()
@@ -249,3 +243,12 @@ class BrowserPanel(QWidget):
             index = tree.indexes_of([best])[best]
             self.view.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self.view.setFocus()
+
+
+def _choice(choices: type[StrEnum], name: str) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.setToolTip(name)
+    box.setMinimumWidth(60)
+    box.addItems(list(choices))
+    return box

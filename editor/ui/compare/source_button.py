@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton
 
-from editor.compare.sources import other_mod, stock_mod
+from editor.compare.sources import other_mod, stock_mod, without_map
 from editor.mod.model import Mod
 from editor.storage.backups import backup_as_mod, backups_of
 from editor.ui import preferences
@@ -19,6 +19,7 @@ from editor.ui.workspace import Workspace
 class CompareSource(NamedTuple):
     title: str
     read: Callable[[], Mod] | None = None  # Slow, so called off the UI thread. None stands for the saved files.
+    follows_edits: bool = False  # It is derived from the open mod, and so is read again for each comparison.
 
 
 SAVED = CompareSource("The saved files")
@@ -37,7 +38,7 @@ class SourceButton(QPushButton):
 
     def choose(self, source: CompareSource) -> None:
         """Compare with this source. It is read once each time that it is chosen."""
-        self.source = source._replace(read=source.read and cache(source.read))
+        self.source = source if source.follows_edits else source._replace(read=source.read and cache(source.read))
         self.setText(plain_caption(source.title))
         self.chosen.emit()
 
@@ -45,11 +46,16 @@ class SourceButton(QPushButton):
         preferences.remember_for(self._workspace.mod.folder, "compared_with", str(path))
         self.choose(CompareSource(path.name or str(path), partial(other_mod, self._workspace.saved, path)))
 
+    def choose_without_map(self) -> None:
+        self.choose(CompareSource("Without the map", lambda: without_map(self._workspace.mod), follows_edits=True))
+
     def _fill_menu(self) -> None:
         menu, saved = self.menu(), self._workspace.saved
         menu.clear()
         self._offer(menu, SAVED)
         self._offer(menu, CompareSource("The stock game", partial(stock_mod, saved)))
+        if saved.options.map:
+            menu.addAction("This mod without its &map", self.choose_without_map)
         backups = backups_of(saved.folder)
         submenu = QMenu("A &backup", menu)
         menu.aboutToShow.connect(submenu.deleteLater)
