@@ -49,6 +49,7 @@ class ObjectTabs(QTabBar):
         """Show an object in a tab of its own."""
         if object_id not in self.ids:
             self._insert(self.currentIndex() + 1, object_id)
+        self._workspace.select_group(())
         self._workspace.go_to(object_id)
         self.keep()
 

@@ -82,6 +82,13 @@ def everyday(window):
     largest = [building, mod.settings("General").id] * 10
     yield "Select any object", slow_end(partial(workspace.select, each) for each in spread)
     yield ("Select the largest forms", slow_end(partial(workspace.select, each) for each in largest))
+    vehicles = [obj.id for obj in mod.objects(Kind.VEHICLE)[:20]]
+    workspace.show_beside(vehicles[0])
+    yield "Select a vehicle beside another", slow_end(partial(workspace.select, each) for each in vehicles)
+    workspace.show_beside(None)
+    groups = (vehicles[-count:] for count in range(2, 22))
+    yield "Add a vehicle to the selection", slow_end(partial(workspace.select_group, each) for each in groups)
+    workspace.select(largest[-1])
 
     typing = [*(partial(write, letter) for letter in "are"), *[partial(press, "Backspace")] * 3] * 4
     for keys, what in (("Ctrl+F", "keys"), ("Ctrl+L", "objects")):

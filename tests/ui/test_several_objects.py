@@ -1,8 +1,12 @@
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
+from editor.storage.opening import open_mod
+from editor.table.group import Group
 from tests.ui.driving import click, field, named, press, type_value, write
 
 RULES = """\
@@ -32,6 +36,7 @@ Sight=3
 Cost=7
 Power=20
 [Y]
+Name=Yard
 Cost=1
 [Z]
 Cost=1
@@ -91,7 +96,7 @@ def test_keystrokes_in_a_shared_value_are_one_step(window):
 
 def test_names_are_added_to_and_removed_from_lists_that_differ(window):
     window.workspace.select_group([A, B, C])
-    type_value(window, "Prerequisite", "nope")
+    type_value(window, "Prerequisite", "qq")
     assert window.workspace.undo_stack.count() == 0
     type_value(window, "Prerequisite", "z")
     assert texts(window, "Prerequisite") == ["X,Z", "Y,X,Z", "Z"]
@@ -99,6 +104,26 @@ def test_names_are_added_to_and_removed_from_lists_that_differ(window):
     assert texts(window, "Prerequisite") == ["Z", "Y,Z", "Z"]
     choose(window.form.sheet.focused_row.menu(), "Give all this list/Y,Z")
     assert (texts(window, "Prerequisite"), window.workspace.undo_stack.count()) == (["Y,Z"] * 3, 3)
+
+
+def test_a_name_is_completed_where_the_values_differ(window):
+    workspace = window.workspace
+    workspace.set_value(A, "DeploysInto", "X")
+    workspace.select_group([A, B, C])
+    field(window, "DeploysInto")
+    write("yar")
+    assert texts(window, "DeploysInto") == ["X", None, None]
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
+    assert (texts(window, "DeploysInto"), workspace.undo_stack.count()) == (["Y"] * 3, 2)
+    assert named(window.form, "DeploysInto").text() == "Y"
+
+
+def test_a_group_knows_who_else_reads_its_art(tmp_path):
+    (tmp_path / "rules.ini").write_text(RULES.replace("Sight=3", "Image=B"))
+    (tmp_path / "art.ini").write_text("[A]\nVoxel=yes\n[B]\nVoxel=yes\n")
+    a, b, c = map(open_mod(tmp_path).get, (A, B, C))
+    assert [obj.id for obj in Group([a, b]).art_sharers] == [C]
+    assert Group([b, c]).art_sharers == []
 
 
 def test_half_typed_text_goes_to_the_objects_that_it_was_typed_for(window):

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from editor.checks.problem import Severity
 from editor.errors import Refusal
@@ -14,12 +13,12 @@ from editor.mod.model import GameObject
 from editor.schema.keys import NAME_LISTS, Home, Key, ValueType
 from editor.table.arithmetic import Operation
 from editor.table.group import Group, Spread
-from editor.ui.form.field import Field, TextField
+from editor.ui.form.field import Field
 from editor.ui.form.fields import field_type
+from editor.ui.form.name_fields import PickingField
 from editor.ui.form.row import Row, RowSource
 from editor.ui.form.row_menu import add_line_commands
 from editor.ui.form.units import unit_words
-from editor.ui.icons import stroke_icon
 from editor.ui.style import plain_caption, plain_tip
 from editor.ui.workspace import Workspace
 from editor.wording import counted, listing
@@ -28,26 +27,27 @@ _WRITTEN_AS_TYPED = 20  # In a larger group, an edit at each keystroke would mak
 _VALUES_SHOWN = 25
 
 
-class MixedField(TextField):
+class MixedField(PickingField):
     """It starts empty, and writes only when the user has typed something and then finished."""
 
     menu_requested = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.button = QAction(stroke_icon("down"), "Choose (Alt+Down)", self)
-        self.button.setShortcuts([QKeySequence("Alt+Down"), QKeySequence("F4")])
-        self.button.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.line.addAction(self.button, QLineEdit.ActionPosition.TrailingPosition)
-        self.button.triggered.connect(self.menu_requested)
         self.line.paused.disconnect(self.submit)
 
     def fill(self) -> None:
-        self._held_back = False
+        self._held_back, self.takes_a_list = False, self.key.type in NAME_LISTS
         self.line.show_text("", self.line.placeholderText())
 
-    def is_ready(self, text: str) -> bool:
-        return False
+    def choices(self) -> dict[str, str]:
+        return super().choices() if self.key.targets else {}
+
+    def pick(self) -> None:
+        self.menu_requested.emit()
+
+    def take_completion(self, text: str) -> None:
+        self.choose(text)
 
     def submit(self) -> None:
         if self.line.text().strip():
@@ -64,7 +64,7 @@ class GroupRow(Row):
 
     def present(self, obj: GameObject, key: Key) -> None:
         spread, count = self.group.spread(key), len(self.group.objects)
-        self.field.waits = count > _WRITTEN_AS_TYPED
+        self.field.waits = isinstance(self.field, MixedField) or count > _WRITTEN_AS_TYPED
         self.field.present(obj, key)
         values = list(spread.holders.items())[:_VALUES_SHOWN]
         lines = [f"{text or 'not set'}: {listing(one.name for one in holders[:200])}" for text, holders in values[:8]]
