@@ -237,8 +237,10 @@ class Walk:
             assert repr(row.field.obj[key]) == repr(obj[key]), key.name
             assert (line.text() if line else row.field.written) == (obj.text(key) or ""), key.name
         if window.inspector.tabs.currentIndex() == TEXT:
-            editor, document = window.inspector.text.editor, fresh.documents[window.inspector.text.excerpt.file]
-            lines = document.text.split("\n")[editor.first_number - 1 :][: editor.blockCount()]
+            editor, excerpt = window.inspector.text.editor, window.inspector.text.excerpt
+            self.wait_until(lambda: not excerpt.loading)
+            document = fresh.documents[excerpt.file]
+            lines = document.text.split("\n")[excerpt.span.start :][: editor.blockCount()]
             assert editor.toPlainText() == shown("\n".join(lines), document.encoding).replace("\xa0", " ")
         listed = {one for group in window.browser.view.tree.groups for one in group.objects}
         existing = {(kind, name) for kind in Kind for name in mod.names(kind)}

@@ -43,6 +43,6 @@ class SearchTexts(QObject):
     def _forget(self, change: Change) -> None:
         if change.sections is None:
             self._texts.clear()
-        for name in change.sections if change.sections and self._texts else ():
+        for name in self._workspace.mod.references.with_heirs(change.sections or ()) if self._texts else ():
             for kind in Kind:
                 self._texts.pop(ObjectId(kind, name), None)
