@@ -9,8 +9,15 @@ from functools import partial
 from pathlib import Path
 
 from desktop import DESKTOP_TOOLS, private_desktop
-from sample_use import KEY, SAMPLE_TITLE, SECTION, copy_sample, expect_clean_logs, expect_one_edit, use_command_line
-from static_checks import differences
+from sample_use import (
+    SAMPLE_TITLE,
+    WINDOW_TITLE,
+    copy_sample,
+    expect_clean_logs,
+    expect_one_edit,
+    type_value,
+    use_command_line,
+)
 from toolchain import (
     BUILD,
     INSTALLER,
@@ -25,10 +32,10 @@ from toolchain import (
     step,
     wait_until,
 )
-from wine import Wine
+from upgrade import Upgrade
+from wine import SCREENSHOTS, UNINSTALLER, Wine
 from wine_root import make_wine_root
 
-SCREENSHOTS = BUILD / "wine-check"
 # No network, and no process or mount outlives the check. The shell reaps the processes that Wine orphans.
 ISOLATED = (
     *("timeout", "--foreground", "--signal=KILL", "20m", "unshare", "--mount", "--pid", "--net", "--fork"),
@@ -36,13 +43,12 @@ ISOLATED = (
 )
 UNINSTALL_KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall"
 CLASSES_KEY = r"HKCU\Software\Classes"
-WINDOW_TITLE = ". Ricochet$"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--root", type=Path, default=BUILD / "wine", help="where Wine is unpacked, once")
-    parser.add_argument("--older", type=Path, default=INSTALLER, help="an earlier installer to upgrade from")
+    parser.add_argument("--older", type=Path, help="the installer of 0.1.0, to upgrade from")
     parser.add_argument("--isolated", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if not options.isolated:
@@ -57,7 +63,11 @@ def main() -> None:
         wine = Wine(options.root.resolve(), desktop)
         wine.boot()
         try:
-            Visit(wine, options.older).go_through()
+            Visit(wine).go_through()
+            if options.older:
+                shutil.rmtree(wine.user_data)
+                shutil.rmtree(wine.program)
+                Upgrade(wine, options.older).go_through()
         finally:
             desktop.screenshot(SCREENSHOTS / "last.png")
     step(f"All passed. Look at the screenshots in {SCREENSHOTS}")
@@ -66,13 +76,11 @@ def main() -> None:
 class Visit:
     """One user's time with Ricochet, from the download to the uninstaller."""
 
-    def __init__(self, wine: Wine, older: Path) -> None:
+    def __init__(self, wine: Wine) -> None:
         self.wine, self.desktop = wine, wine.desktop
         self.installer = Path(shutil.copy(INSTALLER, wine.drive))
-        self.older = Path(shutil.copy(older, wine.drive / "older.exe"))
-        self.program = wine.home / "AppData/Local/Programs/Ricochet"
-        self.uninstaller = self.program / "uninstall-ricochet.exe"
-        self.user_data = wine.home / "AppData/Local/Ricochet"
+        self.program, self.user_data = wine.program, wine.user_data
+        self.uninstaller = self.program / UNINSTALLER
         self.start_menu = wine.home / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Ricochet.lnk"
         self.shortcut = wine.home / "Desktop/Ricochet.lnk"
         self.mod = copy_sample(wine.drive / "Tiberian Sun")
@@ -105,8 +113,7 @@ class Visit:
         expect(not self.shortcut.exists(), "A desktop shortcut was made unasked.")
 
     def expect_installed(self) -> None:
-        faults = [fault for fault in differences(STAGE, self.program) if not fault.startswith(self.uninstaller.name)]
-        expect(not faults, "\n".join(faults))
+        self.wine.expect_installed()
         expect(self.start_menu.exists(), "There is no Start menu entry.")
         expect(f'"DisplayVersion"="{VERSION}"' in self.wine.registry(UNINSTALL_KEY), "Windows lists no such version.")
         classes = self.wine.registry(CLASSES_KEY)
@@ -133,10 +140,7 @@ class Visit:
         before = rules.read_bytes()
         window = self.wine.start(self.program / "ricochet.exe", self.mod)
         self.desktop.focus(WINDOW_TITLE)
-        for shortcut, text in (("ctrl+p", SECTION), ("ctrl+f", KEY), ("ctrl+a", "0.65")):
-            self.desktop.press(shortcut)
-            self.desktop.type(text)
-            self.desktop.press("Return")
+        type_value(self.desktop, "0.65")
         self.desktop.screenshot(SCREENSHOTS / "edited.png")
         self.desktop.press("ctrl+s")
         wait_until(lambda: rules.read_bytes() != before, "the window to save", seconds=60)
@@ -157,8 +161,8 @@ class Visit:
         return {path: path.read_bytes() for path in paths}
 
     def upgrade(self) -> None:
-        step("Upgrading silently")
-        self.wine.run(self.older, "/S", "/Desktop")
+        step("Installing again, silently")
+        self.wine.run(self.installer, "/S", "/Desktop")
         (self.program / "ricochet-cli.exe").write_bytes(b"damaged")
         self.wine.run(self.installer, "/S")
         self.wine.run(self.installer, "/S", r"/D=Z:\sys\Ricochet", status=2)  # That folder is read-only.

@@ -36,6 +36,10 @@ class Desktop:
         self.xdotool("mousemove", "--window", self.windows(title)[0], "450", "8", "click", "1")
         self.settle()
 
+    def click(self, x: int, y: int) -> None:
+        self.xdotool("mousemove", str(x), str(y), "click", "1")
+        self.settle()
+
     def press(self, *keys: str) -> None:
         for key in keys:
             self.xdotool("key", key)
@@ -48,6 +52,10 @@ class Desktop:
     def settle(self) -> None:
         """Nothing tells an outsider that a program has caught up, and under emulation that takes a while."""
         time.sleep(2)
+
+    def is_dark(self) -> bool:
+        lightness = run("import", "-window", "root", "-format", "%[fx:mean]", "info:", environment=self.environment)
+        return float(lightness) < 0.5
 
     def screenshot(self, file: Path) -> None:
         run("import", "-window", "root", file, environment=self.environment)

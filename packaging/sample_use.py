@@ -5,10 +5,12 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
+from desktop import Desktop
 from toolchain import PROJECT, expect
 
 MOD_NAME = "Мой мод 模组 ü"
 SAMPLE_TITLE = "sample.*Ricochet"
+WINDOW_TITLE = ". Ricochet$"
 SECTION, KEY = "WHEEL", "Elasticity"
 
 
@@ -23,6 +25,13 @@ def expect_one_edit(before: bytes, after: bytes, value: str) -> None:
         len(old) == len(new) and len(changed) == 1 and changed[0].startswith(f"{KEY}={value}".encode()),
         f"Saving {KEY}={value} should change that line alone, but gave {changed[:3]}",
     )
+
+
+def type_value(desktop: Desktop, value: str) -> None:
+    for shortcut, text in (("ctrl+p", SECTION), ("ctrl+f", KEY), ("ctrl+a", value)):
+        desktop.press(shortcut)
+        desktop.type(text)
+        desktop.press("Return")
 
 
 def use_command_line(command_line: Callable[..., str], mod: Path, path: str) -> None:

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
 from desktop import Desktop
-from toolchain import WINDOWS_PYTHON, run
+from static_checks import differences
+from toolchain import BUILD, STAGE, WINDOWS_PYTHON, expect, run
 
+SCREENSHOTS = BUILD / "wine-check"
+UNINSTALLER = "uninstall-ricochet.exe"
 VARIABLES = (
     *("PATH=/usr/bin", "HOME=/root", "LANG=C.UTF-8", "WINEDEBUG=-all", "BOX64_LOG=0", "BOX64_NOBANNER=1"),
     "BOX64_TRACE_FILE=/dev/null",  # It would mix its complaints into the output of the command line.
@@ -27,6 +30,19 @@ class Wine:
     @property
     def home(self) -> Path:
         return self.drive / "users/root"
+
+    @property
+    def program(self) -> Path:
+        return self.home / "AppData/Local/Programs/Ricochet"
+
+    @property
+    def user_data(self) -> Path:
+        return self.home / "AppData/Local/Ricochet"
+
+    def expect_installed(self) -> None:
+        """The program's folder must hold the files of this build, and no others."""
+        faults = [fault for fault in differences(STAGE, self.program) if not fault.startswith(UNINSTALLER)]
+        expect(not faults, "\n".join(faults))
 
     def boot(self) -> None:
         """The mounts need a mount namespace of our own, and vanish with it. So does drive C."""
