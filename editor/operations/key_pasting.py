@@ -121,7 +121,8 @@ def _posted_values(obj: GameObject, sections: list[PostedSection], left_out: dic
             try:
                 keys = found[name] or [_uncatalogued(obj, name, in_art)]
                 key = next((key for key in keys if (key.home is not Home.RULES) == in_art), keys[0])
-                values[key] = _cleaned(obj, key, posted)
+                if key.name == name or key.name not in section.values:  # The right letter case wins.
+                    values[key] = _cleaned(obj, key, posted)
             except Refusal as refusal:
                 left_out[f"{name}={posted[:40]}: {refusal}"] = None
     return values
@@ -137,7 +138,7 @@ def _uncatalogued(obj: GameObject, name: str, in_art: bool) -> Key:
 
 def _cleaned(obj: GameObject, key: Key, posted: str) -> str:
     """The text to write, or a Refusal if the game would not read it as it was meant."""
-    is_free_text = key.type in STRINGS and (key.name == "Name" or not key.is_known)
+    is_free_text = key.type in STRINGS and (key.name == "Name" or not key.is_known or posted.startswith("NOSTR:"))
     if not is_free_text:
         posted = unquoted(_DASH.sub("-", _REMARK.sub("", posted)).strip()).rstrip(_CLOSING_QUOTES)
     text = as_written(key, posted)

@@ -122,3 +122,11 @@ def test_the_archives_of_real_mods_open_but_do_not_count_as_the_game(corpus, mod
     archives = Archives(corpus / mod, TIBERIAN_SUN.archives)
     assert len(archives.read(name).data) >= 768
     assert (archives.game_present, archives.faults) == (False, [])
+
+
+def test_names_are_known_from_loose_files_and_from_an_archives_own_table(game):
+    table = bytes(52) + b"new.shp\0gone.shp\0"
+    (game / "ecache01.mix").write_bytes(mix_bytes({"NEW.SHP": b"x", "local mix database.dat": table}))
+    (game / "loose.vxl").write_bytes(b"x")
+    names = Archives(game, TIBERIAN_SUN.archives).known_names()
+    assert {name for name in names if not name.endswith(".MIX")} == {"NEW.SHP", "LOOSE.VXL"}

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QLocale, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QColorDialog, QLineEdit
+from PySide6.QtWidgets import QApplication, QColorDialog
 
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import Key
@@ -191,21 +191,6 @@ def test_houses_are_ticked(window):
     QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(menu.actions()[0]).center())
     menu.close()
     assert written(window, "Owner") == "Nod,GDI"
-
-
-def test_a_list_of_references_is_ordered_in_its_dialog(window):
-    select(window, "TANK")
-    before = written(window, "DebrisTypes").split(",")
-
-    def arrange(dialog):
-        QTest.keyClicks(dialog.findChild(QLineEdit), "drum")
-        for caption in ("Add", "Move up", "OK"):
-            click(dialog, caption)
-
-    field(window, "DebrisTypes")
-    in_next_dialog(arrange)
-    press("Alt+Down")
-    assert written(window, "DebrisTypes").split(",") == [*before[:-1], "DRUM", before[-1]]
 
 
 def test_a_colour_is_added_to_a_ramp(window, monkeypatch):

@@ -10,7 +10,7 @@ from editor.ui.preview.flight_page import FlightPage
 from editor.ui.sound import output as output_module
 from editor.ui.sound.output import output
 from tests.assets.sound_writers import aud_bytes
-from tests.ui.driving import click, field, in_next_dialog, named, press, select
+from tests.ui.driving import click, field, in_next_dialog, press, select
 
 
 class MockDevice:
@@ -91,12 +91,16 @@ def test_the_picker_plays_a_choice_without_taking_it(window, played):
     popup.hide()
 
 
-def test_the_list_dialog_plays_a_choice(window, played):
+def test_a_list_of_sounds_plays_a_chip_and_a_choice(window, played):
     select(window, user_of(window, "CRACK", "Report"))
-    field(window, "Report")
-    in_next_dialog(lambda dialog: (click_play(named(dialog, "Available"), 1), dialog.reject()))
+    chips = field(window, "Report")
+    QTest.mouseClick(chips, Qt.MouseButton.LeftButton, pos=chips.box(0).center())
+    QTest.mouseDClick(chips, Qt.MouseButton.LeftButton, pos=chips.box(0).center())
     press("Alt+Down")
-    assert played == ["CLANG"]
+    popup = QApplication.activePopupWidget()
+    click_play(popup, 1)
+    popup.hide()
+    assert played == ["CRACK", "CLANG"]
 
 
 def test_a_damaged_or_missing_file_is_told(open_window, sample):
@@ -154,7 +158,7 @@ def test_without_a_device_playback_says_so_and_goes_on(qtbot, window, played, mo
     assert page.clock.playing and not page.playback_bar.sound.isChecked()
 
 
-def test_the_sounds_window_finds_plays_and_adds(qtbot, window, played):
+def test_the_sounds_view_finds_plays_and_adds(qtbot, window, played):
     window.menus.actions["Sounds"].trigger()
     panel = window.sounds.panel
     panel.filter.setText("thud")
@@ -167,6 +171,7 @@ def test_the_sounds_window_finds_plays_and_adds(qtbot, window, played):
     QTest.keyClick(panel.users, Qt.Key.Key_Return)
     assert window.workspace.selection.name == user_of(window, "THUD", "BounceSound")
 
+    window.menus.actions["Sounds"].trigger()
     in_next_dialog(lambda dialog: (dialog.setTextValue("Horn"), dialog.accept()))
     click(panel, "Add…")
     assert panel.sounds.currentItem().text(2).startswith("HORN.AUD is neither")
@@ -175,6 +180,7 @@ def test_the_sounds_window_finds_plays_and_adds(qtbot, window, played):
     file, line = shown.args
     assert window.workspace.mod.documents[file].text.splitlines()[line - 1].endswith("=Horn")
     window.workspace.undo_stack.undo()
+    window.menus.actions["Sounds"].trigger()
     qtbot.waitUntil(lambda: not panel.sounds.findItems("Horn", Qt.MatchFlag.MatchExactly))
 
 

@@ -82,10 +82,6 @@ class ChipField(NameListField):
         added = [name for name in text.split(",") if name.strip()]
         return ",".join([*self._before, *added]) if added else self.written
 
-    def take_completion(self, text: str) -> None:
-        super().take_completion(text)
-        self.finished.emit()
-
     def pick(self) -> None:
         if self.line.isHidden():
             self._add("")

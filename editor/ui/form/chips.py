@@ -99,11 +99,10 @@ class Chips(QWidget):
             self.go_to(index)
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            if (index := self._index_at(event.pos())) is not None:
-                tip = self._describe(self.names[index]) if index < len(self.names) else "Add (Alt+Down)"
-                QToolTip.showText(event.globalPos(), plain_tip(tip), self, self.box(index))
-                return True
+        if isinstance(event, QHelpEvent) and (index := self._index_at(event.pos())) is not None:
+            tip = self._describe(self.names[index]) if index < len(self.names) else "Add (Alt+Down)"
+            QToolTip.showText(event.globalPos(), plain_tip(tip), self, self.box(index))
+            return True
         return super().event(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:

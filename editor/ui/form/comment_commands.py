@@ -12,7 +12,7 @@ from editor.mod.layers import Source
 from editor.mod.model import GameObject, Mod
 from editor.schema.formatting import spell_value
 from editor.schema.keys import Key
-from editor.ui.form.group_edits import edited_with, subject
+from editor.ui.form.group_edits import apply_with_progress, edited_with, subject
 from editor.ui.form.row import Row
 from editor.ui.style import plain_caption
 from editor.ui.workspace import Workspace
@@ -100,12 +100,12 @@ def _apply(workspace: Workspace, obj: GameObject, key: Key, what: str, edit: Cal
             mod = edit(existing(mod, each.id))
         return mod
 
-    return workspace.apply(f"{subject(objects)}: {what} {key.name}", edit_all)
+    return apply_with_progress(workspace, f"{subject(objects)}: {what} {key.name}", edit_all)
 
 
 def _report(workspace: Workspace, before: GameObject, key: Key) -> None:
     """Say what the game reads. A layer's section that loses its last key stops resetting other keys too."""
-    if after := workspace.mod.get(before.id):
+    if not workspace.group and (after := workspace.mod.get(before.id)):
         others = [other for other in after.keys if other.resets and other != key and after[other] != before[other]]
         workspace.noticed.emit(" ".join(_reading(after, each) for each in (key, *others)))
 

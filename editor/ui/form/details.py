@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from editor.checks.problem import Problem, Severity
 from editor.games.file_roles import CLIENT_INHERITS, INHERITS
+from editor.mod.ai_texts import AiUse, ai_uses
 from editor.mod.comments import commented_lines
 from editor.mod.layers import Source
 from editor.mod.model import GameObject
@@ -52,6 +53,8 @@ class Details(QTextBrowser):
     def describe(self, obj: GameObject | None, key: Key | None) -> None:
         self._shown, self._links = (obj, key), []
         paragraphs = [*(self._about_key(obj, key) if key else self._about_object(obj)), self._users(obj)] if obj else []
+        if obj and self._workspace.group:  # All but the key's help is about one object.
+            paragraphs = [_help(key) if key else _quiet("An edit here changes all of the selected objects.")]
         markup = "".join(f"<p style='margin:0 0 3px 0'>{paragraph}</p>" for paragraph in paragraphs if paragraph)
         if markup != self._markup:
             self._markup = markup
@@ -66,11 +69,10 @@ class Details(QTextBrowser):
         remarks = remarks_on(self._workspace, obj, key)
         written = remarks.setting.written
         comment = f" Comment: {written.comment}" if written and written.comment else ""
-        about = key.help if key.is_known else _PARENT_HELP if key.name in (INHERITS, CLIENT_INHERITS) else _NO_HELP
         shared = sharing_note(obj, key)
         return [
             shared and f"{escape(shared)} {self._anchor(_OWN_ART, OFFER)}",
-            f"<b>{escape(key.name)}</b>&nbsp; {escape(about)} {_quiet(key.added_by and f'Needs {key.added_by}.')}",
+            _help(key),
             *map(self._problem, remarks.problems),
             *(self._commented(obj, key, line) for line in commented_lines(obj, key)[:_COMMENTED_SHOWN]),
             _quiet("Right-click to add, remove or move an entry.") if numbered_list(obj, key) else "",
@@ -97,7 +99,8 @@ class Details(QTextBrowser):
     def _users(self, obj: GameObject) -> str:
         users = {user.id: key for user, key in reversed(obj.mod.users(obj))}
         named = [((user, key), user.name) for user, key in reversed(users.items())]
-        every: list[tuple[_Place, str]] = [*named, *(((heir, None), f"{heir.name} (heir)") for heir in heirs_of(obj))]
+        every: list[tuple[_Target, str]] = [*named, *(((heir, None), f"{heir.name} (heir)") for heir in heirs_of(obj))]
+        every += [(partial(self._show_line, use), use.label) for use in ai_uses(obj)]
         if not every and obj.stray:
             return "<b>Not used.</b> Nothing lists or names this section, so the game never reads it."
         if not every:
@@ -107,6 +110,9 @@ class Details(QTextBrowser):
         if len(links) < len(every):
             links.append(self._anchor(_ALL_USERS, f"and {len(every) - len(links)} more"))
         return f"<b>Used by</b>&nbsp; {', '.join(links)}"
+
+    def _show_line(self, use: AiUse) -> None:
+        self._workspace.line_requested.emit(*use.place)
 
     def _link(self, target: _Target, text: str) -> str:
         self._links.append(target)
@@ -129,6 +135,11 @@ class Details(QTextBrowser):
             target()
         else:
             self._workspace.select(*target)
+
+
+def _help(key: Key) -> str:
+    about = key.help if key.is_known else _PARENT_HELP if key.name in (INHERITS, CLIENT_INHERITS) else _NO_HELP
+    return f"<b>{escape(key.name)}</b>&nbsp; {escape(about)} {_quiet(key.added_by and f'Needs {key.added_by}.')}"
 
 
 def _quiet(text: str) -> str:

@@ -75,6 +75,7 @@ class PickingField(TextField):
 
     def take_completion(self, text: str) -> None:
         self.offer(self.completed(text))
+        self.finished.emit()
         self.fill()
 
     def highlighted(self, name: str) -> None:
@@ -109,6 +110,8 @@ class PickingField(TextField):
         return self._choices[1]
 
     def settle(self) -> None:
+        if self._completer and (popup := self._completer.popup()).isVisible() and popup.currentIndex().isValid():
+            return  # Enter reaches the line before it picks the highlighted name, and half a name must not be written.
         super().settle()
         self._choices = (None, set())
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -18,7 +18,7 @@ from editor.errors import Refusal
 from editor.ini.posted_text import read_post
 from editor.mod.model import GameObject
 from editor.operations.key_pasting import Change, KeyName, Paste, pasted, plan_paste, section_names
-from editor.ui.form.group_edits import subject
+from editor.ui.form.group_edits import apply_with_progress, subject
 from editor.ui.layouts import hbox, vbox
 from editor.ui.style import plain_label, plain_tip
 from editor.ui.tasks import wait_for
@@ -36,7 +36,9 @@ def paste_text(workspace: Workspace, parent: QWidget, text: str, targets: Sequen
     except Refusal as refusal:
         workspace.noticed.emit(str(refusal))
         return
-    if dialog.paste.is_obvious or dialog.exec():
+    if not (dialog.paste.changes or dialog.paste.left_out or dialog.header.count() > 1):
+        workspace.noticed.emit("Nothing was changed.")
+    elif dialog.paste.is_obvious or dialog.exec():
         dialog.commit()
     dialog.deleteLater()
 
@@ -67,12 +69,16 @@ class PasteDialog(QDialog):
         self._summary, self._left_out_label = plain_label(), plain_label("Left out")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._confirm = buttons.addButton("Paste", QDialogButtonBox.ButtonRole.AcceptRole)
-        self._confirm.setDefault(True)
+        for caption, state in (("Tick &all", _TICKED), ("Tick &none", _UNTICKED)):
+            buttons.addButton(caption, QDialogButtonBox.ButtonRole.ResetRole).clicked.connect(
+                partial(self._tick, state)
+            )
         chooser = QWidget()
         hbox(plain_label("Take the keys of"), (self.header, 1), parent=chooser, margins=(0, 0, 0, 0))
         vbox(chooser, self._summary, (self.changes, 3), self._left_out_label, (self.left_out, 1), buttons, parent=self)
         chooser.setVisible(self.header.count() > 1)
         self.resize(760, 500)
+        self._confirm.setDefault(True)
         self.changes.setFocus()
 
         buttons.accepted.connect(self.accept)
@@ -88,16 +94,9 @@ class PasteDialog(QDialog):
 
     def commit(self) -> None:
         workspace, chosen = self._workspace, self.chosen
-        before, keys = workspace.mod, counted(len(chosen), "key")
-        try:
-            mod = wait_for(self, "Pasting…", partial(pasted, before, self.paste, chosen, workspace.write_to))
-        except Refusal as refusal:
-            workspace.noticed.emit(f"Nothing was pasted. {refusal}")
-            return
-        if mod and workspace.mod is before:
-            workspace.commit(f"{self._subject}: paste {keys}", mod)
-            if workspace.mod is not before:
-                workspace.noticed.emit(f"Pasted {listing(sorted(name for name, _ in chosen))} on {self._subject}.")
+        label = f"{self._subject}: paste {counted(len(chosen), 'key')}"
+        if apply_with_progress(workspace, label, lambda mod: pasted(mod, self.paste, chosen, workspace.write_to)):
+            workspace.noticed.emit(f"Pasted {listing(sorted(name for name, _ in chosen))} on {self._subject}.")
 
     def _plan(self) -> None:
         workspace, with_image = self._workspace, self._ticks.get(_IMAGE, True)
@@ -108,7 +107,8 @@ class PasteDialog(QDialog):
             paste = Paste({}, [str(refusal)], 0)
         self.paste = paste or Paste({}, [], 0)
         self.changes.clear()
-        self.changes.addTopLevelItems([self._item(*pair) for pair in self.paste.changes.items()])
+        self._items = [self._item(*pair) for pair in self.paste.changes.items()]
+        self.changes.addTopLevelItems(self._items)
         for column in range(3):
             self.changes.resizeColumnToContents(column)
             self.changes.setColumnWidth(column, min(self.changes.columnWidth(column) + 12, _WIDEST_COLUMN))
@@ -127,10 +127,16 @@ class PasteDialog(QDialog):
             item.setToolTip(column, plain_tip(text))
         return item
 
+    def _tick(self, state: Qt.CheckState) -> None:
+        with QSignalBlocker(self.changes):
+            for item in self._items:
+                item.setCheckState(0, state)
+        self._ticked()
+
     def _ticked(self) -> None:
         had_image = self._ticks.get(_IMAGE, True)
-        for row, name in enumerate(self.paste.changes):
-            self._ticks[name] = self.changes.topLevelItem(row).checkState(0) is _TICKED
+        for name, item in zip(self.paste.changes, self._items, strict=True):
+            self._ticks[name] = item.checkState(0) is _TICKED
         if self._ticks.get(_IMAGE, True) != had_image:
             self._plan()
         self._summarise()

@@ -81,6 +81,4 @@ def _brief_origin(obj: GameObject, setting: Setting) -> str:
         return f"from [{written.section}]"
     if written and len(setting.lines) > 1:
         return f"overrides {setting.lines[1].text}"
-    if written and any(file.based_on == written.file for file in obj.mod.files.values()):
-        return "base file"
     return ""
