@@ -10,18 +10,8 @@ from editor.folders import DOCS
 from editor.ui.layouts import hbox
 
 PAGES = (
-    *(
-        "tutorial",
-        "window",
-        "editing",
-        "objects",
-        "overview",
-        "preview",
-        "scenes",
-        "animations",
-        "particles",
-        "destruction",
-    ),
+    *("tutorial", "window", "editing", "several-objects", "text", "objects", "importing", "ai-and-maps"),
+    *("overview", "preview", "scenes", "animations", "particles", "destruction"),
     *("artwork", "sounds", "fights", "tech-tree", "table", "compare", "checks", "saving", "limits", "command-line"),
     *("simulation", "simulation-weapons"),
 )
