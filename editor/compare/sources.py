@@ -28,10 +28,15 @@ def stock_mod(mod: Mod) -> Mod:
 
 
 def without_map(mod: Mod) -> Mod:
-    """The mod as it is before its open map is read."""
-    files = {name: file for name, file in mod.files.items() if file.role not in MAP_ROLES}
-    documents = {name: mod.documents[name] for name in files}
-    return Mod(mod.origin._replace(files=files), documents, mod.options._replace(map=None))
+    """The mod without the rules of its open map. The map keeps its ground, teams and triggers, which are no rules."""
+    no_rules = {None, *(name for names in mod.stray_records.values() for name in names)}
+    maps = {name: mod.documents[name] for name, file in mod.files.items() if file.role in MAP_ROLES}
+    return mod.with_documents(
+        {
+            name: Document([block for block in whole.blocks if block.name in no_rules], whole.encoding, whole.bom)
+            for name, whole in maps.items()
+        }
+    )
 
 
 def other_mod(mod: Mod, path: Path) -> Mod:

@@ -166,7 +166,7 @@ def _with_bases(name: str) -> tuple[tuple[KeyFolder, ...], dict[str, Any]]:
 
 def _choices(settings: dict[str, Any]) -> Choices:
     numbers = tuple((int(number), name) for number, name in settings.get("numbers", {}).items())
-    return Choices(**settings | {"aliases": tuple(settings.get("aliases", {}).items()), "numbers": numbers})
+    return Choices(**settings)._replace(aliases=tuple(settings.get("aliases", {}).items()), numbers=numbers)
 
 
 def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:

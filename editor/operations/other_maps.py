@@ -38,10 +38,6 @@ class BrokenMap(NamedTuple):
     def can_be_mended(self) -> bool:
         return self.mended is not self.read
 
-    @property
-    def description(self) -> str:
-        return " ".join((*self.mends, *self.remains))
-
 
 def broken_maps(before: Mod, outcome: Outcome, checkpoint: Checkpoint = lambda: None) -> list[BrokenMap]:
     """Only a map whose bytes hold the ID, or a section with numbers while any have shifted, is parsed."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from threading import Event
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidgetItem, QWidget
 
 from editor.errors import Refusal
 from editor.mod.model import Mod
@@ -12,7 +12,7 @@ from editor.operations.other_maps import BrokenMap, broken_maps, with_mended_map
 from editor.operations.outcome import Outcome
 from editor.ui.layouts import vbox
 from editor.ui.messages import tell
-from editor.ui.style import plain_label, plain_tip
+from editor.ui.style import plain_label
 from editor.ui.tasks import wait_for
 from editor.ui.workspace import Workspace
 from editor.wording import counted
@@ -56,32 +56,29 @@ class OtherMapsDialog(QDialog):
     def __init__(self, parent: QWidget, label: str, maps: Sequence[BrokenMap]) -> None:
         super().__init__(parent)
         self.setWindowTitle(label)
-        self.list = QTreeWidget()
-        self.list.setAccessibleName("Maps")
-        self.list.setHeaderLabels(["Map", "What happens to it"])
-        self.list.setRootIsDecorated(False)
-        self.list.setWordWrap(True)
-        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
-        self._items: list[tuple[QTreeWidgetItem, BrokenMap]] = []
+        rows = QListWidget()
+        rows.setAccessibleName("Maps")
+        rows.setWordWrap(True)
+        rows.setSpacing(3)
+        self._items: list[tuple[QListWidgetItem, BrokenMap]] = []
         for each in maps:
-            item = QTreeWidgetItem(self.list, [each.name, each.description])
-            item.setToolTip(1, plain_tip(each.description))
+            item = QListWidgetItem(f"{each.name}\n{' '.join((*each.mends, *each.remains))}", rows)
             if each.can_be_mended:
-                item.setCheckState(0, Qt.CheckState.Checked)
+                item.setCheckState(Qt.CheckState.Checked)
                 self._items.append((item, each))
 
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         advice = f"This affects {counted(len(maps), 'other map')} in the mod's folders."
         if self._items:
             advice += " The ticked ones are mended in the same undo step, and written when you save."
-            buttons.addButton("&Mend the ticked maps", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+            buttons.addButton("&Mend the ticked maps", QDialogButtonBox.ButtonRole.AcceptRole)
         leave = buttons.addButton("Go on &without mending", QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.clicked.connect(lambda button: button is leave and self._items.clear())
+        buttons.clicked.connect(lambda button: self._items.clear() if button is leave else None)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        vbox(plain_label(advice, wrap=True), (self.list, 1), buttons, parent=self)
-        self.resize(760, 380)
+        vbox(plain_label(advice, wrap=True), (rows, 1), buttons, parent=self)
+        self.resize(640, 380)
 
     @property
     def ticked(self) -> list[BrokenMap]:
-        return [each for item, each in self._items if item.checkState(0) is Qt.CheckState.Checked]
+        return [each for item, each in self._items if item.checkState() is Qt.CheckState.Checked]
