@@ -212,7 +212,7 @@ class FormPanel(QWidget):
         if self.isVisible():
             workspace = self._workspace
             obj = (self._described and workspace.mod.get(self._described)) or workspace.selected_object
-            self.key = self.key and obj and _current(self.key, obj)
+            self.key = _current(self.key, obj) if self.key and obj else None
             self.details.describe(obj, self.key)
 
     def _focus_moved(self) -> None:
