@@ -32,6 +32,11 @@ def sound_uses(mod: Mod) -> Iterator[tuple[str, GameObject, Key]]:
             yield from ((name, obj, key) for name in dict.fromkeys(obj.names(key)))
 
 
+def sound_section(mod: Mod, sound: str) -> dict[str, str]:
+    """The values that win in a sound's section."""
+    name = mod.sounds.get(sound.lower(), sound)
+    return {key: text.strip() for layer in mod.sound_layers for key, text in layer.section(name).items()}
+
+
 def _text(mod: Mod, sound: str, key: str) -> str:
-    sections = (layer.section(mod.sounds.get(sound.lower(), sound)) for layer in reversed(mod.sound_layers))
-    return next((section[key].strip() for section in sections if key in section), "")
+    return sound_section(mod, sound).get(key, "")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from editor.mod import graphs
 from editor.mod.editing import existing
 from editor.mod.model import GameObject, Mod
+from editor.mod.sounds import SOUND_TYPES
 from editor.mod.type_index import ObjectId
 from editor.operations.draft import list_of
 from editor.operations.ids import suggest_id
@@ -16,10 +17,11 @@ CHILD_KINDS = (
     *(Kind.ART, Kind.WEAPON, Kind.PROJECTILE, Kind.WARHEAD, Kind.PARTICLE_SYSTEM, Kind.PARTICLE),
     *(Kind.VOXEL_ANIM, Kind.ANIM, Kind.SEQUENCE, Kind.SHIELD, Kind.ATTACH_EFFECT, Kind.RADIATION, Kind.LASER_TRAIL),
 )
+SOUND = Kind.LIST  # A sound is no object, but an entry of a list.
 
 
 class Child(NamedTuple):
-    """An art section is the child `ObjectId(Kind.ART, image)`."""
+    """An art section is the child `ObjectId(Kind.ART, image)`, and a sound is `ObjectId(SOUND, name)`."""
 
     id: ObjectId
     parent: ObjectId
@@ -40,6 +42,14 @@ def children_of(obj: GameObject, into: Mod | None = None) -> list[Child]:
     return list(found.values())
 
 
+def sounds_of(obj: GameObject) -> Iterator[Child]:
+    """The listed sounds that an object or its art section names."""
+    for home in obj.keys.homes if obj.mod.sounds else ():
+        for key in (key for key in obj.written_keys(home) if key.type in SOUND_TYPES):
+            parent = ObjectId(Kind.ART, obj.image) if key.home is Home.IMAGE and not obj.kind.in_art else obj.id
+            yield from (Child(ObjectId(SOUND, name), parent, key) for name in obj.names(key))
+
+
 def reachable(root: ObjectId, children: Sequence[Child], chosen: Collection[ObjectId]) -> list[ObjectId]:
     """The chosen children that a copy would name. A copy of the others would be used by nothing."""
     links = [child for child in children if child.id in chosen]
@@ -51,10 +61,15 @@ def suggest_children(obj: GameObject, name: str, kinds: Collection[Kind] = CHILD
     children = children_of(obj)
     names: dict[ObjectId, str] = {}
     for child in reachable(obj.id, children, {child.id for child in children if child.id.kind in kinds}):
-        limit = min((other.key.limit for other in children if other.id == child and other.key.limit), default=None)
+        limit = limit_of(child, children)
         is_own_art = child == ObjectId(Kind.ART, obj.image)
         names[child] = name if is_own_art else suggest_id(obj.mod, *child, [name, *names.values()], limit)
     return names
+
+
+def limit_of(child: ObjectId, children: Sequence[Child]) -> int | None:
+    """The longest ID that all the keys which name a child can hold."""
+    return min((other.key.limit for other in children if other.id == child and other.key.limit), default=None)
 
 
 def _direct(obj: GameObject, into: Mod) -> Iterator[Child]:
@@ -63,7 +78,8 @@ def _direct(obj: GameObject, into: Mod) -> Iterator[Child]:
     if has_art:
         yield Child(art, obj.id, obj.key("Image"))
     for home in (obj.home, Home.IMAGE) if has_art else (obj.home,):
-        for key in obj.reference_keys(home):
+        # A key that is left to its default would not name a copy.
+        for key in filter(obj.text, obj.reference_keys(home)):
             # Without [Weapons], a weapon that only a projectile names is made too late to read its section.
             too_late = obj.kind is Kind.PROJECTILE and key.targets[0] is Kind.WEAPON
             too_late = too_late and into is obj.mod and not list_of(into, Kind.WEAPON)

@@ -7,12 +7,15 @@ from editor.ini.section_editing import remove_section
 from editor.mod.editing import existing
 from editor.mod.layers import Layer
 from editor.mod.model import GameObject, Mod
+from editor.mod.sounds import SOUND_TYPES
 from editor.mod.type_index import ObjectId
+from editor.operations.children import SOUND
 from editor.operations.consequences import Names
 from editor.operations.draft import Draft, list_of, main_part
 from editor.operations.implied import assignments, carry_own_art, forced_values, implied_values
-from editor.operations.references import SIDES, redirected
+from editor.operations.references import SIDES, fitting, items_naming, redirected
 from editor.operations.section_copy import Piece, flattened, flattened_art, pieces_in_place, write_piece
+from editor.operations.sounds import copy_sound
 from editor.schema.keys import Home, Key, ValueType
 from editor.schema.kinds import Kind
 from editor.wording import listing
@@ -27,10 +30,12 @@ class CloneWriter:
         self._foreign = source is not mod
         self._written: set[tuple[bool, str]] = set()
         self._first_layers: dict[ObjectId, int] = {}
-        self.originals = [existing(source, old) for old in names if old.kind is not Kind.ART]
+        self.originals = [existing(source, old) for old in names if old.kind not in (Kind.ART, SOUND)]
         for old, new in names.items():
             if old.kind is Kind.ART:
                 self._copy_art(old.name, new)
+            elif old.kind is SOUND:
+                copy_sound(self.draft, source, old.name, new)
             else:
                 self._copy(existing(source, old), new)
         for obj in self.originals:
@@ -53,8 +58,6 @@ class CloneWriter:
     def _copy(self, obj: GameObject, name: str) -> None:
         mod, kind = self._mod, obj.kind
         replaced = mod.type((kind,), name) if self._foreign else None
-        if replaced and replaced.name != name:
-            raise Refusal(f"This mod spells {name} as {replaced.name}. Rename that first, or choose another ID.")
         start = self._starts.get(obj.id, self._start(replaced or obj) if replaced or not self._foreign else 0)
         pieces = self._pieces(obj, start)
         if obj.has_section and not kind.in_art:
@@ -133,13 +136,16 @@ class CloneWriter:
             documents[file] = remove_section(documents[file], name, count)
 
     def _redirected(self, key_name: str, text: str, in_art: bool) -> str:
+        known = self._mod.catalogue.keys_named(key_name, in_art)
         keys: dict[tuple[Kind, ...], Key] = {
-            key.targets: key
-            for key in self._mod.catalogue.keys_named(key_name, in_art)
-            if key.targets or key.type is ValueType.IMAGE
+            key.targets: key for key in known if key.targets or key.type is ValueType.IMAGE
         }
         for key in keys.values():
             text = redirected(self._mod, key, text, self._names)
+        if sound_key := next((key for key in known if key.type in SOUND_TYPES), None):
+            sounds = [(old.name, new) for old, new in self._names.items() if old.kind is SOUND and new != old.name]
+            for items, new in [(items_naming(sound_key, text, old), new) for old, new in sounds]:
+                text = fitting(self._mod, sound_key, text, items, new)
         return text
 
     def _join_side(self, house: str, name: str) -> None:

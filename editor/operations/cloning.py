@@ -10,16 +10,21 @@ from editor.mod.lookup import readers
 from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.operations import ids
-from editor.operations.children import children_of, reachable
+from editor.operations.children import SOUND
 from editor.operations.clone_writer import CloneWriter
 from editor.operations.consequences import Names, differing_keys, side_effects
 from editor.operations.draft import Draft
+from editor.operations.file_copies import FileCopier
 from editor.operations.implied import changed_files
 from editor.operations.outcome import Outcome, as_found
 from editor.operations.references import redirected
+from editor.operations.renumbering import with_renumbering
+from editor.operations.sounds import require_free_sound
 from editor.schema.keys import Home, Key
 from editor.schema.kinds import Kind
 from editor.wording import listing
+
+_Pairs = list[tuple[GameObject, GameObject]]  # Each original with its copy.
 
 
 def clone(
@@ -29,38 +34,33 @@ def clone(
     children: Names | None = None,
     source: Mod | None = None,
     file: str | None = None,
+    *,
+    files: bool = False,
 ) -> Outcome:
     """Copy an object as `name`, and each of `children` under the ID given for it. `source` is the mod that has them.
 
     From another mod, an object may keep its ID. It then replaces the one that this mod has.
     Where `file` is a layer after the first, the copies go there whole, and so renumber no type of the layers before.
+    With `files`, the art and sound files of the copies come along.
     """
     names = {object_id: name, **(children or {})}
     later = [index for index, layer in enumerate(mod.layers) if index and layer.part(file)]
-    outcome = _copied(mod, source or mod, names, lambda draft: None, dict.fromkeys(names, later[0]) if later else {})
+    starts = dict.fromkeys(names, later[0]) if later else {}
+    outcome = _copied(mod, source or mod, names, lambda draft: None, starts, files)
     if source is None:
         outcome = outcome._replace(summary=(*outcome.summary, *_shared_art(existing(mod, object_id), names)))
-    verb = "Clone" if source is None else "Bring over"
-    return outcome._replace(label=f"{verb} {object_id.name}" + (f" as {name}" if name != object_id.name else ""))
-
-
-def bring_over(mod: Mod, source: Mod, object_id: ObjectId, name: str | None = None) -> Outcome:
-    """Copy an object from another mod, with the children that this mod lacks. Those that it has stay as they are."""
-    obj = existing(source, object_id)
-    children = children_of(obj, mod)
-    lacking = {child.id for child in children if not _has(mod, child.id)}
-    # A child that this mod already has needs none of its own children brought over.
-    brought = {child: child.name for child in reachable(obj.id, children, lacking)}
-    outcome = clone(mod, obj.id, name or obj.name, brought, source)
-    staying = [child.id for child in children if child.parent in (obj.id, *brought) and child.id not in lacking]
-    if differing := [child.name for child in staying if _differs(mod, source, child)]:
-        warning = f"This mod keeps its own {listing(differing)}, with other values than there."
-        return outcome._replace(warnings=(*outcome.warnings, warning))
-    return outcome
+    return outcome._replace(label=f"Clone {object_id.name} as {name}")
 
 
 def make_own_copy(
-    mod: Mod, user_id: ObjectId, key: Key | str, name: str, new_name: str, children: Names | None = None
+    mod: Mod,
+    user_id: ObjectId,
+    key: Key | str,
+    name: str,
+    new_name: str,
+    children: Names | None = None,
+    *,
+    files: bool = False,
 ) -> Outcome:
     """Copy the object `name` that a user's key refers to, and point that key, and nothing else, at the copy."""
     user = existing(mod, user_id)
@@ -81,7 +81,7 @@ def make_own_copy(
         if sharing := [other.name for other in others if other.id != user.id and key.name in other.keys]:
             draft.warnings.append(f"[{section}] is read by {listing(sharing)} too, which will also use {new_name}.")
 
-    outcome = _copied(mod, mod, {shared.id: new_name, **(children or {})}, point_at_copy, {})
+    outcome = _copied(mod, mod, {shared.id: new_name, **(children or {})}, point_at_copy, {}, files)
     return outcome._replace(label=f"{user.name}: own copy of {shared.name}")
 
 
@@ -93,7 +93,7 @@ def shared_by(user: GameObject, key: Key, name: str) -> GameObject:
 
 
 def _copied(
-    mod: Mod, source: Mod, names: Names, connect: Callable[[Draft], None], starts: dict[ObjectId, int]
+    mod: Mod, source: Mod, names: Names, connect: Callable[[Draft], None], starts: dict[ObjectId, int], files: bool
 ) -> Outcome:
     root = next(iter(names))
     ids.require_free_kind(root.kind, "cloned")
@@ -107,11 +107,28 @@ def _copied(
             break
         starts |= late
     draft, made = copies.draft, {ObjectId(old.kind, new) for old, new in names.items()}
-    draft.warnings += _difference_warnings(copies.originals, result, names, source is not mod)
+    pairs = [(obj, _copy_of(result, obj, names[obj.id])) for obj in copies.originals]
+    draft.warnings += [warning for pair in pairs if not files for warning in changed_files(*pair)]
+    draft.warnings += _difference_warnings(pairs, names, source is not mod)
     if root.kind in (Kind.WEAPON, Kind.PROJECTILE) and not result.type((root.kind,), names[root]):
         draft.summary.append(f"{names[root]} joins no list: the game will read it once something uses it.")
     warnings = dict.fromkeys([*draft.warnings, *side_effects(mod, result, {}, made)])
-    return Outcome(result, as_found(result, ObjectId(root.kind, names[root])), "", tuple(draft.summary), (*warnings,))
+    outcome = Outcome(result, as_found(result, ObjectId(root.kind, names[root])), "", (*draft.summary,), (*warnings,))
+    return with_renumbering(mod, _with_files(outcome, source, pairs, names) if files else outcome)
+
+
+def _copy_of(result: Mod, original: GameObject, name: str) -> GameObject:
+    return result.type((original.kind,), name) or result.blank(ObjectId(original.kind, name))
+
+
+def _with_files(outcome: Outcome, source: Mod, pairs: _Pairs, names: Names) -> Outcome:
+    copier = FileCopier(outcome.mod, source)
+    for original, copy in pairs:
+        copier.add_object(original, copy, with_art=ObjectId(Kind.ART, original.image) in names)
+    for old, new in names.items():
+        if old.kind is SOUND:
+            copier.add_sound(old.name, new)
+    return copier.finished(outcome)
 
 
 def _shared_art(obj: GameObject, names: Names) -> list[str]:
@@ -122,49 +139,39 @@ def _shared_art(obj: GameObject, names: Names) -> list[str]:
 
 
 def _require_free(mod: Mod, source: Mod, names: Mapping[ObjectId, str]) -> None:
-    taken: dict[tuple[bool, str], str] = {}
+    taken: dict[tuple[bool, bool, str], str] = {}
     for old, new in names.items():
-        if source is mod or new != old.name:
-            ids.require_free(mod, old.kind, new)
+        if source is not mod and new == old.name:
+            require_replaceable(mod, source, old)
+        elif old.kind is SOUND:
+            require_free_sound(mod, new)
         else:
-            _require_replaceable(mod, source, old)
-        if taken.setdefault((old.kind.in_art, new.lower()), old.name) != old.name:
+            ids.require_free(mod, old.kind, new)
+        if taken.setdefault((old.kind.in_art, old.kind is SOUND, new.lower()), old.name) != old.name:
             raise Refusal(f"Two of the copies would be called {new}.")
 
 
-def _require_replaceable(mod: Mod, source: Mod, old: ObjectId) -> None:
-    """The section that it replaces must not be that of something else."""
+def require_replaceable(mod: Mod, source: Mod, old: ObjectId) -> None:
+    """Refuse to let another mod's object keep an ID that belongs to something else here."""
+    if old.kind in (Kind.ART, SOUND):
+        return
+    if (own := mod.type((old.kind,), old.name)) and own.name != old.name:
+        raise Refusal(f"This mod spells {old.name} as {own.name}. Rename that first, or choose another ID.")
     in_art = old.kind.in_art
     there = {obj.id for obj in readers(source, old.name, in_art=in_art)}
-    for obj in readers(mod, old.name, in_art=in_art) if old.kind is not Kind.ART else ():
+    for obj in readers(mod, old.name, in_art=in_art):
         if not obj.stray and obj.id not in there and obj.sections(Home.IMAGE if in_art else Home.RULES):
             raise Refusal(f"In this mod, [{old.name}] belongs to the {obj.kind.label} {obj.name}. Choose another ID.")
 
 
-def _difference_warnings(originals: list[GameObject], result: Mod, names: Names, foreign: bool) -> list[str]:
+def _difference_warnings(pairs: _Pairs, names: Names, foreign: bool) -> list[str]:
     warnings, keys, empty = [], [], []
-    for original in originals:
-        name = names[original.id]
-        copy = result.type((original.kind,), name) or result.blank(ObjectId(original.kind, name))
-        warnings += changed_files(original, copy)
+    for original, copy in pairs:
         differing = differing_keys(original, copy, names)
-        keys += [f"{name}'s {key.name}" for key in differing if (key.name, key.home) != ("Image", Home.IMAGE)]
+        keys += [f"{copy.name}'s {key.name}" for key in differing if (key.name, key.home) != ("Image", Home.IMAGE)]
         targets = [target for key in copy.reference_keys(copy.home) for target in copy.follow_all(key)]
         empty += [target.name for target in targets if foreign and not (target.has_section or target.record.listed)]
     if keys:
         cause = "this mod has other defaults, or lacks what they name" if foreign else "it treats the ID specially"
         warnings.append(f"The game will read {listing(keys)} differently, because {cause}.")
     return warnings + ([f"This mod has no section for {listing(empty)}, which the copy names."] if empty else [])
-
-
-def _has(mod: Mod, object_id: ObjectId) -> bool:
-    if object_id.kind in (Kind.ART, Kind.SEQUENCE):
-        return bool(mod.art.section(object_id.name))
-    obj = mod.get(object_id)
-    return bool(obj and (obj.record.listed or obj.has_section) and not (obj.stray and obj.kind is Kind.ANIM))
-
-
-def _differs(mod: Mod, source: Mod, object_id: ObjectId) -> bool:
-    if object_id.kind in (Kind.ART, Kind.SEQUENCE):
-        return mod.art.section(object_id.name) != source.art.section(object_id.name)
-    return bool(differing_keys(existing(source, object_id), existing(mod, object_id), {}))

@@ -1,6 +1,7 @@
 """Art sections that several objects read, and giving one of those objects a copy for itself."""
 
-from editor.artwork.files import has_artwork, is_voxel, model_names, sprite_names
+from editor.artwork.files import is_voxel
+from editor.artwork.own_files import body_files
 from editor.errors import Refusal
 from editor.mod.editing import destination, existing, hidden_by, set_value, set_values
 from editor.mod.lookup import readers
@@ -9,6 +10,7 @@ from editor.mod.type_index import ObjectId
 from editor.operations import ids
 from editor.operations.clone_writer import CloneWriter
 from editor.operations.consequences import differing_keys
+from editor.operations.file_copies import FileCopier
 from editor.operations.outcome import Outcome
 from editor.schema.keys import Home
 from editor.schema.kinds import Kind
@@ -21,8 +23,11 @@ def suggest_name(obj: GameObject) -> str:
     return obj.name if is_free else ids.suggest_id(obj.mod, Kind.ART, obj.name)
 
 
-def make_own_art(mod: Mod, object_id: ObjectId, name: str, file: str | None = None) -> Outcome:
-    """Copy the object's art section as `name`, and point its Image, and no other, at the copy."""
+def make_own_art(mod: Mod, object_id: ObjectId, name: str, file: str | None = None, *, files: bool = False) -> Outcome:
+    """Copy the object's art section as `name`, and point its Image, and no other, at the copy.
+
+    With `files`, its model or sprite and its cameos are copied under the new name.
+    """
     obj = existing(mod, object_id)
     image = obj.key("Image")
     ids.require_free(mod, Kind.ART, name)
@@ -42,8 +47,13 @@ def make_own_art(mod: Mod, object_id: ObjectId, name: str, file: str | None = No
         draft.warnings.append(
             f"The game will read {listing(differing)} differently. Choose another name to avoid that."
         )
-    warnings = (*_files_to_copy(obj, copy), *draft.warnings)
-    return Outcome(result, obj.id, f"{obj.name}: own copy of the art section {obj.image}", (*draft.summary,), warnings)
+    label = f"{obj.name}: own copy of the art section {obj.image}"
+    outcome = Outcome(result, obj.id, label, (*draft.summary,), (*draft.warnings,))
+    if not files:
+        return outcome._replace(warnings=(*_files_to_copy(obj, copy), *outcome.warnings))
+    copier = FileCopier(result, mod)
+    copier.add_object(obj, copy, with_art=True)
+    return copier.finished(outcome)
 
 
 def _keep_heirs(before: Mod, after: Mod, parent: GameObject, file: str | None) -> Mod:
@@ -55,10 +65,10 @@ def _keep_heirs(before: Mod, after: Mod, parent: GameObject, file: str | None) -
 def _files_to_copy(original: GameObject, copy: GameObject) -> list[str]:
     """A warning that names each file which the game will look for in vain."""
     archives = copy.mod.archives
-    pairs = zip(_files(original), _files(copy), strict=False)
+    pairs = zip(body_files(original), body_files(copy), strict=False)
     wanted = [(old, new) for old, new in pairs if old != new and not archives.locate(new)]
     at_hand = [(old, new) for old, new in wanted if archives.locate(old)]
-    if not wanted or (not at_hand and archives.locate(_files(copy)[0])):
+    if not wanted or (not at_hand and archives.locate(body_files(copy)[0])):
         return []
     copies = ", ".join(f"{old} as {new}" for old, new in at_hand or wanted)
     place = "Put them in the game folder or in an archive" if is_voxel(copy) else "Pack them into an ECACHE archive"
@@ -66,9 +76,3 @@ def _files_to_copy(original: GameObject, copy: GameObject) -> list[str]:
         f"The game looks for artwork by the name of the art section, so {copy.name} is invisible until you copy "
         f"{'its files' if at_hand else 'whichever of these files it has'}: {copies}. {place}."
     ]
-
-
-def _files(obj: GameObject) -> list[str]:
-    if not has_artwork(obj):
-        return []
-    return [name + end for name in model_names(obj) for end in (".VXL", ".HVA")] if is_voxel(obj) else sprite_names(obj)

@@ -1,4 +1,4 @@
-"""Unsaved edits on disk, so that they outlive a process that is killed: the edited files, twice, and the pending ones."""
+"""Unsaved edits on disk, to outlive a killed process: each edited file as saved and as edited, and pending files."""
 
 import json
 import time

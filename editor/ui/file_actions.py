@@ -213,7 +213,7 @@ class FileActions(QObject):
             if not self._catch_up():
                 return False
             names = workspace.save(also=[name for name in gone if name in workspace.mod.files], backup=backup)
-        removed = [name for name in names if not workspace.mod.files[name].path.exists()]
+        removed = [name for name in names if (file := workspace.mod.files.get(name)) and not file.path.exists()]
         written = [name for name in names if name not in removed]
         said = [f"{verb} {', '.join(files)}." for verb, files in (("Saved", written), ("Removed", removed)) if files]
         workspace.noticed.emit(" ".join(said) or "Nothing has changed.")

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.mod.lookup import readers
 from editor.mod.model import GameObject
+from editor.mod.type_index import ObjectId
 from editor.schema.keys import Home, Key
 from editor.ui.workspace import Workspace
 from editor.wording import listing
@@ -24,15 +25,19 @@ def sharing_note(obj: GameObject, key: Key) -> str:
     return f"Shared: an edit here changes {listing(other.name for other in others)} too." if others else ""
 
 
-def offer_own_copy(workspace: Workspace, parent: QWidget) -> None:
-    """Offer the selected object its own copy of its art section. The import is here to keep start-up fast."""
+def offer_own_copy(workspace: Workspace, parent: QWidget, object_id: ObjectId | None = None) -> None:
+    """Offer an object, by default the selected one, its own copy of its art section."""
     from editor.operations.own_art import make_own_art, suggest_name
+    from editor.ui.operations.clone_dialog import add_files_box
     from editor.ui.operations.operation_dialog import OperationDialog
 
     workspace.input_requested.emit()
-    if obj := workspace.selected_object:
+    if obj := workspace.mod.get(object_id) if object_id else workspace.selected_object:
         dialog = OperationDialog(
             workspace, parent, f"A copy of the art section {obj.image} for {obj.name}", "Make copy"
         )
         field = dialog.add_id_field("&Name of the copy:", suggest_name(obj))
-        dialog.run(lambda mod: make_own_art(mod, obj.id, field.text().strip(), workspace.write_to))
+        box = add_files_box(dialog, obj)
+        dialog.run(
+            lambda mod: make_own_art(mod, obj.id, field.text().strip(), workspace.write_to, files=box.isChecked())
+        )

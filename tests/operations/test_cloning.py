@@ -4,7 +4,7 @@ from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
 from editor.mod.type_index import ObjectId
 from editor.operations.children import children_of, suggest_children
-from editor.operations.cloning import bring_over, clone, make_own_copy
+from editor.operations.cloning import clone, make_own_copy
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from tests.mods import mod_from_text, text_of
@@ -131,44 +131,6 @@ def test_an_unfit_id_is_refused(name, reason):
 def test_a_particle_system_has_a_shorter_limit():
     with pytest.raises(Refusal, match="only 19"):
         clone(open_mod(SAMPLE_MOD), ObjectId(Kind.PARTICLE_SYSTEM, "RailTrail"), "X" * 20)
-
-
-def test_an_object_comes_over_as_one_section_with_what_the_mod_lacks():
-    rules = LISTED + "[Base]\nSight=6\n[TANK]\n$Inherits=Base\nCost=1\nPrimary=Gun\n[Gun]\nWarhead=AP\n[AP]\nSpread=1\n"
-    source = mod_from_text(rules, "[TANK]\nVoxel=yes\n", "vinifera", firestorm="[TANK]\nCost=2 ;dear\n")
-    mod = mod_from_text("[Warheads]\n0=AP\n[AP]\nSpread=9\n", engine="vinifera")
-    outcome = bring_over(mod, source, TANK)
-    assert values_of(outcome.mod.get(TANK)) == values_of(source.get(TANK))
-    assert "[TANK]\nCost=2 ;dear\nSight=6\nPrimary=Gun\n" in text_of(outcome.mod)
-    assert outcome.mod.get(GUN).follow("Warhead")["Spread"] == 9
-    assert "keeps its own AP" in outcome.warnings[-1]
-
-
-def test_an_object_that_comes_over_replaces_its_namesake_in_every_layer():
-    mod = mod_from_text(LISTED + "[TANK]\nCost=1\nROT=2\n\n[X]\nA=1\n", firestorm="[TANK]\nSight=3\n")
-    result = bring_over(mod, mod_from_text(LISTED + "[TANK]\nCost=7\n"), TANK).mod
-    assert (text_of(result), text_of(result, "firestrm.ini")) == (LISTED + "[TANK]\nCost=7\n\n[X]\nA=1\n", "")
-
-
-def test_it_does_not_replace_the_section_of_another_kind():
-    mod = mod_from_text("[Warheads]\n0=TANK\n[TANK]\nSpread=1\n")
-    with pytest.raises(Refusal, match="belongs to the warhead"):
-        bring_over(mod, mod_from_text(LISTED + "[TANK]\nCost=7\n"), TANK)
-
-
-def _encoded(text, encoding):
-    mod = mod_from_text(text.encode(encoding))
-    return mod.with_options(mod.options._replace(encodings={"rules.ini": encoding}))
-
-
-def test_text_comes_over_in_the_encoding_of_its_new_file():
-    source = _encoded(LISTED + "[TANK]\nName=Танк\nCost=1 ;цена\n", "cp1251")
-    assert "Name=Танк\nCost=1 ;цена\n" in text_of(bring_over(_encoded("[A]\nB=1\n", "utf-8"), source, TANK).mod)
-    with pytest.raises(Refusal, match="Name=Танк cannot be copied"):
-        bring_over(_encoded("[A]\nB=1\n", "cp1252"), source, TANK)
-    outcome = bring_over(_encoded("[A]\nB=1\n", "cp1252"), _encoded(LISTED + "[TANK]\nCost=1 ;цена\n", "cp1251"), TANK)
-    assert "[TANK]\nCost=1\n" in text_of(outcome.mod)
-    assert "left out" in outcome.warnings[0]
 
 
 def test_a_clone_written_to_the_last_layer_renumbers_nothing():

@@ -7,10 +7,11 @@ import pytest
 
 from editor.errors import Refusal
 from editor.operations.children import CHILD_KINDS, suggest_children
-from editor.operations.cloning import bring_over, clone
+from editor.operations.cloning import clone
 from editor.operations.consequences import differing_keys
 from editor.operations.deleting import delete
 from editor.operations.implied import forced_values
+from editor.operations.importing import Import
 from editor.operations.renaming import rename
 from editor.schema.kinds import TECHNOS, Kind
 from editor.storage.opening import open_mod
@@ -73,7 +74,7 @@ def test_objects_come_over_into_the_stock_game(mod, corpus):
     stock = open_mod(corpus / "stock-ts")
     for obj in some_objects(mod):
         try:
-            result = bring_over(stock, mod, obj.id, "ZZ").mod
+            result = Import(stock, mod, obj.id).outcome("ZZ").mod
         except Refusal as refusal:
             assert "encoding" in str(refusal) or "belongs to" in str(refusal), obj
             continue

@@ -45,6 +45,10 @@ def test_format_1_is_read_and_follows_the_sample_to_where_it_is_now():
     assert text_of(replayed(recovery.edits_for(mod), mod).mod) == "[WHEEL]\r\nElasticity=0.3\r\nDuration=5\r\n"
 
 
+def test_format_2_has_the_pending_files():
+    assert read_recovery(FORMATS / "recovery-2.zip").pending == {"NEW.VXL": b"model"}
+
+
 def _read_backup(path):
     return Backup(path, None, path.parent, ()).contents()
 

@@ -33,7 +33,7 @@ def test_a_shared_field_says_so_and_its_copy_leaves_the_other_alone(qtbot, windo
 
     told = in_next_dialog(lambda dialog: (dialog.summary.toPlainText(), click(dialog, "Make copy"))[0])
     window.form.details.anchorClicked.emit(QUrl("art"))
-    assert "TANK.VXL as TWIN.VXL, TANK.HVA as TWIN.HVA, TANKTUR.VXL as TWINTUR.VXL" in told[0]
+    assert "writes TWIN.VXL, TWIN.HVA, TWINTUR.VXL" in told[0]
     window.activateWindow()
     qtbot.waitUntil(window.form.sheet.focused_row.field.line.hasFocus)
     press("Ctrl+A")

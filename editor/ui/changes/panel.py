@@ -108,7 +108,7 @@ class ChangesPanel(QWidget):
         in_form = is_object and (hunk.key or (hunk.whole and hunk.new))
         in_art = any(part.file.name == hunk.file for part in workspace.mod.art.parts)
         if in_form and (found := find_key(workspace.mod, hunk.section or "", hunk.key or "", art=in_art)):
-            workspace.select(found[0].id, found[1] if hunk.key else None)
+            workspace.go_to(found[0].id, found[1] if hunk.key else None)
         else:
             workspace.line_requested.emit(hunk.file, hunk.line)
         self.view.setFocus()  # So that Del reverts this edit, and does not clear a field.

@@ -1,4 +1,4 @@
-"""The children that a clone can take along: tick one to copy it, and edit the ID of its copy."""
+"""The children that a clone or an import can take along: tick one to copy it, and edit the ID of its copy."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -6,22 +6,23 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
-from editor.operations.children import Child, reachable, suggest_children
+from editor.operations.children import SOUND, Child, reachable
+from editor.operations.consequences import Names
 from editor.schema.kinds import Kind
 from editor.ui.style import muted
 
-_NAME, _KIND, _NEW_ID = range(3)
+_NAME, KIND, NEW_ID = range(3)
 _CLOSED_AT_FIRST = (Kind.ANIM, Kind.VOXEL_ANIM, Kind.WARHEAD)
+_LABELS = {Kind.ART: "art", SOUND: "sound"}
 
 
 class ChildrenTree(QTreeWidget):
+    UNTICKED = "stays shared"
     chosen_changed = Signal()
 
-    def __init__(self, obj: GameObject, children: list[Child], name: str) -> None:
+    def __init__(self, obj: GameObject, children: list[Child], suggested: Names) -> None:
         super().__init__()
-        self._root, self._children, self._name = obj.id, children, name
-        self._suggested = suggest_children(obj, name)
-        self._own_art = ObjectId(Kind.ART, obj.image)
+        self._root, self._children, self._suggested = obj.id, children, dict(suggested)
         self._typed: dict[ObjectId, str] = {}
         self._chosen: set[ObjectId] = set()
         self._items: list[tuple[QTreeWidgetItem, ObjectId]] = []
@@ -30,16 +31,16 @@ class ChildrenTree(QTreeWidget):
         self.setUniformRowHeights(True)
         parents = {obj.id: self.invisibleRootItem()}
         for child in children:
-            kind = "art" if child.id.kind is Kind.ART else child.id.kind.label
+            kind = _LABELS.get(child.id.kind, child.id.kind.label)
             item = QTreeWidgetItem(parents[child.parent], [child.id.name, f"{kind}, {child.key.name}"])
             item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
-            item.setForeground(_KIND, muted())
+            item.setForeground(KIND, muted())
             parents.setdefault(child.id, item)
             self._items.append((item, child.id))
         for item, child_id in self._items:
             item.setExpanded(child_id.kind not in _CLOSED_AT_FIRST)
         self._show()
-        for column in (_NAME, _KIND):
+        for column in (_NAME, KIND):
             self.header().setSectionResizeMode(column, QHeaderView.ResizeMode.ResizeToContents)
         self.itemChanged.connect(self._item_changed)
         self.itemDoubleClicked.connect(self._edit_id)
@@ -51,47 +52,50 @@ class ChildrenTree(QTreeWidget):
         else:
             super().keyPressEvent(event)
 
-    def set_clone_name(self, name: str) -> None:
-        """Set the clone's ID, which is also the default ID for the copy of its art section."""
-        self._name = name.strip()
+    def suggest(self, child: ObjectId, name: str) -> None:
+        """Set the ID that a child's copy has unless another is typed."""
+        self._suggested[child] = name
         self._show()
 
     def names(self) -> dict[ObjectId, str]:
         return {child: self._new_id(child) for child in reachable(self._root, self._children, self._chosen)}
 
     def _new_id(self, child: ObjectId) -> str:
-        return self._typed.get(child) or (self._name if child == self._own_art else self._suggested[child])
+        return self._typed.get(child) or self._suggested[child]
 
     def _clicked(self, item: QTreeWidgetItem, column: int) -> None:
-        if column == _NEW_ID:
+        if column == NEW_ID:
             self._edit_id(item)
 
     def _edit_id(self, item: QTreeWidgetItem) -> None:
         item.setCheckState(_NAME, Qt.CheckState.Checked)
-        self.editItem(item, _NEW_ID)
+        self.editItem(item, NEW_ID)
 
     def _item_changed(self, item: QTreeWidgetItem, column: int) -> None:
         child = self._id_of(item)
-        if column == _NEW_ID:
-            self._typed[child] = item.text(_NEW_ID).strip()
+        if column == NEW_ID:
+            self._typed[child] = item.text(NEW_ID).strip()
         elif item.checkState(_NAME) is Qt.CheckState.Checked:
-            # Only a copy of its parent can name the copy of a child.
-            above: QTreeWidgetItem | None = item
-            while above:
-                self._chosen.add(self._id_of(above))
-                above = above.parent()
+            self._tick(item)
         else:
-            self._chosen = set(reachable(self._root, self._children, self._chosen - {child}))
+            self._chosen.discard(child)
         self._show()
         self.chosen_changed.emit()
+
+    def _tick(self, item: QTreeWidgetItem | None) -> None:
+        """Only a copy of its parent can name the copy of a child."""
+        while item:
+            self._chosen.add(self._id_of(item))
+            item = item.parent()
 
     def _id_of(self, item: QTreeWidgetItem) -> ObjectId:
         return next(child for other, child in self._items if other is item)
 
     def _show(self) -> None:
+        names = self.names()
         with QSignalBlocker(self):
             for item, child in self._items:
-                copied = child in self._chosen
+                copied = child in names
                 item.setCheckState(_NAME, Qt.CheckState.Checked if copied else Qt.CheckState.Unchecked)
-                item.setText(_NEW_ID, self._new_id(child) if copied else "stays shared")
-                item.setForeground(_NEW_ID, self.palette().text() if copied else muted())
+                item.setText(NEW_ID, names[child] if copied else self.UNTICKED)
+                item.setForeground(NEW_ID, self.palette().text() if copied else muted())

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from editor.errors import Refusal
 from editor.mod.editing import existing
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.operations import cloning, ids
-from editor.operations.children import children_of
+from editor.operations.children import children_of, suggest_children
 from editor.operations.consequences import Names
 from editor.schema.keys import Key
+from editor.schema.kinds import Kind
 from editor.ui.operations.children_tree import ChildrenTree
 from editor.ui.operations.dialogs import selected_object
 from editor.ui.operations.operation_dialog import OperationDialog
@@ -21,8 +22,12 @@ from editor.ui.workspace import Workspace
 def clone_object(workspace: Workspace, parent: QWidget | None) -> None:
     if obj := selected_object(workspace, "cloned"):
         dialog = OperationDialog(workspace, parent, f"Clone {obj.name}", "Clone")
-        field, children = _add_copy_fields(dialog, obj)
-        dialog.run(lambda mod: cloning.clone(mod, obj.id, field.text().strip(), children(), file=workspace.write_to))
+        field, children, files = _add_copy_fields(dialog, obj)
+        dialog.run(
+            lambda mod: cloning.clone(
+                mod, obj.id, field.text().strip(), children(), file=workspace.write_to, files=files()
+            )
+        )
 
 
 def make_own_copy(workspace: Workspace, parent: QWidget | None, user_id: ObjectId, key: Key | str, name: str) -> None:
@@ -34,18 +39,40 @@ def make_own_copy(workspace: Workspace, parent: QWidget | None, user_id: ObjectI
         workspace.noticed.emit(str(refusal))
         return
     dialog = OperationDialog(workspace, parent, f"A copy of {shared.name} for {user.name}", "Make copy")
-    field, children = _add_copy_fields(dialog, shared)
-    dialog.run(lambda mod: cloning.make_own_copy(mod, user_id, key, name, field.text().strip(), children()))
+    field, children, files = _add_copy_fields(dialog, shared)
+    dialog.run(
+        lambda mod: cloning.make_own_copy(mod, user_id, key, name, field.text().strip(), children(), files=files())
+    )
 
 
-def _add_copy_fields(dialog: OperationDialog, obj: GameObject) -> tuple[QLineEdit, Callable[[], Names]]:
+def add_files_box(dialog: OperationDialog, obj: GameObject) -> QCheckBox:
+    """A building can share its pictures, so it gets copies only when asked."""
+    box = QCheckBox("Copy the art &files too, under the new name")
+    box.setChecked(obj.kind is not Kind.BUILDING)
+    box.toggled.connect(dialog.refresh_soon)
+    dialog.form.addRow("", box)
+    return box
+
+
+def _add_copy_fields(
+    dialog: OperationDialog, obj: GameObject
+) -> tuple[QLineEdit, Callable[[], Names], Callable[[], bool]]:
+    """Returns the ID's field, and functions that give the ticked children and whether to copy art files."""
     field = dialog.add_id_field("&ID of the copy:", ids.suggest_id(obj.mod, obj.kind, obj.name))
     children = children_of(obj)
     if not children:
-        return field, dict
-    tree = ChildrenTree(obj, children, field.text())
+        return field, dict, bool
+    tree = ChildrenTree(obj, children, suggest_children(obj, field.text()))
+    box = add_files_box(dialog, obj)
+
+    def offer_files() -> None:
+        box.setEnabled(any(child.kind is Kind.ART for child in tree.names()))
+
+    offer_files()
+    dialog.form.setRowVisible(box, any(child.id.kind is Kind.ART for child in children))
+    tree.chosen_changed.connect(offer_files)
     tree.chosen_changed.connect(dialog.refresh_soon)
-    field.textChanged.connect(tree.set_clone_name)
+    field.textChanged.connect(lambda name: tree.suggest(ObjectId(Kind.ART, obj.image), name.strip()))
     dialog.add_view("Tick what the copy should have for itself. A change to the rest affects both.", tree)
     QWidget.setTabOrder(field, tree)
-    return field, tree.names
+    return field, tree.names, lambda: box.isEnabled() and box.isChecked()

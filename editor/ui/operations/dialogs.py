@@ -5,16 +5,10 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QWidget
 
 from editor.errors import Refusal
-from editor.mod.editing import existing
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
-from editor.operations import cloning, creating, deleting, ids, renaming
-from editor.operations.children import children_of
-from editor.operations.consequences import Names
+from editor.operations import creating, deleting, ids, renaming
 from editor.operations.outcome import Outcome
 from editor.operations.references import Place, Reference, Use, references_to
-from editor.schema.keys import Key
-from editor.ui.operations.children_tree import ChildrenTree
 from editor.ui.operations.guess_list import GuessList
 from editor.ui.operations.operation_dialog import OperationDialog
 from editor.ui.style import plain_caption
@@ -46,36 +40,8 @@ def new_object(workspace: Workspace, parent: QWidget | None) -> None:
     dialog.run(lambda mod: creating.new_object(mod, templates[kinds.currentIndex()], _id(field), workspace.write_to))
 
 
-def clone_object(workspace: Workspace, parent: QWidget | None) -> None:
-    if obj := _selected(workspace, "cloned"):
-        dialog = OperationDialog(workspace, parent, f"Clone {obj.name}", "Clone")
-        field, children = _add_copy_fields(dialog, obj)
-        dialog.run(lambda mod: cloning.clone(mod, obj.id, _id(field), children(), file=workspace.write_to))
-
-
-def make_own_copy(workspace: Workspace, parent: QWidget | None, user_id: ObjectId, key: Key | str, name: str) -> None:
-    workspace.input_requested.emit()
-    try:
-        user = existing(workspace.mod, user_id)
-        shared = cloning.shared_by(user, user.key(key), name)
-    except Refusal as refusal:
-        workspace.noticed.emit(str(refusal))
-        return
-    dialog = OperationDialog(workspace, parent, f"A copy of {shared.name} for {user.name}", "Make copy")
-    field, children = _add_copy_fields(dialog, shared)
-    dialog.run(lambda mod: cloning.make_own_copy(mod, user_id, key, name, _id(field), children()))
-
-
-def bring_object(workspace: Workspace, parent: QWidget | None, source: Mod, object_id: ObjectId) -> None:
-    workspace.input_requested.emit()
-    dialog = OperationDialog(workspace, parent, f"Bring over {object_id.name}", "Bring over")
-    field = dialog.add_id_field("&ID in this mod:", object_id.name)
-    dialog.resize(640, 560)  # It lists every child that comes along.
-    dialog.run(lambda mod: cloning.bring_over(mod, source, object_id, _id(field)))
-
-
 def rename_object(workspace: Workspace, parent: QWidget | None) -> None:
-    if obj := _selected(workspace, "renamed"):
+    if obj := selected_object(workspace, "renamed"):
         dialog = OperationDialog(workspace, parent, f"Rename {obj.name}", "Rename")
         field = dialog.add_id_field("New &ID:", obj.name)
         guesses = _add_guesses(dialog, obj, references_to(obj))
@@ -83,7 +49,7 @@ def rename_object(workspace: Workspace, parent: QWidget | None) -> None:
 
 
 def delete_object(workspace: Workspace, parent: QWidget | None) -> None:
-    obj = _selected(workspace, "deleted")
+    obj = selected_object(workspace, "deleted")
     if obj is None:
         return
     dialog = OperationDialog(workspace, parent, f"Delete {obj.name}", "Delete")
@@ -118,7 +84,7 @@ def delete_object(workspace: Workspace, parent: QWidget | None) -> None:
         workspace.select(next((other for other in neighbours if workspace.mod.get(other)), None))
 
 
-def _selected(workspace: Workspace, verb: str) -> GameObject | None:
+def selected_object(workspace: Workspace, verb: str) -> GameObject | None:
     workspace.input_requested.emit()
     obj = workspace.selected_object
     try:
@@ -129,19 +95,6 @@ def _selected(workspace: Workspace, verb: str) -> GameObject | None:
         workspace.noticed.emit(str(refusal))
         return None
     return obj
-
-
-def _add_copy_fields(dialog: OperationDialog, obj: GameObject) -> tuple[QLineEdit, Callable[[], Names]]:
-    field = dialog.add_id_field("&ID of the copy:", ids.suggest_id(obj.mod, obj.kind, obj.name))
-    children = children_of(obj)
-    if not children:
-        return field, dict
-    tree = ChildrenTree(obj, children, field.text())
-    tree.chosen_changed.connect(dialog.refresh_soon)
-    field.textChanged.connect(tree.set_clone_name)
-    dialog.add_view("Tick what the copy should have for itself. A change to the rest affects both.", tree)
-    QWidget.setTabOrder(field, tree)
-    return field, tree.names
 
 
 def _add_guesses(dialog: OperationDialog, obj: GameObject, found: list[Reference]) -> Callable[[], set[Place]]:

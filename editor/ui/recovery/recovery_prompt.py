@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.errors import Refusal
 from editor.games.file_roles import Role
+from editor.mod.history import with_files
 from editor.mod.origin import Options
 from editor.storage.recovery import Recovery, read_recovery, recovery_folder
 from editor.storage.saving import is_part_of_ricochet
@@ -55,7 +56,7 @@ class RecoveryPrompt:
 
     def _ask_about(self, recovery: Recovery) -> bool:
         mod = "the sample mod" if is_part_of_ricochet(recovery.folder) else recovery.folder
-        names = ", ".join(each.file.name for each in recovery.files)
+        names = ", ".join(path.name for path in recovery.contents)
         text = f"Ricochet stopped with unsaved edits to {names} of {mod}, made on {recovery.date:%Y-%m-%d at %H:%M}."
         answer = ask(self._window, f"{text}\n\nRestore them? Cancel keeps them for later.", RESTORE, DISCARD)
         return self._restored(recovery) if answer == RESTORE else answer == DISCARD
@@ -79,9 +80,9 @@ class RecoveryPrompt:
         choice = merge_asking(edits, workspace.mod, self._window)
         if choice is None:
             return False
-        merged = choice[0]
+        merged = with_files(choice[0], recovery.pending)
         workspace.commit("Restore unsaved edits", merged)
-        if workspace.mod.origin is not merged.origin:  # The user has shown the game's copy of a missing file.
+        if workspace.mod.files is not merged.files:  # The user has shown the game's copy of a missing file.
             return self._restored(recovery)
         if not all(workspace.mod.documents[name].same_bytes(merged.documents[name]) for name in edits):
             return False  # A guard has turned them down.
@@ -94,8 +95,7 @@ class RecoveryPrompt:
         text = f"The edited files can no longer be opened in {recovery.folder}, but Ricochet has all of their text."
         if not ask(self._window, text, WRITE_OUT):
             return False
-        contents = {file.path: edited.data for file, _, edited in recovery.files}
-        folder = save_copy(self._window, contents, recovery.folder, f"{recovery.folder.name} recovered")
+        folder = save_copy(self._window, recovery.contents, recovery.folder, f"{recovery.folder.name} recovered")
         if folder:
             tell(self._window, f"The edited files are in {folder}.", good=True)
         return folder is not None

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QComboBox, QListWidget
 
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
-from editor.ui.operations import dialogs
+from editor.ui.operations import clone_dialog, import_dialog
 from editor.ui.operations.children_tree import ChildrenTree
 from editor.ui.operations.guess_list import GuessList
 from tests.mods import mod_from_text, text_of
@@ -90,10 +90,12 @@ def test_cancelling_changes_nothing(window):
 
 def test_an_own_copy_and_an_object_from_another_mod(window):
     in_next_dialog(lambda dialog: enter_id(dialog, "Mine"))
-    dialogs.make_own_copy(window.workspace, window, TANK, "Primary", "Cannon")
+    clone_dialog.make_own_copy(window.workspace, window, TANK, "Primary", "Cannon")
     assert (window.workspace.mod.get(TANK)["Primary"], window.workspace.selection.name) == ("Mine", "Mine")
     in_next_dialog(lambda dialog: enter_id(dialog, "GUEST"))
-    dialogs.bring_object(window.workspace, window, mod_from_text("[VehicleTypes]\n0=TANK\n[TANK]\nCost=3\n"), TANK)
+    import_dialog.import_object(
+        window.workspace, window, mod_from_text("[VehicleTypes]\n0=TANK\n[TANK]\nCost=3\n"), TANK
+    )
     assert (window.workspace.selection.name, window.workspace.selected_object["Cost"]) == ("GUEST", 3)
 
 
