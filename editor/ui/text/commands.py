@@ -12,7 +12,7 @@ from editor.ui.text.editor import Editor
 from editor.ui.text.excerpt import Excerpt
 from editor.ui.timers import single_shot
 
-_LINES_AT_ONCE = 2000
+_LINES_AT_ONCE = 1000
 _Command = tuple[str, Callable[[], None], *tuple[str, ...]]  # A caption, what it does and its shortcuts.
 
 

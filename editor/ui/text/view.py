@@ -58,6 +58,7 @@ class TextView(QWidget):
         self.chooser.setMaxVisibleItems(30)
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.chooser.setAccessibleName("Section or file")
+        self.chooser.setPlaceholderText("Lines with no header")
         self.chooser.activated.connect(self._chosen)
         self.editor = Editor(self._suggest)
         self.excerpt = Excerpt(workspace, self.editor)
@@ -213,6 +214,8 @@ class TextView(QWidget):
         """The section that the caret is in has a new name, or is new. It becomes the selection."""
         mod, file, section = self._workspace.mod, self.excerpt.file, self.excerpt.section
         found = [obj.id for obj in readers(mod, section, in_art=file in mod.parts(in_art=True))]
+        if not self.excerpt.section_rows(self.editor.textCursor().blockNumber()):
+            found = []  # The header was removed or commented out, and the one above it is not shown.
         if found and self._subject not in found:
             if self._subject:
                 self._retyped.setdefault(found[0], self._subject)
@@ -220,7 +223,7 @@ class TextView(QWidget):
         self._list_places()
         if self._place and self._place.section and found:
             self._place = Place(file, section)
-        self.chooser.setCurrentText(self._place.label if self._place else "")
+        self._name_place()
 
     def _before_retyping(self) -> ObjectId | None:
         """The object to go back to, if an undo has just taken away a header that was typed."""
@@ -239,7 +242,7 @@ class TextView(QWidget):
         elif place:
             if not self.excerpt.is_current:
                 (self.excerpt.reload if reloaded else self.excerpt.update)(*place.lines(workspace.mod))
-            self.chooser.setCurrentText(place.label)
+            self._name_place()
 
     def _list_places(self) -> None:
         obj = self._workspace.selected_object
@@ -267,7 +270,7 @@ class TextView(QWidget):
 
     def _chosen(self, index: int) -> None:
         if index == len(self._places):
-            self.chooser.setCurrentText(self._place.label if self._place else "")
+            self._name_place()
             self.open_file()
             return
         place = self._places[index]
@@ -282,12 +285,15 @@ class TextView(QWidget):
     def _show(self, place: Place, line: int) -> None:
         loaded = place == self._place and self.excerpt.is_current and not self.excerpt.loading
         self._place, self._moved = place, False
-        self.chooser.setCurrentText(place.label)
+        self._name_place()
         if loaded and place.section is None:
             self.editor.go_to_line(line)
         else:
             self.excerpt.show(place.file, *place.lines(self._workspace.mod), line)
         self._mark_problems()
+
+    def _name_place(self) -> None:
+        self.chooser.setCurrentIndex(self._places.index(self._place) if self._place in self._places else -1)
 
     def _mark_problems(self) -> None:
         if self.isVisible():

@@ -17,6 +17,12 @@ def test_line_commands_and_folding_by_their_keys(window):
     assert window.workspace.undo_stack.count() == 3
     press("Ctrl+Shift+L")
     assert rules(window).data == before
+    for keys in ("Ctrl+A", "Ctrl+/"):
+        press(keys)
+    assert b";[TANK]\r\n;" + name in rules(window).data and window.workspace.selection == TANK
+    press("Ctrl+/")
+    assert rules(window).data == before
+    caret_after(view, "Name=Badger")
 
     choose(view, "All of rules.ini")
     line = view.editor.line_number
