@@ -2,7 +2,8 @@
 
 The checks of an object may read its own sections, whatever it refers to, who refers to it, the global settings and
 the `Context`. Any other object's values must come through `Context.fact`, and so must those of its owners and its
-prerequisites. `incremental` relies on this to tell which results an edit leaves alone.
+prerequisites. A check that looks for a type by other means than a reference must call `Context.depend_on`.
+`incremental` relies on this to tell which results an edit leaves alone.
 """
 
 import re

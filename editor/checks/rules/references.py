@@ -99,7 +99,7 @@ def _check_made(context: Context, entry: Entry, name: str) -> Finding | None:
         if mod.archives.game_present and find_picture(mod.archives, f"{name.upper()}.SHP"):
             return None
         result = "shows it only if there is an SHP of that name"
-    meant = context.suggester(("section", kind), lambda: _with_sections(mod, kind)).nearest(name)
+    meant = context.suggester(("section", kind), lambda: _with_sections(mod, kind), kind).nearest(name)
     if meant in _items(entry.text):
         meant = None  # The list has that one already.
     message = f"{entry.key.name} names {shortened(name)}, which has no section, so the game {result}."
@@ -140,7 +140,9 @@ def _check_looked_up(context: Context, entry: Entry, name: str) -> Finding | Non
         message = f"{name} is not in {where}, and {key.name} only looks names up, so the game ignores it."
         return UNKNOWN_NAME.at(entry, message, register(stray, mod.layers[0]))
     known = context.suggester(
-        (key.type, key.of), lambda: [*groups, *(obj.name for kind in key.targets for obj in mod.objects(kind))]
+        (key.type, key.of),
+        lambda: [*groups, *(obj.name for kind in key.targets for obj in mod.objects(kind))],
+        *key.targets,
     )
     dropped = _dropped(entry, name, where, known)
     # Rules with no type of the kind at all are likely a few sections out of a larger file.
