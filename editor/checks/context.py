@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any, TypeVar
 
 from editor.checks.finding import Finding, Spot
@@ -17,11 +17,12 @@ from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.schema.key_set import KeySet
 from editor.schema.kinds import TECHNOS, Kind
+from editor.tech.model import tech_of
 
 _ALWAYS_IN_PLAY = (Kind.SETTINGS, Kind.SUPERWEAPON, Kind.HOUSE, Kind.SIDE, Kind.DIFFICULTY, Kind.LAND, Kind.MISSION)
 _PLACED_BY_MAPS = (*TECHNOS, Kind.TERRAIN, Kind.OVERLAY, Kind.SMUDGE, Kind.TIBERIUM, Kind.THEATER)
 _NEED_NO_USER = frozenset({*_ALWAYS_IN_PLAY, *_PLACED_BY_MAPS, Kind.LIST})
-_FOLLOW_FROM_STRUCTURE = ("has_rules", "has_art", "is_whole", "parents", "_spellings", "_suggesters", "_used")
+_FOLLOW_FROM_OUTLINE = ("has_rules", "has_art", "is_whole", "parents", "_spellings")
 
 Answer = TypeVar("Answer")
 Fact = Callable[[Mod], object]
@@ -35,14 +36,21 @@ class Context:
         # The lines that need no check whichever object has them, for each table of keys and each layer.
         self.settled_lines = defaultdict[Hashable, set[tuple[str, str]]](set)
         self.asked: set[Fact] = set()  # The facts that checks have asked for since the checker last emptied this.
+        self.asked_if_used: set[ObjectId] = earlier.asked_if_used if earlier else set()
         self._facts: dict[Fact, Any] = {}
         self._key_sets: dict[tuple[bool, str], set[KeySet]] = {}
         self._unset: dict[tuple[str, str], bool] = {}
         self._first_lines: dict[str, dict[Block, int]] = {}
         self._suggesters: dict[Hashable, Suggester] = {}
+        self._last_suggesters: dict[Hashable, tuple[list[str], Suggester]] = earlier._last_suggesters if earlier else {}
         self._used: dict[ObjectId, bool] = {}
         if earlier and earlier.mod.structure is mod.structure:
-            vars(self).update({name: fact for name, fact in vars(earlier).items() if name in _FOLLOW_FROM_STRUCTURE})
+            self._suggesters, self._used = earlier._suggesters, earlier._used
+            self.keep_outline(earlier)
+
+    def keep_outline(self, earlier: Context) -> None:
+        """Reuse what follows from the files, sections, parents and houses, which are the same in `earlier`."""
+        vars(self).update({name: fact for name, fact in vars(earlier).items() if name in _FOLLOW_FROM_OUTLINE})
 
     def fact(self, work_out: Callable[[Mod], Answer]) -> Answer:
         """The cached result of a module-level function that may read the whole mod.
@@ -55,6 +63,10 @@ class Context:
             self._facts[work_out] = work_out(self.mod)
         answer: Answer = self._facts[work_out]
         return answer
+
+    def depend_on(self, *kinds: Kind) -> None:
+        """Have the check run again when a type or a stray of these kinds comes, goes or moves."""
+        self.asked.update(map(_names_fact, kinds))
 
     @cached_property
     def parts(self) -> dict[str, tuple[Layer, Part]]:
@@ -143,18 +155,25 @@ class Context:
         readers = map(self.mod.get, self.readers(found, in_art=in_art)) if unread else ()
         return None if any(reader and not reader.stray for reader in readers) else found
 
-    def suggester(self, topic: Hashable, names: Callable[[], Iterable[str]]) -> Suggester:
-        """A suggester that is cached by topic, as a mod can have thousands of typos among thousands of names."""
+    def suggester(self, topic: Hashable, names: Callable[[], Iterable[str]], *kinds: Kind) -> Suggester:
+        """A suggester that is cached by topic, as a mod can have thousands of typos among thousands of names.
+
+        If the names are those of types or strays, give their kinds.
+        """
+        self.depend_on(*kinds)
         if topic not in self._suggesters:
-            self._suggesters[topic] = Suggester(names())
+            current, last = list(names()), self._last_suggesters.get(topic)
+            if last is None or last[0] != current:
+                last = self._last_suggesters[topic] = current, Suggester(current)
+            self._suggesters[topic] = last[1]
         return self._suggesters[topic]
 
     def types(self, kind: Kind) -> Suggester:
         """The IDs of the game's types of one kind."""
-        return self.suggester(kind, lambda: [one.id.name for one in self.mod.type_index.records[kind].values()])
+        return self.suggester(kind, lambda: _names(kind, self.mod)[0], kind)
 
     def strays(self, kind: Kind) -> Suggester:
-        return self.suggester(("stray", kind), lambda: self.mod.stray_records[kind])
+        return self.suggester(("stray", kind), lambda: self.mod.stray_records[kind], kind)
 
     @property
     def factories(self) -> dict[str, set[str]]:
@@ -165,6 +184,7 @@ class Context:
         """Does a chain of references lead to it from something that is always in play, or that a map can place?"""
         if obj.stray:
             return False
+        self.asked_if_used.add(obj.id)
         known, references, uses = self._used, self.mod.references, defaultdict[ObjectId, list[ObjectId]](list)
 
         def users(target: ObjectId) -> list[ObjectId]:
@@ -189,10 +209,20 @@ class Context:
 KeyChecks = dict[str, Callable[[Context, GameObject, str], Iterator[Finding]]]  # The check for each key's name.
 
 
+@cache
+def _names_fact(kind: Kind) -> Fact:
+    return partial(_names, kind)
+
+
+def _names(kind: Kind, mod: Mod) -> tuple[list[str], list[str]]:
+    """The IDs of a kind's types, and those of its strays."""
+    return [one.id.name for one in mod.type_index.records[kind].values()], list(mod.stray_records[kind])
+
+
 def _factories(mod: Mod) -> dict[str, set[str]]:
-    owners: dict[str, set[str]] = {}
-    records = mod.type_index.records[Kind.BUILDING].values()
-    for record in [one for layer in mod.layers for one in records if "Factory" in layer.section(one.id.name)]:
-        if (building := GameObject(mod, record)).text("Factory"):
-            owners.setdefault(building["Factory"], set()).update(building["Owner"])
-    return owners
+    needs = tech_of(mod).trees.needs
+    return {
+        word: {house for one in buildings for house in needs.types[one].get("Owner", ())}
+        for word, buildings in needs.factories_by_word.items()
+        if buildings
+    }

@@ -10,7 +10,7 @@ from editor.checks.context import Context, Fact
 from editor.checks.finding import Finding, Spot
 from editor.checks.problem import Fix, Problem
 from editor.checks.registry import NOT_IN_USE, Job, all_jobs, run_job
-from editor.checks.stale_jobs import replaced_sections, stale_jobs
+from editor.checks.stale_jobs import StaleJobs
 from editor.errors import Refusal
 from editor.mod.base_files import without_base_edits
 from editor.mod.model import Mod
@@ -35,6 +35,7 @@ class IncrementalChecker:
         self._answers: dict[Fact, dict[Job, object]] = {}  # What each job that asked for a fact was told.
         self._before: Context | None = None  # The context before the edits that `check_edited` has yet to see.
         self._edited: set[str] = set()
+        self._stale_jobs = StaleJobs()
         self._start_over, self._facts_may_differ = True, False
 
     def follow(self, mod: Mod, sections: Collection[str]) -> None:
@@ -48,12 +49,16 @@ class IncrementalChecker:
         """Check the edited sections and the objects that read them, and queue the rest. True if problems changed."""
         if self._before is None:
             return False
-        edited, self._edited = self._edited | replaced_sections(self._before.mod, self._context.mod), set()
-        direct, indirect = stale_jobs(self._before, self._context, edited)
-        self._before, self._facts_may_differ = None, True
+        sections, direct, indirect, gone = self._stale_jobs.between(self._before, self._context, self._edited)
+        self._before, self._edited, self._facts_may_differ = None, set(), True
         self._start_over |= indirect is None
+        for job in gone:
+            self._results.pop(job, None)
+            self._waiting.pop(job, None)
+            for answers in self._answers.values():
+                answers.pop(job, None)
         # A check may put its finding on another object's line, which it then must find again.
-        elsewhere = [job for job, found in self._results.items() for one in found if one.problem.section in edited]
+        elsewhere = [job for job, found in self._results.items() for one in found if one.problem.section in sections]
         urgent = list(dict.fromkeys([*direct, *elsewhere]))
         now = urgent[:_MOST_CHECKED_AT_ONCE]
         self._waiting |= dict.fromkeys([*urgent, *(indirect or ())])
@@ -70,8 +75,10 @@ class IncrementalChecker:
             self._results = {job: found for job, found in self._results.items() if job in self._waiting}
             self._answers.clear()
         for fact, answers in self._answers.items() if self._facts_may_differ else ():
-            current = self._context.fact(fact)
-            self._waiting |= {job: None for job, answer in answers.items() if answer != current}
+            current = self._context.fact(fact) if answers else None
+            for job in [job for job, answer in answers.items() if answer is not current and answer != current]:
+                del answers[job]
+                self._waiting[job] = None
         self._start_over = self._facts_may_differ = False
         while self._waiting and time.perf_counter() < deadline:
             self._run(self._waiting.popitem()[0])

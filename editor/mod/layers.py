@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
 from enum import Enum
 from functools import cached_property
-from itertools import chain
+from itertools import chain, compress
+from operator import is_not
 from typing import NamedTuple
 
 from editor.games.file_roles import CLIENT_INHERITS as CLIENT_INHERITS
@@ -14,6 +15,7 @@ from editor.games.profile import Profile
 from editor.ini.document import Document
 from editor.ini.sections import CLIENT, NO_SECTION, PLAIN, Line, colon_parent, lines_read, plain_line, read_section
 from editor.mod.copied_sections import ClientMerge, ColonMerge, KeyLines
+from editor.mod.graphs import reachable
 from editor.mod.parts import Part as Part
 from editor.mod.parts import Source as Source
 
@@ -60,7 +62,7 @@ class Layer:
     def edited(self, parts: Sequence[Part]) -> Layer:
         """The same files with other text. What was cached about the untouched sections is kept."""
         layer = Layer(self.main, parts, self._profile)
-        layer._sections, parents = self._sections.copy(), self._parents.copy()
+        layer._sections, layer._parents = self._sections.copy(), self._parents.copy()
         heirs = self._heirs.copy()
         stale: set[str] = set()
         for old, new in zip(self.parts, parts, strict=True):
@@ -69,17 +71,29 @@ class Layer:
                 touched = {*old.document.blocks[start:stop]} ^ {*new.document.blocks[start:new_stop]}
                 stale.update(name for block in touched if block.name for name in (block.name, block.name.strip()))
                 stale.update(old.document.order_sensitive, new.document.order_sensitive)
-        if all(old.document.places is new.document.places for old, new in zip(self.parts, parts, strict=True)):
+        same_headers = all(
+            old.document.places is new.document.places for old, new in zip(self.parts, parts, strict=True)
+        )
+        if same_headers:
             layer.names, layer._holders = self.names, self._holders
-            if heirs:
-                layer._named_parents = self._named_parents.union(*map(layer.parents, stale))
-            if heirs and stale.isdisjoint(self._named_parents):
+        if same_headers and (heirs or "direct_heirs" in vars(self)):
+            stale = set(reachable(stale, self.direct_heirs.get))
+            if not self.inherits or all(layer._read_parents(name) == self.parents(name) for name in stale):
+                layer.direct_heirs = self.direct_heirs
                 layer._heirs, heirs = layer._heirs | heirs, set()
         for name in stale | heirs:
             layer._sections.pop(name, None)
-            parents.pop(name, None)
-        layer._parents = parents
+            layer._parents.pop(name, None)
         return layer
+
+    def changed_since(self, earlier: Layer) -> set[str]:
+        """The names that only one of the two has, and the sections read from `earlier` that differ here."""
+        if earlier is self:
+            return set()
+        read = earlier._sections.copy()
+        unshared = compress(read, map(is_not, read.values(), map(self._sections.get, read)))
+        changed = {name for name in unshared if list(read[name].items()) != list(self.section(name).items())}
+        return changed if earlier.names is self.names else changed | {*earlier.names} ^ {*self.names}
 
     @property
     def inherits(self) -> bool:
@@ -192,9 +206,13 @@ class Layer:
         return next((other for other in later if other.file.name not in self._based), part)
 
     @cached_property
-    def _named_parents(self) -> set[str]:
-        """Every section that another inherits from. After edits it may hold more."""
-        return {parent for name in self.names for parent in self.parents(name)}
+    def direct_heirs(self) -> dict[str, list[str]]:
+        """The sections that name each parent."""
+        index: dict[str, list[str]] = {}
+        for name in self.names if self.inherits else ():
+            for parent in self.parents(name):
+                index.setdefault(parent, []).append(name)
+        return index
 
     @cached_property
     def _based(self) -> set[str | None]:

@@ -30,7 +30,7 @@ from editor.mod.origin import Options, Origin
 from editor.mod.references import ReferenceCache, References
 from editor.mod.structure import SOUND_LIST, Structure, restructures
 from editor.mod.type_index import NEVER, Mention, ObjectId, Record, TypeIndex
-from editor.mod.unused_sections import find_strays
+from editor.mod.unused_sections import Strays
 from editor.schema.catalogue import Catalogue
 from editor.schema.key_set import KeySet
 from editor.schema.keys import CREATING, Home, Key, ValueType, unknown_key
@@ -246,9 +246,11 @@ class Mod:
 
     @property
     def stray_records(self) -> dict[Kind, dict[str, Record]]:
-        if self.structure.strays is None:
-            self.structure.strays = find_strays(self.type_index, self.layers, self.art, self.profile)
-        return self.structure.strays
+        structure = self.structure
+        if structure.strays is None:
+            structure.strays = Strays(self.type_index, self.layers, self.art, self.profile, structure.earlier_strays)
+            structure.earlier_strays = None
+        return structure.strays.records
 
     def _active(self, roles: tuple[Role, ...]) -> list[ModFile]:
         off = {*self.profile.unread_files, *(() if self.options.firestorm else FIRESTORM_ROLES)}
@@ -308,7 +310,8 @@ class GameObject:
     def image(self) -> str:
         """The name of the art section that its art keys come from."""
         if self._image is None:
-            self._image = (self["Image"] if "Image" in self.keys else None) or self.name
+            named = self["Image"] if "Image" in self.keys else None  # That of a Tiberium is a number.
+            self._image = named if named and isinstance(named, str) else self.name
         return self._image
 
     @property

@@ -8,9 +8,8 @@ from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 from editor.mod.graphs import Cycles, reachable
 from editor.mod.layers import Layer
-from editor.mod.structure import Structure
 from editor.mod.type_index import Mention, ObjectId, Record, TypeIndex
-from editor.schema.keys import Home, Key
+from editor.schema.keys import Key
 from editor.schema.kinds import Kind
 
 
@@ -19,9 +18,6 @@ class _Object(Protocol):
 
     id: ObjectId
 
-    @property
-    def home(self) -> Home: ...
-    def written_keys(self, home: Home) -> list[Key]: ...
     def all_keys(self) -> list[Key]: ...
     def key(self, key: Key | str) -> Key: ...
     def text(self, key: Key) -> str | None: ...
@@ -39,7 +35,6 @@ Keys = tuple[str, ...] | Callable[[Object], Iterable[Key | str]] | None
 class _Mod(Protocol[Object_co]):
     """The part of `Mod` that the graph is built on."""
 
-    structure: Structure
     layers: tuple[Layer, ...]
     art: Layer
 
@@ -89,17 +84,9 @@ class References(Generic[Object]):
         """The types that have this name in a reference, whether or not the value wins or the name finds anything."""
         return [mention.user for mention in self._mod.type_index.mentions.get(name.lower(), ())]
 
-    def stray_mentioners(self, name: str) -> list[ObjectId]:
-        """The strays that have this name in a reference. The game never reads them, but they are checked."""
-        structure = self._mod.structure
-        if structure.stray_mentions is None:
-            strays = (record.id for records in self._mod.stray_records.values() for record in records.values())
-            structure.stray_mentions = _index_mentions(filter(None, map(self._mod.get, strays)))
-        return structure.stray_mentions.get(name.lower(), [])
-
     def readers(self, section: str, *, in_art: bool) -> list[ObjectId]:
         """The types that read a section of exactly this name, or else the stray that stands for it."""
-        if types := self._type_readers.get((in_art, section)):
+        if types := self._mod.type_index.readers(section, in_art=in_art):
             return types
         strays = self._mod.stray_records.items()
         return [records[section].id for kind, records in strays if section in records and kind.in_art == in_art]
@@ -107,22 +94,15 @@ class References(Generic[Object]):
     def sections(self) -> list[tuple[bool, str]]:
         """Every section that has readers, as whether it is in art and its name."""
         strays = [(kind.in_art, name) for kind, records in self._mod.stray_records.items() for name in records]
-        return [*self._type_readers, *strays]
+        types = [(art, name) for art in (False, True) for name in self._mod.type_index.sections(in_art=art)]
+        return [*dict.fromkeys(types), *strays]
 
     def heirs(self, section: str, *, in_art: bool) -> list[str]:
         """The other sections that inherit from this one in some layer, directly or not."""
         found: dict[str, None] = {}
-        for direct in self.direct_heirs[-1:] if in_art else self.direct_heirs[:-1]:
-            found |= dict.fromkeys(reachable([section], direct.get))
+        for layer in (self._mod.art,) if in_art else self._mod.layers:
+            found |= dict.fromkeys(reachable([section], layer.direct_heirs.get))
         return list(found)[1:]
-
-    @property
-    def direct_heirs(self) -> list[dict[str, list[str]]]:
-        """For each rules layer and then for art, the sections that name each parent."""
-        structure = self._mod.structure
-        if structure.heirs is None:
-            structure.heirs = [_index_heirs(layer) for layer in (*self._mod.layers, self._mod.art)]
-        return structure.heirs
 
     def with_heirs(self, sections: Iterable[str]) -> set[str]:
         """These sections, and their heirs in rules and in art."""
@@ -137,14 +117,6 @@ class References(Generic[Object]):
         # A search relies on seeing only its own answers, so each thread has its own.
         return start in Cycles(self._links(keys), self._cache.cycles.setdefault((get_ident(), keys), {}))
 
-    @property
-    def _type_readers(self) -> dict[tuple[bool, str], list[ObjectId]]:
-        """The types that read each section, by whether it is in art and by its name."""
-        structure = self._mod.structure
-        if structure.readers is None:
-            structure.readers = _index_readers(self._mod.type_index)
-        return structure.readers
-
     def _links(self, keys: Keys[Object]) -> Callable[[ObjectId], list[ObjectId]]:
         return lambda user: [target.id for target in self.uses(user, keys)]
 
@@ -154,33 +126,3 @@ class References(Generic[Object]):
             obj = self._mod.get(user)
             self._cache.names[user, key] = frozenset(map(str.lower, obj.names(key) if obj else ()))
         return self._cache.names[user, key]
-
-
-def _index_readers(type_index: TypeIndex) -> dict[tuple[bool, str], list[ObjectId]]:
-    """A section's own types come before those that take it as their Image."""
-    index: dict[tuple[bool, str], list[ObjectId]] = {}
-    for kind, records in type_index.records.items():
-        in_art = kind.in_art
-        for record in records.values():
-            index.setdefault((in_art, record.id.name), []).append(record.id)
-    for record in type_index.all_records():
-        if record.image:
-            index.setdefault((True, record.image), []).append(record.id)
-    return index
-
-
-def _index_mentions(objects: Iterable[_Object]) -> dict[str, list[ObjectId]]:
-    index: dict[str, list[ObjectId]] = {}
-    for obj in objects:
-        for key in obj.written_keys(obj.home):
-            for name in obj.names(key) if key.targets else ():
-                index.setdefault(name.lower(), []).append(obj.id)
-    return index
-
-
-def _index_heirs(layer: Layer) -> dict[str, list[str]]:
-    index: dict[str, list[str]] = {}
-    for name in layer.names if layer.inherits else ():
-        for parent in layer.parents(name):
-            index.setdefault(parent, []).append(name)
-    return index

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Any
 
 from editor.games.profile import Profile
 from editor.ini.document import Block, Document
 from editor.mod.layers import PARENT_KEYS
-from editor.mod.type_index import ObjectId, Record, TypeIndex
+from editor.mod.type_index import TypeIndex
+from editor.mod.unused_sections import Strays
 from editor.schema.catalogue import Catalogue
-from editor.schema.kinds import Kind
 
 SOUND_LIST = "SoundList"
 
@@ -26,12 +27,12 @@ class Structure:
         self.type_index: TypeIndex | None = None
         # The index of an earlier mod, whose unchanged parts the new index reuses.
         self.earlier: TypeIndex | None = (before.type_index or before.earlier) if before else None
-        self.readers: dict[tuple[bool, str], list[ObjectId]] | None = None  # By (is it in art, section name).
-        self.heirs: list[dict[str, list[str]]] | None = None
-        self.strays: dict[Kind, dict[str, Record]] | None = None
-        self.stray_mentions: dict[str, list[ObjectId]] | None = None
+        self.strays: Strays | None = None
+        self.earlier_strays: Strays | None = (before.strays or before.earlier_strays) if before else None
         self.sounds: dict[str, str] | None = None
         self.catalogue: Catalogue | None = None
+        # What higher packages remember from one edit to the next, by its class. It goes when the mod is closed.
+        self.kept: dict[type, Any] = before.kept if before else {}
 
 
 def restructures(profile: Profile, old: Document, new: Document) -> bool:

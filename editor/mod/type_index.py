@@ -7,71 +7,28 @@ type that is named after its kind's turn misses its section in that layer.
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from itertools import islice
-from typing import NamedTuple
+from itertools import chain, repeat
 
 from editor.games.profile import Profile
 from editor.ini.encoding import WESTERN
-from editor.ini.sections import NO_SECTION
 from editor.mod.layers import Layer
+from editor.mod.mentions import Mention as Mention
+from editor.mod.mentions import Mentions
+from editor.mod.records import NEVER as NEVER
+from editor.mod.records import ObjectId as ObjectId
+from editor.mod.records import Record as Record
+from editor.mod.records import Records
+from editor.mod.turns import Moment, Names, Roster, Texts, Turn, section_of
 from editor.schema.catalogue import Catalogue
-from editor.schema.key_set import KeySet
-from editor.schema.keys import CREATING, Home, Key
 from editor.schema.kinds import Kind
 from editor.schema.numbers import leading_integer
-from editor.schema.values import ID_LIMIT, NO_TYPE, REGISTRY_LIMIT, Reading, clipped, cut, names_in
-
-NEVER = 99
-
-
-class ObjectId(NamedTuple):
-    kind: Kind
-    name: str
-
-
-class Record:
-    """One type. Only the TypeIndex writes to it."""
-
-    __slots__ = ("first_layer", "id", "image", "listed", "made", "stray")
-
-    def __init__(
-        self, object_id: ObjectId, made: tuple[int, int] = (0, -1), first_layer: int = NEVER, stray: bool = False
-    ) -> None:
-        self.id = object_id
-        self.first_layer = first_layer  # The first of the layers that it reads.
-        self.made = made  # The moment from which a look-up finds it.
-        self.listed = False
-        self.stray = stray  # Not a type at all: a section that nothing lists or names.
-        self.image = ""
-
-
-class Mention(NamedTuple):
-    """A value of `user` names `name`, as spelt there. Overridden values are mentions too."""
-
-    user: ObjectId
-    key: Key
-    name: str
-    layer: int  # The rules layer that was being read.
-
-
-class _SectionNames:
-    """What one object's section names in one layer. The next index reuses it while that section is untouched."""
-
-    __slots__ = ("creates", "image", "mentions", "section")
-
-    def __init__(self, section: Mapping[str, str], mentions: list[Mention], encoding: str) -> None:
-        self.section = section
-        self.image = cut(section["Image"], ID_LIMIT, encoding) if "Image" in section else ""
-        self.mentions: dict[str, list[Mention]] = {}
-        self.creates: list[tuple[Kind, str, str]] = []
-        for mention in mentions:
-            folded = mention.name.lower()
-            self.mentions.setdefault(folded, []).append(mention)
-            if mention.key.type in CREATING:
-                self.creates.append((mention.key.targets[0], folded, mention.name))
+from editor.schema.values import ID_LIMIT, NO_TYPE, REGISTRY_LIMIT, Reading, clipped, cut
 
 
 class TypeIndex:
+    _profile: Profile
+    _catalogue: Catalogue
+
     def __init__(
         self,
         layers: Sequence[Layer],
@@ -80,25 +37,29 @@ class TypeIndex:
         catalogue: Catalogue,
         earlier: TypeIndex | None = None,
     ) -> None:
-        self.records: dict[Kind, dict[str, Record]] = {kind: {} for kind in Kind}
-        self._art, self._profile, self._catalogue = art, profile, catalogue
-        self._turns = {kind: turn for turn, kind in enumerate(profile.order.sections)}
-        self._readings: dict[tuple[ObjectId, Home, int], _SectionNames] = {}
-        self._lists: dict[tuple[str, int], tuple[Mapping[str, str], list[tuple[str, ObjectId]]]] = {}
-        self._naming: list[_SectionNames] = []  # The readings that name anything.
-        self._reached: dict[Kind, int] = {}  # How many types of each kind have had a turn.
+        """What an edit has left alone is taken from `earlier`, the index of the mod before it."""
+        if earlier and (earlier._catalogue is not catalogue or earlier._profile is not profile):
+            earlier = None
+        self._layers, self._art, self._profile, self._catalogue = layers, art, profile, catalogue
+        self._turn_numbers = {kind: turn for turn, kind in enumerate(profile.order.sections)}
+        self._rosters = {kind: Roster() for kind in Kind}
+        self._turns: dict[tuple[int, Kind, str], Turn] = {}
+        self._lists: dict[tuple[str, int], tuple[Mapping[str, str], Names]] = {}
         self._tiberium_slots = 0
-        self._in_art = Reading(list_limit=profile.list_limit, encoding=art.encoding)
-        self._earlier = earlier if earlier and earlier._catalogue is catalogue else None
+        self._earlier = earlier
+        self._edited_art = art.changed_since(earlier._art) if earlier else set()
         for kind, names in (*profile.fixed_sections.items(), (Kind.SETTINGS, catalogue.settings_sections)):
-            self.records[kind] = {name.lower(): Record(ObjectId(kind, name), first_layer=0) for name in names}
+            self._rosters[kind].add({name.lower(): name for name in names}, self.moment(0))
+            self._rosters[kind].reach(0)
         # The map is always a layer, even when none is open.
         for index, layer in enumerate([*layers, None]):
-            self._index, self._now = index, self.moment(index)
-            self._encoding = layer.encoding if layer else WESTERN
-            self._in_rules = self._in_art._replace(encoding=self._encoding)
-            self._apply(layer)
-        self.mentions = self._index_mentions()  # By the name in lower case.
+            self._apply(index, layer)
+        self.records: Records = {kind: self._records_of(kind) for kind in Kind}
+        self.mentions: Mentions = Mentions(list(self._turns.values()), earlier.mentions if earlier else None)
+        self._by_image: dict[Kind, dict[str, list[ObjectId]]] = {
+            kind: self._index_images(kind) for kind, roster in self._rosters.items() if roster.images
+        }
+        self._in_use = [[of for kind, of in self.records.items() if of and kind.in_art == art] for art in (False, True)]
         self._earlier = None
 
     def all_records(self) -> list[Record]:
@@ -111,44 +72,66 @@ class TypeIndex:
                 return record
         return None
 
-    def moment(self, layer: int, kind: Kind | None = None) -> tuple[int, int]:
+    def readers(self, section: str, *, in_art: bool) -> list[ObjectId]:
+        """The types that read a section of exactly this name. Its own come before those that take it as their Image."""
+        folded = section.lower()
+        found = [of[folded].id for of in self._in_use[in_art] if folded in of and of[folded].id.name == section]
+        for by_image in self._by_image.values() if in_art else ():
+            found += by_image.get(section, ())
+        return found
+
+    def sections(self, *, in_art: bool) -> list[str]:
+        """The sections that have `readers`. One that has several may stand more than once."""
+        rosters = self._rosters
+        own = [roster.names.values() for kind, roster in rosters.items() if kind.in_art == in_art]
+        return list(chain(*own, *(roster.images.values() for roster in rosters.values() if in_art)))
+
+    def moment(self, layer: int, kind: Kind | None = None) -> Moment:
         """When the types of a kind take their turn in a layer. Lists and most settings come before every turn."""
-        return layer, self._turns.get(kind, -1) if kind else -1
+        return layer, self._turn_numbers.get(kind, -1) if kind else -1
 
-    def _apply(self, layer: Layer | None) -> None:
-        order = self._profile.order
+    def _apply(self, index: int, layer: Layer | None) -> None:
+        order, earlier = self._profile.order, self._earlier
+        in_art = Reading(list_limit=self._profile.list_limit, encoding=self._art.encoding)
+        in_rules = in_art._replace(encoding=layer.encoding if layer else WESTERN)
+        self._texts, self._now = Texts(index, layer, self._art, in_rules, in_art), self.moment(index)
+        before = earlier._layers[index] if earlier and index < len(earlier._layers) else None
+        # With no layer there is no turn of a kind that reads rules, and so none to take over.
+        self._edited = layer.changed_since(before) if layer and before else set()
+        self._done: dict[Kind, int] = {}  # How many types of each kind have read this layer.
         for kind in order.lists:
-            self._register(kind, layer)
-        self._read_settings(
-            [name for name in self._catalogue.settings_sections if name not in order.late_settings], layer
-        )
+            self._register(kind)
+        self._read_settings([name for name in self._catalogue.settings_sections if name not in order.late_settings])
         for kind in order.sections:
-            self._take_turn(kind, layer)
-        self._read_settings(order.late_settings, layer)
-        if _section(layer, "SpecialWeapons"):
-            self._take_turn(Kind.WARHEAD, layer)
-        self._register(Kind.TIBERIUM, layer)
-        self._take_turn(Kind.TIBERIUM, layer)
+            self._take_turn(kind)
+        self._read_settings(order.late_settings)
+        if section_of(layer, "SpecialWeapons"):
+            self._take_turn(Kind.WARHEAD)
+        self._register(Kind.TIBERIUM)
+        self._take_turn(Kind.TIBERIUM)
 
-    def _register(self, kind: Kind, layer: Layer | None) -> None:
-        layer = self._art if kind.listed_in_art else layer
+    def _register(self, kind: Kind) -> None:
+        layer = self._art if kind.listed_in_art else self._texts.rules
         for registry in self._profile.lists_read(kind):
-            section, records = _section(layer, registry), self.records[kind]
-            known = self._earlier._lists.get((registry, self._index)) if self._earlier else None
+            section, place = section_of(layer, registry), (registry, self._texts.layer)
+            known = self._earlier._lists.get(place) if self._earlier else None
             if known is None or known[0] is not section or kind is Kind.TIBERIUM:
                 known = (section, self._listed_names(kind, section))
-            self._lists[registry, self._index] = known
-            for folded, object_id in known[1]:
-                if folded not in records:
-                    records[folded] = Record(object_id, self._now)
-                records[folded].listed = True
+            self._lists[place] = known
+            self._rosters[kind].add(known[1], self._now)
+            self._rosters[kind].listed.update(known[1])
 
-    def _listed_names(self, kind: Kind, section: Mapping[str, str]) -> list[tuple[str, ObjectId]]:
+    def _listed_names(self, kind: Kind, section: Mapping[str, str]) -> Names:
         if kind is Kind.TIBERIUM:
             section = self._new_tiberiums(section)
-        written = section if kind is Kind.SIDE else section.values()
-        names = (clipped(cut(name, REGISTRY_LIMIT, self._encoding), ID_LIMIT, self._encoding) for name in written)
-        return [(folded, ObjectId(kind, name)) for name in names if (folded := name.lower()) not in NO_TYPE]
+        names: Names = {}
+        encoding = self._texts.in_rules.encoding
+        for written in section if kind is Kind.SIDE else section.values():
+            name = clipped(cut(written, REGISTRY_LIMIT, encoding), ID_LIMIT, encoding)
+            names.setdefault(name.lower(), name)
+        for folded in NO_TYPE:
+            names.pop(folded, None)
+        return names
 
     def _new_tiberiums(self, section: Mapping[str, str]) -> dict[str, str]:
         """A key is a slot, and one that is filled keeps its name. Any higher number fills the next slot."""
@@ -159,70 +142,49 @@ class TypeIndex:
                 self._tiberium_slots += 1
         return new
 
-    def _read_settings(self, names: Sequence[str], layer: Layer | None) -> None:
-        for name in names:
-            self._read(
-                ObjectId(Kind.SETTINGS, name),
-                self._catalogue.keys_of(Kind.SETTINGS, name),
-                Home.RULES,
-                _section(layer, name),
-            )
+    def _read_settings(self, sections: Sequence[str]) -> None:
+        for name in sections if self._texts.rules else ():
+            self._read(Kind.SETTINGS, [name], name)
 
-    def _take_turn(self, kind: Kind, layer: Layer | None) -> None:
-        """Types of this kind that are named during the turn are reached by it too."""
-        records, keys = self.records[kind], self._catalogue.keys_of(kind)
-        in_art, has_image, in_layer = kind.in_art, Home.IMAGE in keys.homes, layer.names if layer else ()
-        self._now = max(self._now, self.moment(self._index, kind))
-        done = 0 if in_layer and not in_art else self._reached.get(kind, 0)  # Those have nothing more to read.
-        while waiting := list(islice(reversed(records.values()), len(records) - done))[::-1]:
-            done = self._reached[kind] = len(records)
-            for record in waiting:
-                name = record.id.name
-                if record.first_layer == NEVER:
-                    record.first_layer = self._index
-                    if in_art:
-                        self._read(record.id, keys, Home.ART, self._art.section(name))
-                # Art is read while the rules section is, so a type with no rules section reads none.
-                if name in in_layer and not in_art and layer and (section := layer.section(name)):
-                    image = self._read(record.id, keys, Home.RULES, section).image or record.image or name
-                    if has_image and image != record.image:
-                        record.image = image
-                        self._read(record.id, keys, Home.IMAGE, self._art.section(image))
+    def _take_turn(self, kind: Kind) -> None:
+        roster, index = self._rosters[kind], self._texts.layer
+        self._now = max(self._now, self.moment(index, kind))
+        done = len(roster.first_layers) if kind.in_art else self._done.get(kind, 0)  # Art is read only once.
+        if done < len(roster.names) and (kind.in_art or self._texts.rules):
+            self._read(kind, list(roster.names.values())[done:], "again" if kind in self._done else "")
+        self._done[kind] = len(roster.names)
+        roster.reach(index)
 
-    def _read(self, user: ObjectId, keys: KeySet, home: Home, section: Mapping[str, str]) -> _SectionNames:
-        place = (user, home, self._index)
-        reading = self._earlier._readings.get(place) if self._earlier else None
-        if reading is None or reading.section is not section:
-            how = self._in_rules if home is Home.RULES else self._in_art
-            named = keys.references(section, home)
-            mentions = [
-                Mention(user, key, name, self._index) for key, text in named for name in names_in(key, text, how)
-            ]
-            reading = _SectionNames(section, mentions, how.encoding)
-        self._readings[place] = reading
-        records = self.records
-        for kind, folded, name in reading.creates:
-            if folded not in records[kind]:
-                records[kind][folded] = Record(ObjectId(kind, name), self._now)
-        return reading
+    def _read(self, kind: Kind, names: list[str], label: str) -> None:
+        """`label` tells apart the turns that one kind has in a layer."""
+        roster, place = self._rosters[kind], (self._texts.layer, kind, label)
+        turn = self._earlier._turns.get(place) if self._earlier else None
+        if turn is None or not turn.still_holds(names, roster, self._edited, self._edited_art):
+            turn = Turn(kind, self._catalogue.keys_of(kind, label), names, roster, self._texts, turn)
+        self._turns[place], roster.images = turn, turn.images
+        for target, created in turn.creates.items():
+            self._rosters[target].add(created, self._now)
 
-    def _index_mentions(self) -> dict[str, list[Mention]]:
-        readings = self._naming = [reading for reading in self._readings.values() if reading.mentions]
-        index: dict[str, list[Mention]] = {}
-        stale: set[str] = set()
-        if self._earlier:
-            differing = set(readings).symmetric_difference(self._earlier._naming)
-            stale = {folded for reading in differing for folded in reading.mentions}
-            readings = [reading for reading in readings if not stale.isdisjoint(reading.mentions)]
-            index = self._earlier.mentions.copy()
-            for folded in stale:
-                index.pop(folded, None)
-        for reading in readings:
-            for folded, mentions in reading.mentions.items():
-                if folded in stale or not self._earlier:
-                    index.setdefault(folded, []).extend(mentions)
+    def _records_of(self, kind: Kind) -> dict[str, Record]:
+        roster, earlier = self._rosters[kind], self._earlier
+        before = earlier.records[kind] if earlier else {}
+        if earlier and roster.same_as(earlier._rosters[kind]):
+            return before
+        records, listed, images = {}, roster.listed, roster.images
+        first_layers = chain(roster.first_layers, repeat(NEVER))
+        for (folded, name), made, first_layer in zip(roster.names.items(), roster.made, first_layers, strict=False):
+            old, facts = before.get(folded), (name, made, first_layer, folded in listed, images.get(name, ""))
+            if old and (old.id.name, old.made, old.first_layer, old.listed, old.image) == facts:
+                records[folded] = old
+            else:
+                records[folded] = Record(ObjectId(kind, name), made, first_layer, False, *facts[3:])
+        return records
+
+    def _index_images(self, kind: Kind) -> dict[str, list[ObjectId]]:
+        if self._earlier and self._earlier.records[kind] is self.records[kind]:
+            return self._earlier._by_image[kind]
+        index: dict[str, list[ObjectId]] = {}
+        for record in self.records[kind].values():
+            if record.image:
+                index.setdefault(record.image, []).append(record.id)
         return index
-
-
-def _section(layer: Layer | None, name: str) -> Mapping[str, str]:
-    return layer.section(name) if layer else NO_SECTION

@@ -4,12 +4,17 @@ Such a section is called a stray. It gets the kind that its keys suggest,
 so that an unused weapon still has a weapon's form and preview.
 """
 
-from collections.abc import Mapping, Sequence
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from itertools import chain, filterfalse
+from operator import is_
 
 from editor.games.profile import Profile
 from editor.mod.layers import Layer
-from editor.mod.type_index import ObjectId, Record, TypeIndex
+from editor.mod.records import ObjectId, Record, Records, differing_records
+from editor.mod.type_index import TypeIndex
 from editor.schema.keys import Home
 from editor.schema.kinds import TECHNOS, Kind
 
@@ -19,34 +24,78 @@ _IN_RULES = (
     *(*TECHNOS, Kind.SUPERWEAPON, Kind.SHIELD, Kind.ATTACH_EFFECT, Kind.RADIATION, Kind.DIGITAL_DISPLAY),
 )
 _IN_ART = (Kind.ANIM, Kind.SEQUENCE, Kind.ART, Kind.LASER_TRAIL)
+_KINDS = ((*_IN_RULES, Kind.LIST, Kind.OTHER), _IN_ART)
 _KEYS_OF_EVERY_KIND = frozenset({"name", "image"})
 
 
-def find_strays(
-    type_index: TypeIndex, layers: Sequence[Layer], art: Layer, profile: Profile
-) -> dict[Kind, dict[str, Record]]:
-    """The sections that no type reads, by kind and exact name."""
-    records = type_index.all_records()
-    taken = {record.id.name for record in records if not record.id.kind.in_art}
-    taken_in_art = {record.image or record.id.name for record in records if record.image or record.id.kind.in_art}
-    strays: dict[Kind, dict[str, Record]] = {kind: {} for kind in Kind}
-    for layer in layers:
-        for name in layer.names:
-            if name not in taken:
-                taken.add(name)
-                kind = (
-                    Kind.LIST
-                    if name in profile.list_sections
-                    else _likely_kind(profile, layer.section(name), _IN_RULES, Kind.OTHER)
-                )
-                strays[kind][name] = Record(ObjectId(kind, name), first_layer=0, stray=kind is not Kind.LIST)
-    art_lists = {name for name, kind in profile.listed_kinds.items() if kind.listed_in_art}
-    for name in art.names:
-        if name not in taken_in_art:
-            kind = _likely_kind(profile, art.section(name), _IN_ART, Kind.ART)
-            is_read = name.lower() in type_index.mentions or name in art_lists
-            strays[kind][name] = Record(ObjectId(kind, name), first_layer=0, stray=not is_read)
-    return strays
+class Strays:
+    """The sections that no type reads. After an edit, only those that it can have affected are looked at again."""
+
+    def __init__(
+        self, type_index: TypeIndex, layers: Sequence[Layer], art: Layer, profile: Profile, earlier: Strays | None
+    ) -> None:
+        self._index, self._layers, self._art, self._profile = type_index, layers, art, profile
+        self._art_lists = {name for name, kind in profile.listed_kinds.items() if kind.listed_in_art}
+        # By kind and exact name, in the order of the files.
+        self.records: Records = self._revised(earlier) if earlier and self._has_headers_of(earlier) else self._found()
+
+    def _found(self) -> Records:
+        records: Records = {kind: {} for kind in Kind}
+        for in_art in (False, True):
+            for name in filterfalse({*self._index.sections(in_art=in_art)}.__contains__, self._names(in_art)):
+                record = self._record(name, in_art)
+                records[record.id.kind][name] = record
+        return records
+
+    def _revised(self, earlier: Strays) -> Records:
+        changed: Records = {}
+        for name, in_art in self._suspects(earlier):
+            kinds = _KINDS[in_art]
+            old = next((earlier.records[kind][name] for kind in kinds if name in earlier.records[kind]), None)
+            exists = any(name in layer.names for layer in ((self._art,) if in_art else self._layers))
+            new = self._record(name, in_art) if exists and not self._index.readers(name, in_art=in_art) else None
+            if (old and (old.id, old.stray)) != (new and (new.id, new.stray)):
+                for kind in {record.id.kind for record in (old, new) if record} - changed.keys():
+                    changed[kind] = earlier.records[kind].copy()
+                if old:
+                    del changed[old.id.kind][name]
+                if new:
+                    changed[new.id.kind][name] = new
+        return earlier.records | {
+            kind: {name: records[name] for name in filter(records.__contains__, self._names(kind.in_art))}
+            for kind, records in changed.items()
+        }
+
+    def _has_headers_of(self, earlier: Strays) -> bool:
+        ours, theirs = ([layer.names for layer in (*one._layers, one._art)] for one in (self, earlier))
+        return self._profile is earlier._profile and len(ours) == len(theirs) and all(map(is_, ours, theirs))
+
+    def _suspects(self, earlier: Strays) -> set[tuple[str, bool]]:
+        """The sections whose text or readers have changed, and those in art that gained or lost every mention."""
+        found = {(name, True) for name in self._art.changed_since(earlier._art)}
+        for layer, before in zip(self._layers, earlier._layers, strict=True):
+            found |= {(name, False) for name in layer.changed_since(before)}
+        for record in differing_records(self._index.records, earlier._index.records):
+            found |= {(record.id.name, record.id.kind.in_art), (record.image, True)}
+        ours, theirs = self._index.mentions, earlier._index.mentions
+        named = {folded for _, line in ours.differing_lines(theirs) for folded in line.spellings}
+        if named := {folded for folded in named if (folded in ours) != (folded in theirs)}:
+            found |= {(name, True) for kind in _IN_ART for name in earlier.records[kind] if name.lower() in named}
+        return found
+
+    def _names(self, in_art: bool) -> Iterable[str]:
+        return self._art.names if in_art else chain.from_iterable(layer.names for layer in self._layers)
+
+    def _record(self, name: str, in_art: bool) -> Record:
+        if in_art:
+            kind = _likely_kind(self._profile, self._art.section(name), _IN_ART, Kind.ART)
+            is_read = name.lower() in self._index.mentions or name in self._art_lists
+        elif is_read := name in self._profile.list_sections:
+            kind = Kind.LIST
+        else:
+            section = next(layer for layer in self._layers if name in layer.names).section(name)
+            kind = _likely_kind(self._profile, section, _IN_RULES, Kind.OTHER)
+        return Record(ObjectId(kind, name), first_layer=0, stray=not is_read)
 
 
 def _likely_kind(profile: Profile, section: Mapping[str, str], kinds: Sequence[Kind], otherwise: Kind) -> Kind:

@@ -68,16 +68,26 @@ class Tech(NamedTuple):
         return obj["Cost"] if obj else 0
 
 
-_reader, _lock = Reader(), Lock()
-_by_mod = WeakKeyDictionary[Mod, Trees]()
-_latest: list[Trees] = []  # Kept, since the mod before an edit is gone by the time that the next one asks.
+class _Memory:
+    """What is kept from one edit of a mod to the next. It holds no mod."""
+
+    def __init__(self) -> None:
+        self._reader, self._lock = Reader(), Lock()
+        self._by_mod = WeakKeyDictionary[Mod, Trees]()
+        self._latest: Trees | None = None  # The mod before an edit is gone by the time that the next one asks.
+
+    def trees(self, mod: Mod) -> Trees:
+        with self._lock:
+            if mod not in self._by_mod:
+                data = self._reader.read(mod)
+                if self._latest is None or self._latest.needs.data != data:
+                    self._latest = Trees(data)
+                self._by_mod[mod] = self._latest
+            return self._by_mod[mod]
 
 
 def tech_of(mod: Mod) -> Tech:
     """Cheap to call again, and after an edit that cannot change what is built."""
-    with _lock:
-        if mod not in _by_mod:
-            data = _reader.read(mod)
-            _latest[:] = [next((trees for trees in _latest if trees.needs.data == data), None) or Trees(data)]
-            _by_mod[mod] = _latest[0]
-        return Tech(mod, _by_mod[mod])
+    kept = mod.structure.kept
+    memory: _Memory = kept.get(_Memory) or kept.setdefault(_Memory, _Memory())
+    return Tech(mod, memory.trees(mod))

@@ -1,9 +1,11 @@
 """The keys that decide what can be built, read into plain data. After an edit, only edited sections are read again."""
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from editor.games.building import BuildingSettings, building_settings
+from editor.mod.layers import Layer
 from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import Home
@@ -52,9 +54,9 @@ class TechData(NamedTuple):
 
 class Reader:
     def __init__(self) -> None:
-        self._index: object = None
         self._outline: object = None
-        self._types: dict[ObjectId, tuple[_Sections, Values]] = {}
+        self._layers: tuple[Layer, ...] = ()
+        self._types: dict[ObjectId, Values] = {}
 
     def read(self, mod: Mod) -> TechData:
         general, settings = mod.settings("General"), building_settings(mod.profile)
@@ -78,24 +80,20 @@ class Reader:
         )
 
     def _read_types(self, mod: Mod) -> dict[ObjectId, Values]:
-        index = mod.type_index
-        if index is not self._index:
-            # What a name stands for depends on which types there are, and on when each is made.
-            named = (
-                record for kind in (*TECHNOS, Kind.HOUSE, Kind.SUPERWEAPON) for record in index.records[kind].values()
-            )
-            outline = (mod.profile, mod.catalogue, [(one.id, one.made, one.first_layer) for one in named])
-            self._types = self._types if outline == self._outline else {}
-            self._index, self._outline = index, outline
-        lookups, types = [layer.section for layer in mod.layers], {}
+        records = mod.type_index.records
+        # What a name stands for depends on which types there are, and on when each is made.
+        named = [list(records[kind].values()) for kind in (*TECHNOS, Kind.HOUSE, Kind.SUPERWEAPON)]
+        outline = (mod.profile, mod.catalogue, len(mod.layers), named)
+        edited, types = None, {}
+        if outline == self._outline:
+            edited = {name.lower() for name in chain(*map(Layer.changed_since, mod.layers, self._layers))}
+            types = self._types.copy()
         for kind in TECHNOS:
             by_text: dict[tuple[str | None, ...], Value] = {}  # Most lines are the same in many sections.
-            for record in index.records[kind].values():
-                sections = [section(record.id.name) for section in lookups[record.first_layer :]]
-                known = self._types.get(record.id)
-                if known is None or known[0] != sections:
-                    known = self._types[record.id] = sections, _values(GameObject(mod, record), sections, by_text)
-                types[record.id] = known[1]
+            for record in records[kind].values() if edited is None else filter(None, map(records[kind].get, edited)):
+                sections = [layer.section(record.id.name) for layer in mod.layers[record.first_layer :]]
+                types[record.id] = _values(GameObject(mod, record), sections, by_text)
+        self._outline, self._layers, self._types = outline, mod.layers, types
         return types
 
 

@@ -6,12 +6,10 @@ import time
 import timeit
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import cycle
 from pathlib import Path
 
 from editor.checks.incremental import IncrementalChecker
 from editor.checks.run import find_problems
-from editor.folders import SAMPLE_MOD
 from editor.mod.editing import set_value
 from editor.mod.model import Mod
 from editor.schema.kinds import Kind
@@ -22,7 +20,7 @@ from tests.benchmarks.inputs import at_hand
 from tests.conftest import CORPUS
 
 MODS = (
-    *("stock-ts", "cncnet-ts", "ti-globotech", "ts-retro"),
+    *("stock-ts", "cncnet-ts", "ti-globotech", "ts-retro", "dta-generated"),
     *("stock-ra2", "stock-yr", "yr-ares", "yr-bf", "yr-modbase"),
 )
 LONGEST_PAUSE_MS = 100
@@ -40,28 +38,32 @@ def cpu_ms(job: Callable[[], object]) -> float:
 
 def measure() -> Iterator[tuple[str, float, float, float]]:
     for folder in at_hand(*(CORPUS / name for name in MODS)):
-        yield f"{folder.name}: open and run every check", *_opening(folder), 4
+        yield f"{folder.name}: open again and run every check", *_opening(folder), 4
 
         mod = open_mod(folder)
         checker = IncrementalChecker(mod)
         yield f"{folder.name}: longest slice of the first check", _longest_slice(checker), LONGEST_PAUSE_MS, 1
 
         units = [unit for unit in mod.objects(Kind.VEHICLE) if unit["Primary"]][:EDITS]
-        weapons = [unit["Primary"] for unit in reversed(units)]
-        for key, texts in (("Strength", ["123"]), ("Secondary", weapons)):
+        weapons = [unit["Primary"] for unit in units]
+        strengths = [str(unit["Strength"] + 1) for unit in units]
+        others = [
+            next(other for other in weapons[place:] + weapons if other != own) for place, own in enumerate(weapons)
+        ]
+        for key, texts in (("Strength", strengths), ("Primary", others)):
             times = []
-            for unit, text in zip(units, cycle(texts)):
+            for unit, text in zip(units, texts, strict=True):
                 mod = set_value(mod, unit.id, key, text)
                 times.append(cpu_ms(partial(_catch_up, checker, mod, unit.name)))
-            yield f"{folder.name}: problems up to date after editing {key}", statistics.median(times), REPAINT_MS, 1
+            label = f"{folder.name}: checks after a unit's {key}, median of {EDITS}"
+            yield label, statistics.median(times), REPAINT_MS, 1
 
 
 def _opening(folder: Path) -> tuple[float, float]:
-    """Our time, and that of configparser on the main rules file with its includes and base files."""
+    """Our time once the game's keys are loaded, and that of configparser on the main rules file and its parts."""
     texts = [part.document.text for part in open_mod(folder).layers[0].parts]
     ours, baseline = [], []
     for _ in range(OPENINGS):
-        find_problems(open_mod(SAMPLE_MOD))  # This displaces the tech tree, which is kept for the latest mod.
         gc.collect()
         ours.append(cpu_ms(lambda: find_problems(open_mod(folder))))
         baseline.append(cpu_ms(lambda: [read_with_configparser(text) for text in texts]))
@@ -76,6 +78,7 @@ def _longest_slice(checker: IncrementalChecker) -> float:
 
 
 def _catch_up(checker: IncrementalChecker, mod: Mod, section: str) -> None:
+    """The new type index, the stale checks and the sorted problems. The panel's repaint is not included."""
     checker.follow(mod, [section])
     checker.work()
     checker.problems()

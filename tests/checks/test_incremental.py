@@ -10,6 +10,7 @@ from editor.checks.run import find_problems
 from editor.folders import SAMPLE_MOD
 from editor.mod.editing import set_value
 from editor.mod.history import Edit
+from editor.mod.model import Mod
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
@@ -25,6 +26,13 @@ def checked(mod=None):
     checker = IncrementalChecker(mod)
     checker.work()
     return mod, checker
+
+
+def afresh(mod):
+    """A mod of the same text that reuses nothing, except the kinds that were guessed for its unused sections."""
+    fresh = Mod(mod.origin, mod.documents, mod.options)
+    fresh.structure.strays = mod.structure.strays
+    return fresh
 
 
 def record_jobs(monkeypatch):
@@ -70,13 +78,15 @@ def test_an_edit_to_a_number_checks_only_what_it_can_affect(monkeypatch):
 def test_after_edits_to_references_and_parents_it_agrees_with_a_fresh_check(seed):
     mod, checker = checked(random_mod(seed) if seed else None)
     chance = random.Random(seed)
-    for _ in range(15):
-        obj = chance.choice([obj for kind in Kind for obj in mod.objects(kind) if obj.has_section])
-        key = chance.choice(obj.written_keys(obj.home))
-        names = [name for kind in key.targets or (obj.kind,) for name in mod.names(kind)]
-        mod = edit(checker, mod, obj.id, key, chance.choice([*names[:9], "0", ""]))
-        checker.work()
-        assert same_problems(checker.problems(), find_problems(mod))
+    for _ in range(20):
+        objects = [obj for kind in Kind for obj in (*mod.objects(kind), *mod.strays(kind)) if obj.has_section]
+        obj = chance.choice(objects)
+        keys = obj.written_keys(obj.home)
+        key = chance.choice([key for key in keys if key.targets or chance.random() < 0.2] or keys)
+        name = chance.choice([name for kind in key.targets or (obj.kind,) for name in mod.names(kind)] or ["New"])
+        mod = edit(checker, mod, obj.id, key, chance.choice([name, name, name.lower(), name[:-1], "none", ""]))
+        if checker.work(chance.choice([0, 9, 9, 9])):  # The next keystroke may cut it short.
+            assert same_problems(checker.problems(), find_problems(afresh(mod)))
 
 
 FAMILY = """[General]|RepairBay=YARD|[Houses]|0=GDI|[BuildingTypes]|0=YARD|[YARD]|Factory=UnitType|Owner=GDI
@@ -87,7 +97,11 @@ FAMILY = """[General]|RepairBay=YARD|[Houses]|0=GDI|[BuildingTypes]|0=YARD|[YARD
 
 @pytest.mark.parametrize(
     ("key", "text", "rechecked"),
-    [("Cost", "2", {"JEEP", "HEIR"}), ("Primary", "Cannon", {"JEEP", "HEIR", "Gun", "Cannon", "Weapons"})],
+    [
+        ("Cost", "2", {"JEEP", "HEIR"}),
+        ("Primary", "Cannon", {"JEEP", "HEIR", "Gun", "Cannon"}),
+        ("Primary", "Cann", {"JEEP", "HEIR", "Gun", "Cann", "Weapons"}),
+    ],
 )
 def test_an_edit_rechecks_heirs_and_what_gains_or_loses_a_user(monkeypatch, key, text, rechecked):
     mod, checker = checked(mod_from_text(FAMILY, engine="vinifera"))
@@ -104,6 +118,15 @@ def test_an_unused_section_is_rechecked_when_what_it_names_is_edited():
     mod = edit(checker, mod, ObjectId(Kind.PROJECTILE, "Shot"), "ROT", "5")
     checker.work()
     assert same_problems(checker.problems(), find_problems(mod))
+
+
+def test_a_suggestion_follows_the_types_that_come_and_go():
+    mod, checker = checked(mod_from_text(FAMILY + "[Powerups]\nMoney=20,SPARKLE,2000\n"))
+    for anim in ("SPARKLES", "SPARKLE", "none"):
+        mod = edit(checker, mod, ObjectId(Kind.WEAPON, "Gun"), "Anim", anim)
+        checker.work()
+        assert same_problems(checker.problems(), find_problems(afresh(mod)))
+        assert any("Did you mean SPARKLES?" in one.message for one in checker.problems()) == (anim == "SPARKLES")
 
 
 def test_a_check_runs_again_when_a_fact_that_it_asked_for_changes(monkeypatch):

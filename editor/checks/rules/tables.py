@@ -50,6 +50,7 @@ def _check_powerup(context: Context, entry: Entry) -> Finding | None:
         message = f"{number},{extra} in {entry.key.name} reads as {number}: decimals take a point."
         return POWERUP.at(entry, message, rewrite(entry, ",".join([*items[:place], f"{number}.{extra}"])))
     mod = context.mod
+    context.depend_on(Kind.ANIM)
     if not anim or anim.lower() in NO_TYPE or not context.is_whole or mod.type((Kind.ANIM,), anim):
         return None
     meant = nearest(anim, (known.name for known in mod.objects(Kind.ANIM)))
