@@ -119,7 +119,7 @@ class ObjectView(QTreeView):
         if object_id and is_enter and event.modifiers() & _MODIFIER.ControlModifier:
             self._workspace.tab_requested.emit(object_id)
         elif object_id and is_enter and event.modifiers() & _MODIFIER.ShiftModifier:
-            self._workspace.show_beside(object_id)
+            self._open_beside(object_id)
         else:
             super().keyPressEvent(event)
 
@@ -131,7 +131,7 @@ class ObjectView(QTreeView):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if object_id:
             _offer(menu, "Open in a new &tab\tCtrl+Enter", partial(workspace.tab_requested.emit, object_id))
-            _offer(menu, "Open &beside\tShift+Enter", partial(workspace.show_beside, object_id))
+            _offer(menu, "Open &beside\tShift+Enter", partial(self._open_beside, object_id))
             menu.addSeparator()
             if not self.selectionModel().isSelected(index):
                 with self._quietly():  # The row is marked for as long as the menu is up.
@@ -140,6 +140,10 @@ class ObjectView(QTreeView):
         for action in self.actions():
             _offer(menu, f"{action.text()}\t{action.shortcut().toString()}", partial(self._trigger, action, object_id))
         menu.popup(event.globalPos() if by_mouse else self.viewport().mapToGlobal(self.visualRect(index).center()))
+
+    def _open_beside(self, object_id: ObjectId) -> None:
+        self._workspace.select_group(())
+        self._workspace.show_beside(object_id)
 
     def _trigger(self, action: QAction, object_id: ObjectId | None) -> None:
         if object_id:
