@@ -77,6 +77,11 @@ def _palette(obj: GameObject) -> str:
 
 def _building_of(anim: GameObject) -> GameObject | None:
     """The building that an animation is a moving part of, and whose colours it therefore takes."""
-    users = anim.mod.users(anim) if anim.kind is Kind.ANIM else []
-    parts = (user for user, key in users if key.home is not Home.RULES or key.name.startswith("TurretAnim"))
-    return next((user for user in parts if user.kind is Kind.BUILDING), None)
+    # An explosion has hundreds of users, and it is far quicker to rule it out by its mentions.
+    if anim.kind is not Kind.ANIM or not any(_names_a_part(it.user.kind, it.key) for it in anim.mod.mentions(anim)):
+        return None
+    return next((user for user, key in anim.mod.users(anim) if _names_a_part(user.kind, key)), None)
+
+
+def _names_a_part(kind: Kind, key: Key) -> bool:
+    return kind is Kind.BUILDING and (key.home is not Home.RULES or key.name.startswith("TurretAnim"))

@@ -1,6 +1,6 @@
 """Turns a unit or a building into the inputs of the simulation of its death."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -59,9 +59,9 @@ def flight_level(unit: GameObject) -> int:
     )
 
 
-def thrown_debris(unit: GameObject) -> dict[str, Debris]:
-    """By ID, the listed debris that flies. Any other animation in the list plays where it is made."""
-    found = {piece.name: debris for piece in debris_listed(unit) if (debris := debris_of(piece))}
+def thrown_debris(unit: GameObject, picked: Container[str | None]) -> dict[str, Debris]:
+    """By ID, those picked from its list of debris that fly. Any other animation plays where it is made."""
+    found = {it.name: debris for it in debris_listed(unit) if it.name in picked and (debris := debris_of(it))}
     if _blows_up_debris(unit):
         return {name: replace(debris, duration=0) for name, debris in found.items()}
     return found

@@ -41,7 +41,7 @@ class DeathPreview(InPlace):
         unit, death = self.obj, reading.death_of(self.obj)
         position, events = roll(death, self.scene, reading.flight_level(unit), self.roll)
         played = (event.name for event in events if event.name and event.type in ("anim", "scrap"))
-        debris = reading.thrown_debris(unit)
+        debris = reading.thrown_debris(unit, {event.name for event in events})
         animations = self._animations(*(name for name in played if name not in debris))
         notes = (*reading.caveats(unit), *self._caveat)
         return Inputs(death, position, events, debris, animations, self.roll, reading.unknown_odds(unit), notes)

@@ -35,10 +35,11 @@ DEFAULT_SCENE = "flat"
 BUILT_IN = RESOURCES / "scenes"
 
 
-def scene_names(kind: str) -> list[str]:
+@cache
+def scene_names(kind: str) -> tuple[str, ...]:
     """The built-in scenes of "debris", "projectile" or "railgun", the default first."""
     names = (path.stem for path in (BUILT_IN / kind).glob("*.json"))
-    return sorted(names, key=lambda name: (name != DEFAULT_SCENE, name))
+    return tuple(sorted(names, key=lambda name: (name != DEFAULT_SCENE, name)))
 
 
 @cache

@@ -71,6 +71,11 @@ def _cases_of(folder: Path):
     yield f"most used projectile, {folder.name}", shell.id, "Acceleration", "1", "flat", SIDE, CHART
     for railgun in railguns[:1]:
         yield f"railgun, {folder.name}", railgun.id, "AmbientDamage", "10", "flat", SIDE, CHART
+    explosion = max(mod.objects(Kind.ANIM), key=lambda anim: len(mod.mentions(anim)))
+    yield f"most used animation, {folder.name}", explosion.id, "Rate", "45", None, GAME, CHART
+    cloud = max(mod.objects(Kind.PARTICLE), key=lambda particle: len(mod.mentions(particle)))
+    yield f"most used particle, {folder.name}", cloud.id, "Velocity", "3", "flat", SIDE, CHART
+    yield f"a unit's destruction, {folder.name}", tank.id, "MaxDebris", "", None, GAME, CHART
     yield f"Overview, {folder.name}", tank.id, "Strength", "40", None, None, None
 
 

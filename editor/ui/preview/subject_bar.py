@@ -1,5 +1,7 @@
 """The bar that chooses what to preview, with a button for each section whose values drive it."""
 
+from functools import partial
+
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QSizePolicy
 
@@ -18,7 +20,7 @@ class SubjectBar(ButtonBar):
     def __init__(self, controller: PreviewController) -> None:
         super().__init__("Sections of this preview")
         self._controller = controller
-        self._buttons: dict[ObjectId, QAction] = {}
+        self._buttons: list[QAction] = []  # They are used again for the next subject, since making them is slow.
         self.chooser = QComboBox()
         self.chooser.setAccessibleName("What to preview")
         self.chooser.setToolTip("What to preview")
@@ -37,11 +39,13 @@ class SubjectBar(ButtonBar):
         self.chooser.setCurrentIndex(controller.offers.index(controller.subject) if controller.subject else -1)
         self._fit_chooser()
         self._choice.setVisible(len(controller.offers) > 1)
-        if list(self._buttons) != controller.drivers:
-            for button in self._buttons.values():
-                self.removeAction(button)
-                button.deleteLater()
-            self._buttons = {driver: self._button(driver) for driver in controller.drivers}
+        while len(self._buttons) < len(controller.drivers):
+            button = self.addAction("")
+            button.setCheckable(True)
+            button.triggered.connect(partial(self._visit, len(self._buttons)))
+            self._buttons.append(button)
+        for button, driver in zip(self._buttons, controller.drivers, strict=False):
+            self._name(button, driver)
         self._mark_selection()
 
     def _fit_chooser(self) -> None:
@@ -50,22 +54,20 @@ class SubjectBar(ButtonBar):
         self.chooser.setFixedWidth(min(metrics.horizontalAdvance(self.chooser.currentText()) + _ARROW_ROOM, _WIDEST))
         self.chooser.view().setMinimumWidth(self.chooser.view().sizeHintForColumn(0) + _ARROW_ROOM)
 
-    def _button(self, driver: ObjectId) -> QAction:
-        name = f"[{driver.name}]" if driver.kind is Kind.SETTINGS else driver.name
-        button = self.addAction(plain_caption(name))
-        button.setIconText(plain_caption(name))
-        button.setCheckable(True)
+    def _name(self, button: QAction, driver: ObjectId) -> None:
+        name = plain_caption(f"[{driver.name}]" if driver.kind is Kind.SETTINGS else driver.name)
+        button.setText(name)
+        button.setIconText(name)
         where = "in its own preview" if self._controller.opens_own_preview(driver) else "while this preview stays up"
         button.setToolTip(f"Edit the {driver.kind.label} {where}")
-        button.triggered.connect(lambda: self._visit(driver))
-        return button
 
-    def _visit(self, driver: ObjectId) -> None:
-        self._controller.visit(driver)
+    def _visit(self, place: int) -> None:
+        self._controller.visit(self._controller.drivers[place])
         self._mark_selection()
 
     def _mark_selection(self) -> None:
-        for driver, button in self._buttons.items():
-            selected = driver == self._controller.workspace.selection
+        drivers, offers = self._controller.drivers, self._controller.offers
+        for place, button in enumerate(self._buttons):
+            selected = place < len(drivers) and drivers[place] == self._controller.workspace.selection
             button.setChecked(selected)
-            button.setVisible(not (selected and len(self._buttons) == 1 and len(self._controller.offers) > 1))
+            button.setVisible(place < len(drivers) and not (selected and len(drivers) == 1 and len(offers) > 1))

@@ -62,7 +62,7 @@ def test_the_axes_glide_to_fit_once_typing_rests(qtbot, window, page):
 def test_the_chart_labels_the_threshold_and_keeps_it_readable(window, controller, page):
     chart = named(window, "Preview chart")
     assert [line.label for line in controller.flight.chart.thresholds] == ["settles below 2.5"]
-    assert {"10", "100"} <= set(chart.up.tickStrings(chart.up.ticks()))
+    assert {"10", "100"} <= set(chart.up.labels().values())
     assert "remaining motion: " in hover(chart, chart.shown.pixel(20, 1))
 
 

@@ -9,6 +9,8 @@ from editor.previews.preview import Preview
 from editor.simulation.scene import Scene
 from editor.ui.preview.game_view.ground import draw_terrain, screen_point
 from editor.ui.preview.game_view.renderer import Renderer
+from editor.ui.preview.plot.base import PAUSE_MS
+from editor.ui.timers import single_shot
 
 ZOOMS = (0.1, 0.15, 0.25, 0.35, 0.5, 0.75, 1, 1.25, 1.5, 2, 2.5, 3, 4, 6)
 LARGEST_FITTED_ZOOM = 3
@@ -37,13 +39,16 @@ class GameView(QWidget):
         self._drag_start = QPointF()
         self._backdrop = QPixmap()
         self._backdrop_of: object = None
+        self._pause = single_shot(self, lambda: self._aim(afresh=False), PAUSE_MS)
 
     def show_picture(self, preview: Preview, picture: Picture, highlighted: int) -> None:
         """Call `show_frame` next."""
         self.renderer = Renderer(preview, picture, highlighted)
-        if another := (preview.obj.id, preview.scene) != self._subject:
-            self._subject, self._user_moved = (preview.obj.id, preview.scene), False
-        self._aim(afresh=another)
+        if (preview.obj.id, preview.scene) != self._subject:
+            self._subject = preview.obj.id, preview.scene
+            self.fit()
+        else:
+            self._pause.start()
 
     def clear(self) -> None:
         self.renderer = None
@@ -115,7 +120,7 @@ class GameView(QWidget):
         return self._camera().inverted()[0].mapRect(QRectF(self.rect()))
 
     def _aim(self, afresh: bool) -> None:
-        """While a value is typed the camera stays put if it can, so that only the flight is seen to change."""
+        """After an edit the camera stays put if it can, so that only the flight is seen to change."""
         if self.renderer and not self._user_moved:
             box = self.renderer.bounds()
             room = min(self.width() / box.width(), self.height() / box.height()) / self._cell_scale

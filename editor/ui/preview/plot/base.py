@@ -1,6 +1,5 @@
 """What the picture and the charts share: pyqtgraph's view and axes, a few painted layers, and axes that keep still."""
 
-import math
 from collections.abc import Callable
 
 import pyqtgraph as pg
@@ -8,58 +7,13 @@ from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QTimer, QV
 from PySide6.QtGui import QFont, QMouseEvent, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
+from editor.ui.preview.plot.axis import Axis
 from editor.ui.preview.plot.canvas import Canvas, Extent, Window
 from editor.ui.preview.plot.theme import Theme
 
 PAUSE_MS = 450  # How long typing must rest before the axes may move.
 GLIDE_MS = 220
-TIGHTEST_TICKS = 12  # Pixels.
 LOOSEST_FIT = 0.45  # The axes close in only once the content fills less than this share of them.
-
-
-class Axis(pg.AxisItem):  # type: ignore[misc]
-    """An axis with a single row of round ticks, whose unit stands beside one of them."""
-
-    def __init__(self, side: str, box: pg.ViewBox) -> None:
-        super().__init__(side, linkView=box, maxTickLength=3)
-        self.unit = ""
-        self.fixed_ticks: dict[float, str] | None = None
-        """In place of round ones; those listed first win when there is no room for all."""
-        self._room = 60 if side == "bottom" else 36
-        self.setStyle(tickTextOffset=2, hideOverlappingLabels=True)
-        self.enableAutoSIPrefix(False)
-        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)  # Every repaint of a layer overlaps it.
-
-    def ticks(self) -> list[float]:
-        low, high = sorted(self.range)
-        length = self.width() if self.orientation == "bottom" else self.height()
-        if self.fixed_ticks is not None:
-            kept: list[float] = []
-            for value in (value for value in self.fixed_ticks if low <= value <= high):
-                if all(abs(value - other) * length >= TIGHTEST_TICKS * (high - low) for other in kept):
-                    kept.append(value)
-            return kept
-        least = (high - low) * self._room / max(length, self._room)
-        power = 10 ** math.floor(math.log10(least))
-        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
-        return [step * count for count in range(math.ceil(low / step), math.floor(high / step) + 1)]
-
-    def set_ticks(self, ticks: dict[float, str] | None, unit: str = "") -> None:
-        if (ticks, unit) != (self.fixed_ticks, self.unit):
-            self.fixed_ticks, self.unit, self.picture = ticks, unit, None
-            self.update()
-
-    def tickValues(self, *_: float) -> list[tuple[float, list[float]]]:
-        return [(1, self.ticks())]
-
-    def tickStrings(self, values: list[float], *_: float) -> list[str]:
-        if self.fixed_ticks is not None:
-            return [self.fixed_ticks[value] for value in values]
-        texts = [(f"{value:g}" if abs(value) < 1e4 else f"{value / 1000:g}k").replace("-", "−") for value in values]
-        if self.unit and len(texts) > 1:
-            # The very last may be too near the edge to be drawn.
-            texts[-2] += " " + (self.unit.removesuffix("s") if abs(values[-2]) == 1 else self.unit)
-        return texts
 
 
 class Layer(QGraphicsItem):
