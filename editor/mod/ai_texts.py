@@ -127,9 +127,10 @@ def ai_texts(mod: Mod) -> tuple[AiText, ...]:
 def ai_uses(obj: GameObject) -> list[AiUse]:
     """The lines of the AI files and the open map that mean an object: each trigger, and the first of a section."""
     mod, folded = obj.mod, obj.name.lower()
-    if obj.stray or not (layers := ai_layers(mod)):
+    records = mod.type_index.records[obj.kind]
+    if records.get(folded) is not obj.record or not (layers := ai_layers(mod)):
         return []
-    number = list(mod.type_index.records[obj.kind]).index(folded)
+    number = list(records).index(folded)
     found: dict[tuple[Layer, str, str], AiUse] = {}
     for layer in layers:
         text = _text(layer, mod.profile)

@@ -11,6 +11,7 @@ from editor.folders import SAMPLE_MOD
 from editor.games.file_roles import Role
 from editor.ini.document import Document
 from editor.ini.sections import read_section
+from editor.mod.ai_texts import ai_uses
 from editor.mod.type_index import ObjectId
 from editor.operations.cloning import clone
 from editor.operations.creating import new_object
@@ -97,6 +98,12 @@ def test_an_ai_file_opens_its_whole_mod(folder, name):
     mod = open_mod(SAMPLE_MOD.with_name(folder) / name)
     assert (mod.files[name].role, mod.layers[0].main.name) == (Role.AI, name.replace("ai", "rules", 1))
     assert "0=46,131073 " in text_of(delete(mod, CAMP).mod, name)
+
+
+def test_the_sample_ai_uses_just_what_it_names_or_numbers():
+    mod = open_mod(SAMPLE_MOD)
+    used = {obj.name for kind in Kind for obj in (*mod.objects(kind), *mod.strays(kind)) if ai_uses(obj)}
+    assert used == {"RAIDER", "GRENADIER", "WORKS", "PAD", "Nod"}
 
 
 def test_an_ai_file_of_another_name_is_not_taken_for_the_rules(sample):
