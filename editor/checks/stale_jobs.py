@@ -54,18 +54,16 @@ class StaleJobs:
             return Stale(edited, direct, None)
         new.keep_outline(old)
         sections = {name for record in changed for name in (record.id.name, record.image) if name}
-        names = {name.lower() for name in sections}
-        remade = [*_readers(new, sorted(sections)), *_named(mod, names)]
+        remade = [*_readers(new, sorted(sections)), *_named(mod, {name.lower() for name in sections})]
         self._note_strays(mod, [*readers, *remade])
         relinked = [*_relinked(old.mod, mod), *remade]
         # An object with no section has its findings on the line of its first user.
         homeless = [one for one in relinked if not _has_header(mod, one)]
-        above = reachable([*readers, *remade, *homeless], lambda one: self._users(mod, one.name))
-        beside = [user for one in relinked for user in self._users(mod, one.name) if user.kind not in TECHNOS]
-        beside += [user for name in names for user in self._users(mod, name)]
+        starts = [*readers, *remade, *homeless, *(record.id for record in changed)]
+        above = filter(partial(_exists, mod), reachable(starts, lambda one: self._users(mod, one.name)))
         tops = [Text(file, None) for file in new.parts if mod.documents[file] is not old.mod.documents[file]]
         lists = _lists(mod, [*homeless, *(record.id for record in changed if record.listed)])
-        indirect: list[Job] = [None, *tops, *_texts(new, sections), *lists, *_below(new, relinked), *beside, *above]
+        indirect: list[Job] = [None, *tops, *_texts(new, sections), *lists, *_below(new, relinked), *above]
         gone = {record.id for record in changed if not _exists(mod, record.id)}
         return Stale(edited | sections, direct, indirect, gone)
 
@@ -73,7 +71,7 @@ class StaleJobs:
         """The objects whose checks may read the values of an object of this name."""
         mentions = mod.type_index.mentions.get(name.lower(), ())
         users = [mention.user for mention in mentions if _is_followed(mention)]
-        return [*users, *filter(partial(_exists, mod), (self._strays_naming or {}).get(name.lower(), ()))]
+        return [*users, *(self._strays_naming or {}).get(name.lower(), ())]
 
     def _note_strays(self, mod: Mod, changed: Iterable[ObjectId]) -> None:
         if self._strays_naming is None:

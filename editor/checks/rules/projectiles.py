@@ -7,7 +7,7 @@ from editor.checks.finding import Check, Finding
 from editor.checks.fixes import register, reported, set_to
 from editor.checks.problem import Fix, Severity
 from editor.games.quirks import Quirk
-from editor.mod.model import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.parameters.faults import bomblet_keys, split_faults
 from editor.schema.kinds import Kind
 from editor.simulation.integers import truncate
@@ -53,13 +53,14 @@ def _check_split(context: Context, projectile: GameObject) -> Iterator[Finding]:
         bomblet = projectile.follow(fault.keys[0])
         yield reported(fault, (BROKEN_SPLIT, ENDLESS_SPLIT), _list_in_time(bomblet) if bomblet else None)
     check = None if faults else NEEDS_HOLDER.under(mod.profile)
-    if check and weapon and weapon.record.listed and not _is_named_early(weapon):
+    if check and weapon and weapon.record.listed and weapon.name in context.fact(_named_only_by_projectiles):
         message = f"As {check.game} ignores [Weapons], it reads {weapon.name} too late and crashes on a burst."
         yield check.on(projectile, "AirburstWeapon", message)
 
 
-def _is_named_early(weapon: GameObject) -> bool:
-    return any(mention.user.kind is not Kind.PROJECTILE for mention in weapon.mod.mentions(weapon))
+def _named_only_by_projectiles(mod: Mod) -> set[str]:
+    weapons = filter(None, (projectile.follow("AirburstWeapon") for projectile in mod.objects(Kind.PROJECTILE)))
+    return {one.name for one in weapons if all(mention.user.kind is Kind.PROJECTILE for mention in mod.mentions(one))}
 
 
 def _list_in_time(weapon: GameObject) -> Fix | None:
