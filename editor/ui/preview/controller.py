@@ -91,6 +91,11 @@ class PreviewController(QObject):
         return self.now.flight(self.chosen) if self.now else NO_FLIGHT
 
     @property
+    def ghost_shown(self) -> object:
+        """Equal for as long as the ghost's path is the same. It holds no mod, so a view may keep it."""
+        return self.ghost and (self.ghost.identity, self.chosen)
+
+    @property
     def fires(self) -> bool:
         return bool(self.now and self.now.preview.fires)
 

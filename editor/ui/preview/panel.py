@@ -73,8 +73,8 @@ class PreviewPanel(QWidget):
 
     def _refresh(self) -> None:
         self._note_selection()
-        if self.controller.workspace.selection is None and not self.isVisible():
-            self.controller.set_in_front(False)  # Start-up builds only the page that its first selection opens on.
+        if not self.isVisible():
+            self.controller.set_in_front(False)  # Start-up, too, builds only the page that it opens on.
             return
         offered = [page for page in PAGES if page.is_offered(self.controller)]
         shown = next((page for page in (self._followed, self._picked) if page and page in offered), offered[0])
@@ -98,8 +98,7 @@ class PreviewPanel(QWidget):
         return QSize(560, 560)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self.controller.workspace.selection is None:
-            self._refresh()
+        self._refresh()
         self.controller.restart_background()
 
     def hideEvent(self, event: QHideEvent) -> None:

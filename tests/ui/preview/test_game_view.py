@@ -101,6 +101,14 @@ def test_a_railgun_lays_its_trail_and_the_trail_goes(window):
     assert count(view, BLUE) > without + 100
 
 
+def test_the_camera_follows_a_longer_throw_once_the_typing_rests(qtbot, window):
+    view = game_view(window, "WHEEL")
+    zoom = view.zoom
+    window.workspace.set_value(window.workspace.selection, "MaxXYVel", "90")
+    assert view.zoom == zoom
+    qtbot.waitUntil(lambda: view.zoom < zoom)
+
+
 def test_the_camera_is_steered_and_handed_back(window):
     view = game_view(window, "WHEEL")
     fitted, zoom = pixels(view), view.zoom

@@ -57,11 +57,11 @@ class FlightChart(Plot):
 
     def _refresh(self, at_once: bool = False) -> None:
         charts = self.charts
-        chart, ghost = charts[0], self._controller.ghost
+        chart = charts[0]
         if chart.bars or chart.series or at_once:
             self.up.set_ticks({} if chart.bars else LOG_TICKS)
             self.frame(partial(_extent_of, charts), at_once)
-        self._backdrop.update_for(bool(chart.bars), *chart.thresholds, ghost, ghost and self._controller.chosen)
+        self._backdrop.update_for(bool(chart.bars), *chart.thresholds, self._controller.ghost_shown)
         self._curves.update()
 
     def _move_playhead(self) -> None:

@@ -1,7 +1,6 @@
 """The picture: a scene from the side or from above, with what flies through it."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
@@ -69,7 +68,7 @@ class SceneView(Plot):
     def _reset_view(self) -> None:
         if self.controller.now:
             self.projection = Projection.of(self.controller.scene, self.projection.top, self.controller.fires)
-            self.frame(self._wanted_extent(self.controller.now), at_once=True)
+            self.frame(self._wanted_extent, at_once=True)
 
     def refresh(self) -> None:
         controller = self.controller
@@ -77,12 +76,11 @@ class SceneView(Plot):
             return
         if not self.dragging:
             self._follow_origin()
-            if not (controller.now.refused or self.painting):
-                self.frame(partial(self._wanted_extent, controller.now))
-        ghost = controller.ghost
-        self._backdrop.update_for(
-            controller.scene, ghost, ghost and controller.chosen, self.projection, controller.fires
-        )
+            if controller.now.refused:
+                self.hold_still()
+            elif not self.painting:
+                self.frame(self._wanted_extent)
+        self._backdrop.update_for(controller.scene, controller.ghost_shown, self.projection, controller.fires)
         self._flights.update()
         self._move_shapes()
         self.read_out("")
@@ -108,7 +106,9 @@ class SceneView(Plot):
         self._moving_shapes = None
         self._playhead.update()
 
-    def _wanted_extent(self, now: Result) -> Extent:
+    def _wanted_extent(self) -> Extent:
+        if (now := self.controller.now) is None:
+            return self.shown.extent
         controller, scene = self.controller, self.controller.scene
         places = [
             scene.origin,
