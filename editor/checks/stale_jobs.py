@@ -16,7 +16,7 @@ from editor.mod.model import Mod
 from editor.mod.records import ObjectId, Record, differing_records
 from editor.mod.turns import NamingLine
 from editor.schema.keys import ValueType
-from editor.schema.kinds import TECHNOS, Kind
+from editor.schema.kinds import Kind
 from editor.schema.values import names_in
 
 _READ_BY_ALL = (Kind.SETTINGS, Kind.LIST)

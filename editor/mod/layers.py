@@ -76,6 +76,7 @@ class Layer:
         )
         if same_headers:
             layer.names, layer._holders = self.names, self._holders
+        # While every section keeps its parents, only the heirs of the edited ones are stale, and not every heir.
         if same_headers and (heirs or "direct_heirs" in vars(self)):
             stale = set(reachable(stale, self.direct_heirs.get))
             if not self.inherits or all(layer._read_parents(name) == self.parents(name) for name in stale):

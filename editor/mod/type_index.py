@@ -59,7 +59,10 @@ class TypeIndex:
         self._by_image: dict[Kind, dict[str, list[ObjectId]]] = {
             kind: self._index_images(kind) for kind, roster in self._rosters.items() if roster.images
         }
-        self._in_use = [[of for kind, of in self.records.items() if of and kind.in_art == art] for art in (False, True)]
+        # The records of the kinds whose sections are in rules, and then of those in art.
+        self._by_file = [
+            [of for kind, of in self.records.items() if of and kind.in_art == art] for art in (False, True)
+        ]
         self._earlier = None
 
     def all_records(self) -> list[Record]:
@@ -75,7 +78,7 @@ class TypeIndex:
     def readers(self, section: str, *, in_art: bool) -> list[ObjectId]:
         """The types that read a section of exactly this name. Its own come before those that take it as their Image."""
         folded = section.lower()
-        found = [of[folded].id for of in self._in_use[in_art] if folded in of and of[folded].id.name == section]
+        found = [of[folded].id for of in self._by_file[in_art] if folded in of and of[folded].id.name == section]
         for by_image in self._by_image.values() if in_art else ():
             found += by_image.get(section, ())
         return found

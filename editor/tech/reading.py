@@ -82,8 +82,8 @@ class Reader:
     def _read_types(self, mod: Mod) -> dict[ObjectId, Values]:
         records = mod.type_index.records
         # What a name stands for depends on which types there are, and on when each is made.
-        named = [list(records[kind].values()) for kind in (*TECHNOS, Kind.HOUSE, Kind.SUPERWEAPON)]
-        outline = (mod.profile, mod.catalogue, len(mod.layers), named)
+        named = (one for kind in (*TECHNOS, Kind.HOUSE, Kind.SUPERWEAPON) for one in records[kind].values())
+        outline = (mod.profile, mod.catalogue, len(mod.layers), [(one.id, one.made, one.first_layer) for one in named])
         edited, types = None, {}
         if outline == self._outline:
             edited = {name.lower() for name in chain(*map(Layer.changed_since, mod.layers, self._layers))}
