@@ -4,6 +4,7 @@ The suite takes a short walk. For a long one: `python -m tests.ui.random_walk [F
 """
 
 import argparse
+import faulthandler
 import os
 import random
 import shutil
@@ -18,8 +19,10 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QProgressDia
 
 from editor.checks.run import find_problems
 from editor.folders import SAMPLE_MOD
+from editor.games.samples import SAMPLES
 from editor.ini.document import Document
 from editor.mod.model import Mod
+from editor.mod.type_index import ObjectId
 from editor.previews.registry import preview_class
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
@@ -28,6 +31,7 @@ from editor.ui.form.group_row import MixedField
 from editor.ui.garbage_collection import collect_between_events
 from editor.ui.inspector import TEXT
 from editor.ui.main_window import MainWindow
+from editor.ui.operations.import_dialog import import_object
 from editor.ui.preview.results import Result
 from editor.ui.text.replace_dialog import ReplaceDialog
 from editor.ui.workspace import View
@@ -63,6 +67,7 @@ class Walk:
         actions = {self.select: 5, self.type_value: 8, self.type_text: 4, self.type_cell: 2, self.undo: 3}
         actions |= {self.command: 4, self.choose_reading: 1, self.turn_preview: 2, self.save: 1, self.edit_outside: 0.5}
         actions |= {self.turn_view: 1, self.arrange_list: 1, self.select_more: 3, self.command_lines: 2}
+        actions |= {self.import_unit: 0.5}
         answering = QTimer(interval=10, timeout=self.answer_dialog)
         answering.start()
         try:
@@ -82,9 +87,9 @@ class Walk:
             answering.stop()
 
     def select(self):
-        kind = self.random.choice(KINDS)
-        if objects := self.workspace.mod.objects(kind):
-            self.workspace.select(self.random.choice(objects).id)
+        kind = self.random.choice([*KINDS * 5, *Kind])
+        if names := self.workspace.mod.names(kind):
+            self.workspace.select(ObjectId(kind, self.random.choice(names)))
         return self.workspace.selection
 
     def select_more(self):
@@ -154,6 +159,12 @@ class Walk:
     def command(self):
         self.window.menus.actions[name := self.random.choice(COMMANDS)].trigger()
         return name
+
+    def import_unit(self):
+        source = open_mod(self.random.choice(list(SAMPLES.values())))
+        unit = self.random.choice(source.objects(Kind.VEHICLE)).id
+        import_object(self.workspace, self.window, source, unit)
+        return unit
 
     def choose_reading(self):
         box = self.random.choice((self.window.layer_bar.engine, self.window.layer_bar.write_to))
@@ -227,7 +238,7 @@ class Walk:
         assert live == found, (live - found, found - live)
         assert window.isWindowModified() == (contents(mod) != contents(workspace.saved))
         shown_objects = {workspace.selection, workspace.beside, *workspace.group, *window.inspector.objects.ids}
-        assert all(map(fresh.get, shown_objects - {None}))
+        assert not (gone := [one for one in shown_objects if one and not fresh.get(one)]), gone
         assert not workspace.group or workspace.selection in workspace.group
         for row in window.form.sheet.rows.values() if window.form.isVisible() else ():
             if isinstance(row.field, MixedField):
@@ -276,6 +287,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, default=2000)
     arguments, raised = parser.parse_args(), []
+    faulthandler.enable()
     sys.excepthook = lambda *error: (raised.append(error), sys.__excepthook__(*error))  # Qt swallows a slot's own.
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["RICOCHET_DATA"] = str(Path(scratch, "data"))

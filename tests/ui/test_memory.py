@@ -9,6 +9,7 @@ from PySide6.QtCore import QTimer
 
 from editor.ui import garbage_collection
 from editor.ui.tasks import wait_for
+from editor.ui.workspace import View
 from tests.ui.driving import press, select, type_value, write
 from tests.ui.preview.helpers import sentence, turn_to
 from tests.ui.recovery.helpers import until
@@ -47,9 +48,15 @@ def use_every_view(qtbot, window):
     press("Return")
     for page in (1, 2, 0):
         window.table.panel.tabs.setCurrentIndex(page)
-    press("Ctrl+K")
+    for view in (View.TECH_TREE, View.SOUNDS, View.COMPARE):
+        window.workspace.show_view(view)
     qtbot.wait(50)
-    press("Ctrl+J")
+    select(window, "TANK")
+    window.browser.grouping.setCurrentText("By side")
+    until(qtbot, lambda: not window.browser.busy)
+    press("Ctrl+Up, Shift+Return")
+    press("Ctrl+A")
+    assert window.workspace.beside and window.workspace.group
     window.file_actions.save()
 
 

@@ -195,7 +195,7 @@ class ObjectView(QTreeView):
         for span in map(selection.at, range(selection.count())):
             if span.parent().isValid():
                 chosen += self.tree.group_at(span.parent()).objects[span.top() : span.bottom() + 1]
-        return list(dict.fromkeys(chosen))
+        return list(filter(self._workspace.mod.get, dict.fromkeys(chosen)))  # A row may outlast its object briefly.
 
     def _is_in_view(self, index: QModelIndex) -> bool:
         return index.isValid() and self.viewport().rect().contains(self.visualRect(index).center())
