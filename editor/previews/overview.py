@@ -1,6 +1,6 @@
 """An object's key facts and charts. They take only milliseconds, so they are worked out on every keystroke."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -124,17 +124,21 @@ def _blast_charts(obj: GameObject) -> Iterator[Chart]:
         yield Chart("Damage is not known", note="A key that is not simulated alters what it deals.")
         return
     armours, left_out = _armours(obj)
-    bars = tuple(Bar(armour, hit(SAMPLE_DAMAGE, warhead, Victim(armour))) for armour in armours)
+    bars = _known_bars({armour: hit(SAMPLE_DAMAGE, warhead, Victim(armour)) for armour in armours})
     yield Chart(title, bars, left_out)
     if warhead.reach <= 0:
         yield Chart("No splash", note="It hurts only what it hits.")
         return
     weakest = max(bars, key=lambda bar: bar.value).label
     distances = (warhead.reach * step // DISTANCE_STEPS for step in range(DISTANCE_STEPS))
-    bars = tuple(Bar(_cells(away), hit(SAMPLE_DAMAGE, warhead, Victim(weakest), away)) for away in distances)
+    bars = _known_bars({_cells(away): hit(SAMPLE_DAMAGE, warhead, Victim(weakest), away) for away in distances})
     yield Chart(
         "By distance from the blast", bars, f"Against the armour {weakest}. It reaches {_cells(warhead.reach)}."
     )
+
+
+def _known_bars(damages: Mapping[str, float | None]) -> tuple[Bar, ...]:
+    return tuple(Bar(label, damage) for label, damage in damages.items() if damage is not None)
 
 
 def _armours(obj: GameObject) -> tuple[tuple[str, ...], str]:
