@@ -125,6 +125,8 @@ def trail_turns(weapon: GameObject) -> int | None:
     system, particle = trail_objects(weapon)
     if system is None or system["BehavesLike"] != "Railgun":
         return None
+    if particle and particle["MaxEC"] is None:  # The later games' default is unknown.
+        return None
     length = max(weapon["Range"], LEPTONS_PER_CELL)
     if spiral := spiral_of(weapon):
         return spiral.usual_turns(length)
@@ -151,7 +153,7 @@ def spiral_of(weapon: GameObject) -> Spiral | None:
         direction_jitter=system["MovementPerturbationCoefficient"],
         speed_jitter=system["VelocityPerturbationCoefficient"],
         laser=system["LaserColor"] if system["Laser"] else None,
-        life=particle["MaxEC"],
+        life=1 if particle["MaxEC"] is None else particle["MaxEC"],
         speed=particle["Velocity"],
         colour_speed=particle["ColorSpeed"],
         colours=particle["ColorList"],

@@ -90,3 +90,11 @@ def test_a_numbered_weapon_has_its_own_muzzle():
 def test_a_warhead_throws_debris(engine, most, thrown):
     warhead = gun(warhead=f"MaxDebris={most}\nDebrisTypes=TIRE\nDebrisMaximums=2", engine=engine).follow("Warhead")
     assert [piece.name for piece in thrown_by(warhead)] == thrown
+
+
+@pytest.mark.parametrize("behaviour", ["Railgun", "Spark"])
+def test_a_trail_whose_particle_has_no_known_life_is_drawn_but_sets_no_pace(behaviour):
+    trail = "[ParticleSystems]\n0=Sys\n[Particles]\n0=Dot\n[Sys]\nBehavesLike=Railgun\nHoldsWhat=Dot\n[Dot]\n"
+    weapon = gun(weapon=f"IsRailgun=yes\nAttachedParticleSystem=Sys\n{trail}BehavesLike={behaviour}")
+    preview = preview_class(weapon)(weapon, find_scene("railgun", None), 20)
+    assert "The beam hits" in preview.picture().sentence and "fires every" not in preview.report()[1]
