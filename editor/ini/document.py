@@ -159,7 +159,7 @@ class Document:
     def first_lines(self) -> list[int]:
         """`first_line` of each block, and of the end of the file."""
         if self._first_lines is None:
-            self._first_lines = list(accumulate([block.text.count("\n") for block in self.blocks], initial=1))
+            self._first_lines = list(accumulate(_line_counts(self.blocks), initial=1))
         return self._first_lines
 
     def decode(self, raw: str) -> str:
@@ -179,7 +179,10 @@ class Document:
         added = tuple(map(self._adopted, blocks))
         same_names = [block.name for block in added] == [block.name for block in self.blocks[start:stop]]
         row = self.blocks[:start] + added + self.blocks[stop:]
-        return Document(row, self.encoding, self.bom, self.places if same_names else None)
+        document = Document(row, self.encoding, self.bom, self.places if same_names else None)
+        if self._first_lines and _line_counts(added) == _line_counts(self.blocks[start:stop]):
+            document._first_lines = self._first_lines
+        return document
 
     def rewritten(self, start: int, stop: int, text: str) -> Document:
         """Put any raw text in place of `blocks[start:stop]`. It may add, join or remove headers."""
@@ -196,6 +199,10 @@ class Document:
     def _adopted(self, block: Block) -> Block:
         """The undo history may hold blocks from before a change of encoding."""
         return block if block.encoding == self.encoding else split_blocks(block.text, self.encoding)[-1]
+
+
+def _line_counts(blocks: Sequence[Block]) -> list[int]:
+    return [block.text.count("\n") for block in blocks]
 
 
 def _index(blocks: Sequence[Block]) -> dict[str, list[int]]:

@@ -141,7 +141,8 @@ def with_rows(document: Document, lines: Iterable[Line], changed: Callable[[Line
     for place, block_rows in rows.items():
         if (text := "".join(block_rows)) != blocks[place].text:
             blocks[place] = Block(blocks[place].name, text, document.encoding)
-    return Document(blocks, document.encoding, document.bom, document.places) if rows else document
+    start, stop = min(rows, default=0), max(rows, default=0) + 1
+    return document.spliced(start, stop, blocks[start:stop]) if rows else document
 
 
 def _writable(document: Document, text: str, what: str) -> str:

@@ -126,7 +126,7 @@ class Details(QTextBrowser):
             self._expanded = self._workspace.selection
             self.describe(*self._shown)
         elif url.path() == _OWN_ART:
-            offer_own_copy(self._workspace, self.window())
+            offer_own_copy(self._workspace, self.window(), self._shown[0].id if self._shown[0] else None)
         elif isinstance(target := self._links[int(url.path())], Problem):
             from editor.ui.problems.fixing import apply_fix
 

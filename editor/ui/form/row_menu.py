@@ -48,7 +48,7 @@ def row_menu(workspace: Workspace, row: Row) -> QMenu:
         menu.addSeparator()
     if sharing_note(obj, key):
         caption = f"Make my own copy of the art section {plain_caption(obj.image)}…"
-        menu.addAction(caption, partial(offer_own_copy, workspace, row.window()))
+        menu.addAction(caption, partial(offer_own_copy, workspace, row.window(), obj.id))
         menu.addSeparator()
     if entries := numbered_list(obj, key):
         for caption, order, place in (
