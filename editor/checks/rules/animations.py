@@ -94,8 +94,7 @@ def _check_fires(context: Context, anim: GameObject, key: str) -> Iterator[Findi
 
 
 def _check_rate(context: Context, anim: GameObject, key: str) -> Iterator[Finding]:
-    playback = playback_of(anim)
-    if playback.delay <= 0 and playback.passes != ENDLESS:
+    if anim["Rate"] <= 0 and (playback := playback_of(anim)).delay <= 0 and playback.passes != ENDLESS:
         message = f"{anim.name} stays on its first picture for ever: only a Rate from 1 to 900 moves it on."
         yield NEVER_ENDS.on(anim, key, message)
 
