@@ -1,6 +1,6 @@
 """The browser: the list of objects, under its filter and the choices of how to group and narrow it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import partial
 from typing import TYPE_CHECKING
@@ -45,7 +45,7 @@ class BrowserPanel(QWidget):
         self._listings: dict[Kind, KindListing] = {}
         self._groups: list[Group] = []  # Before the filter's text narrows them.
         self._sides: Sides | None = None
-        self._marks: dict[ObjectId | None, Severity] = {}
+        self._marks: Mapping[ObjectId | None, Severity] = {}
         self._is_stale = True
         self._texts, self._background = SearchTexts(workspace), Background(self)
         self._pause = single_shot(self, self._refresh, _PAUSE_IN_TYPING_MS)

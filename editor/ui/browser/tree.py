@@ -48,7 +48,7 @@ class ObjectTree(QStandardItemModel):
 
     def indexes_of(self, objects: Collection[ObjectId], near: str = "") -> dict[ObjectId, QModelIndex]:
         """A row for each of these that is listed. One under several headings is taken from `near`, or the first."""
-        wanted, kinds, found = set(objects), {one.kind for one in objects}, {}
+        wanted, kinds, found = set(objects), {one.kind for one in objects}, dict[ObjectId, QModelIndex]()
         for number, group in sorted(enumerate(self.groups), key=lambda pair: pair[1].title != near):
             if wanted and not kinds.isdisjoint(group.kinds):
                 rows = {one: row for row, one in enumerate(group.objects) if one in wanted}
