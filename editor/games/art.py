@@ -17,6 +17,7 @@ class ArtSettings(NamedTuple):
     tiberium_palette: str
     string_table: str
     further_string_tables: tuple[str, ...]
+    any_language_tables: tuple[str, ...]
     literal_prefix: str
 
     @property

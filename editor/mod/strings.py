@@ -10,6 +10,8 @@ from editor.games.art import art_settings
 from editor.games.profile import Profile
 from editor.mod.model import GameObject, Mod
 
+_LANGUAGE_CODES = dict(enumerate(("US", "UK", "GE", "FR", "SP", "IT", "JA", "JB", "KO", "CH")))
+
 
 class Strings:
     """Every table that the engine loads, as one."""
@@ -19,8 +21,10 @@ class Strings:
         self.texts: dict[str, str] = {}  # By label, in lower case.
         self.faults: list[str] = []  # A message for each table that is left out.
         self._literal_prefix = settings.literal_prefix
-        own, damaged = None, False
-        for name in filter(None, (settings.string_table, *_numbered(settings.further_string_tables))):
+        own: Csf | None = None
+        damaged = False
+        for pattern in filter(None, (settings.string_table, *_numbered(settings.further_string_tables))):
+            name = pattern.replace("@@", _LANGUAGE_CODES.get(own.language if own else 0, "US"))
             try:
                 table = archives.retrying(partial(_read_table, archives, name))
             except Refusal as refusal:
@@ -28,7 +32,8 @@ class Strings:
                 damaged = True
                 continue
             own = table if name == settings.string_table else own
-            if table and own and table.language not in (own.language, ANY_LANGUAGE):
+            is_foreign = table and own and table.language not in (own.language, ANY_LANGUAGE)
+            if is_foreign and name not in settings.any_language_tables:
                 self.faults.append(
                     f"{name} is marked with another language than {settings.string_table}, so the game skips it."
                 )

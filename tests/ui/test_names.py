@@ -83,6 +83,14 @@ def test_ares_adds_tables_and_plain_text(game, engine, texts):
     assert [strings.text(label) for label in ("Name:Other", "Name:Van", "NOSTR:Bus")] == texts
 
 
+def test_ares_reads_its_own_table_in_any_language_and_then_that_of_the_game(game):
+    (game / "ares.csf").write_bytes(csf_bytes({"Name:Van": "Van", "Name:Bus": "Coach"}, language=9))
+    (game / "ares_us.csf").write_bytes(csf_bytes({"Name:Bus": "Bus"}))
+    (game / "ares_ge.csf").write_bytes(csf_bytes({"Name:Bus": "Omnibus"}, language=-1))
+    strings = strings_of(open_mod(game, "ares"))
+    assert (strings.text("Name:Van"), strings.text("Name:Bus"), strings.faults) == ("Van", "Bus", [])
+
+
 def test_a_missing_label_is_a_problem_only_when_every_table_is_at_hand(game):
     assert label_problems(game, "yr") == ["VAN", "BUS"]
     assert label_problems(game, "ares") == ["VAN"]
