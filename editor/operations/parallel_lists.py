@@ -39,14 +39,16 @@ def realign(draft: Draft, name: str, keys: set[str]) -> set[tuple[str, str]]:
 def numbers_in_order(obj: GameObject, names_key: Key, order: Sequence[int]) -> dict[str, str]:
     """The key and the text that keep each name's number, when its list keeps only these places, in this order.
 
-    A list that has too few numbers is left alone, as the checks report it.
+    A place past the end is a new name, which gets a spare number or 1. A list that has too few numbers is left alone,
+    as the checks report it.
     """
     numbers_key = obj.mod.profile.parallel_lists[names_key.name]
     names, numbers = (list(filter(None, (obj.text(key) or "").split(","))) for key in (names_key, numbers_key))
     places = [place for place, name in enumerate(names) if name.strip().lower() not in NO_TYPE]
     number_at = dict(zip(places, numbers, strict=False))
-    kept = [number_at[place] for place in order if place in number_at]
-    wanted = [*kept, *numbers[len(places) :]]
+    spare = iter(numbers[len(places) :])
+    kept = [number_at.get(place) or next(spare, "1") for place in order if place in number_at or place >= len(names)]
+    wanted = [*kept, *spare]
     return {numbers_key: ",".join(wanted)} if kept and len(numbers) >= len(places) and wanted != numbers else {}
 
 

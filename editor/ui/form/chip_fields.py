@@ -82,6 +82,15 @@ class ChipField(NameListField):
         added = [name for name in text.split(",") if name.strip()]
         return ",".join([*self._before, *added]) if added else self.written
 
+    def offer(self, typed: str) -> None:
+        """Names that are added as chips get their numbers too."""
+        names, kept = typed.split(","), self._kept()
+        is_longer = bool(typed) and names != kept and names[: len(kept)] == kept
+        if is_longer and self._has_numbers and not self.chips.isHidden():
+            self.reordered.emit(typed, list(range(len(self.chips.names) + len(names) - len(kept))))
+        else:
+            super().offer(typed)
+
     def pick(self) -> None:
         if self.line.isHidden():
             self._add("")
@@ -122,6 +131,10 @@ class ChipField(NameListField):
     def _current(self) -> str:
         chips = self.chips
         return chips.names[chips.current] if chips.current < len(chips.names) and self.line.isHidden() else ""
+
+    @property
+    def _has_numbers(self) -> bool:
+        return self.key.name in self.obj.mod.profile.parallel_lists
 
     def _named(self, name: str) -> GameObject | None:
         return next(filter(None, (self.obj.mod.object(kind, name) for kind in self.key.targets)), None)
@@ -170,7 +183,7 @@ class ChipField(NameListField):
 
     def _rearrange(self, order: list[int]) -> None:
         names = [self.chips.names[place] for place in order]
-        if names and self.key.name in self.obj.mod.profile.parallel_lists:
+        if names and self._has_numbers:
             self.reordered.emit(",".join(names), order)
         else:
             self.choose_items(names)
