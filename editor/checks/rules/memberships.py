@@ -9,7 +9,8 @@ from editor.checks.problem import Severity
 from editor.games.quirks import Quirk
 from editor.ini.sections import lines_read
 from editor.mod.layers import Layer
-from editor.mod.model import GameObject, Mod
+from editor.mod.model import GameObject
+from editor.mod.sides import listed_sides
 from editor.schema.keys import Home, unknown_key
 from editor.schema.kinds import TECHNOS, Kind
 
@@ -73,17 +74,8 @@ def _check_includes(name: str, layer: Layer) -> Iterator[Finding]:
 
 
 def check_side(context: Context, house: GameObject, key: str) -> Iterator[Finding]:
-    sides = context.fact(_sides_by_house).get(house.name.lower(), [])
+    sides = context.fact(listed_sides).get(house.name.lower(), [])
     written = context.mod.type((Kind.SIDE,), house.text(key) or "")
     if sides and written and written.name.lower() not in map(str.lower, sides):
         message = f"[Sides] puts {house.name} in {sides[0]}, but {key}={written.name} says otherwise."
         yield OTHER_SIDE.on(house, key, message, set_to(house, key, sides[0]))
-
-
-def _sides_by_house(mod: Mod) -> dict[str, list[str]]:
-    lines = {side: text for layer in mod.layers for side, text in layer.section("Sides").items()}
-    found: dict[str, list[str]] = {}
-    for side, text in lines.items():
-        for house in text.lower().split(","):
-            found.setdefault(house, []).append(side)
-    return found

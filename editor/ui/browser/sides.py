@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from editor.cancellation import Checkpoint
 from editor.mod.model import Mod
+from editor.mod.sides import sides_by_house
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import TECHNOS, Kind
 from editor.tech.model import tech_of
@@ -17,7 +18,7 @@ class Sides(NamedTuple):
 def sides_of(mod: Mod, checkpoint: Checkpoint) -> Sides:
     """A side has what its houses can get. Owner decides for the rest, since it often names houses that never can."""
     tech, sides = tech_of(mod), Sides({}, set())
-    side_of: dict[str, str] = {house.name: house["Side"] or house.name for house in mod.objects(Kind.HOUSE)}
+    side_of = sides_by_house(mod, mod.objects(Kind.HOUSE))
     for house in tech.houses:
         checkpoint()
         tree = tech.trees.of(house)

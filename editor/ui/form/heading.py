@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.mod.model import GameObject
+from editor.mod.sides import sides_by_house
 from editor.mod.strings import titles
 from editor.schema.kinds import TECHNOS, Kind
 from editor.ui.art.cameos import Cameos
@@ -77,6 +78,7 @@ class Heading(QWidget):
 
 def _side(obj: GameObject) -> str:
     """The side of its owners, if they are all of one. An Owner of several sides often names some that never get it."""
-    houses = obj["Owner"] if obj.kind in TECHNOS else ()
-    sides = {house["Side"] or house.name for name in houses if (house := obj.mod.object(Kind.HOUSE, name))}
-    return str(sides.pop()) if len(sides) == 1 else ""
+    owners = obj["Owner"] if obj.kind in TECHNOS else ()
+    houses = filter(None, (obj.mod.object(Kind.HOUSE, name) for name in owners))
+    sides = set(sides_by_house(obj.mod, houses).values())
+    return sides.pop() if len(sides) == 1 else ""
