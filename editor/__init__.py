@@ -1,3 +1,3 @@
-"""Ricochet, an editor for the rules and art files of Tiberian Sun."""
+"""Ricochet, an editor for the rules and art files of Tiberian Sun and Red Alert 2."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
