@@ -1,12 +1,13 @@
 """Turns a mod's weapons, warheads and units into the inputs of `editor.simulation.balance`."""
 
 from editor.mod.model import GameObject
+from editor.parameters.particles import system_of
 from editor.parameters.physics import arithmetic_of, has_later_physics
 from editor.parameters.warhead import blast_warhead, warhead_of
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.numbers import read_integer
 from editor.simulation.balance import WAVE_FRAMES, Target, Weapon
-from editor.simulation.combat.flames import Stream, mean_turns
+from editor.simulation.combat.flames import stream_of
 from editor.simulation.railgun.spiral import LIFE_WRAP, Spiral, usual_turns_of_others
 from editor.simulation.reload import RANDOM_GAP, Firer, FirerKind, FiringRun, Reload
 from editor.units import LEPTONS_PER_CELL
@@ -65,6 +66,11 @@ def reload_of(weapon: GameObject) -> Reload:
     elif has_other_effect(weapon):
         turns = _stream_turns(weapon)
         effect_frames = turns and turns + 1
+    return reload_with(weapon, effect_frames)
+
+
+def reload_with(weapon: GameObject, effect_frames: int | None) -> Reload:
+    """Its timing, given for how long its effect keeps the firer from firing. None is not known."""
     return Reload(weapon["ROF"], weapon["Burst"], _burst_delays(weapon), effect_frames != 0, effect_frames)
 
 
@@ -196,16 +202,5 @@ def _stream_turns(weapon: GameObject) -> int | None:
     if not system["BehavesLike"] == particle["BehavesLike"] == "Fire":
         longest = open_turns + 2 * life  # Most particles die sooner, so this settles the pace only if ROF is longer.
         return longest if longest < weapon["ROF"] and not particle["NextParticle"] else None
-    states = max(particle["EndStateAI"] - particle["StartStateAI"], 0) if particle["DeleteOnStateLimit"] else None
-    stream = Stream(
-        open_turns,
-        system["SpawnFrames"],
-        life,
-        particle["Velocity"],
-        particle["Deacc"],
-        states,
-        particle["StateAIAdvance"],
-        particle["FinalDamageState"],
-        particle["Normalized"],
-    )
-    return mean_turns(stream, max(weapon["Range"], LEPTONS_PER_CELL))
+    stream = stream_of(system_of(system), max(round(weapon["Range"] / LEPTONS_PER_CELL), 1))
+    return stream.turns if stream else None

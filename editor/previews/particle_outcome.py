@@ -13,7 +13,7 @@ from editor.parameters.faults import crash_of, particle_faults, system_faults
 from editor.parameters.particles import particles_of, system_of
 from editor.parameters.physics import has_later_physics
 from editor.parameters.shot import mount_of
-from editor.parameters.weapon import carriers, firer_of, reload_of
+from editor.parameters.weapon import carriers, firer_of, reload_with
 from editor.previews.words import duration, seconds
 from editor.schema.kinds import Kind
 from editor.simulation.damage import hit
@@ -61,7 +61,7 @@ def emission_of(obj: GameObject, carrier: GameObject | None, among_units: bool) 
         return emission
     if unit := carrier or next(iter(carriers(obj)), None):
         emission = replace(emission, firer=firer_of(unit, obj), firer_name=unit.name, mount=mount_of(unit, obj))
-    return replace(emission, reload=reload_of(obj))
+    return replace(emission, reload=reload_with(obj, None))
 
 
 class Run:

@@ -5,13 +5,14 @@ from dataclasses import replace
 import pytest
 
 from editor.parameters.fighter import fighter_of, opponents, usual_rival
-from editor.schema.kinds import TECHNOS
+from editor.parameters.particles import system_of
+from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.balance import frames_per_shot
 from editor.simulation.combat.attack import damage_rate
 from editor.simulation.combat.credits import standing, worth
 from editor.simulation.combat.duel import Ending, duel
 from editor.simulation.combat.fighter import Rank
-from editor.simulation.combat.flames import Stream, mean_turns
+from editor.simulation.combat.flames import stream_of
 from editor.storage.opening import open_mod
 from tests.mods import mod_from_text, traces
 
@@ -98,8 +99,13 @@ def test_cadence(case):
 
 @pytest.mark.parametrize(("cells", "turns"), [(1, 60), (2, 77), (4, 94)])
 def test_flames_last_longer_the_further_they_go(cells, turns):
-    stock = Stream(30, 4, 500, 28, 0.01, 18, 6, 14, True)
-    assert mean_turns(stock, 256 * cells) == pytest.approx(turns, abs=3)
+    rules = (
+        "[ParticleSystems]\n0=Jet\n[Jet]\nBehavesLike=Fire\nHoldsWhat=Flame\nLifetime=30\nSpawnFrames=4\n"
+        "[Particles]\n0=Flame\n[Flame]\nBehavesLike=Fire\nMaxEC=500\nVelocity=28\nDeacc=.01\nStartStateAI=1\n"
+        "EndStateAI=19\nStateAIAdvance=6\nFinalDamageState=14\nNormalized=yes\nDeleteOnStateLimit=yes\n"
+    )
+    stock = system_of(mod_from_text(rules).object(Kind.PARTICLE_SYSTEM, "Jet"))
+    assert stream_of(stock, cells).turns == pytest.approx(turns, abs=3)
 
 
 @pytest.mark.parametrize(

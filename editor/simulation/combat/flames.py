@@ -1,49 +1,53 @@
-"""How long a stream of flames lasts. Its firer cannot fire again until the last flame has died."""
+"""A stream of flames on flat ground. Its firer cannot fire again until the last flame has died."""
 
 from functools import lru_cache
-from random import Random
 from typing import NamedTuple
 
-STREAMS = 64
-LAST_FLAMES = 32  # Earlier ones seldom outlive all of these.
+from editor.simulation.particles.parameters import ParticleType, SystemType
+from editor.units import LEPTONS_PER_CELL
+
+RUNS = 8
+MOST_STEPS = 2500  # Of one run: one for each turn, and one for each flame in it.
+_MIDDLE = LEPTONS_PER_CELL * 9 // 2  # Of the firer's cell.
 
 
 class Stream(NamedTuple):
-    """The keys of a fire system and its particle. `states` is how many a flame lives through, if that ends it."""
+    """`turns` is the mean turn on which the system leaves."""
 
-    lifetime: int
-    spawn_frames: int
-    life: int
-    speed: float
-    slowing: float
-    states: int | None
-    state_frames: int
-    final_damage_state: int
-    normalized: bool
+    turns: int
+    hits: tuple[tuple[int, int], ...]
+    """The turn of each hit on the target, and its distance for the warhead. It holds those of RUNS shots, sorted."""
+
+
+def stream_of(system: SystemType, cells: int) -> Stream | None:
+    """At the middle of the cell that lies this many to the east. None if it crashes the game or is too long."""
+    return _stream(system.held, system.lifetime, system.spawn_frames, cells) if system.held else None
 
 
 @lru_cache(maxsize=256)
-def mean_turns(stream: Stream, distance: int) -> int:
-    """The turn on which the system leaves, averaged over seeded streams at a target `distance` leptons away."""
-    random, state_frames = Random(0), stream.state_frames
-    if stream.normalized and stream.speed > 0:
-        state_frames = int(min(distance / stream.speed, 9999) / max(stream.final_damage_state + 1, 1) + 1) % 256
-    total = 0.0
-    for _ in range(STREAMS):
-        births = range(random.randrange(stream.spawn_frames) + 1, stream.lifetime + 1, stream.spawn_frames)
-        numbered = enumerate(births[-LAST_FLAMES:], random.randrange(2))
-        deaths = (birth + _age(stream, state_frames + number % 2, random) for number, birth in numbered)
-        total += max([stream.lifetime, *deaths])
-    return round(total / STREAMS)
+def _stream(flame: ParticleType, lifetime: int, spawn_frames: int, cells: int) -> Stream | None:
+    # These import numpy, which the checks do without.
+    from editor.simulation.particles.dice import Dice
+    from editor.simulation.particles.particle import World
+    from editor.simulation.particles.system import System
+    from editor.simulation.scene import Unit
+    from editor.simulation.terrain import Terrain
 
-
-def _age(stream: Stream, state_frames: int, random: Random) -> float:
-    """A flame dies of age, of slowing to a stop, or at its last state."""
-    ages: list[float] = [stream.life + random.randrange(stream.life)]
-    if not stream.speed > 0:
-        return 1
-    if stream.slowing > 0:
-        ages.append(stream.speed / stream.slowing + 1)
-    if stream.states and state_frames > 0:
-        ages.append(stream.states * state_frames - random.randrange(state_frames))
-    return min(ages)
+    kind = SystemType("Fire", {flame.name: flame}, 0, -1, lifetime, spawn_frames)
+    target = Unit("vehicle", (_MIDDLE + cells * LEPTONS_PER_CELL, _MIDDLE, 0))
+    terrain, turns, hits = Terrain(), 0, []
+    for run in range(RUNS):
+        # The game's frame counter and its object numbers differ from shot to shot, so the runs spread over both.
+        start, steps = run * spawn_frames // RUNS, 0
+        world = World(terrain, [target], Dice(run), start, next_id=run)
+        system = System(kind, world, (_MIDDLE, _MIDDLE, 0), target.centre)
+        while not system.has_left:
+            try:
+                system.take_turn()
+            except ZeroDivisionError:
+                return None
+            if (steps := steps + 1 + len(system.particles)) > MOST_STEPS:
+                return None
+        turns += system.turns
+        hits += [(hit.frame - start, hit.distance) for hit in world.hits]
+    return Stream(round(turns / RUNS), tuple(sorted(hits)))
