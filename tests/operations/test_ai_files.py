@@ -16,6 +16,7 @@ from editor.mod.type_index import ObjectId
 from editor.operations.cloning import clone
 from editor.operations.creating import new_object
 from editor.operations.deleting import delete
+from editor.operations.importing import Import
 from editor.operations.other_maps import broken_maps, with_mended_maps
 from editor.operations.renaming import rename
 from editor.schema.kinds import Kind
@@ -74,6 +75,30 @@ def test_every_number_keeps_its_type_or_is_switched_off(seed):
                 meant = successor.lower() if (kind, name) == (obj.kind, obj.name.lower()) else name
                 assert after[kind, key] == (meant if seen.type((kind,), meant) else None), (outcome.label, file)
                 assert after[kind, key] or any(f"In {file}" in text for text in outcome.warnings)
+
+
+@pytest.mark.parametrize("imports", [False, True], ids=["clone", "import"])
+def test_a_copy_in_the_rules_renumbers_the_scripts_that_attack_a_later_layers_building(imports):
+    rules, script = "[BuildingTypes]\n0=CAMP\n[CAMP]\nCost=1\n", "[Script]\n0=46,0\n1=46,{} ; the silo\n2=5,1\n"
+    mod = mod_from_text(rules, firestorm="[BuildingTypes]\n0=SILO\n", ai=script.format(NEAREST + 1))
+    outcome = Import(mod, mod_from_text(rules), CAMP).outcome(NEW) if imports else clone(mod, CAMP, NEW)
+    assert outcome.mod.names(Kind.BUILDING) == ["CAMP", NEW, "SILO"]
+    assert text_of(outcome.mod, "ai.ini") == script.format(NEAREST + 2)
+    assert "Renumbers 1 reference in ai.ini." in outcome.summary
+    assert undoes(mod, outcome.mod)
+
+
+def test_a_triggers_side_counts_from_one():
+    trigger = "[AITriggerTypes]\nT=Raid,Team,<all>,1,-1,<none>,0,1,1,1,1,0,{}\n"
+    rules = "[Houses]\n0=GDI\n1=Nod\n[Sides]\nGDI=GDI\nNod=Nod\n"
+    mod = mod_from_text(rules, ai=trigger.format(1))
+    assert [side.name for side in mod.objects(Kind.SIDE) if ai_uses(side)] == ["GDI"]
+
+
+def test_an_event_is_renumbered_after_one_that_has_an_id_as_well():
+    events = "[Events]\nA=2,60,2,1,SILO,19,0,{}\n"
+    mod = mod_from_text("[BuildingTypes]\n0=CAMP\n1=SILO\n", engine="yr", map=events.format(1))
+    assert text_of(delete(mod, CAMP).mod, "test.map") == events.format(0)
 
 
 def test_a_rename_follows_teams_and_triggers_but_not_a_name_or_a_hidden_type():

@@ -42,6 +42,17 @@ def test_a_new_object_goes_to_the_mods_own_file_and_can_be_renamed_and_deleted(m
     assert (result.names(Kind.VEHICLE), base_bytes(result)) == (["TANK"], base_bytes(mod))
 
 
+def test_the_numbers_in_a_base_ai_file_are_only_warned_of(tmp_path):
+    (folder := tmp_path / "INI/Base").mkdir(parents=True)
+    (folder / "rules.ini").write_text("[BuildingTypes]\n0=CAMP\n1=SILO\n")
+    (folder / "ai.ini").write_text("[INISystem]\nBasedOn=stock-ai.ini\n")
+    (folder / "stock-ai.ini").write_text("[Script]\n0=46,1\n")
+    mod = open_mod(tmp_path)
+    outcome = delete(mod, ObjectId(Kind.BUILDING, "CAMP"))
+    assert base_bytes(outcome.mod) == base_bytes(mod) != []
+    assert any("stock-ai.ini is a base file" in text for text in outcome.warnings)
+
+
 def test_an_object_of_the_base_file_is_neither_renamed_nor_deleted(mod):
     with pytest.raises(Refusal, match="leaves base files alone"):
         rename(mod, TANK, "NEW")

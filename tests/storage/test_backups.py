@@ -81,6 +81,12 @@ def test_a_deleted_mod_is_put_back(mod):
     assert texts(open_mod(mod.folder)) == texts(mod)
 
 
+def test_what_a_backup_is_put_over_is_backed_up_first(mod):
+    save_value(mod, "art.ini", 1)
+    put_back(backups_of(mod.folder)[0])
+    assert backups_of(mod.folder)[0].contents()[mod.folder / "art.ini"] == b"[A]\nX=1\n"
+
+
 def test_a_damaged_or_newer_backup_is_passed_over(mod):
     for number in range(3):
         mod = save_value(mod, "art.ini", number)

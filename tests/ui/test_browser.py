@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from editor.mod.type_index import ObjectId
 from editor.operations.cloning import clone
 from editor.schema.kinds import Kind
+from editor.ui.browser.grouping import by_file, listings_of
 from editor.ui.browser.painting import is_unsaved
 from editor.ui.workspace import Workspace
 from tests.mods import mod_from_text
@@ -165,6 +166,17 @@ def test_by_file_has_an_object_under_each_file_with_its_section(listed):
     listed.workspace.set_write_to("firestrm.ini")
     listed.workspace.set_value(listed.workspace.selection, "Cost", "1")
     assert groups(listed)["firestrm.ini"] == ["TANK", "DISH"]
+
+
+def test_by_file_has_an_animation_under_the_art():
+    puff = ObjectId(Kind.ANIM, "PUFF")
+    mod = mod_from_text("[Animations]\n0=PUFF\n", "[PUFF]\nRate=1\n")
+    assert by_file({Kind.ANIM: [puff]}, mod) == [("art.ini", (Kind.ANIM,), [puff])]
+
+
+def test_a_renamed_object_is_listed_by_its_new_id():
+    old, new = (mod_from_text(f"[VehicleTypes]\n0={name}\n") for name in ("OLD", "NEW"))
+    assert listings_of(new, listings_of(old, {}))[Kind.VEHICLE].objects == [ObjectId(Kind.VEHICLE, "NEW")]
 
 
 def test_changed_objects_are_listed_until_they_are_saved(listed):

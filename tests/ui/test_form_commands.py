@@ -4,8 +4,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from editor.artwork.gallery import choices_for
 from editor.schema.kinds import Kind
-from tests.ui.driving import click, field, in_next_dialog, press, select, write
+from editor.storage.opening import open_mod
+from editor.ui.art.picker import PictureModel
+from tests.ui.driving import activate, choose, click, field, in_next_dialog, press, select, write
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -31,6 +34,11 @@ def test_chips_are_moved_removed_and_added_and_debris_keeps_its_numbers(window):
     QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
     assert chips.names == ["PLATE", "DRUM"] and chips.hasFocus()
     assert window.workspace.undo_stack.count() == 3
+    for written, pasted in (("PLATE", "PLATE,WHEEL,DRUM"), ("none", "WHEEL,DRUM")):
+        window.workspace.set_value(window.workspace.selection, "DebrisTypes", written)
+        QApplication.clipboard().setText("DebrisTypes=WHEEL, DRUM ; from a forum")
+        press("Ctrl+V")
+        assert texts(window, "DebrisTypes") == (pasted,)
 
 
 def test_a_key_is_commented_on_commented_out_and_brought_back(window, sample):
@@ -40,9 +48,30 @@ def test_a_key_is_commented_on_commented_out_and_brought_back(window, sample):
     press("Ctrl+/")
     assert texts(window, "Cost") == (None,)
     press("Ctrl+/")
-    in_next_dialog(lambda dialog: (dialog.setTextValue("too dear"), dialog.accept()))
-    press("Shift+F2")
+    for act in (lambda dialog: (dialog.setTextValue("too dear"), dialog.accept()), lambda dialog: dialog.reject()):
+        in_next_dialog(act)
+        press("Shift+F2")
+        activate(window)
     assert window.workspace.mod.documents["rules.ini"].data == before.replace(b"Cost=800", b"Cost=800 ; too dear", 1)
+
+
+def test_of_several_commented_lines_the_chosen_one_comes_back(open_window, tmp_path):
+    (tmp_path / "rules.ini").write_text("[VehicleTypes]\n0=TANK\n[TANK]\n;Cost=1\n;Cost=2\nROT=5\n")
+    window = open_window(tmp_path)
+    select(window, "TANK")
+    field(window, "Cost")
+    press("Ctrl+/")
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(QApplication.activePopupWidget(), key)
+    assert texts(window, "Cost") == ("1",)
+
+
+def test_of_several_pasted_sections_the_chosen_one_is_taken(window):
+    select(window, "TANK")
+    QApplication.clipboard().setText("[FIRST]\nCost=1\n[SECOND]\nCost=2\n")
+    in_next_dialog(lambda dialog: (choose(dialog.header, "SECOND"), click(dialog, "Paste")))
+    press("Ctrl+Shift+V")
+    assert texts(window, "Cost") == ("2",)
 
 
 def test_copied_keys_are_pasted_on_a_multiple_selection_in_one_step(window):
@@ -79,6 +108,16 @@ def test_a_cameo_is_found_by_its_user_and_picked_by_its_picture(qtbot, window):
     in_next_dialog(pick)
     press("Alt+Down")
     assert texts(window, "Cameo") == ("STRIICON",)
+
+
+def test_a_picture_that_left_the_view_before_it_loaded_is_asked_for_again(qtbot, qapp, sample):
+    tank = open_mod(sample).object(Kind.VEHICLE, "TANK")
+    model = PictureModel(tank, tank.key("Cameo"), qapp)
+    model.set_items(choices_for(tank, tank.key("Cameo"), lambda: None))
+    model.index(0, 0).data(Qt.ItemDataRole.DecorationRole)
+    model.forget_requests()
+    model.index(0, 0).data(Qt.ItemDataRole.DecorationRole)
+    qtbot.waitUntil(lambda: model.items[0].name in model.pictures)
 
 
 def test_a_number_that_is_a_choice_is_picked_by_its_name(window):

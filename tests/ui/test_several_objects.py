@@ -106,6 +106,18 @@ def test_names_are_added_to_and_removed_from_lists_that_differ(window):
     assert (texts(window, "Prerequisite"), window.workspace.undo_stack.count()) == (["Y,Z"] * 3, 3)
 
 
+def test_a_moved_chip_takes_each_objects_own_number_along(window):
+    for one, numbers in ((A, "1,2"), (B, "3,4")):
+        window.workspace.set_value(one, "DebrisTypes", "P,Q")
+        window.workspace.set_value(one, "DebrisMaximums", numbers)
+    window.workspace.select_group([A, B])
+    field(window, "DebrisTypes")
+    press("Home")
+    press("Ctrl+Right")
+    assert texts(window, "DebrisTypes") == ["Q,P", "Q,P", None]
+    assert texts(window, "DebrisMaximums") == ["2,1", "4,3", None]
+
+
 def test_a_name_is_completed_where_the_values_differ(window):
     workspace = window.workspace
     workspace.set_value(A, "DeploysInto", "X")

@@ -31,6 +31,7 @@ def open_tabs(open_window, folder, names):
 
 
 def test_a_passing_tab_is_reused_until_it_is_edited_or_kept(open_window, tmp_path):
+    (tmp_path / "art.ini").write_text("[A]\nVoxel=yes\n")
     window = open_tabs(open_window, tmp_path, "")
     select(window, "B")
     assert tabs(window) == "b"
@@ -44,6 +45,10 @@ def test_a_passing_tab_is_reused_until_it_is_edited_or_kept(open_window, tmp_pat
     assert tabs(window) == "B D a"
     select(window, "B")
     assert tabs(window) == "B D a"
+    window.workspace.set_value(vehicle("C"), "Image", "A")
+    select(window, "C")
+    type_value(window, "Cameo", "ICON")
+    assert tabs(window) == "B D C"
 
 
 def test_tabs_are_stepped_through_moved_and_closed(open_window, tmp_path):
@@ -57,8 +62,9 @@ def test_tabs_are_stepped_through_moved_and_closed(open_window, tmp_path):
     assert tabs(window) == "A D B C"
     press("Ctrl+W")
     assert (tabs(window), workspace.selection.name) == ("A B C", "B")
+    workspace.show_beside(vehicle("A"))
     QTest.mouseClick(bar, Qt.MouseButton.MiddleButton, pos=bar.tabRect(0).center())
-    assert (tabs(window), workspace.selection.name) == ("B C", "B")
+    assert (tabs(window), workspace.selection.name, workspace.beside) == ("B C", "B", None)
     QTest.mouseClick(bar.tabButton(1, bar.ButtonPosition.RightSide), Qt.MouseButton.LeftButton)
     press("Ctrl+W")
     workspace.set_value(vehicle("A"), "Cost", "1")

@@ -22,6 +22,7 @@ def test_a_unit_is_imported_with_a_choice_for_each_clash(window, sample, tmp_pat
         click(picker, "Next")
 
     def choose(dialog):
+        assert named(dialog, "ID").text() == "TANK2"
         named(dialog, "ID").setText("GUEST")
         for child in ("TANK", "Cannon"):
             QTest.keyClick(named(dialog, f"Choice for {child}"), Qt.Key.Key_R)

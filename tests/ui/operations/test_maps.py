@@ -1,7 +1,9 @@
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtTest import QTest
 
+from editor.operations.renaming import rename
 from editor.ui.form.details import Details
+from editor.ui.operations.other_maps_dialog import commit_with_maps
 from tests.ui.driving import click, in_next_dialog, named, press, select
 
 MAP = "[Units]\n0=GDI,RAIDER,256,4,5\n[TANK]\nCost=5\n"
@@ -31,6 +33,15 @@ def test_a_rename_mends_the_ticked_maps_in_its_one_undo_step(window, sample):
     workspace.undo_stack.redo()
     window.file_actions.save()
     assert [(sample / name).read_text() for name in ("a.map", "b.map")] == [MAP.replace("RAIDER", "BUGGY"), MAP]
+
+
+def test_going_on_without_mending_leaves_the_maps_alone(window, sample):
+    (sample / "a.map").write_text(MAP)
+    select(window, "RAIDER")
+    workspace = window.workspace
+    in_next_dialog(lambda dialog: click(dialog, "Go on without mending"))
+    assert commit_with_maps(workspace, window, rename(workspace.mod, workspace.selection, "BUGGY"))
+    assert workspace.unsaved_files == ["rules.ini", "ai.ini"]
 
 
 def test_an_open_map_counts_in_used_by_and_shows_what_it_overrides(open_window, sample, qtbot):

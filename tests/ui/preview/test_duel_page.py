@@ -22,6 +22,9 @@ def test_an_edit_turns_the_duel_and_leaves_the_saved_one_as_a_ghost(window):
     type_value(window, "Strength", "9000")
     assert "of 9,000 health" in page.sentence.text()
     assert [curve.tolist() for curve in page.chart.ghosts] == [curve.tolist() for curve in saved]
+    window.workspace.save()
+    type_value(window, "Strength", "8000")
+    assert page.chart.ghosts[0][0].tolist() == [0, 9000]
 
 
 def test_the_chosen_opponent_stays_and_the_command_line_agrees(window, sample, capsys):
@@ -34,6 +37,14 @@ def test_the_chosen_opponent_stays_and_the_command_line_agrees(window, sample, c
     assert json.loads(capsys.readouterr().out) == {"winner": "TANK", "frame": frame, "health": health}
     select(window, "MORTAR")
     assert page.opponent.chosen.name == "RAIDER"
+
+
+def test_a_rank_goes_to_its_own_side(window):
+    page = open_duel(window, "TANK")
+    window.workspace.set_value(window.workspace.selection, "VeteranAbilities", "STRONGER,FIREPOWER")
+    choose(page.opponent, "TANK")
+    choose(page.ranks[0], "Veteran")
+    assert [curve[-1][1] > 0 for curve in page.chart.curves] == [True, False]
 
 
 def test_the_command_refuses_what_is_no_unit(sample, capsys):

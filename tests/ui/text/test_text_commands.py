@@ -32,6 +32,9 @@ def test_line_commands_and_folding_by_their_keys(window):
     press("Ctrl+G")
     block = view.editor.textCursor().block()
     assert block.text() == "Name=Badger Tank" and block.isVisible() and rules(window).data == before
+    for is_shown in (False, True):
+        view.editor.gutter.fold_clicked.emit(block.blockNumber() - 1)
+        assert block.isVisible() is is_shown
 
 
 def test_a_reference_is_explained_and_followed(window):
@@ -45,6 +48,7 @@ def test_a_reference_is_explained_and_followed(window):
     assert view.editor.textCursor().block().text() == "[Cannon]"
     press("Alt+Left")
     assert (window.workspace.selection, view.editor.textCursor().block().text()) == (TANK, "Primary=Cannon")
+    press("Home")
     press("F12")
     assert window.workspace.selection.name == "Cannon"
 
@@ -60,10 +64,11 @@ def test_any_file_opens_and_a_replacement_in_the_whole_mod_is_one_step(window, s
     def replace(dialog):
         dialog.scope.setCurrentText("The whole mod")
         dialog.old.setText("Badger")
-        dialog.new.setText("Otter")
         qtbot.waitUntil(dialog.button.isEnabled)
         dialog.list.selectRow(len(dialog.ticks.items) - 1)
         QTest.keyClick(dialog.list, Qt.Key.Key_Space)
+        dialog.new.setText("Otter")
+        qtbot.waitUntil(dialog.button.isEnabled)
         dialog.button.click()
 
     in_next_dialog(replace)
@@ -73,3 +78,21 @@ def test_any_file_opens_and_a_replacement_in_the_whole_mod_is_one_step(window, s
     assert b"Name=Otter Tank" in rules(window).data
     window.workspace.undo_stack.undo()
     assert rules(window).data == before and view.editor.toPlainText().startswith("[Badger]")
+
+
+def test_replace_heeds_its_options_and_closes_when_the_mod_changes(open_window, tmp_path, qtbot):
+    (tmp_path / "rules.ini").write_text("[VehicleTypes]\n0=TANK\n[TANK]\nA=Gun\nB=gun\nC=Guns\n")
+    window = open_window(tmp_path)
+
+    def search(dialog):
+        dialog.old.setText("Gun")
+        for box, rows in ((dialog.match_case, [3, 5]), (dialog.whole_word, [3])):
+            box.click()
+            qtbot.waitUntil(dialog.button.isEnabled)
+            assert [one.row for one in dialog.ticks.items] == rows
+        window.workspace.set_value(TANK, "Cost", "1")
+        assert not dialog.isVisible()
+
+    searched = in_next_dialog(search)
+    window.menus.actions["Replace"].trigger()
+    assert searched
