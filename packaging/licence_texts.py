@@ -18,6 +18,8 @@ def stage_licences(texts_by_package: dict[str, list[Path]], folder: Path) -> Non
     disputed = texts_by_package.keys() ^ {package for packages in entries.values() for package in packages}
     expect(not disputed, f"resources/bundled.toml and packaging/pins disagree about: {', '.join(sorted(disputed))}")
     shutil.copytree(PACKAGING / "licences", folder)
+    (folder / "lucide").mkdir()
+    shutil.copy(PROJECT / "resources" / "icons" / "LICENSE", folder / "lucide")
     for name, packages in entries.items():
         for package in packages:
             for texts in texts_by_package[package]:
