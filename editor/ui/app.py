@@ -21,8 +21,7 @@ def main() -> int:
     from PySide6.QtGui import QIcon
     from PySide6.QtWidgets import QApplication
 
-    from editor.ui import preferences
-    from editor.ui.colour_scheme import apply_scheme
+    from editor.ui.colour_scheme import follow_scheme
     from editor.ui.garbage_collection import collect_between_events
     from editor.ui.main_window import MainWindow
 
@@ -30,8 +29,7 @@ def main() -> int:
     application.setApplicationName("Ricochet")
     application.setApplicationVersion(__version__)
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.png")))
-    if scheme := preferences.recall("colours", ""):
-        apply_scheme(scheme)
+    follow_scheme()
     path = Path(sys.argv[1]) if sys.argv[1:] else None  # Qt's own copy loses non-Latin letters on Windows.
     mod, passed_over = starting_mod(path)
     window = MainWindow(mod)

@@ -1,17 +1,17 @@
 """A strip above the form, for what the user should know about the mod that has just been opened."""
 
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QFrame, QPushButton, QToolButton
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from editor.mod.model import Mod
 from editor.storage.game_folder import is_unpacked
 from editor.storage.saving import is_part_of_ricochet
-from editor.ui.icons import stroke_icon
+from editor.ui.icons import icon_button
 from editor.ui.layouts import hbox
 from editor.ui.style import plain_label
 from editor.ui.workspace import Workspace
 
-WELCOME = "This is a sample mod. Change a value and watch the preview answer."
+WELCOME = "A sample mod. Change a value and watch the preview."
 
 
 class Banner(QFrame):
@@ -20,14 +20,10 @@ class Banner(QFrame):
         self._workspace = workspace
         self.setAutoFillBackground(True)
         self.setBackgroundRole(QPalette.ColorRole.AlternateBase)
-        self.setFrameShape(QFrame.Shape.StyledPanel)
         self.label = plain_label(wrap=True)
         self.open_button = QPushButton("Open your mod…")
-        close = QToolButton()
-        close.setAutoRaise(True)
-        close.setIcon(stroke_icon("close"))
-        close.setAccessibleName("Hide this message")
-        hbox((self.label, 1), self.open_button, close, parent=self, margins=(9, 5, 4, 5))
+        close = icon_button("close", "Hide this message")
+        hbox((self.label, 1), self.open_button, close, parent=self, margins=(10, 3, 4, 3))
         close.clicked.connect(self.hide)
         workspace.opened.connect(self._introduce)
 

@@ -1,48 +1,77 @@
-"""The few small icons of the window, drawn so that they are sharp at any scale and suit any palette."""
+"""The line icons of resources/icons. Each is read when first painted, and takes its colour from the palette."""
 
 from functools import cache
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication, QToolButton
 
-_SIZE = 64
-_GREY = "#7d848d"  # Over 3 to 1 against both a light and a dark window, so no icon needs to follow the palette.
-# Strokes on a grid of 16 by 16.
-_SPEAKER: list[tuple[float, float]] = [(1.5, 6), (4, 6), (7.5, 3), (7.5, 13), (4, 10), (1.5, 10), (1.5, 6)]
-_STROKES: dict[str, list[list[tuple[float, float]]]] = {
-    "down": [[(4.5, 6.5), (8, 10), (11.5, 6.5)]],
-    "follow": [[(3, 8), (13, 8)], [(9, 4), (13, 8), (9, 12)]],
-    "back": [[(13, 8), (3, 8)], [(7, 4), (3, 8), (7, 12)]],
-    "reset": [[(3.2, 3), (3.2, 6.4), (6.6, 6.4)]],
-    "more": [[(3, 4), (7, 8), (3, 12)], [(9, 4), (13, 8), (9, 12)]],
-    "play": [[(5, 3.5), (12, 8), (5, 12.5), (5, 3.5)]],
-    "sound": [_SPEAKER, [(10.5, 6), (11.2, 8), (10.5, 10)], [(13, 4), (14.2, 8), (13, 12)]],
-    "muted": [_SPEAKER, [(10.5, 6), (14.5, 10)], [(14.5, 6), (10.5, 10)]],
-    "close": [[(4.5, 4.5), (11.5, 11.5)], [(11.5, 4.5), (4.5, 11.5)]],
-}
+from editor.folders import RESOURCES
+from editor.schema.kinds import Kind
+from editor.ui.style import muted, selected_text_colour
 
-
-def swatch(colour: QColor) -> QIcon:
-    pixmap = QPixmap(_SIZE, _SIZE)
-    pixmap.fill(colour)
-    return QIcon(pixmap)
+ICONS = RESOURCES / "icons"
+ICON_SIZE = 16
+ICON_BESIDE_WORDS = QSize(22, ICON_SIZE)  # A tool button leaves no room of its own round an icon.
 
 
 @cache
 def stroke_icon(name: str) -> QIcon:
-    path = QPainterPath()
-    for first, *rest in _STROKES[name]:
-        path.moveTo(*first)
-        for point in rest:
-            path.lineTo(QPointF(*point))
-    if name == "reset":
-        path.arcMoveTo(3.5, 3.5, 9.4, 9.4, 155)
-        path.arcTo(3.5, 3.5, 9.4, 9.4, 155, -310)
-    pixmap = QPixmap(_SIZE, _SIZE)
+    return QIcon(_Engine(name))
+
+
+def kind_icon(kind: Kind) -> QIcon:
+    return stroke_icon(f"kinds/{kind}")
+
+
+def icon_button(icon: str, name: str) -> QToolButton:
+    """A flat button with no words. `name` is its tooltip, and what a screen reader says."""
+    button = QToolButton()
+    button.setAutoRaise(True)
+    button.setIcon(stroke_icon(icon))
+    button.setAccessibleName(name)
+    button.setToolTip(name)
+    return button
+
+
+def swatch(colour: QColor) -> QIcon:
+    pixmap = QPixmap(64, 64)
+    pixmap.fill(colour)
+    return QIcon(pixmap)
+
+
+class _Engine(QIconEngine):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._name = name
+
+    def clone(self) -> QIconEngine:
+        return _Engine(self._name)
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        return _rendered(self._name, size.width(), size.height(), _colour(mode, state).name())
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        painter.drawPixmap(rect, self.pixmap(rect.size() * painter.device().devicePixelRatio(), mode, state))
+
+
+def _colour(mode: QIcon.Mode, state: QIcon.State) -> QColor:
+    if mode is QIcon.Mode.Disabled:
+        return QApplication.palette().color(QPalette.ColorGroup.Disabled, QPalette.ColorRole.Text)
+    if mode is QIcon.Mode.Selected:
+        return selected_text_colour()
+    if mode is QIcon.Mode.Active:
+        return QApplication.palette().text().color()
+    return QApplication.palette().link().color() if state is QIcon.State.On else muted()
+
+
+@cache
+def _rendered(name: str, width: int, height: int, colour: str) -> QPixmap:
+    side = min(width, height)
+    drawing = (ICONS / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
+    pixmap = QPixmap(width, height)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.scale(_SIZE / 16, _SIZE / 16)
-        painter.setPen(QPen(QColor(_GREY), 1.5, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
-        painter.drawPath(path)
-    return QIcon(pixmap)
+        QSvgRenderer(drawing).render(painter, QRectF((width - side) // 2, (height - side) // 2, side, side))
+    return pixmap

@@ -2,13 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from editor.schema.keys import Key
 from editor.ui.form.panel import FormPanel
+from editor.ui.icons import stroke_icon
 from editor.ui.keyboard import focus_and_select
 from editor.ui.layouts import hbox, vbox
 from editor.ui.object_tabs import ObjectTabs
+from editor.ui.tab_bar import TabBar
 from editor.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -24,15 +26,14 @@ class Inspector(QWidget):
         self._text: TextView | None = None
         self.objects = ObjectTabs(workspace)  # It follows a rename before the form is refreshed.
         self.form = FormPanel(workspace)
-        self.tabs = QTabBar()
-        self.tabs.setDrawBase(False)
-        self.tabs.setAccessibleName("Form or text")
-        for caption in ("Form", "Text"):
-            self.tabs.setTabToolTip(self.tabs.addTab(caption), "Switch with Ctrl+E")
+        self.tabs = TabBar("Form or text")
+        self.tabs.setToolTip("Switch with Ctrl+E")
+        self.tabs.addTab(stroke_icon("form"), "Form")
+        self.tabs.addTab(stroke_icon("text"), "Text")
         self._pages = QStackedWidget()
         self._pages.addWidget(self.form)
 
-        top = hbox((self.objects, 1), self.tabs, margins=(0, 1, 6, 0), spacing=16)
+        top = hbox((self.objects, 1), self.tabs, margins=(0, 0, 0, 0), spacing=16)
         vbox(above, top, (self._pages, 1), parent=self, margins=(0, 0, 0, 0), spacing=0)
         self.setMinimumWidth(380)
 

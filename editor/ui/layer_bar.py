@@ -11,11 +11,13 @@ from editor.games.detection import ENGINES, engine_profiles, reading_profile
 from editor.games.file_roles import FIRESTORM_ROLES, Role
 from editor.mod.editing import writable_files
 from editor.ui.file_actions import FileActions
+from editor.ui.icons import stroke_icon
 from editor.ui.layouts import hbox
 from editor.ui.style import plain_caption, plain_tip
 from editor.ui.workspace import Change, Workspace
 
 _ENGINES = (None, *ENGINES)
+_WRITE_TO_TIP = "The file that edits go to. Automatic is the one whose value wins. Art keys always go to an art file."
 _MAP_LETTERS = 22
 _NARROWEST = 80  # A bar that cannot shrink to fit is hidden whole.
 
@@ -34,12 +36,14 @@ class LayerBar(QWidget):
         self.map_actions[1].triggered.connect(lambda: file_actions.set_map(None))
         self.map_actions[2].triggered.connect(self.overrides_requested)
         self.map = QPushButton()
+        self.map.setIcon(stroke_icon("map"))
         self.map.setAccessibleName("Map")
         self.map.setMinimumWidth(_NARROWEST)
         self.map.setMenu(QMenu(self))
         self.map.menu().addActions(self.map_actions)
         self._row.addWidget(self.map)
         self.layers = QPushButton()
+        self.layers.setIcon(stroke_icon("layers"))
         self.layers.setAccessibleName("Game mode and options")
         self.layers.setMinimumWidth(_NARROWEST)
         self.layers.setMenu(QMenu(self))
@@ -50,7 +54,7 @@ class LayerBar(QWidget):
         self._row.addWidget(self.firestorm)
         self.engine = self._choice("Engine", "The program that will read this mod. Each reads a little differently.")
         self.engine.addItems(["", *(profile.label for profile in engine_profiles())])
-        self.write_to = self._choice("Write to", "The file that edits go to. Keys of art always go to an art file.")
+        self.write_to = self._choice("Write to", _WRITE_TO_TIP)
 
         self.firestorm.clicked.connect(self._switch_firestorm)
         self.engine.activated.connect(self._choose_engine)
@@ -101,7 +105,7 @@ class LayerBar(QWidget):
         if (files := [None, *writable_files(mod)]) != self._files:
             self._files = files
             self.write_to.clear()
-            self.write_to.addItems([file or "The file whose value wins" for file in files])
+            self.write_to.addItems([file or "Automatic" for file in files])
         self.write_to.setCurrentIndex(files.index(self._workspace.write_to))
 
     def _show_map(self, path: Path | None) -> None:

@@ -14,18 +14,21 @@ from editor.storage.game_folder import GameFolder
 from editor.storage.rules_candidates import rules_candidates
 from editor.ui import preferences
 from editor.ui.colour_scheme import SCHEMES, choose_scheme
+from editor.ui.form.comment_commands import COMMENT_KEYS, TOGGLE_KEYS, edit_comment, toggle_comment
+from editor.ui.form.row import Row
 from editor.ui.icons import stroke_icon
 from editor.ui.inspector import TEXT
 from editor.ui.keyboard import focus_and_select
 from editor.ui.panel_window import PanelWindow
 from editor.ui.style import plain_caption
 from editor.ui.toolbar import Toolbar
-from editor.ui.workspace import View
+from editor.ui.workspace import View, Workspace
 
 # The other views have their own uses for the keys of these commands.
 _FOR_OBJECTS = (
     *("Reset the key", "Filter keys, or find in the text", "Follow the reference", "Form or text"),
-    *("Copy all keys", "Paste keys", "Clone", "Rename", "Delete"),
+    *("Copy all keys", "Paste keys", "Clone", "Rename", "Delete", "Open beside"),
+    *("Edit the comment", "Comment out, or bring back"),
 )
 
 
@@ -67,16 +70,16 @@ class Menus(QObject):
 
     def _file(self) -> None:
         window, file_actions = self._window, self._file_actions
-        self._add("&Open folder…", file_actions.choose_folder, "Ctrl+O")
-        self._add("Open &file…", file_actions.choose_file, "Ctrl+Shift+O")
+        self._add("&Open folder…", file_actions.choose_folder, "Ctrl+O", icon="folder")
+        self._add("Open &file…", file_actions.choose_file, "Ctrl+Shift+O", icon="file")
         self._submenu("&Recent and installed", self._fill_known_mods)
         for name, folder in SAMPLES.items():
             self._add(f"Open {name}", partial(file_actions.open, folder))
         self._menu.addSeparator()
-        self._add("&Save", file_actions.save, "Ctrl+S")
-        self._add("Save and r&un", self._save_and_run, "F5")
+        self._add("&Save", file_actions.save, "Ctrl+S", icon="save")
+        self._add("Save and r&un", self._save_and_run, "F5", icon="play")
         self._add("Pick the game's &program…", self._choose_program)
-        self._add("&Backups…", self._show_backups)
+        self._add("&Backups…", self._show_backups, icon="backups")
         self._menu.addSeparator()
         self._submenu("&Layers", self._fill_layers)
         self._submenu("&Encoding", self._fill_encodings)
@@ -85,8 +88,8 @@ class Menus(QObject):
 
     def _edit(self) -> None:
         stack = self._workspace.undo_stack
-        undo = self._add("&Undo", partial(self._step, stack.undo), "Ctrl+Z")
-        redo = self._add("&Redo", partial(self._step, stack.redo), "Ctrl+Y", "Ctrl+Shift+Z")
+        undo = self._add("&Undo", partial(self._step, stack.undo), "Ctrl+Z", icon="undo")
+        redo = self._add("&Redo", partial(self._step, stack.redo), "Ctrl+Y", "Ctrl+Shift+Z", icon="redo")
 
         def describe() -> None:
             undo.setText(plain_caption(f"Undo {stack.undoText()[:60]}"))
@@ -94,68 +97,85 @@ class Menus(QObject):
 
         self._menu.aboutToShow.connect(describe)
         self._menu.addSeparator()
-        self._add("Reset the &key", self._window.form.reset_key, "Ctrl+R")
-        self._add("&Copy all keys", self._copy_keys, "Ctrl+Shift+C")
-        self._add("&Paste keys…", self._paste_keys, "Ctrl+Shift+V")
-        self._add("&Filter keys, or find in the text", self._window.inspector.find_in_page, "Ctrl+F")
-        self._add("&Search the mod", self._search, "Ctrl+Shift+F")
+        self._add("Reset the &key", self._window.form.reset_key, "Ctrl+R", icon="reset")
+        for caption, command, keys, icon in (
+            ("Edit the co&mment…", edit_comment, COMMENT_KEYS, "comment"),
+            ("Comment &out, or bring back", toggle_comment, TOGGLE_KEYS, ""),
+        ):
+            action = self._add(caption, partial(self._on_focused_row, command), keys, icon=icon)
+            action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)  # The text has its own Ctrl+/.
+            self._window.form.sheet.addAction(action)
+        self._menu.addSeparator()
+        self._add("&Copy all keys", self._copy_keys, "Ctrl+Shift+C", icon="copy")
+        self._add("&Paste keys…", self._paste_keys, "Ctrl+Shift+V", icon="paste")
+        self._menu.addSeparator()
+        self._add("&Filter keys, or find in the text", self._window.inspector.find_in_page, "Ctrl+F", icon="filter")
+        self._add("&Search the mod", self._search, "Ctrl+Shift+F", icon="search")
 
     def _text(self) -> None:
         inspector, menu = self._window.inspector, self._menu
-        self._add("&Replace…", lambda: inspector.text.replace(), "Ctrl+H")
+        self._add("&Replace…", lambda: inspector.text.replace(), "Ctrl+H", icon="replace")
         self._add("&Go to line…", self._go_to_line, "Ctrl+G")
-        self._add("&Open a file as text…", lambda: inspector.text.open_file(), "Ctrl+Shift+E")
+        self._add("&Open a file as text…", lambda: inspector.text.open_file(), "Ctrl+Shift+E", icon="file")
         menu.aboutToShow.connect(lambda: menu.addActions(inspector.text.commands.actions))
 
     def _object(self) -> None:
         for caption, keys in (("&New…", "Ctrl+N"), ("&Clone…", "Ctrl+D"), ("&Rename…", "F2"), ("&Delete…", "Del")):
-            self._window.browser.view.addAction(self._add(caption, partial(self._show_object_dialog, caption), keys))
+            action = self._add(caption, partial(self._show_object_dialog, caption), keys, icon=_name(caption).lower())
+            self._window.browser.view.addAction(action)
         self.actions["Delete"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self._add("&Import from another mod…", self._import, "Ctrl+Shift+I")
+        self._menu.addSeparator()
+        self._add("Open &beside", self._open_beside, "Ctrl+Shift+B", icon="beside")
+        self._add("&Import from another mod…", self._import, "Ctrl+Shift+I", icon="import")
 
     def _go(self) -> None:
         window = self._window
-        self._add("&Go to…", self._go_to, "Ctrl+P")
-        self._add("&Back", partial(window.navigation.go, -1), "Alt+Left", "Back").setIcon(stroke_icon("back"))
-        self._add("&Forward", partial(window.navigation.go, 1), "Alt+Right", "Forward").setIcon(stroke_icon("follow"))
+        self._add("&Go to…", self._go_to, "Ctrl+P", icon="search")
+        self._add("&Back", partial(window.navigation.go, -1), "Alt+Left", "Back", icon="back")
+        self._add("&Forward", partial(window.navigation.go, 1), "Alt+Right", "Forward", icon="follow")
         tabs = window.inspector.objects
         self._menu.addSeparator()
         self._add("&Next tab", partial(tabs.step, 1), "Ctrl+Tab", "Ctrl+PgDown")
         self._add("&Previous tab", partial(tabs.step, -1), "Ctrl+Shift+Tab", "Ctrl+Shift+Backtab", "Ctrl+PgUp")
-        self._add("&Keep the tab open", tabs.keep, "Ctrl+Shift+K")
-        self._add("&Close the tab", tabs.close_current, "Ctrl+W", "Ctrl+F4")
+        self._add("&Keep the tab open", tabs.keep, "Ctrl+Shift+K", icon="keep")
+        self._add("&Close the tab", tabs.close_current, "Ctrl+W", "Ctrl+F4", icon="close")
         self._menu.addSeparator()
         self._add("Follow the &reference", self._follow, "F12")
-        self._add("Filter &objects", self._filter_objects, "Ctrl+L")
+        self._add("Filter &objects", self._filter_objects, "Ctrl+L", icon="filter")
 
     def _view(self) -> None:
         window = self._window
-        self._add("Form or &text", window.inspector.switch, "Ctrl+E")
+        self._add("Form or &text", window.inspector.switch, "Ctrl+E", icon="text")
         self._menu.addSeparator()
         self._menu.addActions([dock.toggleViewAction() for dock in window.sides.values()])
         for number, (name, dock) in enumerate(window.docks.items(), start=1):
-            self._add(name, partial(window.status.toggle, dock), f"Ctrl+{number}")
-        self._add("&Reset the layout", window.reset_layout)
+            self._add(name, partial(window.status.toggle, dock), f"Ctrl+{number}", icon=name.lower())
+        self._menu.addSeparator()
+        titles = self._add("&Move the panels", lambda: window.show_titles(titles.isChecked()))
+        titles.setCheckable(True)
+        self._add("&Reset the layout", self._reset_layout, icon="layout")
         self._menu.addSeparator()
         self._submenu("&Colours", self._fill_schemes)
 
     def _tools(self) -> None:
         show = self._workspace.show_view
-        self._add("&Objects", partial(show, View.OBJECTS), "Ctrl+J")
-        self._add("&Table", partial(show, View.TABLE), "Ctrl+T")
-        self._add("T&ech tree", partial(show, View.TECH_TREE), "Ctrl+B")
-        self._add("&Compare", partial(show, View.COMPARE), "Ctrl+K")
+        self._add("&Objects", partial(show, View.OBJECTS), "Ctrl+J", icon="objects")
+        self._add("&Table", partial(show, View.TABLE), "Ctrl+T", icon="table")
+        self._add("T&ech tree", partial(show, View.TECH_TREE), "Ctrl+B", icon="tech-tree")
+        self._add("&Compare", partial(show, View.COMPARE), "Ctrl+K", icon="compare")
         self._add("&Sounds", partial(show, View.SOUNDS))
 
     def _help(self) -> None:
-        self._add("&Manual", self._show_manual, "F1")
-        self._add("&About Ricochet", self._show_about)
+        self._add("&Manual", self._show_manual, "F1", icon="manual")
+        self._add("&About Ricochet", self._show_about, icon="info")
 
-    def _add(self, caption: str, command: Callable[[], object], *shortcuts: str) -> QAction:
-        name = caption.replace("&", "").removesuffix("…")
+    def _add(self, caption: str, command: Callable[[], object], *shortcuts: str, icon: str = "") -> QAction:
+        name = _name(caption)
         action = self.actions[name] = _command(self._menu, caption, command)
         action.setShortcuts([QKeySequence(keys) for keys in shortcuts])
         action.setToolTip(f"{name} ({shortcuts[0]})" if shortcuts else name)
+        if icon:
+            action.setIcon(stroke_icon(icon))
         return action
 
     def _submenu(self, title: str, fill: Callable[[QMenu], None]) -> None:
@@ -213,6 +233,22 @@ class Menus(QObject):
         self._workspace.input_requested.emit()
         self._window.form.settle()  # This also discards invalid half-typed text.
         step()
+
+    def _on_focused_row(self, command: Callable[[Workspace, Row], None]) -> None:
+        if row := self._window.form.sheet.focused_row:
+            command(self._workspace, row)
+        else:
+            self._workspace.noticed.emit("Click a key in the form first.")
+
+    def _open_beside(self) -> None:
+        if selection := self._workspace.selection:
+            self._workspace.select_group(())
+            self._workspace.show_beside(selection)
+            self._workspace.noticed.emit(f"Select another object, and {selection.name} stays beside it.")
+
+    def _reset_layout(self) -> None:
+        self._window.reset_layout()
+        self._window.show_titles(self.actions["Move the panels"].isChecked())
 
     def _copy_keys(self) -> None:
         from editor.ui.form.key_clipboard import copy_keys
@@ -294,6 +330,10 @@ class Menus(QObject):
             self.actions[name].setEnabled(self._workspace.view is View.OBJECTS)
         self.actions["Back"].setEnabled(self._window.navigation.can_go(-1))
         self.actions["Forward"].setEnabled(self._window.navigation.can_go(1))
+
+
+def _name(caption: str) -> str:
+    return caption.replace("&", "").removesuffix("…")
 
 
 def _command(menu: QMenu, caption: str, command: Callable[[], object], checked: bool | None = None) -> QAction:

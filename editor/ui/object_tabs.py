@@ -2,33 +2,29 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QTabBar, QToolButton
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QMenu, QSizePolicy, QTabBar
 
 from editor.mod.renames import followed
 from editor.mod.strings import titles
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 from editor.ui import preferences
-from editor.ui.icons import stroke_icon
+from editor.ui.icons import icon_button, kind_icon
 from editor.ui.style import plain_caption, plain_tip
+from editor.ui.tab_bar import ICON_ROOM, PADDING, TabBar
 from editor.ui.workspace import Change, Workspace
 
-_BUTTON = 16
+_BUTTON, _PASSING_LETTERS = 16, 13
 _RIGHT = QTabBar.ButtonPosition.RightSide
 
 
-class ObjectTabs(QTabBar):
+class ObjectTabs(TabBar):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self.setAccessibleName("Open objects")
-        self.setDocumentMode(True)
-        self.setDrawBase(False)
-        self.setExpanding(False)
+        super().__init__("Open objects")
         self.setMovable(True)
         self.setUsesScrollButtons(True)
-        self.setElideMode(Qt.TextElideMode.ElideNone)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._workspace = workspace
         self._mod = workspace.mod  # The one in which `ids` are valid.
@@ -97,26 +93,20 @@ class ObjectTabs(QTabBar):
         return menu
 
     def tabSizeHint(self, index: int) -> QSize:
-        """The passing tab has one width, so that the tabs stand still while the user clicks down the list."""
-        metrics = self.fontMetrics()
-        width = super().tabSizeHint(index).width() if self.tabText(index) else 13 * metrics.averageCharWidth() + 40
-        return QSize(width, metrics.height() + 10)
+        """The passing tab has no text and one width, so that the tabs stand still as the selection moves."""
+        size = super().tabSizeHint(index)
+        words = 0 if self.tabText(index) else _PASSING_LETTERS * self.fontMetrics().averageCharWidth()
+        return size + QSize(ICON_ROOM + words + _BUTTON + 4, 0)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """Qt has one font for all tabs, so the passing tab has no text, and its name is drawn here in italics."""
-        super().paintEvent(event)
-        if self.passing:
-            index = self.ids.index(self.passing)
-            box = self.tabRect(index).adjusted(8, 0, 0, 0)
-            if button := self.tabButton(index, _RIGHT):  # It moves with a tab that is dragged.
-                box.setWidth(box.width() - _BUTTON - 8)
-                box.moveRight(button.x() - 2)
-            with QPainter(self) as painter:
-                font = self.font()
-                font.setItalic(True)
-                painter.setFont(font)
-                name = painter.fontMetrics().elidedText(self.passing.name, Qt.TextElideMode.ElideRight, box.width())
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, name)
+    def paint_label(self, painter: QPainter, index: int, box: QRect) -> None:
+        object_id, font = self.ids[index], self.font()
+        box.setWidth(box.width() - _BUTTON - PADDING)
+        if button := self.tabButton(index, _RIGHT):  # It moves with a tab that is dragged.
+            box.moveRight(button.x() - 1)
+        font.setItalic(object_id == self.passing)
+        painter.setFont(font)
+        name = painter.fontMetrics().elidedText(object_id.name, Qt.TextElideMode.ElideRight, box.width() - ICON_ROOM)
+        self.draw_label(painter, box, kind_icon(object_id.kind), plain_caption(name))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
@@ -196,12 +186,10 @@ class ObjectTabs(QTabBar):
             self._set(self.ids.index(object_id), object_id)
 
     def _insert(self, index: int, object_id: ObjectId) -> None:
-        button = QToolButton()
-        button.setAutoRaise(True)
+        button = icon_button("close", "Close the tab")
         button.setFixedSize(_BUTTON, _BUTTON)
+        button.setIconSize(QSize(12, 12))
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        button.setIcon(stroke_icon("close"))
-        button.setAccessibleName("Close the tab")
         button.setToolTip("Close (Ctrl+W)")
         button.clicked.connect(lambda: self.close_tabs([self.ids[self.tabAt(button.geometry().center())]]))
         self._following = True

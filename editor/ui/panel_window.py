@@ -76,6 +76,10 @@ class PanelWindow(QMainWindow):
             self._place(dock, _AREA.BottomDockWidgetArea)
             dock.hide()
 
+    def show_titles(self, shown: bool) -> None:
+        for dock in (*self.sides.values(), *self.docks.values()):
+            dock.show_title(shown)
+
     def focusNextPrevChild(self, forward: bool) -> bool:
         areas = (self.browser, self.views, self.preview, *self.docks.values(), self.status, self.layer_bar)
         return tab_through(areas, forward) or super().focusNextPrevChild(forward)
@@ -83,6 +87,7 @@ class PanelWindow(QMainWindow):
     def _history(self) -> QUndoView:
         view = QUndoView(self.workspace.undo_stack)
         view.setEmptyLabel("As opened")
+        view.setAccessibleName("History")
         return view
 
     def _place(self, dock: QDockWidget, area: Qt.DockWidgetArea) -> None:

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStatusBar, QToolButton
+from PySide6.QtWidgets import QMainWindow, QStatusBar
 
 from editor.checks.problem import Severity
 from editor.ui.docks import Dock
+from editor.ui.icons import stroke_icon
 from editor.ui.style import plain_label, plain_tip, severity_icon
+from editor.ui.tab_bar import TabButton
 from editor.ui.timers import single_shot
 from editor.ui.workspace import Workspace
 
 _MESSAGE_MS = 12_000
-_PANEL_LINES = 16
+_PANEL_LINES = 11
+_MESSAGE_LETTERS = 500  # The tooltip has the rest.
 
 
 class StatusBar(QStatusBar):
@@ -22,19 +24,19 @@ class StatusBar(QStatusBar):
         super().__init__()
         self._workspace, self._docks = workspace, docks
         self._height = _PANEL_LINES * self.fontMetrics().height()
-        self.buttons: dict[str, QToolButton] = {}
+        self.setSizeGripEnabled(False)
+        self.setContentsMargins(2, 0, 2, 0)
+        self.buttons: dict[str, TabButton] = {}
         for dock in docks:
-            button = self.buttons[dock.objectName()] = QToolButton()
+            button = self.buttons[dock.objectName()] = TabButton()
             button.setText(dock.objectName())
-            button.setAutoRaise(True)
-            button.setCheckable(True)
-            button.setToolButtonStyle(button.toolButtonStyle().ToolButtonTextBesideIcon)
+            button.setIcon(stroke_icon(dock.objectName().lower()))
             button.clicked.connect(partial(self.toggle, dock))
             dock.visibilityChanged.connect(button.setChecked)
             self.addPermanentWidget(button)
-        self.message = plain_label()
+        self.message = plain_label(wrap=True)
         self.message.setIndent(12)
-        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.message.setMinimumWidth(1)
         self.addPermanentWidget(self.message, 1)
         self._fading = single_shot(self, self.message.clear, _MESSAGE_MS)
         workspace.noticed.connect(self._say)
@@ -67,7 +69,7 @@ class StatusBar(QStatusBar):
         dock.hide()
 
     def _say(self, text: str) -> None:
-        self.message.setText(" ".join(text.splitlines()))
+        self.message.setText(" ".join(text[:_MESSAGE_LETTERS].splitlines()))
         self.message.setToolTip(plain_tip(text))
         self._fading.start()
 
@@ -75,7 +77,7 @@ class StatusBar(QStatusBar):
         found = [problem.severity for problem in self._workspace.problems if problem.severity is not Severity.NOTE]
         self._count("Problems", len(found))
         worst = next((severity for severity in Severity if severity in found), None)
-        self.buttons["Problems"].setIcon(severity_icon(worst) if worst else QIcon())
+        self.buttons["Problems"].setIcon(severity_icon(worst) if worst else stroke_icon("problems"))
 
     def _count_changes(self) -> None:
         self._count("Changes", len(self._workspace.unsaved_sections) or len(self._workspace.unsaved_files))

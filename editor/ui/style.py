@@ -24,12 +24,25 @@ def is_dark() -> bool:
 
 def muted() -> QColor:
     """The colour of defaults, units and comments. It is fainter than text, and still readable."""
-    return QColor("#a4a9b0" if is_dark() else "#5f6670")
+    return QColor("#a9b0ba" if is_dark() else "#565e6a")
 
 
 def muted_html(text: str) -> str:
     """Plain text as rich text in the muted colour."""
     return f'<span style="color: {muted().name()}">{html.escape(text)}</span>'
+
+
+def faint(alpha: int) -> QColor:
+    """The muted colour, partly transparent, for rules and tints."""
+    colour = muted()
+    colour.setAlpha(alpha)
+    return colour
+
+
+def selected_text_colour() -> QColor:
+    """The native Windows styles tint a selected row lightly, and keep the text's colour."""
+    palette = QApplication.palette()
+    return (palette.text() if QApplication.style().name().startswith("windows") else palette.highlightedText()).color()
 
 
 def success_colour() -> QColor:

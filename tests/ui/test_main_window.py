@@ -157,7 +157,7 @@ def test_an_open_map_shows_in_the_toolbar_until_it_is_removed_there(open_window,
     button, write_to = named(restarted, "Map"), named(restarted, "Write to")
     assert (button.text(), write_to.currentText()) == ("Map: one.map", "one.map")
     button.menu().actions()[1].trigger()
-    assert (button.text(), write_to.currentText()) == ("No map", "The file whose value wins")
+    assert (button.text(), write_to.currentText()) == ("No map", "Automatic")
     assert open_as_remembered(tmp_path).options.map is None
 
 

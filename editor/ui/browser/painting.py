@@ -1,7 +1,7 @@
-"""How a row of the browser looks: cameo, ID and title, with marks for unsaved edits and problems."""
+"""How a row of the browser looks: cameo or kind, ID and title, with marks for unsaved edits and problems."""
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFont, QIcon, QPainter, QPalette
+from PySide6.QtGui import QFont, QIcon, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from editor.checks.problem import Severity
@@ -9,12 +9,13 @@ from editor.mod.model import GameObject
 from editor.mod.strings import shown_title
 from editor.ui.art.cameos import Cameos
 from editor.ui.browser.tree import ObjectTree
+from editor.ui.icons import ICON_SIZE, kind_icon, stroke_icon
 from editor.ui.list_model import Index
-from editor.ui.style import muted, severity_icon
+from editor.ui.style import muted, selected_text_colour, severity_icon
 from editor.ui.workspace import Workspace
 
 _CAMEO = QSize(28, 21)
-_MARK = 13
+_MARK, _GAP = 13, 6
 _LEFT_CENTRE = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -33,15 +34,16 @@ class RowPainter(QStyledItemDelegate):
         box.adjust(3, 0, -4, 0)
         group, object_id = self._tree.group_at(index), self._tree.object_at(index)
         obj = self._workspace.mod.get(object_id) if object_id else None
-        # The native Windows styles tint a selected row lightly, and keep the text's colour.
-        inverse = bool(state & QStyle.StateFlag.State_Selected) and not style.name().startswith("windows")
-        text = self._view.palette().color(QPalette.ColorRole.HighlightedText if inverse else QPalette.ColorRole.Text)
-        quiet = text if inverse else muted()
+        mode = QIcon.Mode.Selected if state & QStyle.StateFlag.State_Selected else QIcon.Mode.Normal
+        text = selected_text_colour() if mode is QIcon.Mode.Selected else self._view.palette().text().color()
+        quiet = text if mode is QIcon.Mode.Selected else muted()
         font = self._view.font()
         painter.save()
         if object_id is None:
             font.setWeight(QFont.Weight.DemiBold)
             name, beside = group.title, str(len(group.objects))
+            icon = kind_icon(*group.kinds) if len(group.kinds) == 1 else stroke_icon("objects")
+            _draw_icon(painter, icon, box, ICON_SIZE, mode)
         elif obj is None:  # An edit has just removed it, and its row is about to go.
             name = beside = ""
         else:
@@ -56,10 +58,12 @@ class RowPainter(QStyledItemDelegate):
                 painter.setPen(text)
                 painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, "●")
                 box.setRight(box.right() - _MARK)
+            room = _CAMEO.width() if any(map(self.cameos.has_column, group.kinds)) else ICON_SIZE
             if cameo := self.cameos.icon(obj.id):
-                cameo.paint(painter, box.left(), box.top(), _CAMEO.width(), box.height())
-            if any(map(self.cameos.has_column, group.kinds)):
-                box.setLeft(box.left() + _CAMEO.width() + 5)
+                cameo.paint(painter, box.left(), box.top() + 1, room, box.height() - 2)
+                box.setLeft(box.left() + room + _GAP)
+            else:
+                _draw_icon(painter, kind_icon(obj.kind), box, room, mode)
         for words, colour in ((name, quiet if obj and obj.stray else text), (beside, quiet)):
             painter.setFont(font)
             painter.setPen(colour)
@@ -75,6 +79,11 @@ def is_unsaved(workspace: Workspace, obj: GameObject) -> bool:
     return obj.name in unsaved or (
         image in unsaved and obj.mod.art.section(image) != workspace.saved.art.section(image)
     )
+
+
+def _draw_icon(painter: QPainter, icon: QIcon, box: QRect, room: int, mode: QIcon.Mode) -> None:
+    icon.paint(painter, QRect(box.left() + (room - ICON_SIZE) // 2, box.top(), ICON_SIZE, box.height()), mode=mode)
+    box.setLeft(box.left() + room + _GAP)
 
 
 def _draw_mark(painter: QPainter, icon: QIcon, box: QRect) -> None:

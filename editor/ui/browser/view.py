@@ -138,7 +138,8 @@ class ObjectView(QTreeView):
                     self.selectionModel().select(index, _SELECT.ClearAndSelect)
                 menu.aboutToHide.connect(self.follow_selection)
         for action in self.actions():
-            _offer(menu, f"{action.text()}\t{action.shortcut().toString()}", partial(self._trigger, action, object_id))
+            caption = f"{action.text()}\t{action.shortcut().toString()}"
+            _offer(menu, caption, partial(self._trigger, action, object_id)).setIcon(action.icon())
         menu.popup(event.globalPos() if by_mouse else self.viewport().mapToGlobal(self.visualRect(index).center()))
 
     def _open_beside(self, object_id: ObjectId) -> None:
@@ -209,8 +210,10 @@ class ObjectView(QTreeView):
             (self._open.add if is_open else self._open.discard)(self.tree.group_at(index).title)
 
 
-def _offer(menu: QMenu, caption: str, command: Callable[[], object]) -> None:
-    menu.addAction(caption).triggered.connect(lambda: command())
+def _offer(menu: QMenu, caption: str, command: Callable[[], object]) -> QAction:
+    action = menu.addAction(caption)
+    action.triggered.connect(lambda: command())
+    return action
 
 
 def _runs(indexes: Sequence[QModelIndex]) -> Iterator[tuple[QModelIndex, QModelIndex]]:

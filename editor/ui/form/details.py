@@ -42,7 +42,8 @@ class Details(QTextBrowser):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setOpenLinks(False)
         FocusRing(self)
-        self.document().setDocumentMargin(8)
+        self.document().setDocumentMargin(6)
+        self.setMinimumHeight(3 * self.fontMetrics().height() + 18)
         self._workspace = workspace
         self._links: list[_Target] = []
         self._shown: tuple[GameObject | None, Key | None] = (None, None)
@@ -72,8 +73,8 @@ class Details(QTextBrowser):
         shared = sharing_note(obj, key)
         return [
             shared and f"{escape(shared)} {self._anchor(_OWN_ART, OFFER)}",
-            _help(key),
             *map(self._problem, remarks.problems),
+            _help(key),
             *(self._commented(obj, key, line) for line in commented_lines(obj, key)[:_COMMENTED_SHOWN]),
             _quiet("Right-click to add, remove or move an entry.") if numbered_list(obj, key) else "",
             _quiet(" ".join(filter(None, (remarks.idle, origin_of(obj, remarks.setting)))) + comment),

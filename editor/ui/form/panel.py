@@ -15,7 +15,7 @@ from editor.ui.form.heading import Heading
 from editor.ui.form.inheritance import ParentLine
 from editor.ui.form.outline import Entry, is_registry, outline
 from editor.ui.form.row import RowSource
-from editor.ui.form.row_menu import add_row_shortcuts, row_menu
+from editor.ui.form.row_menu import row_menu
 from editor.ui.form.sheet import Sheet
 from editor.ui.keyboard import LineEdit
 from editor.ui.layouts import hbox, vbox
@@ -61,7 +61,6 @@ class FormPanel(QWidget):
         self.filter.returnPressed.connect(self.sheet.focus_first)
         self._everything.toggled.connect(lambda: self._refresh(from_top=True))
         self._add.clicked.connect(self._add_key)
-        add_row_shortcuts(workspace, self.sheet)
         self.sheet.menu_requested.connect(self._show_menu)
         workspace.selected.connect(self._selected)
         workspace.input_requested.connect(self._submit)
@@ -104,8 +103,7 @@ class FormPanel(QWidget):
         self.splitter = QSplitter(Qt.Orientation.Vertical)
         self.splitter.addWidget(self.sheet)
         self.splitter.addWidget(self.details)
-        self.splitter.setStretchFactor(0, 1)
-        self.splitter.setSizes([1000, self.fontMetrics().height() * 6 + 14])
+        self.splitter.setSizes([8600, 1400])  # These are shares, so the details give way when a panel opens below.
         self._column = vbox(top, self.parents, self.splitter, parent=self, margins=(0, 0, 0, 0), spacing=0)
 
     def _selected(self) -> None:

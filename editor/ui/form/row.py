@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
@@ -19,7 +19,7 @@ from editor.ui.form.group_edits import reorder_with_numbers
 from editor.ui.form.number_field import NumberField, SliderField
 from editor.ui.form.remarks import origin_of, remarks_on
 from editor.ui.form.units import unit_words
-from editor.ui.icons import stroke_icon
+from editor.ui.icons import icon_button
 from editor.ui.style import muted, plain_tip, severity_colour, severity_icon, small_font
 from editor.ui.workspace import Workspace
 
@@ -27,6 +27,9 @@ MARGIN = 10
 BUTTON = 22
 _SLIDER_ROOM = 70
 _ORIGIN_ROOM = 90  # It does not depend on the words, so that a slider keeps its length as the value changes.
+_NOTE_LETTERS = 400
+_BUTTON_TIPS = {"follow": "Go to it (F12)", "reset": "Reset: remove this line (Ctrl+R)"}
+_WRAPPED = Qt.TextFlag.TextWordWrap
 _LEFT_CENTRE = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -71,7 +74,7 @@ class Row(QWidget):
         unit = unit_words(obj, key, self._workspace.frames_per_second)
         follows = bool(key.targets and obj.follow(key))
         self.setToolTip(plain_tip("\n".join(filter(None, (key.help, note, origin_of(obj, remarks.setting))))))
-        self._note, self._severity, self._unit, self._follows = note, severity, unit, follows
+        self._note, self._severity, self._unit, self._follows = note[:_NOTE_LETTERS], severity, unit, follows
         self._idle, self._resets = remarks.idle is not None, bool(self.field.written)
         self._origin, self._overrides = remarks.origin, len(remarks.setting.lines) > 1
 
@@ -80,7 +83,19 @@ class Row(QWidget):
 
     @property
     def wanted_height(self) -> int:
-        return self._field_height + self._note_height * bool(self._note) + 2
+        return self._height_at(self.width())
+
+    def _height_at(self, width: int) -> int:
+        return self._field_height + (self._note_box(width).height() if self._note else 0) + 1
+
+    def _note_box(self, width: int) -> QRect:
+        """A problem is wrapped, so that it can be read whole. Any other remark has one line."""
+        left = MARGIN + 10 if self._label_width else 5
+        box = QRect(left, self._field_height, width - MARGIN - left, self._note_height)
+        if self._severity:
+            box.setLeft(left + self._note_height + 2)
+            box.setHeight(QFontMetrics(small_font()).boundingRect(box, _WRAPPED, self._note).height() + 1)
+        return box
 
     @property
     def _field_height(self) -> int:
@@ -103,7 +118,7 @@ class Row(QWidget):
             room = min(room, 9 * self.fontMetrics().averageCharWidth() + 35)
         self.field.fit(room)
         self._label_width = label_width
-        self.setGeometry(left, top, width, self.wanted_height)
+        self.setGeometry(left, top, width, self._height_at(width))
         if (placed := (start, end, room, self._field_height, self._follows, self._resets, self.key)) != self._placed:
             self._placed = placed
             self.field.setGeometry(start, 2, room, self._field_height - 2)
@@ -143,14 +158,13 @@ class Row(QWidget):
             words = "  ·  ".join(filter(None, (self._unit, self._origin)))
             fits = painter.fontMetrics().horizontalAdvance(words) <= line.width()
             self._draw_elided(painter, line, words if fits else self._unit or self._origin)
-            indent = MARGIN + 10 if self._label_width else field.left()
-            line = QRect(indent, field.bottom() + 1, self.width() - MARGIN - indent, self._note_height)
             if self._severity:
-                size = self._note_height - 2
-                severity_icon(self._severity).paint(painter, line.left(), line.top() + 1, size, size)
+                box, size = self._note_box(self.width()), self._note_height - 2
+                severity_icon(self._severity).paint(painter, box.left() - size - 4, box.top() + 1, size, size)
                 painter.setPen(severity_colour(self._severity))
-                line.setLeft(line.left() + size + 4)
-            self._draw_elided(painter, line, self._note)
+                painter.drawText(box, _WRAPPED, self._note)
+            elif self._note:
+                self._draw_elided(painter, self._note_box(self.width()), self._note)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.field.setFocus(Qt.FocusReason.TabFocusReason)
@@ -161,16 +175,15 @@ class Row(QWidget):
 
     def _draw_elided(self, painter: QPainter, box: QRect, text: str) -> None:
         if text and box.width() > BUTTON:
-            text = painter.fontMetrics().elidedText(text[:400], Qt.TextElideMode.ElideRight, box.width())
+            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
             painter.drawText(box, _LEFT_CENTRE, text)
 
     def _place_button(self, name: str, wanted: bool, left: int) -> None:
         if wanted and name not in self._buttons:
-            button = self._buttons[name] = QToolButton(self)
-            button.setAutoRaise(True)
+            button = self._buttons[name] = icon_button(name, _BUTTON_TIPS[name])
+            button.setParent(self)
+            button.setIconSize(QSize(14, 14))
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.setIcon(stroke_icon(name))
-            button.setToolTip("Go to it (F12)" if name == "follow" else "Reset: remove this line (Ctrl+R)")
             button.clicked.connect(self.follow if name == "follow" else self.reset)
         if name in self._buttons:
             self._buttons[name].setAccessibleName(f"{name.capitalize()} {self.key.name}")

@@ -1,10 +1,8 @@
-"""The context menu of a row, and the shortcuts of its commands."""
+"""The context menu of a row."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from editor.mod.numbered_lists import NumberedList, numbered_list
@@ -14,24 +12,9 @@ from editor.ui.form.chip_fields import ChipField
 from editor.ui.form.comment_commands import COMMENT_KEYS, TOGGLE_KEYS
 from editor.ui.form.group_edits import edited_with
 from editor.ui.form.row import Row
-from editor.ui.form.sheet import Sheet
 from editor.ui.shared_art import offer_own_copy, sharing_note
 from editor.ui.style import plain_caption
 from editor.ui.workspace import Workspace
-
-
-def add_row_shortcuts(workspace: Workspace, sheet: Sheet) -> None:
-    def run(command: Callable[[Workspace, Row], None]) -> None:
-        if row := sheet.focused_row:
-            command(workspace, row)
-
-    for keys, command in (
-        (TOGGLE_KEYS, comment_commands.toggle_comment),
-        (COMMENT_KEYS, comment_commands.edit_comment),
-    ):
-        shortcut = QShortcut(QKeySequence(keys), sheet)
-        shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-        shortcut.activated.connect(partial(run, command))
 
 
 def row_menu(workspace: Workspace, row: Row) -> QMenu:

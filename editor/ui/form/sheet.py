@@ -12,7 +12,7 @@ from editor.schema.keys import Key
 from editor.ui.form.field import Field
 from editor.ui.form.outline import Entry
 from editor.ui.form.row import BUTTON, MARGIN, Row, RowSource
-from editor.ui.style import muted
+from editor.ui.style import faint, muted
 from editor.ui.workspace import Workspace
 
 _OUT_OF_VIEW = -10_000
@@ -171,14 +171,12 @@ class Sheet(QAbstractScrollArea):
             for box, heading in self._headings:
                 painter.setPen(self.palette().windowText().color())
                 drawn = painter.drawText(box, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom, heading)
-                rule = muted()
-                rule.setAlpha(70)
-                painter.setPen(rule)
+                painter.setPen(faint(70))
                 painter.drawLine(drawn.right() + 8, drawn.center().y() + 1, box.right(), drawn.center().y() + 1)
 
     @property
     def _heading_height(self) -> int:
-        return self.fontMetrics().height() + 11
+        return self.fontMetrics().height() + 9
 
     def _every_row(self) -> Iterator[tuple[_Place, Row]]:
         """Rows may be released meanwhile."""
@@ -243,7 +241,7 @@ class Sheet(QAbstractScrollArea):
             if top >= height:
                 break
             if isinstance(entry, str):
-                self._headings.append((QRect(MARGIN, top, width - 2 * MARGIN, self._heading_height - 4), entry))
+                self._headings.append((QRect(MARGIN, top, width - 2 * MARGIN, self._heading_height - 2), entry))
                 top += self._heading_height
             else:
                 placed.add(entry)

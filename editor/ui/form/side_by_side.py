@@ -16,7 +16,7 @@ from editor.schema.keys import Key
 from editor.table.group import Group
 from editor.ui.form.row import BUTTON, MARGIN, Row, RowSource
 from editor.ui.form.sheet import Sheet
-from editor.ui.icons import stroke_icon
+from editor.ui.icons import icon_button
 from editor.ui.style import plain_label
 from editor.ui.workspace import Workspace
 
@@ -63,8 +63,8 @@ class PairBar(QWidget):
             font.setBold(True)
             label.setFont(font)
             label.setParent(self)
-        self._swap, self._close = _button("", "Swap the two objects", self), _button("close", "Stop comparing", self)
-        self._swap.setText("⇄")
+        self._swap = _button("swap", "Swap the two objects", self)
+        self._close = _button("close", "Stop comparing", self)
         self.setFixedHeight(BUTTON + 2)
         self._buttons: list[tuple[QToolButton, QToolButton]] = []
         self._keys: list[Key] = []  # Those that the buttons stand beside.
@@ -121,8 +121,7 @@ class PairBar(QWidget):
 
     def _copy_button(self, *, rightwards: bool) -> QToolButton:
         tip = f"Copy the value to the {'right' if rightwards else 'left'} ({_COPY_KEYS[rightwards]})"
-        button = _button("", tip, self._sheet.viewport())
-        button.setText("»" if rightwards else "«")
+        button = _button("follow" if rightwards else "back", tip, self._sheet.viewport())
         button.setAutoRaise(False)
         button.setFixedSize(BUTTON - 2, BUTTON - 2)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -138,11 +137,7 @@ class PairBar(QWidget):
 
 
 def _button(icon: str, name: str, parent: QWidget) -> QToolButton:
-    button = QToolButton(parent)
-    button.setAutoRaise(True)
+    button = icon_button(icon, name)
+    button.setParent(parent)
     button.setFixedSize(BUTTON, BUTTON)
-    button.setAccessibleName(name)
-    button.setToolTip(name)
-    if icon:
-        button.setIcon(stroke_icon(icon))
     return button

@@ -26,6 +26,7 @@ class ButtonBar(QToolBar):
             width = self.fontMetrics().size(Qt.TextFlag.TextShowMnemonic, action.iconText()).width()
             button.setFixedWidth(width + PADDING + MENU_ROOM * bool(action.menu()))
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.setAutoRaise(False)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """It has no background of its own."""

@@ -8,7 +8,7 @@ from editor.ui.preview.clock import Clock
 from editor.ui.preview.controller import PreviewController
 from editor.ui.preview.plot.chart import FlightChart
 from editor.ui.preview.sweep import Sweep
-from editor.ui.preview.tabs import flat_tabs
+from editor.ui.tab_bar import TabBar
 
 CHART, SWEEP, EVENTS = range(3)
 
@@ -31,7 +31,7 @@ class Details(QWidget):
     def __init__(self, controller: PreviewController, clock: Clock, sweep: Sweep) -> None:
         super().__init__()
         self._controller, self._clock, self._sweep = controller, clock, sweep
-        self.tabs = flat_tabs("Chart", "Chart", "Sweep", "Events")
+        self.tabs = TabBar("Chart", "Chart", "Sweep", "Events")
         self.tabs.setTabToolTip(SWEEP, "An outcome against the number that has the focus in the form")
         self.outcomes = QComboBox(self)
         self.outcomes.setAccessibleName("Swept outcome")

@@ -21,7 +21,7 @@ from editor.ui.preview.scene_editor.chooser import SceneChooser
 from editor.ui.preview.scene_editor.target_menu import TargetMenu
 from editor.ui.preview.scene_editor.view import SceneEditor
 from editor.ui.preview.sweep import Sweep
-from editor.ui.preview.tabs import flat_tabs
+from editor.ui.tab_bar import TabBar
 
 if TYPE_CHECKING:
     from editor.ui.preview.film_strip import FilmStrip
@@ -41,13 +41,12 @@ class FlightPage(QWidget):
         self.pages = Pages(120)
         self.pages.turn_to(self.picture)
         self.scenes = SceneChooser(controller)
-        self.views = flat_tabs("View", "Side", "Top", "Game")
+        self.views = TabBar("View", "Side", "Top", "Game")
         self.views.setUsesScrollButtons(False)
         self.views.currentChanged.connect(self._look_from)
-        self.roll = _flat_button("Roll again")
-        self.roll.setAutoRaise(False)
+        self.roll = _button("Roll again")
         self.roll.clicked.connect(controller.roll_again)
-        self.edit = _flat_button("Edit scene")
+        self.edit = _button("Edit scene")
         self.edit.setCheckable(True)
         self.edit.toggled.connect(self._show_tools)
         self.playback_bar = PlaybackBar(controller, self.clock)
@@ -63,7 +62,7 @@ class FlightPage(QWidget):
         self.clock.moved.connect(self._show_game_frame)
 
     def _heading(self) -> QHBoxLayout:
-        more, menu = _flat_button("More"), QMenu(self)
+        more, menu = _button("More"), QMenu(self)
         menu.addMenu(TargetMenu(self.controller, self.picture.edit_scene, menu))
         for text, act in (
             ("Fit to view", self._fit),
@@ -185,8 +184,7 @@ class FlightPage(QWidget):
             tell(self, f"Cannot write {name}.")
 
 
-def _flat_button(text: str) -> QToolButton:
+def _button(text: str) -> QToolButton:
     button = QToolButton()
     button.setText(text)
-    button.setAutoRaise(True)
     return button

@@ -16,7 +16,7 @@ from editor.ui.preview.duel_page import DuelPage
 from editor.ui.preview.overview_page import OverviewPage
 from editor.ui.preview.page import Page
 from editor.ui.preview.subject_page import SubjectPage
-from editor.ui.preview.tabs import flat_tabs
+from editor.ui.tab_bar import TabBar
 from editor.ui.workspace import Workspace
 
 PAGES: tuple[type[Page], ...] = (OverviewPage, SubjectPage, DuelPage, BuildPage)  # In the order of the tabs.
@@ -33,7 +33,7 @@ class PreviewPanel(QWidget):
         self._is_pinned = False  # The choice was made for this selection, so no key turns away from it.
         self._followed: type[Page] | None = None  # It comes before the choice, until the selection changes.
         self._shown: tuple[ObjectId | None, Subject | None] = None, None
-        self.tabs = flat_tabs("Page", *(page.title for page in PAGES))
+        self.tabs = TabBar("Page", *(page.title for page in PAGES))
         self._stack = QStackedWidget()
         self._stack.addWidget(self.subjects)
         vbox(self.tabs, (self._stack, 1), parent=self, margins=(2, 0, 2, 2), spacing=2)

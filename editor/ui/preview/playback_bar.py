@@ -2,24 +2,17 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPointF, QSignalBlocker, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap, QPolygonF
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox, QLabel, QSlider, QToolButton, QWidget
 
+from editor.ui.icons import stroke_icon
 from editor.ui.layouts import hbox
 from editor.ui.preview.clock import Clock
 from editor.ui.preview.controller import PreviewController
 from editor.ui.preview.plot.readouts import moment
 from editor.ui.preview.sound_switch import SoundSwitch
 
-# Polygons on a 16 by 16 grid. The style's own media icons stay black on a dark palette.
-_ICONS = {
-    "Play": [[(4, 2), (14, 8), (4, 14)]],
-    "Pause": [[(3, 3), (7, 3), (7, 13), (3, 13)], [(9, 3), (13, 3), (13, 13), (9, 13)]],
-    "Previous frame": [[(9, 4), (3, 8), (9, 12)], [(10, 4), (12, 4), (12, 12), (10, 12)]],
-    "Next frame": [[(7, 4), (13, 8), (7, 12)], [(4, 4), (6, 4), (6, 12), (4, 12)]],
-}
-ICON_DETAIL = 4
+_ICONS = {"Play": "play", "Pause": "pause", "Previous frame": "step-back", "Next frame": "step-forward"}
 
 
 class PlaybackBar(QWidget):
@@ -54,14 +47,7 @@ class PlaybackBar(QWidget):
         return button
 
     def _label(self, button: QToolButton, name: str) -> None:
-        pixmap = QPixmap(16 * ICON_DETAIL, 16 * ICON_DETAIL)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(self.palette().buttonText())
-            for corners in _ICONS[name]:
-                painter.drawPolygon(QPolygonF([QPointF(*corner) * ICON_DETAIL for corner in corners]))
-        button.setIcon(QIcon(pixmap))
+        button.setIcon(stroke_icon(_ICONS[name]))
         button.setText(name)
         button.setToolTip(name)
 
@@ -90,8 +76,3 @@ class PlaybackBar(QWidget):
         self.time.setText(moment(frame, clock.frames_per_second))
         if self.play.text() != (name := "Pause" if clock.playing else "Play"):
             self._label(self.play, name)
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange:
-            for button in (self.play, self.back, self.forward):
-                self._label(button, button.text())

@@ -50,7 +50,7 @@ class ProblemRows(ListModel[Problem]):
             return muted()
         if role == _TIP:
             problem = self.items[index.row()]
-            return plain_tip(f"{problem.message}\n[{problem.code}]")
+            return plain_tip(f"{problem.severity.capitalize()}: {problem.message}\n[{problem.code}]")
         return None
 
 

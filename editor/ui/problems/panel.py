@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from editor.checks.problem import Problem, Severity
 from editor.schema.kinds import Kind
+from editor.ui.icons import ICON_SIZE
 from editor.ui.layouts import hbox, vbox
 from editor.ui.problems.fixing import apply_fix
 from editor.ui.problems.hiding import ProblemHiding
@@ -93,15 +94,16 @@ class ProblemsPanel(QWidget):
         table.verticalHeader().hide()
         table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         header, letter = table.horizontalHeader(), self.fontMetrics().averageCharWidth()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.setHighlightSections(False)
+        header.hide()
+        header.setMinimumSectionSize(ICON_SIZE)
+        header.resizeSection(SEVERITY, ICON_SIZE + 8)
         header.setSectionResizeMode(MESSAGE, QHeaderView.ResizeMode.Stretch)
-        for column, letters in ((SEVERITY, 15), (SECTION, 20), (WHERE, 21)):
+        for column, letters in ((SECTION, 17), (WHERE, 19)):
             header.resizeSection(column, letters * letter)
         return table
 
     def _lay_out(self) -> None:
-        top = hbox((self.filter, 1), *self.shown.values(), self.hidden_button)
+        top = hbox((self.filter, 1), *self.shown.values(), self.hidden_button, spacing=8)
         self._pages = QStackedWidget()
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages.addWidget(self.table)
@@ -111,7 +113,7 @@ class ProblemsPanel(QWidget):
         self._chosen = QWidget()
         buttons = (self.unfold_button, self.fix_button, self.dismiss_button, self.line_button)
         hbox((self.detail, 1), *buttons, parent=self._chosen, margins=(0, 0, 0, 0))
-        vbox(top, (self._pages, 1), self._chosen, parent=self, margins=(4, 4, 4, 4), spacing=4)
+        vbox(top, (self._pages, 1), self._chosen, parent=self, margins=(4, 0, 4, 0), spacing=3)
 
     def _connect(self) -> None:
         self._workspace.problems_changed.connect(self._refresh)
@@ -185,7 +187,7 @@ class ProblemsPanel(QWidget):
 
     def _why_empty(self, counts: Counter[Severity], *, filtered: bool) -> str:
         if not counts and not filtered and (self._hiding.dismissed or self._hiding.inherited):
-            return "No problems but the dismissed or inherited ones."
+            return "No problems, apart from the hidden ones."
         if not counts:
             return "No problem matches the filter." if filtered else "No problems."
         if counts.keys() == {Severity.NOTE} and not filtered:

@@ -57,7 +57,7 @@ class SearchPanel(QWidget):
 
         self.setFocusProxy(self.query)
         row = hbox((self.query, 1), self.scope, self.count)
-        vbox(row, self.results, parent=self, margins=(4, 4, 4, 0), spacing=4)
+        vbox(row, self.results, parent=self, margins=(4, 0, 4, 0), spacing=3)
         workspace.opened.connect(self._mod_changed)
         workspace.changed.connect(self._mod_changed)
 

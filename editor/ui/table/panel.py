@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSizePolicy,
     QStackedWidget,
-    QTabBar,
     QVBoxLayout,
     QWidget,
 )
@@ -29,6 +28,7 @@ from editor.table.spreadsheet import as_csv, grid_of
 from editor.ui import preferences
 from editor.ui.messages import tell
 from editor.ui.style import plain_label
+from editor.ui.tab_bar import TabBar
 from editor.ui.table.column_chooser import ColumnChooser
 from editor.ui.table.controls import OwnerBox, add_labelled, filter_box, offer
 from editor.ui.table.grid import decimal_mark
@@ -67,7 +67,7 @@ class TablePanel(QWidget):
         self._is_stale = True
         self.rows: list[ObjectId] = []
         self.columns: list[Column] = []
-        self.tabs, self._stack = QTabBar(), QStackedWidget()
+        self.tabs, self._stack = TabBar("Page"), QStackedWidget()
         self.row_set, self.owner = QComboBox(), OwnerBox()
         self.filter = filter_box("Filter, such as: tank Cost > 800 Armor = heavy")
         self.slot, self.target = QComboBox(), UnitBox(28)
@@ -93,7 +93,6 @@ class TablePanel(QWidget):
         add_labelled(top, "&Rows:", self.row_set)
         for widget in (self.owner, self.filter, self.choose_columns, self.export):
             top.addWidget(widget, widget is self.filter)
-        self.tabs.setDrawBase(False)
         middle.addWidget(self.tabs)
         middle.addStretch()
         self._slot_label = add_labelled(middle, "&Weapon:", self.slot)

@@ -16,6 +16,7 @@ from editor.ui.keyboard import LineEdit, focus_and_select
 from editor.ui.layouts import hbox, vbox
 from editor.ui.messages import tell
 from editor.ui.style import plain_label
+from editor.ui.tab_bar import TabBar
 from editor.ui.tech_tree.drawing import Drawing, Marks
 from editor.ui.tech_tree.layout import Layout
 from editor.ui.tech_tree.selection_pane import SelectionPane
@@ -40,6 +41,9 @@ class TechTreePanel(QWidget):
         self.selection_pane = SelectionPane(workspace)
         self.sidebar_pane = SidebarPane(workspace, self.drawing.cameos)
         self.panes = QTabWidget()
+        self.panes.setTabBar(TabBar("Pane"))
+        self.panes.setDocumentMode(True)
+        self.panes.tabBar().setDrawBase(False)
         self.panes.addTab(self.selection_pane, "Selection")
         self.panes.addTab(self.sidebar_pane, "Sidebar")
         self.house, self.filter, self.summary = QComboBox(), LineEdit(), plain_label(wrap=True)
