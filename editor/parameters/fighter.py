@@ -9,7 +9,15 @@ from editor.mod.model import GameObject, Mod
 from editor.parameters.physics import has_later_physics, unmodelled_in, unmodelled_words
 from editor.parameters.shot import fired_by
 from editor.parameters.warhead import special_effect, warhead_of
-from editor.parameters.weapon import firer_of, firing_run, is_on, run_length, target_of, weapon_in, weapon_of
+from editor.parameters.weapon import (
+    firer_of,
+    firing_run,
+    is_on,
+    run_length,
+    target_of,
+    weapon_in,
+    weapon_of,
+)
 from editor.schema.keys import Home
 from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.balance import Weapon
@@ -53,6 +61,7 @@ def fighter_of(unit: GameObject, rank: Rank = Rank.ROOKIE) -> Fighter:
         healing_frames=max(_frames(general["RepairRate"]), 1) if healing_limit else 1,
         healing_limit=healing_limit,
         scores_weapons=not is_later,
+        unknown=_left_out(Alters.DAMAGE, unit),
     )
 
 
@@ -86,7 +95,7 @@ def _fights_plainly(unit: GameObject, victim: Fighter) -> bool:
     if any(is_on(unit, key) for key in ("Naval", "Harvester", "Explodes")):
         return False
     fighter = fighter_of(unit)
-    return not fighter.airborne and isinstance(attack_on(fighter, victim), Attack)
+    return not (fighter.airborne or fighter.unknown) and isinstance(attack_on(fighter, victim), Attack)
 
 
 def gun_of(weapon: GameObject, unit: GameObject | None = None, rank: Rank = Rank.ROOKIE) -> Gun:
@@ -110,6 +119,7 @@ def gun_of(weapon: GameObject, unit: GameObject | None = None, rank: Rank = Rank
         prone_run=firing_run(unit, weapon, prone=True) if unit else None,
         sortie=_sortie(aircraft, projectile, figures, firer) if aircraft else None,
         unknown=_why_unknown(weapon, figures),
+        untimed=_left_out(Alters.PACE, weapon),
         approximate=" ".join(_doubts(weapon, unit, firer)),
     )
 
@@ -176,16 +186,22 @@ def _why_unknown(weapon: GameObject, figures: Weapon) -> str:
         effect = special_effect(warhead)
         route = f"works by {effect}=yes in [{warhead.name}]" if effect else "harms by flames or waves"
         return f"{weapon.name} {route}, for which there is no damage figure."
-    return unmodelled_words(key for key in unmodelled_in(weapon, warhead) if key.alters is Alters.DAMAGE)
+    return _left_out(Alters.DAMAGE, weapon, warhead, weapon.mod.settings("CombatDamage"))
+
+
+def _left_out(alters: Alters, *objects: GameObject | None) -> str:
+    return unmodelled_words(key for key in unmodelled_in(*objects) if key.alters is alters)
 
 
 def _doubts(weapon: GameObject, unit: GameObject | None, firer: Firer) -> Iterator[str]:
     if has_later_physics(weapon):
         yield f"The pace of fire in {weapon.mod.profile.label} is only partly known."
     if weapon["UseFireParticles"]:
-        yield f"The pace of {weapon.name} is a mean at full range, and is faster up close."
+        yield f"{weapon.name} is a mean of random flames at full range. It differs up close, and against a structure."
     elif weapon["IsSonic"]:
         yield "A sonic wave hits a unit 82 to 89 times, which is taken as 84, and a structure once for each cell."
+    if extra := _left_out(Alters.EFFECT, weapon.follow("Warhead")):
+        yield extra
     if unit is None:
         return
     if firer.animated:

@@ -1,20 +1,23 @@
 """Turns a mod's weapons, warheads and units into the inputs of `editor.simulation.balance`."""
 
+from collections import Counter
+
 from editor.mod.model import GameObject
 from editor.parameters.particles import system_of
-from editor.parameters.physics import arithmetic_of, has_later_physics
+from editor.parameters.physics import arithmetic_of, has_later_physics, value_or
 from editor.parameters.warhead import blast_warhead, warhead_of
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.numbers import read_integer
-from editor.simulation.balance import WAVE_FRAMES, Target, Weapon
-from editor.simulation.combat.flames import stream_of
+from editor.simulation.balance import WAVE_FRAMES, Flames, Target, Weapon
+from editor.simulation.combat.flames import RUNS, Stream, stream_of
 from editor.simulation.railgun.spiral import LIFE_WRAP, Spiral, usual_turns_of_others
-from editor.simulation.reload import RANDOM_GAP, Firer, FirerKind, FiringRun, Reload
+from editor.simulation.reload import RANDOM_GAP, USUAL_PADDING, Firer, FirerKind, FiringRun, Reload
 from editor.units import LEPTONS_PER_CELL
 
 BURST_DELAYS = ("BurstDelay0", "BurstDelay1", "BurstDelay2", "BurstDelay3")
 OTHER_EFFECTS = ("IsSonic", "UseFireParticles", "UseSparkParticles")
 _MOST_OWN_DELAYS = 100
+_FLAME_LANDINGS = 4
 FIRER_KINDS = {
     Kind.VEHICLE: FirerKind.VEHICLE,
     Kind.INFANTRY: FirerKind.INFANTRY,
@@ -44,6 +47,8 @@ def weapon_of(weapon: GameObject) -> Weapon:
     beam_damage = weapon["AmbientDamage"] if weapon["IsRailgun"] else 0
     if beam_damage and warhead and warhead["EMEffect"]:  # Only the projectile makes a pulse; the beam hurts as ever.
         return Weapon(0, beam_damage, warhead_of(warhead), reload)
+    if weapon["UseFireParticles"] and not (weapon["IsRailgun"] or has_later_physics(weapon)):
+        return _flame_weapon(weapon, reload)
     if weapon["UseFireParticles"] or (weapon["IsSonic"] and has_later_physics(weapon)):
         return Weapon(0, beam_damage, None, reload)
     if weapon["IsSonic"]:
@@ -71,7 +76,9 @@ def reload_of(weapon: GameObject) -> Reload:
 
 def reload_with(weapon: GameObject, effect_frames: int | None) -> Reload:
     """Its timing, given for how long its effect keeps the firer from firing. None is not known."""
-    return Reload(weapon["ROF"], weapon["Burst"], _burst_delays(weapon), effect_frames != 0, effect_frames)
+    written = value_or(weapon, "ROF.RandomDelay") or USUAL_PADDING
+    padding = written[0], max(written[:2])
+    return Reload(weapon["ROF"], weapon["Burst"], _burst_delays(weapon), effect_frames != 0, effect_frames, padding)
 
 
 def firer_of(unit: GameObject, weapon: GameObject) -> Firer:
@@ -192,15 +199,36 @@ def _charge_frames(building: GameObject) -> int | None:
 
 def _stream_turns(weapon: GameObject) -> int | None:
     """How long the flames or sparks of a shot at full range last. None if that is endless or unknown."""
+    if stream := _flame_stream(weapon):
+        return stream.turns
     system, particle = trail_objects(weapon)
-    if system is None or particle is None:
+    held = system_of(system).held if system and particle and particle["MaxEC"] else None
+    if system is None or held is None or held.successor:
         return None
-    life: int = particle["MaxEC"] or 0
     open_turns: int = system["SparkSpawnFrames" if system["BehavesLike"] == "Spark" else "Lifetime"]
-    if min(open_turns, system["SpawnFrames"], life) <= 0:
+    longest = open_turns + held.lifespan[1] + 1  # Most die sooner, so this settles the pace only if ROF is longer.
+    return longest if min(open_turns, system["SpawnFrames"]) > 0 and longest < weapon["ROF"] else None
+
+
+def _flame_weapon(weapon: GameObject, reload: Reload) -> Weapon:
+    """It deals only what its flames do, through their own warhead."""
+    flame, stream = trail_objects(weapon)[1], _flame_stream(weapon)
+    if flame is None or stream is None or (warhead := flame.follow("Warhead")) is None:
+        return Weapon(0, 0, None, reload)
+    counts, part = Counter(distance for _, distance in stream.hits), len(stream.hits) / _FLAME_LANDINGS
+    flames = Flames(
+        flame["Damage"],
+        tuple((distance, count / RUNS) for distance, count in counts.items()),
+        tuple(stream.hits[int((number + 0.5) * part)][0] for number in range(_FLAME_LANDINGS) if part),
+    )
+    return Weapon(0, 0, warhead_of(warhead), reload, flames=flames)
+
+
+def _flame_stream(weapon: GameObject) -> Stream | None:
+    """At the furthest whole number of cells in range. None unless its system and its particle are fire that ends."""
+    system, particle = trail_objects(weapon)
+    if system is None or particle is None or not system["BehavesLike"] == particle["BehavesLike"] == "Fire":
         return None
-    if not system["BehavesLike"] == particle["BehavesLike"] == "Fire":
-        longest = open_turns + 2 * life  # Most particles die sooner, so this settles the pace only if ROF is longer.
-        return longest if longest < weapon["ROF"] and not particle["NextParticle"] else None
-    stream = stream_of(system_of(system), max(round(weapon["Range"] / LEPTONS_PER_CELL), 1))
-    return stream.turns if stream else None
+    if min(system["Lifetime"], system["SpawnFrames"], particle["MaxEC"] or 0) <= 0:
+        return None
+    return stream_of(system_of(system), max(weapon["Range"] // LEPTONS_PER_CELL, 1))

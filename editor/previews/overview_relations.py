@@ -67,7 +67,7 @@ def _unlocking(unit: GameObject, checkpoint: Checkpoint) -> Iterator[Fact]:
         elif gift := gift_sentence(tech, unit.id, house):
             ways[gift.removesuffix("."),].append(house)
         else:
-            reasons += [(house not in unit.names("Owner"), each.sentence) for each in obstacles[:1]]
+            reasons.append((house not in unit.names("Owner"), " ".join(each.sentence for each in obstacles)))
     for parts, houses in list(ways.items())[:MOST_GROUPS]:
         if len(houses) <= 2:
             yield Fact(", ".join(houses), parts)

@@ -47,7 +47,7 @@ def _balance(obj: GameObject, carrier: GameObject | None, frames_per_second: flo
     }
     lines = []
     if known_damage:
-        lines.append(f"A direct shot: {known_damage}.")
+        lines.append(f"{'An average stream at full range' if weapon.flames else 'A direct shot'}: {known_damage}.")
     if frames is not None:
         lines.append(f"From {name}: a shot every {duration(frames, frames_per_second)}.")
     if known_rates:

@@ -1,20 +1,31 @@
 """The figures that a modder balances with. All assume direct hits and no bonuses; None means "not known"."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from editor.simulation.damage import Victim, Warhead, hit
 from editor.simulation.reload import Firer, FirerKind, Reload, mean_frames, mean_interval
 
 WAVE_HITS = 84  # The usual number that a sonic wave deals to its target's cell.
+WAVE_LANDINGS = range(18, 18 + WAVE_HITS)
 WAVE_FRAMES = 102
+
+
+class Flames(NamedTuple):
+    """What one stream of flames does to a unit, on average. Each hit is of `damage`, before the warhead."""
+
+    damage: int
+    hits: tuple[tuple[int, float], ...]  # How many there are at each distance.
+    landings: tuple[int, ...]  # The frames after the shot in which equal parts of the whole are taken to land.
 
 
 @dataclass(frozen=True, slots=True)
 class Weapon:
     """What a weapon deals and how often.
 
-    `warhead` is None when there is none, or when the harm takes another route (flames, pulses, webs).
-    `wave_damage` is one hit of a sonic wave. `twin` is a weapon that is fired along with it.
+    `warhead` is None when there is none, or when the harm takes another route, such as a pulse or a web. With
+    `flames` it is theirs. `wave_damage` is one hit of a sonic wave. `twin` is a weapon that is fired along with it.
     """
 
     damage: int
@@ -23,6 +34,12 @@ class Weapon:
     reload: Reload
     wave_damage: int = 0
     twin: "Weapon | None" = None
+    flames: Flames | None = None
+
+    @property
+    def landings(self) -> Sequence[int]:
+        """The frames after a shot in which a wave or flames hurt. There are none if the shot lands all at once."""
+        return self.flames.landings if self.flames else WAVE_LANDINGS if self.wave_damage else ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,13 +54,20 @@ def shot_damage(weapon: Weapon, victim: Victim) -> int | None:
     """The damage of one shot. The projectile and a railgun's beam each pass through the warhead on their own."""
     if weapon.warhead is None:
         return None
-    total = shot_damage(weapon.twin, victim) if weapon.twin else 0
-    for raw, hits in ((weapon.damage, 1), (weapon.beam_damage, 1), (weapon.wave_damage, WAVE_HITS)):
-        damage = hit(raw, weapon.warhead, victim)
+    total: float | None = shot_damage(weapon.twin, victim) if weapon.twin else 0
+    doses: list[tuple[int, int, float]] = [
+        (weapon.damage, 0, 1),
+        (weapon.beam_damage, 0, 1),
+        (weapon.wave_damage, 0, WAVE_HITS),
+    ]
+    if weapon.flames:
+        doses += [(weapon.flames.damage, distance, hits) for distance, hits in weapon.flames.hits]
+    for raw, distance, hits in doses:
+        damage = hit(raw, weapon.warhead, victim, distance)
         if damage is None or total is None:
             return None
         total += hits * damage
-    return total
+    return None if total is None else round(total)
 
 
 def damage_by_armor(weapon: Weapon, armours: tuple[str, ...]) -> tuple[int | None, ...]:

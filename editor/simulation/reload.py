@@ -10,6 +10,7 @@ from editor.simulation.integers import truncate
 RANDOM_GAP = -1
 SHORTEST_RANDOM_GAP = 3
 DRAWS = (0, 1, 2)  # Both the burst gap and the padding of ROF are one of three equally likely values.
+USUAL_PADDING = (0, 2)
 UNLIMITED = -1
 _LONGEST_PRONE_BURST = 1000  # The mean of a longer one differs by next to nothing.
 
@@ -80,7 +81,7 @@ class Reload:
     """A weapon's timing.
 
     `has_effect` marks a railgun, sonic, flame or spark weapon. It is locked for `effect_frames` after each shot;
-    None means that the length is unknown or endless.
+    None means that the length is unknown or endless. `padding` is the least and the most that chance adds to ROF.
     """
 
     rof: int = 0
@@ -88,6 +89,7 @@ class Reload:
     burst_delays: tuple[int, ...] = (RANDOM_GAP,) * 4
     has_effect: bool = False
     effect_frames: int | None = 0
+    padding: tuple[int, int] = USUAL_PADDING
 
 
 def delay(reload: Reload, firer: Firer, shot: int, draw: int) -> int:
@@ -169,7 +171,8 @@ def _reload_at(place: int, reload: Reload, firer: Firer, draw: int) -> int:
         gaps = firer.burst_delays or reload.burst_delays
         gap = gaps[place - 1] if place <= len(gaps) else RANDOM_GAP
         return SHORTEST_RANDOM_GAP + draw if gap == RANDOM_GAP else gap
-    frames = truncate(reload.rof * firer.house_rof + draw)
+    least, most = reload.padding
+    frames = truncate(reload.rof * firer.house_rof + least + (most - least) * draw // DRAWS[-1])
     if firer.veteran_rof is None:
         return frames
     return (

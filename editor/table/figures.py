@@ -104,11 +104,13 @@ class Figures:
             return "The target is Immune."
         if column.figure in (Figure.DAMAGE, Figure.DPS) or gun.unknown:
             return _damage(gun, target.armor, column, self._basis)
+        if victim.unknown:
+            return victim.unknown
         shots = balance.shots_to_kill(gun.weapon, target)
         if shots is None:
             return "It never destroys this target." if target.strength > 0 else "The target has no Strength."
         if column.figure is Figure.SHOTS:
-            return _shown(column, shots)
+            return _shown(column, shots, _doubt_of_damage(gun))
         if gun.sortie and gun.sortie.shots:
             runs = math.ceil(shots / gun.sortie.shots)
             text = counted(runs, "sortie") if gun.sortie.rounds else f"{runs:,} {'pass' if runs == 1 else 'passes'}"
@@ -166,7 +168,7 @@ def _of_gun(gun: Gun, column: Column, basis: Basis) -> Cell | str:
 def _damage(gun: Gun, armour: str, column: Column, basis: Basis, factor: float = 1) -> Cell | str:
     if column.figure is Figure.DAMAGE:
         damage = None if gun.unknown else balance.shot_damage(gun.weapon, Victim(armour))
-        return gun.unknown or no_share(gun, armour) if damage is None else _shown(column, damage)
+        return gun.unknown or no_share(gun, armour) if damage is None else _shown(column, damage, _doubt_of_damage(gun))
     rate = rate_of(gun, armour, basis.frames_per_second)
     if rate.damage is None:
         return rate.note
@@ -176,6 +178,10 @@ def _damage(gun: Gun, armour: str, column: Column, basis: Basis, factor: float =
         note = f"An aircraft's damage is counted by the {rate.per}, as its travel depends on the map. {rate.note}"
         return Cell(f"{'≈' if rate.note else ''}{rate.damage * factor:.0f}/{rate.per}", note=note.strip())
     return _shown(column, rate.damage * factor, rate.note)
+
+
+def _doubt_of_damage(gun: Gun) -> str:
+    return gun.approximate if gun.weapon.flames else ""
 
 
 def _duel_cell(duel: Duel, side: int, note: str) -> Cell:

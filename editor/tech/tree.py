@@ -36,9 +36,7 @@ class HouseTree:
             if not obstacle.missing:
                 break
             # Of a group, the member that is meant for this house says the most.
-            lacking = max(
-                obstacle.missing, key=lambda each: (self.house in self.needs.owners(each), each in self.routes)
-            )
+            lacking = max(obstacle.missing, key=self._nearness)
             if lacking in seen:
                 circle = " → ".join(each.name for each in (*seen[seen.index(lacking) :], lacking))
                 found[-1] = obstacle._replace(sentence=f"{obstacle.sentence} They wait for each other: {circle}.")
@@ -110,6 +108,10 @@ class HouseTree:
                     if one not in owned and (one not in needs.upgrades or is_open(one, (needs.host(one),))):
                         arrivals.append(one)
             to_try = []
+
+    def _nearness(self, one: ObjectId) -> tuple[bool, bool, int]:
+        unmet = (sum(not need.is_met(self.owned) for need in route) for route in self.routes.get(one, ()))
+        return self.house in self.needs.owners(one), one in self.routes, -min(unmet, default=0)
 
     def _why_lacking(self, one: ObjectId) -> Obstacle:
         obstacle = first_obstacle(self.needs, self.house, one, self.owned)

@@ -24,9 +24,9 @@ Warhead=Plain
 Image=none
 [Lucky]
 Verses=0%,0%,100%,100%,100%,100%,100%,100%,100%,100%,100%
-Crit.Chance=0.05
-Crit.ExtraDamage=50
+DamageEnemiesMultiplier=2
 [Plain]
+Crit.Chance=0.05
 Verses=100%,100%,0%,0%,0%,0%,0%,0%,0%,0%,0%
 """
 
@@ -39,9 +39,10 @@ def damage_chart(secondary):
 def test_an_armour_against_which_the_damage_is_not_known_gets_no_bar():
     chart = damage_chart("Spare")
     assert [bar.label for bar in chart.bars] == ["none", "flak"]
-    assert "It is not known against plate" in chart.note and "Crit.Chance" in chart.note
+    assert "It is not known against plate" in chart.note and "DamageEnemiesMultiplier" in chart.note
+    assert "Crit.Chance=0.05 in [Plain], so that effect is left out" in chart.note
 
 
 def test_zeros_alone_are_not_shown_as_the_whole_of_a_units_damage():
     chart = damage_chart("")
-    assert not chart.bars and "Crit.Chance" in chart.note
+    assert not chart.bars and "DamageEnemiesMultiplier" in chart.note

@@ -71,8 +71,8 @@ def test_splash_is_drawn_by_cell_and_hits_a_structure_once_for_each():
 def test_stop_keys_take_out_the_flight_or_the_figure():
     with pytest.raises(Refusal, match=r"Trajectory=Straight in \[Shell\], so the flight is not shown"):
         fired(gun("Trajectory=Straight", engine="phobos"))
-    shot = fired(gun(warhead="Crit.Chance=0.5", engine="phobos"))
-    assert not shot.damages and "Crit.Chance=0.5" in shot.sentence(20)
+    shot = fired(gun(warhead="DamageEnemiesMultiplier=2", engine="phobos"))
+    assert not shot.damages and "DamageEnemiesMultiplier=2" in shot.sentence(20)
 
 
 def test_a_projectile_may_have_its_own_gravity():

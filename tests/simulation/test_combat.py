@@ -70,6 +70,28 @@ Verses=100%,100%,100%,50%,0%,100%,100%,100%,100%,100%,100%
 ProneDamage=.5
 [AP]
 Verses=25%,100%,100%,100%,100%,100%,100%,100%,100%,100%,100%
+[ParticleSystems]
+0=Stream
+[Particles]
+0=Flame
+[Stream]
+BehavesLike=Fire
+HoldsWhat=Flame
+Lifetime=30
+SpawnFrames=4
+[Flame]
+BehavesLike=Fire
+MaxEC=500
+Velocity=28
+Deacc=.01
+StartStateAI=1
+EndStateAI=19
+StateAIAdvance=6
+FinalDamageState=14
+Normalized=yes
+DeleteOnStateLimit=yes
+MaxDC=3
+Warhead=AP
 """
 ART = "[MAN]\nSequence=Moves\nFireUp=2\n[Moves]\nDown=1,2,2\nFireUp=1,6,6\nFireProne=1,6,6\n"
 CADENCES = traces("cadence")
@@ -99,12 +121,7 @@ def test_cadence(case):
 
 @pytest.mark.parametrize(("cells", "turns"), [(1, 60), (2, 77), (4, 94)])
 def test_flames_last_longer_the_further_they_go(cells, turns):
-    rules = (
-        "[ParticleSystems]\n0=Jet\n[Jet]\nBehavesLike=Fire\nHoldsWhat=Flame\nLifetime=30\nSpawnFrames=4\n"
-        "[Particles]\n0=Flame\n[Flame]\nBehavesLike=Fire\nMaxEC=500\nVelocity=28\nDeacc=.01\nStartStateAI=1\n"
-        "EndStateAI=19\nStateAIAdvance=6\nFinalDamageState=14\nNormalized=yes\nDeleteOnStateLimit=yes\n"
-    )
-    stock = system_of(mod_from_text(rules).object(Kind.PARTICLE_SYSTEM, "Jet"))
+    stock = system_of(mod_from_text(RULES).object(Kind.PARTICLE_SYSTEM, "Stream"))
     assert stream_of(stock, cells).turns == pytest.approx(turns, abs=3)
 
 
@@ -156,9 +173,29 @@ def test_a_missile_lands_after_its_flight():
     assert fired == 0 < landed < 60
 
 
-def test_aircraft_and_flames_have_no_duel():
+def test_what_is_not_simulated_has_no_duel():
     assert "aircraft" in duel(*fighters("TANK", "JET"))
     assert "flames" in duel(*fighters("TANK", "JEEP", Gun="UseFireParticles=yes"))
+    assert "Burst.NoDelay" in duel(*fighters("TANK", "JEEP", engine="phobos", Gun="Burst.NoDelay=yes"))
+    assert "ShieldType" in duel(
+        *fighters("TANK", "JEEP", engine="phobos", JEEP="ShieldType=Bubble\n[ShieldTypes]\n0=Bubble\n[JEEP]")
+    )
+
+
+def test_flames_hurt_through_their_own_warhead_once_they_arrive():
+    flamer = "UseFireParticles=yes\nAttachedParticleSystem=Stream"
+    tank, jeep = fighters("TANK", "JEEP", TANK="Elite=Rocket", Gun=flamer, Flame="Damage=8", AP="Spread=8")
+    soft, hard = (damage_rate(tank, armor, 15) for armor in ("none", "concrete"))
+    assert 4 * soft.damage == pytest.approx(hard.damage, rel=0.05) and "mean" in soft.note
+    result = duel(tank, jeep)
+    first_stream = [hit for hit in result.hits[1] if hit[2] == 0]
+    assert result.winner == 0 and first_stream[0][0] > 4 * 256 / 28
+    assert 200 - first_stream[-1][1] == pytest.approx(hard.damage * tank.guns[0].frames_per_shot / 15, abs=2)
+
+
+@pytest.mark.parametrize(("delay", "frames"), [("", 20), ("0", 19), ("10,30", 39)])
+def test_phobos_sets_the_random_part_of_the_wait(delay, frames):
+    assert fighters("TANK", engine="phobos", Gun=f"ROF.RandomDelay={delay}")[0].guns[0].frames_per_shot == frames
 
 
 def test_the_loser_of_a_duel_can_win_for_equal_credits():

@@ -26,6 +26,12 @@ def warned(problems):
     return {problem.section: problem.message for problem in problems if problem.code == "unreachable"}
 
 
+def test_of_two_lacking_factories_the_nearer_is_explained():
+    other = ("SHRINE Owner=GDI,Nod", "SHRINE Factory=UnitType", "SHRINE Prerequisite=RUIN")
+    mod = small_mod("WORKS Prerequisite=LAB,RUIN", *other)
+    assert verdict(mod, "JEEP", "Nod").obstacles[1].sentence.startswith("SHRINE needs RUIN")
+
+
 def random_tree(seed, count=8):
     """Buildings that need groups of each other, cycles included. The last is the goal."""
     dice, names = random.Random(seed), [f"B{number}" for number in range(count)]

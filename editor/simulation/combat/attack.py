@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
-from editor.simulation.balance import WAVE_HITS, shot_damage
+from editor.simulation.balance import shot_damage
 from editor.simulation.combat.fighter import Fighter, Gun
 from editor.simulation.damage import Victim
 from editor.simulation.reload import FirerKind
@@ -61,7 +61,7 @@ def no_share(gun: Gun, armor: str) -> str:
 def why_untimed(gun: Gun) -> str:
     if (run := gun.firer.run) and not run.fires:
         return f"It never fires: FireUp={run.release} lies past the {run.length} pictures of its firing sequence."
-    return f"Each shot of {gun.name} waits for an effect whose length is not known."
+    return gun.untimed or f"Each shot of {gun.name} waits for an effect whose length is not known."
 
 
 def attack_on(fighter: Fighter, other: Fighter) -> Attack | str | None:
@@ -76,15 +76,15 @@ def attack_on(fighter: Fighter, other: Fighter) -> Attack | str | None:
     standing, prone = (shot_damage(gun.weapon, replace(other.victim, prone=lying)) for lying in (False, True))
     if standing is None or prone is None:
         return no_share(gun, other.target.armor)
-    hits = WAVE_HITS if gun.weapon.wave_damage else 1
-    return Attack(gun, standing // hits, prone // hits) if standing > 0 else None
+    hits = len(gun.weapon.landings) or 1
+    return Attack(gun, round(standing / hits), round(prone / hits)) if standing > 0 else None
 
 
 def frames_to_kill(attack: Attack | None, victim: Fighter) -> float:
     """The firing time that one kill costs in a long fight, reloading included. It is infinite if there is no kill."""
     if attack is None or (frames := attack.gun.frames_per_shot) is None:
         return math.inf
-    strength, hits_a_shot = victim.target.strength, WAVE_HITS if attack.gun.weapon.wave_damage else 1
+    strength, hits_a_shot = victim.target.strength, len(attack.gun.weapon.landings) or 1
     stays_down = victim.prone_frames >= frames / hits_a_shot
     later = attack.prone if stays_down else attack.standing
     hits = 1 + math.ceil(max(strength - attack.standing, 0) / max(later, 1))

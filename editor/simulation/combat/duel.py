@@ -1,19 +1,17 @@
 """Two fighters stand in range of each other and fire until one dies. docs/fights.md gives the rules."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from editor.simulation.balance import WAVE_HITS
 from editor.simulation.combat.attack import Attack, attack_on
 from editor.simulation.combat.fighter import LONGEST_FIGHT, Fighter, Gun, landing_frames
 from editor.simulation.reload import DRAWS, FirerKind
 
 LOWEST, MIDDLE, HIGHEST = DRAWS
 NEVER = 1 << 62
-WAVE_LANDINGS = range(18, 18 + WAVE_HITS)  # Frames after the shot.
 
 Hit = tuple[int, int, int, int]  # The frame it lands in, the health it leaves, its shot's frame, the last frame prone.
 
@@ -64,7 +62,7 @@ class Arena:
 
     def __init__(self) -> None:
         self._attacks: dict[tuple[int, object], tuple[Fighter, Attack | str | None]] = {}
-        self._landings: dict[tuple[int, int], range] = {}
+        self._landings: dict[tuple[int, int], Sequence[int]] = {}
 
     def attacks(self, first: Fighter, second: Fighter) -> tuple[Attack | None, Attack | None] | str:
         """What each does to the other, or a sentence on why they cannot be compared."""
@@ -73,6 +71,8 @@ class Arena:
                 return f"{fighter.name} is an aircraft, whose fights depend on its way to the pad and back."
             if fighter.target.strength <= 0:
                 return f"{fighter.name} has no Strength."
+            if fighter.unknown:
+                return fighter.unknown
         one, other = self._attack(first, second), self._attack(second, first)
         return one if isinstance(one, str) else other if isinstance(other, str) else (one, other)
 
@@ -81,7 +81,7 @@ class Arena:
         if isinstance(attacks, str):
             return attacks
         cells = min([attack.gun.duel_cells for attack in attacks if attack], default=1)
-        landings = [self._landing(attack.gun, cells) if attack else range(0) for attack in attacks]
+        landings = [self._landing(attack.gun, cells) if attack else () for attack in attacks]
         fighters = first, second
         ending, winner, frame, health, hits = _fight(fighters, attacks, landings, (MIDDLE, MIDDLE))
         reruns = [(HIGHEST, LOWEST), (LOWEST, HIGHEST)]
@@ -96,19 +96,19 @@ class Arena:
             self._attacks[key] = fighter, attack_on(fighter, other)  # Holding the fighter keeps its id its own.
         return self._attacks[key][1]
 
-    def _landing(self, gun: Gun, cells: int) -> range:
+    def _landing(self, gun: Gun, cells: int) -> Sequence[int]:
         """The frames after a shot in which its hits land."""
         key = id(gun), cells
         if key not in self._landings:
             frames = landing_frames(gun.projectile, cells) if gun.projectile else 0
-            self._landings[key] = WAVE_LANDINGS if gun.weapon.wave_damage else range(frames, frames + 1)
+            self._landings[key] = gun.weapon.landings or (frames,)
         return self._landings[key]
 
 
 def _fight(
     fighters: tuple[Fighter, Fighter],
     attacks: tuple[Attack | None, Attack | None],
-    landings: list[range],
+    landings: list[Sequence[int]],
     draws: tuple[int, int],
 ) -> tuple[Ending, int | None, int | None, tuple[int, int], tuple[list[Hit], list[Hit]]]:
     """Each shot is followed to its hit at once. The side whose wait ends sooner goes next, so its stance is known."""
@@ -144,7 +144,7 @@ def _fight(
 
 def _shots(
     attack: Attack | None,
-    landings: range,
+    landings: Sequence[int],
     draw: int,
     victim: Fighter,
     hits: tuple[list[Hit], list[Hit]],

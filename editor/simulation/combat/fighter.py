@@ -47,8 +47,8 @@ class Sortie(NamedTuple):
 class Gun:
     """A weapon as one unit fires it, with the bonuses of its rank.
 
-    `unknown` says why its damage has no figure, and `approximate` why its figures are not exact. `shares` is its
-    Verses by armour, which even a web has. `projectile` is None when a shot lands at once.
+    `unknown` says why its damage has no figure, `untimed` why its pace has none, and `approximate` why its figures are
+    not exact. `shares` is its Verses by armour, which even a web has. `projectile` is None when a shot lands at once.
     """
 
     name: str
@@ -63,11 +63,14 @@ class Gun:
     prone_run: FiringRun | None = None
     sortie: Sortie | None = None
     unknown: str = ""
+    untimed: str = ""
     approximate: str = ""
 
     @cached_property
     def frames_per_shot(self) -> float | None:
         """The mean, standing. An aircraft's is that within a pass. None if it never fires, or if that is not known."""
+        if self.untimed:
+            return None
         return self.sortie.spacing if self.sortie else least_frames_per_shot(self.weapon, self.firer)
 
     @cached_property
@@ -91,7 +94,8 @@ class Gun:
 class Fighter:
     """`guns` holds its first and its second weapon. `prone_frames` is how long a hit keeps it down, if at all.
 
-    It regains a point every `healing_frames` frames while it has less than `healing_limit`.
+    It regains a point every `healing_frames` frames while it has less than `healing_limit`. `unknown` says why
+    there is no figure for what it takes to destroy it.
     """
 
     name: str
@@ -106,6 +110,7 @@ class Fighter:
     healing_frames: int = 1
     healing_limit: int = 0
     scores_weapons: bool = True
+    unknown: str = ""
 
     @cached_property
     def defence(self) -> tuple[object, ...]:
