@@ -1,13 +1,17 @@
-"""What is drawn with a building: its foundation, its bib, its animations and its turret."""
+"""What is drawn with a building: its foundation, its bib, its animations and its turret. Also a sprite's turret."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from editor.artwork.loading import Figure, Sprite, load_artwork, load_bib, load_turret
+from editor.artwork.sequences import Run, turret_run
 from editor.errors import Refusal
 from editor.mod.model import GameObject
+from editor.schema.kinds import Kind
+from editor.simulation.muzzle import FACINGS
 
-TURRET, BIB = "TurretAnim", "BibShape"
+BODY, TURRET, BIB = "", "TurretAnim", "BibShape"
 ALWAYS_PLAYING = ("ActiveAnim", "IdleAnim", TURRET)
 _FAMILIES = ("IdleAnim", "ActiveAnim", "PreProductionAnim", "ProductionAnim", "SpecialAnim", "SuperAnim", TURRET)
 _SLOTS = tuple(family + number for family in _FAMILIES for number in ("", "Two", "Three", "Four"))
@@ -20,6 +24,10 @@ class Part(NamedTuple):
     pixels: tuple[int, int] = (0, 0)  # To the right of and below the north-west corner of the foundation.
     anim: GameObject | None = None
     is_occasional: bool = False  # The game shows it only while the building does something.
+    turning: Run | None = None  # For a sprite whose frame is its facing.
+
+    def frame_at_rest(self, angle: float) -> int:
+        return self.turning.frames(angle).start if self.turning else self.anim["Start"] if self.anim else 0
 
 
 def animation_slots(building: GameObject) -> list[str]:
@@ -28,12 +36,18 @@ def animation_slots(building: GameObject) -> list[str]:
     return [slot for slot in slots if building[slot] or building[f"{slot}Damaged"]]
 
 
-def load_parts(building: GameObject, scheme: str | None, damaged: bool) -> tuple[list[Part], list[str]]:
-    """The parts in the order of drawing, and a message for each one that cannot be drawn."""
+def load_parts(
+    obj: GameObject, body: Sprite | Figure | None, scheme: str | None = None, damaged: bool = False
+) -> tuple[list[Part], list[str]]:
+    """What is drawn with an object's own sprite, and a message for each part that cannot be drawn."""
+    if not isinstance(body, Sprite):
+        return [], []
+    if turret := turret_run(obj):
+        return [Part("Turret", replace(body, has_shadows=False), turning=turret)], []
     parts, faults = [], []
-    for key in [BIB] * bool(building[BIB]) + animation_slots(building):
+    for key in [BIB] * bool(obj[BIB]) + animation_slots(obj) if obj.kind is Kind.BUILDING else ():
         try:
-            if part := _load_part(building, key, scheme, damaged):
+            if part := _load_part(obj, key, scheme, damaged):
                 parts.append(part)
         except Refusal as refusal:
             faults.append(f"{key}: {refusal}")
@@ -60,4 +74,7 @@ def _load_part(building: GameObject, key: str, scheme: str | None, damaged: bool
     if anim is None:
         return None
     occasional = not key.startswith(ALWAYS_PLAYING) or (key == TURRET and building["TurretAnimIsExclusive"])
-    return Part(key, load_artwork(anim, scheme), (right, down + anim["YDrawOffset"]), anim, occasional)
+    sprite = load_artwork(anim, scheme)
+    turns = key == TURRET and building["Turret"] and isinstance(sprite, Sprite) and sprite.frame_count >= FACINGS
+    turning = Run(0, 1, 1, facings=FACINGS) if turns else None
+    return Part(key, sprite, (right, down + anim["YDrawOffset"]), anim, occasional, turning)

@@ -9,14 +9,12 @@ from editor.artwork.missing import not_found_message
 from editor.assets.archives import ArchiveOrder
 from editor.assets.aud import Audio, read_aud
 from editor.assets.bag import BagEntry, read_bag_sample, read_index
+from editor.assets.common_audio import read_common_audio
 from editor.assets.mix import Extent
-from editor.assets.wav import read_wav
 from editor.errors import Refusal
 from editor.games.sound import SoundSettings, sound_settings
 from editor.mod.model import Mod
 from editor.mod.sounds import sample_names
-
-_READERS = {"AUD": read_aud, "WAV": read_wav}
 
 
 class Sample(NamedTuple):
@@ -30,7 +28,7 @@ def load_sound(mod: Mod, sound: str, turn: int = 0) -> Audio:
         raise Refusal(f"{sound} is not in [SoundList], so it does not play.")
     names = sample_names(mod, sound)
     if not names:
-        raise Refusal(f"No section [{sound}] lists a sample under {sound_settings(mod.profile).sample_key}.")
+        raise Refusal(f"No section [{sound}] lists a sample under Sounds.")
     return mod.archives.retrying(lambda: _decoded(find_sample(mod, names[turn % len(names)])))
 
 
@@ -77,9 +75,7 @@ def _index_in(extent: Extent) -> dict[str, BagEntry]:
 
 @lru_cache(maxsize=32)
 def _decoded(sample: Sample) -> Audio:
-    extent, ending = sample.extent, sample.extent.label.rpartition(".")[2]
+    extent = sample.extent
     if sample.entry:
         return read_bag_sample(extent.read(), sample.entry, extent.label)
-    if ending not in _READERS:
-        raise Refusal(f"The game can play {extent.label}, but Ricochet plays no {ending} files.")
-    return _READERS[ending](extent.read(), extent.label)
+    return (read_aud if extent.label.endswith(".AUD") else read_common_audio)(extent.read(), extent.label)

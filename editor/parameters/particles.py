@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from editor.mod.model import GameObject
 from editor.parameters.warhead import warhead_of
-from editor.schema.kinds import Kind
+from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.particles.parameters import CLOUDS, ParticleType, SystemType, byte
 
 GAS_SYSTEM = "GasCloudSys"
+DAMAGE_SIGNS = ("Smoke", "Spark")
+DAMAGE_OFFSET, NATURAL_OFFSET = "DamageSmokeOffset", "NaturalParticleLocation"
 
 
 def emits_particles(weapon: GameObject) -> bool:
@@ -19,6 +21,15 @@ def released_by(warhead: GameObject) -> GameObject | None:
     system = warhead.follow("Particle")
     shared = system and system["BehavesLike"] == "Gas" and warhead.mod.object(Kind.PARTICLE_SYSTEM, GAS_SYSTEM)
     return shared or system
+
+
+def hosted_by(unit: GameObject) -> list[tuple[GameObject, str]]:
+    """The systems that a unit gives off, each with the key that places it. Once damaged, it only smokes or sparks."""
+    if unit.kind not in TECHNOS:
+        return []
+    damage = [system for system in unit.follow_all("DamageParticleSystems") if system["BehavesLike"] in DAMAGE_SIGNS]
+    natural = unit.follow_all("NaturalParticleSystem") if unit.kind is Kind.BUILDING else []
+    return [*((system, DAMAGE_OFFSET) for system in damage), *((system, NATURAL_OFFSET) for system in natural)]
 
 
 def particles_of(obj: GameObject) -> list[GameObject]:

@@ -13,7 +13,7 @@ from editor.errors import Refusal
 from editor.mod.model import GameObject
 from editor.previews import debris_shapes
 from editor.previews.picture import Bar, Chart, Event, EventKind, Flight, Picture, Shape, Track, points_of
-from editor.previews.tracks import MOST_TRACKS, family_tracks, start_at
+from editor.previews.tracks import MOST_TRACKS, SMUDGES, family_tracks, start_at
 from editor.schema.kinds import Kind
 from editor.simulation import death
 from editor.simulation.animation_life import Animations, Family, play_family, seeded
@@ -104,7 +104,7 @@ def picture_of(inputs: Inputs, terrain: Terrain, sentence: str) -> Picture:
         still=_AT_REST,
         frames=int(max([len(body), *(bar.end for bar in bars)])),
         notice=" ".join(dict.fromkeys(_cut_offs(inputs, thrown, played))),
-        tracks=partial(_tracks, thrown, played),
+        tracks=partial(_tracks, inputs, thrown, played),
         body=points_of(body),
     )
 
@@ -142,9 +142,11 @@ def _play(inputs: Inputs, terrain: Terrain) -> Iterator[_Played]:
             yield _Played(event.name, LEAD_IN + event.frame + event.wait, event.position, family_of(start))
 
 
-def _tracks(thrown: list[_Thrown], played: list[_Played], unit: GameObject, *_: object) -> list[Track]:
+def _tracks(inputs: Inputs, thrown: list[_Thrown], played: list[_Played], unit: GameObject, *_: object) -> list[Track]:
     """While playback rests the unit is shown, so the explosions that would hide it are left out."""
-    pieces, effects = list[Track](), list[Track]()
+    smudges = [(event.frame, event.type) for event in inputs.events if event.type in SMUDGES]
+    ruin = Track(unit, LEAD_IN, points_of([inputs.position]), [], is_effect=True, smudges=smudges)
+    pieces, effects = list[Track](), [ruin] if smudges else []
     for kind, name, picture, flights in thrown:
         if picture.tracks and (obj := unit.mod.object(kind, name)):
             for index, flight in enumerate(flights):

@@ -3,6 +3,7 @@
 import re
 
 from editor.mod.model import GameObject
+from editor.parameters.particles import DAMAGE_OFFSET, hosted_by
 from editor.previews.animation import ExplosionPreview
 from editor.previews.death import DeathPreview
 from editor.previews.registry import ARTWORK, Subject
@@ -24,6 +25,9 @@ def subjects_for(unit: GameObject, key: Key, offers: list[Subject]) -> list[Subj
     if found := [offer for offer in offers if offer.id in named and offer.id != unit.id]:
         return found
     artwork = [offer for offer in offers if offer.kind == ARTWORK]
+    placed = [system.id for system, offset in hosted_by(unit) if offset == key.name]
+    if smoke := [offer for offer in offers if offer.id in placed]:
+        return artwork + smoke if unit.kind is Kind.BUILDING and key.name == DAMAGE_OFFSET else smoke
     if _ARTWORK_KEYS.fullmatch(key.name):
         return artwork
     if key.group == "Muzzle":  # The artwork marks the muzzle, so it stays if it is in front.

@@ -10,7 +10,7 @@ from editor.cancellation import Checkpoint
 from editor.errors import Refusal
 from editor.mod.model import GameObject
 from editor.parameters.faults import crash_of, particle_faults, system_faults
-from editor.parameters.particles import particles_of, system_of
+from editor.parameters.particles import DAMAGE_OFFSET, hosted_by, particles_of, system_of
 from editor.parameters.physics import has_later_physics
 from editor.parameters.shot import mount_of
 from editor.parameters.weapon import carriers, firer_of, reload_with
@@ -23,8 +23,8 @@ from editor.simulation.particles.parameters import CLOUDS, ParticleType, SystemT
 from editor.simulation.particles.particle import Hit, World
 from editor.simulation.particles.system import MOST_PARTICLES, System
 from editor.simulation.reload import Firer, Reload, mean_interval
-from editor.simulation.scene import Scene
-from editor.simulation.victims import victim_of
+from editor.simulation.scene import Point, Scene, within_bounds
+from editor.simulation.victims import cell_centre, cell_of, victim_of
 from editor.wording import counted
 
 # Work is counted in steps: one for each turn, and one for each particle in it.
@@ -33,6 +33,14 @@ MOST_RUNS = 200
 MOST_KINDS_NAMED = 2
 PLAIN_VEHICLE = Firer()
 APPROXIMATE = "This is approximate: it follows an earlier game's rules, and leaves out damage."
+
+
+class Host(NamedTuple):
+    """The unit that gives off a system, `offset` leptons from its position."""
+
+    name: str
+    offset: Point
+    once_damaged: bool
 
 
 @dataclass(frozen=True)
@@ -47,6 +55,7 @@ class Emission:
     firer: Firer = PLAIN_VEHICLE
     firer_name: str = "a vehicle"
     mount: Mount | None = None
+    host: Host | None = None
 
 
 def emission_of(obj: GameObject, carrier: GameObject | None, among_units: bool) -> Emission:
@@ -58,10 +67,15 @@ def emission_of(obj: GameObject, carrier: GameObject | None, among_units: bool) 
     notice = faults[0].message if faults else crash_of(obj) if obj.kind is Kind.WEAPON else ""
     emission = Emission(system_of(source), among_units, has_later_physics(obj), notice)
     if obj.kind is not Kind.WEAPON:
-        return emission
+        return replace(emission, host=_host(carrier, obj)) if carrier and not among_units else emission
     if unit := carrier or next(iter(carriers(obj)), None):
         emission = replace(emission, firer=firer_of(unit, obj), firer_name=unit.name, mount=mount_of(unit, obj))
     return replace(emission, reload=reload_with(obj, None))
+
+
+def _host(unit: GameObject, system: GameObject) -> Host | None:
+    key = next((key for hosted, key in hosted_by(unit) if hosted.id == system.id), None)
+    return Host(unit.name, unit[key], key == DAMAGE_OFFSET) if key else None
 
 
 class Run:
@@ -69,12 +83,15 @@ class Run:
 
     def __init__(self, emission: Emission, scene: Scene, seed: int) -> None:
         self.emission, kind = emission, emission.system
-        dice = Dice(seed)
+        dice, self.host_place = Dice(seed), cell_centre(scene.terrain, cell_of(scene.origin))
         # Some rules go by the game's frame counter and by object numbers, which differ from shot to shot.
         self._start = dice.below(1000) if seed else max(kind.spawn_frames, 1) - 1
         world = World(scene.terrain, scene.units if emission.among_units else (), dice, self._start, seed)
         if emission.reload or kind.behaviour == "Fire":
             self.system = System(kind, world, muzzle_in(scene, emission.mount), scene.target.centre)
+        elif emission.host:
+            place = (own + moved for own, moved in zip(self.host_place, emission.host.offset, strict=True))
+            self.system = System(kind, world, within_bounds(*place))
         else:
             self.system = System(kind, world, scene.target.centre if emission.among_units else scene.origin)
         self.steps, self.stopped = 0, ""
@@ -159,6 +176,10 @@ def sentence(emission: Emission, means: Means | None, frames_per_second: float) 
     parts = [_particle_words(kind, emission, frames_per_second) for kind in kinds] or ["It holds no particle."]
     if means:
         parts.insert(0, means.cut_off or _mean_words(emission, means, frames_per_second))
+    if host := emission.host:
+        parts.insert(
+            0, f"{host.name} gives this off {'once down to yellow health' if host.once_damaged else 'all the time'}."
+        )
     return " ".join(filter(None, [*parts, APPROXIMATE * emission.approximate]))
 
 

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
+from editor.cancellation import Checkpoint
 from editor.previews.particle_outcome import Emission, Run, sentence
 from editor.previews.picture import Chart, Event, Flight, Ink, Picture, Series, Shape, Verdict, points_of
 from editor.previews.projectile_shapes import strength_change
@@ -17,9 +19,8 @@ from editor.simulation.scene import Point, Scene
 from editor.wording import counted
 
 KEYSTROKE_STEPS = 900
-PLAYBACK_FACTOR = 5  # A run that a keystroke has no time to finish plays up to this many times as far.
 FEWEST_FRAMES = 40
-PLAYBACK_STEPS = 15_000
+PLAYBACK_STEPS = 45_000  # Going straight to the end of this many must not stall the window.
 MOST_EVENTS = 60
 SHADE_BITS = 0b1111  # These are ignored, so that sparks of much the same colour are drawn together.
 PLAIN_COLOURS: dict[str | None, Ink] = {
@@ -71,29 +72,49 @@ def picture_of(emission: Emission, scene: Scene, frames_per_second: float) -> Pi
     playback = Playback(run := Run(emission, scene, 0))
     playback.advance(KEYSTROKE_STEPS, KEYSTROKE_STEPS)
     counts = [len(frame) for frame in playback.frames]
-    last, is_whole = len(counts) - 1, run.system.is_spent or bool(run.stopped)
-    part = "" if is_whole else f" in the first {seconds(last, frames_per_second)}"
-    chart = Chart(f"Particles alive{part}", [Series("Particles", np.array(counts, np.float64))])
-    if reload := run.reload():
-        chart = reload_timeline(emission.firer_name, reload, emission.firer)
-    frames = last if is_whole else max(last * PLAYBACK_FACTOR, FEWEST_FRAMES)
-    events = [Event(0, "Start"), *_hit_events(run)][:MOST_EVENTS]
-    if is_whole:
-        events.append(Event(last, "Cut off" if run.stopped else "All gone", run.stopped))
-    else:
-        events.append(Event(last, "List cut off", f"Playback stops at {seconds(frames, frames_per_second)}."))
-    flight = Flight(points_of([]), events, chart)
+    flight, part = _flight(run, counts, frames_per_second), _part(run, frames_per_second)
+    host = np.broadcast_to(points_of([run.host_place]), (3, PLAYBACK_STEPS)) if emission.host else points_of([])
     places = points_of([row[0] for frame in playback.frames for row in frame]).clip(-LARGEST, LARGEST)
     return Picture(
         sentence(emission, None, frames_per_second),
         flight=lambda _: flight,
         shapes=[Shape("dots", places, "muted", 1, label=f"Where particles pass{part}")],
         shapes_at=playback.at,
-        frames=frames,
+        frames=max(len(counts) - 1, FEWEST_FRAMES * bool(part)),
         verdicts=dict(_verdicts(run, part)),
         notice=emission.notice or run.stopped,
         still=_fullest(counts),
+        body=host,
     )
+
+
+def whole_flight(emission: Emission, scene: Scene, frames_per_second: float, checkpoint: Checkpoint) -> Flight | None:
+    """The picture's run as far as playback goes. None if the picture holds all of it."""
+    run, counts = Run(emission, scene, 0), [0]
+    for system in run.turns():
+        checkpoint()
+        counts.append(len(system.particles))
+        if run.steps >= PLAYBACK_STEPS:
+            break
+    return _flight(run, counts, frames_per_second) if run.steps >= KEYSTROKE_STEPS else None
+
+
+def _flight(run: Run, counts: list[int], frames_per_second: float) -> Flight:
+    """`counts` has the number of particles on each frame that has been run."""
+    part, emission = _part(run, frames_per_second), run.emission
+    chart = Chart(f"Particles alive{part}", [Series("Particles", np.array(counts, np.float64))])
+    if reload := run.reload():
+        chart = reload_timeline(emission.firer_name, reload, emission.firer)
+    ending = Event(
+        len(counts) - 1, "Cut off" if part or run.stopped else "All gone", run.stopped or "It goes on." * bool(part)
+    )
+    return Flight(points_of([]), [Event(0, "Start"), *islice(_hit_events(run), MOST_EVENTS), ending], chart)
+
+
+def _part(run: Run, frames_per_second: float) -> str:
+    """Empty once the run has reached its end."""
+    is_whole = run.system.is_spent or run.stopped
+    return "" if is_whole else f" in the first {seconds(run.system.turns, frames_per_second)}"
 
 
 def _fullest(counts: list[int]) -> int:

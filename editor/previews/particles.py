@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from editor.cancellation import Checkpoint
 from editor.games.physics import FIRST_PHYSICS, LATER_PHYSICS
 from editor.mod.model import GameObject
-from editor.parameters.particles import emits_particles, particles_of, released_by
+from editor.parameters.particles import emits_particles, hosted_by, particles_of, released_by
 from editor.previews.picture import Odds, Picture
 from editor.previews.preview import Preview, Report, followed, users_of
 from editor.previews.projectile import ProjectilePreview
@@ -46,6 +46,10 @@ class ParticlePreview(Preview):
         return [*(weapon for system in systems for weapon in users_of(system, Kind.WEAPON)), *systems]
 
     @staticmethod
+    def extras(obj: GameObject) -> list[GameObject]:
+        return [system for system, _ in hosted_by(obj)]
+
+    @staticmethod
     def drivers(obj: GameObject) -> list[GameObject]:
         sources = followed(obj, "AttachedParticleSystem") if obj.kind is Kind.WEAPON else [obj]
         particles = [particle for source in sources for particle in particles_of(source)]
@@ -69,10 +73,12 @@ class ParticlePreview(Preview):
 
     def odds(self, checkpoint: Checkpoint) -> Odds:
         from editor.previews.particle_outcome import means_of, sentence
+        from editor.previews.particle_shapes import whole_flight
 
         means = means_of(self.inputs, self.scene, checkpoint)
         basis = f"Means over {means.runs} runs." if means.runs > 1 else "From a single run."
-        return Odds(sentence(self.inputs, means, self.frames_per_second), basis)
+        flight = whole_flight(self.inputs, self.scene, self.frames_per_second, checkpoint)
+        return Odds(sentence(self.inputs, means, self.frames_per_second), basis, flight=flight)
 
     def measure(self, checkpoint: Checkpoint) -> Mapping[str, float]:
         from editor.previews.particle_outcome import SWEEP_STEPS, means_of

@@ -97,6 +97,8 @@ class Track(NamedTuple):
     """For an animation, how see-through it is on each frame, in per cent."""
     sounds: Sequence[tuple[int, str]] = ()
     """Each sound that starts, after its frame counted from `first_frame`."""
+    smudges: Sequence[tuple[int, str]] = ()
+    """Likewise each `scorch` or `crater` that it leaves on the cell of its first position."""
 
 
 class Series(NamedTuple):
@@ -180,6 +182,8 @@ class Odds(NamedTuple):
     """Of shape (2, n): the x and y at which pieces come down, for the heat map."""
     remarks: str = ""
     """Further notes, left out when the saved values' sentence needs the room."""
+    flight: Flight | None = None
+    """The whole of it, where the picture had time for only its first part."""
 
     def landing_shares(self) -> NDArray[np.float64] | None:
         """The share of all pieces that comes down in each cell, indexed [y, x]."""
@@ -217,4 +221,4 @@ class Picture(NamedTuple):
     course: Points = points_of([])
     """Where the target is on each frame from 0. With fewer than two points it stands still."""
     body: Points = points_of([])
-    """Where the previewed unit itself is on each frame from 0, until it is gone."""
+    """Where the previewed unit, or else the one that the user came from, is on each frame until it is gone."""

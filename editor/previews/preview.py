@@ -57,6 +57,11 @@ class Preview(ABC):
         return [obj]
 
     @staticmethod
+    def extras(obj: GameObject) -> list[GameObject]:
+        """Like `related`, but offered after everything else."""
+        return []
+
+    @staticmethod
     @abstractmethod
     def drivers(obj: GameObject) -> list[GameObject]:
         """The sections whose values the object's preview shows, starting with its own."""

@@ -47,6 +47,8 @@ def subjects_of(obj: GameObject) -> list[Subject]:
             if preview.offered_for(found):
                 rank = 3 if preview.comes_last else 2 if preview.after_artwork and found.id != obj.id else 0
                 ranked.append(((rank, place), Subject(preview.name, found.id)))
+        extras = (found for found in preview.extras(obj) if preview.offered_for(found))
+        ranked += [((4, place), Subject(preview.name, found.id)) for place, found in enumerate(extras)]
     return list(dict.fromkeys(subject for _, subject in sorted(ranked, key=lambda offer: offer[0])))
 
 

@@ -22,6 +22,7 @@ from editor.simulation.scene import Point, within_bounds
 from editor.simulation.terrain import Terrain
 
 MOST_TRACKS = 2000
+SMUDGES = ("scorch", "crater")
 BEARING_STEP = 2.4  # In radians. The game picks each fire's bearing at random, and this spreads them as well.
 PROJECTILE_FACINGS = 32
 TUMBLE_AXES = ((1, 1.6, 0.4), (-1.4, 0.7, 0.8), (0.3, -1, 0.9), (1, 0.2, -0.5))  # The game picks an axis at random.
@@ -88,15 +89,18 @@ def family_tracks(mod: Mod, family: Family, first_frame: int, position: Points) 
     for number, (life, after, distance) in enumerate(family.members):
         bearing, frame = number * BEARING_STEP, first_frame + after
         place = position + distance * points_of([(math.sin(bearing), math.cos(bearing), 0)])
-        sounds = [(frame + it.frame - 1, it.name) for it in life.events if it.type == "sound" and it.name]
+        events = life.events
         for (name, hidden), stretch in groupby(life.shown, lambda shown: (shown.name, shown.picture is None)):
             _, pictures, translucency = map(list, zip(*stretch, strict=True))
             if not hidden and (anim := mod.object(Kind.ANIM, name)):
                 # An explosion is largest about a third of the way through.
                 still = None if tracks else pictures[len(pictures) // 3]
                 track = Track(anim, frame, place, pictures, is_effect=True, still=still, translucency=translucency)
-                tracks.append(track._replace(sounds=[(start - frame, sound) for start, sound in sounds]))
-                sounds = []  # The first track of a life holds them all.
+                timed = [(first_frame + after + it.frame - 1 - frame, it) for it in events]
+                sounds = [(age, it.name) for age, it in timed if it.type == "sound" and it.name]
+                smudges = [(age, it.type) for age, it in timed if it.type in SMUDGES]
+                tracks.append(track._replace(sounds=sounds, smudges=smudges))
+                events = []  # The first track of a life holds them all.
             frame += len(pictures)
     return tracks
 

@@ -1,33 +1,30 @@
 """Which picture a sprite shows on each game frame, and how a flying object turns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.simulation.playback import Playback
+from editor.simulation.animation_life import USUAL_GAME_SPEED, Animation, Animations, Start, play, seeded
 
-MOST_PICTURES = 2000
+LONGEST_REEL = 900  # Game frames.
+HIDDEN = -1  # No SHP has this frame.
 PROJECTILE_TRAILER_FRAMES = 3
 
 
-@dataclass(frozen=True)
-class Reel:
-    """Which frame of its SHP an animation shows at each age, in game frames."""
+class Reel(NamedTuple):
+    """Frames of an SHP that play over and over, each for `delay` game frames. With a delay of 0 the first one stays."""
 
-    playback: Playback
-
-    @cached_property
-    def frames(self) -> list[int]:
-        return list(islice(self.playback.shown(), MOST_PICTURES))
+    frames: Sequence[int]
+    delay: int = 1
+    ends: bool = False  # Whether the game shows them only once.
 
     @property
     def length(self) -> int:
-        """The length in game frames. An endless or very long animation is cut at MOST_PICTURES pictures."""
-        return len(self.frames) * max(self.playback.delay, 1)
+        return len(self.frames) * max(self.delay, 1)
 
     @property
     def still_frame(self) -> int:
@@ -35,7 +32,15 @@ class Reel:
         return self.frames[len(self.frames) // 3]
 
     def frame_at(self, age: int) -> int:
-        return self.frames[age % self.length // max(self.playback.delay, 1)]
+        return self.frames[age % self.length // self.delay if self.delay > 0 else 0]
+
+
+@lru_cache(maxsize=64)
+def reel_of(anim: Animation, game_speed: int = USUAL_GAME_SPEED) -> Reel:
+    """The animation's own life, without what it turns into or starts."""
+    alone = Animations({anim.name: replace(anim, next=None)}, game_speed=game_speed)
+    life = play(alone, Start(anim.name), seeded(), LONGEST_REEL)
+    return Reel([HIDDEN if shown.picture is None else shown.picture for shown in life.shown], ends=not life.cut_off)
 
 
 def trailer_frames(frames: int) -> range:

@@ -1,8 +1,6 @@
-"""How an animation steps through its pictures, and on which game frame they run out."""
+"""An animation's timing keys, and on which game frame its pictures run out."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, cycle
 
 ENDLESS = 255
 
@@ -52,24 +50,7 @@ class Playback:
         """The game frame on which the pictures run out; None if they never do, or if their number is unknown."""
         if self.endless or not self.length_known:
             return None
-        return 1 + self.delay * sum(abs(stages.stop - stages.start) for stages in self._passes())
-
-    def shown(self) -> Iterator[int]:
-        """The SHP frames in the order shown, each for `delay` game frames. It may never end, or leave the SHP."""
-        stages: Iterator[int]
-        if self.delay <= 0:
-            stages = cycle(self._pass(0)[:1])
-        elif self.ping_pong:
-            outward = self._pass(0)
-            stages = cycle(chain(outward, range(outward.stop, outward.start, -outward.step)))
-        elif self.endless:
-            stages = chain(self._pass(0), cycle(self._pass(1)))
-        else:
-            stages = chain.from_iterable(self._passes())
-        return (self.start + stage for stage in stages)
-
-    def _passes(self) -> Iterator[range]:
-        return map(self._pass, range(self.passes))
+        return 1 + self.delay * sum(abs(stages.stop - stages.start) for stages in map(self._pass, range(self.passes)))
 
     def _pass(self, number: int) -> range:
         """The stages of one pass. End counts stages, while LoopStart and LoopEnd are frame numbers."""

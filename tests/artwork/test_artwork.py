@@ -5,11 +5,12 @@ from editor.artwork.colours import house_colour, palette_name
 from editor.artwork.files import DRAWN_KINDS, frame_count, has_artwork, model_names, sprite_names
 from editor.artwork.loading import Figure, NotFound, load_artwork, load_cameo
 from editor.artwork.missing import missing_art
+from editor.artwork.sequences import runs_of, standing_frame, turret_run
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
-from editor.parameters.debris import playback_of
+from editor.parameters.animation import animation_of
 from editor.schema.kinds import TECHNOS, Kind
-from editor.simulation.animation import Reel
+from editor.simulation.animation import reel_of
 from editor.simulation.scene import Scene
 from editor.storage.opening import open_mod
 from tests.assets.writers import mix_bytes, shp_bytes, vxl_bytes, write_game
@@ -132,12 +133,23 @@ def test_the_frame_count_tells_when_a_thrown_animation_runs_out_in_mid_air(tmp_p
         ("Rate=900", [0, 1, 2, 3, 4, 5]),
         ("Rate=450\nEnd=2", [0, 0, 1, 1]),
         ("Start=2\nEnd=3", [2, 3, 4]),
+        ("End=2\nLoopCount=2\nRandomLoopDelay=2,2\nNext=PUFF", [0, 1, -1, -1, 0, 1]),
         ("LoopStart=1\nLoopEnd=3\nLoopCount=2", [0, 1, 2, 1, 2, 3, 4, 5]),
     ],
 )
 def test_a_reel_has_one_picture_for_each_game_frame(keys, shown):
-    reel = Reel(playback_of(mod_from_text(LISTS, f"[PUFF]\n{keys}\n").object(Kind.ANIM, "PUFF"), 6))
+    reel = reel_of(animation_of(mod_from_text(LISTS, f"[PUFF]\n{keys}\n").object(Kind.ANIM, "PUFF"), lambda _: (6, 0)))
     assert [reel.frame_at(age) for age in range(reel.length)] == shown
+
+
+def test_a_vehicles_sprite_counts_its_facings_clockwise_from_the_north_west():
+    car = mod_from_text(LISTS + "[CAR]\nTurret=yes\n", "[CAR]\nWalkFrames=15\nFiringFrames=4\n").object(
+        Kind.VEHICLE, "CAR"
+    )
+    north, runs = 90, runs_of(car)
+    assert (runs["Walk"].frames(north), runs["Firing"].frames(north)) == (range(15, 30), range(132, 136))
+    assert (runs["Walk"].angle_of(29), standing_frame(car, north)) == (north, 121)
+    assert turret_run(car).frames(north).start == 124
 
 
 def test_missing_art_is_reported_where_the_game_is_present(tmp_path):

@@ -1,7 +1,7 @@
-from itertools import islice
-
 import pytest
 
+from editor.simulation.animation import reel_of
+from editor.simulation.animation_life import Animation
 from editor.simulation.playback import Playback
 
 
@@ -18,7 +18,7 @@ from editor.simulation.playback import Playback
     ],
 )
 def test_a_finite_animation_ends_once_its_pictures_are_shown(playback, shown):
-    assert list(playback.shown()) == shown
+    assert reel_of(Animation("PUFF", playback)).frames[:: playback.delay] == shown
     assert playback.last_frame == 1 + playback.delay * len(shown)
 
 
@@ -31,7 +31,7 @@ def test_a_finite_animation_ends_once_its_pictures_are_shown(playback, shown):
     ],
 )
 def test_an_endless_animation_has_no_last_frame(playback, shown):
-    assert list(islice(playback.shown(), 6)) == shown
+    assert reel_of(Animation("PUFF", playback)).frames[:6] == shown
     assert playback.last_frame is None
 
 

@@ -6,19 +6,21 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QRadialGradient
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from editor.artwork.building import BODY, Part
 from editor.artwork.loading import Figure, Sprite
 from editor.assets.model import CAMERA_TILT
-from editor.ui.art.drawing import GROUND, Pose, draw_figure, draw_sprite, fit
+from editor.ui.art.drawing import GROUND, Pose, draw_figure, draw_whole, fit
 
 MARGIN = 12
 LARGEST_SPRITE_ZOOM = 4
 LARGEST_FIGURE_ZOOM = 10
+FARTHEST = 400  # Pixels of the game. Whatever lies farther from the anchor is left out of the picture.
 DEGREES_PER_PIXEL = 0.8
 TILTS = (math.radians(-30), math.radians(89))
 
 
 class ArtCanvas(QWidget):
-    """Shows one frame of a sprite, or a model that dragging turns, or else a message."""
+    """Shows one frame of a sprite with its parts, or a model that dragging turns, or else a message."""
 
     dragged = Signal(int)  # To a new angle, in degrees.
 
@@ -29,6 +31,9 @@ class ArtCanvas(QWidget):
         self.setAccessibleName("Artwork")
         self.artwork: Sprite | Figure | None = None
         self.position = 0  # A sprite's frame, or a model's angle.
+        self.parts: list[Part] = []
+        self.frames: dict[str, int] = {}  # Of the parts that play, by their keys.
+        self.facing: int | None = 0  # The angle of the gun. None hides what turns with it.
         self.opacity = 1.0
         self.tilt = CAMERA_TILT
         self.cameos: list[QImage] = []  # The usual one, then that of a veteran.
@@ -75,9 +80,38 @@ class ArtCanvas(QWidget):
 
     def _draw(self, painter: QPainter, artwork: Sprite | Figure, room: QRectF) -> None:
         if isinstance(artwork, Sprite):
-            fit(painter, QRectF(*artwork.bounds), room, LARGEST_SPRITE_ZOOM)
-            draw_sprite(painter, artwork, self.position, QPointF())
+            self._draw_whole(painter, artwork, self._box_around(artwork), room)
         else:
             radius = artwork.model.radius
             fit(painter, QRectF(-radius, -radius, 2 * radius, 2 * radius), room, LARGEST_FIGURE_ZOOM, whole=False)
             draw_figure(painter, artwork, Pose(self.position, tilt=self.tilt), QPointF(), about_middle=True)
+
+    @property
+    def _tilt(self) -> float:
+        return self.tilt if isinstance(self.artwork, Figure) else CAMERA_TILT
+
+    def _parts_with(self, artwork: Sprite | Figure) -> list[Part]:
+        return [Part(BODY, artwork), *(part for part in self.parts if max(map(abs, part.pixels)) < FARTHEST)]
+
+    def _draw_whole(
+        self, painter: QPainter, artwork: Sprite | Figure, box: QRectF, room: QRectF, occasional: str | None = None
+    ) -> None:
+        """Of the parts that show only now and then, it draws the one whose key is `occasional`."""
+        is_sprite = isinstance(artwork, Sprite)
+        fit(painter, box, room, LARGEST_SPRITE_ZOOM if is_sprite else LARGEST_FIGURE_ZOOM, whole=is_sprite)
+        parts = [part for part in self._parts_with(artwork) if not part.is_occasional or part.key == occasional]
+        parts = [part for part in parts if self.facing is not None or not part.turning]
+        pose = Pose(self.facing or 0, tilt=self._tilt)
+        draw_whole(painter, parts, {**self.frames, BODY: self.position}, pose, QPointF())
+
+    def _box_around(self, artwork: Sprite | Figure) -> QRectF:
+        """It holds all that is drawn at every facing, so that turning does not change the zoom."""
+        box = QRectF()
+        for part in self._parts_with(artwork):
+            if isinstance(part.artwork, Sprite):
+                box |= QRectF(*part.artwork.bounds).translated(*part.pixels)
+            else:
+                model = part.artwork.model
+                reach, up = model.radius + math.hypot(*model.middle[:2]), model.middle[2] * math.cos(self._tilt)
+                box |= QRectF(-reach, -reach - up, 2 * reach, 2 * reach).translated(*part.pixels)
+        return box

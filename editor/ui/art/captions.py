@@ -2,7 +2,10 @@
 
 from editor.artwork.loading import Figure, Sprite
 from editor.mod.model import GameObject
+from editor.parameters.animation import animations_of
+from editor.previews.animation_words import life_story
 from editor.simulation.animation import Reel
+from editor.simulation.animation_life import Start, play, seeded
 from editor.wording import counted
 
 
@@ -18,26 +21,14 @@ def file_words(artwork: Sprite | Figure) -> str:
     return f"{words}."
 
 
-def sequence_words(name: str, frames: range, sprite: Sprite) -> str:
-    shown = f"frames {frames[0]} to {frames[-1]}" if frames[1:] else f"frame {frames[0]}"
-    outside = frames[0] < 0 or frames[-1] >= sprite.frame_count
-    return f"{name} shows {shown} at this facing.{' It runs outside the frames of the file.' * outside}"
+def sequence_words(name: str, reel: Reel, sprite: Sprite, frames_per_second: float) -> str:
+    first, last = reel.frames[0], reel.frames[-1]
+    shown = f"frames {first} to {last}" if last > first else f"frame {first}"
+    pace = f", at {frames_per_second / reel.delay:.3g} a second" if reel.delay > 0 else ", but stays on the first"
+    outside = " It runs outside the frames of the file." * (first < 0 or last >= sprite.frame_count)
+    return f"{name} shows {shown} at this facing{pace * (last > first)}.{outside}"
 
 
-def timing_words(anim: GameObject, reel: Reel, frames_per_second: float) -> str:
-    playback, first, last = reel.playback, min(reel.frames), max(reel.frames)
-    shown = f"frame {first}" if first == last else f"frames {first} to {last}"
-    if playback.delay <= 0:
-        return f"Stands still on {shown}: only a Rate from 1 to 900 moves it on."
-    words = f"Plays {shown} at {frames_per_second / playback.delay:.3g} a second"
-    if playback.last_frame is None:
-        words += ", to and fro without end." if playback.ping_pong else ", looping without end."
-    else:
-        ticks = playback.last_frame - 1
-        passes = f" in {playback.passes} passes" if playback.passes > 1 else ""
-        after = f", then turns into {anim['Next']}" if anim["Next"] else ""
-        words += f"{passes}. It lasts {ticks / frames_per_second:,.1f} s ({counted(ticks, 'game frame')}){after}."
-    if first < 0 or last >= (playback.pictures or 0):
-        words += " It runs outside the file, where there is nothing to draw."
-        words += " End counts frames from Start." if playback.start > 0 else ""
-    return words
+def timing_words(anim: GameObject, game_speed: int, frames_per_second: float) -> list[str]:
+    animations = animations_of(anim.mod, anim.name, game_speed=game_speed)
+    return list(life_story(animations, play(animations, Start(anim.name), seeded()), frames_per_second))

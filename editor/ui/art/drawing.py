@@ -1,5 +1,6 @@
 """Putting sprites and voxel models on a painter whose unit is one pixel of the game."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from editor.artwork.building import BIB, Part
 from editor.artwork.loading import Figure, Sprite
 from editor.assets.model import CAMERA_TILT, turned
 from editor.assets.picture import Picture
@@ -57,6 +59,19 @@ def draw_figure(painter: QPainter, figure: Figure, pose: Pose, at: QPointF, abou
     small = 2 * figure.model.radius * zoom <= LARGEST_CACHED_SIDE
     image, box = (_cached_view if small else _view)(figure, pose, zoom, about_middle)
     painter.drawImage(box.translated(at), image)
+
+
+def draw_whole(painter: QPainter, parts: list[Part], frames: Mapping[str, int], pose: Pose, at: QPointF) -> None:
+    """An object's body and its parts. A sprite that has no entry in `frames` under its key is drawn at rest."""
+    opacity = painter.opacity()
+    for part in sorted(parts, key=lambda part: part.key != BIB):
+        painter.setOpacity(opacity * (opacity_of(part.anim) if part.anim else 1))
+        if isinstance(part.artwork, Sprite):
+            frame = frames.get(part.key, part.frame_at_rest(pose.angle))
+            draw_sprite(painter, part.artwork, frame, at + QPointF(*part.pixels))
+        else:
+            draw_figure(painter, part.artwork, pose, at + QPointF(*part.pixels))
+    painter.setOpacity(opacity)
 
 
 def opacity_of(obj: GameObject) -> float:

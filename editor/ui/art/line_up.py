@@ -4,17 +4,17 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QPolygonF
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPushButton, QSlider, QWidget
 
-from editor.artwork.building import TURRET, Part, foundation_cells, load_parts
+from editor.artwork.building import foundation_cells, load_parts
 from editor.artwork.loading import Figure, Sprite
 from editor.artwork.sequences import FACINGS as SOLDIER_FACINGS
-from editor.artwork.sequences import Run, facing_at, runs_of
+from editor.artwork.sequences import Run, runs_of
 from editor.games.art import art_settings
 from editor.mod.model import GameObject
-from editor.parameters.debris import playback_of
+from editor.parameters.animation import animation_of
 from editor.parameters.marks import Axes, Mark, marks_of
 from editor.parameters.physics import has_later_physics
 from editor.schema.kinds import Kind
-from editor.simulation.animation import Reel
+from editor.simulation.animation import Reel, reel_of
 from editor.simulation.muzzle import FACINGS
 from editor.ui.art.marked_canvas import MarkedCanvas
 from editor.ui.layouts import hbox, vbox
@@ -35,8 +35,6 @@ class LineUp(QWidget):
         self._workspace, self._canvas = workspace, canvas
         self._runs: dict[str, Run] = {}
         self._reels: dict[str, Reel] = {}
-        self._turning: list[str] = []  # The parts whose frame is their facing.
-        self._is_building = False
         self.sequence, self.facing = QComboBox(), QSlider(Qt.Orientation.Horizontal)
         self.damaged, self.marks = QCheckBox("Damaged"), QCheckBox("Marks")
         self.sharing, self.own_copy = plain_label(wrap=True), QPushButton(OFFER)
@@ -56,9 +54,9 @@ class LineUp(QWidget):
         self.own_copy.clicked.connect(lambda: offer_own_copy(workspace, self))
 
     @property
-    def chosen_frames(self) -> range | None:
+    def chosen_reel(self) -> Reel | None:
         run = self._runs.get(self.sequence.currentText())
-        return run.frames(self._angle) if run else None
+        return Reel(run.frames(self._angle), run.delay) if run else None
 
     @property
     def is_animated(self) -> bool:
@@ -68,15 +66,17 @@ class LineUp(QWidget):
         """Follow the artwork that the canvas has. The result is sentences for the caption."""
         canvas = self._canvas
         is_sprite = isinstance(canvas.artwork, Sprite)
-        self._is_building = is_building = obj.kind is Kind.BUILDING and is_sprite
-        self._runs = runs_of(obj) if obj.kind is Kind.INFANTRY and is_sprite else {}
+        is_building = obj.kind is Kind.BUILDING and is_sprite
+        self._runs = runs_of(obj) if is_sprite else {}
         self._fit_choices(another)
-        canvas.parts, words = load_parts(obj, scheme, self.damaged.isChecked()) if is_building else ([], [])
-        self._time_parts(obj, canvas.parts)
+        canvas.parts, words = load_parts(obj, canvas.artwork, scheme, self.damaged.isChecked())
+        playing, speed = (part for part in canvas.parts if not part.turning), self._workspace.game_speed
+        self._reels = {part.key: reel_of(animation_of(part.anim), speed) for part in playing if part.anim}
         marks = marks_of(obj) if is_building or self._runs or isinstance(canvas.artwork, Figure) else []
         canvas.marks = marks if self.marks.isChecked() else []
         canvas.cells = _outlines(obj) if is_building and self.marks.isChecked() else []
-        turns = bool(self._runs or self._turning) or (is_building and any(mark.axes is Axes.GUN for mark in marks))
+        has_turret = any(part.turning or isinstance(part.artwork, Figure) for part in canvas.parts)
+        turns = bool(self._runs) or has_turret or (is_building and any(mark.axes is Axes.GUN for mark in marks))
         note = next(filter(None, (sharing_note(obj, obj.key(mark.keys[0])) for mark in canvas.marks)), "")
         self.sharing.setText(note)
         for widget, shows in (
@@ -96,10 +96,9 @@ class LineUp(QWidget):
         """Pose the parts and the marks for the canvas's position, this many game frames into the showing."""
         canvas = self._canvas
         canvas.frames = {key: reel.frame_at(age) for key, reel in self._reels.items()}
-        canvas.frames |= dict.fromkeys(self._turning, facing_at(self._angle, FACINGS))
         if isinstance(canvas.artwork, Figure):
             canvas.facing = canvas.position
-        elif self._is_building:
+        elif not any(run.step for run in self._runs.values()):
             canvas.facing = self._angle
         else:
             angles = (run.angle_of(canvas.position) for run in self._runs.values())
@@ -117,23 +116,15 @@ class LineUp(QWidget):
             self.sequence.addItems(names)
             self.sequence.setCurrentText(chosen)
         self.facing.blockSignals(True)
-        self.facing.setMaximum((SOLDIER_FACINGS if self._runs else FACINGS) - 1)
+        self.facing.setMaximum(max((run.facings for run in self._runs.values()), default=FACINGS) - 1)
         self.facing.setPageStep(1 if self._runs else FACINGS // SOLDIER_FACINGS)
         if another:
             self.facing.setValue(0)
             self.damaged.setChecked(False)
         self.facing.blockSignals(False)
 
-    def _time_parts(self, building: GameObject, parts: list[Part]) -> None:
-        self._reels, self._turning = {}, []
-        for key, artwork, _, anim, _ in parts:
-            if isinstance(artwork, Figure) or (key == TURRET and building["Turret"] and artwork.frame_count >= FACINGS):
-                self._turning.append(key)
-            elif anim:
-                self._reels[key] = Reel(playback_of(anim, artwork.frame_count))
-
     def _turn(self) -> None:
-        if self._runs and self.chosen_frames is None:
+        if self._runs and self.chosen_reel is None:
             self.sequence.setCurrentIndex(1)
         self.changed.emit()
 
@@ -149,5 +140,5 @@ def _advice(obj: GameObject, marks: list[Mark]) -> list[str]:
     if any(len(mark.values) == 3 for mark in marks):
         words.append("With Shift, it moves sideways.")
     if marks and has_later_physics(obj):
-        words.append(f"For {obj.mod.profile.label}, the marks are approximate.")
+        words.append(f"For {obj.mod.profile.label}, the marks and the pace are approximate.")
     return words

@@ -1,22 +1,17 @@
-"""A canvas that adds a building's parts and foundation to the picture, and marks that can be dragged."""
+"""A canvas that adds a building's foundation to the picture, and marks that can be dragged."""
 
-import math
 from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF, QTransform
 
-from editor.artwork.building import BIB, Part
 from editor.artwork.loading import Figure, Sprite
-from editor.assets.model import CAMERA_TILT
 from editor.parameters.marks import Axes, Mark
-from editor.ui.art.canvas import LARGEST_FIGURE_ZOOM, LARGEST_SPRITE_ZOOM, ArtCanvas
-from editor.ui.art.drawing import Pose, draw_figure, draw_sprite, fit, opacity_of
+from editor.ui.art.canvas import FARTHEST, ArtCanvas
 from editor.ui.art.mark_drag import MarkDrag
 
 MARK_RADIUS, GRAB_RADIUS = 5, 10
-FARTHEST = 400  # Pixels of the game. Whatever lies farther from the anchor is left out of the picture.
 COLOURS = {Axes.GUN: QColor("#ff7ad9"), Axes.MAP: QColor("#ffffff"), Axes.SCREEN: QColor("#7dffe0")}
 GRID, BACKING = QColor(255, 255, 255, 130), QColor(0, 0, 0, 170)
 
@@ -33,10 +28,7 @@ class MarkedCanvas(ArtCanvas):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.marks: list[Mark] = []
-        self.parts: list[Part] = []
-        self.frames: dict[str, int] = {}  # The frame of each part, by its key.
         self.cells: list[QPolygonF] = []
-        self.facing: int | None = None  # The angle of the gun. None hides the marks that turn with it.
         self._start_drag = start_drag
         self._held: _Held | None = None
         self._pointed = ""  # The label of the mark that is under the pointer or held.
@@ -83,10 +75,6 @@ class MarkedCanvas(ArtCanvas):
         else:
             super().keyPressEvent(event)
 
-    @property
-    def _tilt(self) -> float:
-        return self.tilt if isinstance(self.artwork, Figure) else CAMERA_TILT
-
     def _paths(self) -> dict[Mark, list[QPointF]]:
         shown = (mark for mark in self.marks if self.facing is not None or mark.axes is not Axes.GUN)
         paths = {mark: mark.path(self.facing or 0, self._tilt) for mark in shown}
@@ -102,19 +90,13 @@ class MarkedCanvas(ArtCanvas):
         return mark
 
     def _draw(self, painter: QPainter, artwork: Sprite | Figure, room: QRectF) -> None:
-        if not (self.marks or self.parts or self.cells):
+        if not (self.marks or self.cells):
             super()._draw(painter, artwork, room)
             return
-        parts = [part for part in self.parts if max(map(abs, part.pixels)) < FARTHEST]
         if not self._held:  # The picture must not slide away under a mark that is being dragged.
-            self._box = self._box_around(artwork, parts)
-        is_sprite = isinstance(artwork, Sprite)
-        fit(painter, self._box, room, LARGEST_SPRITE_ZOOM if is_sprite else LARGEST_FIGURE_ZOOM, whole=is_sprite)
+            self._box = self._box_around(artwork)
+        self._draw_whole(painter, artwork, self._box, room, self._pointed)
         self._to_widget = painter.transform()
-        body = Part("", artwork)
-        for part in sorted([body, *parts], key=lambda part: part.key != BIB):
-            if not part.is_occasional or part.key == self._pointed:
-                self._draw_part(painter, part, self.position if part is body else self.frames.get(part.key, 0))
         painter.resetTransform()
         painter.setOpacity(1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -125,29 +107,14 @@ class MarkedCanvas(ArtCanvas):
         for mark, path in self._paths().items():
             self._draw_mark(painter, mark, list(map(self._to_widget.map, path)), labels)
 
-    def _box_around(self, artwork: Sprite | Figure, parts: list[Part]) -> QRectF:
-        """It holds all that is drawn at every facing, so that turning does not change the zoom."""
-        box = QRectF()
-        for part in (Part("", artwork), *parts):
-            if isinstance(part.artwork, Sprite):
-                box |= QRectF(*part.artwork.bounds).translated(*part.pixels)
-            else:
-                model = part.artwork.model
-                reach, up = model.radius + math.hypot(*model.middle[:2]), model.middle[2] * math.cos(self._tilt)
-                box |= QRectF(-reach, -reach - up, 2 * reach, 2 * reach).translated(*part.pixels)
+    def _box_around(self, artwork: Sprite | Figure) -> QRectF:
+        box = super()._box_around(artwork)
         for cell in self.cells:
             box |= cell.boundingRect()
         for mark in self.marks:
             for right, down in (mark.path(angle, self._tilt)[-1] for angle in range(45, 360, 90)):
                 box |= QRectF(right - 1, down - 1, 2, 2) if max(abs(right), abs(down)) < FARTHEST else box
         return box
-
-    def _draw_part(self, painter: QPainter, part: Part, frame: int) -> None:
-        painter.setOpacity(opacity_of(part.anim) if part.anim else 1)
-        if isinstance(part.artwork, Sprite):
-            draw_sprite(painter, part.artwork, frame, QPointF(*part.pixels))
-        else:
-            draw_figure(painter, part.artwork, Pose(self.facing or 0, tilt=self._tilt), QPointF(*part.pixels))
 
     def _draw_mark(self, painter: QPainter, mark: Mark, path: list[QPointF], labels: list[QRectF]) -> None:
         """Its label keeps clear of the `labels` drawn so far, and joins them."""

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from editor.artwork.loading import Sprite, artwork_or_none
 from editor.mod.model import GameObject
-from editor.parameters.debris import playback_of
-from editor.simulation.animation import Reel
+from editor.parameters.animation import animation_of
+from editor.simulation.animation import Reel, reel_of
 from editor.ui.art.drawing import GROUND, draw_sprite, fit
 
 SIZE = (30, 24)
@@ -28,7 +28,7 @@ class AnimationThumbnail(QWidget):
 
     def show_animation(self, anim: GameObject | None) -> None:
         sprite = artwork_or_none(anim)
-        shown = (sprite, Reel(playback_of(anim, sprite.frame_count))) if anim and isinstance(sprite, Sprite) else None
+        shown = (sprite, reel_of(animation_of(anim))) if anim and isinstance(sprite, Sprite) else None
         if shown == self._shown:
             return
         self._shown, self._age = shown, 0

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QComboBox, QLabel, QSlider, QToolButton, QWidget
 
 from editor.artwork.colours import colour_schemes, scheme_of
 from editor.artwork.loading import Figure, Sprite, load_artwork, load_cameo
+from editor.artwork.sequences import standing_frame
 from editor.errors import Refusal
 from editor.mod.model import GameObject
-from editor.parameters.debris import playback_of
+from editor.parameters.animation import animation_of
 from editor.parameters.marks import Mark
 from editor.schema.kinds import Kind
-from editor.simulation.animation import Reel
-from editor.simulation.playback import Playback
+from editor.simulation.animation import HIDDEN, Reel, reel_of
 from editor.ui.art.captions import file_words, sequence_words, timing_words
 from editor.ui.art.drawing import opacity_of, to_image
 from editor.ui.art.line_up import LineUp
@@ -25,7 +25,6 @@ from editor.ui.workspace import Workspace
 REST_FRAMES = 10  # Between two showings of an animation that ends.
 TICKS_PER_SPRITE_FRAME = 2
 DEGREES_PER_TICK = 3
-SOLDIER_FACING_VIEWER = 5
 DAMAGED_FRAME = 1
 
 
@@ -35,7 +34,6 @@ class ArtworkViewer(QWidget):
         self._workspace = workspace
         self._obj: GameObject | None = None
         self._reel: Reel | None = None
-        self._first_frame = 0  # Of the sequence that the reel plays.
         self._age = 0
         self._words = ""
         self._fault = ""  # About the first damaged frame met.
@@ -79,7 +77,8 @@ class ArtworkViewer(QWidget):
             self._age = 0
         if another:
             self.play.setChecked(obj.kind is Kind.ANIM or self.line_up.is_animated)
-            self.slider.setValue(SOLDIER_FACING_VIEWER if obj.kind is Kind.INFANTRY else 0)
+            frame = standing_frame(obj, 0) if isinstance(self.canvas.artwork, Sprite) else 0
+            self._slide_to(frame)
         self._run_clock()
         self._show_current()
 
@@ -118,15 +117,15 @@ class ArtworkViewer(QWidget):
             self.canvas.message = str(refusal)
         self.canvas.artwork, self.canvas.opacity = artwork, opacity_of(obj)
         advice = self.line_up.load(obj, self._chosen_scheme, another)
-        frames = self.line_up.chosen_frames
-        self._first_frame = frames.start if frames else 0
+        speed, rate = self._workspace.game_speed, self._workspace.frames_per_second
         if isinstance(artwork, Sprite) and obj.kind is Kind.ANIM:
-            self._reel = Reel(playback_of(obj, artwork.frame_count))
-            words.append(timing_words(obj, self._reel, self._workspace.frames_per_second))
+            self._reel = reel_of(animation_of(obj), speed)
+            words += timing_words(obj, speed, rate)
+        elif isinstance(artwork, Sprite) and (chosen := self.line_up.chosen_reel):
+            self._reel = chosen
+            words.append(sequence_words(self.line_up.sequence.currentText(), chosen, artwork, rate))
         elif isinstance(artwork, Sprite) and not self.line_up.is_animated:
-            pictures = len(frames) if frames else artwork.frame_count
-            self._reel = Reel(Playback(TICKS_PER_SPRITE_FRAME, loop_count=-1, pictures=pictures))
-            words += [sequence_words(self.line_up.sequence.currentText(), frames, artwork)] if frames else []
+            self._reel = Reel(range(max(artwork.frame_count, 1)), TICKS_PER_SPRITE_FRAME)
         if artwork:
             words.append(file_words(artwork))
         self._words = " ".join([*words, *self._load_cameos(obj), *advice])
@@ -185,8 +184,11 @@ class ArtworkViewer(QWidget):
         return MarkDrag(self._workspace, self._obj.id, mark) if self._obj else None
 
     def _show_first_frame(self) -> None:
-        if self.line_up.chosen_frames and not self.play.isChecked():
-            self.slider.setValue(min(max(self._first_frame, 0), self.slider.maximum()))
+        if (reel := self.line_up.chosen_reel) and not self.play.isChecked():
+            self._slide_to(reel.frames[0])
+
+    def _slide_to(self, frame: int) -> None:
+        self.slider.setValue(min(max(frame, 0), self.slider.maximum()))  # Qt refuses a huge number.
 
     def _show_damage(self, damaged: bool) -> None:
         if self._reel:
@@ -209,13 +211,13 @@ class ArtworkViewer(QWidget):
         if reel is None or not self.play.isChecked():
             self._show_position(self.slider.value())
             return
-        self._age %= reel.length + (0 if reel.playback.endless else REST_FRAMES)
+        self._age %= reel.length + REST_FRAMES * reel.ends
         if self._age < reel.length:
-            frame = self._first_frame + reel.frame_at(self._age)
-            self.slider.setValue(min(max(frame, 0), self.slider.maximum()))
-            self._show_position(frame)
+            frame = reel.frame_at(self._age)
+            self._slide_to(frame)
+            self._show_position(frame, "hidden" * (frame == HIDDEN))
         else:
-            self._show_position(-1, "over")
+            self._show_position(HIDDEN, "over")
 
     def _show_position(self, position: int, readout: str = "") -> None:
         artwork = self.canvas.artwork

@@ -254,4 +254,6 @@ class PreviewController(QObject):
 
     def _store_odds(self, result: Result, odds: Odds | None) -> None:
         result.odds, result.final = odds, True
+        if odds and odds.flight:
+            self.redrawn.emit()
         self.odds_arrived.emit()

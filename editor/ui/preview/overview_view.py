@@ -10,7 +10,9 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QHideEvent, QPalette, QPixmap, QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSizePolicy, QWidget
 
-from editor.artwork.loading import Figure, artwork_or_none, load_cameo
+from editor.artwork.building import load_parts
+from editor.artwork.loading import Sprite, artwork_or_none, load_cameo
+from editor.artwork.sequences import standing_frame
 from editor.checks.problem import Severity
 from editor.errors import Refusal
 from editor.mod.model import GameObject
@@ -34,7 +36,6 @@ AFTER_SHOWING_MS = 100  # The slow part would compete with the first paint for t
 PAUSE_MS = 250  # After an edit, the slow part waits this long for the next keystroke.
 PICTURE_SIZE = (150, 140)
 MOST_CHARTS = 2
-SOLDIER_FRAME = 5  # He stands facing the viewer.
 
 
 class OverviewView(QScrollArea):
@@ -108,9 +109,10 @@ class OverviewView(QScrollArea):
         artwork, cameo = artwork_or_none(obj), None
         with suppress(Refusal):  # The artwork viewer reports a damaged file.
             cameo = load_cameo(obj) if obj else None
-        if is_another or artwork != self.canvas.artwork:
-            is_soldier = obj is not None and obj.kind is Kind.INFANTRY and not isinstance(artwork, Figure)
-            self.canvas.artwork, self.canvas.position = artwork, SOLDIER_FRAME if is_soldier else 0
+        parts = load_parts(obj, artwork)[0] if obj else []
+        if is_another or artwork != self.canvas.artwork or isinstance(artwork, Sprite):
+            frame = standing_frame(obj, 0) if obj and isinstance(artwork, Sprite) else 0
+            self.canvas.artwork, self.canvas.parts, self.canvas.position = artwork, parts, frame
             self.canvas.update()
         if cameo:
             self.cameo.setPixmap(QPixmap.fromImage(to_image(cameo)))

@@ -51,6 +51,8 @@ class Result:
         return chosen if chosen is not None and chosen < len(self.picture.fan.lengths) else 0
 
     def flight(self, chosen: int | None) -> Flight:
+        if self.odds and self.odds.flight:
+            return self.odds.flight
         index = self.index(chosen)
         if index not in self._flights:
             self._flights[index] = self.picture.flight(index) if self.picture.flight else NO_FLIGHT

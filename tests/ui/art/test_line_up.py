@@ -140,6 +140,7 @@ def test_a_buildings_turret_turns_with_its_muzzle(window):
     assert place(viewer, "Primary").x() > place(viewer, "TurretAnim").x()
     named(window, "Facing").setValue(16)
     assert place(viewer, "Primary").x() < place(viewer, "TurretAnim").x()
+    assert viewer.canvas.facing == 180
     edit(window, PrimaryFirePixelOffset="5,-20")
     drag_mark(viewer, "Primary", (20, 0))
     right, down = window.workspace.selected_object["PrimaryFirePixelOffset"]
@@ -152,14 +153,14 @@ def test_a_sprite_turret_shows_the_frame_of_its_facing(open_window, sample):
     viewer = view_artwork(window, "RAILTOWER")
     edit(window, TurretAnimIsVoxel="no", TurretAnim="DUST")
     named(window, "Facing").setValue(13)
-    assert viewer.canvas.frames == {"TurretAnim": 1}
+    assert [part.frame_at_rest(viewer.canvas.facing) for part in viewer.canvas.parts if part.turning] == [1]
 
 
 def test_a_soldier_plays_each_sequence_at_each_facing(window, qtbot):
     viewer = view_artwork(window, "TROOPER")
     pick(named(window, "Sequence"), "Walk")
     named(window, "Facing").setValue(3)
-    assert "Walk shows frames 8 to 11" in viewer.caption.text()
+    assert "Walk shows frames 8 to 11 at this facing, at 6.67 a second" in viewer.caption.text()
     seen = set()
     viewer.slider.valueChanged.connect(seen.add)
     qtbot.waitUntil(lambda: len(seen) >= 4)

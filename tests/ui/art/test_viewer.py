@@ -15,7 +15,7 @@ from tests.ui.driving import click, field, named, select, type_value, write
 
 def test_an_animation_plays_by_itself(window, qtbot):
     viewer = view_artwork(window, "BOOM")
-    assert "Plays frames 0 to 13 at 20 a second. It lasts 0.7 s (14 game frames)." in viewer.caption.text()
+    assert "plays pictures 0 to 13 at 20 a second. It lasts 0.7 s (14 frames)." in viewer.caption.text()
     qtbot.waitUntil(lambda: viewer.canvas.position >= 3 and count(viewer.canvas, FLAME) > 500)
 
 
@@ -31,7 +31,7 @@ def test_start_end_and_the_loop_keys_decide_which_frames_play(window, qtbot):
     viewer = view_artwork(window, "BOOM")
     for key, text in (("Start", "4"), ("End", "3"), ("LoopStart", "5"), ("LoopEnd", "7"), ("LoopCount", "-1")):
         type_value(window, key, text)
-    assert "Plays frames 4 to 6 at 20 a second, looping without end." in viewer.caption.text()
+    assert "plays pictures 4 to 6 at 20 a second. It never ends" in viewer.caption.text()
     seen = []
     viewer.slider.valueChanged.connect(seen.append)
     qtbot.waitUntil(lambda: len(seen) >= 6)
@@ -41,7 +41,7 @@ def test_start_end_and_the_loop_keys_decide_which_frames_play(window, qtbot):
 def test_frames_past_the_end_of_the_file_are_explained(window):
     viewer = view_artwork(window, "BOOM")
     type_value(window, "Start", "5")
-    assert "runs outside the file" in viewer.caption.text()
+    assert "runs outside its file" in viewer.caption.text()
 
 
 @pytest.mark.parametrize("text", ["-7", "0", "2147483647", "1e30", "nan"])

@@ -25,6 +25,18 @@ def drag_handle(window, key, *pictures):
     QTest.mouseRelease(strip, Qt.MouseButton.LeftButton, pos=end)
 
 
+def test_a_scorch_is_drawn_from_its_frame_on(window):
+    select(window, "BOOM")
+    view, flight = named(window, "Game view"), window.preview.controller.flight
+    scorch = next(event.frame for event in flight.events if event.label == "scorch")
+    assert not view.renderer._smudges_on(scorch - 1) and view.renderer._smudges_on(scorch)
+    view.show_frame(900)
+    scorched = pixels(view)
+    window.workspace.set_value(window.workspace.selection, "Scorch", "no")
+    view.show_frame(900)
+    assert scorched.sum() < pixels(view).sum()
+
+
 def test_a_chain_plays_in_the_game_view_over_its_timeline(window):
     select(window, "BIGBOOM")
     assert "It turns into SMOKE, with pictures 0 to 7 at 10 a second. It lasts 1.8 s (36 frames)." in sentence(window)
@@ -76,6 +88,8 @@ def test_the_handles_move_by_keyboard(window):
     for key in (Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_Left):
         QTest.keyClick(strip, key)
     assert [window.workspace.selected_object.text(key) for key in ("Start", "End")] == ["1", "13"]
+    QTest.keyClick(strip, Qt.Key.Key_Right)
+    assert window.workspace.selected_object.text("End") == "13"  # It counts from Start, so it is at the strip's end.
 
 
 @pytest.mark.parametrize("text", ["-7", "0", "2147483647", "1e30", "nan"])

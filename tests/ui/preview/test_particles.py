@@ -20,7 +20,7 @@ from editor.simulation.scene_files import built_in_scene, scene_names
 from editor.storage.opening import open_mod
 from tests.mods import mod_from_text
 from tests.ui.art.helpers import pixels
-from tests.ui.driving import select, type_value
+from tests.ui.driving import field, select, type_value
 from tests.ui.preview.test_game_view import game_view
 from tests.ui.preview.test_weapon_pictures import EXTREMES
 
@@ -63,6 +63,22 @@ def test_a_disc_stands_in_for_missing_art(window):
     window.preview.subjects.flight.clock.go_to(0)
     assert (pixels(view) != with_art).any()
     assert view.renderer.missing() == ["Soot"]
+
+
+def test_a_damaged_unit_smokes_at_its_offset_and_a_long_smoke_plays_to_its_end(window, qtbot):
+    controller, clock = window.preview.controller, window.preview.subjects.flight.clock
+    select(window, "EngineSmoke")
+    window.workspace.set_value(window.workspace.selection, "SpawnCutoff", "40")
+    select(window, "RAIDER")
+    window.workspace.set_value(window.workspace.selection, "DamageSmokeOffset", "0,0,500")
+    field(window, "DamageSmokeOffset")
+    picture = controller.now.picture
+    assert picture.sentence.startswith("RAIDER gives this off once down to yellow health.")
+    assert picture.shapes[0].points[2].min() == picture.body[2, 0] + 510
+    qtbot.waitUntil(lambda: controller.now.final)
+    assert (clock.last_frame, "All gone") == (controller.flight.events[-1].frame, controller.flight.events[-1].label)
+    assert clock.last_frame > picture.frames
+    assert picture.shapes_at(clock.last_frame - 1) and not picture.shapes_at(clock.last_frame)
 
 
 def test_a_flame_weapon_says_its_pace_and_follows_an_edit(window, qtbot):

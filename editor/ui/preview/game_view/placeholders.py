@@ -1,4 +1,4 @@
-"""Plain shapes for what has no artwork: a scene's units, and pieces and animations whose files are missing."""
+"""Plain shapes for what has no artwork: a scene's units, smudges, and pieces and animations whose files are missing."""
 
 import math
 
@@ -16,12 +16,22 @@ OUTLINE = QColor("#20242a")
 PIECE = QColor("#e8e4da")
 BURST = QColor("#ffc94d")
 LEAVES = QColor("#3c7a3a")
+SCORCH = [(QColor(20, 16, 12, 45), radius) for radius in range(16, 3, -2)]
+CRATER = [(QColor(60, 48, 32, 90), 16), (QColor("#7d6a48"), 13), (QColor("#463a28"), 10), (QColor("#2b231a"), 6)]
 
 
 def draw_shadow(painter: QPainter, at: QPointF, radius: float) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(SHADOW)
     painter.drawEllipse(at, radius, radius / 2)
+
+
+def draw_smudge(painter: QPainter, at: QPointF, is_crater: bool) -> None:
+    """A scorch is soot that thins out towards its edge, and a crater is a hole with a rim of earth."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    for colour, radius in CRATER if is_crater else SCORCH:
+        painter.setBrush(colour)
+        painter.drawEllipse(at, radius, radius / 2)
 
 
 def draw_piece(painter: QPainter, at: QPointF, degrees: float) -> None:

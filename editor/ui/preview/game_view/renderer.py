@@ -12,9 +12,9 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from editor.artwork.building import BIB, Part, foundation_cells, load_parts
+from editor.artwork.building import BODY, Part, foundation_cells, load_parts
 from editor.artwork.loading import Figure, Sprite, artwork_or_none
-from editor.artwork.sequences import FACINGS, facing_at
+from editor.artwork.sequences import standing_frame
 from editor.errors import Refusal
 from editor.games.art import art_settings
 from editor.mod.model import GameObject
@@ -23,13 +23,14 @@ from editor.parameters.weapon import carriers
 from editor.previews.picture import Picture, Points, Shape, Track, points_of
 from editor.previews.preview import Preview
 from editor.previews.projectile_target import unit_for
-from editor.schema.kinds import Kind
+from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.scene import Point, Unit, UnitKind, layer_of, standing_at, within_bounds
-from editor.simulation.terrain import CELL_PIXELS, to_screen
-from editor.ui.art.drawing import Pose, draw_figure, draw_sprite, opacity_of
+from editor.simulation.terrain import CELL_PIXELS, on_map, to_screen
+from editor.simulation.victims import cell_centre, cell_of
+from editor.ui.art.drawing import Pose, draw_figure, draw_sprite, draw_whole, opacity_of
 from editor.ui.preview.game_view.ground import is_hidden, screen_place, screen_point, within_sight
 from editor.ui.preview.game_view.particles import ParticlePainter
-from editor.ui.preview.game_view.placeholders import draw_burst, draw_piece, draw_shadow, draw_unit
+from editor.ui.preview.game_view.placeholders import draw_burst, draw_piece, draw_shadow, draw_smudge, draw_unit
 from editor.units import LEPTONS_PER_CELL
 
 POSE_STEP = 5  # Degrees. Coarse steps let drawn models be used again.
@@ -62,7 +63,7 @@ class Renderer:
         self.cell_scale = art_settings(preview.obj.mod.profile).cell_pixels[0] / CELL_PIXELS[0]
         """The game's pixels to one unit of the painter, in which a cell is always CELL_PIXELS."""
         self._artworks: dict[ObjectId, Sprite | Figure | None] = {}
-        self._parts = cache(_parts_of)
+        self._standing = cache(_standing)
         self._tracks = self._tracks_of(highlighted)
         self._paths = [within_sight(track.positions) for track in self._tracks if not track.is_effect]
         self._course = [picture.course] if picture.course.shape[1] > 1 else []
@@ -71,6 +72,7 @@ class Renderer:
         self._frame: int | None = -1
         self._items: list[_Item] = []
         self._shapes: list[Shape] = []
+        self._smudges: dict[Point, str] = {}
         self._particles = ParticlePainter(preview.obj.mod, self.cell_scale)
 
     def bounds(self) -> QRectF:
@@ -107,6 +109,7 @@ class Renderer:
             self.units = replace(self.scene.target, position=(x, y, z)), *self.scene.bystanders
         items = [*self._units(), *self._body(frame or 0), *(self._still() if frame is None else self._moving(frame))]
         self._items = sorted(items, key=lambda item: (item.on_top, item.place[0] + item.place[1]))
+        self._smudges = self._smudges_on(frame)
         # The only moving shape of a picture with a course is the target's mark, and here the target itself moves.
         self._shapes = (
             list(self.picture.shapes_at(self.picture.still if frame is None else frame))
@@ -115,6 +118,8 @@ class Renderer:
         )
 
     def draw(self, painter: QPainter) -> None:
+        for place, kind in self._smudges.items():
+            draw_smudge(painter, screen_point(*place), is_crater=kind == "crater")
         for path in self._paths:
             _draw_line(painter, self._on_ground(path), QColor(0, 0, 0, 60))
             _draw_line(painter, path, PATH, Qt.PenStyle.DotLine)
@@ -153,7 +158,8 @@ class Renderer:
 
     def _body(self, frame: int) -> Iterator[_Item]:
         if frame < self.picture.body.shape[1]:
-            obj, place = self._preview.obj, within_bounds(*self.picture.body[:, frame])
+            obj = self._preview.obj if self._preview.obj.kind in TECHNOS else self._carrier or self._preview.obj
+            place = within_bounds(*self.picture.body[:, frame])
             yield self._real(obj, place, 0) or _plain(Unit(_PLAIN_KINDS.get(obj.kind, "vehicle"), place), FRIEND)
 
     def _real(self, obj: GameObject | None, place: Point, heading: int) -> _Item | None:
@@ -162,10 +168,9 @@ class Renderer:
             return None
         if obj.kind is Kind.BUILDING:  # Its artwork hangs from the north-west corner of its foundation.
             x, y, z = place
-            corner = x - x % LEPTONS_PER_CELL, y - y % LEPTONS_PER_CELL, z
-            return _Item(corner, partial(_draw_building, self._parts(obj, artwork), heading), is_artwork=True)
-        draw = partial(_draw_object, artwork, obj.kind is Kind.INFANTRY, heading)
-        return _Item(place, draw, 0 if isinstance(artwork, Sprite) else 16, is_artwork=True)
+            place = x - x % LEPTONS_PER_CELL, y - y % LEPTONS_PER_CELL, z
+        shadow = 16 if isinstance(artwork, Figure) and obj.kind is not Kind.BUILDING else 0
+        return _Item(place, self._standing(obj, artwork, heading), shadow, is_artwork=True)
 
     @cached_property
     def _target(self) -> GameObject | None:
@@ -183,6 +188,20 @@ class Renderer:
         flying = layer_of(self.scene.origin, self.scene.terrain, flies=True) == "air"
         suited = min(armed, key=lambda unit: (unit.kind is Kind.AIRCRAFT) != flying, default=None)
         return (chosen and obj.mod.get(chosen)) or suited
+
+    def _smudges_on(self, frame: int | None) -> dict[Point, str]:
+        """A cell keeps the first one that it gets. At rest all are shown, unless a unit is shown before its death."""
+        if frame is None and self.picture.body.size:
+            return {}
+        terrain, smudges = self.scene.terrain, dict[Point, str]()
+        tracks = self._tracks if frame is None else self._all_tracks
+        made = [(it.first_frame + age, kind, it.positions[:, 0]) for it in tracks for age, kind in it.smudges]
+        for start, kind, position in sorted(made, key=lambda smudge: smudge[0]):
+            column, row = cell = cell_of(within_bounds(*np.nan_to_num(position)))
+            is_due = (frame is None or start <= frame) and on_map(*(centre := cell_centre(terrain, cell))[:2])
+            if is_due and not any(layer[row, column] for layer in (terrain.ramp, terrain.water, terrain.obstacle)):
+                smudges.setdefault(centre, kind)
+        return smudges
 
     def _moving(self, frame: int) -> list[_Item]:
         tracks = [track for track in self._all_tracks if 0 <= frame - track.first_frame < len(track.pictures)]
@@ -237,23 +256,11 @@ def _heading(start: Point, end: Point) -> int:
     return round(math.degrees(math.atan2(start[1] - end[1], end[0] - start[0])))
 
 
-def _draw_object(artwork: Sprite | Figure, is_soldier: bool, heading: int, painter: QPainter, at: QPointF) -> None:
-    if isinstance(artwork, Figure):
-        draw_figure(painter, artwork, Pose(heading), at)
-    else:
-        draw_sprite(painter, artwork, facing_at(heading, FACINGS) if is_soldier else 0, at)
-
-
-def _parts_of(building: GameObject, body: Sprite | Figure) -> list[Part]:
-    """An undamaged building at rest, in the order of drawing."""
-    others, _ = load_parts(building, None, damaged=False)
-    parts = Part("", body), *(part for part in others if not part.is_occasional)
-    return sorted(parts, key=lambda part: part.key != BIB)
-
-
-def _draw_building(parts: list[Part], heading: int, painter: QPainter, at: QPointF) -> None:
-    for part in parts:
-        _draw_object(part.artwork, False, heading, painter, at + QPointF(*part.pixels))
+def _standing(obj: GameObject, body: Sprite | Figure, heading: int) -> Callable[[QPainter, QPointF], None]:
+    """What draws an undamaged object at rest."""
+    parts = [Part(BODY, body), *(part for part in load_parts(obj, body)[0] if not part.is_occasional)]
+    frames = {BODY: standing_frame(obj, heading)} if isinstance(body, Sprite) else {}
+    return lambda painter, at: draw_whole(painter, parts, frames, Pose(heading), at)
 
 
 def _draw_track(track: Track, age: int, artwork: Sprite | Figure | None, painter: QPainter, at: QPointF) -> None:
