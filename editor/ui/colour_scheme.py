@@ -61,4 +61,5 @@ def _palette(dark: bool) -> QPalette:
         palette.setColor(role, colour)
     for role in (_ROLE.WindowText, _ROLE.Text, _ROLE.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(_DISABLED_TEXT[dark]))
+    palette.setColor(QPalette.ColorGroup.Disabled, _ROLE.Light, colours[_ROLE.Base])  # Disabled text is etched in it.
     return palette

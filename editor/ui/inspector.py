@@ -33,7 +33,7 @@ class Inspector(QWidget):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.form)
 
-        top = hbox((self.objects, 1), self.tabs, margins=(0, 0, 0, 0), spacing=16)
+        top = hbox((self.objects, 1), self.tabs, margins=(0, 0, 0, 0), spacing=8)
         vbox(above, top, (self._pages, 1), parent=self, margins=(0, 0, 0, 0), spacing=0)
         self.setMinimumWidth(380)
 

@@ -140,7 +140,7 @@ class Menus(QObject):
         self._add("&Keep the tab open", tabs.keep, "Ctrl+Shift+K", icon="keep")
         self._add("&Close the tab", tabs.close_current, "Ctrl+W", "Ctrl+F4", icon="close")
         self._menu.addSeparator()
-        self._add("Follow the &reference", self._follow, "F12")
+        self._add("Follow the &reference", self._follow, "F12", icon="follow")
         self._add("Filter &objects", self._filter_objects, "Ctrl+L", icon="filter")
 
     def _view(self) -> None:

@@ -88,6 +88,7 @@ class PanelWindow(QMainWindow):
         view = QUndoView(self.workspace.undo_stack)
         view.setEmptyLabel("As opened")
         view.setAccessibleName("History")
+        view.setSpacing(2)
         return view
 
     def _place(self, dock: QDockWidget, area: Qt.DockWidgetArea) -> None:

@@ -11,8 +11,6 @@ from editor.ui.layouts import hbox
 from editor.ui.tab_bar import TabButton
 from editor.ui.workspace import View, Workspace
 
-_WITHOUT_WORDS = ("Back", "Forward", "Go to", "Undo", "Redo")
-
 
 class Toolbar(QToolBar):
     """`actions` are the commands of the menus, by name. Each view has the command of its own name."""
@@ -25,8 +23,8 @@ class Toolbar(QToolBar):
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toggleViewAction().setVisible(False)
         actions["Save and run"].setIconText("Run")
-        for name in _WITHOUT_WORDS:
-            actions[name].setPriority(QAction.Priority.LowPriority)
+        for name in ("Back", "Forward"):
+            actions[name].setPriority(QAction.Priority.LowPriority)  # This leaves only the icon.
         self.addActions([actions[name] for name in ("Back", "Forward", "Go to")])
         self.addSeparator()
         switch, row = QActionGroup(self), QWidget()
@@ -37,7 +35,7 @@ class Toolbar(QToolBar):
             button.setDefaultAction(actions[view])
         self.addWidget(row)
         self.addSeparator()
-        self.addActions([actions[name] for name in ("Undo", "Redo", "Save", "Save and run")])
+        self.addActions([actions[name] for name in ("Save", "Save and run")])
         self.addWidget(layer_bar)
         actions[workspace.view].setChecked(True)
         workspace.view_changed.connect(lambda: actions[workspace.view].setChecked(True))

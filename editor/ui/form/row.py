@@ -86,7 +86,7 @@ class Row(QWidget):
         return self._height_at(self.width())
 
     def _height_at(self, width: int) -> int:
-        return self._field_height + (self._note_box(width).height() if self._note else 0) + 1
+        return self._field_height + (self._note_box(width).height() + 2 if self._note else 0) + 1
 
     def _note_box(self, width: int) -> QRect:
         """A problem is wrapped, so that it can be read whole. Any other remark has one line."""
