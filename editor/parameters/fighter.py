@@ -85,10 +85,13 @@ def usual_rival(unit: GameObject) -> GameObject:
     return ally or unit
 
 
+def is_meant_to_be_built(unit: GameObject) -> bool:
+    return bool(0 <= unit["TechLevel"] <= HIGHEST_TECH_LEVEL and unit.text("Owner"))
+
+
 def _is_opponent(unit: GameObject) -> bool:
     """An upgrade of a building has no Strength."""
-    is_built = 0 <= unit["TechLevel"] <= HIGHEST_TECH_LEVEL and unit.text("Owner")
-    return bool(is_built and unit["Strength"] > 0 and weapon_in(unit, "Primary"))
+    return bool(is_meant_to_be_built(unit) and unit["Strength"] > 0 and weapon_in(unit, "Primary"))
 
 
 def _fights_plainly(unit: GameObject, victim: Fighter) -> bool:
@@ -197,7 +200,7 @@ def _doubts(weapon: GameObject, unit: GameObject | None, firer: Firer) -> Iterat
     if has_later_physics(weapon):
         yield f"The pace of fire in {weapon.mod.profile.label} is only partly known."
     if weapon["UseFireParticles"]:
-        yield f"{weapon.name} is a mean of random flames at full range. It differs up close, and against a structure."
+        yield f"The figures of {weapon.name} are means at full range. Its flames differ up close, and on a structure."
     elif weapon["IsSonic"]:
         yield "A sonic wave hits a unit 82 to 89 times, which is taken as 84, and a structure once for each cell."
     if extra := _left_out(Alters.EFFECT, weapon.follow("Warhead")):

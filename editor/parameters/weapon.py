@@ -8,7 +8,7 @@ from editor.parameters.physics import arithmetic_of, has_later_physics, value_or
 from editor.parameters.warhead import blast_warhead, warhead_of
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.numbers import read_integer
-from editor.simulation.balance import WAVE_FRAMES, Flames, Target, Weapon
+from editor.simulation.balance import WAVE_FRAMES, Flames, Target, Weapon, whole_cells
 from editor.simulation.combat.flames import RUNS, Stream, stream_of
 from editor.simulation.railgun.spiral import LIFE_WRAP, Spiral, usual_turns_of_others
 from editor.simulation.reload import RANDOM_GAP, USUAL_PADDING, Firer, FirerKind, FiringRun, Reload
@@ -231,4 +231,4 @@ def _flame_stream(weapon: GameObject) -> Stream | None:
         return None
     if min(system["Lifetime"], system["SpawnFrames"], particle["MaxEC"] or 0) <= 0:
         return None
-    return stream_of(system_of(system), max(weapon["Range"] // LEPTONS_PER_CELL, 1))
+    return stream_of(system_of(system), whole_cells(weapon["Range"]))

@@ -16,13 +16,14 @@ from editor.simulation.integers import distance, ground_distance
 from editor.simulation.muzzle import muzzle_in
 from editor.simulation.projectile.ballistic import SETTLE_HEIGHT, SETTLE_SPEED
 from editor.simulation.projectile.flight import Flight
-from editor.simulation.projectile.launch import RANGE_MARGIN, Objection
+from editor.simulation.projectile.launch import Objection
 from editor.simulation.projectile.parameters import Aim
 from editor.simulation.projectile.state import Ending, Surface
 from editor.simulation.projectile.volley import Volley, volleys
 from editor.simulation.scene import Point, Scene
 from editor.simulation.terrain import LEPTONS_PER_LEVEL, on_map
 from editor.simulation.victims import blast_damage, cell_of, victim_of
+from editor.units import RANGE_MARGIN
 from editor.wording import counted
 
 HITS_WITHIN = 64

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from editor.simulation.damage import Victim, Warhead, hit
 from editor.simulation.reload import Firer, FirerKind, Reload, mean_frames, mean_interval
+from editor.units import LEPTONS_PER_CELL, RANGE_MARGIN
 
 WAVE_HITS = 84  # The usual number that a sonic wave deals to its target's cell.
 WAVE_LANDINGS = range(18, 18 + WAVE_HITS)
@@ -48,6 +49,11 @@ class Target:
     armor: str = "none"
     cyborg: bool = False
     immune: bool = False
+
+
+def whole_cells(weapon_range: int) -> int:
+    """The furthest whole number of cells at which a weapon of this Range fires, and at least 1."""
+    return max((weapon_range - RANGE_MARGIN) // LEPTONS_PER_CELL, 1)
 
 
 def shot_damage(weapon: Weapon, victim: Victim) -> int | None:

@@ -5,12 +5,15 @@ from functools import cached_property
 
 from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
+from editor.parameters.fighter import is_meant_to_be_built
+from editor.parameters.weapon import carriers
 from editor.schema.kinds import TECHNOS, Kind
 from editor.table.cells import Cell, key_cell
 from editor.table.columns import Column, known_columns, row_objects, starting_titles, written_columns
 from editor.table.figures import Basis, Figures
 
 ID_TITLE = "ID"
+MEANT_TO_BE_BUILT = "Meant to be built"
 
 
 class Sheet:
@@ -63,18 +66,18 @@ class Sheet:
             filled = sorted(texts, key=texts.__getitem__, reverse=descending)
         return list(dict.fromkeys([*filled, *cells]))
 
-    def owned_by(self, rows: Sequence[ObjectId], house: str) -> list[ObjectId]:
-        return [row for row in rows if is_owned_by(self.objects[row], house)]
+    def owned_by(self, rows: Sequence[ObjectId], owner: str) -> list[ObjectId]:
+        """`owner` is a house, or MEANT_TO_BE_BUILT for those of any player."""
+        passes = is_meant_to_be_built if owner == MEANT_TO_BE_BUILT else lambda unit: owner in unit["Owner"]
+        return [row for row in rows if any(map(passes, _units_of(self.objects[row])))]
 
 
-def is_owned_by(obj: GameObject, house: str) -> bool:
-    """A weapon, or its projectile or warhead, belongs to whoever owns something that fires it."""
-    if "Owner" in obj.keys:
-        return house in obj["Owner"]
-    users = [user for user, _ in obj.mod.users(obj)]
-    if obj.kind is Kind.WEAPON:
-        return any("Owner" in user.keys and house in user["Owner"] for user in users)
-    return any(user.kind is Kind.WEAPON and is_owned_by(user, house) for user in users)
+def _units_of(obj: GameObject) -> list[GameObject]:
+    """A unit itself, or those that fire a weapon, or its projectile or warhead."""
+    if obj.kind in TECHNOS:
+        return [obj]
+    weapons = [obj] if obj.kind is Kind.WEAPON else [user for user, _ in obj.mod.users(obj) if user.kind is Kind.WEAPON]
+    return [unit for weapon in weapons for unit in carriers(weapon)]
 
 
 def has_owners(kinds: Sequence[Kind]) -> bool:

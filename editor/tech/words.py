@@ -1,5 +1,7 @@
 """A way through the tech tree, in a modder's words."""
 
+from itertools import islice
+
 from editor.mod.model import Mod
 from editor.mod.strings import shown_title
 from editor.mod.type_index import ObjectId
@@ -37,7 +39,8 @@ def gift_sentence(tech: Tech, one: ObjectId, house: str) -> str:
     tree = tech.trees.of(house)
     if one == tree.base_unit:
         return "The house starts with it."
-    givers = (giver for giver in tree.needs.givers.get(one, ()) if giver.is_met(tree.owned))
+    earlier = set(islice(tree.owned, tree.places.get(one, 0)))  # What it deploys into gives nothing by undeploying.
+    givers = (giver for giver in tree.needs.givers.get(one, ()) if giver.is_met(earlier))
     return next((f"The house gets it through the {each.key} of {each.members[0].name}." for each in givers), "")
 
 

@@ -173,6 +173,12 @@ def test_a_missile_lands_after_its_flight():
     assert fired == 0 < landed < 60
 
 
+def test_the_curve_of_a_winner_who_is_hit_after_the_kill_never_runs_backwards():
+    result = duel(*fighters("TANK", "MAN", MAN="Secondary=Rocket", Gun="Burst=9"))
+    frames = [frame for frame, _ in result.curve(0)]
+    assert frames == sorted(frames) and frames[-1] > result.frame
+
+
 def test_what_is_not_simulated_has_no_duel():
     assert "aircraft" in duel(*fighters("TANK", "JET"))
     assert "flames" in duel(*fighters("TANK", "JEEP", Gun="UseFireParticles=yes"))
@@ -189,7 +195,7 @@ def test_flames_hurt_through_their_own_warhead_once_they_arrive():
     assert 4 * soft.damage == pytest.approx(hard.damage, rel=0.05) and "mean" in soft.note
     result = duel(tank, jeep)
     first_stream = [hit for hit in result.hits[1] if hit[2] == 0]
-    assert result.winner == 0 and first_stream[0][0] > 4 * 256 / 28
+    assert result.winner == 0 and first_stream[0][0] > 3 * 256 / 28
     assert 200 - first_stream[-1][1] == pytest.approx(hard.damage * tank.guns[0].frames_per_shot / 15, abs=2)
 
 

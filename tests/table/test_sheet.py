@@ -2,6 +2,7 @@ import pytest
 
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
+from editor.mod.editing import set_value
 from editor.mod.type_index import ObjectId
 from editor.previews.simulate import simulate
 from editor.schema.kinds import TECHNOS, Kind
@@ -10,7 +11,7 @@ from editor.table.arithmetic import Operation, plan_operation
 from editor.table.columns import ROW_SETS, figure_columns
 from editor.table.figures import Basis
 from editor.table.filters import filtered
-from editor.table.sheet import Sheet
+from editor.table.sheet import MEANT_TO_BE_BUILT, Sheet
 from tests.table.sheets import JEEP, RULES, TANK, VAN, places, sheet_of, texts
 
 
@@ -58,6 +59,12 @@ def test_a_filter_that_makes_no_sense_says_so(text):
 def test_a_warhead_belongs_to_the_owners_of_what_fires_it():
     sheet = sheet_of(Kind.WARHEAD)
     assert [len(sheet.owned_by(list(sheet.objects), house)) for house in ("GDI", "Nod")] == [1, 0]
+
+
+@pytest.mark.parametrize(("level", "kept"), [("3", True), ("-1", False)])
+def test_rows_are_narrowed_to_what_is_meant_to_be_built(level, kept):
+    sheet = Sheet(set_value(sheet_of().mod, TANK, "TechLevel", level), (Kind.VEHICLE,), Basis(20))
+    assert sheet.owned_by([TANK], MEANT_TO_BE_BUILT) == [TANK] * kept
 
 
 def test_the_figures_of_a_unit():

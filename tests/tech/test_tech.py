@@ -13,7 +13,7 @@ from editor.tech import cheapest, figures, reading
 from editor.tech.branches import branches
 from editor.tech.model import tech_of
 from editor.tech.prerequisites import with_prerequisite, without_prerequisite
-from editor.tech.words import remarks
+from editor.tech.words import gift_sentence, remarks
 from tests.mods import mod_from_text
 from tests.tech.rules import RULES, edited, id_of, small_mod
 
@@ -30,6 +30,12 @@ def test_of_two_lacking_factories_the_nearer_is_explained():
     other = ("SHRINE Owner=GDI,Nod", "SHRINE Factory=UnitType", "SHRINE Prerequisite=RUIN")
     mod = small_mod("WORKS Prerequisite=LAB,RUIN", *other)
     assert verdict(mod, "JEEP", "Nod").obstacles[1].sentence.startswith("SHRINE needs RUIN")
+
+
+def test_a_unit_is_no_gift_of_what_it_deploys_into():
+    mod = small_mod("JEEP DeploysInto=RUIN", "RUIN UndeploysInto=JEEP")
+    said = [gift_sentence(tech_of(mod), id_of(mod, name), "GDI") for name in ("JEEP", "RUIN")]
+    assert said == ["", "The house gets it through the DeploysInto of JEEP."]
 
 
 def random_tree(seed, count=8):

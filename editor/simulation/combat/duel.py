@@ -49,7 +49,8 @@ class Duel(NamedTuple):
         points = [(0, fighter.target.strength)]
         for frame, health, *_ in self.hits[side]:
             points += [(frame, _healed(fighter, points[-1][1], points[-1][0], frame)), (frame, max(health, 0))]
-        return [*points, (LONGEST_FIGHT if self.frame is None else self.frame, self.health[side])]
+        end = LONGEST_FIGHT if self.frame is None else max(self.frame, points[-1][0])  # Shots outlive their firer.
+        return [*points, (end, self.health[side])]
 
 
 def duel(first: Fighter, second: Fighter) -> Duel | str:

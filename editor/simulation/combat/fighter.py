@@ -6,12 +6,11 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from editor.simulation.balance import Target, Weapon, least_frames_per_shot
+from editor.simulation.balance import Target, Weapon, least_frames_per_shot, whole_cells
 from editor.simulation.damage import Victim
 from editor.simulation.integers import truncate
 from editor.simulation.projectile.battlefield import Battlefield
 from editor.simulation.projectile.flight import fly
-from editor.simulation.projectile.launch import RANGE_MARGIN
 from editor.simulation.projectile.parameters import Aim, Projectile, Shot
 from editor.simulation.reload import DRAWS, Firer, FiringRun, delay, wait
 from editor.simulation.terrain import Terrain
@@ -83,8 +82,7 @@ class Gun:
     @cached_property
     def duel_cells(self) -> int:
         """The furthest whole number of cells at which it fights a duel. A sonic wave does nothing past 8."""
-        cells = (self.range - RANGE_MARGIN) // LEPTONS_PER_CELL
-        return max(1, min(cells, _WAVE_CELLS if self.weapon.wave_damage else _MOST_CELLS))
+        return min(whole_cells(self.range), _WAVE_CELLS if self.weapon.wave_damage else _MOST_CELLS)
 
     def share(self, armor: str) -> float:
         return self.shares.get(armor, 1.0)

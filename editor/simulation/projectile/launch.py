@@ -11,12 +11,12 @@ from editor.simulation.projectile.angles import angle_of, bearing_code, quantise
 from editor.simulation.projectile.battlefield import Battlefield
 from editor.simulation.projectile.parameters import AimKind, Projectile, Shot, Velocity
 from editor.simulation.scene import Point
+from editor.units import RANGE_MARGIN
 
 STRAIGHT_UP, STRAIGHT_DOWN = 0, -32768
 PITCHES_BEYOND = 200
 PITCH_ALLOWANCE = 20
 STOREY_HEIGHT = 200
-RANGE_MARGIN = 85
 LEPTONS_PER_GIRTH = 64
 UNREACHABLE_DECK = 312
 LEAD_SHARE = 0.9

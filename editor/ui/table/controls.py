@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QLineEdit, QWidget
 
 from editor.mod.model import Mod
 from editor.schema.kinds import Kind
+from editor.table.sheet import MEANT_TO_BE_BUILT
 from editor.ui.keyboard import LineEdit
 
 ANY_OWNER = "Any owner"
@@ -38,7 +39,7 @@ class OwnerBox(QComboBox):
         return self.currentText() if self.currentIndex() > 0 and self.isEnabled() else None
 
     def follow(self, mod: Mod) -> None:
-        offer(self, [ANY_OWNER, *(house.name for house in mod.objects(Kind.HOUSE))])
+        offer(self, [ANY_OWNER, MEANT_TO_BE_BUILT, *(house.name for house in mod.objects(Kind.HOUSE))])
 
 
 def filter_box(hint: str) -> QLineEdit:
