@@ -163,3 +163,14 @@ def test_a_new_type_moves_a_maps_own_and_a_map_that_changed_meanwhile_is_refused
     path.write_text("[Basic]\n")
     with pytest.raises(Refusal, match="just changed"):
         with_mended_maps(with_other_files(mod, [path]), outcome.mod, maps)
+
+
+def test_a_maps_ini_file_is_mended_and_mended_again_before_a_save(sample):
+    (sample / "a.map").write_text("[Basic]\nName=A\n")
+    (sample / "a.ini").write_bytes(b"[RAIDER]\nCost=5\n")
+    mod = open_mod(sample)
+    for old, new in (("RAIDER", "BUGGY"), ("BUGGY", "CART")):
+        outcome = rename(mod, RAIDER._replace(name=old), new)
+        maps = broken_maps(mod, outcome)
+        mod = with_mended_maps(with_other_files(mod, [each.path for each in maps]), outcome.mod, maps)
+    assert text_of(mod, "a.ini") == "[CART]\nCost=5\n"

@@ -51,6 +51,10 @@ def test_what_the_game_would_misread_is_left_out_with_its_reason():
     assert [line.partition("=")[0] for line in paste.left_out] == ["Cost", "Verses", "Primary", "Name"]
 
 
+def test_one_key_is_pasted_unasked_only_if_there_is_nothing_to_say():
+    assert [paste_on_jeep(text)[1].is_obvious for text in ("Cost=5", "Primary=Missing")] == [True, False]
+
+
 def test_too_much_text_is_refused():
     with pytest.raises(Refusal, match="200,000"):
         read_post("x" * (MOST_CHARACTERS + 1))

@@ -32,7 +32,7 @@ def test_chips_are_moved_removed_and_added_and_debris_keeps_its_numbers(window):
     assert texts(window, *keys) == ("PLATE", "2")
     write("dru")
     QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
-    assert chips.names == ["PLATE", "DRUM"] and chips.hasFocus()
+    assert texts(window, *keys) == ("PLATE,DRUM", "2,1") and chips.hasFocus()
     assert window.workspace.undo_stack.count() == 3
     for written, pasted in (("PLATE", "PLATE,WHEEL,DRUM"), ("none", "WHEEL,DRUM")):
         window.workspace.set_value(window.workspace.selection, "DebrisTypes", written)

@@ -3,10 +3,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
+from editor.compare.copying import copy_value
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from editor.table.group import Group
+from tests.mods import mod_from_text
 from tests.ui.driving import click, field, named, press, type_value, write
 
 RULES = """\
@@ -177,6 +179,11 @@ def test_side_by_side_marks_differences_and_copies_them_across(window):
     assert (workspace.selection, workspace.beside) == (B, A)
     click(window.form, "Stop comparing")
     assert not sheet.beside_rows
+
+
+def test_a_default_is_written_out_where_the_other_objects_default_differs():
+    a, b = map(mod_from_text(RULES).get, (A, B))
+    assert copy_value(a, b, a.key("Image"), None).get(B).image == "A"
 
 
 def test_a_key_that_only_one_kind_reads_has_one_field(window):

@@ -26,6 +26,8 @@ def test_a_unit_is_imported_with_a_choice_for_each_clash(window, sample, tmp_pat
         named(dialog, "ID").setText("GUEST")
         for child in ("TANK", "Cannon"):
             QTest.keyClick(named(dialog, f"Choice for {child}"), Qt.Key.Key_R)
+        QTest.keyClick(box := named(dialog, "Choice for Shell"), Qt.Key.Key_T)
+        assert box.currentText() == "Take theirs"
         click(dialog, "Import")
 
     in_next_dialog(pick)

@@ -4,6 +4,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
+from editor.mod.type_index import ObjectId
+from editor.schema.kinds import Kind
 from tests.tech.rules import RULES, id_of
 from tests.ui.driving import click, field, named, press, select, write
 
@@ -84,8 +86,11 @@ def test_ticked_buildings_give_the_sidebar(panel):
     click_card(panel, "PLANT")
     pane.buildings.findItems("WORKS", Qt.MatchFlag.MatchExactly)[0].setCheckState(Qt.CheckState.Checked)
     assert names(pane.offered) == {"PLANT", "WORKS", "DISH", "JEEP"} and pane.sidebar.count() == 4
+    click_card(panel, "WORKS")
+    assert "JEEP" not in names(pane.offered)
+    panel.workspace.set_value(ObjectId(Kind.HOUSE, "GDI"), "Cost", "2")
     click(panel, "Start over")
-    assert names(pane.offered) == {"PLANT"}
+    assert names(pane.offered) == {"PLANT"} and "$600" in pane.sidebar.item(0).text()
 
 
 def test_adding_and_removing_a_prerequisite_are_one_step_each(panel, qtbot):

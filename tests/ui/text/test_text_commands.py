@@ -15,7 +15,8 @@ def test_line_commands_and_folding_by_their_keys(window):
         press(keys)
     assert rules(window).data == before.replace(name, b";" + name + name)
     assert window.workspace.undo_stack.count() == 3
-    press("Ctrl+Shift+L")
+    for keys in ("Alt+Down", "Ctrl+Shift+L"):
+        press(keys)
     assert rules(window).data == before
     for keys in ("Ctrl+A", "Ctrl+/"):
         press(keys)

@@ -155,6 +155,8 @@ def test_find_goes_round(window):
         lines.append(view.editor.line_number)
         press("Return")
     assert lines[0] == lines[4] < lines[1] < lines[2]
+    press("Shift+F3")
+    assert view.editor.line_number == lines[0]
     write("zz")
     window.workspace.set_problems([])
     assert view.message.text() == "debriszz is not in this section."
