@@ -211,6 +211,8 @@ def _doubts(weapon: GameObject, unit: GameObject | None, firer: Firer) -> Iterat
         yield f"{unit.name} also waits for a firing animation, which is left out."
     if is_on(unit, "IsGattling") or is_on(unit, "Gunner"):
         yield f"{unit.name} fires its first numbered weapons throughout."
+    if is_on(unit, "DeployFire"):
+        yield f"That {unit.name} deploys to fire one of its weapons is left out."
     if is_on(unit, "Naval") or is_on(unit, "LandTargeting"):
         yield f"Whether {unit.name} can aim at land or at water is left out."
     if firer.ammo > 0 and is_on(unit, "Reload"):

@@ -8,7 +8,7 @@ from editor.parameters.fighter import fighter_of, opponents, usual_rival
 from editor.parameters.particles import system_of
 from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.balance import frames_per_shot
-from editor.simulation.combat.attack import damage_rate
+from editor.simulation.combat.attack import attack_on, damage_rate, frames_to_kill
 from editor.simulation.combat.credits import standing, worth
 from editor.simulation.combat.duel import Ending, duel
 from editor.simulation.combat.fighter import Rank
@@ -179,6 +179,12 @@ def test_the_curve_of_a_winner_who_is_hit_after_the_kill_never_runs_backwards():
     assert frames == sorted(frames) and frames[-1] > result.frame
 
 
+def test_a_missile_still_lands_after_its_firer_has_died():
+    tank, jeep = fighters("TANK", "JEEP", JEEP="Secondary=Rocket")
+    result = duel(tank, replace(jeep, target=replace(jeep.target, strength=1)))
+    assert (result.winner, result.frame, result.health) == (0, 0, (392, 0))
+
+
 def test_what_is_not_simulated_has_no_duel():
     assert "aircraft" in duel(*fighters("TANK", "JET"))
     assert "flames" in duel(*fighters("TANK", "JEEP", Gun="UseFireParticles=yes"))
@@ -208,6 +214,15 @@ def test_the_loser_of_a_duel_can_win_for_equal_credits():
     tank, jeep = fighters("TANK", "JEEP")
     assert worth(jeep, tank) == pytest.approx(2) == 1 / worth(tank, jeep)
     assert standing(jeep, [tank, jeep]) == ([(tank, 2)], [])
+
+
+def test_a_soldier_who_stays_down_takes_longer_to_kill():
+    tank, man = fighters("TANK", "MAN")
+    assert frames_to_kill(attack_on(tank, man), man) == 20 * len(duel(tank, man).hits[1])
+
+
+def test_nothing_hurts_what_is_immune():
+    assert duel(*fighters("TANK", "JEEP", JEEP="Immune=yes")).health == (0, 200)
 
 
 def test_the_stock_game(corpus):

@@ -133,6 +133,12 @@ def test_the_figures_of_a_unit():
     assert (figures.degrees_per_second(tank, 15), figures.sight_in_cells(tank)) == (5 * 15 * 360 / 256, 10)
 
 
+def test_a_country_has_a_factor_of_its_own_for_defences():
+    rules = "[Countries]\n0=Reds\n[Reds]\nCostBuildingsMult=2\nCostDefensesMult=.5\n[BuildingTypes]\n0=HUT\n1=GUN\n"
+    mod = mod_from_text(rules + "[HUT]\nCost=100\n[GUN]\nCost=100\nBuildCat=Combat\n", engine="yr")
+    assert [figures.price(mod.get(id_of(mod, name)), "Reds") for name in ("HUT", "GUN")] == [200, 50]
+
+
 @pytest.mark.parametrize(
     ("lines", "expected"),
     [

@@ -12,7 +12,8 @@ from editor.mod.sides import sides_by_house
 from editor.mod.strings import titles
 from editor.schema.kinds import TECHNOS, Kind
 from editor.ui.art.cameos import Cameos
-from editor.ui.style import muted, plain_tip, small_font
+from editor.ui.icons import kind_icon
+from editor.ui.style import faint, muted, plain_tip, small_font
 from editor.ui.workspace import Workspace
 from editor.wording import listing
 
@@ -53,9 +54,13 @@ class Heading(QWidget):
         bold.setWeight(QFont.Weight.Bold)
         bold.setPointSizeF(bold.pointSizeF() * 1.1)
         with QPainter(self) as painter:
+            plate = QRect(0, 0, box.height() * 4 // 3, box.height())
             if cameo:
-                cameo.paint(painter, QRect(0, 0, box.height() * 4 // 3, box.height()))
-                box.setLeft(box.height() * 4 // 3 + 6)
+                cameo.paint(painter, plate)
+            elif workspace.selection:
+                painter.fillRect(plate, faint(30))
+                kind_icon(workspace.selection.kind).paint(painter, plate.adjusted(4, 4, -4, -4))
+            box.setLeft(plate.width() + 8)
             box.setHeight(box.height() // 2 + 1)
             for text, font in ((self.title, bold), (self.about, small_font())):
                 painter.setFont(font)

@@ -97,7 +97,7 @@ class DuelPage(Page):
             self._saved = setting, result if workspace.saved is workspace.mod else self._fought_in(workspace.saved)
         self.chart.show_duel(result, self._saved[1], names, workspace.frames_per_second, at_once)
         if isinstance(result, str):
-            self.sentence.setText("This duel has no result. Choose another opponent or rank.")
+            self.sentence.setText("This duel has no result.")
             self.notes.clear()
             return
         self.sentence.setText(outcome_words(result, names, workspace.frames_per_second))
