@@ -1,5 +1,6 @@
 """The list of previews, and which of them an object offers. The window and `simulate` both use it."""
 
+from functools import cache
 from typing import NamedTuple
 
 from editor.artwork.files import has_artwork
@@ -42,12 +43,13 @@ def preview_class(obj: GameObject, preferred: str = "") -> type[Preview] | None:
 def subjects_of(obj: GameObject) -> list[Subject]:
     """All that can be shown while this object is selected, best first."""
     ranked = [((1, 0), Subject(ARTWORK, obj.id))] if has_artwork(obj) else []
+    ask = cache(lambda method: method(obj))  # Several previews inherit the same method.
     for preview in _supported(obj):
-        for place, found in enumerate(preview.related(obj)):
+        for place, found in enumerate(ask(preview.related)):
             if preview.offered_for(found):
                 rank = 3 if preview.comes_last else 2 if preview.after_artwork and found.id != obj.id else 0
                 ranked.append(((rank, place), Subject(preview.name, found.id)))
-        extras = (found for found in preview.extras(obj) if preview.offered_for(found))
+        extras = (found for found in ask(preview.extras) if preview.offered_for(found))
         ranked += [((4, place), Subject(preview.name, found.id)) for place, found in enumerate(extras)]
     return list(dict.fromkeys(subject for _, subject in sorted(ranked, key=lambda offer: offer[0])))
 

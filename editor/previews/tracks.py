@@ -9,13 +9,13 @@ import numpy as np
 from editor.artwork.files import frame_count, has_artwork, is_voxel
 from editor.artwork.sequences import facing_at
 from editor.mod.model import GameObject, Mod
-from editor.parameters.animation import animations_of
+from editor.parameters.animation import animation_of, animations_of
 from editor.parameters.debris import debris_of
 from editor.previews.picture import EventKind, Flight, Points, Track, points_of
 from editor.schema.kinds import Kind
 from editor.simulation import animation_life
-from editor.simulation.animation import headings, trailer_frames, tumble_angles
-from editor.simulation.animation_life import FIRE_HEIGHT, MARK_HEIGHT, Animations, Family, play, play_family, seeded
+from editor.simulation.animation import headings, reel_of, trailer_frames, tumble_angles
+from editor.simulation.animation_life import FIRE_HEIGHT, MARK_HEIGHT, Animations, Family, play_family, seeded
 from editor.simulation.debris.draws import tumble_range
 from editor.simulation.debris.events import over_water
 from editor.simulation.scene import Point, within_bounds
@@ -38,9 +38,8 @@ def debris_tracks(obj: GameObject, flight: Flight, index: int, terrain: Terrain 
         angles = tumble_angles(tumble_range(debris)[0], strikes, frames)
         piece = Track(obj, 0, flight.positions, [0] * frames, angles, TUMBLE_AXES[index % len(TUMBLE_AXES)])
     else:
-        life = play(animations_of(obj.mod, obj.name), animation_life.Start(obj.name), seeded(), max(frames, 1))
-        pictures = cycle(shown.picture or 0 for shown in life.shown if shown.name == obj.name)
-        piece = Track(obj, 0, flight.positions, list(islice(pictures, frames)))
+        reel = reel_of(animation_of(obj), frames=max(frames, 1))
+        piece = Track(obj, 0, flight.positions, list(islice(cycle(reel.frames), frames)))
     return [piece, *animation_tracks(obj.mod, _starts(flight), terrain)]
 
 

@@ -36,10 +36,10 @@ class Reel(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def reel_of(anim: Animation, game_speed: int = USUAL_GAME_SPEED) -> Reel:
+def reel_of(anim: Animation, game_speed: int = USUAL_GAME_SPEED, frames: int = LONGEST_REEL) -> Reel:
     """The animation's own life, without what it turns into or starts."""
     alone = Animations({anim.name: replace(anim, next=None)}, game_speed=game_speed)
-    life = play(alone, Start(anim.name), seeded(), LONGEST_REEL)
+    life = play(alone, Start(anim.name), seeded(), frames)
     return Reel([HIDDEN if shown.picture is None else shown.picture for shown in life.shown], ends=not life.cut_off)
 
 
