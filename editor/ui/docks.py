@@ -19,9 +19,7 @@ class Dock(QDockWidget):
         self.setObjectName(name)
         self._build = build
         self.setMinimumSize(160, 120)
-        self._no_title = QWidget(self)
-        hbox(parent=self._no_title, margins=(0, 0, 0, 0))
-        self.setTitleBarWidget(self._no_title)
+        self._is_titled = False
 
     @cached_property
     def panel(self) -> QWidget:
@@ -30,12 +28,26 @@ class Dock(QDockWidget):
         return panel
 
     def show_title(self, shown: bool) -> None:
-        """A floating dock has its title in any case."""
-        self.setTitleBarWidget(self._title if shown or self.isFloating() else self._no_title)
+        self._is_titled = shown
+        if self.isVisible():
+            self._fit_title()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._fit_title()
         self.panel.show()
         super().showEvent(event)
+
+    def _fit_title(self) -> None:
+        """A floating dock has its title in any case."""
+        title = self._title if self._is_titled or self.isFloating() else self._no_title
+        if title is not self.titleBarWidget():  # Setting it takes a millisecond.
+            self.setTitleBarWidget(title)
+
+    @cached_property
+    def _no_title(self) -> QWidget:
+        nothing = QWidget(self)
+        hbox(parent=nothing, margins=(0, 0, 0, 0))
+        return nothing
 
     @cached_property
     def _title(self) -> QWidget:

@@ -23,7 +23,6 @@ class MainWindow(PanelWindow):
         self.menus = Menus(self)
         self.reset_layout()
         self._restore_layout()
-        self.show_titles(False)
 
         self.banner.open_button.clicked.connect(self.menus.offer_mods)
         for signal in (self.workspace.opened, self.workspace.changed, self.workspace.was_saved):

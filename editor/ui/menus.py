@@ -153,7 +153,7 @@ class Menus(QObject):
         self._menu.addSeparator()
         titles = self._add("&Move the panels", lambda: window.show_titles(titles.isChecked()))
         titles.setCheckable(True)
-        self._add("&Reset the layout", self._reset_layout, icon="layout")
+        self._add("&Reset the layout", window.reset_layout, icon="layout")
         self._menu.addSeparator()
         self._submenu("&Colours", self._fill_schemes)
 
@@ -245,10 +245,6 @@ class Menus(QObject):
             self._workspace.select_group(())
             self._workspace.show_beside(selection)
             self._workspace.noticed.emit(f"Select another object, and {selection.name} stays beside it.")
-
-    def _reset_layout(self) -> None:
-        self._window.reset_layout()
-        self._window.show_titles(self.actions["Move the panels"].isChecked())
 
     def _copy_keys(self) -> None:
         from editor.ui.form.key_clipboard import copy_keys

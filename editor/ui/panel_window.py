@@ -92,7 +92,8 @@ class PanelWindow(QMainWindow):
         return view
 
     def _place(self, dock: QDockWidget, area: Qt.DockWidgetArea) -> None:
-        dock.setFloating(False)
+        if dock.isFloating():  # The call is slow even when it changes nothing.
+            dock.setFloating(False)
         self.addDockWidget(area, dock)
 
     def _problems(self) -> QWidget:
