@@ -107,8 +107,8 @@ def header_in(layer: Layer, section: str) -> Spot | None:
 def home_of(obj: GameObject) -> Spot:
     """An object's first header. For one that has none, the line that names it."""
     mod = obj.mod
-    layers = (mod.art,) if obj.kind.in_art else mod.layers
-    if header := next(filter(None, (header_in(layer, obj.name) for layer in layers)), None):
+    layers = obj.possible_layers(obj.home)
+    if header := next(filter(None, (header_in(layer, obj.record.section) for layer in layers)), None):
         return header
     for user, key in mod.users(obj):
         if source := user.written(key):

@@ -6,13 +6,13 @@ from itertools import takewhile
 from editor.checks.finding import Check, Entry, Finding, Spot, shortened
 from editor.checks.problem import Fix
 from editor.fault import Fault
+from editor.games.sound import SOUND_LIST
 from editor.ini import editing as ini
 from editor.ini.document import Document
 from editor.ini.lines import split_keeping_ends
 from editor.mod import editing
 from editor.mod.layers import Layer
 from editor.mod.model import GameObject, Mod
-from editor.mod.structure import SOUND_LIST
 from editor.operations.draft import Draft, main_part
 from editor.schema.keys import Key
 

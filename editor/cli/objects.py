@@ -66,10 +66,11 @@ def _run(call: argparse.Namespace, name: str, operation: Callable[[Mod, ObjectId
 
 
 def _find(mod: Mod, name: str, kind: Kind | None) -> ObjectId:
-    """A type comes before a section that the game never reads. Letter case counts where it tells two types apart."""
+    """A type comes before a sound or a section that the game never reads. Letter case tells two types apart."""
     found = [obj for one in ([kind] if kind else Kind) if (obj := mod.object(one, name))]
     found = [obj for obj in found if not obj.stray] or [obj for obj in found if obj.kind is not Kind.ART] or found
     found = [obj for obj in found if obj.name == name] or found
+    found = [obj for obj in found if not obj.kind.is_apart] or found
     if not found:
         raise Refusal(f"There is no {kind.label if kind else 'object'} {name}.")
     if found[1:]:

@@ -42,7 +42,7 @@ def _readers(mod: Mod, speller: Mod, checkpoint: Callable[[], None]) -> dict[_Pl
     indirect = {*mod.profile.listed_kinds, *INCLUDE_SECTIONS, "Digest"} - {mod.profile.list_name(Kind.SIDE)}
     readers: dict[_Place, list[GameObject]] = {}
     for in_art, section in mod.references.sections():
-        for obj in lookup.readers(mod, section, in_art=in_art):
+        for obj in lookup.readers(mod, section, Home.ART if in_art else Home.RULES):
             spelt = speller.type_index.records[obj.kind].get(section.lower()) if obj.kind.in_art == in_art else None
             if not (obj.stray or obj.kind is Kind.LIST) or section not in indirect:
                 name = spelt.id.name if spelt and not obj.stray else section

@@ -11,6 +11,7 @@ from editor.games.profile import Profile, load_profile
 from editor.games.quirks import Quirk
 from editor.ini.document import Document
 from editor.ini.sections import colon_parent, read_section
+from editor.schema.keys import Home
 
 RA2_FAMILY = ("ra2", "yr", "ares", "phobos")
 ENGINES = ("retail", "cncnet", "vinifera", "opents", *RA2_FAMILY)  # What a user can choose.
@@ -118,7 +119,7 @@ def _extension_of_keys(documents: Iterable[Document]) -> str | None:
     needed = None
     for engine in ("ares", "phobos") if names else ():
         named = load_profile(engine).catalogue.keys_named
-        if known := {name for name in names if named(name, False) or named(name, True)}:
+        if known := {name for name in names if named(name, Home.RULES) or named(name, Home.ART)}:
             needed, names = engine, names - known
     return needed
 

@@ -4,6 +4,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from editor.schema.homes import Home
+
 
 class Role(StrEnum):
     """The rules roles are in the order that the game applies them. A value is the file's key in OPENTS.INI."""
@@ -22,6 +24,8 @@ class Role(StrEnum):
     ARTFS = "ArtExpansion"
     SOUND = "Sound"
     SOUND01 = "SoundExpansion"
+    THEATERS = "Theaters"
+    TILES = "Tiles"  # The INI file of one theater.
     AI = "AI"
     AIFS = "AIExpansion"
     MODE_LIST = "GameModeList"
@@ -33,6 +37,8 @@ class Role(StrEnum):
 RULES_ROLES = tuple(Role)[:10]
 ART_ROLES = (Role.ART, Role.ARTFS)
 SOUND_ROLES = (Role.SOUND, Role.SOUND01)
+THEATER_ROLES = (Role.THEATERS, Role.TILES)
+APART_ROLES = {Home.SOUND: SOUND_ROLES, Home.THEATERS: (Role.THEATERS,), Home.TILES: (Role.TILES,)}
 AI_ROLES = (Role.AI, Role.AIFS)
 FIRESTORM_ROLES = (Role.FIRESTORM, Role.MPLAYERFS, Role.ARTFS, Role.AIFS)
 MULTIPLAYER_ROLES = (Role.MPLAYER, Role.MPLAYERFS)

@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,7 +18,7 @@ from editor.games.quirks import Quirk
 from editor.games.templates import Template, read_templates
 from editor.ini.sections import Syntax
 from editor.schema.catalogue import Catalogue, KeyFolder
-from editor.schema.keys import Choices
+from editor.schema.keys import Choices, Home
 from editor.schema.kinds import Kind
 
 FOLDER = RESOURCES / "games"
@@ -89,15 +90,19 @@ class Profile:
     def lists_read(self, kind: Kind) -> list[str]:
         return [name for name in self.lists.get(kind, ()) if name not in self.unread_lists]
 
+    def kind_listed(self, section: str, home: Home) -> Kind | None:
+        """The kind that a section lists, in the files of a home."""
+        return next((kind for kind, names in self.lists.items() if section in names and kind.list_home is home), None)
+
     @cached_property
     def listed_kinds(self) -> dict[str, Kind]:
-        """The kind that each list of types holds, by the list's name."""
-        return {name: kind for kind, names in self.lists.items() for name in names}
+        """The kind that each list of rules or art holds, by the list's name."""
+        return {name: kind for kind, names in self.lists.items() if not kind.is_apart for name in names}
 
     @cached_property
     def list_sections(self) -> frozenset[str]:
         """The sections whose lines are entries of a list, and not keys of an object."""
-        return frozenset({*self.listed_kinds, *INCLUDE_SECTIONS, "Colors", "Movies"})
+        return frozenset({*chain(*self.lists.values()), *INCLUDE_SECTIONS, "Colors", "Movies"})
 
 
 Trait = Quirk | Callable[[Profile], object]  # What only some engines have: a quirk, or a test of the profile.

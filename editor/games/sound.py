@@ -5,17 +5,16 @@ from typing import NamedTuple
 
 from editor.games.profile import Profile
 
+SOUND_LIST = "SoundList"
+
 
 class SoundSettings(NamedTuple):
     """`resources/games/ts/sound.toml` explains each field."""
 
-    sample_key: str
-    id_is_sample: bool
     endings: tuple[str, ...]
     loose_files: bool
     bags: tuple[str, ...]
     stock_archive: str
-    volume_key: str
 
 
 @cache

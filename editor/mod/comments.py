@@ -77,7 +77,7 @@ def comment_in(obj: GameObject, key: Key, line: Source, file: str | None = None)
 
 
 def _layers(obj: GameObject, home: Home) -> tuple[Layer, ...]:
-    return obj.layers(home) if home is Home.RULES else (obj.mod.art,)
+    return obj.layers(home) if home is Home.RULES else obj.possible_layers(home)
 
 
 def _blocks(obj: GameObject, home: Home) -> Iterator[tuple[Part, int, dict[str, list[Commented]]]]:

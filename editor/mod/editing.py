@@ -48,8 +48,7 @@ def set_values(mod: Mod, values: Iterable[tuple[ObjectId, Key | str, str]], file
 
 def destination(obj: GameObject, key: Key, file: str | None = None) -> tuple[Layer, Part]:
     """The layer and the file that an edit of this key goes to. That is a base file only if `file` names it."""
-    mod, section = obj.mod, obj.section_name(key.home)
-    layers = mod.layers if key.home is Home.RULES else (mod.art,)
+    section, layers = obj.section_name(key.home), obj.possible_layers(key.home)
     written = obj.setting(key).written
     for name in (file, written.file if written and written.section == section else None):
         for layer in layers:
@@ -94,7 +93,7 @@ def hidden_by(obj: GameObject, key: Key, file: str | None) -> str | None:
 
 def writable_files(mod: Mod) -> list[str]:
     """The files that an edit can be sent to."""
-    return [part.file.name for layer in (*mod.layers, mod.art) for part in layer.parts]
+    return [part.file.name for layer in (*mod.layers, mod.art, *mod.sound_layers) for part in layer.parts]
 
 
 def existing(mod: Mod, object_id: ObjectId) -> GameObject:
@@ -121,7 +120,7 @@ def reset_by_opening(mod: Mod, section: str, layer: Layer) -> dict[str, str]:
     """The values that a section would lose if this layer had it, for every kind of type that reads it."""
     earlier = mod.layers[: mod.layers.index(layer)]
     carried = {}
-    for obj in filter(lambda obj: not obj.stray, readers(mod, section, in_art=False)):
+    for obj in filter(lambda obj: not obj.stray, readers(mod, section, Home.RULES)):
         sections = [values for other, values in obj.sections(Home.RULES) if other in earlier]
         for key in obj.keys.of_home(Home.RULES) if sections else ():
             if (key.resets or key.truncates) and key.name in sections[-1]:

@@ -11,7 +11,7 @@ def is_known_name(mod: Mod, key: Key, name: str) -> bool:
         return True
     if key.type is ValueType.ENUMS:
         return False
-    if not key.targets:
+    if not key.names_types:
         return mod.spelling(key, name) is not None
     found = (mod.object(kind, name) for kind in key.targets)
     return any(obj and (obj.has_section or obj.record.listed) for obj in found)

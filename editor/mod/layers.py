@@ -193,6 +193,15 @@ class Layer:
             self._keys[name] = {text: key for key, text in reversed(list(self.section(name).items()))}
         return self._keys[name].get(value)
 
+    def sections_holding(self, word: str) -> list[str]:
+        """The sections that have a word somewhere in their values, in any letter case."""
+        folded = word.lower()
+        return [name for name, text in self._joined_values.items() if folded in text]
+
+    @cached_property
+    def _joined_values(self) -> dict[str, str]:
+        return {name: ",".join(self.section(name).values()).lower() for name in self.names}
+
     def part(self, file: str | None) -> Part | None:
         return next((part for part in self.parts if part.file.name == file), None)
 

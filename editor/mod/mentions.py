@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from editor.mod.records import ObjectId
 from editor.mod.turns import NamingLine, SectionNames, Turn
-from editor.schema.keys import Home, Key
-
-_HOMES = tuple(Home)
+from editor.schema.homes import MAIN_HOMES
+from editor.schema.keys import Key
 
 
 class Mention(NamedTuple):
@@ -65,7 +64,7 @@ class Mentions(Mapping[str, list[Mention]]):
     def lines_of(self, user: ObjectId) -> list[NamingLine]:
         """The lines in which a type names something, overridden ones included."""
         turns = (turn for turn in self._turns if turn.kind is user.kind)
-        readings = (turn.readings.get((user.name, home)) for turn in turns for home in _HOMES)
+        readings = (turn.readings.get((user.name, home)) for turn in turns for home in MAIN_HOMES)
         return [line for reading in readings if reading for line in reading.lines]
 
     def differing_lines(self, other: Mentions) -> list[tuple[ObjectId, NamingLine]]:

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property, partial
+from itertools import chain
 from typing import NamedTuple
 
 from editor.games.detection import reading_profile
 from editor.games.file_roles import (
+    APART_ROLES,
     ART_ROLES,
     FIRESTORM_ROLES,
     MULTIPLAYER_ROLES,
     OPTIONAL_ROLES,
     RULES_ROLES,
-    SOUND_ROLES,
     ModFile,
     Role,
 )
@@ -23,25 +24,25 @@ from editor.ini.digest import with_digest
 from editor.ini.document import Document
 from editor.ini.lines import BLANKS
 from editor.mod.adjustments import adjusted
+from editor.mod.apart import listed_names, records_apart
 from editor.mod.copied_sections import clears_other_keys
 from editor.mod.equality import PLAIN_TYPES
 from editor.mod.layers import Layer, Merging, Part, Source
 from editor.mod.origin import Options, Origin
 from editor.mod.references import ReferenceCache, References
-from editor.mod.structure import SOUND_LIST, Structure, restructures
+from editor.mod.structure import Structure, restructures
 from editor.mod.type_index import NEVER, Mention, ObjectId, Record, TypeIndex
 from editor.mod.unused_sections import Strays
 from editor.schema.catalogue import Catalogue
 from editor.schema.key_set import KeySet
-from editor.schema.keys import CREATING, Home, Key, ValueType, unknown_key
+from editor.schema.keys import CREATING, SOUND_TYPES, Home, Key, ValueType, unknown_key
 from editor.schema.kinds import Kind
 from editor.schema.values import IGNORED, Reading, Value, read_value, written_default
 
 COLOUR_LIST = "Colors"
 _BASE_GAME_SOUNDS = 270
 # Before Python 3.12, looking up an enum's member costs more than the methods that use these.
-_RULES, _ART, _IMAGE = Home.RULES, Home.ART, Home.IMAGE
-_SOUNDS = (ValueType.SOUND, ValueType.SOUNDS)
+_RULES, _ART, _IMAGE, _TILES = Home.RULES, Home.ART, Home.IMAGE, Home.TILES
 _SEQUENCE = (Kind.SEQUENCE,)
 _PLAIN_READING = Reading()  # Making one for every number would cost more than reading the number.
 
@@ -81,7 +82,7 @@ class Mod:
             like.profile if like and same_structure else reading_profile(options.engine, read, origin.engine)
         )
         merging = Merging(self.files, documents, origin.includes, self.profile)
-        before = (*like.layers, like.art, *like.sound_layers) if like and like.profile == self.profile else ()
+        before = like.all_layers if like and like.profile == self.profile else ()
 
         def layer_of(mains: list[ModFile]) -> Layer:
             parts = merging.parts(mains)
@@ -92,7 +93,10 @@ class Mod:
 
         self.layers: tuple[Layer, ...] = tuple(layer_of([file]) for file in self._active(RULES_ROLES))
         self.art: Layer = layer_of(self._active(ART_ROLES))
-        self.sound_layers: tuple[Layer, ...] = tuple(layer_of([file]) for file in self._active(SOUND_ROLES))
+        apart = {home: tuple(layer_of([file]) for file in self._active(roles)) for home, roles in APART_ROLES.items()}
+        self._layers_by_home = {_RULES: self.layers, _ART: (self.art,), _IMAGE: (self.art,), **apart}
+        self.sound_layers: tuple[Layer, ...] = apart[Home.SOUND]
+        self.all_layers: tuple[Layer, ...] = (*self.layers, self.art, *chain(*apart.values()))
         self.broken_includes = merging.broken
         self._reference_cache = ReferenceCache()
         self._object_caches = defaultdict[Record, _ObjectCache](_ObjectCache)
@@ -135,9 +139,17 @@ class Mod:
             self.structure.earlier = None
         return self.structure.type_index
 
+    def records(self, kind: Kind) -> dict[str, Record]:
+        """The types of a kind, by lower-case ID."""
+        if not kind.is_apart:
+            return self.type_index.records[kind]
+        if kind not in self.structure.apart:
+            self.structure.apart[kind] = records_apart(kind, self.layers_of(kind.home), self.profile)
+        return self.structure.apart[kind]
+
     def objects(self, kind: Kind) -> list[GameObject]:
         """The types that the game has of a kind, in the order of their numbers."""
-        return [GameObject(self, record) for record in self.type_index.records[kind].values()]
+        return [GameObject(self, record) for record in self.records(kind).values()]
 
     def strays(self, kind: Kind) -> list[GameObject]:
         """Sections that look like this kind, but are no type of the game."""
@@ -145,19 +157,21 @@ class Mod:
 
     def names(self, kind: Kind) -> list[str]:
         """The IDs of `objects`, then those of `strays`."""
-        return [record.id.name for record in self.type_index.records[kind].values()] + list(self.stray_records[kind])
+        return [record.id.name for record in self.records(kind).values()] + list(self.stray_records[kind])
 
     def object(self, kind: Kind, name: str) -> GameObject | None:
         """The type with this ID in any letter case, or the stray section of exactly this name."""
-        record = self.type_index.records[kind].get(name.lower())
+        record = self.records(kind).get(name.lower())
         if record is None or record.id.name != name:
             record = self.stray_records[kind].get(name, record)
         return GameObject(self, record) if record else None
 
     def type(self, kinds: tuple[Kind, ...], name: str) -> GameObject | None:
         """The type that a reference to one of these kinds finds."""
-        record = self.type_index.find(kinds, name)
-        return GameObject(self, record) if record else None
+        for kind in kinds:
+            if record := self.records(kind).get(name.lower()):
+                return GameObject(self, record)
+        return None
 
     def get(self, object_id: ObjectId) -> GameObject | None:
         return self.object(*object_id)
@@ -183,12 +197,20 @@ class Mod:
         others = [other for other in self.options.layers if other not in {name, *modes}]
         return self.options._replace(layers=(*others, name) if on else tuple(others))
 
-    def parts(self, *, in_art: bool) -> dict[str, Part]:
-        """Every art file or every rules file by name, those that are switched off included."""
+    def layers_of(self, home: Home) -> tuple[Layer, ...]:
+        return self._layers_by_home[home]
+
+    def home_of(self, file: str) -> Home:
+        """Which objects' sections a file holds. One that no layer reads counts as rules."""
+        mod, homes = self.switched_on(), (_ART, *APART_ROLES)
+        return next((home for home in homes for layer in mod.layers_of(home) if layer.part(file)), _RULES)
+
+    def parts(self, home: Home) -> dict[str, Part]:
+        """Every file of a home by name, those that are switched off included."""
         mod = self.switched_on()
-        read = {part.file.name: part for layer in ((mod.art,) if in_art else mod.layers) for part in layer.parts}
+        read = {part.file.name: part for layer in mod.layers_of(home) for part in layer.parts}
         merging = Merging(mod.files, mod.documents, mod.origin.includes, mod.profile)
-        for file in () if in_art else mod.files.values():
+        for file in mod.files.values() if home is _RULES else ():
             if file.role in (*MULTIPLAYER_ROLES, *OPTIONAL_ROLES):  # Even on an engine that never reads them.
                 read |= {part.file.name: part for part in merging.parts([file]) if part.file.name not in read}
         return read
@@ -214,10 +236,10 @@ class Mod:
     def sounds(self) -> dict[str, str]:
         """The sound list, by lower-case ID. Empty when the mod lacks the base game's list."""
         if self.structure.sounds is None:
-            listed = [name for layer in self.sound_layers for name in layer.section(SOUND_LIST).values()]
+            listed = listed_names(Kind.SOUND, self.sound_layers, self.profile)
             # The expansion's own list repeats the base game's, so one that is made from it needs no other.
             whole = len(listed) >= _BASE_GAME_SOUNDS or any(each.main.role is Role.SOUND for each in self.sound_layers)
-            self.structure.sounds = {name.lower(): name for name in reversed(listed) if whole}
+            self.structure.sounds = listed if whole else {}
         return self.structure.sounds
 
     @cached_property
@@ -237,7 +259,7 @@ class Mod:
 
     def spelling(self, key: Key, name: str) -> str | None:
         """What a name in a value of this key stands for, as the game spells it. None if the game finds nothing."""
-        if key.type in _SOUNDS:
+        if key.type in SOUND_TYPES:
             return self.sounds.get(name.lower()) if self.sounds else name
         if not key.targets or key.targets == _SEQUENCE:
             return name
@@ -299,12 +321,13 @@ class GameObject:
 
     @property
     def home(self) -> Home:
-        return _ART if self.kind.in_art else _RULES
+        return self.kind.home
 
     @property
     def title(self) -> str:
         """Its Name, or nothing."""
-        return next((name for _, section in reversed(self.sections(self.home)) if (name := section.get("Name"))), "")
+        key = "SetName" if self.home is _TILES else "Name"
+        return next((name for _, section in reversed(self.sections(self.home)) if (name := section.get(key))), "")
 
     @property
     def image(self) -> str:
@@ -323,14 +346,21 @@ class GameObject:
         return key if isinstance(key, Key) else self.keys.get(key) or unknown_key(key, self.home)
 
     def section_name(self, home: Home) -> str:
-        return self.image if home is _IMAGE else self.name
+        return self.image if home is _IMAGE else self.record.section
 
     def layers(self, home: Home) -> tuple[Layer, ...]:
         """The layers that it looks in for keys of this home."""
+        if self.kind.is_apart:
+            layers, first = self.mod.layers_of(self.home) if home is self.home else (), self.record.first_layer
+            return layers[first : first + 1] if home is _TILES else layers
         if home is _RULES:
             return self.mod.layers[self.record.first_layer :]
         reads_art = self.record.first_layer != NEVER if self.kind.in_art else self.has_section
-        return (self.mod.art,) if reads_art else ()
+        return (self.mod.art,) if reads_art and home in (_ART, _IMAGE) else ()
+
+    def possible_layers(self, home: Home) -> tuple[Layer, ...]:
+        """The layers that could hold its section of this home, whether or not it reads them yet."""
+        return self.layers(home) if self.kind.is_apart else self.mod.layers_of(home)
 
     def sections(self, home: Home) -> list[tuple[Layer, Mapping[str, str]]]:
         """Its section in each layer that has one, in the order of reading."""
@@ -361,6 +391,8 @@ class GameObject:
         section, other = self.mod.catalogue.default_source(key)
         if other == "id":
             return self.name
+        if section and self.kind is Kind.SOUND:
+            return self.mod.blank(ObjectId(Kind.SOUND_DEFAULTS, section))[other]
         return self.mod.settings(section)[other] if section else self[self.keys.get(other, key.home) or other]
 
     def setting(self, key: Key | str) -> Setting:

@@ -16,7 +16,7 @@ class ObjectId(NamedTuple):
 class Record:
     """One type. It never changes, and the next index shares it unless an edit has made a difference to it."""
 
-    __slots__ = ("first_layer", "id", "image", "listed", "made", "stray")
+    __slots__ = ("first_layer", "id", "image", "listed", "made", "section", "stray")
 
     def __init__(
         self,
@@ -26,6 +26,7 @@ class Record:
         stray: bool = False,
         listed: bool = False,
         image: str = "",
+        section: str = "",
     ) -> None:
         self.id = object_id
         self.first_layer = first_layer  # The first of the layers that it reads.
@@ -33,6 +34,7 @@ class Record:
         self.listed = listed
         self.stray = stray  # Not a type at all: a section that nothing lists or names.
         self.image = image
+        self.section = section or object_id.name
 
 
 Records = dict[Kind, dict[str, Record]]

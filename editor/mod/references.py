@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 from editor.mod.graphs import Cycles, reachable
 from editor.mod.layers import Layer
 from editor.mod.type_index import Mention, ObjectId, Record, TypeIndex
-from editor.schema.keys import Key
+from editor.schema.keys import SOUND_TYPES, Home, Key
 from editor.schema.kinds import Kind
 
 
@@ -35,13 +35,11 @@ Keys = tuple[str, ...] | Callable[[Object], Iterable[Key | str]] | None
 class _Mod(Protocol[Object_co]):
     """The part of `Mod` that the graph is built on."""
 
-    layers: tuple[Layer, ...]
-    art: Layer
-
     @property
     def type_index(self) -> TypeIndex: ...
     @property
     def stray_records(self) -> dict[Kind, dict[str, Record]]: ...
+    def layers_of(self, home: Home) -> tuple[Layer, ...]: ...
     def get(self, object_id: ObjectId) -> Object_co | None: ...
 
 
@@ -72,8 +70,11 @@ class References(Generic[Object]):
 
     def used_by(self, target: ObjectId) -> list[Reference]:
         """The types that have a winning value which names this one."""
-        candidates = dict.fromkeys(Reference(mention.user, mention.key) for mention in self.mentions(target))
-        return [user for user in candidates if target.name.lower() in self._names(*user)]
+        if target.kind is Kind.SOUND:
+            candidates: Iterable[Reference] = self._sound_keys_near(target.name)
+        else:
+            candidates = (Reference(mention.user, mention.key) for mention in self.mentions(target))
+        return [user for user in dict.fromkeys(candidates) if target.name.lower() in self._names(*user)]
 
     def mentions(self, target: ObjectId) -> list[Mention]:
         """The values that name a type, overridden ones included."""
@@ -97,16 +98,16 @@ class References(Generic[Object]):
         types = [(art, name) for art in (False, True) for name in self._mod.type_index.sections(in_art=art)]
         return [*dict.fromkeys(types), *strays]
 
-    def heirs(self, section: str, *, in_art: bool) -> list[str]:
+    def heirs(self, section: str, home: Home) -> list[str]:
         """The other sections that inherit from this one in some layer, directly or not."""
         found: dict[str, None] = {}
-        for layer in (self._mod.art,) if in_art else self._mod.layers:
+        for layer in self._mod.layers_of(home):
             found |= dict.fromkeys(reachable([section], layer.direct_heirs.get))
         return list(found)[1:]
 
     def with_heirs(self, sections: Iterable[str]) -> set[str]:
-        """These sections, and their heirs in rules and in art."""
-        return {one for name in sections for art in (False, True) for one in (name, *self.heirs(name, in_art=art))}
+        """These sections, and their heirs in any file."""
+        return {one for name in sections for home in Home for one in (name, *self.heirs(name, home))}
 
     def walk(self, start: ObjectId, keys: Keys[Object] = None) -> Iterator[ObjectId]:
         """Yields `start`, and then each object that these keys lead to, once, the nearest first."""
@@ -116,6 +117,17 @@ class References(Generic[Object]):
         """Do these keys lead back to `start`? The answers are cached by `keys`, so do not pass a new lambda."""
         # A search relies on seeing only its own answers, so each thread has its own.
         return start in Cycles(self._links(keys), self._cache.cycles.setdefault((get_ident(), keys), {}))
+
+    def _sound_keys_near(self, sound: str) -> Iterator[Reference]:
+        """The keys whose text holds a sound's ID. To keep these in the type index would slow down every opening."""
+        for home in (Home.RULES, Home.ART):
+            for layer in self._mod.layers_of(home):
+                for section in layer.sections_holding(sound):
+                    names = [name for name, text in layer.section(section).items() if sound.lower() in text.lower()]
+                    for user in filter(
+                        None, map(self._mod.get, self._mod.type_index.readers(section, in_art=home is Home.ART))
+                    ):
+                        yield from (Reference(user.id, key) for key in map(user.key, names) if key.type in SOUND_TYPES)
 
     def _links(self, keys: Keys[Object]) -> Callable[[ObjectId], list[ObjectId]]:
         return lambda user: [target.id for target in self.uses(user, keys)]

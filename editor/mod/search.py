@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from editor.ini.document import Block, decode
 from editor.ini.lines import BLANKS, visible_lines
-from editor.mod.lookup import readers
+from editor.mod.lookup import readers_in
 from editor.mod.model import GameObject, Mod
 from editor.mod.strings import titles
 from editor.mod.type_index import ObjectId
+from editor.schema.homes import ART_HOMES
 from editor.schema.keys import Home, Key
 from editor.schema.kinds import Kind
 
@@ -100,9 +101,8 @@ def search(mod: Mod, query: str, scope: Scope = Scope.ANYWHERE) -> Iterator[Hit]
 
 def field_of(mod: Mod, hit: Hit) -> tuple[GameObject, Key] | None:
     """The field of a form that shows this very line, if there is one."""
-    in_art = hit.file in mod.parts(in_art=True)
-    for obj in readers(mod, hit.section, in_art=in_art) if hit.key else ():
-        for home in (Home.ART, Home.IMAGE) if in_art else (Home.RULES,):
+    for obj in readers_in(mod, hit.file, hit.section) if hit.key else ():
+        for home in ART_HOMES if mod.home_of(hit.file) is Home.ART else (obj.home,):
             key = obj.keys.get(hit.key, home) or (obj.key(hit.key) if home is obj.home else None)
             line = key and key.home is home and obj.setting(key).written
             if key and line and (line.file, line.line) == (hit.file, hit.line):

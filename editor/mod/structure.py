@@ -8,11 +8,11 @@ from typing import Any
 from editor.games.profile import Profile
 from editor.ini.document import Block, Document
 from editor.mod.layers import PARENT_KEYS
+from editor.mod.records import Record
 from editor.mod.type_index import TypeIndex
 from editor.mod.unused_sections import Strays
 from editor.schema.catalogue import Catalogue
-
-SOUND_LIST = "SoundList"
+from editor.schema.kinds import Kind
 
 
 class Structure:
@@ -29,6 +29,7 @@ class Structure:
         self.earlier: TypeIndex | None = (before.type_index or before.earlier) if before else None
         self.strays: Strays | None = None
         self.earlier_strays: Strays | None = (before.strays or before.earlier_strays) if before else None
+        self.apart: dict[Kind, dict[str, Record]] = {}
         self.sounds: dict[str, str] | None = None
         self.catalogue: Catalogue | None = None
         # What higher packages remember from one edit to the next, by its class. It goes when the mod is closed.
@@ -49,7 +50,7 @@ def restructures(profile: Profile, old: Document, new: Document) -> bool:
 def _block_restructures(profile: Profile, old: Block, new: Block) -> bool:
     if old is new:
         return False
-    other_lists = (SOUND_LIST, *profile.catalogue.word_sections, *profile.catalogue.open_sections)
+    other_lists = (*profile.catalogue.word_sections, *profile.catalogue.open_sections)
     is_list = new.name in profile.list_sections or new.name in other_lists
     if is_list or bool(old.values) != bool(new.values):
         return True

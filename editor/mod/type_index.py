@@ -20,6 +20,7 @@ from editor.mod.records import Record as Record
 from editor.mod.records import Records
 from editor.mod.turns import Moment, Names, Roster, Texts, Turn, section_of
 from editor.schema.catalogue import Catalogue
+from editor.schema.keys import Home
 from editor.schema.kinds import Kind
 from editor.schema.numbers import leading_integer
 from editor.schema.values import ID_LIMIT, NO_TYPE, REGISTRY_LIMIT, Reading, clipped, cut
@@ -48,7 +49,8 @@ class TypeIndex:
         self._tiberium_slots = 0
         self._earlier = earlier
         self._edited_art = art.changed_since(earlier._art) if earlier else set()
-        for kind, names in (*profile.fixed_sections.items(), (Kind.SETTINGS, catalogue.settings_sections)):
+        fixed = [(kind, names) for kind, names in profile.fixed_sections.items() if not kind.is_apart]
+        for kind, names in (*fixed, (Kind.SETTINGS, catalogue.settings_sections)):
             self._rosters[kind].add({name.lower(): name for name in names}, self.moment(0))
             self._rosters[kind].reach(0)
         # The map is always a layer, even when none is open.
@@ -114,7 +116,7 @@ class TypeIndex:
         self._take_turn(Kind.TIBERIUM)
 
     def _register(self, kind: Kind) -> None:
-        layer = self._art if kind.listed_in_art else self._texts.rules
+        layer = self._art if kind.list_home is Home.ART else self._texts.rules
         for registry in self._profile.lists_read(kind):
             section, place = section_of(layer, registry), (registry, self._texts.layer)
             known = self._earlier._lists.get(place) if self._earlier else None

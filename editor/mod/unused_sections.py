@@ -35,7 +35,7 @@ class Strays:
         self, type_index: TypeIndex, layers: Sequence[Layer], art: Layer, profile: Profile, earlier: Strays | None
     ) -> None:
         self._index, self._layers, self._art, self._profile = type_index, layers, art, profile
-        self._art_lists = {name for name, kind in profile.listed_kinds.items() if kind.listed_in_art}
+        self._art_lists = {name for name, kind in profile.listed_kinds.items() if kind.list_home is Home.ART}
         # By kind and exact name, in the order of the files.
         self.records: Records = self._revised(earlier) if earlier and self._has_headers_of(earlier) else self._found()
 

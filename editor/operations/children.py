@@ -6,22 +6,20 @@ from typing import NamedTuple
 from editor.mod import graphs
 from editor.mod.editing import existing
 from editor.mod.model import GameObject, Mod
-from editor.mod.sounds import SOUND_TYPES
 from editor.mod.type_index import ObjectId
 from editor.operations.draft import list_of
 from editor.operations.ids import suggest_id
-from editor.schema.keys import Home, Key
+from editor.schema.keys import SOUND_TYPES, Home, Key
 from editor.schema.kinds import Kind
 
 CHILD_KINDS = (
     *(Kind.ART, Kind.WEAPON, Kind.PROJECTILE, Kind.WARHEAD, Kind.PARTICLE_SYSTEM, Kind.PARTICLE),
     *(Kind.VOXEL_ANIM, Kind.ANIM, Kind.SEQUENCE, Kind.SHIELD, Kind.ATTACH_EFFECT, Kind.RADIATION, Kind.LASER_TRAIL),
 )
-SOUND = Kind.LIST  # A sound is no object, but an entry of a list.
 
 
 class Child(NamedTuple):
-    """An art section is the child `ObjectId(Kind.ART, image)`, and a sound is `ObjectId(SOUND, name)`."""
+    """An art section is the child `ObjectId(Kind.ART, image)`."""
 
     id: ObjectId
     parent: ObjectId
@@ -47,7 +45,7 @@ def sounds_of(obj: GameObject) -> Iterator[Child]:
     for home in obj.keys.homes if obj.mod.sounds else ():
         for key in (key for key in obj.written_keys(home) if key.type in SOUND_TYPES):
             parent = ObjectId(Kind.ART, obj.image) if key.home is Home.IMAGE and not obj.kind.in_art else obj.id
-            yield from (Child(ObjectId(SOUND, name), parent, key) for name in obj.names(key))
+            yield from (Child(ObjectId(Kind.SOUND, name), parent, key) for name in obj.names(key))
 
 
 def reachable(root: ObjectId, children: Sequence[Child], chosen: Collection[ObjectId]) -> list[ObjectId]:

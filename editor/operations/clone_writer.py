@@ -7,15 +7,12 @@ from editor.ini.section_editing import remove_section
 from editor.mod.editing import existing
 from editor.mod.layers import Layer
 from editor.mod.model import GameObject, Mod
-from editor.mod.sounds import SOUND_TYPES
 from editor.mod.type_index import ObjectId
-from editor.operations.children import SOUND
 from editor.operations.consequences import Names
-from editor.operations.draft import Draft, list_of, main_part
-from editor.operations.implied import assignments, carry_own_art, forced_values, implied_values
-from editor.operations.references import SIDES, fitting, items_naming, redirected
+from editor.operations.draft import Draft, layer_apart, list_of, main_part
+from editor.operations.implied import assignments, carry_own_art, forced_values, implied_values, samples_to_name
+from editor.operations.references import SIDES, redirected
 from editor.operations.section_copy import Piece, flattened, flattened_art, pieces_in_place, write_piece
-from editor.operations.sounds import copy_sound
 from editor.schema.keys import Home, Key, ValueType
 from editor.schema.kinds import Kind
 from editor.wording import listing
@@ -28,14 +25,14 @@ class CloneWriter:
         self.draft = Draft(mod)
         self._mod, self._source, self._names, self._starts = mod, source, names, starts
         self._foreign = source is not mod
-        self._written: set[tuple[bool, str]] = set()
+        self._written: set[tuple[Home, str]] = set()
         self._first_layers: dict[ObjectId, int] = {}
-        self.originals = [existing(source, old) for old in names if old.kind not in (Kind.ART, SOUND)]
+        self.originals = [existing(source, old) for old in names if old.kind is not Kind.ART]
         for old, new in names.items():
             if old.kind is Kind.ART:
                 self._copy_art(old.name, new)
-            elif old.kind is SOUND:
-                copy_sound(self.draft, source, old.name, new)
+            elif old.kind.is_apart:
+                self._copy_apart(existing(source, old), new)
             else:
                 self._copy(existing(source, old), new)
         for obj in self.originals:
@@ -70,19 +67,37 @@ class CloneWriter:
             pieces = [Piece(obj.name, [], main_part(mod.art))]
         forced = forced_values(obj) if name != obj.name else {}
         files = self._write(pieces, obj.home, name, [implied | forced, *[forced] * len(pieces)])
-        sentence = f"Copies the {kind.label} {obj.name}" + (f" as {name}" if name != obj.name else "")
-        sentence += f" {'to' if self._foreign else 'in'} {listing(files)}" if files else ""
-        sentence += ", in place of this mod's own" if replaced and replaced.has_section else ""
-        if list_of(mod, kind) and not obj.stray and not (replaced and replaced.record.listed):
-            self.draft.register(ObjectId(kind, name), mod.layers[start])
-            sentence += f", and adds it to the end of [{list_of(mod, kind)}]"
-        self.draft.summary.append(sentence + ".")
+        self._announce(obj, name, files, replaced, mod.layers[start])
         if implied and obj.id == next(iter(self._names)):
             self.draft.summary.append(f"Gives the copy {assignments(implied)}, to name its art.")
         if forced:
             self.draft.summary.append(f"Writes out {assignments(forced)}, which the game gives the ID {obj.name}.")
         if kind is Kind.HOUSE and not self._foreign:
             self._join_side(obj.name, name)
+
+    def _copy_apart(self, obj: GameObject, name: str) -> None:
+        mod, layer = self._mod, layer_apart(self._mod, obj.kind)
+        replaced = mod.type((obj.kind,), name) if self._foreign else None
+        name, added = replaced.name if replaced else name, samples_to_name(obj, mod)
+        pieces = [] if self._foreign else pieces_in_place(obj.name, mod.parts(obj.home))
+        if not pieces and (obj.has_section or added or replaced):
+            pieces = [flattened(obj, layer.own_part(main_part(layer)))]
+        self._announce(obj, name, self._write(pieces, obj.home, name, [added]), replaced, layer)
+        if added:
+            self.draft.summary.append(f"Gives {name} {assignments(added)}, to name its samples.")
+
+    def _announce(
+        self, obj: GameObject, name: str, files: list[str], replaced: GameObject | None, layer: Layer
+    ) -> None:
+        """Add the copy to its list in a layer, and to the summary."""
+        registry = list_of(self._mod, obj.kind)
+        sentence = f"Copies the {obj.kind.label} {obj.name}" + (f" as {name}" if name != obj.name else "")
+        sentence += f" {'to' if self._foreign else 'in'} {listing(files)}" if files else ""
+        sentence += ", in place of this mod's own" if replaced and replaced.has_section else ""
+        if registry and not obj.stray and not (replaced and replaced.record.listed):
+            self.draft.register(ObjectId(obj.kind, name), layer)
+            sentence += f", and adds it to the end of [{registry}]"
+        self.draft.summary.append(sentence + ".")
 
     def _start(self, obj: GameObject) -> int:
         """The layer in which the copy joins its list."""
@@ -98,12 +113,12 @@ class CloneWriter:
         if self._foreign or obj.id in self._starts:
             return [flattened(obj, main_part(mod.layers[start]))] if obj.has_section else []
         unread = {part.file.name for layer in mod.layers[:start] for part in layer.parts}
-        parts = {file: part for file, part in mod.parts(in_art=False).items() if file not in unread}
+        parts = {file: part for file, part in mod.parts(Home.RULES).items() if file not in unread}
         return pieces_in_place(obj.name, parts)
 
     def _art_pieces(self, section: str) -> list[Piece]:
         if not self._foreign:
-            return pieces_in_place(section, self._mod.parts(in_art=True))
+            return pieces_in_place(section, self._mod.parts(Home.ART))
         has_section = self._source.art.section(section)
         return [flattened_art(self._source.art, section, main_part(self._mod.art))] if has_section else []
 
@@ -111,41 +126,36 @@ class CloneWriter:
         # Only a building's art section can name the picture file. The rest are drawn from the section's name.
         drawn = any(obj.kind is Kind.BUILDING and obj.image == section for obj in self.originals)
         named = name == section or "Image" in self._source.art.section(section)
-        files = self._write(self._art_pieces(section), Home.IMAGE, name, [{"Image": section}] * (drawn and not named))
+        files = self._write(self._art_pieces(section), Home.ART, name, [{"Image": section}] * (drawn and not named))
         self.draft.summary.append(f"Copies the art section {section} to [{name}] in {listing(files)}.")
 
     def _write(self, pieces: list[Piece], home: Home, name: str, added: list[dict[str, str]]) -> list[str]:
         """`added` has further values for each of the first pieces."""
-        in_art = home is not Home.RULES
-        if (in_art, name) not in self._written:  # Two kinds of object may read one section.
-            self._written.add((in_art, name))
+        if (home, name) not in self._written:  # Two kinds of object may read one section.
+            self._written.add((home, name))
             for index, piece in enumerate(pieces):
-                self._write_piece(piece, in_art, name, added[index] if index < len(added) else {})
+                self._write_piece(piece, home, name, added[index] if index < len(added) else {})
         return [piece.target.file.name for piece in pieces]
 
-    def _write_piece(self, piece: Piece, in_art: bool, name: str, added: Mapping[str, str]) -> None:
-        layers = (self._mod.art,) if in_art else self._mod.layers
+    def _write_piece(self, piece: Piece, home: Home, name: str, added: Mapping[str, str]) -> None:
+        layers = self._mod.layers_of(home)
         layer = next((layer for layer in layers if piece.target in layer.parts and piece.inherits), None)
         values = _inherited(layer, piece.section) | {line.at.key: line.text for line in piece.lines}
-        changed = {key: self._redirected(key, text, in_art) for key, text in values.items()}
+        changed = {key: self._redirected(key, text, home) for key, text in values.items()}
         changed = {key: text for key, text in changed.items() if text != values[key]}
         documents = self.draft.documents
-        replaced = {file: len(documents[file].places.get(name, ())) for file in self._mod.parts(in_art=in_art)}
+        replaced = {file: len(documents[file].places.get(name, ())) for file in self._mod.parts(home)}
         write_piece(self.draft, piece, name, {**changed, **added})
         for file, count in replaced.items() if self._foreign else ():
             documents[file] = remove_section(documents[file], name, count)
 
-    def _redirected(self, key_name: str, text: str, in_art: bool) -> str:
-        known = self._mod.catalogue.keys_named(key_name, in_art)
+    def _redirected(self, key_name: str, text: str, home: Home) -> str:
+        known = self._mod.catalogue.keys_named(key_name, home)
         keys: dict[tuple[Kind, ...], Key] = {
             key.targets: key for key in known if key.targets or key.type is ValueType.IMAGE
         }
         for key in keys.values():
             text = redirected(self._mod, key, text, self._names)
-        if sound_key := next((key for key in known if key.type in SOUND_TYPES), None):
-            sounds = [(old.name, new) for old, new in self._names.items() if old.kind is SOUND and new != old.name]
-            for items, new in [(items_naming(sound_key, text, old), new) for old, new in sounds]:
-                text = fitting(self._mod, sound_key, text, items, new)
         return text
 
     def _join_side(self, house: str, name: str) -> None:

@@ -10,7 +10,6 @@ from editor.mod.lookup import readers
 from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.operations import ids
-from editor.operations.children import SOUND
 from editor.operations.clone_writer import CloneWriter
 from editor.operations.consequences import Names, differing_keys, side_effects
 from editor.operations.draft import Draft
@@ -19,7 +18,6 @@ from editor.operations.implied import changed_files
 from editor.operations.outcome import Outcome, as_found
 from editor.operations.references import redirected
 from editor.operations.renumbering import with_renumbering
-from editor.operations.sounds import require_free_sound
 from editor.schema.keys import Home, Key
 from editor.schema.kinds import Kind
 from editor.wording import listing
@@ -45,7 +43,7 @@ def clone(
     """
     names = {object_id: name, **(children or {})}
     later = [index for index, layer in enumerate(mod.layers) if index and layer.part(file)]
-    starts = dict.fromkeys(names, later[0]) if later else {}
+    starts = {one: later[0] for one in names if later and not one.kind.is_apart}
     outcome = _copied(mod, source or mod, names, lambda draft: None, starts, files)
     if source is None:
         outcome = outcome._replace(summary=(*outcome.summary, *_shared_art(existing(mod, object_id), names)))
@@ -70,14 +68,14 @@ def make_own_copy(
 
     def point_at_copy(draft: Draft) -> None:
         names = {shared.id: new_name}
-        for file, part in mod.parts(in_art=key.home is not Home.RULES).items():
+        for file, part in mod.parts(key.home).items():
             for line in all_lines(draft.documents[file], section, part.syntax):
                 if line.key == key.name and (text := redirected(mod, key, line.value, names)) != line.value:
                     draft.documents[file] = set_line(draft.documents[file], line, text)
         if (source := user.setting(key).source) and source.section != section:
             draft.set_value(destination(user, key)[1], section, key.name, redirected(mod, key, source.text, names))
         draft.summary.append(f"Points {key.name} of {user.name} at {new_name}. Other users keep {shared.name}.")
-        others = readers(mod, section, in_art=key.home is not Home.RULES)
+        others = readers(mod, section, key.home)
         if sharing := [other.name for other in others if other.id != user.id and key.name in other.keys]:
             draft.warnings.append(f"[{section}] is read by {listing(sharing)} too, which will also use {new_name}.")
 
@@ -125,9 +123,6 @@ def _with_files(outcome: Outcome, source: Mod, pairs: _Pairs, names: Names) -> O
     copier = FileCopier(outcome.mod, source)
     for original, copy in pairs:
         copier.add_object(original, copy, with_art=ObjectId(Kind.ART, original.image) in names)
-    for old, new in names.items():
-        if old.kind is SOUND:
-            copier.add_sound(old.name, new)
     return copier.finished(outcome)
 
 
@@ -139,28 +134,26 @@ def _shared_art(obj: GameObject, names: Names) -> list[str]:
 
 
 def _require_free(mod: Mod, source: Mod, names: Mapping[ObjectId, str]) -> None:
-    taken: dict[tuple[bool, bool, str], str] = {}
+    taken: dict[tuple[Home, str], str] = {}
     for old, new in names.items():
         if source is not mod and new == old.name:
             require_replaceable(mod, source, old)
-        elif old.kind is SOUND:
-            require_free_sound(mod, new)
         else:
             ids.require_free(mod, old.kind, new)
-        if taken.setdefault((old.kind.in_art, old.kind is SOUND, new.lower()), old.name) != old.name:
+        if taken.setdefault((old.kind.home, new.lower()), old.name) != old.name:
             raise Refusal(f"Two of the copies would be called {new}.")
 
 
 def require_replaceable(mod: Mod, source: Mod, old: ObjectId) -> None:
     """Refuse to let another mod's object keep an ID that belongs to something else here."""
-    if old.kind in (Kind.ART, SOUND):
+    if old.kind in (Kind.ART, Kind.SOUND):
         return
     if (own := mod.type((old.kind,), old.name)) and own.name != old.name:
         raise Refusal(f"This mod spells {old.name} as {own.name}. Rename that first, or choose another ID.")
-    in_art = old.kind.in_art
-    there = {obj.id for obj in readers(source, old.name, in_art=in_art)}
-    for obj in readers(mod, old.name, in_art=in_art):
-        if not obj.stray and obj.id not in there and obj.sections(Home.IMAGE if in_art else Home.RULES):
+    home = old.kind.home
+    there = {obj.id for obj in readers(source, old.name, home)}
+    for obj in readers(mod, old.name, home):
+        if not obj.stray and obj.id not in there and obj.sections(Home.IMAGE if old.kind.in_art else home):
             raise Refusal(f"In this mod, [{old.name}] belongs to the {obj.kind.label} {obj.name}. Choose another ID.")
 
 

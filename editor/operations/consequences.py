@@ -27,8 +27,8 @@ def side_effects(before: Mod, after: Mod, renamed: Names, subjects: set[ObjectId
     """Warnings about objects other than the `subjects`, which were meant to come or go."""
     warnings, moved = [], {}
     for kind in Kind:
-        old = {renamed.get(record.id, name).lower(): record for name, record in before.type_index.records[kind].items()}
-        new = after.type_index.records[kind]
+        old = {renamed.get(record.id, name).lower(): record for name, record in before.records(kind).items()}
+        new = after.records(kind)
         if kind in _NUMBERED or any(record.id in subjects for name, record in old.items() if name not in new):
             moved[kind] = _moved(old, new)
         old_listed, new_listed = ({name for name, record in some.items() if record.listed} for some in (old, new))

@@ -6,10 +6,11 @@ from editor.games.templates import Template
 from editor.ini.section_editing import insert_section
 from editor.mod.layers import Layer, Part
 from editor.mod.model import Mod
+from editor.mod.sounds import SAMPLES, id_is_sample
 from editor.mod.type_index import ObjectId
 from editor.operations import ids
 from editor.operations.consequences import side_effects
-from editor.operations.draft import Draft, list_of, main_part
+from editor.operations.draft import Draft, layer_apart, list_of, main_part
 from editor.operations.outcome import Outcome, as_found
 from editor.operations.renumbering import with_renumbering
 from editor.schema.kinds import TECHNOS, Kind
@@ -33,10 +34,10 @@ def new_object(mod: Mod, what: Kind | Template, name: str, file: str | None = No
         raise Refusal(f"Only {engines} reads [Theaters]. Choose it as the engine first.")
     # Something may name it already, and be waiting for its section.
     awaited = (known := mod.type((kind,), name)) and known.name == name and not known.has_section
-    if awaited and any(name in layer.names for layer in ((mod.art,) if kind.in_art else mod.layers)):
+    if awaited and any(name in layer.names for layer in mod.layers_of(kind.home)):
         raise Refusal(f"There is already a section [{name}].")
     ids.require_free(mod, kind, name, ObjectId(kind, name) if awaited else None)
-    writer = _TemplateWriter(mod, file)
+    writer = _TemplateWriter(mod, layer_apart(mod, kind, file) if kind.is_apart else _chosen_layer(mod, file), file)
     writer.add(what, name)
     draft = writer.draft
     result = draft.finished()
@@ -44,6 +45,8 @@ def new_object(mod: Mod, what: Kind | Template, name: str, file: str | None = No
         draft.summary.append(f"{name} joins no list: the game will read it once something uses it.")
     if writer.undrawn:
         draft.summary.append(f"Set Image on {listing(writer.undrawn)}, or add art files of that name, to see it.")
+    if kind is Kind.SOUND:
+        draft.summary.append(f"It plays the sample {name.upper()}, which is for you to put into the game.")
     if kind is Kind.TIBERIUM and len(result.objects(kind)) > _ORIGINAL_TIBERIUMS:
         draft.warnings.append(
             "The original game is made for four kinds of Tiberium. Check that your engine takes more."
@@ -84,10 +87,9 @@ def _chosen_layer(mod: Mod, file: str | None) -> Layer:
 
 
 class _TemplateWriter:
-    def __init__(self, mod: Mod, file: str | None) -> None:
-        self._mod = mod
-        self._layer = _chosen_layer(mod, file)
-        self._rules = self._layer.own_part(self._layer.part(file) or main_part(self._layer))
+    def __init__(self, mod: Mod, layer: Layer, file: str | None) -> None:
+        self._mod, self._layer = mod, layer
+        self._own = self._layer.own_part(self._layer.part(file) or main_part(self._layer))
         self._art = mod.art.own_part(mod.art.part(file) or main_part(mod.art))
         self.draft = Draft(mod)
         self.made: set[ObjectId] = set()
@@ -106,9 +108,7 @@ class _TemplateWriter:
             if not (child.kind.in_art and (lacks_art or mod.art.section(name))):
                 children[child_name] = child
                 (art if child.kind.in_art else keys).append(f"{key}={child_name}")
-        sentence = (
-            f"Adds the {kind.label} {name} to {self._write(self._art if kind.in_art else self._rules, name, keys)}"
-        )
+        sentence = f"Adds the {kind.label} {name} to {self._write(self._art if kind.in_art else self._own, name, keys)}"
         known = mod.type((kind,), name)
         if list_of(mod, kind) and not (known and known.record.listed):
             self.draft.register(ObjectId(kind, name), self._layer)
@@ -135,6 +135,8 @@ class _TemplateWriter:
             keys.append(f"Owner={','.join(owners)}")
         if kind in (Kind.HOUSE, Kind.TIBERIUM):
             keys += [f"Color={colour}" for colour in mod.colours[:1]]
+        if kind is Kind.SOUND and not id_is_sample(mod):
+            keys.append(f"{SAMPLES}={name}")
         if kind is Kind.HOUSE:
             keys += [f"Side={side.name}" for side in mod.objects(Kind.SIDE)[:1]]
         return keys

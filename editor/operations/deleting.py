@@ -89,8 +89,8 @@ def own_art(obj: GameObject) -> str | None:
     """The art section that nothing else reads or inherits from."""
     if not (Home.IMAGE in obj.keys.homes and obj.sections(Home.IMAGE)):
         return None
-    shared = any(other.id != obj.id and not other.stray for other in readers(obj.mod, obj.image, in_art=True))
-    return None if shared or obj.mod.references.heirs(obj.image, in_art=True) else obj.image
+    shared = any(other.id != obj.id and not other.stray for other in readers(obj.mod, obj.image, Home.ART))
+    return None if shared or obj.mod.references.heirs(obj.image, Home.ART) else obj.image
 
 
 def _changed_uses(replacement: str | None) -> tuple[Use, ...]:
@@ -102,7 +102,7 @@ def _deleted_in_map(obj: GameObject, replacement: str | None, part: Part) -> Doc
     draft, file, found = Draft(obj.mod), part.file.name, list(lines_in(obj, part))
     draft.documents[file] = part.document
     _clear_references(draft, [one for one in found if one.use in (Use.ENTRY, *_changed_uses(replacement))], replacement)
-    is_needed = obj.kind.in_art or others_reading(obj) or any(one.use is Use.PARENT for one in found)
+    is_needed = obj.home is not Home.RULES or others_reading(obj) or any(one.use is Use.PARENT for one in found)
     document = draft.documents[file]
     return document if is_needed or obj.name not in document.places else remove_section(document, obj.name)
 
@@ -141,19 +141,19 @@ def _without(reference: Reference) -> str | None:
 
 
 def _remove_sections(draft: Draft, obj: GameObject, heirs: list[str], art: bool) -> None:
-    heirs += obj.mod.references.heirs(obj.name, in_art=obj.kind.in_art)
+    heirs += obj.mod.references.heirs(obj.name, obj.home)
     sharers = [f"the {other.kind.label} {other.name}" for other in others_reading(obj)]
     if sharers or heirs:
         reason = f"{listing(sharers)} reads it too" if sharers else f"{listing(heirs)} inherit from it"
         draft.summary.append(f"Keeps the section [{obj.name}], as {reason}.")
     else:
-        _remove(draft, obj.name, in_art=obj.kind.in_art)
+        _remove(draft, obj.name, obj.home)
     if art and (section := own_art(obj)):
-        _remove(draft, section, in_art=True)
+        _remove(draft, section, Home.ART)
 
 
-def _remove(draft: Draft, section: str, *, in_art: bool) -> None:
-    if files := [file for file, part in draft.base.parts(in_art=in_art).items() if section in part.document.places]:
+def _remove(draft: Draft, section: str, home: Home) -> None:
+    if files := [file for file, part in draft.base.parts(home).items() if section in part.document.places]:
         draft.documents |= {file: remove_section(draft.documents[file], section) for file in files}
         draft.summary.append(f"Removes [{section}] and its comments from {listing(files)}.")
 

@@ -8,6 +8,7 @@ from editor.mod.layers import Layer, Part
 from editor.mod.model import Mod
 from editor.mod.type_index import ObjectId
 from editor.operations.repeated_sections import blocks_in_the_way, commented_out
+from editor.schema.keys import Home
 from editor.schema.kinds import Kind
 from editor.wording import listing
 
@@ -21,6 +22,14 @@ def list_of(mod: Mod, kind: Kind) -> str | None:
     # Some engines have neither of these lists, so a mod whose engine is a guess is not given one.
     optional = kind in (Kind.WEAPON, Kind.THEATER) and mod.profile.is_guess
     return registry if not optional or any(registry in layer.names for layer in mod.layers) else None
+
+
+def layer_apart(mod: Mod, kind: Kind, file: str | None = None) -> Layer:
+    """The layer that gets a new object of a kind that lives apart: that of `file`, or else the first loose one."""
+    layers = mod.layers_of(kind.home)
+    if not layers or (kind is Kind.SOUND and not mod.sounds):
+        raise Refusal(f"This mod has no {kind.label} list to add to.")
+    return max(layers, key=lambda layer: (bool(layer.part(file)), layer.main.loose))
 
 
 def main_part(layer: Layer) -> Part:
@@ -42,7 +51,9 @@ class Draft:
                 f"This would change {base}, which {bases[base]} is based on, and Ricochet leaves base files alone. "
                 "Clone the object and change the copy, or override its values."
             )
-        for file, (_, old, syntax) in (self.base.parts(in_art=False) | self.base.parts(in_art=True)).items():
+        for file, (_, old, syntax) in {
+            name: part for home in Home for name, part in self.base.parts(home).items()
+        }.items():
             new = self.documents[file]
             if syntax.hashed and new is not old and (places := blocks_in_the_way(old, new)):
                 self.documents[file] = commented_out(new, places)
@@ -54,7 +65,7 @@ class Draft:
 
     def set_value(self, part: Part, section: str, key: str, text: str) -> None:
         """A value for a base file goes to the file that is based on it."""
-        layer = next((layer for layer in (*self.base.layers, self.base.art) if part in layer.parts), None)
+        layer = next((layer for layer in self.base.all_layers if part in layer.parts), None)
         name = (layer.own_part(part) if layer else part).file.name
         self.documents[name] = editing.set_value(self.documents[name], section, key, text, part.syntax)
 
@@ -63,7 +74,7 @@ class Draft:
         kind, name = object_id
         registry = list_of(self.base, kind) or self.base.profile.list_name(kind)
         assert registry
-        layer = self.base.art if kind.listed_in_art else layer
+        layer = self.base.art if kind.list_home is Home.ART else layer
         part = next((part for part in layer.parts[::-1] if registry in part.document.places), main_part(layer))
         part = layer.own_part(part)
         file, document = part.file.name, self.documents[part.file.name]
@@ -72,8 +83,8 @@ class Draft:
         elif "+" in self._keys(part, registry):
             self.documents[file] = editing.append_entry(document, registry, name, part.syntax)
         else:
-            # Included files are merged key by key, and a Tiberium's key is its slot in every layer.
-            layers = self.base.layers if kind is Kind.TIBERIUM else (layer,)
+            # Included files are merged key by key, as the sound files are. A Tiberium's key is its slot in every layer.
+            layers = self.base.layers_of(kind.home) if kind in (Kind.TIBERIUM, Kind.SOUND) else (layer,)
             keys = [key for other in layers for each in other.parts for key in self._keys(each, registry)]
             first = 1 + max((int(key) for key in keys if key.isascii() and key.isdigit() and len(key) < 10), default=-1)
             self.documents[file] = _appended(document, part, registry, name, first)

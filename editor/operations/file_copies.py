@@ -44,6 +44,9 @@ class FileCopier:
 
     def add_object(self, original: GameObject, copy: GameObject, *, with_art: bool) -> None:
         """`with_art` says that its art section was copied too. Otherwise the files of that section stay behind."""
+        if original.kind is Kind.SOUND:
+            self._add_sound(original.name, copy.name)
+            return
         if with_art and copy.image != original.image:
             self._rename_files(original, copy)
             copy = self._mod.get(copy.id) or copy
@@ -54,7 +57,7 @@ class FileCopier:
             if (with_art or key.home is not Home.IMAGE) and (known := copy.keys.get(key.name, key.home)):
                 self._add(named_files(original, key), named_files(copy, known))
 
-    def add_sound(self, sound: str, name: str) -> None:
+    def _add_sound(self, sound: str, name: str) -> None:
         for old, new in zip(sample_names(self._source, sound), sample_names(self._mod, name), strict=False):
             try:
                 extent, bag_entry = find_sample(self._source, old)

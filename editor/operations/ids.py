@@ -10,7 +10,7 @@ from editor.schema.kinds import Kind
 from editor.schema.values import ID_LIMIT, NO_TYPE
 
 PARTICLE_SYSTEM_LIMIT = 19  # All that a weapon's AttachedParticleSystem keeps.
-FIXED_KINDS = (Kind.SETTINGS, Kind.DIFFICULTY, Kind.LAND, Kind.MISSION, Kind.LIST)
+FIXED_KINDS = (Kind.SETTINGS, Kind.DIFFICULTY, Kind.LAND, Kind.MISSION, Kind.LIST, Kind.SOUND_DEFAULTS, Kind.TILE_SET)
 
 _UNFIT = re.compile(r"[^!-~]|[,;=\[\]]")
 _UNFIT_NAMES = {" ": "a space", ",": "a comma, which separates the items of a list", ";": "a semicolon"}
@@ -50,7 +50,7 @@ def suggest_id(mod: Mod, kind: Kind, like: str, avoid: Collection[str] = (), lim
     limit = min(limit or ID_LIMIT, id_limit(kind))
     stem = _UNFIT.sub("", like) or "New"
     taken = {name.lower() for document in mod.documents.values() for name in document.places}
-    taken.update(_reserved(mod), map(str.lower, avoid), *mod.type_index.records.values())
+    taken.update(_reserved(mod), map(str.lower, avoid), *mod.type_index.records.values(), mod.records(kind))
     name, number = stem[:limit], 1
     while name.lower() in taken:
         number += 1
@@ -62,11 +62,12 @@ def suggest_id(mod: Mod, kind: Kind, like: str, avoid: Collection[str] = (), lim
 def _clash(mod: Mod, kind: Kind, name: str, own: ObjectId | None) -> str:
     folded = name.lower()
     # An art section is meant to share its name with the object that it draws.
-    for other in (Kind.ANIM,) if kind is Kind.ART else Kind:
-        record = mod.type_index.records[other].get(folded)
+    rivals = [other for other in Kind if other.home is kind.home or not (other.is_apart or kind.is_apart)]
+    for other in (Kind.ANIM,) if kind is Kind.ART else rivals:
+        record = mod.records(other).get(folded)
         if record and record.id != own and not (own and own.name == record.id.name != name):
             return f"{record.id.name} is already the ID of {'an' if other.label[0] in 'aeiou' else 'a'} {other.label}."
-    for file, part in mod.parts(in_art=kind.in_art).items():
+    for file, part in mod.parts(kind.home).items():
         for section in part.document.places:
             if section.strip().lower() == folded and not (own and section == own.name):
                 return f"{file} already has a section [{section}]."

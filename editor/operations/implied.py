@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from editor.artwork.files import has_artwork, is_voxel, model_names, sprite_names
 from editor.errors import Refusal
-from editor.mod.model import GameObject
+from editor.mod.model import GameObject, Mod
+from editor.mod.sounds import SAMPLES, id_is_sample
 from editor.operations.draft import Draft, main_part
 from editor.schema.formatting import spell_value
 from editor.schema.keys import Home
@@ -19,12 +20,21 @@ def implied_values(obj: GameObject) -> dict[str, str]:
     """The keys, such as Image, that are left to default to the ID."""
     if not (obj.has_section or obj.kind is Kind.ANIM):
         return {}  # With no section it reads no art, and these lines would change that.
-    if obj.stray and obj.mod.references.heirs(obj.name, in_art=obj.kind.in_art):
+    if obj.stray and obj.mod.references.heirs(obj.name, obj.home):
         return {}  # It is only a template, whose heirs have art of their own.
     keys = [key for key in obj.keys.of_home(obj.home) if key.default == _FROM_ID]
     # Only the first layer counts: a later one that sets the key may be switched off.
     first = obj.sections(obj.home)[0][1] if obj.has_section else {}
     return {key.name: obj.name for key in keys if key.name not in first}
+
+
+def samples_to_name(sound: GameObject, into: Mod) -> dict[str, str]:
+    """The line with which a sound plays the same samples under another ID, or in another mod."""
+    if SAMPLES not in into.catalogue.keys_of(sound.kind) or (SAMPLES in sound.keys and sound.text(SAMPLES)):
+        return {}
+    # An import brings the sample along under the new ID.
+    needs_none = not id_is_sample(sound.mod) or (into is not sound.mod and id_is_sample(into))
+    return {} if needs_none else {SAMPLES: sound.name}
 
 
 def forced_values(obj: GameObject) -> dict[str, str]:
@@ -64,7 +74,9 @@ def carry_own_art(draft: Draft, obj: GameObject, name: str, art_name: str) -> No
 
 
 def changed_files(original: GameObject, copy: GameObject) -> list[str]:
-    """A warning if the game will look for the copy's pictures under another name."""
+    """A warning if the game will look for the copy's pictures or its sample under another name."""
+    if original.kind is Kind.SOUND:
+        return _changed_sample(original, copy)
     if not has_artwork(original):
         return []
     old, new = (
@@ -74,3 +86,13 @@ def changed_files(original: GameObject, copy: GameObject) -> list[str]:
     if old == new:
         return []
     return [f"The game will look for {new} in place of {old}. Copy the art files under that name, or it is invisible."]
+
+
+def _changed_sample(original: GameObject, copy: GameObject) -> list[str]:
+    """An engine that cannot name a sound's samples plays the one that is named like the sound."""
+    profile = copy.mod.profile
+    engine = profile.engine_with(lambda one: SAMPLES not in one.catalogue.keys_of(Kind.SOUND))
+    if engine is None or original.name.lower() == copy.name.lower():
+        return []
+    lead = f"In {profile.mention(engine)}, a sound plays the sample of its own name."
+    return [f"{lead} Copy the sample {original.name} as {copy.name}, or it is silent."]

@@ -5,10 +5,9 @@ from enum import StrEnum
 from editor.errors import Refusal
 from editor.mod.editing import existing
 from editor.mod.model import GameObject, Mod
-from editor.mod.sounds import sound_section
 from editor.mod.type_index import ObjectId
 from editor.operations import ids
-from editor.operations.children import SOUND, children_of, limit_of, reachable, sounds_of
+from editor.operations.children import children_of, limit_of, reachable, sounds_of
 from editor.operations.cloning import clone, require_replaceable
 from editor.operations.consequences import Names, differing_keys
 from editor.operations.file_copies import FileCopier
@@ -37,11 +36,12 @@ class Import:
         self._sounds = [sound for obj in self._objects.values() for sound in sounds_of(obj)]
         if mod.sounds:
             self.children += dict.fromkeys(self._sounds)
+            self._objects |= {sound.id: existing(source, sound.id) for sound in self._sounds}
         every = dict.fromkeys([object_id, *(child.id for child in self.children)])
         self.standings = {one: self._standing(one) for one in every}
         self.lacking = [one for one in every if self.standings[one] in (Standing.LACKS, Standing.TAKEN)]
         self.suggested: dict[ObjectId, str] = {}  # For each, an ID with which it replaces nothing.
-        taken = [*mod.sounds, *(one.name for one in every)]
+        taken = [one.name for one in every]
         for one, standing in self.standings.items():
             limit = limit_of(one, self.children)
             self.suggested[one] = one.name if standing is Standing.LACKS else ids.suggest_id(mod, *one, taken, limit)
@@ -69,9 +69,7 @@ class Import:
 
     def _standing(self, object_id: ObjectId) -> Standing:
         mod, source, (kind, name) = self.mod, self.source, object_id
-        if kind is SOUND:
-            has, same = name.lower() in mod.sounds, sound_section(mod, name) == sound_section(source, name)
-        elif kind in (Kind.ART, Kind.SEQUENCE):
+        if kind in (Kind.ART, Kind.SEQUENCE):
             has, same = bool(mod.art.section(name)), mod.art.section(name) == source.art.section(name)
         else:
             own = mod.get(object_id)
@@ -87,9 +85,7 @@ class Import:
 
     def _files_differ(self, object_id: ObjectId) -> bool:
         copier = FileCopier(self.mod, self.source)
-        if object_id.kind is SOUND:
-            copier.add_sound(object_id.name, object_id.name)
-        elif object_id.kind in (Kind.ART, Kind.ANIM):
+        if object_id.kind in (Kind.ART, Kind.ANIM, Kind.SOUND):
             for obj in self._drawn_with(object_id):
                 copier.add_object(obj, obj, with_art=True)
         return copier.meets_other_files

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from editor.mod.layers import PARENT_KEYS
 from editor.mod.model import GameObject
+from editor.schema.homes import ART_HOMES
 from editor.schema.keys import Home, Key
 
 
@@ -19,7 +20,7 @@ def as_text(obj: GameObject, keys: Sequence[Key]) -> str:
     sections: dict[str, list[str]] = {}
     for key in keys:
         if written := obj.written(key):
-            above = "" if key.home is Home.RULES else "; art.ini\n"
+            above = "; art.ini\n" if key.home in ART_HOMES else ""
             comment = written.comment and f" ; {written.comment}"
             lines = sections.setdefault(f"{above}[{obj.section_name(key.home)}]\n", [])
             lines.append(f"{key.name}={written.text}{comment}\n")

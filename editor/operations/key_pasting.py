@@ -83,7 +83,7 @@ def plan_paste(
     names, group = set(), set(targets)
     for target, values in posted.items():
         before, after = existing(mod, target), existing(pictured, target)
-        sharers = [each for each in readers(pictured, after.image, in_art=True) if each.id not in group]
+        sharers = [each for each in readers(pictured, after.image, Home.ART) if each.id not in group]
         shared = listing(each.name for each in sharers if not each.stray)
         for key, text in values.items():
             obj, name = after if key.home is Home.IMAGE else before, (key.name, key.home is not Home.RULES)
@@ -131,7 +131,7 @@ def _posted_values(obj: GameObject, sections: list[PostedSection], left_out: dic
 def _uncatalogued(obj: GameObject, name: str, in_art: bool) -> Key:
     home = Home.IMAGE if in_art and obj.home is Home.RULES and Home.IMAGE in obj.keys.homes else obj.home
     written = [key for key in obj.written_keys(home) if key.name.lower() == name.lower()]
-    if not written and any(obj.mod.catalogue.keys_named(name, art) for art in (False, True)) and obj.keys.homes:
+    if not written and any(obj.mod.catalogue.keys_named(name, each) for each in Home) and obj.keys.homes:
         raise Refusal(f"No {obj.kind.label} has this key.")
     return written[0] if written else unknown_key(name, home)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from editor.mod.ai_texts import ai_parts
 from editor.mod.model import GameObject, Mod
 from editor.operations.references import Use, lines_holding
+from editor.schema.keys import Home
 from editor.wording import listing
 
 _LONGEST_TEXT = 120
@@ -25,7 +26,7 @@ class LeftAlone(NamedTuple):
 
 def left_alone(obj: GameObject, result: Mod) -> tuple[LeftAlone, ...]:
     """The lines of the result that hold the ID, the doubtful ones first."""
-    found = set(_headers(obj.name, result))
+    found = set(_headers(obj, result))
     for held in lines_holding(obj, result):
         file, number = held.part.file.name, held.line.number(held.part.document)
         found.add(LeftAlone(file, number, held.label, held.line.value.strip(), held.use in (Use.GUESS, Use.PLACEMENT)))
@@ -36,10 +37,10 @@ def doubtful_labels(left: Sequence[LeftAlone]) -> str:
     return listing(line.label for line in left if line.doubtful)
 
 
-def _headers(name: str, mod: Mod) -> Iterator[LeftAlone]:
+def _headers(obj: GameObject, mod: Mod) -> Iterator[LeftAlone]:
     """The section's own, and those that inherit from it as `[Child]:[Parent]`."""
-    folded = name.lower()
-    for parts in (mod.parts(in_art=False), mod.parts(in_art=True), ai_parts(mod)):
+    folded, homes = obj.name.lower(), (obj.home,) if obj.kind.is_apart else (Home.RULES, Home.ART)
+    for parts in (*map(mod.parts, homes), ai_parts(mod)):
         for file, (_, document, _) in parts.items():
             for place, block in enumerate(document.blocks):
                 header = block.text.partition("\n")[0].partition(";")[0].strip()

@@ -37,5 +37,5 @@ class Outcome(NamedTuple):
 
 def as_found(mod: Mod, object_id: ObjectId) -> ObjectId | None:
     """The ID that a section goes by. Until something lists or names it, its kind is only a guess."""
-    found = [mod.get(object_id), *readers(mod, object_id.name, in_art=object_id.kind.in_art)]
+    found = [mod.get(object_id), *readers(mod, object_id.name, object_id.kind.home)]
     return next((obj.id for obj in found if obj), None)

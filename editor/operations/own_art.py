@@ -31,7 +31,7 @@ def make_own_art(mod: Mod, object_id: ObjectId, name: str, file: str | None = No
     obj = existing(mod, object_id)
     image = obj.key("Image")
     ids.require_free(mod, Kind.ART, name)
-    if others := [other.name for other in readers(mod, name, in_art=True)]:
+    if others := [other.name for other in readers(mod, name, Home.ART)]:
         raise Refusal(f"[{name}] would be read by {listing(others)}. Choose another name.")
     if hidden := hidden_by(obj, image, file):
         raise Refusal(hidden)
@@ -58,7 +58,7 @@ def make_own_art(mod: Mod, object_id: ObjectId, name: str, file: str | None = No
 
 def _keep_heirs(before: Mod, after: Mod, parent: GameObject, file: str | None) -> Mod:
     """An object that inherits from `parent` would take its new Image too."""
-    heirs = [heir.id for heir in readers(after, existing(after, parent.id).image, in_art=True) if heir.id != parent.id]
+    heirs = [heir.id for heir in readers(after, existing(after, parent.id).image, Home.ART) if heir.id != parent.id]
     return set_values(after, [(heir, "Image", existing(before, heir).image) for heir in heirs], file)
 
 

@@ -62,18 +62,18 @@ def references_to_change(obj: GameObject, guesses: Collection[Place]) -> list[Re
 
 def lines_holding(obj: GameObject, mod: Mod) -> Iterator[Reference]:
     """The lines with an object's ID as their key or as an item of their value. `mod` may be a later state."""
-    for in_art in (False, True):
-        for part in mod.parts(in_art=in_art).values():
-            yield from lines_in(obj, part, in_art=in_art)
+    for home in dict.fromkeys((Home.RULES, Home.ART, Home.TILES, obj.home)):
+        for part in mod.parts(home).values():
+            yield from lines_in(obj, part, home)
     for part in ai_parts(mod).values():
         yield from lines_in(obj, part, is_ai=True)
 
 
-def lines_in(obj: GameObject, part: Part, *, in_art: bool = False, is_ai: bool = False) -> Iterator[Reference]:
+def lines_in(obj: GameObject, part: Part, home: Home = Home.RULES, *, is_ai: bool = False) -> Iterator[Reference]:
     """Those of `lines_holding` that are in one file."""
     search = _Search(obj, has_teams=is_ai or part.file.role in WRITTEN_LIKE_MAPS)
     for section, line in _lines_with_text(part, obj.name):
-        if reference := search.classify(part, section, line, in_art):
+        if reference := search.classify(part, section, line, home):
             yield reference
 
 
@@ -87,7 +87,9 @@ def with_items(text: str, items: tuple[int, ...], name: str) -> str:
 def items_naming(key: Key, text: str, name: str) -> tuple[int, ...]:
     """The items of a value of this key that name an ID."""
     if key.type not in NAME_LISTS:
-        return (0,) if text[: key.limit][:ID_LIMIT].strip().lower() == name.lower() else ()
+        return (
+            (0,) if text[: key.limit][: ID_LIMIT if key.names_types else None].strip().lower() == name.lower() else ()
+        )
     return () if key.choices.find(name) else _items(text, name)
 
 
@@ -116,12 +118,12 @@ class _Search:
         # A stray [Gun] beside the weapon GUN: the references are the weapon's.
         self._named = not (obj.stray and obj.mod.type((obj.kind,), obj.name))
 
-    def classify(self, part: Part, section: str, line: Line, in_art: bool) -> Reference | None:
-        known, held = self._mod.catalogue.keys_in(section, line.key, in_art), _items(line.value, self._name)
+    def classify(self, part: Part, section: str, line: Line, home: Home) -> Reference | None:
+        known, held = self._mod.catalogue.keys_in(section, line.key, home), _items(line.value, self._name)
         is_key = line.key.lower() == self._name.lower()
-        if is_key and section == SIDES and self._kind is Kind.SIDE and self._named and not in_art:
+        if is_key and section == SIDES and self._kind is Kind.SIDE and self._named and home is Home.RULES:
             return Reference(Use.ENTRY, part, section, line, ())
-        use, items, key = self._use(section, line, in_art, held)
+        use, items, key = self._use(section, line, home, held)
         if items:
             return Reference(use, part, section, line, items, key)
         if self._name.isdigit():  # The number of a list's entry, or `ROT=5`, is only a number.
@@ -129,22 +131,22 @@ class _Search:
         return Reference(Use.UNRELATED, part, section, line, held) if held or (is_key and not known) else None
 
     def _use(
-        self, section: str, line: Line, in_art: bool, items: tuple[int, ...]
+        self, section: str, line: Line, home: Home, items: tuple[int, ...]
     ) -> tuple[Use, tuple[int, ...], Key | None]:
         """No items, if the line cannot mean the object."""
         kind = self._kind
         if line.key in PARENT_KEYS:
             exact = tuple(index for index in items if line.value.split(",")[index].strip() == self._name)
-            return Use.PARENT, exact if in_art == kind.in_art else (), None
+            return Use.PARENT, exact if home is kind.home else (), None
         if not self._named or section in INCLUDE_SECTIONS or self._names_a_model(section, line):
             return Use.VALUE, (), None
-        if section == SIDES and not in_art:
+        if section == SIDES and home is Home.RULES:
             return Use.VALUE, items if kind is Kind.HOUSE else (), None
-        if (listed := self._mod.profile.listed_kinds.get(section)) and listed.listed_in_art == in_art:
+        if listed := self._mod.profile.kind_listed(section, home):
             return Use.ENTRY, items if listed is kind and "," not in line.value else (), None
-        if section == POWERUPS and not in_art:
+        if section == POWERUPS and home is Home.RULES:
             return Use.VALUE, (1,) if kind is Kind.ANIM and 1 in items else (), None
-        known = self._mod.catalogue.keys_in(section, line.key, in_art)
+        known = self._mod.catalogue.keys_in(section, line.key, home)
         if key := next((key for key in known if kind in key.targets), None):
             if key.type in NAME_LISTS or "," not in line.value:
                 return Use.VALUE, items_naming(key, line.value, self._name), key
@@ -170,9 +172,11 @@ class _Search:
 
     def _may_take(self, key: Key) -> bool:
         """Might a key for other kinds mean this object? An extension lets FreeUnit name an aircraft, for one."""
+        if self._kind.is_apart or not key.names_types:
+            return False
         other = self._mod.type(key.targets, self._name)
         if other is None:
-            return bool(key.targets)
+            return True
         return not other.record.listed and {other.kind, self._kind} <= set(TECHNOS)
 
 

@@ -20,13 +20,21 @@ from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
 from editor.operations import ids
 from editor.operations.consequences import differing_keys, side_effects, unseen_teams
-from editor.operations.draft import Draft, main_part
-from editor.operations.implied import assignments, carry_own_art, changed_files, forced_values, implied_values
+from editor.operations.draft import Draft, layer_apart, main_part
+from editor.operations.implied import (
+    assignments,
+    carry_own_art,
+    changed_files,
+    forced_values,
+    implied_values,
+    samples_to_name,
+)
 from editor.operations.left_alone import doubtful_labels, left_alone
 from editor.operations.outcome import IdChange, Outcome, as_found
 from editor.operations.references import Place, Reference, Use, fitting, lines_in, references_to_change
 from editor.operations.renumbering import with_renumbering
 from editor.operations.section_copy import pieces_in_place, write_piece
+from editor.schema.keys import Home
 from editor.schema.kinds import Kind
 from editor.wording import counted, listing
 
@@ -44,8 +52,10 @@ def rename(mod: Mod, object_id: ObjectId, name: str, *, guesses: Collection[Plac
     found = [line for line in references_to_change(obj, guesses) if not (sharers and line.use is Use.PARENT)]
     for reference in found:
         _redirect(draft, reference, name)
-    _rename_sections(draft, obj, name, sharers, mod.parts(in_art=obj.kind.in_art))
-    if implied := implied_values(obj):
+    _rename_sections(draft, obj, name, sharers, mod.parts(obj.home))
+    if obj.kind is Kind.SOUND:
+        _keep_samples(draft, obj, name)
+    elif implied := implied_values(obj):
         _keep_art(draft, obj, name, implied, moved=not sharers)
     carry_own_art(draft, obj, name, obj.image)
     _describe(draft, found)
@@ -79,19 +89,19 @@ def built_in_crashes(obj: GameObject) -> list[str]:
 
 def others_reading(obj: GameObject) -> list[GameObject]:
     """The types of other kinds that have the same ID, and so read the same section."""
-    others = [other for other in readers(obj.mod, obj.name, in_art=obj.kind.in_art) if other.id != obj.id]
+    others = [other for other in readers(obj.mod, obj.name, obj.home) if other.id != obj.id]
     return [other for other in others if not other.stray]
 
 
 def _renamed_in_map(obj: GameObject, name: str, sharers: list[GameObject], part: Part) -> Document:
-    if name.lower() != obj.name.lower() and not obj.kind.in_art and name in part.document.places:
+    if name.lower() != obj.name.lower() and obj.home is Home.RULES and name in part.document.places:
         raise Refusal(f"It has a section [{name}] of its own, which would then change this {obj.kind.label}.")
     draft, file = Draft(obj.mod), part.file.name
     draft.documents[file] = part.document
     for reference in lines_in(obj, part):
         if reference.use not in (Use.GUESS, Use.UNRELATED) and not (sharers and reference.use is Use.PARENT):
             _redirect(draft, reference, name)
-    if not obj.kind.in_art:
+    if obj.home is Home.RULES:
         _rename_sections(draft, obj, name, sharers, {file: part})
     return draft.documents[file]
 
@@ -159,6 +169,13 @@ def _rename_colon_parents(draft: Draft, file: str, old: str, name: str) -> None:
     draft.documents[file] = document
 
 
+def _keep_samples(draft: Draft, sound: GameObject, name: str) -> None:
+    layer = sound.sections(sound.home)[0][0] if sound.has_section else layer_apart(sound.mod, sound.kind)
+    for key, text in samples_to_name(sound, sound.mod).items():
+        draft.set_value(layer.holder(sound.name) or main_part(layer), name, key, text)
+        draft.summary.append(f"Keeps its sample with {key}={text}.")
+
+
 def _keep_art(draft: Draft, obj: GameObject, name: str, implied: dict[str, str], *, moved: bool) -> None:
     layer = obj.sections(obj.home)[0][0] if obj.has_section else obj.mod.art
     part = layer.holder(obj.name) or main_part(layer)
@@ -180,7 +197,7 @@ def _keep_art_of_heirs(draft: Draft, layer: Layer, obj: GameObject, implied: dic
     """A section that inherits from this one would inherit the new Image line too."""
     kept = []
     for heir in [section for section in layer.names if obj.name in layer.ancestors(section)]:
-        part, reader = layer.holder(heir), next(iter(readers(obj.mod, heir, in_art=obj.kind.in_art)), None)
+        part, reader = layer.holder(heir), next(iter(readers(obj.mod, heir, obj.home)), None)
         for key in implied.keys() - layer.own_section(heir).keys():
             if part and reader:
                 draft.set_value(part, heir, key, layer.section(heir).get(key) or reader.text(key) or heir)

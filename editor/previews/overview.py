@@ -1,10 +1,14 @@
 """An object's key facts and charts. They take only milliseconds, so they are worked out on every keystroke."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from editor.artwork.sounds import find_sample
+from editor.errors import Refusal
 from editor.mod.model import GameObject
+from editor.mod.sounds import sample_names
 from editor.mod.strings import shown_title
 from editor.mod.type_index import ObjectId
 from editor.parameters.fighter import fighter_of
@@ -60,6 +64,8 @@ def overview_of(obj: GameObject, frames_per_second: float) -> Overview:
         return Overview(tuple(_unit_facts(obj, fighter, frames_per_second)), charts)
     if obj.kind is Kind.WARHEAD:
         return Overview((), tuple(_blast_charts(obj)))
+    if obj.kind is Kind.SOUND:
+        return Overview((*_sample_facts(obj), *_key_facts(obj)))
     return Overview(tuple(_key_facts(obj)) or (Fact("Keys", ("None is written.",)),))
 
 
@@ -146,6 +152,20 @@ def _armours(obj: GameObject) -> tuple[tuple[str, ...], str]:
     armours = obj.mod.catalogue.enums["Armor"].words
     rest = armours[MOST_ARMOURS:]
     return armours[:MOST_ARMOURS], f"The table has {counted(len(rest), 'more armour')}." if rest else ""
+
+
+def _sample_facts(sound: GameObject) -> Iterator[Fact]:
+    """The files that hold its samples, and the samples that no file holds."""
+    mod, files, missing = sound.mod, [], []
+    for name in sample_names(mod, sound.name):
+        try:
+            files.append(mod.archives.retrying(partial(find_sample, mod, name)).extent.label)
+        except Refusal:
+            missing.append(name)
+    if files or not missing:
+        yield Fact("Plays", (listing(files) or "Nothing, as it lists no samples.",))
+    if missing:
+        yield Fact("Not found", (f"{listing(missing)}, in the mod's folder or its archives",))
 
 
 def _key_facts(obj: GameObject) -> Iterator[Fact]:

@@ -7,6 +7,7 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from editor.schema.homes import ART_HOMES
 from editor.schema.key_set import KeySet
 from editor.schema.keys import Choices, Home, Key, ValueType
 from editor.schema.kinds import TECHNOS, Kind
@@ -62,11 +63,11 @@ class Catalogue:
         yield from map(self.keys_of, self._scopes)
         yield from (self.keys_of(Kind.SETTINGS, name) for name in self.settings_sections)
 
-    def keys_in(self, section: str, name: str, in_art: bool) -> list[Key]:
+    def keys_in(self, section: str, name: str, home: Home) -> list[Key]:
         """The keys that a line of a section may be. A few global sections take a key of any name."""
-        if not in_art and section in self.open_sections:
+        if home is Home.RULES and section in self.open_sections:
             return list(filter(None, [self.keys_of(Kind.SETTINGS, section).get(name)]))
-        return self.keys_named(name, in_art)
+        return self.keys_named(name, home)
 
     @cached_property
     def open_sections(self) -> frozenset[str]:
@@ -74,14 +75,15 @@ class Catalogue:
         return frozenset(name for name in self.settings_sections if self.keys_of(Kind.SETTINGS, name).takes_any_name)
 
     def is_reference(self, name: str) -> bool:
-        """Whether any key of this name can name another section."""
-        return name == "Image" or any(key.targets for art in (False, True) for key in self.keys_named(name, art))
+        """Whether any key of this name can name another section of rules or art."""
+        keys = (*self.keys_named(name, Home.RULES), *self.keys_named(name, Home.ART))
+        return name == "Image" or any(key.names_types for key in keys)
 
     def default_source(self, key: Key) -> tuple[str, str]:
         """The global section, if any, and the key that a derived default names. A key's own name can hold dots."""
         section, _, name = key.default[1:].partition(".")
         is_global = section in self.settings_sections and name in self.keys_of(Kind.SETTINGS, section)
-        return (section, name) if is_global else ("", key.default[1:])
+        return (section, name) if is_global or (name and key.home is Home.SOUND) else ("", key.default[1:])
 
     @cached_property
     def settings_sections(self) -> tuple[str, ...]:
@@ -104,11 +106,11 @@ class Catalogue:
         enums = {**self.enums, **extended}
         return Catalogue(self._folders, self._scopes, enums, self._integer_flags) if extended else self
 
-    def _keys_named(self, name: str, in_art: bool) -> list[Key]:
-        """The keys of this name in art or in rules, of any kind. Templates and unlisted sections have no kind."""
-        homes = (Home.ART, Home.IMAGE) if in_art else (Home.RULES,)
+    def _keys_named(self, name: str, home: Home) -> list[Key]:
+        """The keys of this name in the files of a home, of any kind. Templates and unlisted sections have no kind."""
+        homes = ART_HOMES if home in ART_HOMES else (home,)
         key_sets = (key_set for key_set in self.key_sets() if not key_set.takes_any_name)
-        return [key for key_set in key_sets for home in homes if (key := key_set.get(name, home))]
+        return [key for key_set in key_sets for each in homes if (key := key_set.get(name, each))]
 
     def _read_keys(self, kind: Kind, section: str) -> list[Key]:
         if kind is Kind.ART:

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import filterfalse
 
+from editor.schema.homes import MAIN_HOMES
 from editor.schema.keys import Home, Key
 from editor.schema.patterns import KeyPattern
-
-_HOMES = (Home.RULES, Home.ART, Home.IMAGE)
 
 
 class KeySet:
@@ -17,11 +16,13 @@ class KeySet:
         self._rows = tuple(KeyPattern(key) if "{" in key.name else key for key in keys)
         self._exact = tuple(row for row in self._rows if isinstance(row, Key))
         self._patterns = tuple(row for row in self._rows if isinstance(row, KeyPattern))
-        self._at = {home: {key.name: key for key in self._exact if key.home is home} for home in Home}
-        self._naming = {home: {name: key for name, key in self._at[home].items() if key.targets} for home in Home}
+        self._at: dict[Home, dict[str, Key]] = {home: {} for home in Home}
+        for key in self._exact:
+            self._at[key.home][key.name] = key
+        self._naming = {home: {key.name: key for key in self.of_home(home) if key.names_types} for home in Home}
         self._plain = {home: self._at[home].keys() - self._naming[home] for home in Home}
-        self._anywhere = self._at[Home.IMAGE] | self._at[Home.ART] | self._at[Home.RULES]
-        self._has_naming_patterns = any(pattern.key.targets for pattern in self._patterns)
+        self._anywhere = {name: key for home in reversed(Home) for name, key in self._at[home].items()}
+        self._has_naming_patterns = any(pattern.key.names_types for pattern in self._patterns)
         self.takes_any_name = any(pattern.key.name == "{name}" for pattern in self._patterns)
         self._matched = lru_cache(maxsize=4096)(self._match)
         self.homes = frozenset(row.home if isinstance(row, Key) else row.key.home for row in self._rows)
@@ -58,14 +59,14 @@ class KeySet:
                 yield from (listed | members[row]).values()
 
     def references(self, section: Mapping[str, str], home: Home) -> list[tuple[Key, str]]:
-        """The keys of a section whose values name other objects, each with its text."""
+        """The keys of a section whose values name types of rules or art, each with its text."""
         naming, plain = self._naming[home], self._plain[home]
         if not self._has_naming_patterns:
             return [(naming[name], text) for name, text in section.items() if name in naming]
         others = filterfalse(plain.__contains__, section)
-        return [(key, section[name]) for name in others if (key := self.get(name, home)) and key.targets]
+        return [(key, section[name]) for name in others if (key := self.get(name, home)) and key.names_types]
 
     def _match(self, name: str, home: Home | None) -> Key | None:
-        homes = (home,) if home else _HOMES
+        homes = (home,) if home else MAIN_HOMES
         found = (pattern.match(name) for each in homes for pattern in self._patterns if pattern.key.home is each)
         return next(filter(None, found), None)

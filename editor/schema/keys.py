@@ -17,15 +17,8 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from editor.schema.homes import Home as Home
 from editor.schema.kinds import TECHNOS, Kind
-
-
-class Home(StrEnum):
-    """The section that a key is read from."""
-
-    RULES = "rules"  # The object's own, in rules.
-    ART = "art"  # The object's own, in art.
-    IMAGE = "image"  # The art section that the object's Image names.
 
 
 class ValueType(StrEnum):
@@ -70,12 +63,17 @@ NUMBERS = DECIMALS | {ValueType.INT, ValueType.SPEED, ValueType.RATE, ValueType.
 STRINGS = frozenset({ValueType.TEXT, ValueType.FILENAME, ValueType.CSF})
 ITEM_TYPES = {ValueType.FLOATS: ValueType.FLOAT, ValueType.BOOLS: ValueType.BOOL, ValueType.TEXTS: ValueType.TEXT}
 CREATING = frozenset({ValueType.REF, ValueType.REFS})
+SOUND_TYPES = frozenset({ValueType.SOUND, ValueType.SOUNDS})
 NAME_LISTS = frozenset(
     {ValueType.REFS, ValueType.LOOKUPS, ValueType.OWNERS, ValueType.PREREQUISITES, ValueType.SOUNDS, ValueType.ENUMS}
 )
 
 _TARGETS = {kind.value: (kind,) for kind in Kind} | {"techno": TECHNOS}
-_IMPLIED_TARGETS = {ValueType.OWNERS: (Kind.HOUSE,), ValueType.PREREQUISITES: (Kind.BUILDING,)}
+_IMPLIED_TARGETS = {
+    ValueType.OWNERS: (Kind.HOUSE,),
+    ValueType.PREREQUISITES: (Kind.BUILDING,),
+    **dict.fromkeys(SOUND_TYPES, (Kind.SOUND,)),
+}
 
 
 class Choices(NamedTuple):
@@ -142,6 +140,11 @@ class Key(_KeyFields):
     def targets(self) -> tuple[Kind, ...]:
         """The kinds of object that its value can name."""
         return _IMPLIED_TARGETS.get(self.type) or _TARGETS.get(self.of, ())
+
+    @cached_property
+    def names_types(self) -> bool:
+        """Whether its `targets` are types of rules or art, whose mentions the type index keeps."""
+        return bool(self.targets) and not self.targets[0].is_apart
 
     @cached_property
     def resets(self) -> bool:

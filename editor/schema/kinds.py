@@ -3,6 +3,8 @@
 from enum import StrEnum
 from functools import cached_property
 
+from editor.schema.homes import MAIN_HOMES, Home
+
 
 class Kind(StrEnum):
     """In the order that the browser lists them."""
@@ -30,6 +32,8 @@ class Kind(StrEnum):
     DIGITAL_DISPLAY = "digital_display"
     SELECT_BOX = "select_box"
     BANNER = "banner"
+    SOUND = "sound"
+    SOUND_DEFAULTS = "sound_defaults"
     SETTINGS = "settings"
     HOUSE = "house"
     SIDE = "side"
@@ -41,6 +45,8 @@ class Kind(StrEnum):
     LAND = "land"
     MISSION = "mission"
     THEATER = "theater"
+    THEATER_TYPE = "theater_type"
+    TILE_SET = "tile_set"
     SEQUENCE = "sequence"
     LIST = "list"
     OTHER = "other"
@@ -55,14 +61,23 @@ class Kind(StrEnum):
         return _LABELS[self][1]
 
     @cached_property
+    def home(self) -> Home:
+        """Where its own section is."""
+        return _HOMES.get(self, Home.RULES)
+
+    @cached_property
     def in_art(self) -> bool:
-        """Whether its own section is in art, and not in rules."""
-        return self in _IN_ART
+        return self.home is Home.ART
+
+    @cached_property
+    def is_apart(self) -> bool:
+        """Whether it lives in a file of its own, and neither in rules nor in art."""
+        return self.home not in MAIN_HOMES
 
     @property
-    def listed_in_art(self) -> bool:
-        """Whether the list of its types is in art, and not in rules."""
-        return self is Kind.LASER_TRAIL
+    def list_home(self) -> Home:
+        """Where the list of its types is."""
+        return Home.RULES if self is Kind.ANIM else self.home
 
 
 _LABELS = {
@@ -89,6 +104,8 @@ _LABELS = {
     Kind.DIGITAL_DISPLAY: ("digital display", "Digital displays"),
     Kind.SELECT_BOX: ("selection box", "Selection boxes"),
     Kind.BANNER: ("banner", "Banners"),
+    Kind.SOUND: ("sound", "Sounds"),
+    Kind.SOUND_DEFAULTS: ("sound defaults", "Sound defaults"),
     Kind.SETTINGS: ("global settings", "Global settings"),
     Kind.HOUSE: ("house", "Houses"),
     Kind.SIDE: ("side", "Sides"),
@@ -100,11 +117,18 @@ _LABELS = {
     Kind.LAND: ("land type", "Land types"),
     Kind.MISSION: ("mission", "Missions"),
     Kind.THEATER: ("theater", "Theaters"),
+    Kind.THEATER_TYPE: ("theater type", "Theater types"),
+    Kind.TILE_SET: ("tile set", "Tile sets"),
     Kind.SEQUENCE: ("infantry sequence", "Infantry sequences"),
     Kind.LIST: ("list", "Lists"),
     Kind.OTHER: ("rules section", "Other rules sections"),
     Kind.ART: ("art section", "Other art sections"),
 }
-_IN_ART = frozenset({Kind.ANIM, Kind.LASER_TRAIL, Kind.SEQUENCE, Kind.ART})
+_HOMES = {
+    **dict.fromkeys((Kind.ANIM, Kind.LASER_TRAIL, Kind.SEQUENCE, Kind.ART), Home.ART),
+    **dict.fromkeys((Kind.SOUND, Kind.SOUND_DEFAULTS), Home.SOUND),
+    Kind.THEATER_TYPE: Home.THEATERS,
+    Kind.TILE_SET: Home.TILES,
+}
 
 TECHNOS = (Kind.VEHICLE, Kind.INFANTRY, Kind.AIRCRAFT, Kind.BUILDING)

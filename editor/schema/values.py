@@ -85,7 +85,7 @@ def written_default(key: Key) -> Value:
 def names_in(key: Key, text: str, reading: Reading) -> list[str]:
     """The IDs that a value mentions. Items of a list are not trimmed, so `A, B` names " B"."""
     empty = ("<none>",) if key.name in _TAKE_NONE_AS_A_NAME else NO_TYPE
-    longest = ID_LIMIT if key.targets else None
+    longest = ID_LIMIT if key.names_types else None
     encoding = reading.encoding
     if key.type not in NAME_LISTS:
         name = cut(text, key.limit or REFERENCE_LIMIT, encoding)

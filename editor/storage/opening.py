@@ -18,6 +18,7 @@ from editor.games.file_roles import (
     OPTIONAL_ROLES,
     RULES_ROLES,
     SOUND_ROLES,
+    THEATER_ROLES,
     ModFile,
     Role,
 )
@@ -25,7 +26,7 @@ from editor.games.profile import Profile
 from editor.ini.document import Document
 from editor.ini.sections import Syntax, read_section
 from editor.ini.validation import NeedsConversion, read_ini_bytes
-from editor.mod.layers import IncludeFault
+from editor.mod.layers import IncludeFault, with_bases
 from editor.mod.model import Mod
 from editor.mod.origin import Options, Origin
 from editor.storage.game_folder import GameFolder, absolute, based_on, listing
@@ -38,6 +39,14 @@ _RULES_SECTION = re.compile(r"^[ \t]*\[(\w+Types|General|Animations|VoxelAnims|W
 _AI_SECTION = re.compile(rb"^[ \t]*\[(TaskForces|ScriptTypes|TeamTypes|AITriggerTypes)\]", re.MULTILINE)
 _NOT_AI_SECTION = re.compile(rb"^[ \t]*\[(General|Basic|(Vehicle|Infantry|Building)Types)\]", re.MULTILINE)
 _MAIN_FILE = re.compile(r"(?:rules|art)(.*\.ini)")
+_STOCK_THEATER_ROOTS = ("TEMPERAT", "SNOW")
+# The files without which a mod still opens, and what it then lacks.
+_DISPENSABLE = {
+    **dict.fromkeys(SOUND_ROLES, "sounds"),
+    **dict.fromkeys(AI_ROLES, "teams"),
+    Role.THEATERS: "theaters",
+    Role.MODE_LIST: "game modes",
+}
 
 _Names = Mapping[Role, tuple[str, ...]]
 _Parsed = dict[tuple[Path, str | None, str | None, int], Document]  # So that a second search parses nothing again.
@@ -87,8 +96,8 @@ class _ModLoader:
 
     def load(self, opened: Path, chosen: Path | None) -> Mod:
         self._gather(chosen)
-        # What a player can switch on, the lists of sounds and the AI files say too little about the rest of the mod.
-        silent = (*OPTIONAL_ROLES, *SOUND_ROLES, *AI_ROLES, *MAP_ROLES)
+        # What a player can switch on, the sounds, the theaters and the AI files say too little about the engine.
+        silent = (*OPTIONAL_ROLES, *SOUND_ROLES, *THEATER_ROLES, *AI_ROLES, *MAP_ROLES)
         telling = {name: self.documents[name] for name, file in self.files.items() if file.role not in silent}
         engine = detect_engine(self.folder.evidence, telling)
         origin = Origin(opened, self.folder.path, self.files, self.includes, self.archives, engine, (*self.faults,))
@@ -116,10 +125,11 @@ class _ModLoader:
             try:
                 self._find(role, usual, chosen)
             except Refusal as refusal:
-                if role not in (*SOUND_ROLES, *AI_ROLES, Role.MODE_LIST) or chosen_name in usual:
+                if role not in _DISPENSABLE or chosen_name in usual:
                     raise
-                contents = "sounds" if role in SOUND_ROLES else "teams" if role in AI_ROLES else "game modes"
-                self._leave_out(refusal, contents)
+                self._leave_out(refusal, _DISPENSABLE[role])
+        if Role.THEATERS in names:
+            self._add_tile_files()
         if other_ai:
             self._add(other_ai, Role.AI)
         if map_path:
@@ -195,6 +205,18 @@ class _ModLoader:
                 self._add(chosen if chosen and twin and chosen.resolve() != path.resolve() else path, role)
                 return
         self._add_archived(usual[0], role)
+
+    def _add_tile_files(self) -> None:
+        """Each theater's tile sets are in the file that is named after its Root."""
+        mains = [name for name, file in self.files.items() if file.role is Role.THEATERS]
+        blocks = [
+            block
+            for name in mains
+            for file in with_bases(self.files, name)
+            for block in self.documents[file.name].blocks
+        ]
+        for root in (*_STOCK_THEATER_ROOTS, *filter(None, (block.values.get("Root") for block in blocks))):
+            self._include(f"{root}.ini", Role.TILES)
 
     def _add_optional_layers(self, chosen: Path | None) -> None:
         lists = [self.documents[name] for name, file in self.files.items() if file.role is Role.MODE_LIST]

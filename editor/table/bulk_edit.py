@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 
 from editor.errors import Refusal
 from editor.mod.editing import hidden_by, set_value, set_values
+from editor.mod.layers import Layer
 from editor.mod.model import GameObject, Mod
 from editor.mod.type_index import ObjectId
-from editor.schema.keys import Home, Key
+from editor.schema.keys import Key
 from editor.table.cells import Cell
 from editor.table.columns import Column
 from editor.table.sheet import Sheet
@@ -23,7 +24,8 @@ class Plan:
         self.sheet = sheet
         self.faults: list[str] = []
         self.remarks: list[str] = []
-        self._edits: dict[tuple[bool, str, str], tuple[GameObject, Key, str]] = {}  # By the line that is written.
+        # By the line that is written.
+        self._edits: dict[tuple[tuple[Layer, ...], str, str], tuple[GameObject, Key, str]] = {}
         self._passed_over = self._shared = self._editable = 0
 
     def add(self, places: Iterable[Place], rewrite: Rewrite) -> None:
@@ -68,7 +70,7 @@ class Plan:
 
     def _keep(self, obj: GameObject, key: Key, text: str) -> None:
         section = obj.section_name(key.home)
-        line = key.home is Home.RULES, section, key.name
+        line = obj.possible_layers(key.home), section, key.name
         is_repeated = line in self._edits
         other, _, other_text = self._edits.setdefault(line, (obj, key, text))
         if other_text != text:

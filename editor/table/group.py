@@ -52,7 +52,7 @@ class Group:
         """The objects outside the group that an edit of its art would change."""
         mod, own = self.objects[0].mod, {obj.id for obj in self.objects}
         images = dict.fromkeys(obj.image for obj in self.objects)
-        found = (other for image in images for other in readers(mod, image, in_art=True))
+        found = (other for image in images for other in readers(mod, image, Home.ART))
         return [other for other in found if other.id not in own and not other.stray]
 
     def spread(self, key: Key) -> Spread:

@@ -2,8 +2,9 @@
 
 import re
 
-from editor.mod.lookup import readers
+from editor.mod.lookup import readers_in
 from editor.mod.model import GameObject, Mod
+from editor.schema.homes import ART_HOMES
 from editor.schema.keys import Home, Key, ValueType
 from editor.schema.kinds import Kind
 
@@ -14,25 +15,22 @@ _VALUE = re.compile(r"([^=;\[]++)=(?:[^;]*,)?\s*+([^;,]*+)")
 
 def completions(mod: Mod, file: str, section: str, typed: str) -> tuple[str, list[str]]:
     """The start of a word that ends the line so far, and the words to put in its place."""
-    in_art = file in mod.parts(in_art=True)
     if found := _KEY.fullmatch(typed):
-        start, words = found[1], [f"{name}=" for name in _keys(mod, section, in_art)]
+        start, words = found[1], [f"{name}=" for name in _keys(mod, file, section)]
     elif not (found := _VALUE.fullmatch(typed)):
         return "", []
-    elif section in mod.profile.listed_kinds and not in_art:
-        kind = mod.profile.listed_kinds[section]
+    elif kind := mod.profile.kind_listed(section, mod.home_of(file)):
         start, words = found[2], [obj.name for obj in (*mod.objects(kind), *mod.strays(kind)) if _unlisted(obj)]
     else:
-        key = _keys(mod, section, in_art).get(found[1].strip())
+        key = _keys(mod, file, section).get(found[1].strip())
         start, words = found[2], _values(mod, key, found[2].lower()) if key else []
     folded = start.lower()
     return start, sorted({word for word in words if word.lower().startswith(folded)}, key=str.lower)[:_MOST]
 
 
-def _keys(mod: Mod, section: str, in_art: bool) -> dict[str, Key]:
-    homes = (Home.ART, Home.IMAGE) if in_art else (Home.RULES,)
-    objects = readers(mod, section, in_art=in_art)
-    return {key.name: key for obj in objects for key in obj.all_keys() if key.home in homes}
+def _keys(mod: Mod, file: str, section: str) -> dict[str, Key]:
+    homes = ART_HOMES if (home := mod.home_of(file)) is Home.ART else (home,)
+    return {key.name: key for obj in readers_in(mod, file, section) for key in obj.all_keys() if key.home in homes}
 
 
 def _unlisted(obj: GameObject) -> bool:
@@ -45,8 +43,6 @@ def _values(mod: Mod, key: Key, start: str) -> list[str]:
             return ["yes", "no"]
         case ValueType.ENUM | ValueType.ENUMS:
             return list(key.choices.words)
-        case ValueType.SOUND | ValueType.SOUNDS:
-            return list(mod.sounds.values())
         case ValueType.LOCOMOTOR:
             return [identifier for _, identifier in key.choices.aliases]
         case ValueType.IMAGE:

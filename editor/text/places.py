@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from editor.ini.sections import section_places
+from editor.mod.lookup import may_read
 from editor.mod.model import GameObject, Mod
 from editor.schema.keys import Home
 from editor.text.lines import section_lines
@@ -33,17 +34,16 @@ class Place(NamedTuple):
 
 def places_of(obj: GameObject) -> list[Place]:
     """An object's own sections in the order of reading, then its art, then the sections that it inherits from."""
-    mod, in_art = obj.mod, obj.kind.in_art
-    wanted = [(obj.name, in_art)]
-    if Home.IMAGE in obj.keys.homes and not in_art:
-        wanted += [(obj.image, True)] + [(obj.name, True)] * bool(Home.ART in obj.keys.homes)
-    for name, art in list(wanted):
-        layers = (mod.art,) if art else mod.layers
-        wanted += [(parent, art) for layer in layers if layer.inherits for parent in layer.ancestors(name)]
+    mod, wanted = obj.mod, [(obj.section_name(obj.home), obj.home)]
+    if Home.IMAGE in obj.keys.homes and not obj.kind.in_art:
+        wanted += [(obj.image, Home.ART)] + [(obj.name, Home.ART)] * bool(Home.ART in obj.keys.homes)
+    for name, home in list(wanted):
+        layers = obj.possible_layers(home)
+        wanted += [(parent, home) for layer in layers if layer.inherits for parent in layer.ancestors(name)]
     found = []
-    for name, art in dict.fromkeys(wanted):
-        for file, (_, document, syntax) in mod.parts(in_art=art).items():
-            for place in section_places(document, name, syntax):
+    for name, home in dict.fromkeys(wanted):
+        for file, (_, document, syntax) in mod.parts(home).items():
+            for place in section_places(document, name, syntax) if may_read(obj, file) else ():
                 header = document.blocks[place].name or ""
                 found.append(Place(file, header, document.places[header].index(place)))
     return found

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from editor.games.file_roles import AI_ROLES, INCLUDE_SECTIONS, Role
 from editor.ini.lines import HEADER
 from editor.mod.layers import PARENT_KEYS
-from editor.mod.lookup import find_key, readers
+from editor.mod.lookup import key_in, readers_in
 from editor.mod.model import GameObject, Mod
-from editor.mod.sounds import SOUND_TYPES
 from editor.mod.strings import titles
-from editor.mod.structure import SOUND_LIST
+from editor.schema.homes import ART_HOMES
 from editor.schema.keys import Home, Key, ValueType
 from editor.schema.kinds import Kind
 from editor.text.places import Place, places_of
@@ -32,44 +31,41 @@ class Word(NamedTuple):
 
 def word_at(mod: Mod, file: str, section: str, line: str, column: int) -> Word | None:
     """The word that a column of a line touches, if anything is known about it."""
-    in_art = file in mod.parts(in_art=True)
+    home = mod.home_of(file)
     if header := HEADER.match(line):
         if (parent := _PARENT.match(line, header.end())) and parent.start(1) <= column <= parent.end(1):
-            return _section(mod, parent, 1, [file, *mod.parts(in_art=in_art)])
-        found = readers(mod, section, in_art=in_art) if column <= header.end() else []
+            return _section(mod, parent, 1, [file, *mod.parts(home)])
+        found = readers_in(mod, file, section) if column <= header.end() else []
         return Word(*header.span(1), section, _about_section(found[0])) if found else None
     code = line.partition(";")[0]
     name, equals, _ = code.partition("=")
     if not equals or column > len(code):
         return None
-    key = _key(mod, section, name.strip(), in_art)
+    key = _key(mod, file, section, name.strip(), home)
     if column <= len(name):
         return Word(0, len(name), key.name, _about_key(key)) if key else None
     item = next((item for item in _ITEM.finditer(code, len(name) + 1) if item.start() <= column <= item.end()), None)
-    return item and _named(mod, file, section, key or name.strip(), item, in_art)
+    return item and _named(mod, file, section, key or name.strip(), item, home)
 
 
-def _key(mod: Mod, section: str, name: str, in_art: bool) -> Key | None:
-    found = find_key(mod, section, name, art=in_art)
-    return found[1] if found and found[1].is_known and (found[1].home is not Home.RULES) == in_art else None
+def _key(mod: Mod, file: str, section: str, name: str, home: Home) -> Key | None:
+    found = key_in(mod, file, section, name)
+    return found[1] if found and found[1].is_known and (found[1].home in ART_HOMES) == (home is Home.ART) else None
 
 
-def _named(mod: Mod, file: str, section: str, key: Key | str, item: re.Match[str], in_art: bool) -> Word | None:
-    sounds = [layer.main.name for layer in reversed(mod.sound_layers)]
+def _named(mod: Mod, file: str, section: str, key: Key | str, item: re.Match[str], home: Home) -> Word | None:
     if section in INCLUDE_SECTIONS:
         included = mod.origin.includes.get(item[0].lower())
         if isinstance(included, str) and included in mod.files:
             return Word(*item.span(), included, "An included file.", Place(included))
         return None
     if (key.name if isinstance(key, Key) else key) in PARENT_KEYS:
-        return _section(mod, item, 0, [file, *mod.parts(in_art=in_art)])
-    if section == SOUND_LIST or (isinstance(key, Key) and key.type in SOUND_TYPES):
-        return _section(mod, item, 0, sounds)
+        return _section(mod, item, 0, [file, *mod.parts(home)])
     if isinstance(key, Key):
         if key.type is ValueType.IMAGE:
-            return _section(mod, item, 0, list(mod.parts(in_art=True)))
+            return _section(mod, item, 0, list(mod.parts(Home.ART)))
         return _object(mod, item, key.targets)
-    if kind := mod.profile.listed_kinds.get(section):
+    if kind := mod.profile.kind_listed(section, home):
         return _object(mod, item, (kind,)) or _section(mod, item, 0, [file])
     # The catalogue does not say what this line names, as in a team or a trigger, so any exact ID will do.
     ai = [name for name, other in mod.files.items() if other.role in AI_ROLES and mod.files[file].role in _TEXT_ONLY]

@@ -16,7 +16,7 @@ def sharers(obj: GameObject) -> list[GameObject]:
     """The other objects that read the art section which this one's Image names."""
     if not (Home.IMAGE in obj.keys.homes and obj.layers(Home.IMAGE)):
         return []
-    return [other for other in readers(obj.mod, obj.image, in_art=True) if other.id != obj.id and not other.stray]
+    return [other for other in readers(obj.mod, obj.image, Home.ART) if other.id != obj.id and not other.stray]
 
 
 def sharing_note(obj: GameObject, key: Key) -> str:

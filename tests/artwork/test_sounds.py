@@ -7,7 +7,8 @@ from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD, YR_SAMPLE_MOD
 from editor.ini.editing import set_value
 from editor.mod.sounds import sample_names, volume
-from editor.operations.sounds import add_sound
+from editor.operations.creating import new_object
+from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from tests.assets.sound_writers import aud_bytes, bag_bytes, wav_bytes
 from tests.assets.writers import mix_bytes, write_game, write_yuris_revenge
@@ -87,10 +88,10 @@ def test_an_entry_past_the_end_of_its_bag_is_refused(later_game):
 
 
 def test_an_added_sound_names_its_sample(later_game):
-    assert sample_names(add_sound(open_mod(later_game), "Boom"), "BOOM") == ["BOOM"]
+    assert sample_names(new_object(open_mod(later_game), Kind.SOUND, "Boom").mod, "BOOM") == ["BOOM"]
 
 
-@pytest.mark.parametrize("name", ["", "hello", "A,B", "none"])
+@pytest.mark.parametrize("name", ["", "hello", "HELLO", "A,B", "none"])
 def test_an_unfit_or_taken_id_is_not_added(folder, name):
     with pytest.raises(Refusal):
-        add_sound(open_mod(folder), name)
+        new_object(open_mod(folder), Kind.SOUND, name)

@@ -11,6 +11,7 @@ from editor.games.detection import ENGINES
 from editor.mod.editing import set_value
 from editor.mod.model import Mod
 from editor.mod.type_index import ObjectId
+from editor.schema.keys import Home
 from editor.schema.kinds import Kind
 from editor.tech.model import tech_of
 from tests.mods import mod_from_text
@@ -33,7 +34,7 @@ def reading(mod):
         [[dict(section) for _, section in obj.sections(obj.home)] for obj in objects],
         dict(mod.type_index.mentions),
         {(art, name): mod.type_index.readers(name, in_art=art) for art, name in mod.references.sections()},
-        [mod.references.heirs(name, in_art=False) for name in "ABG"],
+        [mod.references.heirs(name, Home.RULES) for name in "ABG"],
         tech_of(mod).trees.needs.data,
     )
 

@@ -1,4 +1,5 @@
 from editor.mod.type_index import ObjectId
+from editor.schema.keys import Home
 from editor.schema.kinds import Kind
 from tests.mods import mod_from_text
 
@@ -27,8 +28,8 @@ def test_a_section_is_read_by_its_types_or_else_by_a_stray():
 
 
 def test_heirs_include_the_heirs_of_heirs():
-    assert graph().heirs("JEEP", in_art=False) == ["HEIR", "LAST"]
-    assert graph().heirs("JEEP", in_art=True) == []
+    assert graph().heirs("JEEP", Home.RULES) == ["HEIR", "LAST"]
+    assert graph().heirs("JEEP", Home.ART) == []
 
 
 def test_a_walk_follows_only_the_given_keys_and_ends_on_a_cycle():

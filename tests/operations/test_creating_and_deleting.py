@@ -31,7 +31,7 @@ def test_every_new_object_is_of_its_kind_and_brings_no_fault(profile):
     users = iter(mod.objects(Kind.VEHICLE))
     for number, template in enumerate(profile.templates):
         kind, name = template.kind, f"Fresh{number}"
-        if template.entry or (kind is Kind.THEATER and not list_of(mod, kind)):
+        if template.entry or (kind is Kind.THEATER and not list_of(mod, kind)) or not mod.layers_of(kind.home):
             continue
         outcome = new_object(result, template, name)
         result = outcome.mod
@@ -63,7 +63,8 @@ def test_an_armour_of_ares_is_a_line_of_its_list():
 
 def test_every_kind_can_be_made_or_is_fixed():
     for profile in engine_profiles():
-        assert {template.kind for template in profile.templates} >= set(profile.lists) - set(FIXED_KINDS)
+        exempt = {*FIXED_KINDS, *([] if profile.lists_read(Kind.THEATER) else [Kind.THEATER])}
+        assert {template.kind for template in profile.templates} >= set(profile.lists) - exempt
     with pytest.raises(Refusal, match="has no shields"):
         new_object(mod_from_text(), Kind.SHIELD, "Bubble")
     with pytest.raises(Refusal, match="fixed names"):

@@ -5,7 +5,6 @@ from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
 from editor.mod.history import Edit
 from editor.mod.type_index import ObjectId
-from editor.operations.children import SOUND
 from editor.operations.cloning import clone
 from editor.operations.importing import Import, Standing
 from editor.operations.own_art import make_own_art
@@ -17,7 +16,7 @@ from tests.mods import mod_from_text, text_of
 from tests.operations.comparing import changes, undoes, values_of
 
 TANK, GUN = ObjectId(Kind.VEHICLE, "TANK"), ObjectId(Kind.WEAPON, "Gun")
-ART, BOOM = ObjectId(Kind.ART, "TANK"), ObjectId(SOUND, "BOOM")
+ART, BOOM = ObjectId(Kind.ART, "TANK"), ObjectId(Kind.SOUND, "BOOM")
 LISTED = "[VehicleTypes]\n0=TANK\n\n"
 THEIRS = {
     "rules.ini": LISTED + "[TANK]\nTurret=yes\nPrimary=Gun\n[Gun]\nDamage=9\nReport=BOOM,PING\n",

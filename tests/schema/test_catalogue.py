@@ -81,7 +81,7 @@ def test_derived_defaults_name_a_key_of_the_same_type(catalogue, keys):
         if key.default.startswith("=") and key.default != "=id":
             section, name = catalogue.default_source(key)
             source = (
-                catalogue.keys_of(Kind.SETTINGS, section).get(name)
+                catalogue.keys_of(Kind.SOUND_DEFAULTS if key.home is Home.SOUND else Kind.SETTINGS, section).get(name)
                 if section
                 else keys.get(name, key.home) or keys.get(name)
             )

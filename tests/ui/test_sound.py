@@ -5,12 +5,14 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from editor.mod.sounds import sound_uses
+from editor.schema.kinds import Kind
 from editor.ui.preview.flight_page import FlightPage
 from editor.ui.sound import output as output_module
+from editor.ui.sound.buttons import audition
 from editor.ui.sound.output import output
 from tests.assets.sound_writers import aud_bytes
-from tests.ui.driving import click, field, in_next_dialog, press, select
+from tests.mods import text_of
+from tests.ui.driving import click, field, named, press, select, type_value
 
 
 class MockDevice:
@@ -49,7 +51,8 @@ def click_play(view, row):
 
 
 def user_of(window, sound, key):
-    return next(obj.name for name, obj, by in sound_uses(window.workspace.mod) if (name, by.name) == (sound, key))
+    mod = window.workspace.mod
+    return next(user.name for user, by in mod.users(mod.object(Kind.SOUND, sound)) if by.name == key)
 
 
 def play_through(page, played):
@@ -79,6 +82,14 @@ def test_a_list_plays_each_of_its_sounds_in_turn(window, played):
         press("Ctrl+Space")
     assert played == ["CRACK", "ZAP", "CRACK"]
     assert heard().max() > 5000
+
+
+def test_each_audition_of_a_sound_takes_its_next_sample(monkeypatch):
+    turns = []
+    monkeypatch.setattr(output(), "play", lambda mod, sound, turn: turns.append(turn))
+    for _ in range(2):
+        audition(None, "ZAP", None)
+    assert turns[1] == turns[0] + 1
 
 
 def test_the_picker_plays_a_choice_without_taking_it(window, played):
@@ -158,35 +169,14 @@ def test_without_a_device_playback_says_so_and_goes_on(qtbot, window, played, mo
     assert page.clock.playing and not page.playback_bar.sound.isChecked()
 
 
-def test_the_sounds_view_finds_plays_and_adds(qtbot, window, played):
-    window.menus.actions["Sounds"].trigger()
-    panel = window.sounds.panel
-    panel.filter.setText("thud")
-    [thud] = [item for item in panel.sounds.findItems("", Qt.MatchFlag.MatchContains) if not item.isHidden()]
-    assert thud.text(2) == "ECACHE02.MIX/THUD.AUD"
-    click_play(panel.sounds, panel.sounds.indexOfTopLevelItem(thud))
+def test_a_sound_key_leads_to_a_form_that_plays_and_edits_the_sound(qtbot, window, played):
+    select(window, user := user_of(window, "THUD", "BounceSound"))
+    field(window, "BounceSound")
+    press("F12")
+    assert window.workspace.selection == (Kind.SOUND, "THUD")
+    click(window.inspector, "Play")
     assert played == ["THUD"]
-    panel.sounds.setCurrentItem(thud)
-    panel.users.setCurrentItem(panel.users.topLevelItem(0))
-    QTest.keyClick(panel.users, Qt.Key.Key_Return)
-    assert window.workspace.selection.name == user_of(window, "THUD", "BounceSound")
-
-    window.menus.actions["Sounds"].trigger()
-    in_next_dialog(lambda dialog: (dialog.setTextValue("Horn"), dialog.accept()))
-    click(panel, "Add…")
-    assert panel.sounds.currentItem().text(2).startswith("HORN.AUD is neither")
-    with qtbot.waitSignal(window.workspace.line_requested) as shown:
-        click(panel, "Show in the text")
-    file, line = shown.args
-    assert window.workspace.mod.documents[file].text.splitlines()[line - 1].endswith("=Horn")
-    window.workspace.undo_stack.undo()
-    window.menus.actions["Sounds"].trigger()
-    qtbot.waitUntil(lambda: not panel.sounds.findItems("Horn", Qt.MatchFlag.MatchExactly))
-
-
-def test_go_to_finds_a_sound(window):
-    press("Ctrl+P")
-    query = QApplication.activePopupWidget().query
-    QTest.keyClicks(query, "thud")
-    QTest.keyClick(query, Qt.Key.Key_Return)
-    assert window.sounds.isVisible() and window.sounds.panel.sounds.currentItem().text(0) == "THUD"
+    type_value(window, "Priority", "12")
+    assert "[THUD]\nPriority=12" in text_of(window.workspace.mod, "sound.ini").replace("\r", "")
+    assert "ECACHE02.MIX/THUD.AUD" in named(window, "Key facts").text()
+    qtbot.waitUntil(lambda: user in named(window, "Relations").text())

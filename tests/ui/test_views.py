@@ -27,7 +27,7 @@ RELEASED_LAYOUT = [
 
 
 def shown(window):
-    pages = (window.inspector, window.table, window.tech_tree, window.compare, window.sounds)
+    pages = (window.inspector, window.table, window.tech_tree, window.compare)
     [view] = [view for view, page in zip(View, pages, strict=True) if page.isVisible()]
     assert window.menus.actions[view].isChecked()
     return view
@@ -75,6 +75,10 @@ def test_back_and_forward_pass_through_the_views(window):
     press("Alt+Right")
     press("Alt+Right")
     assert (shown(window), window.workspace.selection) == (View.OBJECTS, TANK)
+    press("Alt+Left")
+    press("Ctrl+B")
+    press("Alt+Left")
+    assert shown(window) is View.TABLE
 
 
 def test_go_to_and_a_line_bring_the_objects_back_even_for_the_selected_object(window):

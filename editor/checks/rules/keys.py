@@ -175,6 +175,6 @@ def _nearest_key(keys: KeySet, in_art: bool, name: str) -> str | None:
 def _kinds_by_key(catalogue: Catalogue) -> dict[str, list[Kind]]:
     kinds: dict[str, list[Kind]] = {}
     for kind in Kind:
-        for name in {key.name for key in catalogue.keys_of(kind)} if kind is not Kind.ART else ():
+        for name in {key.name for key in catalogue.keys_of(kind)} if kind is not Kind.ART and not kind.is_apart else ():
             kinds.setdefault(name, []).append(kind)
     return kinds

@@ -64,6 +64,6 @@ def _empty_values(obj: GameObject, layer: Layer, earlier: dict[str, Entry]) -> I
 
 def _clear(entry: Entry, file: str) -> Fix | None:
     key, obj = entry.key, entry.obj
-    if key.type not in NAME_LISTS and (not key.targets or key.name == "AttachedParticleSystem"):
+    if key.type not in NAME_LISTS and (not key.names_types or key.name == "AttachedParticleSystem"):
         return None
     return Fix(f"Write {key.name}=<none>", lambda mod: editing.set_value(mod, obj.id, key, "<none>", file))

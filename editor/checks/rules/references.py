@@ -15,8 +15,7 @@ from editor.games.file_roles import Role
 from editor.games.quirks import Quirk
 from editor.mod.ai_texts import used_by_ai
 from editor.mod.model import GameObject, Mod
-from editor.mod.sounds import SOUND_TYPES
-from editor.schema.keys import CREATING, NAME_LISTS, NO_EFFECT, Key, ValueType
+from editor.schema.keys import CREATING, NAME_LISTS, NO_EFFECT, SOUND_TYPES, Key, ValueType
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import NO_TYPE, names_in
 
@@ -37,7 +36,7 @@ _ALWAYS_READ = (Role.LANGRULE, Role.LANGFS)
 def names_something(key: Key) -> bool:
     if key.group == NO_EFFECT:
         return False
-    return bool(key.targets) or key.type in SOUND_TYPES or key.of == "colour"
+    return bool(key.targets) or key.of == "colour"
 
 
 def check_names(context: Context, entry: Entry) -> Iterator[Finding]:

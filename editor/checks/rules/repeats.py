@@ -11,6 +11,7 @@ from editor.checks.finding import Check, Finding, Spot, shortened, spot_in
 from editor.checks.fixes import commented, with_rows
 from editor.checks.problem import Fix, Severity
 from editor.games.profile import has_original_parser
+from editor.games.sound import SOUND_LIST
 from editor.ini import editing
 from editor.ini.document import Document
 from editor.ini.lines import split_keeping_ends
@@ -18,7 +19,6 @@ from editor.ini.section_editing import owned_lines
 from editor.ini.sections import HASHED, Line, Syntax, hashed_place, lines_read
 from editor.mod.layers import Part
 from editor.mod.model import Mod
-from editor.mod.structure import SOUND_LIST
 from editor.operations.repeated_sections import commented_out
 from editor.schema.kinds import Kind
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from editor.games.detection import engine_profiles
 from editor.ini.lines import BLANKS, HEADER, assignments, is_blank, split_keeping_ends, value_span, visible_lines
-from editor.mod.structure import SOUND_LIST
 from editor.storage.merging.order import Identity, numbered
 from editor.storage.merging.pieces import Piece
 
@@ -34,7 +33,7 @@ Rows = dict[Identity, Row]
 
 def is_entry(section: str | None, key: str | None) -> bool:
     """In a list the key only has to be unused, so an entry is known by its value."""
-    is_list = section is not None and (section in _lists() or section.endswith(("Types", SOUND_LIST)))
+    is_list = section is not None and (section in _lists() or section.endswith("Types"))
     return key == APPEND_KEY or (is_list and key is not None and key.isascii() and key.isdigit())
 
 

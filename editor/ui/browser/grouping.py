@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
+from editor.mod.layers import Layer
 from editor.mod.model import Mod
 from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
@@ -74,18 +76,18 @@ def by_side(objects: Mapping[Kind, Sequence[ObjectId]], sides: Mapping[str, set[
 def by_file(objects: Mapping[Kind, Sequence[ObjectId]], mod: Mod) -> list[Group]:
     """An object is under each file that has its own section."""
     files: dict[str, list[ObjectId]] = {}
-    holders = defaultdict[tuple[bool, str], list[str]](list)
-    for layer in (*mod.layers, mod.art):
+    holders = defaultdict[tuple[Layer, str], list[str]](list)
+    for layer in mod.all_layers:
         for part in layer.parts:
             if part.file.name not in files:
                 files[part.file.name] = []
                 for name in set(map(str.strip, part.document.places)):
-                    holders[layer is mod.art, name].append(part.file.name)
+                    holders[layer, name].append(part.file.name)
     files[NO_FILE] = []
-    for kind, found in objects.items():
-        for one in found:
-            for file in holders.get((kind.in_art, one.name), (NO_FILE,)):
-                files[file].append(one)
+    for obj in filter(None, map(mod.get, chain(*objects.values()))):
+        own = [file for layer in obj.possible_layers(obj.home) for file in holders.get((layer, obj.record.section), ())]
+        for file in own or (NO_FILE,):
+            files[file].append(obj.id)
     return list(_mixed(files))
 
 

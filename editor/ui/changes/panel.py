@@ -4,7 +4,7 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
-from editor.mod.lookup import find_key
+from editor.mod.lookup import key_in
 from editor.mod.model import Mod
 from editor.storage.unsaved_diff import Hunk, hunks_between, reverted
 from editor.ui.changes.diff_view import DiffView
@@ -106,8 +106,7 @@ class ChangesPanel(QWidget):
             return
         is_object = hunk.section and hunk.section not in workspace.mod.profile.list_sections
         in_form = is_object and (hunk.key or (hunk.whole and hunk.new))
-        in_art = any(part.file.name == hunk.file for part in workspace.mod.art.parts)
-        if in_form and (found := find_key(workspace.mod, hunk.section or "", hunk.key or "", art=in_art)):
+        if in_form and (found := key_in(workspace.mod, hunk.file, hunk.section or "", hunk.key or "")):
             workspace.go_to(found[0].id, found[1] if hunk.key else None)
         else:
             workspace.line_requested.emit(hunk.file, hunk.line)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLabel
 
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
+from editor.schema.homes import ART_HOMES
 from editor.schema.keys import Home
 from editor.schema.kinds import Kind
 from editor.ui.workspace import Workspace
@@ -35,10 +36,9 @@ class ParentLine(QLabel):
         self.setVisible(any(lines))
 
     def _line(self, caption: str, obj: GameObject, home: Home) -> str:
-        in_art = home is not Home.RULES
-        layers = (obj.mod.art,) if in_art else obj.mod.layers
+        layers = obj.possible_layers(home)
         names = dict.fromkeys(name for layer in layers for name in layer.parents(obj.section_name(home)))
-        links = ", ".join(self._link(name, _relative(obj, name, in_art)) for name in names)
+        links = ", ".join(self._link(name, _relative(obj, name, home)) for name in names)
         return links and f"<b>{caption}</b>&nbsp; {links}"
 
     def _link(self, name: str, parent: GameObject | None) -> str:
@@ -51,14 +51,15 @@ class ParentLine(QLabel):
 
 def heirs_of(obj: GameObject) -> list[ObjectId]:
     """The objects whose section inherits from this one's, or from its art section of the same name."""
-    places = {obj.kind.in_art, obj.kind.in_art or (Home.IMAGE in obj.keys.homes and obj.image == obj.name)}
-    heirs = obj.mod.references.heirs
-    found = (_relative(obj, name, in_art) for in_art in sorted(places) for name in heirs(obj.name, in_art=in_art))
+    has_own_art = Home.IMAGE in obj.keys.homes and obj.image == obj.name
+    homes = dict.fromkeys((obj.home, Home.ART) if has_own_art else (obj.home,))
+    found = (_relative(obj, name, home) for home in homes for name in obj.mod.references.heirs(obj.name, home))
     return list(dict.fromkeys(heir.id for heir in found if heir))
 
 
-def _relative(obj: GameObject, section: str, in_art: bool) -> GameObject | None:
+def _relative(obj: GameObject, section: str, home: Home) -> GameObject | None:
     """The object whose form shows a section. A template may be of any kind, and a unit's form shows its art."""
-    kinds = [kind for kind in (obj.kind, *Kind) if kind.in_art == in_art]
+    in_art = home in ART_HOMES
+    kinds = [kind for kind in (obj.kind, *Kind) if kind.home is (Home.ART if in_art else home)]
     found = (obj.mod.object(kind, section) for kind in (*kinds, *(Kind if in_art else ())))
     return next((other for other in found if other and other.name == section), None)

@@ -22,9 +22,6 @@ class SoundField(PickingField):
         self.play.triggered.connect(self._play_next)
         self.line.addAction(self.play, QLineEdit.ActionPosition.TrailingPosition)
 
-    def choices(self) -> dict[str, str]:
-        return dict.fromkeys(sorted(self.obj.mod.sounds.values(), key=str.lower), "")
-
     def prepare_list(self, view: QAbstractItemView) -> None:
         PlayButtons(view, lambda sound: audition(self.obj.mod, sound, view))
 

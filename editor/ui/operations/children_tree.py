@@ -6,14 +6,14 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
-from editor.operations.children import SOUND, Child, reachable
+from editor.operations.children import Child, reachable
 from editor.operations.consequences import Names
 from editor.schema.kinds import Kind
 from editor.ui.style import muted
 
 _NAME, KIND, NEW_ID = range(3)
 _CLOSED_AT_FIRST = (Kind.ANIM, Kind.VOXEL_ANIM, Kind.WARHEAD)
-_LABELS = {Kind.ART: "art", SOUND: "sound"}
+_LABELS = {Kind.ART: "art"}
 
 
 class ChildrenTree(QTreeWidget):

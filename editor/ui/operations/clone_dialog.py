@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from editor.errors import Refusal
 from editor.mod.editing import existing
 from editor.mod.model import GameObject
+from editor.mod.sounds import SAMPLES
 from editor.mod.type_index import ObjectId
 from editor.operations import cloning, ids
 from editor.operations.children import children_of, suggest_children
@@ -61,7 +62,8 @@ def _add_copy_fields(
     field = dialog.add_id_field("&ID of the copy:", ids.suggest_id(obj.mod, obj.kind, obj.name))
     children = children_of(obj)
     if not children:
-        return field, dict, bool
+        # A sound that cannot name its samples needs a copy of the one that is named like it.
+        return field, dict, lambda: obj.kind is Kind.SOUND and SAMPLES not in obj.keys
     tree = ChildrenTree(obj, children, suggest_children(obj, field.text()))
     box = add_files_box(dialog, obj)
 

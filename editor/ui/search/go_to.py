@@ -1,4 +1,4 @@
-"""The Ctrl+P popup: go to any object or sound by its ID or its name."""
+"""The Ctrl+P popup: go to any object by its ID or its name."""
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
@@ -31,7 +31,6 @@ class GoTo(QFrame):
         self._workspace = workspace
         self._directory = Directory(workspace.mod)
         self._entries: list[Entry] = []
-        self._sounds: list[str] = []  # They are listed after the entries.
 
         self.query = QLineEdit()
         self.query.setPlaceholderText("Go to an object: type its ID or its name")
@@ -67,17 +66,10 @@ class GoTo(QFrame):
         for (kind, name), title, in_game in self._entries:
             item = QTreeWidgetItem(self.matches, [name, title, kind.label if in_game else f"{kind.label}, not read"])
             item.setForeground(2, quiet)
-        wanted, sounds = query.strip().lower(), self._workspace.mod.sounds
-        self._sounds = [name for folded, name in sounds.items() if wanted and wanted in folded][:_SHOWN]
-        for name in self._sounds:
-            QTreeWidgetItem(self.matches, [name, "", "sound"]).setForeground(2, quiet)
         self.matches.setCurrentIndex(self.matches.model().index(0, 0))
-        self._nothing.setVisible(not (self._entries or self._sounds))
+        self._nothing.setVisible(not self._entries)
 
     def _go(self) -> None:
         if (row := self.matches.currentIndex().row()) >= 0:
             self.close()
-            if row < len(self._entries):
-                self._workspace.go_to(self._entries[row].id)
-            else:
-                self._workspace.sound_requested.emit(self._sounds[row - len(self._entries)])
+            self._workspace.go_to(self._entries[row].id)

@@ -1,1 +1,1 @@
-"""Hearing sounds, and the window that lists them."""
+"""Hearing sounds."""

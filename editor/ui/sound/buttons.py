@@ -1,17 +1,26 @@
-"""Playing a sound at a click, and the play buttons in a list of sounds."""
+"""Playing a sound at a click, the button that plays the selected sound, and those in a list of sounds."""
 
 from collections import Counter
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
-from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolButton,
+    QToolTip,
+    QWidget,
+)
 
 from editor.errors import Refusal
 from editor.mod.model import Mod
+from editor.schema.kinds import Kind
 from editor.ui.icons import stroke_icon
 from editor.ui.list_model import Index
 from editor.ui.style import plain_tip
+from editor.ui.workspace import Workspace
 
 _BUTTON_WIDTH = 24
 _turns: Counter[str] = Counter()  # How often each sound was asked for, so that its samples take turns.
@@ -27,6 +36,30 @@ def audition(mod: Mod, sound: str, asker: QWidget) -> None:
     except Refusal as refusal:
         QToolTip.showText(asker.mapToGlobal(asker.rect().center()), plain_tip(str(refusal)), asker)
     _turns[sound] += 1
+
+
+class PlayButton(QToolButton):
+    """It shows only while a sound is selected."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.setText("Play")
+        self.setToolTip("Play this sound. Each press takes its next sample")
+        self.setIcon(stroke_icon("play"))
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.hide()
+        self.clicked.connect(self._play)
+        workspace.selected.connect(self._follow_selection)
+
+    def _follow_selection(self) -> None:
+        selection = self._workspace.selection
+        self.setVisible(selection is not None and selection.kind is Kind.SOUND)
+
+    def _play(self) -> None:
+        self._workspace.input_requested.emit()
+        if selection := self._workspace.selection:
+            audition(self._workspace.mod, selection.name, self)
 
 
 class PlayButtons(QStyledItemDelegate):

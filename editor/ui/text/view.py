@@ -11,7 +11,7 @@ from editor.checks.problem import Problem
 from editor.errors import Refusal
 from editor.ini.limits import MAX_LINES
 from editor.ini.validation import NeedsConversion
-from editor.mod.lookup import readers
+from editor.mod.lookup import readers_in
 from editor.mod.type_index import ObjectId
 from editor.text.completion import completions
 from editor.text.lines import all_rows
@@ -213,7 +213,7 @@ class TextView(QWidget):
     def _follow_header(self) -> None:
         """The section that the caret is in has a new name, or is new. It becomes the selection."""
         mod, file, section = self._workspace.mod, self.excerpt.file, self.excerpt.section
-        found = [obj.id for obj in readers(mod, section, in_art=file in mod.parts(in_art=True))]
+        found = [obj.id for obj in readers_in(mod, file, section)]
         if not self.excerpt.section_rows(self.editor.textCursor().blockNumber()):
             found = []  # The header was removed or commented out, and the one above it is not shown.
         if found and self._subject not in found:
