@@ -187,6 +187,8 @@ def test_a_sound_file_that_cannot_be_read_is_left_out(mod):
     sounds = {"sound.ini": "[SoundList]\n0=BANG\n".encode("utf-16"), "sound01.ini": "[SoundList]\n0=POP\n"}
     folder = mod(TANK + "VoiceMove=BANG\n", sounds)
     assert (folder.get("TANK", "VoiceMove"), "UTF-16" in folder.said) == (["BANG"], True)
+    folder.run("check")
+    assert "sound.ini is saved as UTF-16" in folder.said
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="POSIX only")

@@ -30,6 +30,11 @@ def test_rename_saves_and_says_what_it_changed_and_left(cli, rules):
     assert "Left alone: rules.ini:9: [TANK] Mod.Key=Bomb\n" in printed
 
 
+def test_a_map_that_cannot_be_read_is_not_passed_over_in_silence(cli, rules):
+    rules.with_name("field.map").write_bytes("[TANK]\nCost=5\n".encode("utf-16"))
+    assert "Warning: field.map: It is saved as UTF-16" in cli("rename", "TANK", "HULK")[1]
+
+
 def test_clone_and_delete_save(cli, rules):
     assert cli("clone", "TANK", "TANK2")[0] == 0
     assert cli("get", "TANK2", "Primary")[1].startswith("Primary=Bomb")

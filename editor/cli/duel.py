@@ -23,7 +23,6 @@ def run_duel(call: argparse.Namespace) -> None:
     result = duel(fighter_of(first, Rank(call.rank_a)), fighter_of(second, Rank(call.rank_b)))
     if isinstance(result, str):
         raise Refusal(f"This duel has no result. {result}")
-    tell(*mod.origin.faults)
     names = first.name, second.name
     outcome = outcome_words(result, names, mod.profile.game_speeds.usual_rate)
     if call.json:

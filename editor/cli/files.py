@@ -18,6 +18,7 @@ def open_for(call: argparse.Namespace, path: str, map_path: Path | None = None) 
     mod = open_mod(path, call.engine, Options(map=map_path))
     if Path(path).is_dir() and not call.engine and len(names := rules_candidates(GameFolder.of(Path(path)))) > 1:
         tell(f"Reading {mod.layers[0].main.name}, one of {', '.join(names)}. Give the path of another to read that.")
+    tell(*mod.origin.faults)
     if call.encoding:
         return mod.with_options(mod.options._replace(encodings=dict.fromkeys(mod.files, call.encoding)))
     return mod

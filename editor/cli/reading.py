@@ -23,7 +23,7 @@ def run_get(call: argparse.Namespace) -> None:
     if not key.is_known and not source:
         lacking = f"[{obj.section_name(key.home)}] has no {key.name}, and Ricochet knows no default for it."
         raise Refusal(" ".join([lacking, *remarks(obj, key)]))
-    tell(*obj.mod.origin.faults, *remarks(obj, key))
+    tell(*remarks(obj, key))
     if call.json:
         place = {"text": source and source.text, "file": source and source.file, "line": source and source.line}
         print_json({"value": plain_value(key, setting.value)} | place)

@@ -22,7 +22,6 @@ def run_tech(call: argparse.Namespace) -> None:
         raise Refusal(f"There is no house {call.house}. The mod has {listing(tech.houses) or 'none'}.")
     house = found.name
     objects = [_find(mod, call.id)] if call.id else [obj for kind in TECHNOS for obj in mod.objects(kind)]
-    tell(*mod.origin.faults)
     if call.json:
         answers: dict[str, object] = {}
         for obj in objects:

@@ -33,12 +33,13 @@ def read_ini_bytes(path: Path) -> bytes:
         data = path.read_bytes()
     except OSError as error:
         raise Refusal(f"{path.name} cannot be read: {error.strerror}.") from None
-    _validate(path, data)
+    require_text(path, data)
     require_limits(data, f"{path.name} holds")
     return data
 
 
-def _validate(path: Path, data: bytes) -> None:
+def require_text(path: Path, data: bytes) -> None:
+    """Refuse binary data, and text in a form that the game cannot read."""
     head = data[:4096]
     signed = head.startswith(_SIGNATURES) and b"\0" in head and not _A_SECTION.search(head[:256])
     if not signed and (head.startswith(_UTF16_BOMS) or _UTF16_LINE.search(head[:256])):

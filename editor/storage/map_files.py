@@ -7,6 +7,7 @@ from editor.errors import Refusal
 from editor.games.ai import ai_settings
 from editor.games.file_roles import Role
 from editor.ini.limits import require_size
+from editor.ini.validation import NeedsConversion, require_text
 from editor.mod.model import Mod
 from editor.storage.game_folder import INI_FOLDER
 from editor.storage.other_files import other_files
@@ -39,6 +40,10 @@ def read_map(mod: Mod, path: Path) -> bytes:
         return mod.documents[name].data
     try:
         require_size(path.stat().st_size, f"{path.name} holds")
-        return path.read_bytes()
+        data = path.read_bytes()
+        require_text(path, data)
+    except NeedsConversion as refusal:
+        raise Refusal(f"It {refusal.cause}, which the game cannot read.") from None
     except OSError as error:
         raise Refusal(f"It cannot be read: {error.strerror}.") from None
+    return data

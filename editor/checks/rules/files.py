@@ -7,12 +7,13 @@ from editor.checks.context import Context
 from editor.checks.finding import Check, Finding, Spot, shortened, spot_in
 from editor.checks.fixes import change_row
 from editor.checks.problem import Fix, Severity
-from editor.games.file_roles import INCLUDE_SECTIONS, Role
+from editor.games.file_roles import AI_ROLES, INCLUDE_SECTIONS, Role
 from editor.games.profile import has_original_parser
 from editor.games.quirks import Quirk
 from editor.ini import digest
 from editor.ini.editing import line_end
 from editor.ini.sections import lines_read, read_section
+from editor.mod.ai_texts import ai_layers
 from editor.mod.layers import IncludeFault, Part
 from editor.mod.model import Mod
 from editor.storage.game_folder import listing
@@ -47,6 +48,9 @@ def check_files(context: Context) -> Iterator[Finding]:
         yield from _ignored_includes(mod, part)
         if part.file.role is Role.LANGRULE and (check := DIGEST.under(mod.profile)):
             yield from _check_digest(check, part)
+    for part in (layer.parts[0] for layer in ai_layers(mod) if layer.main.role in AI_ROLES):
+        yield from _check_first_line(mod, part)
+        yield from _check_last_line(mod, part)
     yield from _broken_includes(context)
     yield from _second_rules(mod)
     yield from _unread_layers(mod)
