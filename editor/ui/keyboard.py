@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 _BY_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 _CONTROL, _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier, (Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K)
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _SAME_ROW = 12.0  # Pixels.
 
 
@@ -53,6 +54,23 @@ class LineEdit(QLineEdit):
             event.ignore()
             return False
         return super().event(event)
+
+
+class ArrowKeys(QObject):
+    """Passes the keys that move up and down from a search box to the list that it filters."""
+
+    def __init__(self, search: QLineEdit, view: QWidget, *, moves_focus: bool = False) -> None:
+        super().__init__(search)
+        self._view, self._moves_focus = view, moves_focus
+        search.installEventFilter(self)
+
+    def eventFilter(self, search: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _LIST_KEYS:
+            if self._moves_focus:
+                self._view.setFocus()
+            QApplication.sendEvent(self._view, event)
+            return True
+        return False
 
 
 class FocusRing(QWidget):

@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPixmap
-from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QListView, QWidget
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QPixmap
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListView, QWidget
 
 from editor.artwork.gallery import Choice, choices_for, picture_of
 from editor.cancellation import Checkpoint
 from editor.mod.model import GameObject
 from editor.schema.keys import Key
 from editor.ui.art.drawing import GROUND, to_image
-from editor.ui.keyboard import LineEdit
+from editor.ui.keyboard import ArrowKeys, LineEdit
 from editor.ui.layouts import hbox, vbox
 from editor.ui.list_model import Index, ListModel
 from editor.ui.style import muted, plain_label, plain_tip
@@ -21,7 +21,6 @@ from editor.wording import counted, listing
 TILE = QSize(96, 72)
 _MOST_KEPT = 600  # Pictures.
 _ROLES = Qt.ItemDataRole
-_MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class PictureModel(ListModel[Choice]):
@@ -72,7 +71,6 @@ class PicturePicker(QDialog):
         self.search.setAccessibleName("Search the pictures")
         self.search.setPlaceholderText("Search by the file's name, or by what uses it…")
         self.search.setClearButtonEnabled(True)
-        self.search.installEventFilter(self)
         self.view = view = QListView()
         view.setAccessibleName("Pictures")
         view.setViewMode(QListView.ViewMode.IconMode)
@@ -90,6 +88,7 @@ class PicturePicker(QDialog):
         vbox(hbox((self.search, 1), self._count), view, hbox((self._about, 1), buttons), parent=self)
         self.resize(716, 520)
 
+        ArrowKeys(self.search, view, moves_focus=True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         view.doubleClicked.connect(self.accept)
@@ -107,14 +106,6 @@ class PicturePicker(QDialog):
         self._lister.cancel()
         self.model.forget_requests()
         super().done(result)
-
-    def eventFilter(self, search: QObject, event: QEvent) -> bool:
-        """The arrow keys lead from the search into the pictures."""
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _MOVING_KEYS:
-            self.view.setFocus()
-            QApplication.sendEvent(self.view, event)
-            return True
-        return False
 
     def _listed(self, every: list[tuple[Choice, str]]) -> None:
         self._every = every

@@ -2,10 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QDialog,
     QDialogButtonBox,
     QFileDialog,
@@ -23,8 +20,8 @@ from editor.mod.type_index import ObjectId
 from editor.operations.ids import FIXED_KINDS
 from editor.storage.opening import open_mod
 from editor.ui import preferences
+from editor.ui.keyboard import ArrowKeys
 from editor.ui.layouts import hbox, vbox
-from editor.ui.search.go_to import LIST_KEYS
 from editor.ui.style import plain_label
 from editor.ui.tasks import wait_for
 from editor.ui.timers import single_shot
@@ -65,7 +62,7 @@ class ImportPicker(QDialog):
 
         folder.clicked.connect(self._ask_for_folder)
         file.clicked.connect(self._ask_for_file)
-        self.query.installEventFilter(self)
+        ArrowKeys(self.query, self.matches)
         self.query.textChanged.connect(self._match)
         self.matches.itemDoubleClicked.connect(self.accept)
         buttons.accepted.connect(self.accept)
@@ -90,12 +87,6 @@ class ImportPicker(QDialog):
             self._match()
             self.query.setFocus()
             self._next.setDefault(True)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in LIST_KEYS:
-            QApplication.sendEvent(self.matches, event)
-            return True
-        return False
 
     def _match(self) -> None:
         entries = self._directory.matches(self.query.text(), _SHOWN) if self._directory else []

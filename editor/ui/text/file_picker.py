@@ -3,16 +3,14 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QFileDialog, QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit, QListWidget, QWidget
 
 from editor.mod.model import Mod
 from editor.storage.game_folder import absolute
 from editor.storage.opening import MAP_SUFFIXES
 from editor.storage.other_files import other_files, shown_path
+from editor.ui.keyboard import ArrowKeys
 from editor.ui.layouts import vbox
-from editor.ui.search.go_to import LIST_KEYS
 from editor.ui.tasks import wait_for
 
 _SUFFIXES = (".ini", *MAP_SUFFIXES)
@@ -39,12 +37,12 @@ class FilePicker(QDialog):
         self.filter = QLineEdit()
         self.filter.setPlaceholderText("Type part of a file's name or folder")
         self.filter.setAccessibleName("Filter files")
-        self.filter.installEventFilter(self)
         self.filter.textChanged.connect(self._list)
         self.files = QListWidget()
         self.files.setAccessibleName("Files")
         self.files.setUniformItemSizes(True)
         self.files.setFocusProxy(self.filter)
+        ArrowKeys(self.filter, self.files)
         self.files.itemDoubleClicked.connect(self._take)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Open | QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton("&Browse…", QDialogButtonBox.ButtonRole.ActionRole).clicked.connect(self._browse)
@@ -54,12 +52,6 @@ class FilePicker(QDialog):
         vbox(self.filter, self.files, buttons, parent=self)
         self.resize(520, 440)
         self._list("")
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in LIST_KEYS:
-            QApplication.sendEvent(self.files, event)
-            return True
-        return False
 
     def _list(self, text: str) -> None:
         words = text.casefold().replace("\\", "/").split()
