@@ -3,7 +3,7 @@
 The checks of an object may read its own sections, whatever it refers to, who refers to it, the global settings and
 the `Context`. Any other object's values must come through `Context.fact`, and so must those of its owners and its
 prerequisites. A check that looks for a type by other means than a reference must call `Context.depend_on`.
-`incremental` relies on this to tell which results an edit leaves alone.
+`stale_jobs` relies on this to tell which results an edit leaves alone.
 """
 
 import re
@@ -118,6 +118,7 @@ _BY_KEY: dict[Kind, KeyChecks] = {
     Kind.ANIM: animations.BY_KEY,
     Kind.HOUSE: {"Side": memberships.check_side},
 }
+# Crashes that are known only of Tiberian Sun. For a later game, their messages say that they are inferred.
 _KNOWN_OF_ONE_GAME = frozenset(
     check.code
     for check in (
@@ -138,13 +139,13 @@ class Text(NamedTuple):
     section: str | None
 
 
-class Apart(Enum):
+class Standalone(Enum):
     """A job that no edit makes stale by itself: it runs again only when a fact that it asked for changes."""
 
     AI = auto()
 
 
-Job = ObjectId | Text | Apart | None  # None is the mod as a whole.
+Job = ObjectId | Text | Standalone | None  # None is the mod as a whole.
 
 
 class _LineChecks(NamedTuple):
@@ -160,7 +161,7 @@ def all_jobs(context: Context) -> list[Job]:
     texts = [Text(file, name) for file, (_, part) in context.parts.items() for name in (None, *part.document.places)]
     types, strays = context.mod.type_index.records, context.mod.stray_records
     objects = (record.id for kind in Kind for of in (types, strays) for record in of[kind].values())
-    return [None, *Apart, *texts, *objects]
+    return [None, *Standalone, *texts, *objects]
 
 
 def run_job(context: Context, job: Job) -> Iterator[Finding]:
@@ -185,7 +186,7 @@ def _findings(context: Context, job: Job) -> Iterator[Finding]:
         yield from files.check_files(context)
         yield from labels.check_tables(context)
         yield from settings.check_whole_rules(context)
-    elif job is Apart.AI:
+    elif job is Standalone.AI:
         yield from ai.check_ai(context)
     elif isinstance(job, Text):
         yield from _check_text(context, job)

@@ -1,6 +1,5 @@
 """Changes to the lists of types. The order of a list numbers its types, and maps and saved games use the numbers."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 
 from editor.compare.difference import ABSENT, Difference, Side, Status, ValueChange
@@ -8,6 +7,7 @@ from editor.mod.model import Mod
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import Home, Key, ValueType
 from editor.schema.kinds import Kind
+from editor.storage.merging.order import unmoved
 
 
 def list_differences(old: Mod, new: Mod, known: list[Difference]) -> list[Difference]:
@@ -30,11 +30,11 @@ def list_differences(old: Mod, new: Mod, known: list[Difference]) -> list[Differ
 def _entries(old: Mod, new: Mod, kind: Kind) -> Iterator[tuple[str, Side, Side, str, bool]]:
     before, after = _numbers(old, kind), _numbers(new, kind)
     shared = [folded for folded in after if folded in before]
-    unmoved = _longest_rising([before[folded] for folded in shared])
+    in_place = unmoved(before, after)
     for folded in after | before:
-        was, now = before.get(folded), after.get(folded)
-        if was in unmoved:
+        if folded in in_place:
             continue
+        was, now = before.get(folded), after.get(folded)
         if was is None or now is None:
             mod, numbers, verb = (new, after, "listed") if was is None else (old, before, "no longer listed")
             later = sum(numbers[other] > numbers[folded] for other in shared)
@@ -52,18 +52,3 @@ def _numbers(mod: Mod, kind: Kind) -> dict[str, int]:
 
 def _side(number: int | None) -> Side:
     return ABSENT if number is None else Side(number, str(number))
-
-
-def _longest_rising(numbers: list[int]) -> set[int]:
-    """The most entries that kept their order. The others are the ones that someone moved."""
-    ends: list[int] = []
-    previous: dict[int, int | None] = {}
-    for number in numbers:
-        length = bisect_left(ends, number)
-        previous[number] = ends[length - 1] if length else None
-        ends[length : length + 1] = [number]
-    kept, last = set(), ends[-1] if ends else None
-    while last is not None:
-        kept.add(last)
-        last = previous[last]
-    return kept

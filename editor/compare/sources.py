@@ -47,6 +47,4 @@ def other_mod(mod: Mod, path: Path) -> Mod:
 def lacks(mod: Mod, *, art: bool) -> bool:
     """Is there no art file at all, or no rules file? A lone rules.ini says nothing about art."""
     layers = (mod.art,) if art else mod.layers
-    return not any(
-        part.file.loose or part.file.archive or part.document.places for layer in layers for part in layer.parts
-    )
+    return all(part.file.is_missing and not part.document.places for layer in layers for part in layer.parts)

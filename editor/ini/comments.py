@@ -7,7 +7,7 @@ from typing import NamedTuple
 from editor.errors import Refusal
 from editor.ini.document import Block, Document, decode
 from editor.ini.editing import ended, line_end, with_rows
-from editor.ini.lines import BLANKS, visible_lines
+from editor.ini.lines import BLANKS, commented, visible_lines
 from editor.ini.sections import Line
 
 _COMMENTED = re.compile(r"[ \t]*;+([; \t]*)([^\s;=\[]+)[ \t]*=([^;]*)")
@@ -33,8 +33,8 @@ def commented_assignments(block: Block) -> dict[str, list[Commented]]:
         elif _COMMENTED_HEADER.match(line):
             is_own = False
         elif is_own and (match := _COMMENTED.match(line)) and (value := match[3].strip(BLANKS)):
-            commented = Commented(offset, decode(value, block.encoding), bool(match[1]))
-            found.setdefault(decode(match[2], block.encoding), []).append(commented)
+            assignment = Commented(offset, decode(value, block.encoding), bool(match[1]))
+            found.setdefault(decode(match[2], block.encoding), []).append(assignment)
     return found
 
 
@@ -58,7 +58,7 @@ def set_comment(document: Document, line: Line, comment: str) -> Document:
 
 
 def comment_out(document: Document, lines: list[Line]) -> Document:
-    return with_rows(document, lines, lambda _, row: f"{row[: _indent(row)]};{row[_indent(row) :]}")
+    return with_rows(document, lines, lambda _, row: commented(row))
 
 
 def comment_in(document: Document, line: Line) -> Document:

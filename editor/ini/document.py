@@ -65,6 +65,11 @@ class Block:
         return bool(self.values) and self._repeats
 
     @property
+    def end_of_keys(self) -> int:
+        """The offset of the line below its last assignment, or below its header if it has none."""
+        return 1 + max((offset for offset, _, _ in self.assignments()), default=0)
+
+    @property
     def longest_line(self) -> int:
         self._longest_line = self._longest_line or max(map(len, self.text.split("\n")))
         return self._longest_line

@@ -35,6 +35,12 @@ def set_line(document: Document, line: Line, value: str) -> Document:
     return _with_value(document, [line], _writable(document, value.strip(BLANKS), "value"))
 
 
+def set_key(document: Document, line: Line, key: str) -> Document:
+    """Change the key of one line."""
+    old, new = document.encode(line.key), document.encode(key)
+    return with_rows(document, [line], lambda _, row: row.replace(old, new, 1))
+
+
 def add_line(document: Document, section: str, key: str, value: str, syntax: Syntax = PLAIN) -> Document:
     """Add an assignment after the last one of the block that the game reads."""
     if "=" in key or key.startswith("[") or key != key.strip(BLANKS):
@@ -50,7 +56,7 @@ def add_line(document: Document, section: str, key: str, value: str, syntax: Syn
     for place in {seen, last} if ends_list else {seen}:
         block = document.blocks[place]
         lines = split_keeping_ends(block.text)
-        after = max((offset for offset, _, _ in block.assignments()), default=0)
+        after = block.end_of_keys - 1
         end = line_end(document, place, after)
         lines[after : after + 1] = [ended(lines[after], end), text + end]
         document = document.rewritten(place, place + 1, "".join(lines))

@@ -74,6 +74,12 @@ def comment_of(line: str) -> str:
     return line.partition(";")[2].strip(BLANKS)
 
 
+def commented(line: str) -> str:
+    """The line as a comment, with its indent kept."""
+    code = line.lstrip(BLANKS)
+    return f"{line.removesuffix(code)};{code}"
+
+
 def is_blank(line: str) -> bool:
     return not line.strip(BLANKS)
 

@@ -1,6 +1,6 @@
 """Edits to whole sections. The comments directly above a header, and directly under the last key, are its own."""
 
-from editor.ini.document import Block, Document
+from editor.ini.document import Document
 from editor.ini.editing import ended, line_end, writable_name
 from editor.ini.lines import HEADER, is_blank, is_comment, split_keeping_ends
 
@@ -60,17 +60,13 @@ def owned_lines(document: Document, place: int) -> tuple[int, int]:
     start = len(lines)
     while start and is_comment(lines[start - 1]):
         start -= 1
-    if above.name is not None and start <= _after_keys(above):
+    if above.name is not None and start <= above.end_of_keys:
         start = len(lines)
 
     lines = split_keeping_ends(own.text)
-    stop = _after_keys(own)
+    stop = own.end_of_keys
     while stop < len(lines) and is_comment(lines[stop]):
         stop += 1
     if stop == len(lines) and place + 1 < len(document.blocks):
-        stop = _after_keys(own)
+        stop = own.end_of_keys
     return start, stop
-
-
-def _after_keys(block: Block) -> int:
-    return 1 + max((offset for offset, _, _ in block.assignments()), default=0)

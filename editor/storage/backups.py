@@ -1,6 +1,5 @@
 """Dated copies of a whole mod as it was before each save. They live in the user's data folder, never in the game's."""
 
-import json
 import os
 import re
 import shutil
@@ -16,7 +15,7 @@ from editor.errors import Refusal
 from editor.folders import user_data
 from editor.mod.model import Mod
 from editor.storage.rereading import with_data
-from editor.storage.zip_format import MANIFEST, member_name, opened_bundle, write_bundle
+from editor.storage.zip_format import member_name, opened_bundle, write_bundle
 
 FORMAT_VERSION = 1
 MOST_BACKUPS = 50  # This limit and MOST_BYTES apply to each mod.
@@ -39,9 +38,8 @@ class Backup(NamedTuple):
 
     def contents(self) -> dict[Path, bytes]:
         """Every file of the mod, by its original path."""
-        with opened_bundle(self.path, FORMAT_VERSION) as bundle:
-            files = json.loads(bundle.read(MANIFEST))["files"]
-            contents = {self.folder / file["path"]: bundle.read(file["member"]) for file in files}
+        with opened_bundle(self.path, FORMAT_VERSION) as (bundle, manifest):
+            contents = {self.folder / file["path"]: bundle.read(file["member"]) for file in manifest["files"]}
         return {path: data for path, data in contents.items() if data or not _EMPTY_WHEN_MISSING.fullmatch(path.name)}
 
 
@@ -101,8 +99,7 @@ def _thin_out(folder: Path) -> None:
 
 
 def _read(path: Path) -> Backup | None:
-    with suppress(Refusal), opened_bundle(path, FORMAT_VERSION) as bundle:
-        manifest = json.loads(bundle.read(MANIFEST))
+    with suppress(Refusal), opened_bundle(path, FORMAT_VERSION) as (_, manifest):
         date = datetime.fromtimestamp(manifest["time"]).astimezone()
         return Backup(path, date, Path(manifest["folder"]), tuple(map(str, manifest["replaced"])))
     return None

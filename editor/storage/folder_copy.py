@@ -12,7 +12,7 @@ from editor.storage.saving import is_part_of_ricochet, replace_files
 def contents_to_copy(mod: Mod) -> dict[Path, bytes]:
     """The mod's INI files, including those from archives. For the sample mod, its artwork too."""
     beside = filter(Path.is_file, mod.folder.iterdir()) if is_part_of_ricochet(mod.folder) else ()
-    documents = {file.path: mod.documents[name].data for name, file in mod.files.items() if file.loose or file.archive}
+    documents = {file.path: mod.documents[name].data for name, file in mod.files.items() if not file.is_missing}
     return {path: path.read_bytes() for path in beside} | documents
 
 
@@ -23,7 +23,7 @@ def opened_copy(mod: Mod, folder: Path) -> Mod:
         return place_in_copy(path, mod.folder, folder)
 
     files = {
-        name: file._replace(path=moved(file.path), archive=None, loose=bool(file.loose or file.archive))
+        name: file._replace(path=moved(file.path), archive=None, loose=not file.is_missing)
         for name, file in mod.files.items()
     }
     archives = Archives(folder, mod.profile.archives) if is_part_of_ricochet(mod.folder) else mod.archives

@@ -1,6 +1,5 @@
 """Unsaved edits on disk, to outlive a killed process: each edited file as saved and as edited, and pending files."""
 
-import json
 import time
 from datetime import datetime
 from pathlib import Path
@@ -16,7 +15,7 @@ from editor.schema.kinds import Kind
 from editor.storage.merging.mods import Versions
 from editor.storage.rereading import counterpart
 from editor.storage.saving import is_part_of_ricochet, unsaved_files
-from editor.storage.zip_format import MANIFEST, member_name, opened_bundle, write_bundle
+from editor.storage.zip_format import member_name, opened_bundle, write_bundle
 
 FORMAT_VERSION = 2  # Format 1 has no pending files.
 
@@ -100,8 +99,7 @@ def write_recovery(path: Path, mod: Mod, saved: Mod, selection: ObjectId | None)
 
 def read_recovery(path: Path) -> Recovery:
     """Read a recovery file, or raise Refusal."""
-    with opened_bundle(path, FORMAT_VERSION) as bundle:
-        manifest = json.loads(bundle.read(MANIFEST))
+    with opened_bundle(path, FORMAT_VERSION) as (bundle, manifest):
         folder = Path(manifest["folder"])
 
         def place(text: str) -> Path:

@@ -6,10 +6,11 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from editor.errors import Refusal
 
-MANIFEST = "manifest.json"
+_MANIFEST = "manifest.json"
 _FASTEST = 1
 
 
@@ -20,7 +21,7 @@ def write_bundle(path: Path, manifest: Mapping[str, object], members: Mapping[st
     try:
         with part.open("wb") as file:
             with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=_FASTEST) as bundle:
-                bundle.writestr(MANIFEST, json.dumps(manifest, indent=1))
+                bundle.writestr(_MANIFEST, json.dumps(manifest, indent=1))
                 for name, data in members.items():
                     bundle.writestr(name, data)
             file.flush()
@@ -32,18 +33,17 @@ def write_bundle(path: Path, manifest: Mapping[str, object], members: Mapping[st
 
 
 @contextmanager
-def opened_bundle(path: Path, newest_version: int) -> Iterator[zipfile.ZipFile]:
-    """Open a zip file for reading. Anything missing or malformed in it raises Refusal."""
+def opened_bundle(path: Path, newest_version: int) -> Iterator[tuple[zipfile.ZipFile, Any]]:
+    """Open a zip file and read its manifest. Anything missing or malformed in it raises Refusal."""
     try:
         with zipfile.ZipFile(path) as bundle:
-            if json.loads(bundle.read(MANIFEST))["version"] > newest_version:
+            manifest = json.loads(bundle.read(_MANIFEST))
+            if manifest["version"] > newest_version:
                 raise Refusal(f"{path} was written by a newer version of Ricochet.")
-            yield bundle
+            yield bundle, manifest
     except Refusal:
         raise
-    except (
-        Exception
-    ):  # One flipped bit makes zipfile raise any of a dozen kinds, from NotImplementedError to LZMAError.
+    except Exception:  # One flipped bit makes zipfile raise any of a dozen kinds, such as NotImplementedError.
         raise Refusal(f"{path} is damaged or gone, and cannot be read.") from None
 
 

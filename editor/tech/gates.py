@@ -106,12 +106,13 @@ def _no_factory(needs: Needs, one: ObjectId, owned: Collection[ObjectId]) -> Obs
         return Obstacle(Gate.NO_FACTORY, sentence, one, "BuiltAt" if values.get("BuiltAt") else "Owner", suitable)
     if values.get("BuiltAt"):
         return Obstacle(Gate.NO_FACTORY, f"Nothing in the BuiltAt of {one.name} can build it.", one, "BuiltAt")
-    for factory in needs.factories_by_word[word]:
+    if factory := next(iter(needs.factories_by_word[word]), None):
         if key := next(filter(needs.types[factory].get, EXCLUSIVE_FLAGS), None):
             sentence = f"With {key}=yes, {factory.name} builds only what names it in BuiltAt."
             return Obstacle(Gate.NO_FACTORY, sentence, factory, key)
         return Obstacle(Gate.NO_FACTORY, f"No building with Factory={word} matches {one.name} in Naval.", one, "Naval")
-    for factory in needs.factories_by_word[short := word.removesuffix("Type")]:
+    short = word.removesuffix("Type")
+    if factory := next(iter(needs.factories_by_word.get(short, ())), None):
         sentence = f"{factory.name} has Factory={short}, which builds for the AI only. A player needs {word}."
         return Obstacle(Gate.NO_FACTORY, sentence, factory, "Factory")
     return Obstacle(Gate.NO_FACTORY, f"No building has Factory={word}.", one, None)

@@ -138,10 +138,11 @@ class Needs:
 
     @cached_property
     def factories_by_word(self) -> dict[str, list[ObjectId]]:
-        found = defaultdict(list)
+        """The buildings by their value of Factory. Each word of FACTORIES is there, even if no building has it."""
+        found: dict[str, list[ObjectId]] = {word: [] for word in FACTORIES.values()}
         for one, values in self.types.items():
             if "Factory" in values:
-                found[values["Factory"]].append(one)
+                found.setdefault(values["Factory"], []).append(one)
         return found
 
     def _gifts(self, one: ObjectId) -> Iterator[tuple[ObjectId, str]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from editor.ini.lines import is_blank, is_comment
+from editor.ini.lines import commented, is_blank, is_comment
 
 
 class Rewrite(NamedTuple):
@@ -18,7 +18,7 @@ Command = Callable[[list[str], range], Rewrite | None]  # It takes all the lines
 def toggle_comment(lines: list[str], chosen: range) -> Rewrite:
     """Comment the lines out, or back in if they are all comments. Blank lines stay as they are."""
     rows = lines[chosen.start : chosen.stop]
-    change = _uncommented if all(is_blank(row) or is_comment(row) for row in rows) else _commented
+    change = _uncommented if all(is_blank(row) or is_comment(row) for row in rows) else commented
     return Rewrite(chosen, [row if is_blank(row) else change(row) for row in rows])
 
 
@@ -42,11 +42,6 @@ def copy_down(lines: list[str], chosen: range) -> Rewrite:
 
 def delete(lines: list[str], chosen: range) -> Rewrite:
     return Rewrite(chosen, [])
-
-
-def _commented(row: str) -> str:
-    code = row.lstrip(" \t")
-    return f"{row.removesuffix(code)};{code}"
 
 
 def _uncommented(row: str) -> str:

@@ -74,8 +74,6 @@ def may_be_idle(kind: Kind, key: Key) -> bool:
 def check_effect(entry: Entry, reasons: dict[tuple[str, str], str | None]) -> Iterator[Finding]:
     """`reasons` keeps the object's answer for each condition, as many keys share one."""
     obj, key = entry.obj, entry.key
-    if entry.text == key.default:
-        return
     if (condition := (key.when, key.group)) not in reasons:
         reasons[condition] = why_idle(obj, key)
     reason = reasons[condition]

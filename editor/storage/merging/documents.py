@@ -9,7 +9,7 @@ from typing import NamedTuple
 from editor.errors import Refusal
 from editor.ini import digest, editing
 from editor.ini.document import Document
-from editor.ini.lines import BLANKS, RAW, split_keeping_ends
+from editor.ini.lines import BLANKS, RAW
 from editor.ini.sections import all_lines, read_section
 from editor.storage.merging.order import merged_order
 from editor.storage.merging.pieces import END, TOP, Piece, joined, pieces_of, recognised
@@ -149,9 +149,7 @@ class _Merge:
         for line in entries:
             if line.key in taken and (line.key, line.value) not in theirs and seen[line.key] > 1:
                 number += 1
-                rows = split_keeping_ends(merged.blocks[line.place].text)
-                rows[line.offset] = rows[line.offset].replace(line.key, str(number), 1)
-                merged = merged.rewritten(line.place, line.place + 1, "".join(rows))
+                merged = editing.set_key(merged, line, str(number))
         return merged
 
 

@@ -3,8 +3,10 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable
+from typing import TypeVar
 
-Identity = tuple[Hashable, int]
+Identity = tuple[Hashable, int]  # A name, and how many of that name come before it.
+Item = TypeVar("Item", bound=Hashable)
 
 
 def numbered(names: Iterable[Hashable]) -> list[Identity]:
@@ -17,22 +19,20 @@ def numbered(names: Iterable[Hashable]) -> list[Identity]:
     return identities
 
 
-def unmoved(base: Iterable[Identity], side: Iterable[Identity]) -> set[Identity]:
-    """The longest common subsequence of the two orders."""
-    places = {identity: place for place, identity in enumerate(base)}
+def unmoved(base: Iterable[Item], side: Iterable[Item]) -> set[Item]:
+    """The most items that have kept their order: the longest common subsequence. Neither order may repeat one."""
+    places = {item: place for place, item in enumerate(base)}
+    items = list(places)
     ends: list[int] = []  # For each length of run, the lowest place that such a run ends on.
-    last_of: list[Identity] = []
-    before: dict[Identity, Identity | None] = {}
-    for identity in side:
-        if identity in places:
-            length = bisect_left(ends, places[identity])
-            ends[length : length + 1], last_of[length : length + 1] = [places[identity]], [identity]
-            before[identity] = last_of[length - 1] if length else None
-    run = set()
-    link = last_of[-1] if last_of else None
-    while link:
-        run.add(link)
-        link = before[link]
+    previous: dict[int, int] = {}
+    for place in (places[item] for item in side if item in places):
+        length = bisect_left(ends, place)
+        previous[place] = ends[length - 1] if length else -1
+        ends[length : length + 1] = [place]
+    run, place = set(), ends[-1] if ends else -1
+    while place >= 0:
+        run.add(items[place])
+        place = previous[place]
     return run
 
 
