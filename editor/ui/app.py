@@ -24,6 +24,7 @@ def main() -> int:
     from editor.ui.colour_scheme import follow_scheme
     from editor.ui.garbage_collection import collect_between_events
     from editor.ui.main_window import MainWindow
+    from editor.ui.preview.warm_up import warm_up
 
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Ricochet")
@@ -37,6 +38,7 @@ def main() -> int:
     if path and passed_over:  # Trying again with the window up gives the reason, or the offer to convert.
         QTimer.singleShot(0, window, lambda: window.file_actions.open(path))
     _collector = collect_between_events(window.workspace)
+    warm_up(window)
     return application.exec()
 
 

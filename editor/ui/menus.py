@@ -163,7 +163,6 @@ class Menus(QObject):
         self._add("&Table", partial(show, View.TABLE), "Ctrl+T", icon="table")
         self._add("T&ech tree", partial(show, View.TECH_TREE), "Ctrl+B", icon="tech-tree")
         self._add("&Compare", partial(show, View.COMPARE), "Ctrl+K", icon="compare")
-        self._add("&Sounds", partial(show, View.SOUNDS))
 
     def _help(self) -> None:
         self._add("&Manual", self._show_manual, "F1", icon="manual")

@@ -144,7 +144,7 @@ class ObjectTabs(TabBar):
             self._follow_mod()
         self._mod = self._workspace.mod
         obj = self._mod.get(self.passing) if self.passing and change.sections else None
-        if obj and change.sections and not change.sections.isdisjoint((obj.name, obj.image)):
+        if obj and change.sections and not change.sections.isdisjoint((obj.record.section, obj.image)):
             self._keep_passing()
 
     def _follow_mod(self) -> None:

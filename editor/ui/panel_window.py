@@ -52,16 +52,13 @@ class PanelWindow(QMainWindow):
         self.table = ViewPage(self._table)
         self.tech_tree = ViewPage(self._tech_tree)
         self.compare = ViewPage(self._compare)
-        self.sounds = ViewPage(self._sounds)
         pages = {
             View.OBJECTS: ViewPage(lambda: self.inspector),
             View.TABLE: self.table,
             View.TECH_TREE: self.tech_tree,
             View.COMPARE: self.compare,
-            View.SOUNDS: self.sounds,
         }
         self.views = Views(workspace, pages, list(self.sides.values()))
-        self.workspace.sound_requested.connect(self._show_sound)
         self.status = StatusBar(workspace, list(self.docks.values()))
         self.setCentralWidget(self.views)
         self.setStatusBar(self.status)
@@ -132,15 +129,3 @@ class PanelWindow(QMainWindow):
         from editor.ui.compare.panel import ComparePanel
 
         return ComparePanel(self.workspace)
-
-    def _show_sound(self, name: str) -> None:
-        from editor.ui.sound.panel import SoundsPanel
-
-        self.workspace.show_view(View.SOUNDS)
-        assert isinstance(self.sounds.panel, SoundsPanel)
-        self.sounds.panel.show_sound(name)
-
-    def _sounds(self) -> QWidget:
-        from editor.ui.sound.panel import SoundsPanel
-
-        return SoundsPanel(self.workspace)

@@ -76,7 +76,7 @@ class RowPainter(QStyledItemDelegate):
 def is_unsaved(workspace: Workspace, obj: GameObject) -> bool:
     """Whether the object's section, or the art section that its Image names, has unsaved edits."""
     unsaved, image = workspace.unsaved_sections, obj.record.image
-    return obj.name in unsaved or (
+    return obj.record.section in unsaved or (
         image in unsaved and obj.mod.art.section(image) != workspace.saved.art.section(image)
     )
 

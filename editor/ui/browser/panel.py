@@ -162,7 +162,9 @@ class BrowserPanel(QWidget):
         mod = self._workspace.mod
         for index, object_id in self.view.rows_in_view():
             obj = mod.get(object_id)
-            if not obj or not sections.isdisjoint((obj.name, obj.record.image, *mod.layers[0].ancestors(obj.name))):
+            if not obj or not sections.isdisjoint(
+                (obj.record.section, obj.record.image, *mod.layers[0].ancestors(obj.name))
+            ):
                 self.view.update(index)
 
     def _refresh_soon(self) -> None:

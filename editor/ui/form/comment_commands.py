@@ -87,7 +87,7 @@ def _counts_after(obj: GameObject, key: Key, commented: Source) -> bool:
     written = obj.written(key)
     if written is None or written.section != commented.section:
         return False
-    files = [part.file.name for layer in (*obj.mod.layers, obj.mod.art) for part in layer.parts]
+    files = [part.file.name for layer in obj.possible_layers(key.home) for part in layer.parts]
     return files.index(written.file) >= files.index(commented.file)
 
 
@@ -96,7 +96,7 @@ def _apply(workspace: Workspace, obj: GameObject, key: Key, what: str, edit: Cal
     objects = edited_with(workspace, obj)
 
     def edit_all(mod: Mod) -> Mod:
-        for each in {each.section_name(key.home): each for each in objects}.values():
+        for each in {(each.possible_layers(key.home), each.section_name(key.home)): each for each in objects}.values():
             mod = edit(existing(mod, each.id))
         return mod
 

@@ -19,6 +19,7 @@ from editor.ui.form.row_menu import row_menu
 from editor.ui.form.sheet import Sheet
 from editor.ui.keyboard import LineEdit
 from editor.ui.layouts import hbox, vbox
+from editor.ui.sound.buttons import PlayButton
 from editor.ui.timers import single_shot
 from editor.ui.workspace import Change, Workspace
 
@@ -99,7 +100,15 @@ class FormPanel(QWidget):
         self._describe()
 
     def _lay_out(self) -> None:
-        top = hbox((self.heading, 2), (self.filter, 1), self._everything, self._add, margins=(10, 3, 6, 0), spacing=4)
+        top = hbox(
+            (self.heading, 2),
+            PlayButton(self._workspace),
+            (self.filter, 1),
+            self._everything,
+            self._add,
+            margins=(10, 3, 6, 0),
+            spacing=4,
+        )
         self.splitter = QSplitter(Qt.Orientation.Vertical)
         self.splitter.addWidget(self.sheet)
         self.splitter.addWidget(self.details)
