@@ -1,3 +1,3 @@
-"""Ricochet, an editor for the rules and art files of Tiberian Sun and Red Alert 2."""
+"""Ricochet, an editor for the rules and art files of Westwood's isometric games."""
 
 __version__ = "0.2.0"

@@ -17,7 +17,6 @@ from editor.units import LEPTONS_PER_CELL
 BURST_DELAYS = ("BurstDelay0", "BurstDelay1", "BurstDelay2", "BurstDelay3")
 OTHER_EFFECTS = ("IsSonic", "UseFireParticles", "UseSparkParticles")
 _MOST_OWN_DELAYS = 100
-_FLAME_LANDINGS = 4
 FIRER_KINDS = {
     Kind.VEHICLE: FirerKind.VEHICLE,
     Kind.INFANTRY: FirerKind.INFANTRY,
@@ -215,12 +214,8 @@ def _flame_weapon(weapon: GameObject, reload: Reload) -> Weapon:
     flame, stream = trail_objects(weapon)[1], _flame_stream(weapon)
     if flame is None or stream is None or (warhead := flame.follow("Warhead")) is None:
         return Weapon(0, 0, None, reload)
-    counts, part = Counter(distance for _, distance in stream.hits), len(stream.hits) / _FLAME_LANDINGS
-    flames = Flames(
-        flame["Damage"],
-        tuple((distance, count / RUNS) for distance, count in counts.items()),
-        tuple(stream.hits[int((number + 0.5) * part)][0] for number in range(_FLAME_LANDINGS) if part),
-    )
+    counts = Counter(distance for _, distance in stream.hits)
+    flames = Flames(flame["Damage"], tuple((distance, count / RUNS) for distance, count in counts.items()))
     return Weapon(0, 0, warhead_of(warhead), reload, flames=flames)
 
 

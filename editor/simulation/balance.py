@@ -1,6 +1,5 @@
 """The figures that a modder balances with. All assume direct hits and no bonuses; None means "not known"."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -9,7 +8,6 @@ from editor.simulation.reload import Firer, FirerKind, Reload, mean_frames, mean
 from editor.units import LEPTONS_PER_CELL, RANGE_MARGIN
 
 WAVE_HITS = 84  # The usual number that a sonic wave deals to its target's cell.
-WAVE_LANDINGS = range(18, 18 + WAVE_HITS)
 WAVE_FRAMES = 102
 
 
@@ -18,7 +16,6 @@ class Flames(NamedTuple):
 
     damage: int
     hits: tuple[tuple[int, float], ...]  # How many there are at each distance.
-    landings: tuple[int, ...]  # The frames after the shot in which equal parts of the whole are taken to land.
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +33,6 @@ class Weapon:
     wave_damage: int = 0
     twin: "Weapon | None" = None
     flames: Flames | None = None
-
-    @property
-    def landings(self) -> Sequence[int]:
-        """The frames after a shot in which a wave or flames hurt. There are none if the shot lands all at once."""
-        return self.flames.landings if self.flames else WAVE_LANDINGS if self.wave_damage else ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -194,15 +194,12 @@ def test_what_is_not_simulated_has_no_duel():
     )
 
 
-def test_flames_hurt_through_their_own_warhead_once_they_arrive():
+def test_flames_hurt_through_their_own_warhead_and_decide_no_duel():
     flamer = "UseFireParticles=yes\nAttachedParticleSystem=Stream"
     tank, jeep = fighters("TANK", "JEEP", TANK="Elite=Rocket", Gun=flamer, Flame="Damage=8", AP="Spread=8")
     soft, hard = (damage_rate(tank, armor, 15) for armor in ("none", "concrete"))
     assert 4 * soft.damage == pytest.approx(hard.damage, rel=0.05) and "mean" in soft.note
-    result = duel(tank, jeep)
-    first_stream = [hit for hit in result.hits[1] if hit[2] == 0]
-    assert result.winner == 0 and first_stream[0][0] > 3 * 256 / 28
-    assert 200 - first_stream[-1][1] == pytest.approx(hard.damage * tank.guns[0].frames_per_shot / 15, abs=2)
+    assert "hurts by flames" in duel(tank, jeep)
 
 
 @pytest.mark.parametrize(("delay", "frames"), [("", 20), ("0", 19), ("10,30", 39)])

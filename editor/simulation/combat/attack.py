@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
-from editor.simulation.balance import shot_damage
+from editor.simulation.balance import WAVE_HITS, shot_damage
 from editor.simulation.combat.fighter import Fighter, Gun
 from editor.simulation.damage import Victim
 from editor.simulation.reload import FirerKind
@@ -73,10 +73,12 @@ def attack_on(fighter: Fighter, other: Fighter) -> Attack | str | None:
         return None  # It heals, or it has nothing to fire.
     if gun.unknown or gun.frames_per_shot is None:
         return gun.unknown or why_untimed(gun)
+    if gun.weapon.flames:
+        return f"{gun.name} hurts by flames, whose damage varies too much with the distance to decide a fight."
     standing, prone = (shot_damage(gun.weapon, replace(other.victim, prone=lying)) for lying in (False, True))
     if standing is None or prone is None:
         return no_share(gun, other.target.armor)
-    hits = len(gun.weapon.landings) or 1
+    hits = _hits_a_shot(gun)
     return Attack(gun, round(standing / hits), round(prone / hits)) if standing > 0 else None
 
 
@@ -84,10 +86,14 @@ def frames_to_kill(attack: Attack | None, victim: Fighter) -> float:
     """The firing time that one kill costs in a long fight, reloading included. It is infinite if there is no kill."""
     if attack is None or (frames := attack.gun.frames_per_shot) is None:
         return math.inf
-    strength, hits_a_shot = victim.target.strength, len(attack.gun.weapon.landings) or 1
+    strength, hits_a_shot = victim.target.strength, _hits_a_shot(attack.gun)
     stays_down = victim.prone_frames >= frames / hits_a_shot
     later = attack.prone if stays_down else attack.standing
     hits = 1 + math.ceil(max(strength - attack.standing, 0) / max(later, 1))
     if victim.target.cyborg and not stays_down:
         hits += math.ceil(max(1, strength // 4) / max(attack.prone, 1))
     return math.ceil(hits / hits_a_shot) * frames
+
+
+def _hits_a_shot(gun: Gun) -> int:
+    return WAVE_HITS if gun.weapon.wave_damage else 1

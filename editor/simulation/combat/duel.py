@@ -6,12 +6,14 @@ from enum import StrEnum
 from itertools import cycle, islice
 from typing import NamedTuple
 
+from editor.simulation.balance import WAVE_HITS
 from editor.simulation.combat.attack import Attack, attack_on
 from editor.simulation.combat.fighter import LONGEST_FIGHT, Fighter, Gun, landing_frames
 from editor.simulation.reload import DRAWS, FirerKind
 
 LOWEST, MIDDLE, HIGHEST = DRAWS
 NEVER = 1 << 62
+WAVE_LANDINGS = range(18, 18 + WAVE_HITS)  # Frames after the shot.
 
 Hit = tuple[int, int, int, int]  # The frame it lands in, the health it leaves, its shot's frame, the last frame prone.
 
@@ -102,7 +104,7 @@ class Arena:
         key = id(gun), cells
         if key not in self._landings:
             frames = landing_frames(gun.projectile, cells) if gun.projectile else 0
-            self._landings[key] = gun.weapon.landings or (frames,)
+            self._landings[key] = WAVE_LANDINGS if gun.weapon.wave_damage else (frames,)
         return self._landings[key]
 
 
