@@ -49,7 +49,6 @@ class View(StrEnum):
     TABLE = "Table"
     TECH_TREE = "Tech tree"
     COMPARE = "Compare"
-    SOUNDS = "Sounds"
 
 
 class _Run(NamedTuple):
@@ -72,7 +71,6 @@ class Workspace(QObject):
     tab_requested = Signal(object)  # This ObjectId should open in a tab of its own.
     key_focused = Signal(object, object)  # An ObjectId and a Key.
     line_requested = Signal(str, int)  # The text view should show this file at this line.
-    sound_requested = Signal(str)  # The Sounds view should show the sound of this ID.
     input_requested = Signal()  # Before a save or a prompt: fields should submit any half-typed text.
     settled = Signal()  # Every field has done so, and a question about what was typed cannot wait any longer.
     run_ended = Signal()  # The user has finished with a field.

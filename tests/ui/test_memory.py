@@ -48,7 +48,7 @@ def use_every_view(qtbot, window):
     press("Return")
     for page in (1, 2, 0):
         window.table.panel.tabs.setCurrentIndex(page)
-    for view in (View.TECH_TREE, View.SOUNDS, View.COMPARE):
+    for view in (View.TECH_TREE, View.COMPARE):
         window.workspace.show_view(view)
     qtbot.wait(50)
     select(window, "TANK")
