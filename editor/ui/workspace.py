@@ -122,7 +122,11 @@ class Workspace(QObject):
         from editor.storage.other_files import with_other_files
 
         self.input_requested.emit()
-        if (saved := with_other_files(self.saved, paths)) is not self.saved:
+        self.take_files(with_other_files(self.saved, paths))
+
+    def take_files(self, saved: Mod) -> None:
+        """Load the files that `with_other_files` has added to the saved mod."""
+        if saved is not self.saved:
             mod = Mod(saved.origin, {**saved.documents, **self.mod.documents}, self.mod.options, self.mod)
             self._run, self.saved = None, saved
             self._show(mod, EVERYTHING)
