@@ -14,7 +14,7 @@ def read_header(data: bytes, name: str) -> tuple[int, int, int]:
         raise Refusal(f"{name} is cut off: it is too short to be an SHP file.")
     zero, width, height, frame_count = HEADER.unpack_from(data)
     if zero:
-        raise Refusal(f"{name} is not an SHP file of Tiberian Sun or Red Alert 2.")
+        raise Refusal(f"{name} is not an SHP file, or is one of an earlier game.")
     return width, height, frame_count
 
 
