@@ -29,7 +29,7 @@ class Toolbar(QToolBar):
         self.addSeparator()
         switch, row = QActionGroup(self), QWidget()
         buttons = hbox(parent=row, margins=(4, 0, 4, 0), spacing=0)
-        for view in filter(actions.__contains__, View):
+        for view in View:
             switch.addAction(actions[view]).setCheckable(True)
             buttons.addWidget(button := TabButton())
             button.setDefaultAction(actions[view])

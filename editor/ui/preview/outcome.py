@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from editor.parameters.physics import physics_words
 from editor.ui.preview.controller import PreviewController
-from editor.ui.preview.plot.theme import muted_of
 from editor.ui.preview.sweep import Sweep
+from editor.ui.style import muted
 
 LINES, MOST_LINES = 5, 9
 WORKING = "Working out the odds…"
@@ -79,7 +79,7 @@ class Outcome(QPlainTextEdit):
     def _write(self) -> None:
         plain, aside = QTextCharFormat(), QTextCharFormat()
         plain.setFontWeight(QFont.Weight.Medium)
-        aside.setForeground(muted_of(self.palette()))
+        aside.setForeground(muted())
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         cursor.select(QTextCursor.SelectionType.Document)

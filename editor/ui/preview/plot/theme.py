@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette, QPen
 
 from editor.previews.picture import Ink
+from editor.ui.style import muted
 
 _LIGHT_AND_DARK = {
     "main": ("#1565c0", "#6cb6ff"),
@@ -32,7 +33,7 @@ class Theme:
         self._colours |= {
             "paper": paper,
             "text": text,
-            "muted": muted_of(palette),
+            "muted": muted(),
             "grid": blend(paper, text, 0.08),
             "sky": blend(paper, self._colours["main"], 0.1),
         }
@@ -49,10 +50,6 @@ class Theme:
         colour = QColor(self._colours[ink]) if isinstance(ink, str) else QColor(*ink)
         colour.setAlphaF(opacity)
         return colour
-
-
-def muted_of(palette: QPalette) -> QColor:
-    return blend(palette.color(QPalette.ColorRole.Base), palette.color(QPalette.ColorRole.Text), 0.6)
 
 
 def blend(first: QColor, second: QColor, share: float) -> QColor:
