@@ -7,7 +7,8 @@ from typing import NamedTuple
 from editor.artwork.files import find_picture
 from editor.artwork.missing import not_found_message
 from editor.assets.archives import ArchiveOrder
-from editor.assets.aud import Audio, read_aud
+from editor.assets.aud import read_aud
+from editor.assets.audio import Audio
 from editor.assets.bag import BagEntry, read_bag_sample, read_index
 from editor.assets.common_audio import read_common_audio
 from editor.assets.mix import Extent

@@ -1,58 +1,18 @@
-"""Westwood's AUD sounds, and the IMA ADPCM coding that they share with the samples of a BAG file."""
+"""Westwood's AUD sounds."""
 
 import struct
 from array import array
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from editor.errors import Refusal
+from editor.assets.audio import Audio, checked_audio, damaged, interleaved, pcm_samples, require_length
+from editor.assets.ima import ImaChannel
 
 HEADER = struct.Struct("<HIIBB")
 CHUNK = struct.Struct("<HHI")
 CHUNK_MARK = 0xDEAF
 STEREO, SIXTEEN_BIT = 1, 2
 RAW, WESTWOOD, IMA = 0, 1, 99
-MAX_SAMPLES = 2_000_000  # Decoding this many takes about a second.
-RATES = range(1000, 192_001)
-
-IMA_STEPS = (
-    *(7, 8, 9, 10, 11, 12, 13, 14, 16, 17, 19, 21, 23, 25, 28, 31, 34, 37, 41, 45, 50, 55, 60, 66, 73, 80, 88, 97, 107),
-    *(118, 130, 143, 157, 173, 190, 209, 230, 253, 279, 307, 337, 371, 408, 449, 494, 544, 598, 658, 724, 796, 876),
-    *(963, 1060, 1166, 1282, 1411, 1552, 1707, 1878, 2066, 2272, 2499, 2749, 3024, 3327, 3660, 4026, 4428, 4871, 5358),
-    *(5894, 6484, 7132, 7845, 8630, 9493, 10442, 11487, 12635, 13899, 15289, 16818, 18500, 20350, 22385, 24623, 27086),
-    *(29794, 32767),
-)
-_INDEX_CHANGES = (-1, -1, -1, -1, 2, 4, 6, 8)
 _WESTWOOD_STEPS = (-9, -8, -6, -5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 8)
-
-
-class Audio(NamedTuple):
-    samples: "array[int]"  # Signed, of 16 bits. The channels alternate.
-    channels: int
-    rate: int
-
-    @property
-    def seconds(self) -> float:
-        return len(self.samples) / self.channels / self.rate
-
-
-class ImaChannel:
-    """The state of one channel's decoder."""
-
-    def __init__(self, sample: int = 0, index: int = 0) -> None:
-        self.sample, self.index = sample, min(index, len(IMA_STEPS) - 1)
-
-    def decode(self, code: bytes) -> list[int]:
-        sample, index, last, samples = self.sample, self.index, len(IMA_STEPS) - 1, []
-        for byte in code:
-            for nibble in (byte & 15, byte >> 4):
-                step = IMA_STEPS[index]
-                change = (step >> 3) + (nibble & 1 and step >> 2) + (nibble & 2 and step >> 1) + (nibble & 4 and step)
-                sample = max(sample - change, -32768) if nibble & 8 else min(sample + change, 32767)
-                index = min(max(index + _INDEX_CHANGES[nibble & 7], 0), last)
-                samples.append(sample)
-        self.sample, self.index = sample, index
-        return samples
 
 
 def read_aud(data: bytes, name: str) -> Audio:
@@ -72,29 +32,6 @@ def read_aud(data: bytes, name: str) -> Audio:
             samples += pcm_samples(_westwood_samples(payload, output_size, name), sixteen_bit=False)
         require_length(len(samples), name)
     return checked_audio(samples, channels, 22050 if 20000 < rate < 24000 else rate, name)
-
-
-def pcm_samples(data: bytes, *, sixteen_bit: bool) -> "array[int]":
-    return array("h", data[: len(data) & ~1] if sixteen_bit else (byte - 128 << 8 for byte in data))
-
-
-def interleaved(channels: Sequence[Sequence[int]]) -> "array[int]":
-    return array("h", [sample for frame in zip(*channels, strict=False) for sample in frame])
-
-
-def checked_audio(samples: "array[int]", channels: int, rate: int, name: str) -> Audio:
-    if len(samples) < channels or rate not in RATES:
-        raise damaged(name)
-    return Audio(samples[: len(samples) - len(samples) % channels], channels, rate)
-
-
-def require_length(samples: int, name: str) -> None:
-    if samples > MAX_SAMPLES:
-        raise Refusal(f"{name} is longer than the limit of {MAX_SAMPLES:,} samples.")
-
-
-def damaged(name: str) -> Refusal:
-    return Refusal(f"{name} is cut off or damaged.")
 
 
 def _chunks(body: bytes, name: str) -> Iterator[tuple[bytes, int]]:

@@ -4,17 +4,9 @@ import struct
 from array import array
 from typing import NamedTuple
 
-from editor.assets.aud import (
-    SIXTEEN_BIT,
-    STEREO,
-    Audio,
-    ImaChannel,
-    checked_audio,
-    damaged,
-    interleaved,
-    pcm_samples,
-    require_length,
-)
+from editor.assets.aud import SIXTEEN_BIT, STEREO
+from editor.assets.audio import Audio, checked_audio, damaged, interleaved, pcm_samples, require_length
+from editor.assets.ima import ImaChannel
 
 HEADER = struct.Struct("<4sII")
 ENTRY = struct.Struct("<16s5I")

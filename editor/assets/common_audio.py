@@ -4,7 +4,7 @@ import struct
 import zlib
 from array import array
 
-from editor.assets.aud import RATES, Audio, checked_audio, damaged, require_length
+from editor.assets.audio import RATES, Audio, checked_audio, damaged, require_length
 
 OGG_PAGE = struct.Struct("<5xB16x4sB")  # Its flags, its checksum and the number of its segments.
 LAST_PAGE = 4

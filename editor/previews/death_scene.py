@@ -61,7 +61,7 @@ class _Thrown(NamedTuple):
 
     kind: Kind
     name: str
-    picture: Picture
+    notice: str
     flights: list[Flight]
 
 
@@ -104,7 +104,7 @@ def picture_of(inputs: Inputs, terrain: Terrain, sentence: str) -> Picture:
         still=_AT_REST,
         frames=int(max([len(body), *(bar.end for bar in bars)])),
         notice=" ".join(dict.fromkeys(_cut_offs(inputs, thrown, played))),
-        tracks=partial(_tracks, inputs, thrown, played),
+        tracks=partial(_tracks, inputs, terrain, thrown, played),
         body=points_of(body),
     )
 
@@ -126,7 +126,7 @@ def _fly(name: str, debris: Debris, terrain: Terrain, origin: Point, count: int,
     throws = record(debris, terrain, launches_from(debris, origin, draws), FAN_FRAME_LIMIT)
     picture = debris_shapes.picture_of(throws)
     flights = [picture.flight(index) for index in range(count) if picture.flight]
-    return _Thrown(Kind.VOXEL_ANIM if debris.voxel else Kind.ANIM, name, picture, flights)
+    return _Thrown(Kind.VOXEL_ANIM if debris.voxel else Kind.ANIM, name, picture.notice, flights)
 
 
 def _play(inputs: Inputs, terrain: Terrain) -> Iterator[_Played]:
@@ -142,15 +142,16 @@ def _play(inputs: Inputs, terrain: Terrain) -> Iterator[_Played]:
             yield _Played(event.name, LEAD_IN + event.frame + event.wait, event.position, family_of(start))
 
 
-def _tracks(inputs: Inputs, thrown: list[_Thrown], played: list[_Played], unit: GameObject, *_: object) -> list[Track]:
+def _tracks(
+    inputs: Inputs, terrain: Terrain, thrown: list[_Thrown], played: list[_Played], unit: GameObject, *_: object
+) -> list[Track]:
     """While playback rests the unit is shown, so the explosions that would hide it are left out."""
     smudges = [(event.frame, event.type) for event in inputs.events if event.type in SMUDGES]
     ruin = Track(unit, LEAD_IN, points_of([inputs.position]), [], is_effect=True, smudges=smudges)
     pieces, effects = list[Track](), [ruin] if smudges else []
-    for kind, name, picture, flights in thrown:
-        if picture.tracks and (obj := unit.mod.object(kind, name)):
-            for index, flight in enumerate(flights):
-                pieces += picture.tracks(obj, flight, index)[: MOST_TRACKS // len(flights) // len(thrown)]
+    for kind, name, _notice, flights in thrown:
+        if obj := unit.mod.object(kind, name):
+            pieces += debris_shapes.thrown_tracks(obj, dict(enumerate(flights)), terrain)[: MOST_TRACKS // len(thrown)]
     for it in played:
         effects += family_tracks(unit.mod, it.family, it.first_frame, points_of([it.position]))
     return [
@@ -180,7 +181,7 @@ def _blast_cells(blasts: list[death.Event], frame: int) -> Sequence[Shape]:
 def _cut_offs(inputs: Inputs, thrown: list[_Thrown], played: list[_Played]) -> Iterator[str]:
     if len(inputs.pieces) == death.MOST_PIECES < inputs.dying.pieces.most:
         yield f"At most {death.MOST_PIECES} pieces are shown."
-    yield from (f"{each.name}: {each.picture.notice}" for each in thrown if each.picture.notice)
+    yield from (f"{each.name}: {each.notice}" for each in thrown if each.notice)
     if sum(event.type in ("anim", "scrap") for event in inputs.events) > MOST_EFFECTS:
         yield f"Only the first {MOST_EFFECTS} animations are shown."
     for it in played:

@@ -69,26 +69,29 @@ def picture_of(throws: Throws, sentence: str = "") -> Picture:
         partial(_flight, throws),
         paths,
         notice=_cut_offs(throws),
-        tracks=partial(_tracks, throws.terrain),
+        tracks=lambda obj, flight, index: thrown_tracks(obj, {index: flight}, throws.terrain),
         companions=companions,
     )
 
 
-def _tracks(terrain: Terrain, obj: GameObject, flight: Flight, index: int) -> list[Track]:
-    """The piece, and the usual number of those that it spawns. What they spawn in turn is left out."""
-    tracks = debris_tracks(obj, flight, index, terrain)
+def thrown_tracks(obj: GameObject, flights: Mapping[int, Flight], terrain: Terrain) -> list[Track]:
+    """The pieces, and the usual number of those that they spawn. What those spawn in turn is left out."""
+    spawned = (track for flight in flights.values() for track in _spawned_tracks(obj, flight, terrain))
+    return [*debris_tracks(obj, flights, terrain), *spawned]
+
+
+def _spawned_tracks(obj: GameObject, flight: Flight, terrain: Terrain) -> list[Track]:
     landing = next((event for event in flight.events if event.kind is EventKind.SPAWN), None)
     if landing is None or landing.position is None or (spawn := obj.follow("Spawns")) is None:
-        return tracks
+        return []
     debris, origin = debris_of(spawn), within_bounds(*landing.position)
     if debris is None:
-        return tracks + animation_tracks(obj.mod, [(spawn.name, landing.frame, points_of([origin]))], terrain)
+        return animation_tracks(obj.mod, [(spawn.name, landing.frame, points_of([origin]))], terrain)
     with suppress(Refusal):  # Its own preview says why it crashes the game.
         throws = fan(debris, terrain, origin, min(obj["SpawnCount"], MOST_SPAWNS))
-        for number in range(len(throws)):
-            spawned = debris_tracks(spawn, _flight(throws, number), number, terrain)
-            tracks += [track._replace(first_frame=track.first_frame + landing.frame) for track in spawned]
-    return tracks
+        tracks = debris_tracks(spawn, {number: _flight(throws, number) for number in range(len(throws))}, terrain)
+        return [track._replace(first_frame=track.first_frame + landing.frame) for track in tracks]
+    return []
 
 
 def _flight(throws: Throws, index: int) -> Flight:

@@ -1,6 +1,7 @@
 """Builds the tracks of one throw or shot: the flying object, and the animations that start along its way."""
 
 import math
+from collections.abc import Mapping
 from functools import cache
 from itertools import cycle, groupby, islice
 
@@ -31,16 +32,24 @@ Start = tuple[str, int, Points]
 """An animation's ID, with the frame and the one position at which it starts."""
 
 
-def debris_tracks(obj: GameObject, flight: Flight, index: int, terrain: Terrain | None = None) -> list[Track]:
-    frames = flight.positions.shape[1] if has_artwork(obj) else 0
-    if obj.kind is Kind.VOXEL_ANIM and (debris := debris_of(obj)):
-        strikes = [event.frame for event in flight.events if event.kind is EventKind.BOUNCE]
-        angles = tumble_angles(tumble_range(debris)[0], strikes, frames)
-        piece = Track(obj, 0, flight.positions, [0] * frames, angles, TUMBLE_AXES[index % len(TUMBLE_AXES)])
-    else:
-        reel = reel_of(animation_of(obj), frames=max(frames, 1))
-        piece = Track(obj, 0, flight.positions, list(islice(cycle(reel.frames), frames)))
-    return [piece, *animation_tracks(obj.mod, _starts(flight), terrain)]
+def debris_tracks(obj: GameObject, flights: Mapping[int, Flight], terrain: Terrain) -> list[Track]:
+    """The pieces of one type, given by their numbers, and then the animations that they start, earliest first."""
+    debris = debris_of(obj) if obj.kind is Kind.VOXEL_ANIM else None
+    anim, pieces = animation_of(obj) if obj.kind is Kind.ANIM else None, []
+    for number, flight in flights.items():
+        frames = flight.positions.shape[1] if has_artwork(obj) else 0
+        if debris:
+            strikes = [event.frame for event in flight.events if event.kind is EventKind.BOUNCE]
+            angles, axis = (
+                tumble_angles(tumble_range(debris)[0], strikes, frames),
+                TUMBLE_AXES[number % len(TUMBLE_AXES)],
+            )
+            pieces.append(Track(obj, 0, flight.positions, [0] * frames, angles, axis))
+        elif anim:
+            pictures = cycle(reel_of(anim, frames=max(frames, 1)).frames)
+            pieces.append(Track(obj, 0, flight.positions, list(islice(pictures, frames))))
+    starts = sorted((start for flight in flights.values() for start in _starts(flight)), key=lambda start: start[1])
+    return pieces + animation_tracks(obj.mod, starts, terrain)
 
 
 def shot_tracks(obj: GameObject, flight: Flight, index: int, terrain: Terrain | None = None) -> list[Track]:

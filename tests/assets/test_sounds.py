@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from editor.assets.aud import MAX_SAMPLES, read_aud
+from editor.assets.aud import read_aud
+from editor.assets.audio import MAX_SAMPLES
 from editor.assets.bag import read_bag_sample, read_index
 from editor.assets.common_audio import read_common_audio
 from editor.assets.mix import Extent, open_mix

@@ -156,6 +156,17 @@ def test_a_sprite_turret_shows_the_frame_of_its_facing(open_window, sample):
     assert [part.frame_at_rest(viewer.canvas.facing) for part in viewer.canvas.parts if part.turning] == [1]
 
 
+def test_a_vehicle_drawn_from_a_sprite_has_a_muzzle_and_a_turret_that_turn(open_window, sample):
+    (sample / "ecache02.mix").write_bytes(mix_bytes({"TANK.SHP": shp_bytes([np.ones((9, 9))] * 129)}))
+    window = open_window(sample)
+    viewer = view_artwork(window, "TANK")
+    edit(window, Voxel="no")
+    named(window, "Facing").setValue(4)
+    assert "Walk shows frames 84 to 95" in viewer.caption.text()
+    assert [part.frame_at_rest(viewer.canvas.facing) for part in viewer.canvas.parts] == [96 + 28]
+    assert place(viewer, "Primary").x() < viewer.canvas.width() / 2
+
+
 def test_a_soldier_plays_each_sequence_at_each_facing(window, qtbot):
     viewer = view_artwork(window, "TROOPER")
     pick(named(window, "Sequence"), "Walk")

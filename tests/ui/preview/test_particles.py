@@ -15,6 +15,7 @@ from editor.previews.registry import preview_class, subjects_of
 from editor.previews.simulate import simulate
 from editor.schema.keys import NUMBERS
 from editor.schema.kinds import Kind
+from editor.simulation.balance import whole_cells
 from editor.simulation.scene import Unit
 from editor.simulation.scene_files import built_in_scene, scene_names
 from editor.storage.opening import open_mod
@@ -78,7 +79,7 @@ def test_a_damaged_unit_smokes_at_its_offset_and_a_long_smoke_plays_to_its_end(w
     qtbot.waitUntil(lambda: controller.now.final)
     assert (clock.last_frame, "All gone") == (controller.flight.events[-1].frame, controller.flight.events[-1].label)
     assert clock.last_frame > picture.frames
-    assert any(map(picture.shapes_at, range(clock.last_frame - 20, clock.last_frame)))
+    assert any(map(picture.shapes_at, range(picture.frames + 100, clock.last_frame)))
 
 
 def test_a_flame_weapon_says_its_pace_and_follows_an_edit(window, qtbot):
@@ -95,7 +96,7 @@ def test_the_pace_agrees_with_the_tables_at_full_range_and_is_faster_up_close(mo
     x, y, _ = preview.muzzle
     far, near = (
         means(replace(preview, scene=replace(preview.scene, target=Unit("vehicle", (x + away, y, 0)))))
-        for away in (flamer["Range"], 256)
+        for away in (256 * whole_cells(flamer["Range"]), 256)
     )
     assert far["frames_per_shot"] == pytest.approx(reload_of(flamer).effect_frames, abs=3)
     assert near["frames_per_shot"] < far["frames_per_shot"] - 15

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property, partial
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -120,11 +121,11 @@ class Renderer:
     def draw(self, painter: QPainter) -> None:
         for place, kind in self._smudges.items():
             draw_smudge(painter, screen_point(*place), is_crater=kind == "crater")
-        for path in self._paths:
-            _draw_line(painter, self._on_ground(path), QColor(0, 0, 0, 60))
+        for path, shadow in self._lines:
+            _draw_line(painter, shadow, QColor(0, 0, 0, 60))
             _draw_line(painter, path, PATH, Qt.PenStyle.DotLine)
         for course in self._course:
-            _draw_line(painter, course, FOE, Qt.PenStyle.DashLine)
+            _draw_line(painter, _screen_points(course), FOE, Qt.PenStyle.DashLine)
         for shape in (shape for shape in self._shapes if shape.form == "cells"):
             _draw_cells(painter, shape)
         self._draw_items(painter, self._items)
@@ -140,6 +141,15 @@ class Renderer:
         """The companions are added only once playback starts, to keep a keystroke short."""
         companions = (index for index in range(self.picture.companions) if index != self._highlighted)
         return self._tracks + [track for index in companions for track in self._tracks_of(index)]
+
+    @cached_property
+    def _lines(self) -> list[tuple[QPolygonF, QPolygonF]]:
+        """Each path and its shadow on the screen. Projecting them all in one go is several times as fast."""
+        points = np.hstack([points_of([]), *self._paths])
+        paths, shadows = np.array(screen_place(*points)), np.array(screen_place(*self._on_ground(points)))
+        ends = pairwise(accumulate((path.shape[1] for path in self._paths), initial=0))
+        line = pg.functions.arrayToQPolygonF
+        return [(line(*paths[:, start:end]), line(*shadows[:, start:end])) for start, end in ends if start < end]
 
     def _artwork(self, obj: GameObject) -> Sprite | Figure | None:
         if obj.id not in self._artworks:
@@ -280,12 +290,11 @@ def _screen_points(points: Points) -> QPolygonF:
     return polygon
 
 
-def _draw_line(painter: QPainter, points: Points, colour: QColor, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
+def _draw_line(painter: QPainter, line: QPolygonF, colour: QColor, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
     pen = QPen(colour, 1, style)
     pen.setCosmetic(True)
     painter.setPen(pen)
-    if points.size:
-        painter.drawPolyline(_screen_points(points))
+    painter.drawPolyline(line)
 
 
 def _draw_cells(painter: QPainter, shape: Shape) -> None:
