@@ -8,8 +8,7 @@ from editor.checks.problem import Fix
 from editor.fault import Fault
 from editor.games.sound import SOUND_LIST
 from editor.ini import editing as ini
-from editor.ini.document import Document
-from editor.ini.lines import split_keeping_ends
+from editor.ini.lines import commented, split_keeping_ends
 from editor.mod import editing
 from editor.mod.layers import Layer
 from editor.mod.model import GameObject, Mod
@@ -65,9 +64,7 @@ def replace_item(entry: Entry, old: str, new: str) -> Fix:
 def rename_key(entry: Entry, name: str) -> Fix:
     def apply(mod: Mod) -> Mod:
         source = entry.source
-        old = source.document.encode(entry.key.name)
-        change = {source.at.offset: lambda row: row.replace(old, name, 1)}
-        return mod.edited({source.file: with_rows(source.document, source.at.place, change)})
+        return mod.edited({source.file: ini.set_key(source.document, source.at, name)})
 
     return Fix(f"Change to {name}", apply)
 
@@ -77,7 +74,10 @@ def change_row(label: str, spot: Spot, change: Callable[[str], str]) -> Fix:
 
     def apply(mod: Mod) -> Mod:
         document = mod.documents[spot.file]
-        return mod.edited({spot.file: with_rows(document, document.blocks.index(spot.block), {spot.offset: change})})
+        place = document.blocks.index(spot.block)
+        rows = split_keeping_ends(document.blocks[place].text)
+        rows[spot.offset] = change(rows[spot.offset])
+        return mod.edited({spot.file: document.rewritten(place, place + 1, "".join(rows))})
 
     return Fix(label, apply)
 
@@ -114,14 +114,3 @@ def register_sound(name: str, layer: Layer) -> Fix:
         return mod.edited({part.file.name: ini.append_entry(part.document, SOUND_LIST, name, part.syntax)})
 
     return Fix(f"Add to [{SOUND_LIST}]", apply)
-
-
-def with_rows(document: Document, place: int, changes: dict[int, Callable[[str], str]]) -> Document:
-    rows = split_keeping_ends(document.blocks[place].text)
-    for offset, change in changes.items():
-        rows[offset] = change(rows[offset])
-    return document.rewritten(place, place + 1, "".join(rows))
-
-
-def commented(row: str) -> str:
-    return ";" + row

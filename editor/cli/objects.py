@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from editor.cli.files import open_for, print_saved, refuse_missing_files, save_changes, sole_access
-from editor.cli.printing import print_json, print_lines, tell
+from editor.cli.printing import print_json, print_lines
 from editor.errors import Refusal
 from editor.mod.model import Mod
 from editor.mod.type_index import ObjectId
@@ -54,7 +54,6 @@ def _run(call: argparse.Namespace, name: str, operation: Callable[[Mod, ObjectId
             warnings=(*outcome.warnings, *(f"{each.name}: {text}" for each in maps for text in each.remains)),
         )
         saved = [] if call.dry_run else save_changes(outcome.mod, mod)
-    tell(*mod.origin.faults)
     left = [str(line) for line in outcome.left_alone]
     if call.json:
         said = {"summary": outcome.summary, "warnings": outcome.warnings, "crashes": outcome.crashes}

@@ -34,7 +34,7 @@ class Role(StrEnum):
     OTHER = "Other"  # An INI file or a map that no layer reads: it is only edited as text.
 
 
-RULES_ROLES = tuple(Role)[:10]
+RULES_ROLES = tuple(Role)[: tuple(Role).index(Role.ART)]
 ART_ROLES = (Role.ART, Role.ARTFS)
 SOUND_ROLES = (Role.SOUND, Role.SOUND01)
 THEATER_ROLES = (Role.THEATERS, Role.TILES)

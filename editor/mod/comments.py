@@ -15,10 +15,9 @@ from editor.schema.keys import Home, Key, unknown_key
 
 def commented_keys(obj: GameObject) -> list[Key]:
     """The keys that have a line which is commented out in one of the object's sections."""
-    homes = (obj.home, Home.IMAGE) if Home.IMAGE in obj.keys.homes else (obj.home,)
     return [
         key
-        for home in homes
+        for home in obj.homes
         for _, _, by_name in _blocks(obj, home)
         for name, lines in by_name.items()
         for key in [obj.keys.get(name, home) or unknown_key(name, home)]

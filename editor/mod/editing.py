@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from editor.errors import Refusal
-from editor.games.file_roles import ModFile
 from editor.ini import editing
 from editor.ini.document import Document
 from editor.mod.layers import Layer, Part
@@ -66,7 +65,7 @@ def destination(obj: GameObject, key: Key, file: str | None = None) -> tuple[Lay
     else:
         readable = obj.layers(key.home) or layers
         # A new file would hide the one in the game's archives, so it is the last resort.
-        layer = max(readable, key=lambda layer: (bool(layer.holder(section)), _exists(layer.main)))
+        layer = max(readable, key=lambda layer: (bool(layer.holder(section)), not layer.main.is_missing))
     return layer, layer.own_part(layer.holder(section) or next(part for part in layer.parts if part.file == layer.main))
 
 
@@ -110,10 +109,6 @@ def _is_from_base(obj: GameObject, key: Key, layer: Layer, part: Part) -> bool:
     written = obj.written(key) if part.file.based_on else None
     holder = layer.part(written.file) if written and written.section == obj.section_name(key.home) else None
     return holder is not None and holder != part and layer.own_part(holder) == part
-
-
-def _exists(file: ModFile) -> bool:
-    return file.loose or bool(file.archive)
 
 
 def reset_by_opening(mod: Mod, section: str, layer: Layer) -> dict[str, str]:

@@ -324,6 +324,11 @@ class GameObject:
         return self.kind.home
 
     @property
+    def homes(self) -> tuple[Home, ...]:
+        """Its own home, and then that of its image if it has one."""
+        return (self.home, Home.IMAGE) if Home.IMAGE in self.keys.homes else (self.home,)
+
+    @property
     def title(self) -> str:
         """Its Name, or nothing."""
         key = "SetName" if self.home is _TILES else "Name"

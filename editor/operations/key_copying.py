@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from editor.mod.layers import PARENT_KEYS
 from editor.mod.model import GameObject
 from editor.schema.homes import ART_HOMES
-from editor.schema.keys import Home, Key
+from editor.schema.keys import Key
 
 
 def set_keys(obj: GameObject) -> list[Key]:
     """The keys that a line sets, its art's included. Inherited keys stand in for the line that names the parent."""
-    homes = (obj.home, Home.IMAGE) if Home.IMAGE in obj.keys.homes else (obj.home,)
-    written = dict.fromkeys(key for home in homes for key in obj.written_keys(home))
+    written = dict.fromkeys(key for home in obj.homes for key in obj.written_keys(home))
     return [key for key in written if obj.text(key) and key.name not in PARENT_KEYS]
 
 

@@ -40,7 +40,7 @@ class Group:
         keys: dict[tuple[str, Home], Key] = {}
         seen: dict[Home, set[str]] = {home: set() for home in Home}
         for obj in self.objects:
-            for home in (obj.home, Home.IMAGE) if Home.IMAGE in obj.keys.homes else (obj.home,):
+            for home in obj.homes:
                 if not all(section.keys() <= seen[home] for _, section in obj.sections(home)):
                     for key in obj.written_keys(home):
                         seen[home].add(key.name)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from editor.checks.context import Context
 from editor.checks.finding import Check, Finding, Spot, shortened, spot_in
-from editor.checks.fixes import commented, with_rows
 from editor.checks.problem import Fix, Severity
 from editor.games.profile import has_original_parser
 from editor.games.sound import SOUND_LIST
 from editor.ini import editing
+from editor.ini.comments import comment_out
 from editor.ini.document import Document
 from editor.ini.lines import split_keeping_ends
 from editor.ini.section_editing import owned_lines
@@ -122,17 +122,13 @@ def _merged_keys(section: _Section, document: Document) -> Document:
     """Merge all of a section's repeats at once, as one line fewer can change which the original parser reads."""
     name, syntax = section.name, section.part.syntax
     read = lines_read(document, name, syntax)
-    losers: dict[int, dict[int, Callable[[str], str]]] = {}
+    losers: list[Line] = []
     for key, lines in _repeats(document, name, syntax).items():
         kept = read.get(key, lines[-1])
         if syntax.hashed and section.numbered:  # The winner takes the first one's place in the list.
             document, kept = editing.set_line(document, lines[0], kept.value), lines[0]
-        for line in lines:
-            if line != kept:
-                losers.setdefault(line.place, {})[line.offset] = commented
-    for place, changes in losers.items():
-        document = with_rows(document, place, changes)
-    return document
+        losers += [line for line in lines if line != kept]
+    return comment_out(document, losers)
 
 
 def _relisted(section: _Section, lost: str) -> Document:
@@ -165,6 +161,6 @@ def _joined(section: _Section) -> Document:
         moved[:0] = [editing.ended(row, end) for row in [semicolon + comment, *rows[1:stop]] if row]
         document = document.rewritten(place, place + 1, "".join(rows[stop:]))
     rows = split_keeping_ends(document.blocks[first].text)
-    after = max((offset for offset, _, _ in document.blocks[first].assignments()), default=0) + 1
+    after = document.blocks[first].end_of_keys
     document = document.rewritten(first, first + 1, "".join([*rows[:after], *moved, *rows[after:]]))
     return _merged_keys(section, document)

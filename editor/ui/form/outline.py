@@ -19,10 +19,9 @@ def outline(
     """
     if is_registry(obj):
         return [], 0
-    homes = (obj.home, Home.IMAGE) if Home.IMAGE in obj.keys.homes else (obj.home,)
     # Keys go by name here, since hashing a thousand of them would be most of the cost of a selection.
     written: dict[str, dict[Home, Key]] = {}
-    for key in (*(key for home in homes for key in obj.written_keys(home)), *commented_keys(obj), *kept):
+    for key in (*(key for home in obj.homes for key in obj.written_keys(home)), *commented_keys(obj), *kept):
         written.setdefault(key.name, {}).setdefault(key.home, key)
     keys = obj.all_keys()
     known = {key for key in keys if key.name in written}

@@ -1,16 +1,15 @@
 """The Ctrl+P popup: go to any object by its ID or its name."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFrame, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from editor.mod.search import Directory, Entry
+from editor.ui.keyboard import ArrowKeys
 from editor.ui.layouts import vbox
 from editor.ui.style import muted, plain_label
 from editor.ui.workspace import Workspace
 
 _SHOWN = 60
-LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 def go_to(workspace: Workspace, parent: QWidget) -> "GoTo":
@@ -35,7 +34,6 @@ class GoTo(QFrame):
         self.query = QLineEdit()
         self.query.setPlaceholderText("Go to an object: type its ID or its name")
         self.query.setAccessibleName("Go to")
-        self.query.installEventFilter(self)
         self.query.textChanged.connect(self._match)
         self.query.returnPressed.connect(self._go)
         self.matches = QTreeWidget()
@@ -47,17 +45,12 @@ class GoTo(QFrame):
         self.matches.setFocusProxy(self.query)
         self.matches.setColumnWidth(0, 180)
         self.matches.setColumnWidth(1, 230)
+        ArrowKeys(self.query, self.matches)
         self.matches.itemClicked.connect(self._go)
         self._nothing = plain_label("No object has such an ID or name.")
         vbox(self.query, self._nothing, self.matches, parent=self, margins=(6, 6, 6, 6))
         self.resize(620, 380)
         self._match("")
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in LIST_KEYS:
-            QApplication.sendEvent(self.matches, event)
-            return True
-        return False
 
     def _match(self, query: str) -> None:
         self._entries = self._directory.matches(query, _SHOWN)
