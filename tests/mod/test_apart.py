@@ -3,6 +3,7 @@
 import pytest
 
 from editor.errors import Refusal
+from editor.mod.counterparts import counterpart
 from editor.mod.editing import set_value
 from editor.mod.lookup import find_key
 from editor.mod.type_index import ObjectId
@@ -51,6 +52,12 @@ def test_a_key_goes_to_the_object_that_knows_it():
     assert [find_key(mod, "BOOM", key)[0].kind for key in ("Range", "Priority")] == [Kind.WEAPON, Kind.SOUND]
     assert text_of(set_value(mod, BOOM, "Priority", "9"), "sound.ini") == SOUNDS.replace("7", "9")
     assert word_at(mod, "rules.ini", "BOOM", "Report=BOOM", 8).place == Place("sound.ini", "BOOM")
+
+
+def test_an_unknown_key_does_not_cross_between_a_sound_and_a_weapon():
+    mod = noisy()
+    sound, weapon = mod.get(BOOM), mod.object(Kind.WEAPON, "BOOM")
+    assert (counterpart(sound, weapon.key("Odd")), counterpart(weapon, sound.key("Odd"))) == (None, None)
 
 
 def test_a_sound_falls_back_on_the_defaults_section():
