@@ -1,9 +1,11 @@
 """The problems of a mod that is being edited: checked a little at a time, and only where an edit can have mattered."""
 
 import time
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import partial
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from editor.checks.context import Context, Fact
@@ -24,12 +26,17 @@ class _Result(NamedTuple):
 
     problem: Problem
     spot: Spot
+    order: tuple[object, ...]  # What it is sorted by.
+    fault: tuple[str, int, str]  # Objects that share a section find the same faults in it.
 
 
 class IncrementalChecker:
     def __init__(self, mod: Mod) -> None:
         self._context = Context(mod)
+        self._file_order = {name: place for place, name in enumerate(mod.files)}
         self._results: dict[Job, list[_Result]] = {}
+        self._finders = defaultdict[str | None, dict[Job, None]](dict)  # The jobs that found something in a section.
+        self._listing: list[Problem] | None = None  # The sorted problems, until one changes or a line moves.
         self._waiting: dict[Job, None] = {}
         self._begun: dict[Job, tuple[Iterator[Finding], list[_Result]]] = {}  # Waiting jobs that are partly done.
         self._answers: dict[Fact, dict[Job, object]] = {}  # What each job that asked for a fact was told.
@@ -50,15 +57,17 @@ class IncrementalChecker:
         if self._before is None:
             return False
         sections, direct, indirect, gone = self._stale_jobs.between(self._before, self._context, self._edited)
+        if _moves_lines(self._before.mod, self._context.mod):
+            self._listing = None
         self._before, self._edited, self._facts_may_differ = None, set(), True
         self._start_over |= indirect is None
         for job in gone:
-            self._results.pop(job, None)
+            self._keep(job, [])
             self._waiting.pop(job, None)
             for answers in self._answers.values():
                 answers.pop(job, None)
         # A check may put its finding on another object's line, which it then must find again.
-        elsewhere = [job for job, found in self._results.items() for one in found if one.problem.section in sections]
+        elsewhere = [job for name in sorted(sections) for job in self._finders.pop(name, ()) if job in self._results]
         urgent = list(dict.fromkeys([*direct, *elsewhere]))
         now = urgent[:_MOST_CHECKED_AT_ONCE]
         self._waiting |= dict.fromkeys([*urgent, *(indirect or ())])
@@ -74,6 +83,7 @@ class IncrementalChecker:
             self._waiting = dict.fromkeys(reversed(all_jobs(self._context)))
             self._results = {job: found for job, found in self._results.items() if job in self._waiting}
             self._answers.clear()
+            self._listing = None
         for fact, answers in self._answers.items() if self._facts_may_differ else ():
             current = self._context.fact(fact) if answers else None
             for job in [job for job, answer in answers.items() if answer is not current and answer != current]:
@@ -86,22 +96,24 @@ class IncrementalChecker:
 
     def problems(self) -> list[Problem]:
         """The worst first, then by file and line. A result whose text has changed since is left out."""
-        mod = self._context.mod
-        order = {name: place for place, name in enumerate(mod.files)}
-        found = []
+        if self._before or self._start_over or self._facts_may_differ or self._waiting:
+            self._listing = None
+            return self._sorted()
+        if self._listing is None:
+            self._listing = self._sorted()
+        return self._listing.copy()
+
+    def _sorted(self) -> list[Problem]:
+        line_of, found = self._context.line_of, []
         for kept in self._results.values():
-            for place, (problem, spot) in enumerate(kept):
-                if line := self._context.line_of(spot):
-                    if line != problem.line:
-                        kept[place] = _Result(problem._replace(line=line), spot)
-                    found.append(kept[place].problem)
-        found.sort(
-            key=lambda one: (one.severity.rank, order[one.file], one.line, one.code, one.message, one.object or ())
-        )
-        # Objects that share a section find the same faults in it.
-        unique: dict[tuple[object, ...], Problem] = {}
-        for problem in found:
-            unique.setdefault((problem.file, problem.line, problem.message.replace(NOT_IN_USE, "")), problem)
+            for place, result in enumerate(kept):
+                if line := line_of(result.spot):
+                    if line != result.fault[1]:
+                        result = kept[place] = self._result(result.problem._replace(line=line), result.spot)
+                    found.append(result)
+        unique: dict[tuple[str, int, str], Problem] = {}
+        for result in sorted(found, key=attrgetter("order")):
+            unique.setdefault(result.fault, result.problem)
         return list(unique.values())
 
     def _run(self, job: Job) -> bool:
@@ -112,14 +124,29 @@ class IncrementalChecker:
         for fact in self._context.asked:
             self._answers.setdefault(fact, {})[job] = self._context.fact(fact)
         if not (found or new):
-            return bool(self._results.pop(job, ()))
-        new += [_Result(self._problem(job, finding), finding.spot) for finding in found]
+            return job in self._results and self._keep(job, [])
+        new += [self._result(self._problem(job, finding), finding.spot) for finding in found]
         if len(found) == _MOST_FOUND_AT_ONCE:
             self._begun[job], self._waiting[job] = (findings, new), None
             return False
+        return self._keep(job, new)
+
+    def _keep(self, job: Job, new: list[_Result]) -> bool:
+        """Replace a job's results. True if its problems changed."""
         old = self._results.pop(job, ())
-        self._results[job] = new
-        return not old or not same_problems([item.problem for item in old], [item.problem for item in new])
+        if new:
+            self._results[job] = new
+        for result in new:
+            self._finders[result.problem.section][job] = None
+        if same_problems([item.problem for item in old], [item.problem for item in new]):
+            return False
+        self._listing = None
+        return True
+
+    def _result(self, problem: Problem, spot: Spot) -> _Result:
+        file, line, message = problem.file, problem.line, problem.message
+        order = problem.severity.rank, self._file_order[file], line, problem.code, message, problem.object or ()
+        return _Result(problem, spot, order, (file, line, message.replace(NOT_IN_USE, "")))
 
     def _problem(self, job: Job, finding: Finding) -> Problem:
         check, severity, message, spot, key, object_id, fix = finding
@@ -136,6 +163,11 @@ def same_problems(old: Collection[Problem], new: Collection[Problem]) -> bool:
         one is other or (one[:-1] == other[:-1] and (one.fix and one.fix.label) == (other.fix and other.fix.label))
         for one, other in zip(old, new, strict=True)
     )
+
+
+def _moves_lines(old: Mod, new: Mod) -> bool:
+    pairs = ((old.documents[file], after) for file, after in new.documents.items())
+    return any(before is not after and before.first_lines != after.first_lines for before, after in pairs)
 
 
 def _identity(finding: Finding) -> tuple[object, ...]:

@@ -40,7 +40,10 @@ class Roster:
         self.first_layers += [layer] * (len(self.names) - len(self.first_layers))
 
     def same_as(self, other: Roster) -> bool:
-        return vars(self) == vars(other) and list(self.names) == list(other.names)
+        return self._state() == other._state()
+
+    def _state(self) -> tuple[object, ...]:
+        return list(self.names.values()), self.made, self.first_layers, self.listed, self.images
 
 
 class NamingLine(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 from editor.games.building import BuildingSettings, building_settings
@@ -26,6 +27,7 @@ GATE_KEYS = frozenset(
 )
 MOST_LISTS = 100
 _KEYS = GATE_KEYS.union(GIVING_KEYS, SUPERWEAPON_KEYS)
+_WHEN_MADE = attrgetter("id", "made", "first_layer")
 
 Values = Mapping[str, Value]
 _Sections = list[Mapping[str, str]]
@@ -57,13 +59,17 @@ class Reader:
         self._outline: object = None
         self._layers: tuple[Layer, ...] = ()
         self._types: dict[ObjectId, Values] = {}
+        self._groups: dict[str, Group] = {}
 
     def read(self, mod: Mod) -> TechData:
-        general, settings = mod.settings("General"), building_settings(mod.profile)
+        general, settings, edited = mod.settings("General"), building_settings(mod.profile), self._edited(mod)
+        self._types = self._read_types(mod, edited)
+        if edited is None or not edited.isdisjoint(mod.type_index.records[Kind.SETTINGS]):
+            self._groups = {name: _group(mod, name) for name in mod.catalogue.enums["Prerequisite"].words}
         return TechData(
             settings,
-            self._read_types(mod),
-            {name: _group(mod, name) for name in mod.catalogue.enums["Prerequisite"].words},
+            self._types,
+            self._groups,
             {
                 weapon.name: _ids(weapon, "Deliver.Types")
                 for weapon in mod.objects(Kind.SUPERWEAPON)
@@ -79,21 +85,24 @@ class Reader:
             "MultiMCV" in general.keys and general["MultiMCV"],
         )
 
-    def _read_types(self, mod: Mod) -> dict[ObjectId, Values]:
-        records = mod.type_index.records
+    def _edited(self, mod: Mod) -> set[str] | None:
+        """The sections that differ from those of the last mod read, in lower case. None if all must be read again."""
+        records, outline, layers = mod.type_index.records, self._outline, self._layers
         # What a name stands for depends on which types there are, and on when each is made.
-        named = (one for kind in (*TECHNOS, Kind.HOUSE, Kind.SUPERWEAPON) for one in records[kind].values())
-        outline = (mod.profile, mod.catalogue, len(mod.layers), [(one.id, one.made, one.first_layer) for one in named])
-        edited, types = None, {}
-        if outline == self._outline:
-            edited = {name.lower() for name in chain(*map(Layer.changed_since, mod.layers, self._layers))}
-            types = self._types.copy()
+        named = chain(*(records[kind].values() for kind in (*TECHNOS, Kind.HOUSE, Kind.SUPERWEAPON)))
+        self._outline = mod.profile, mod.catalogue, len(mod.layers), list(map(_WHEN_MADE, named))
+        self._layers = mod.layers
+        if outline != self._outline:
+            return None
+        return {name.lower() for name in chain(*map(Layer.changed_since, mod.layers, layers))}
+
+    def _read_types(self, mod: Mod, edited: set[str] | None) -> dict[ObjectId, Values]:
+        records, types = mod.type_index.records, {} if edited is None else self._types.copy()
         for kind in TECHNOS:
             by_text: dict[tuple[str | None, ...], Value] = {}  # Most lines are the same in many sections.
             for record in records[kind].values() if edited is None else filter(None, map(records[kind].get, edited)):
                 sections = [layer.section(record.id.name) for layer in mod.layers[record.first_layer :]]
                 types[record.id] = _values(GameObject(mod, record), sections, by_text)
-        self._outline, self._layers, self._types = outline, mod.layers, types
         return types
 
 
