@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
@@ -36,10 +36,13 @@ def other_files(mod: Mod, suffixes: tuple[str, ...] = (".ini",)) -> list[Path]:
     return [path for path in found if path not in loaded]
 
 
-def with_other_files(mod: Mod, paths: Iterable[Path], optional: Collection[Path] = ()) -> Mod:
+def with_other_files(
+    mod: Mod, paths: Iterable[Path], optional: Collection[Path] = (), known: Mapping[Path, Document] | None = None
+) -> Mod:
     """The mod with these files among its documents, or `mod` itself if it has them all.
 
-    Raises Refusal for a file that cannot be read, unless it is among the `optional` ones.
+    Raises Refusal for a file that cannot be read, unless it is among the `optional` ones. A file that still has the
+    bytes of its `known` document is not parsed again.
     """
     files, documents = dict(mod.files), dict(mod.documents)
     # Two documents of one file, the second by way of a link, would overwrite each other.
@@ -48,9 +51,8 @@ def with_other_files(mod: Mod, paths: Iterable[Path], optional: Collection[Path]
         if (real := os.path.realpath(path)) not in loaded:
             name = str(path) if shown_path(mod, path) in files else shown_path(mod, path)
             with suppress(Refusal) if path in optional else nullcontext():
-                data = read_ini_bytes(path)
-                encoding = mod.options.encodings.get(name) or saved_encoding(path, data)
-                documents[name], files[name] = Document.parse(data, encoding, name), ModFile(name, path, Role.OTHER)
+                documents[name] = _unchanged(path, (known or {}).get(path)) or _read(mod, path, name)
+                files[name] = ModFile(name, path, Role.OTHER)
                 loaded.add(real)
     return mod if len(files) == len(mod.files) else Mod(mod.origin._replace(files=files), documents, mod.options, mod)
 
@@ -59,7 +61,8 @@ def with_same_other_files(fresh: Mod, old: Mod, edited: Collection[str]) -> Mod:
     """Read the other files of `old` again. One that is gone is left out, and so is an unreadable one with no edits."""
     others = {name: file.path for name, file in old.files.items() if file.role is Role.OTHER}
     optional = {path for name, path in others.items() if name not in edited or not os.path.exists(path)}  # noqa: PTH110
-    return with_other_files(fresh, others.values(), optional) if others else fresh
+    known = {path: old.documents[name] for name, path in others.items()}
+    return with_other_files(fresh, known, optional, known) if others else fresh
 
 
 def name_of(mod: Mod, path: Path) -> str | None:
@@ -70,3 +73,15 @@ def name_of(mod: Mod, path: Path) -> str | None:
 
 def shown_path(mod: Mod, path: Path) -> str:
     return path.relative_to(mod.folder).as_posix() if path.is_relative_to(mod.folder) else str(path)
+
+
+def _unchanged(path: Path, document: Document | None) -> Document | None:
+    with suppress(OSError):
+        if document and path.stat().st_size == len(data := document.data) and path.read_bytes() == data:
+            return document
+    return None
+
+
+def _read(mod: Mod, path: Path, name: str) -> Document:
+    data = read_ini_bytes(path)
+    return Document.parse(data, mod.options.encodings.get(name) or saved_encoding(path, data), name)

@@ -30,7 +30,7 @@ def reread(saved: Mod, edited: Collection[str] = ()) -> Mod:
                 del files[new.name], documents[new.name]
             files[name], documents[name] = old, document
             includes |= {written: found for written, found in saved.origin.includes.items() if found == name}
-        elif new and document.data == documents[new.name].data:
+        elif new and document.same_bytes(documents[new.name]):
             documents[new.name] = document
         elif new and not is_reencoded(document, documents[new.name]):
             documents[new.name] = _sharing(document, documents[new.name])

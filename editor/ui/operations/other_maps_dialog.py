@@ -1,6 +1,7 @@
 """Commits an operation, after offering to mend the maps in the mod's folders that it would break."""
 
 from collections.abc import Sequence
+from functools import partial
 from threading import Event
 
 from PySide6.QtCore import Qt
@@ -10,6 +11,7 @@ from editor.errors import Refusal
 from editor.mod.model import Mod
 from editor.operations.other_maps import BrokenMap, broken_maps, with_mended_maps
 from editor.operations.outcome import Outcome
+from editor.storage.other_files import with_other_files
 from editor.ui.layouts import vbox
 from editor.ui.messages import tell
 from editor.ui.style import plain_label
@@ -29,14 +31,34 @@ def commit_with_maps(workspace: Workspace, parent: QWidget, outcome: Outcome) ->
     if maps is None:
         return False
     try:
-        if workspace.mod is not before:
-            raise Refusal("The mod has changed in the meantime, so nothing was done. Try again.")
-        workspace.add_files([each.path for each in maps])
-        workspace.commit(outcome.label, with_mended_maps(workspace.mod, outcome.mod, maps))
+        _require_unchanged(workspace, before)
+        mended = _mended(workspace, parent, outcome.mod, maps) if maps else outcome.mod
+        if mended is None:
+            return False
+        workspace.commit(outcome.label, mended)
     except Refusal as refusal:
         tell(parent, str(refusal))
         return False
     return True
+
+
+def _require_unchanged(workspace: Workspace, before: Mod) -> None:
+    if workspace.mod is not before:
+        raise Refusal("The mod has changed in the meantime, so nothing was done. Try again.")
+
+
+def _mended(workspace: Workspace, parent: QWidget, after: Mod, maps: Sequence[BrokenMap]) -> Mod | None:
+    """Load the maps among the mod's files, and return `after` with their mended text. None if the user cancels."""
+    before, paths = workspace.mod, [each.path for each in maps]
+    saved = wait_for(parent, "Reading the maps…", partial(with_other_files, workspace.saved, paths))
+    if saved is None:
+        return None
+    _require_unchanged(workspace, before)
+    workspace.take_files(saved)
+    loaded = workspace.mod
+    mended = wait_for(parent, "Mending the maps…", partial(with_mended_maps, loaded, after, maps))
+    _require_unchanged(workspace, loaded)
+    return mended
 
 
 def _search(parent: QWidget, before: Mod, outcome: Outcome) -> list[BrokenMap] | None:
