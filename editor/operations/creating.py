@@ -33,7 +33,7 @@ def new_object(mod: Mod, what: Kind | Template, name: str, file: str | None = No
         engines = listing(profile.label for profile in engine_profiles() if profile.lists_read(kind))
         raise Refusal(f"Only {engines} reads [Theaters]. Choose it as the engine first.")
     # Something may name it already, and be waiting for its section.
-    awaited = (known := mod.type((kind,), name)) and known.name == name and not known.has_section
+    awaited = (known := mod.type((kind,), name)) and known.name == name and not (known.has_section or kind.is_apart)
     if awaited and any(name in layer.names for layer in mod.layers_of(kind.home)):
         raise Refusal(f"There is already a section [{name}].")
     ids.require_free(mod, kind, name, ObjectId(kind, name) if awaited else None)
