@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
@@ -36,33 +36,29 @@ def other_files(mod: Mod, suffixes: tuple[str, ...] = (".ini",)) -> list[Path]:
     return [path for path in found if path not in loaded]
 
 
-def with_other_files(
-    mod: Mod, paths: Iterable[Path], optional: Collection[Path] = (), known: Mapping[Path, Document] | None = None
-) -> Mod:
+def with_other_files(mod: Mod, paths: Iterable[Path], known: Mapping[Path, Document] | None = None) -> Mod:
     """The mod with these files among its documents, or `mod` itself if it has them all.
 
-    Raises Refusal for a file that cannot be read, unless it is among the `optional` ones. A file that still has the
-    bytes of its `known` document is not parsed again.
+    Raises Refusal for a file that cannot be read. One that is `known` from before is left out instead, and is parsed
+    again only if its bytes have changed.
     """
-    files, documents = dict(mod.files), dict(mod.documents)
+    files, documents, known = dict(mod.files), dict(mod.documents), known or {}
     # Two documents of one file, the second by way of a link, would overwrite each other.
     loaded = {os.path.realpath(file.path) for file in files.values()}
     for path in paths:
         if (real := os.path.realpath(path)) not in loaded:
             name = str(path) if shown_path(mod, path) in files else shown_path(mod, path)
-            with suppress(Refusal) if path in optional else nullcontext():
-                documents[name] = _unchanged(path, (known or {}).get(path)) or _read(mod, path, name)
+            with suppress(Refusal) if path in known else nullcontext():
+                documents[name] = _unchanged(path, known.get(path)) or _read(mod, path, name)
                 files[name] = ModFile(name, path, Role.OTHER)
                 loaded.add(real)
     return mod if len(files) == len(mod.files) else Mod(mod.origin._replace(files=files), documents, mod.options, mod)
 
 
-def with_same_other_files(fresh: Mod, old: Mod, edited: Collection[str]) -> Mod:
-    """Read the other files of `old` again. One that is gone is left out, and so is an unreadable one with no edits."""
-    others = {name: file.path for name, file in old.files.items() if file.role is Role.OTHER}
-    optional = {path for name, path in others.items() if name not in edited or not os.path.exists(path)}  # noqa: PTH110
-    known = {path: old.documents[name] for name, path in others.items()}
-    return with_other_files(fresh, known, optional, known) if others else fresh
+def with_same_other_files(fresh: Mod, old: Mod) -> Mod:
+    """Read the other files of `old` again. One that is gone or unreadable is left out."""
+    known = {file.path: old.documents[name] for name, file in old.files.items() if file.role is Role.OTHER}
+    return with_other_files(fresh, known, known) if known else fresh
 
 
 def name_of(mod: Mod, path: Path) -> str | None:

@@ -20,7 +20,7 @@ def reread(saved: Mod, edited: Collection[str] = ()) -> Mod:
 
     A file that is gone or no longer included stays in the mod if it is among the `edited`. So do the rules and the art.
     """
-    fresh = with_same_other_files(_opened_again(saved), saved, edited)
+    fresh = with_same_other_files(_opened_again(saved), saved)
     files, documents, includes = dict(fresh.files), dict(fresh.documents), dict(fresh.origin.includes)
     for name, old in saved.files.items():
         new, document = counterpart(old, fresh.files), saved.documents[name]

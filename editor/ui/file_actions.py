@@ -133,7 +133,7 @@ class FileActions(QObject):
         opened = mod.origin.opened
         is_main = opened in (mod.layers[0].main.path, mod.art.main.path) and options.rules != mod.options.rules
         fresh = self._read(opened.parent if is_main else opened, options)
-        if fresh and (fresh := with_same_other_files(fresh, mod, ())).files == mod.files:
+        if fresh and (fresh := with_same_other_files(fresh, mod)).files == mod.files:
             self._workspace.set_options(options, fresh.origin._replace(opened=opened))
         elif fresh and self.may_leave():
             # Leaving may have saved files that both readings have.
