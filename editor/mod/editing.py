@@ -48,7 +48,7 @@ def set_values(mod: Mod, values: Iterable[tuple[ObjectId, Key | str, str]], file
 def destination(obj: GameObject, key: Key, file: str | None = None) -> tuple[Layer, Part]:
     """The layer and the file that an edit of this key goes to. That is a base file only if `file` names it."""
     section, layers = obj.section_name(key.home), obj.possible_layers(key.home)
-    written = obj.setting(key).written
+    written = obj.written(key)
     for name in (file, written.file if written and written.section == section else None):
         for layer in layers:
             if part := layer.part(name):

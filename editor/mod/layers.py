@@ -174,7 +174,7 @@ class Layer:
         """The line that wins, for a key that the section has."""
         if key not in self._as_loaded(name):
             name = next(parent for parent in _walk(name, self._looked_up) if key in self._as_loaded(parent))
-        file, document, syntax = self.parts_with(name)[-1]
+        file, document, syntax = self.parts[self._holders.get(name.strip(), [0])[-1]]
         if self._copied(name) is None and (line := plain_line(document, name, key, syntax)):
             return Source(file.name, name, document, line)
         return next(self._sources(name, key))

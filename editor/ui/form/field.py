@@ -8,7 +8,7 @@ from editor.errors import Refusal
 from editor.mod.adjustments import is_derived
 from editor.mod.model import GameObject
 from editor.schema.formatting import as_written, require_readable, spell_value
-from editor.schema.keys import Key
+from editor.schema.keys import Home, Key
 from editor.ui.keyboard import LineEdit
 from editor.ui.layouts import hbox
 from editor.ui.style import muted
@@ -80,6 +80,8 @@ def _tint(widget: QWidget) -> None:
 
 
 def has_unknown_default(obj: GameObject, key: Key) -> bool:
+    if key.home is Home.SOUND and key.default.startswith("="):
+        return obj.default(key) is None  # [Defaults] lacks the key too.
     return key.default == "?" and not is_derived(obj.kind, key)
 
 
