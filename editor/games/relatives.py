@@ -1,11 +1,14 @@
 """The profiles to ask about a key that a mod's own engine does not read."""
 
+from functools import cache
+
 from editor.games.detection import engine_profiles
 from editor.games.profile import Profile, load_profile
 
 _PLAIN_GAMES = ("ts", "ra2", "yr")
 
 
+@cache
 def other_engines(profile: Profile) -> list[Profile]:
     """The other engines that run the same game, each before those that extend it."""
     return [engine for engine in engine_profiles() if engine is not profile and _same_game(engine, profile)]

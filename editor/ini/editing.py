@@ -143,12 +143,12 @@ def with_rows(document: Document, lines: Iterable[Line], changed: Callable[[Line
         if line.place not in rows:
             rows[line.place] = split_keeping_ends(document.blocks[line.place].text)
         rows[line.place][line.offset] = changed(line, rows[line.place][line.offset])
-    blocks = list(document.blocks)
-    for place, block_rows in rows.items():
-        if (text := "".join(block_rows)) != blocks[place].text:
-            blocks[place] = Block(blocks[place].name, text, document.encoding)
     start, stop = min(rows, default=0), max(rows, default=0) + 1
-    return document.spliced(start, stop, blocks[start:stop]) if rows else document
+    blocks = list(document.blocks[start:stop])
+    for place, block_rows in rows.items():
+        if (text := "".join(block_rows)) != (block := document.blocks[place]).text:
+            blocks[place - start] = Block(block.name, text, document.encoding)
+    return document.spliced(start, stop, blocks) if rows else document
 
 
 def _writable(document: Document, text: str, what: str) -> str:

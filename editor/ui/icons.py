@@ -22,7 +22,17 @@ def stroke_icon(name: str) -> QIcon:
 
 
 def kind_icon(kind: Kind) -> QIcon:
-    return stroke_icon(f"kinds/{kind}")
+    return stroke_icon(icon_name(kind))
+
+
+def icon_name(kind: Kind) -> str:
+    return f"kinds/{kind}"
+
+
+def draw_icon(painter: QPainter, name: str, left: int, top: int, colour: QColor) -> None:
+    """Draw an icon at its usual size. For the rows of a list, this is several times quicker than a QIcon."""
+    side = round(ICON_SIZE * painter.device().devicePixelRatio())
+    painter.drawPixmap(left, top, ICON_SIZE, ICON_SIZE, _rendered(name, side, side, colour.name()))
 
 
 def icon_button(icon: str, name: str) -> QToolButton:

@@ -1,4 +1,7 @@
-"""Selecting, filtering, undoing and the other everyday moves in the real window, each up to its repaint."""
+"""Selecting, filtering, undoing and the other everyday moves in the real window, each up to its repaint.
+
+The window has been left alone for two seconds first, so it has done what it does when idle.
+"""
 
 import gc
 import statistics
@@ -10,6 +13,7 @@ from pathlib import Path
 
 import psutil
 import pyqtgraph as pg
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from editor.folders import SAMPLE_MOD
@@ -17,6 +21,7 @@ from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from editor.ui.garbage_collection import collect_between_events
 from editor.ui.main_window import MainWindow
+from editor.ui.preview.warm_up import AFTER_START_MS, warm_up
 from tests.benchmarks.baselines import bare_repaint_ms
 from tests.benchmarks.inputs import LARGE, LARGE_YR, at_hand, multiplied
 from tests.ui.driving import field, press, write
@@ -45,6 +50,8 @@ def opened(folder):
     window.show()
     window.activateWindow()
     window.collector = collect_between_events(window.workspace)
+    warm_up(window)  # As the program does. The pause is long enough for all of its steps.
+    QTest.qWait(2 * AFTER_START_MS)
     wait_until(lambda: hasattr(window, "checks") and not window.checks.busy and not window.browser.busy)
     return window
 

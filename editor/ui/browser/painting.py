@@ -1,7 +1,7 @@
 """How a row of the browser looks: cameo or kind, ID and title, with marks for unsaved edits and problems."""
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFont, QIcon, QPainter
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from editor.checks.problem import Severity
@@ -9,7 +9,7 @@ from editor.mod.model import GameObject
 from editor.mod.strings import shown_title
 from editor.ui.art.cameos import Cameos
 from editor.ui.browser.tree import ObjectTree
-from editor.ui.icons import ICON_SIZE, kind_icon, stroke_icon
+from editor.ui.icons import ICON_SIZE, draw_icon, icon_name
 from editor.ui.list_model import Index
 from editor.ui.style import muted, selected_text_colour, severity_icon
 from editor.ui.workspace import Workspace
@@ -34,16 +34,17 @@ class RowPainter(QStyledItemDelegate):
         box.adjust(3, 0, -4, 0)
         group, object_id = self._tree.group_at(index), self._tree.object_at(index)
         obj = self._workspace.mod.get(object_id) if object_id else None
-        mode = QIcon.Mode.Selected if state & QStyle.StateFlag.State_Selected else QIcon.Mode.Normal
-        text = selected_text_colour() if mode is QIcon.Mode.Selected else self._view.palette().text().color()
-        quiet = text if mode is QIcon.Mode.Selected else muted()
+        if QStyle.StateFlag.State_Selected in state:
+            text = quiet = selected_text_colour()
+        else:
+            text, quiet = self._view.palette().text().color(), muted()
         font = self._view.font()
         painter.save()
         if object_id is None:
             font.setWeight(QFont.Weight.DemiBold)
             name, beside = group.title, str(len(group.objects))
-            icon = kind_icon(*group.kinds) if len(group.kinds) == 1 else stroke_icon("objects")
-            _draw_icon(painter, icon, box, ICON_SIZE, mode)
+            icon = icon_name(*group.kinds) if len(group.kinds) == 1 else "objects"
+            _draw_icon(painter, icon, box, ICON_SIZE, quiet)
         elif obj is None:  # An edit has just removed it, and its row is about to go.
             name = beside = ""
         else:
@@ -63,12 +64,13 @@ class RowPainter(QStyledItemDelegate):
                 cameo.paint(painter, box.left(), box.top() + 1, room, box.height() - 2)
                 box.setLeft(box.left() + room + _GAP)
             else:
-                _draw_icon(painter, kind_icon(obj.kind), box, room, mode)
+                _draw_icon(painter, icon_name(obj.kind), box, room, quiet)
         for words, colour in ((name, quiet if obj and obj.stray else text), (beside, quiet)):
-            painter.setFont(font)
-            painter.setPen(colour)
-            words = painter.fontMetrics().elidedText(words[:200], Qt.TextElideMode.ElideRight, box.width())
-            box.setLeft(painter.drawText(box, _LEFT_CENTRE, words).right() + 8)
+            if words:
+                painter.setFont(font)
+                painter.setPen(colour)
+                words = painter.fontMetrics().elidedText(words[:200], Qt.TextElideMode.ElideRight, box.width())
+                box.setLeft(painter.drawText(box, _LEFT_CENTRE, words).right() + 8)
             font.setWeight(QFont.Weight.Normal)
         painter.restore()
 
@@ -81,8 +83,9 @@ def is_unsaved(workspace: Workspace, obj: GameObject) -> bool:
     )
 
 
-def _draw_icon(painter: QPainter, icon: QIcon, box: QRect, room: int, mode: QIcon.Mode) -> None:
-    icon.paint(painter, QRect(box.left() + (room - ICON_SIZE) // 2, box.top(), ICON_SIZE, box.height()), mode=mode)
+def _draw_icon(painter: QPainter, name: str, box: QRect, room: int, colour: QColor) -> None:
+    left, top = box.left() + (room - ICON_SIZE) // 2, box.top() + (box.height() - ICON_SIZE) // 2
+    draw_icon(painter, name, left, top, colour)
     box.setLeft(box.left() + room + _GAP)
 
 

@@ -7,7 +7,12 @@ from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QObject, QTimer
 
 AFTER_START_MS, BETWEEN_STEPS_MS = 1000, 30
-_MODULES = ("pyqtgraph", "editor.ui.preview.flight_page", "editor.previews.projectile_shapes")
+_MODULES = (
+    "pyqtgraph",
+    *(f"editor.ui.preview.{name}" for name in ("flight_page", "game_view.view", "film_strip")),
+    *(f"editor.previews.{name}_shapes" for name in ("projectile", "debris", "railgun", "particle")),
+    *(f"editor.previews.{name}_outcome" for name in ("shot", "railgun", "particle")),
+)
 
 
 def warm_up(parent: QObject) -> None:
