@@ -96,6 +96,16 @@ def test_keystrokes_in_a_shared_value_are_one_step(window):
     assert (texts(window, "Strength"), window.workspace.undo_stack.count()) == (["725"] * 3, 1)
 
 
+def test_a_large_group_is_edited_in_a_thread_once_the_value_is_finished(window, monkeypatch):
+    monkeypatch.setattr("editor.ui.form.group_row._WRITTEN_AS_TYPED", 2)
+    window.workspace.select_group([A, B, C])
+    field(window, "Strength")
+    write("725")
+    assert texts(window, "Strength") == ["50"] * 3
+    press("Return")
+    assert (texts(window, "Strength"), window.workspace.undo_stack.count()) == (["725"] * 3, 1)
+
+
 def test_names_are_added_to_and_removed_from_lists_that_differ(window):
     window.workspace.select_group([A, B, C])
     type_value(window, "Prerequisite", "qq")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from editor.checks.problem import Severity
 from editor.errors import Refusal
-from editor.mod.model import GameObject
+from editor.mod.model import GameObject, Mod
 from editor.schema.keys import NAME_LISTS, Home, Key, ValueType
 from editor.table.arithmetic import Operation
 from editor.table.group import Group, Spread
@@ -20,6 +20,7 @@ from editor.ui.form.row import Row, RowSource
 from editor.ui.form.row_menu import add_line_commands
 from editor.ui.form.units import unit_words
 from editor.ui.style import plain_caption, plain_tip
+from editor.ui.tasks import wait_for
 from editor.ui.workspace import Workspace
 from editor.wording import counted, listing
 
@@ -117,17 +118,27 @@ class GroupRow(Row):
         workspace, key = self._workspace, self.key
         action = {Operation.INCLUDE: f"add {text} to ", Operation.EXCLUDE: f"remove {text} from "}.get(operation)
         what = action + key.name if action else f"{key.name}={text}" if text else f"reset {key.name}"
-        objects = [obj for one in self.group.objects if (obj := workspace.mod.get(one.id))]
-        try:
+        mod, file = workspace.mod, workspace.write_to
+        objects = [obj for one in self.group.objects if (obj := mod.get(one.id))]
+        label = f"{counted(len(objects), 'object')}: {what}"
+
+        def work() -> tuple[Mod, str]:
             plan = Group(objects).plan(key, operation, text)
-            edited = plan.carried_out(workspace.write_to)
+            return plan.carried_out(file), plan.outcome(file)
+
+        try:
+            done = wait_for(self.window(), f"{label}…", work) if len(objects) > _WRITTEN_AS_TYPED else work()
         except Refusal as refusal:
             workspace.noticed.emit(f"Nothing was changed. {str(refusal).splitlines()[-1]}")
             self._complain(str(refusal).splitlines()[-1])
             return
-        workspace.commit(f"{counted(len(objects), 'object')}: {what}", edited, run)
+        if done is None or workspace.mod is not mod:  # A file may be reloaded meanwhile.
+            workspace.noticed.emit("Nothing was changed.")
+            return
+        edited, outcome = done
+        workspace.commit(label, edited, run)
         if workspace.mod is edited:
-            workspace.noticed.emit(plan.outcome(workspace.write_to))
+            workspace.noticed.emit(outcome)
 
 
 class GroupSource(RowSource):
