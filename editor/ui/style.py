@@ -55,6 +55,12 @@ def small_font() -> QFont:
     return font
 
 
+def bold_font() -> QFont:
+    font = QApplication.font()
+    font.setBold(True)
+    return font
+
+
 def severity_colour(severity: Severity) -> QColor:
     return QColor(_SEVERITY_COLOURS[severity][is_dark()])
 
