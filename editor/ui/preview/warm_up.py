@@ -1,4 +1,4 @@
-"""Imports what a flight needs while the window is idle. Done all at once, that would stall the first flight."""
+"""Imports what the previews need while the window is idle. Done all at once, that would stall the first flight."""
 
 from collections.abc import Iterator
 from importlib import import_module
@@ -12,6 +12,7 @@ _MODULES = (
     *(f"editor.ui.preview.{name}" for name in ("flight_page", "game_view.view", "film_strip")),
     *(f"editor.previews.{name}_shapes" for name in ("projectile", "debris", "railgun", "particle")),
     *(f"editor.previews.{name}_outcome" for name in ("shot", "railgun", "particle")),
+    *("editor.parameters.death", "editor.simulation.debris.report", "editor.ui.art.thumbnail", "numpy.ma", "numpy.fft"),
 )
 
 
