@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QCompleter, QLineEdit
 
 from editor.mod.model import GameObject
+from editor.mod.strings import shown_title
 from editor.schema.keys import Key, ValueType
 from editor.schema.kinds import Kind
 from editor.schema.values import NO_TYPE
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 _BEFORE_TITLE = "   ·   "
 _EMPTY_LIST = ","
+_MOST_ROWS, _ROW_SPACING = 14, 2
+_WIDEST_LIST, _BESIDE_A_NAME = 420, 56  # The room beside a name is for the scroll bar and a play button.
 
 
 def add_choose_button(line: QLineEdit) -> QAction:
@@ -50,7 +53,7 @@ class PickingField(TextField):
         objects = [obj for kind in key.targets for obj in (*mod.objects(kind), *mod.strays(kind))]
         usable = [obj for obj in objects if obj.has_section or obj.record.listed]
         groups = dict.fromkeys(key.choices.words, "any of the group")
-        return groups | {obj.name: obj.title for obj in sorted(usable, key=lambda obj: obj.name.lower())}
+        return groups | {obj.name: shown_title(obj) for obj in sorted(usable, key=lambda obj: obj.name.lower())}
 
     @property
     def items(self) -> list[str]:
@@ -96,9 +99,9 @@ class PickingField(TextField):
             self._completer.setWidget(self.line)
             self._completer.setFilterMode(Qt.MatchFlag.MatchContains)
             self._completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-            self._completer.setMaxVisibleItems(14)
+            self._completer.setMaxVisibleItems(_MOST_ROWS)
             self._completer.setWrapAround(False)  # Else Down on the last name leaves the half that was typed.
-            self._completer.popup().setProperty("spacing", 2)
+            self._completer.popup().setProperty("spacing", _ROW_SPACING)
             self.prepare_list(self._completer.popup())
             self._completer.setModel(QStringListModel(self._completer))
             self._completer.activated[QModelIndex].connect(self._picked)  # type: ignore[index]
@@ -130,9 +133,14 @@ class PickingField(TextField):
         assert isinstance(model, QStringListModel)
         model.setStringList(sorted(self._captions, key=lambda caption: not caption.lower().startswith(start)))
         self._completer.setCompletionPrefix(typed)
+        # Qt would make the list as narrow as the line, and leave the spacing of its rows out of its height.
+        popup, rows = self._completer.popup(), min(self._completer.completionCount(), _MOST_ROWS)
+        longest = max((caption for caption in self._captions if start in caption.lower()), key=len, default="")
+        width = min(popup.fontMetrics().horizontalAdvance(longest) + _BESIDE_A_NAME, _WIDEST_LIST)
+        popup.setMinimumSize(width, rows * (popup.sizeHintForRow(0) + 2 * _ROW_SPACING) + 2 * popup.frameWidth())
         self._completer.complete()
         if typed:  # Enter then takes a whole name. Esc keeps the typed one.
-            self._completer.popup().setCurrentIndex(self._completer.completionModel().index(0, 0))
+            popup.setCurrentIndex(self._completer.completionModel().index(0, 0))
 
     def _picked(self, index: QModelIndex) -> None:
         before, comma, _ = self.line.text().rpartition(",") if self.takes_a_list else ("", "", "")

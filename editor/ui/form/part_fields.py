@@ -14,8 +14,16 @@ from editor.schema.values import written_shares
 from editor.ui.form.field import Field, LineInput
 from editor.ui.style import plain_label, plain_tip, small_font
 
-# By the end of a key's name, for parts that are no coordinates.
-_LABELS = {"FLH": ("forward", "lateral", "height"), **dict.fromkeys(("Rate", "Delay"), ("from", "to"))}
+# By a pattern of the key's name, for parts that are no coordinates.
+_LABELS = {
+    r".*FLH.*": ("forward", "lateral", "height"),
+    r".*(Rate|Delay)": ("from", "to"),
+    r"InsigniaFrames.*": ("rookie", "veteran", "elite"),
+    r"(Ground)?Frames|Pips(\.Shield)?(\.Building)?": ("green", "yellow", "red"),
+    r"Pips\.SelfHeal\.\w+": ("infantry", "units"),
+    r"Wave\.(Color|Intensity)": ("red", "green", "blue"),
+    r"Anim(Idle|Active|Aux\d)": ("first", "count", "delay"),
+}
 _MOST_IN_ONE_ROW = 5
 _WRAPPED_COLUMNS = 4
 
@@ -37,7 +45,7 @@ class PartsField(Field):
 
     def labels(self) -> tuple[str, ...]:
         axes = ("x", "y") if self.key.type is ValueType.POINT2 else ("x", "y", "z")
-        return next((words for end, words in _LABELS.items() if self.key.name.endswith(end)), axes)
+        return next((words for pattern, words in _LABELS.items() if re.fullmatch(pattern, self.key.name)), axes)
 
     def required_parts(self) -> int:
         """How many numbers the game needs on the line."""
@@ -62,7 +70,8 @@ class PartsField(Field):
         return typed if re.fullmatch(r"[+-]?[0-9]{1,9}", typed) else None
 
     def _as_read(self) -> list[str]:
-        return (spell_value(self.key, self.obj[self.key]) or ",".join("0" * len(self.parts))).split(",")
+        value = self.obj[self.key]
+        return ["0"] * len(self.parts) if value is None else spell_value(self.key, value).split(",")
 
     def _edited(self, index: int, typed: str) -> None:
         typed = typed.strip().replace(",", ".")
