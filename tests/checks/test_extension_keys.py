@@ -22,3 +22,8 @@ def test_a_key_of_another_engine_or_game_names_it(engine, key, named):
     mod = mod_from_text(f"[VehicleTypes]\n0=TANK\n[TANK]\nStrength=1\n{key}=1\n", engine=engine)
     found = [(p.code, p.severity, named and named in p.message) for p in find_problems(mod) if p.key == key]
     assert found == ([("extension-key", "warning", True)] if named else [])
+
+
+def test_a_wall_that_is_a_building_and_an_overlay_has_one_problem_for_a_key_in_the_wrong_case():
+    mod = mod_from_text("[BuildingTypes]\n0=WALL\n[OverlayTypes]\n0=WALL\n[WALL]\nAiBuildThis=no\n", engine="yr")
+    assert [problem.code for problem in find_problems(mod) if problem.key == "AiBuildThis"] == ["key-case"]

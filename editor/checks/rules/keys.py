@@ -1,7 +1,7 @@
 """Keys that no object reads where they stand: misspelt, in the wrong file, or on the wrong kind of object."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 from editor.checks.context import Context
@@ -64,7 +64,7 @@ def check_unknown(context: Context, entry: Entry) -> Iterator[Finding]:
         return
     engine = _first_to_read(other_engines(mod.profile), entry, in_art)
     if engine is None:
-        yield wrong_case(entry) or _misplaced(context, entry, in_art) or _unknown(mod, entry, in_art)
+        yield wrong_case(entry, key_sets) or _misplaced(context, entry, in_art) or _unknown(mod, entry, in_art)
     elif not mod.profile.is_guess:
         message = f"{name} needs {engine.label}. {mod.profile.label} ignores it."
         yield EXTENSION.at(entry, message, severity=_note_if_in_stock(entry))
@@ -83,9 +83,11 @@ def _first_to_read(profiles: list[Profile], entry: Entry, in_art: bool) -> Profi
     return None
 
 
-def wrong_case(entry: Entry) -> Finding | None:
-    name = entry.key.name
-    meant = _by_lower_case(entry.obj.keys, entry.key.home is not Home.RULES).get(name.lower())
+def wrong_case(entry: Entry, others: Iterable[KeySet] = ()) -> Finding | None:
+    """`others` are the keys of all that read the section, as a wall's building and its overlay both do."""
+    name, in_art = entry.key.name, entry.key.home is not Home.RULES
+    spellings = (_by_lower_case(keys, in_art).get(name.lower()) for keys in (entry.obj.keys, *others))
+    meant = next(filter(None, spellings), None)
     if meant is None or meant == name:
         return None
     message = f"Letter case counts: the game reads {meant}, not {name!r}."

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from editor.checks.context import Context
 from editor.checks.finding import Check, Entry, Finding, Spot, shortened
-from editor.checks.problem import Severity
+from editor.checks.fixes import set_to
+from editor.checks.problem import Fix, Severity
 from editor.games.art import art_settings
 from editor.games.profile import Profile
 from editor.mod.strings import strings_of
-from editor.schema.values import NO_TYPE
+from editor.schema.values import NO_TYPE, cut
 
 
 def _has_tables(profile: Profile) -> bool:
@@ -33,4 +34,14 @@ def check_label(context: Context, entry: Entry) -> Iterator[Finding]:
     label = entry.obj[entry.key] if strings.complete and entry.wins else None
     if label and label.lower() not in NO_TYPE and strings.text(label) is None:
         message = f"No string table has the label {shortened(label)}, so players see MISSING in place of its text."
-        yield MISSING_LABEL.at(entry, message)
+        yield MISSING_LABEL.at(entry, message, _name_as_text(entry))
+
+
+def _name_as_text(entry: Entry) -> Fix | None:
+    """Where UIName can hold the text itself, the object's Name goes there, or its ID if that is too long."""
+    obj, key = entry.obj, entry.key
+    prefix = art_settings(obj.mod.profile).literal_prefix
+    if not prefix or key.name != "UIName":
+        return None
+    fits = obj.title and cut(prefix + obj.title, key.limit, "utf-8") == prefix + obj.title
+    return set_to(obj, key.name, prefix + (obj.title if fits else obj.name))
