@@ -158,13 +158,22 @@ def require_replaceable(mod: Mod, source: Mod, old: ObjectId) -> None:
 
 
 def _difference_warnings(pairs: _Pairs, names: Names, foreign: bool) -> list[str]:
-    warnings, keys, empty = [], [], []
+    warnings, keys, defaults, empty = [], [], [], []
     for original, copy in pairs:
-        differing = differing_keys(original, copy, names)
-        keys += [f"{copy.name}'s {key.name}" for key in differing if (key.name, key.home) != ("Image", Home.IMAGE)]
+        for key in differing_keys(original, copy, names):
+            if (key.name, key.home) == ("Image", Home.IMAGE):
+                continue
+            if foreign and not original.text(key):
+                defaults.append(key.name)
+            else:
+                keys.append(f"{copy.name}'s {key.name}")
         targets = [target for key in copy.reference_keys(copy.home) for target in copy.follow_all(key)]
         empty += [target.name for target in targets if foreign and not (target.has_section or target.record.listed)]
     if keys:
-        cause = "this mod has other defaults, or lacks what they name" if foreign else "it treats the ID specially"
+        cause = "this mod lacks what they name, or has other rules" if foreign else "it treats the ID specially"
         warnings.append(f"The game will read {listing(keys)} differently, because {cause}.")
-    return warnings + ([f"This mod has no section for {listing(empty)}, which the copy names."] if empty else [])
+    if empty:
+        warnings.append(f"This mod has no section for {listing(empty)}, which the copy names.")
+    if defaults:
+        warnings.append(f"This mod has other defaults for keys that are not set: {listing(defaults)}.")
+    return warnings

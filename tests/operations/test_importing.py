@@ -163,3 +163,10 @@ def test_copied_art_is_drawn_before_the_save():
         assert [vxl.label for vxl, _ in load_artwork(copy).parts][:2] == ["NEW.VXL", "NEWTUR.VXL"]
         assert copy["Cameo"] == "NEWICON"
         assert load_cameo(copy)
+
+
+def test_what_the_mod_lacks_is_told_apart_from_its_other_defaults():
+    rules = "[General]\nMyEffectivenessCoefficientDefault=5\n[Houses]\n0=GDI\n" + LISTED + "[TANK]\nOwner=GDI\n"
+    lacking, *_, defaults = bring_over(mod_from_text("[General]\nName=Mine\n"), mod_from_text(rules), TANK).warnings
+    assert "read TANK's Owner differently" in lacking
+    assert defaults.endswith("not set: MyEffectivenessCoefficient.")
