@@ -46,13 +46,15 @@ def run_check(call: argparse.Namespace) -> int:
 
 def run_diff(call: argparse.Namespace) -> None:
     from editor.compare.changes import differences
+    from editor.compare.renames import with_renames
     from editor.compare.reports import as_json, as_lines
 
-    found = differences(open_for(call, call.old), open_for(call, call.new))
+    old, new = open_for(call, call.old), open_for(call, call.new)
+    found = differences(old, new)
     if call.json:
         print_json(as_json(found))
     else:
-        print_lines(as_lines(found))
+        print_lines(as_lines(with_renames(old, new, found)))
 
 
 def run_simulate(call: argparse.Namespace) -> None:

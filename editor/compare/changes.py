@@ -64,7 +64,7 @@ def _compare(place: _Place, old: Mod, before: list[GameObject], new: Mod, after:
             continue
         reader, key = _key(place, name, readers)
         views = _view(place, old, before, reader), _view(place, new, after, reader)
-        if change := _value_change(key, views[0] if existed else None, views[1] if exists else None):
+        if change := value_change(key, views[0] if existed else None, views[1] if exists else None):
             bare = ObjectId(Kind.ART if place.in_art else Kind.OTHER, place.section)
             values.append(ValueChange(views[1].id if new.get(views[1].id) else bare, key, *change))
     status = Status.CHANGED if existed == exists else Status.ADDED if exists else Status.REMOVED
@@ -104,7 +104,7 @@ def _key(place: _Place, name: str, readers: list[GameObject]) -> tuple[GameObjec
     return readers[0], unknown_key(name, home)
 
 
-def _value_change(key: Key, was: GameObject | None, now: GameObject | None) -> tuple[Side, Side] | None:
+def value_change(key: Key, was: GameObject | None, now: GameObject | None) -> tuple[Side, Side] | None:
     if was and now and _texts(was, key) == _texts(now, key):
         return None
     old, new = (Side(view[key], view.text(key)) if view else ABSENT for view in (was, now))

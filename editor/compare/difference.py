@@ -48,6 +48,7 @@ class Difference(NamedTuple):
     title: str
     status: Status
     values: tuple[ValueChange, ...]
+    old_section: str = ""  # Its ID in the old mod, if it was renamed.
 
     @property
     def is_borrowed_art(self) -> bool:

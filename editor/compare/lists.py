@@ -29,7 +29,7 @@ def list_differences(old: Mod, new: Mod, known: list[Difference]) -> list[Differ
 
 def _entries(old: Mod, new: Mod, kind: Kind) -> Iterator[tuple[str, Side, Side, str, bool]]:
     before, after = _numbers(old, kind), _numbers(new, kind)
-    shared = [folded for folded in after if folded in before]
+    renumbered = [folded for folded, number in after.items() if before.get(folded, number) != number]
     in_place = unmoved(before, after)
     for folded in after | before:
         if folded in in_place:
@@ -37,7 +37,7 @@ def _entries(old: Mod, new: Mod, kind: Kind) -> Iterator[tuple[str, Side, Side, 
         was, now = before.get(folded), after.get(folded)
         if was is None or now is None:
             mod, numbers, verb = (new, after, "listed") if was is None else (old, before, "no longer listed")
-            later = sum(numbers[other] > numbers[folded] for other in shared)
+            later = sum(numbers[other] > numbers[folded] for other in renumbered)
             note = f"{verb}, which renumbers the {later} after it" if later else verb
         else:
             mod, later, note = new, 1, "moved, which renumbers the types that it passes"

@@ -27,7 +27,8 @@ def as_json(found: Sequence[Difference]) -> list[dict[str, object]]:
 def as_lines(found: Sequence[Difference]) -> Iterator[str]:
     for difference in found:
         kind = difference.object.kind.label + (" art" if difference.is_borrowed_art else "")
-        yield f"[{difference.section}] {kind}, {difference.status}"
+        status = f"renamed from {difference.old_section}" if difference.old_section else difference.status
+        yield f"[{difference.section}] {kind}, {status}"
         for change in difference.values:
             if difference.status is Status.CHANGED:
                 yield f"  {_in_words(change, '->')}"
@@ -44,6 +45,8 @@ def as_markdown(found: Sequence[Difference]) -> str:
         lines += ["", f"## {kind.plural}", ""]
         for difference in sorted(group, key=lambda difference: list(Status).index(difference.status)):
             name = f"**{_escaped(difference.caption)}**"
+            if difference.old_section:
+                name += f", renamed from {_escaped(difference.old_section)}"
             if difference.status is Status.CHANGED:
                 lines += [f"- {name}", *(f"  - {_escaped(_in_words(each, '→'))}" for each in difference.values)]
             else:

@@ -4,6 +4,7 @@ import pytest
 
 from editor.cli import main
 from editor.compare.changes import differences
+from editor.compare.renames import with_renames
 from editor.compare.reports import as_json, as_lines, as_markdown
 from editor.compare.revert import can_take_back, take_back
 from editor.compare.sources import stock_mod
@@ -177,3 +178,22 @@ def test_every_value_of_a_real_mod_can_be_taken_back(corpus, names):
 def test_release_notes_name_a_new_unit_once():
     new = edited("2=VAN\n", "2=VAN\n3=BUS\n", "[Gun]", "[BUS]\nCost=1\n[Gun]", art=ART + "[BUS]\nVoxel=yes\n")
     assert as_markdown(differences(edited(), new)) == "## Vehicles\n\n- Added **BUS**\n"
+
+
+def test_a_renamed_type_is_told_once_with_what_else_changed():
+    old = edited(art="")
+    new = edited("0=TANK", "0=TITAN", "[TANK]", "[TITAN]", "Cost=800", "Cost=900", "Gun", "Cannon", art="")
+    found = with_renames(old, new, differences(old, new))
+    assert list(as_lines(found)) == [
+        "[TITAN] vehicle, renamed from TANK",
+        "  Cost: 800 -> 900",
+        "[Cannon] weapon, renamed from Gun",
+    ]
+    assert "- **Tank (TITAN)**, renamed from TANK\n" in as_markdown(found)
+    assert "Cost=800" in text_of(take_back(new, found[0].values))
+
+
+def test_another_type_in_the_same_place_is_no_rename_and_renumbers_nothing():
+    old, new = edited(), edited("1=JEEP", "1=BUS", "[JEEP]\nCost=400", "[BUS]\nCost=50")
+    found = with_renames(old, new, differences(old, new))
+    assert [(each.section, each.status) for each in found] == [("BUS", "added"), ("JEEP", "removed")]

@@ -53,8 +53,8 @@ class Entry(NamedTuple):
         """Whether the object can be brought over. Shared art cannot, so its values are taken back instead."""
         difference = self.difference
         is_replaceable = difference.status is Status.CHANGED and not difference.is_borrowed_art
-        is_in_list = bool(self.change and self.change.note)
-        return (self.is_gone or (is_replaceable and not is_in_list)) and self.object.kind not in FIXED_KINDS
+        is_there = not (self.change and self.change.note) and not difference.old_section
+        return (self.is_gone or (is_replaceable and is_there)) and self.object.kind not in FIXED_KINDS
 
     @property
     def action(self) -> str:
@@ -68,7 +68,8 @@ def narrowed(found: Sequence[Difference], text: str) -> list[Difference]:
     """The sections that mention every word. Where only some keys do, just those keys."""
     words, kept = text.lower().split(), []
     for difference in found:
-        heading = f"{difference.caption} {difference.object.kind.label} {difference.object.kind.plural}".lower()
+        kind = difference.object.kind
+        heading = f"{difference.caption} {difference.old_section} {kind.label} {kind.plural}".lower()
         missing = [word for word in words if word not in heading and word != difference.status]
         if not missing:
             kept.append(difference)
@@ -127,6 +128,8 @@ def _texts(entry: Entry) -> tuple[str, str, str]:
         return f"      {change.key.name}", change.words(change.old), change.words(change.new)
     heading = f"{_SIGNS[difference.status]}{difference.caption} · {difference.object.kind.label}"
     size = counted(len(difference.values), "key") if difference.values else "no section"
+    if difference.old_section:
+        return heading, difference.old_section, f"renamed to {difference.section}"
     if difference.status is Status.CHANGED:
         return heading, "", ""
     return (heading, "", f"added, with {size}") if difference.status is Status.ADDED else (heading, size, "removed")

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from editor.cancellation import Checkpoint
 from editor.compare.changes import differences
 from editor.compare.difference import Difference, ValueChange
+from editor.compare.renames import with_renames
 from editor.compare.reports import as_markdown, summary
 from editor.compare.revert import take_back
 from editor.compare.sources import lacks
@@ -236,7 +237,7 @@ def _compared(read: Callable[[], Mod], mod: Mod, checkpoint: Checkpoint) -> _Res
         other = read()
     except Refusal as refusal:
         return _Result(None, [], str(refusal))
-    found = differences(other, mod, checkpoint)
+    found = with_renames(other, mod, differences(other, mod, checkpoint))
     for art, name in ((True, "art"), (False, "rules")):
         if lacks(other, art=art) and not lacks(mod, art=art):
             kept = [difference for difference in found if difference.in_art != art]
