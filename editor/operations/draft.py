@@ -25,11 +25,14 @@ def list_of(mod: Mod, kind: Kind) -> str | None:
 
 
 def layer_apart(mod: Mod, kind: Kind, file: str | None = None) -> Layer:
-    """The layer that gets a new object of a kind that lives apart: that of `file`, or else the first loose one."""
+    """The layer that gets a new object of a kind that lives apart: that of `file`, or else the first loose one.
+
+    One that has the kind's list comes first, since a mod may keep an empty file that its game no longer reads.
+    """
     layers = mod.layers_of(kind.home)
     if not layers or (kind is Kind.SOUND and not mod.sounds):
         raise Refusal(f"This mod has no {kind.label} list to add to.")
-    return max(layers, key=lambda layer: (bool(layer.part(file)), layer.main.loose))
+    return max(layers, key=lambda layer: (bool(layer.part(file)), layer.main.loose, list_of(mod, kind) in layer.names))
 
 
 def main_part(layer: Layer) -> Part:

@@ -95,6 +95,12 @@ def test_a_new_sound_takes_a_number_that_no_sound_file_has():
         new_object(mod_from_text(RULES), Kind.SOUND, "POP")
 
 
+def test_a_new_sound_goes_to_the_file_that_has_the_list():
+    mod = new_object(noisy(sound="; Obsolete.\n", sound01=SOUNDS), Kind.SOUND, "POP").mod
+    assert text_of(mod, "sound.ini") == "; Obsolete.\n"
+    assert "2=POP" in text_of(mod, "sound01.ini")
+
+
 def test_a_theater_type_is_read_and_copied_in_its_own_file(theaters):
     mod = clone(theaters, ObjectId(Kind.THEATER_TYPE, "DESERT"), "MARS").mod
     assert {obj.name: obj["IsArctic"] for obj in mod.objects(Kind.THEATER_TYPE)} == {"DESERT": True, "MARS": True}
