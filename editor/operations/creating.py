@@ -1,5 +1,6 @@
 """New objects: in their list, with the keys and the children without which the game would crash."""
 
+from editor.artwork.loading import artwork_or_none
 from editor.errors import Refusal
 from editor.games.detection import engine_profiles
 from editor.games.templates import Template
@@ -43,8 +44,8 @@ def new_object(mod: Mod, what: Kind | Template, name: str, file: str | None = No
     result = draft.finished()
     if not list_of(mod, kind) and not awaited and kind not in (Kind.OTHER, Kind.ART):
         draft.summary.append(f"{name} joins no list: the game will read it once something uses it.")
-    if writer.undrawn:
-        draft.summary.append(f"Set Image on {listing(writer.undrawn)}, or add art files of that name, to see it.")
+    if undrawn := [one.name for one in writer.drawn if artwork_or_none(result.get(one)) is None]:
+        draft.summary.append(f"Set Image on {listing(undrawn)}, or add art files of that name, to see it.")
     if kind is Kind.SOUND:
         draft.summary.append(f"It plays the sample {name.upper()}, which is for you to put into the game.")
     if kind is Kind.TIBERIUM and len(result.objects(kind)) > _ORIGINAL_TIBERIUMS:
@@ -93,7 +94,7 @@ class _TemplateWriter:
         self._art = mod.art.own_part(mod.art.part(file) or main_part(mod.art))
         self.draft = Draft(mod)
         self.made: set[ObjectId] = set()
-        self.undrawn: list[str] = []
+        self.drawn: list[ObjectId] = []
 
     def add(self, template: Template, name: str) -> None:
         mod, kind = self._mod, template.kind
@@ -122,7 +123,7 @@ class _TemplateWriter:
         elif art and not mod.art.section(name):
             self.draft.summary.append(f"Adds its art section to {self._write(self._art, name, art)}.")
         if kind in _DRAWN and "Image=none" not in keys and not mod.art.section(name):
-            self.undrawn.append(name)
+            self.drawn.append(ObjectId(kind, name))
         for child_name, child in children.items():
             self.add(child, child_name)
 

@@ -189,3 +189,9 @@ def test_a_new_unit_starts_no_art_file(tmp_path, kind):
     outcome = new_object(mod, kind, "NEW")
     assert [splice.file for splice in Edit.between(mod, outcome.mod).splices] == ["rules.ini"]
     assert "has no art.ini" in outcome.warnings[0]
+
+
+def test_new_asks_for_art_only_if_no_file_has_the_name():
+    mod = delete(open_mod(SAMPLE_MOD), ObjectId(Kind.VEHICLE, "RAIDER"), art=True).mod
+    assert "Set Image" in new_object(mod, Kind.VEHICLE, "BUGGY").summary[-1]
+    assert "Set Image" not in new_object(mod, Kind.VEHICLE, "RAIDER").summary[-1]
