@@ -13,6 +13,7 @@ from editor.schema.kinds import TECHNOS, Kind
 _DEATH_KEYS = ("Explosion", "Explodes", "CollateralDamageCoefficient")
 
 _ARTWORK_KEYS = re.compile(r"Image|Sequence|BibShape|Foundation|TurretOffset|DamageSmokeOffset|\w+Anim\w*[XY]")
+_MARKED_KEYS = re.compile(r"(Primary|Secondary)Fire(FLH|PixelOffset)")
 
 
 def subjects_for(unit: GameObject, key: Key, offers: list[Subject]) -> list[Subject]:
@@ -30,9 +31,17 @@ def subjects_for(unit: GameObject, key: Key, offers: list[Subject]) -> list[Subj
         return artwork + smoke if unit.kind is Kind.BUILDING and key.name == DAMAGE_OFFSET else smoke
     if _ARTWORK_KEYS.fullmatch(key.name):
         return artwork
-    if key.group == "Muzzle":  # The artwork marks the muzzle, so it stays if it is in front.
+    if _MARKED_KEYS.fullmatch(key.name) and can_draw(unit):
+        return artwork
+    if key.group == "Muzzle":
         slot = unit.follow("Secondary" if "Secondary" in key.name else "Primary")
         weapons = [offer for offer in offers if offer.id.kind is Kind.WEAPON]
         return ([offer for offer in weapons if slot and offer.id == slot.id] or weapons) + artwork
     kind = DeathPreview.name if "Debris" in key.name or key.name in _DEATH_KEYS else None
     return [offer for offer in offers if offer.kind == kind]
+
+
+def can_draw(obj: GameObject | None) -> bool:
+    from editor.artwork.loading import artwork_or_none
+
+    return artwork_or_none(obj) is not None

@@ -56,6 +56,20 @@ class LineEdit(QLineEdit):
         return super().event(event)
 
 
+class FilterEdit(LineEdit):
+    """A box that narrows a list. Its button or Esc clears it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setClearButtonEnabled(True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.clear()
+        else:
+            super().keyPressEvent(event)
+
+
 class ArrowKeys(QObject):
     """Passes the keys that move up and down from a search box to the list that it filters."""
 

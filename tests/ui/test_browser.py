@@ -12,13 +12,13 @@ from editor.ui.browser.painting import is_unsaved
 from editor.ui.workspace import Workspace
 from tests.mods import mod_from_text
 from tests.tech.rules import RULES, id_of
-from tests.ui.driving import activate, in_next_dialog, press, select
+from tests.ui.driving import activate, in_next_dialog, press, select, write
 from tests.ui.journeys import wait_until
 
 BUTTON, MODIFIER = Qt.MouseButton, Qt.KeyboardModifier
 
 
-def test_the_selection_stays_in_view_when_rows_above_it_go(open_window, tmp_path):
+def test_the_selection_stays_in_view_when_rows_above_it_go_and_when_it_is_renamed(open_window, tmp_path):
     def vehicles(letter):
         return "[VehicleTypes]\n" + "".join(f"{number}={letter}{number:03}\n" for number in range(150))
 
@@ -29,6 +29,11 @@ def test_the_selection_stays_in_view_when_rows_above_it_go(open_window, tmp_path
     window.layer_bar.firestorm.click()
     view = window.browser.view
     assert view.currentIndex().isValid()
+    assert view.viewport().rect().contains(view.visualRect(view.currentIndex()).center())
+    in_next_dialog(lambda dialog: (activate(dialog), write("Z1"), press("Return")))
+    press("F2")
+    wait_until(lambda: not window.browser.busy)
+    assert view.tree.object_at(view.currentIndex()).name == "Z1"
     assert view.viewport().rect().contains(view.visualRect(view.currentIndex()).center())
 
 

@@ -8,6 +8,7 @@ from editor.artwork.gallery import choices_for
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from editor.ui.art.picker import PictureModel
+from editor.ui.form.panel import FormPanel
 from tests.ui.driving import activate, choose, click, field, in_next_dialog, press, select, write
 
 LEFT = Qt.MouseButton.LeftButton
@@ -128,3 +129,29 @@ def test_a_number_that_is_a_choice_is_picked_by_its_name(window):
     next(action for action in menu.actions() if "electrocuted" in action.text()).trigger()
     menu.close()
     assert texts(window, "InfDeath") == ("5",)
+
+
+def test_enter_in_a_list_keeps_the_focus_and_the_first_debris_gets_its_number(window):
+    select(window, "TANK")
+    chips = field(window, "DebrisTypes")
+    write("dru")
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
+    assert texts(window, "DebrisTypes") == ("DRUM",) and chips.hasFocus()
+    for key in ("DebrisMaximums", "DebrisTypes"):
+        field(window, key)
+        press("Ctrl+R")
+    field(window, "DebrisTypes")
+    write("dru")
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
+    assert texts(window, "DebrisTypes", "DebrisMaximums") == ("DRUM", "1")
+
+
+def test_the_filter_puts_a_heading_before_the_help_and_escape_clears_it(window):
+    select(window, "TANK")
+    press("Ctrl+F")
+    write("destr")
+    entries = window.findChild(FormPanel).sheet.entries
+    assert entries[0] == "Destruction" and "Basics" in entries
+    line = QApplication.focusWidget()
+    press("Esc")
+    assert line.text() == ""

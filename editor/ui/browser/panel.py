@@ -17,7 +17,7 @@ from editor.ui.browser.grouping import Group, Grouping, KindListing, Subset, by_
 from editor.ui.browser.painting import RowPainter, is_unsaved
 from editor.ui.browser.search_texts import SearchTexts
 from editor.ui.browser.view import ObjectView
-from editor.ui.keyboard import LineEdit
+from editor.ui.keyboard import FilterEdit
 from editor.ui.layouts import hbox, vbox
 from editor.ui.style import plain_label
 from editor.ui.tasks import Background
@@ -49,9 +49,8 @@ class BrowserPanel(QWidget):
         self._is_stale = True
         self._texts, self._background = SearchTexts(workspace), Background(self)
         self._pause = single_shot(self, self._refresh, _PAUSE_IN_TYPING_MS)
-        self.filter = LineEdit()
+        self.filter = FilterEdit()
         self.filter.setPlaceholderText("Filter objects…")
-        self.filter.setClearButtonEnabled(True)
         self.filter.setAccessibleName("Filter objects")
         self.grouping = _choice(Grouping, "Group the objects")
         self.grouping.setCurrentText(preferences.recall("list_grouping", ""))

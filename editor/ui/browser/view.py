@@ -47,7 +47,8 @@ class ObjectView(QTreeView):
         """Show other rows, and keep the scroll position and the selection."""
         if (groups, all_open) == (self.tree.groups, self._all_open):
             return
-        scrolled, in_view, near = self.verticalScrollBar().value(), self._is_in_view(self.currentIndex()), self._heading
+        scrolled, current, near = self.verticalScrollBar().value(), self.currentIndex(), self._heading
+        should_reveal = self._is_in_view(current) or not current.isValid()  # A renamed object has no row as yet.
         with self._quietly():
             self.selectionModel().clear()
             self.tree.show_groups(groups)
@@ -59,7 +60,7 @@ class ObjectView(QTreeView):
         self._select_rows(near)
         self.executeDelayedItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
-        if in_view and not all_open:
+        if should_reveal and not all_open:
             self.reveal()
 
     def forget_rows(self) -> None:

@@ -58,10 +58,10 @@ class ChipField(NameListField):
         super().fill()
         self._before = None
         if not self.line.isHidden():
+            self.chips.show()
             if self.window().focusWidget() is self.line:
                 self.chips.setFocus()
             self.line.hide()
-            self.chips.show()
         self._show_chips()
 
     def fit(self, width: int) -> None:
@@ -98,7 +98,10 @@ class ChipField(NameListField):
             super().pick()
 
     def edit_text(self, typed: str = "") -> None:
-        """Show the whole list as text, or what was typed in its place."""
+        """Show the whole list as text, or what was typed in its place. An empty list takes that as a new chip."""
+        if typed and not self.chips.names:
+            self._add(typed)
+            return
         self._open_line(None)
         self.chips.hide()
         if typed:
@@ -224,6 +227,7 @@ class SoundChipField(ChipField, SoundListField):
         self._play_button.setDefaultAction(self.play)
         self._play_button.setAccessibleName("Play")
         self.row.addWidget(self._play_button, 0, Qt.AlignmentFlag.AlignTop)
+        self._play_button.stackUnder(self.line)  # The line has a play button of its own.
 
     def fit(self, width: int) -> None:
         self._play_button.setVisible(self.play.isVisible())

@@ -58,13 +58,15 @@ def is_registry(obj: GameObject) -> bool:
 
 
 def _matching(obj: GameObject, keys: list[Key], text: str) -> list[Key]:
-    """The best match first: by name, then by group, value or help."""
+    """The best match first: by name, then by group, then by value or help."""
     values = {name: value for home in Home for _, section in obj.sections(home) for name, value in section.items()}
     ranked = []
     for key in keys:
         name = key.name.lower()
         if text in name:
             ranked.append((0 if name == text else 1 if name.startswith(text) else 2, key))
-        elif text in f"{key.group}\n{values.get(key.name, '')}\n{key.help if len(text) > 3 else ''}".lower():
+        elif text in key.group.lower():
             ranked.append((3, key))
+        elif text in f"{values.get(key.name, '')}\n{key.help if len(text) > 3 else ''}".lower():
+            ranked.append((4, key))
     return [key for _, key in sorted(ranked, key=lambda pair: pair[0])]

@@ -17,7 +17,7 @@ from editor.ui.form.outline import Entry, is_registry, outline
 from editor.ui.form.row import RowSource
 from editor.ui.form.row_menu import row_menu
 from editor.ui.form.sheet import Sheet
-from editor.ui.keyboard import LineEdit
+from editor.ui.keyboard import FilterEdit
 from editor.ui.layouts import hbox, vbox
 from editor.ui.sound.buttons import PlayButton
 from editor.ui.timers import single_shot
@@ -36,12 +36,11 @@ class FormPanel(QWidget):
         self._kept: dict[Key, None] = {}  # A key that is reset keeps its row until another object is selected.
         self.key: Key | None = None
         self._kind: Kind | None = None
-        self.filter = LineEdit()
+        self.filter = FilterEdit()
         self.filter.setPlaceholderText("Filter keys…")
         self.filter.setToolTip("Filter keys by name, value or help (Ctrl+F)")
         self.filter.setMinimumWidth(80)
         self.filter.setAccessibleName("Filter keys")
-        self.filter.setClearButtonEnabled(True)
         self._everything = QToolButton()
         self._everything.setCheckable(True)
         self._everything.setAccessibleName("Show all keys")
@@ -54,6 +53,7 @@ class FormPanel(QWidget):
         self.parents = ParentLine(workspace)
         self.sheet, self.details = Sheet(workspace), Details(workspace)
         self._details_timer = single_shot(self, self._describe, _AFTER_TYPING_MS)
+        self._weapon_timer = single_shot(self, self._announce_key, 0)
         self._rows_timer = single_shot(self, self._refresh, _AFTER_TYPING_MS)
         self._described: ObjectId | None = None  # The object that `key` belongs to.
         self._lay_out()
@@ -137,6 +137,8 @@ class FormPanel(QWidget):
         if row and row.is_typing and change.sections and selection and self._workspace.mod.get(row.field.obj.id):
             self.sheet.show_typed(self._sources(), row)
             self._rows_timer.start()
+            if Kind.WEAPON in row.key.targets:  # The preview turns to the new weapon, once it has seen the change.
+                self._weapon_timer.start()
         else:
             self._refresh()
         self._details_timer.start()
@@ -228,8 +230,11 @@ class FormPanel(QWidget):
             self.key, self._described = row.key, row.field.obj.id
             self._kept[self.sheet.entry_of(row)] = None
             self._describe()
-            if self._described == self._workspace.selection:
-                self._workspace.key_focused.emit(self._described, row.key)
+            self._announce_key()
+
+    def _announce_key(self) -> None:
+        if self.key and self._described == self._workspace.selection:
+            self._workspace.key_focused.emit(self._described, self.key)
 
     def _submit(self) -> None:
         if row := self.sheet.focused_row:

@@ -12,6 +12,7 @@ from editor.mod.type_index import ObjectId
 from editor.parameters.debris import is_thrown
 from editor.previews.animation import AnimationPreview
 from editor.previews.death import DeathPreview
+from editor.previews.focus import can_draw
 from editor.previews.picture import Flight, Odds
 from editor.previews.preview import Preview
 from editor.previews.registry import ARTWORK, Subject, drivers_of, preview_class, subjects_of
@@ -126,14 +127,9 @@ class PreviewController(QObject):
         if shown and shown.kind == ARTWORK and shown != self.offers[0]:
             alike = [offer for offer in offers if offer.kind == ARTWORK and offer.id.kind is shown.id.kind]
             offers = alike or offers
-        if len(offers) > 1 and offers[0].kind == ARTWORK and not self._can_draw(offers[0]):
+        if len(offers) > 1 and offers[0].kind == ARTWORK and not can_draw(self.workspace.mod.get(offers[0].id)):
             return offers[1]
         return offers[0] if offers else None
-
-    def _can_draw(self, subject: Subject) -> bool:
-        from editor.artwork.loading import artwork_or_none
-
-        return artwork_or_none(self.workspace.mod.get(subject.id)) is not None
 
     def start_afresh(self) -> None:
         self.subject = self.now = self.ghost = self._saved = None

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
     QHeaderView,
-    QLineEdit,
     QMenu,
     QPushButton,
     QStackedWidget,
@@ -20,6 +19,7 @@ from PySide6.QtWidgets import (
 from editor.checks.problem import Problem, Severity
 from editor.schema.kinds import Kind
 from editor.ui.icons import ICON_SIZE
+from editor.ui.keyboard import FilterEdit
 from editor.ui.layouts import hbox, vbox
 from editor.ui.problems.fixing import apply_fix
 from editor.ui.problems.hiding import ProblemHiding
@@ -47,9 +47,8 @@ class ProblemsPanel(QWidget):
         self._workspace = workspace
         self._hiding = ProblemHiding.of(workspace)
         self.rows = ProblemRows(HEADINGS, self)
-        self.filter = QLineEdit()
+        self.filter = FilterEdit()
         self.filter.setPlaceholderText("Filter by section, key, words or code")
-        self.filter.setClearButtonEnabled(True)
         self.filter.setAccessibleName("Filter problems")
         self.shown = {severity: QCheckBox() for severity in Severity}
         for severity, box in self.shown.items():

@@ -7,9 +7,10 @@ from PySide6.QtGui import QColor, QImage, QPalette
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from editor.mod.type_index import ObjectId
+from editor.previews.registry import ARTWORK
 from editor.schema.kinds import Kind
 from tests.ui.art.helpers import pixels
-from tests.ui.driving import click, field, named, press, select, type_value, write
+from tests.ui.driving import activate, click, field, named, press, select, type_value, write
 from tests.ui.preview.helpers import drag, hover, pick, pixel, select_flight, sentence, trigger, turn_to, visit
 
 
@@ -309,3 +310,14 @@ def test_a_unit_with_no_weapon_and_no_art_shows_its_death(open_window, sample):
     select(window, "CHUNK")
     select(window, "RAIDER")
     assert window.preview.controller.subject.kind == "death"
+
+
+def test_a_new_weapon_shows_its_shot_and_a_muzzle_key_shows_the_model(qtbot, window):
+    controller = window.preview.controller
+    select(window, "TANK")
+    field(window, "Prerequisite")
+    type_value(window, "Secondary", "Grenade")
+    qtbot.waitUntil(lambda: window.preview.subjects.isVisible() and controller.subject.id.name == "Grenade")
+    activate(window)
+    field(window, "PrimaryFireFLH")
+    assert controller.subject == (ARTWORK, window.workspace.selection)
