@@ -66,7 +66,9 @@ def check_unknown(context: Context, entry: Entry) -> Iterator[Finding]:
     if engine is None:
         yield wrong_case(entry, key_sets) or _misplaced(context, entry, in_art) or _unknown(mod, entry, in_art)
     elif not mod.profile.is_guess:
-        message = f"{name} needs {engine.label}. {mod.profile.label} ignores it."
+        is_dropped = engine.folders[-1] in mod.profile.folders  # Yuri's Revenge reads less than Red Alert 2 in places.
+        claim = f"works only in plain {engine.label}" if is_dropped else f"needs {engine.label}"
+        message = f"{name} {claim}. {mod.profile.label} ignores it."
         yield EXTENSION.at(entry, message, severity=_note_if_in_stock(entry))
 
 

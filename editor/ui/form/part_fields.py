@@ -19,7 +19,7 @@ _LABELS = {
     r".*FLH.*": ("forward", "lateral", "height"),
     r".*(Rate|Delay)": ("from", "to"),
     r"InsigniaFrames.*": ("rookie", "veteran", "elite"),
-    r"(Ground)?Frames|Pips(\.Shield)?(\.Building)?": ("green", "yellow", "red"),
+    r"(Ground)?Frames": ("green", "yellow", "red"),
     r"Pips\.SelfHeal\.\w+": ("infantry", "units"),
     r"Wave\.(Color|Intensity)": ("red", "green", "blue"),
     r"Anim(Idle|Active|Aux\d)": ("first", "count", "delay"),
