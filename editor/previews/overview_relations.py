@@ -13,6 +13,7 @@ from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.combat.credits import standing
 from editor.simulation.combat.fighter import Fighter
 from editor.tech.cheapest import BOUGHT
+from editor.tech.gates import Gate
 from editor.tech.model import tech_of
 from editor.tech.words import gift_sentence, title_of
 from editor.wording import listing
@@ -53,7 +54,7 @@ def _fights(unit: GameObject, checkpoint: Checkpoint) -> Iterator[Fact]:
 
 
 def _unlocking(unit: GameObject, checkpoint: Checkpoint) -> Iterator[Fact]:
-    """Houses with the same way share a line. If there is no way, the first house's reason is given."""
+    """Houses with the same way share a line. With no way, the reason is that of an owner who comes closest."""
     mod, tech = unit.mod, tech_of(unit.mod)
     ways, reasons = defaultdict[tuple[str | Link, ...], list[str]](list), []
     for house in tech.houses:
@@ -67,7 +68,8 @@ def _unlocking(unit: GameObject, checkpoint: Checkpoint) -> Iterator[Fact]:
         elif gift := gift_sentence(tech, unit.id, house):
             ways[gift.removesuffix("."),].append(house)
         else:
-            reasons.append((house not in unit.names("Owner"), " ".join(each.sentence for each in obstacles)))
+            closeness = house in unit.names("Owner"), list(Gate).index(obstacles[0].gate)
+            reasons.append((closeness, " ".join(each.sentence for each in obstacles)))
     for parts, houses in list(ways.items())[:MOST_GROUPS]:
         if len(houses) <= 2:
             yield Fact(", ".join(houses), parts)
@@ -76,7 +78,7 @@ def _unlocking(unit: GameObject, checkpoint: Checkpoint) -> Iterator[Fact]:
     if len(ways) > MOST_GROUPS:
         yield Fact("Others", ("The Build tab has every house.",))
     if reasons and not ways:
-        yield Fact("Never", (min(reasons, key=lambda reason: reason[0])[1],))
+        yield Fact("Never", (max(reasons, key=lambda reason: reason[0])[1],))
 
 
 def _arsenal(house: GameObject, checkpoint: Checkpoint) -> Iterator[Fact]:

@@ -4,9 +4,11 @@ from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QLabel
 
 from editor.folders import YR_SAMPLE_MOD
+from editor.mod.editing import set_value
 from editor.mod.type_index import ObjectId
 from editor.previews import overview_relations
 from editor.schema.kinds import Kind
+from editor.storage.opening import open_mod
 from editor.ui import preferences
 from tests.ui.driving import field, named, press, select, type_value, write
 from tests.ui.preview.helpers import turn_to
@@ -159,3 +161,11 @@ def test_a_real_mod_opens_on_a_unit_or_where_the_user_left_off(open_window, samp
     assert (window.workspace.selection.name, tab(window)) == ("TANK", "Overview")
     preferences.remember_for(sample, "selection", ObjectId(Kind.HOUSE, "Nod"))
     assert open_window(sample).workspace.selection.name == "Nod"
+
+
+def test_never_is_explained_for_the_house_that_comes_closest(sample):
+    mod = open_mod(sample)
+    tank, works = ObjectId(Kind.VEHICLE, "TANK"), ObjectId(Kind.BUILDING, "WORKS")
+    mod = set_value(set_value(mod, works, "Owner", "Nod"), tank, "Owner", "Stranger")
+    (fact,) = overview_relations._unlocking(mod.get(tank), lambda: None)
+    assert "TANK has no house in its Owner." in str(fact)
