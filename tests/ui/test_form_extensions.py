@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QUrl
 
 from editor.schema.kinds import Kind
+from editor.ui.form.remarks import remarks_on
 from editor.ui.form.row_menu import row_menu
 from tests.ui.driving import field, press
 
@@ -99,3 +100,10 @@ def test_a_list_is_left_alone_when_another_unit_shares_its_art(open_text):
     window = open_text({"rulesmd.ini": rules, "artmd.ini": "[FV]\nWeapon1FLH=1,2,3\n"}, Kind.VEHICLE, "FV")
     choose(window, "Weapon1", "Move this entry down")
     assert not window.isWindowModified()
+
+
+def test_a_stock_key_in_the_wrong_case_says_so_under_its_field(qtbot, open_text):
+    window = open_text({"rulesmd.ini": GUNS + "Maxdebris=3\n"}, Kind.VEHICLE, "FV")
+    workspace, unit = window.workspace, window.workspace.selected_object
+    qtbot.waitUntil(lambda: bool(workspace.problems))
+    assert "the game reads MaxDebris" in remarks_on(workspace, unit, unit.key("Maxdebris")).note

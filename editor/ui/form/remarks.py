@@ -29,7 +29,7 @@ def remarks_on(workspace: Workspace, obj: GameObject, key: Key) -> Remarks:
     setting, idle = obj.setting(key), why_idle(obj, key)
     # That note is about the losing line, and the field shows the winning one.
     problems = [p for p in workspace.problems_of(obj.id) if p.key == key.name and p.code != "overridden"]
-    if problems and problems[0].severity is not Severity.NOTE:
+    if problems and (problems[0].severity is not Severity.NOTE or problems[0].code == "key-case"):
         return Remarks(setting, problems, idle, problems[0].message, problems[0].severity)
     if hidden := hidden_by(obj, key, workspace.write_to):
         return Remarks(setting, problems, idle, hidden, Severity.WARNING)
