@@ -68,7 +68,10 @@ def _add_copy_fields(
     box = add_files_box(dialog, obj)
 
     def offer_files() -> None:
-        box.setEnabled(any(child.kind is Kind.ART for child in tree.names()))
+        """While the art is shared no files are copied, so the box shows no tick."""
+        if (has_art := any(child.kind is Kind.ART for child in tree.names())) != box.isEnabled():
+            box.setEnabled(has_art)
+            box.setChecked(has_art and obj.kind is not Kind.BUILDING)
 
     offer_files()
     dialog.form.setRowVisible(box, any(child.id.kind is Kind.ART for child in children))
@@ -77,4 +80,4 @@ def _add_copy_fields(
     field.textChanged.connect(lambda name: tree.suggest(ObjectId(Kind.ART, obj.image), name.strip()))
     dialog.add_view("Tick what the copy should have for itself. A change to the rest affects both.", tree)
     QWidget.setTabOrder(field, tree)
-    return field, tree.names, lambda: box.isEnabled() and box.isChecked()
+    return field, tree.names, box.isChecked

@@ -2,7 +2,7 @@ import shutil
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QCheckBox, QFileDialog
 
 from editor.storage.recovery import recovery_folder, write_recovery
 from editor.ui.operations.children_tree import ChildrenTree
@@ -41,6 +41,7 @@ def test_a_unit_is_imported_with_a_choice_for_each_clash(window, sample, tmp_pat
 
 def test_the_files_of_cloned_art_survive_a_crash_and_are_saved(qtbot, window, sample):
     def tick_art(dialog):
+        assert not dialog.findChild(QCheckBox).isChecked()
         dialog.findChild(ChildrenTree).topLevelItem(0).setCheckState(0, Qt.CheckState.Checked)
         click(dialog, "Clone")
 
