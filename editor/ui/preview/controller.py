@@ -214,7 +214,7 @@ class PreviewController(QObject):
         setting = self.workspace.saved, self.subject, self.scene, self.workspace.frames_per_second
         if is_fresh := subject_replaced or setting != self._saved_setting:
             self._saved_setting = setting
-            self._saved = self._result_of(self.subject and self.workspace.saved.get(self.subject.id))
+            self._saved = self._result_of(self._saved_obj())
         is_saved = is_fresh and self.workspace.mod is self.workspace.saved
         self.now = self._saved if is_saved else self._result_of(self.obj)
         self.ghost = self._saved if self.now and self._saved is not self.now else None
@@ -227,6 +227,13 @@ class PreviewController(QObject):
             self.redrawn.emit()
         self.restart_background()
         self.refreshed.emit()
+
+    def _saved_obj(self) -> GameObject | None:
+        """A weapon has no saved shot while the unit that fires it is unsaved."""
+        saved, subject, firer = self.workspace.saved, self.subject, self.carrier
+        if subject is None or (subject.id.kind is Kind.WEAPON and firer and not saved.get(firer.id)):
+            return None
+        return saved.get(subject.id)
 
     def _preview_of(self, obj: GameObject | None, scene: Scene) -> Preview | None:
         if obj is None or self.subject is None or self.subject.kind == ARTWORK or not self._is_in_front:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPalette
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from editor.mod.type_index import ObjectId
+from editor.operations.cloning import clone
 from editor.previews.registry import ARTWORK
 from editor.schema.kinds import Kind
 from tests.ui.art.helpers import pixels
@@ -321,3 +322,12 @@ def test_a_new_weapon_shows_its_shot_and_a_muzzle_key_shows_the_model(qtbot, win
     activate(window)
     field(window, "PrimaryFireFLH")
     assert controller.subject == (ARTWORK, window.workspace.selection)
+
+
+def test_a_new_unit_has_no_saved_shot(window):
+    select(window, "TANK")
+    workspace, controller = window.workspace, window.preview.controller
+    workspace.commit("Clone", clone(workspace.mod, workspace.selection, "TWIN").mod)
+    select(window, "TWIN")
+    field(window, "Primary")
+    assert controller.now and controller.ghost is None
