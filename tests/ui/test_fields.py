@@ -8,9 +8,7 @@ from editor.ui.form.name_fields import PickingField
 from editor.ui.form.part_fields import PartsField
 from tests.mods import mod_from_text
 
-RULES = (
-    "[VehicleTypes]\n0=TANK\n[BuildingTypes]\n0=LAB\n[LAB]\nUIName=NOSTR:The long name of a lab\n"
-)
+RULES = "[VehicleTypes]\n0=TANK\n[BuildingTypes]\n0=LAB\n[LAB]\nUIName=NOSTR:The long name of a lab\n"
 
 
 def test_every_key_of_a_phobos_building_and_vehicle_can_be_shown(qapp):
