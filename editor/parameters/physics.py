@@ -50,7 +50,7 @@ def physics_engine(profile: Profile) -> Profile:
 def physics_words(profile: Profile) -> str:
     """Which engine the flights and figures follow."""
     engine = physics_engine(profile)
-    return f"Physics: {engine.label}" + ("." if engine is profile else ", as nothing tells this mod's engine.")
+    return f"Physics: {engine.label}" + ("." if engine is profile else ", assumed until you pick the mod's engine.")
 
 
 def unmodelled_in(*objects: GameObject | None) -> tuple[Unmodelled, ...]:

@@ -43,7 +43,7 @@ class InPlace(Preview):
 
 
 class AnimationPreview(InPlace):
-    name = label = "animation"
+    name, label, topic = "animation", "animation", "Animation"
 
     @staticmethod
     def offered_for(obj: GameObject) -> bool:
@@ -110,7 +110,7 @@ class AnimationPreview(InPlace):
 
 
 class ExplosionPreview(InPlace):
-    name, label = "explosion", "explosions"
+    name, label, topic = "explosion", "explosions", "Explosions"
     comes_last = True
 
     @staticmethod

@@ -105,7 +105,8 @@ def _effects(life: Life) -> Iterator[str]:
         span = f" in its first {len(life.shown):,} frames" if life.cut_off else ""
         total = sum(blast.damage for blast in blasts)
         deeds.append(f"deals {total:,} damage{span} through {blasts[0].name or 'FlameDamage2, which is unset'}")
-    yield from (f"It {deed}." for deed in deeds)
+    if deeds:
+        yield f"It {', and '.join(deeds)}."
 
 
 def cut_offs(family: Family) -> Iterator[str]:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class DeathPreview(InPlace):
-    name, label = "death", "destroyed"
+    name, label, topic = "death", "destroyed", "Destroy"
     comes_last = True
 
     @staticmethod

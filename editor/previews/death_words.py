@@ -16,7 +16,7 @@ def story(inputs: Inputs, frames_per_second: float) -> Iterator[str]:
     death = inputs.dying
     if death.pieces.names:
         thrown = listing(f"{count} {name}" for name, count in Counter(it.name for it in inputs.pieces).items())
-        yield f"This roll throws {thrown or 'nothing'}."
+        yield f"This time it throws {thrown or 'nothing'}."
         yield inputs.unknown_odds or _odds(inputs.odds)
     else:
         yield "It throws no debris."
@@ -47,7 +47,7 @@ def _odds(odds: dict[int, float]) -> str:
         runs = [counts[first : first + width] for first in range(0, len(counts), width)]
         parts = [f"{_span(run)} ({_percent(sum(odds[count] for count in run))})" for run in runs]
     mean = sum(count * chance for count, chance in odds.items())
-    return f"Odds of each number of pieces: {', '.join(parts)}; {mean:.1f} on average."
+    return f"It throws {mean:.1f} pieces on average: {', '.join(parts)}."
 
 
 def _span(counts: list[int]) -> str:

@@ -18,7 +18,7 @@ SWEEP_THROWS = 4_000
 
 
 class DebrisPreview(Preview):
-    name = label = "debris"
+    name, label, topic = "debris", "debris", "Debris"
     physics = (FIRST_PHYSICS, LATER_PHYSICS)
     after_artwork = True
     offered_for = staticmethod(is_thrown)

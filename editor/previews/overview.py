@@ -138,9 +138,7 @@ def _blast_charts(obj: GameObject) -> Iterator[Chart]:
     weakest = max(bars, key=lambda bar: bar.value).label
     distances = (warhead.reach * step // DISTANCE_STEPS for step in range(DISTANCE_STEPS))
     bars = _known_bars({_cells(away): hit(SAMPLE_DAMAGE, warhead, Victim(weakest), away) for away in distances})
-    yield Chart(
-        "By distance from the blast", bars, f"Against the armour {weakest}. It reaches {_cells(warhead.reach)}."
-    )
+    yield Chart("By distance from the blast", bars, f"Against Armor={weakest}. It reaches {_cells(warhead.reach)}.")
 
 
 def _known_bars(damages: Mapping[str, float | None]) -> tuple[Bar, ...]:

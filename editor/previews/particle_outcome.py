@@ -191,7 +191,8 @@ def _particle_words(kind: ParticleType, emission: Emission, frames_per_second: f
     least, most = (seconds(frames, frames_per_second) for frames in kind.lifespan)
     facts = [] if kind.behaviour in ("Fire", "Spark") else [f"lives {least}" + f" to {most}" * (most != least)]
     if _harms(kind) and not emission.approximate:
-        facts.append(f"deals {kind.damage:,} before armour every {counted(kind.damage_frames, 'frame')} in its cell")
+        every = counted(kind.damage_frames, "frame")
+        facts.append(f"deals {kind.damage:,} damage, before armour, to whatever is in its cell every {every}")
     return f"Each {kind.name} {' and '.join(facts)}." if facts else ""
 
 

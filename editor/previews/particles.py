@@ -25,7 +25,7 @@ HARMFUL = ("Fire", "Gas", "Web")
 class ParticlePreview(Preview):
     """Particles that can harm, and those of a weapon, among the units of a scene."""
 
-    name = label = "particles"
+    name, label, topic = "particles", "particles", "Particles"
     physics = (FIRST_PHYSICS, LATER_PHYSICS)
     fires = True
 

@@ -35,6 +35,8 @@ class Preview(ABC):
     name: ClassVar[str]
     """It also names the folder of the preview's scenes."""
     label: ClassVar[str]
+    topic: ClassVar[str]
+    """The title of the tab that shows it, which previews may share."""
     physics: ClassVar[tuple[str, ...]]
     """The preview is offered only if the mod's profile has one of these physics."""
     fires: ClassVar[bool] = False

@@ -40,7 +40,7 @@ class ShotInputs(NamedTuple):
 
 
 class ProjectilePreview(WeaponPreview):
-    name, label = "projectile", "shot"
+    name, label, topic = "projectile", "shot", "Fire"
     drivers = staticmethod(shot_drivers)
 
     @staticmethod
@@ -117,7 +117,7 @@ class ProjectilePreview(WeaponPreview):
             return None
         average = ""
         if projectile.scatters and all(shot.miss == 0 for shot in fired):
-            average = "For all its scatter, every shot is pulled onto the target."
+            average = "For all its scatter, every shot counts as a direct hit."
         elif fired[0].has_damage_figure and fired[0].volley.complete:
             damages = []
             for shot in fired:

@@ -25,7 +25,7 @@ from editor.previews.weapon_timeline import reload_timeline
 from editor.previews.words import cells
 from editor.simulation.integers import distance
 from editor.simulation.projectile import flight as physics
-from editor.simulation.projectile.ballistic import SETTLE_HEIGHT, SETTLE_SPEED
+from editor.simulation.projectile.ballistic import SETTLE_SPEED
 from editor.simulation.projectile.homing import FUSE_NEAR
 from editor.simulation.projectile.launch import scatter_radius
 from editor.simulation.projectile.parameters import Projectile
@@ -33,7 +33,7 @@ from editor.simulation.projectile.state import Ending
 from editor.simulation.scene import Point
 
 RING_POINTS = 48
-UNIT = "in leptons"
+UNIT = "256 leptons = 1 cell"
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +79,7 @@ class ShotPath:
         if flight.blast and self.shot.volley.blasts:
             animation = self.shot.explosion(flight, flight.blast)
             pull = distance(flight.end, flight.blast)
-            detail = f"Pulled {cells(pull)} onto the target." if pull else "Where the flight ended."
+            detail = f"The game moves it {cells(pull)}, onto the target." if pull else "Where the flight ended."
             blast = Event(last, "Blast", detail, flight.blast, "star", "bad", animation, kind=EventKind.BLAST)
             events.append(blast if is_carrier else _further_blast(last, "Bomblet blast", why, flight.blast, animation))
         return events
@@ -87,29 +87,25 @@ class ShotPath:
     def _chart(self) -> Chart:
         projectile, speeds = self.shot.shooting.projectile, self.shot.flight.speeds
         pace = self.shot.shooting.pace
-        if projectile.inviso and pace and not self.bomblet:  # There is no flight to chart.
-            return reload_timeline(f"{pace.name}: from shot to shot", pace.reload, pace.firer)
+        may_settle = not projectile.later_rules and (projectile.bouncy or self.shot.flight.ending is Ending.SETTLED)
+        if pace and not self.bomblet and (projectile.inviso or not (projectile.homing or may_settle)):
+            return reload_timeline(pace.name, pace.reload, pace.firer)  # The picture says all about such a flight.
         if self.bomblet and projectile.bomblet:
             projectile, speeds = projectile.bomblet, np.concatenate([speeds, self.bomblet.speeds[1:]])
         x, y, z = self.positions
-        heights = z - self.shot.scene.terrain.ground(x, y)
+        series = Series("Speed", speeds), Series("Height", z - self.shot.scene.terrain.ground(x, y), "second")
+        if projectile.homing and not (self.bomblet or projectile.airburst):
+            return self._homing_chart(projectile, series[0])
+        thresholds = []
         if projectile.homing:
-            return self._homing_chart(projectile, Series("Speed", speeds), heights)
-        if projectile.later_rules:
-            return Chart(
-                "Speed and height", [Series("Speed", speeds), Series("Altitude", heights, "second")], unit=UNIT
-            )
-        # The rule looks at the height before each step.
-        series = Series("Speed", speeds), Series("Height a frame before", heights[:-1], "second", first_frame=1)
-        rule = f"settles with both under {min(SETTLE_SPEED, SETTLE_HEIGHT)}"
-        return Chart("Speed and height", series, [Threshold(SETTLE_SPEED, rule)], unit=UNIT)
+            thresholds = [Threshold(projectile.speed, f"top speed {projectile.speed}", "muted")]
+        elif may_settle:
+            thresholds = [Threshold(SETTLE_SPEED, "explodes once it is this slow and this low")]
+        return Chart("Speed and height", series, thresholds, unit=UNIT)
 
-    def _homing_chart(self, projectile: Projectile, speed: Series, heights: Points) -> Chart:
-        top_speed = Threshold(projectile.speed, f"top speed {projectile.speed}", "muted")
-        if self.bomblet or projectile.airburst:
-            return Chart("Speed and height", [speed, Series("Altitude", heights, "second")], [top_speed], unit=UNIT)
+    def _homing_chart(self, projectile: Projectile, speed: Series) -> Chart:
         axes = 3 if projectile.arithmetic.fuse_counts_height else 2
-        goals = {"To go": target_path(self.shot, self.positions.shape[1])}
+        goals = {"Distance to the target": target_path(self.shot, self.positions.shape[1])}
         if self.shot.aim.moves:
             goals["To where it was"] = points_of([self.shot.aim.position])
         inks: tuple[Ink, ...] = "second", "warning"
@@ -117,7 +113,7 @@ class ShotPath:
             Series(label, np.linalg.norm((self.positions - goal)[:axes], axis=0), ink)
             for (label, goal), ink in zip(goals.items(), inks, strict=False)
         ]
-        fuse = Threshold(2 * FUSE_NEAR, f"the fuse goes off within {2 * FUSE_NEAR}")
+        fuse = Threshold(2 * FUSE_NEAR, "explodes within a quarter of a cell")
         return Chart("Speed and distance", [speed, *remaining], [fuse], unit=UNIT)
 
 
@@ -153,7 +149,7 @@ def blast_shapes(shot: ShotOutcome) -> list[Shape]:
         if warhead.cell_spread:
             shapes += splash_cells(shot.flight.damage, warhead, blast, shot.scene.target.armor, shot.scene.terrain)
     if projectile.inviso:
-        shapes.append(Shape("dashes", points_of([shot.scene.muzzle, end]), "main", label="No flight"))
+        shapes.append(Shape("dashes", points_of([shot.scene.muzzle, end]), "main", label="Instant shot"))
     elif blast != end:
         shapes.append(Shape("dashes", points_of([end, blast]), "bad", 1.5))
     return shapes

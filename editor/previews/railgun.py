@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class RailgunPreview(WeaponPreview):
-    name = label = "railgun"
+    name, label, topic = "railgun", "railgun", "Fire"
 
     @staticmethod
     def offered_for(obj: GameObject) -> bool:

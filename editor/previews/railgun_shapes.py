@@ -64,12 +64,12 @@ def picture_of(outcome: RailOutcome, frames_per_second: float) -> Picture:
 
 def _beam_shapes(beam: Beam, radius: int) -> list[Shape]:
     samples = points_of(beam.samples)
-    shapes = [Shape("cells", samples[:, list(beam.entries)], "second", view="top", label="Cells entered")]
+    shapes = [Shape("cells", samples[:, list(beam.entries)], "second", view="top", label="Cells crossed")]
     if radius > 0 and beam.muzzle[:2] != beam.end[:2]:
         shapes += _corridor(points_of([beam.muzzle, beam.end]), min(radius, WIDEST_CORRIDOR))
     if beam.cut:
         shapes.append(Shape("dashes", points_of([beam.end, beam.aim]), "muted"))
-    return [*shapes, Shape("dots", samples[:, : beam.last_sample + 1], "text", 2, label="The 50 samples")]
+    return [*shapes, Shape("dots", samples[:, : beam.last_sample + 1], "text", 2, label="Beam")]
 
 
 def _corridor(ends: Points, radius: int) -> list[Shape]:

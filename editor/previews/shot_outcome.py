@@ -14,7 +14,6 @@ from editor.previews.words import cells, duration, seconds
 from editor.simulation.damage import hit
 from editor.simulation.integers import distance, ground_distance
 from editor.simulation.muzzle import muzzle_in
-from editor.simulation.projectile.ballistic import SETTLE_HEIGHT, SETTLE_SPEED
 from editor.simulation.projectile.flight import Flight
 from editor.simulation.projectile.launch import Objection
 from editor.simulation.projectile.parameters import Aim
@@ -44,7 +43,7 @@ ENDINGS = {
     Ending.OCCUPANT: ("comes down on an enemy", "a Bouncy projectile does not bounce out of an enemy's cell"),
     Ending.BOUNCE_LIMIT: ("explodes on its third contact", "two bounces are the limit, whatever the Elasticity"),
     Ending.PROXIMITY: ("runs into an enemy", "it came within half a cell of an enemy in the same cell"),
-    Ending.SETTLED: ("settles", f"its speed was under {SETTLE_SPEED} and its height under {SETTLE_HEIGHT}"),
+    Ending.SETTLED: ("settles", "it had all but stopped, close to the ground"),
     Ending.DROPPING: ("explodes on its first frame", "Dropping=yes ends a flight at once"),
     Ending.FUEL: ("runs out of fuel", "it is Ranged, and has flown its ProjectileRange"),
     Ending.WALL: ("hits a wall", "without High=yes it does not pass a wall low down"),
@@ -59,7 +58,7 @@ ENDINGS = {
     ),
     Ending.FUSE_PASSED: (
         "overshoots and is set off by its fuse",
-        "it began to recede within two cells of where its target was at the launch",
+        "it began to fly away within two cells of where its target was at the launch",
     ),
     Ending.TARGET_CELL: ("comes down", "it entered its target's cell from less than two levels above the ground"),
     Ending.DECK: ("hits {surface}", "nothing crosses a deck"),
@@ -190,12 +189,10 @@ class ShotOutcome:
         pull = ground_distance(flight.end, flight.blast)
         if self.miss:
             place = f"The blast is {cells(self.miss)} from the target"
+        elif pull > NOTICEABLE_PULL:
+            place = "That is near enough to count as a direct hit"
         else:
-            place = (
-                f"The blast is pulled {cells(pull)} onto the target"
-                if pull > NOTICEABLE_PULL
-                else "The blast is on the target"
-            )
+            place = "It is a direct hit"
         if projectile.bomblet and projectile.cluster > 0:
             place = f"It splits into {counted(projectile.cluster, 'bomblet')}"
         elif projectile.cluster > 1 and not projectile.splits:

@@ -19,7 +19,7 @@ def show_about(parent: QWidget) -> None:
     icon = QLabel()
     icon.setPixmap(QIcon(str(RESOURCES / "icon.png")).pixmap(72))
     heading = QLabel(
-        f"<h2>Ricochet {__version__}</h2>An editor for the rules and art files of Tiberian Sun.<br>"
+        f"<h2>Ricochet {__version__}</h2>An editor for the rules and art files of Tiberian Sun and Red Alert 2.<br>"
         "It is not affiliated with or endorsed by Electronic Arts."
     )
     layout = QGridLayout(dialog)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QCursor, QIcon, QPainter, QPaintEvent
-from PySide6.QtWidgets import QTabBar, QToolButton, QWidget
+from PySide6.QtWidgets import QStyle, QStyleOptionToolButton, QTabBar, QToolButton, QWidget
 
 from editor.ui.icons import ICON_BESIDE_WORDS, ICON_SIZE
 from editor.ui.style import faint, muted
@@ -45,7 +45,8 @@ class TabBar(QTabBar):
     def paint_label(self, painter: QPainter, index: int, box: QRect) -> None:
         self.draw_label(painter, box, self.tabIcon(index), self.tabText(index))
 
-    def draw_label(self, painter: QPainter, box: QRect, icon: QIcon, caption: str) -> None:
+    @staticmethod
+    def draw_label(painter: QPainter, box: QRect, icon: QIcon, caption: str) -> None:
         if not icon.isNull():
             icon.paint(painter, box.left(), box.top(), ICON_SIZE, box.height())
             box = box.adjusted(ICON_ROOM, 0, 0, 0)
@@ -62,9 +63,17 @@ class TabButton(QToolButton):
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self.isChecked():
-            with QPainter(self) as painter:
+        """It centres its label, which the style would set against the left edge."""
+        option = QStyleOptionToolButton()
+        self.initStyleOption(option)
+        option.text, option.icon = "", QIcon()
+        width = ICON_ROOM + self.fontMetrics().size(Qt.TextFlag.TextShowMnemonic, self.text()).width()
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(QStyle.ComplexControl.CC_ToolButton, option, painter, self)
+            painter.setPen(self.palette().buttonText().color())
+            box = self.rect().adjusted((self.width() - width) // 2, 0, 0, 0)
+            TabBar.draw_label(painter, box, self.icon(), self.text())
+            if self.isChecked():
                 _underline(painter, self, self.rect().adjusted(2, 0, -2, -1))
 
 

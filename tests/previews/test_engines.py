@@ -37,7 +37,7 @@ def muzzle(name, art, scene=None, **lines):
         ("retail", 95, 20, "Physics: Retail 2.03."),
         ("cncnet", 95, 60, "Physics: CnCNet."),
         ("vinifera", 95, 60, "Physics: Vinifera."),
-        (None, 95, 20, "Physics: Retail 2.03, as nothing tells this mod's engine."),
+        (None, 95, 20, "Physics: Retail 2.03, assumed until you pick the mod's engine."),
     ],
 )
 def test_each_engine_has_its_physics_and_says_so(engine, speed, rate, words):

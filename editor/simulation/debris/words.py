@@ -49,7 +49,8 @@ def _own_notes(debris: Debris) -> list[str]:
         slowest, fastest = tumble_range(debris)
         rate = f"{slowest:.4g}°" if fastest == slowest else f"{slowest:.4g}° to {fastest:.4g}°"
         ignored = fastest == slowest < debris.max_angular_velocity
-        return [f"Tumbles {rate} a frame" + (": a range under 57° always gives the minimum." if ignored else ".")]
+        reason = " The game ignores a MaxAngularVelocity that is less than 57 above the minimum." * ignored
+        return [f"It spins {rate} a frame.{reason}"]
     found = [f"{key} is not simulated; it changes what happens as the pictures run out." for key in debris.unsimulated]
     if not debris.playback.endless and not debris.playback.length_known:
         found.append("It may vanish in mid-air, as the number of its pictures is unknown. LoopCount=-1 prevents that.")

@@ -3,13 +3,14 @@
 import math
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QRadialGradient
+from PySide6.QtGui import QIcon, QImage, QMouseEvent, QPainter, QPaintEvent, QRadialGradient
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from editor.artwork.building import BODY, Part
 from editor.artwork.loading import Figure, Sprite
 from editor.assets.model import CAMERA_TILT
 from editor.ui.art.drawing import GROUND, Pose, draw_figure, draw_whole, fit
+from editor.ui.style import faint, muted
 
 MARGIN = 12
 LARGEST_SPRITE_ZOOM = 4
@@ -17,6 +18,7 @@ LARGEST_FIGURE_ZOOM = 10
 FARTHEST = 400  # Pixels of the game. Whatever lies farther from the anchor is left out of the picture.
 DEGREES_PER_PIXEL = 0.8
 TILTS = (math.radians(-30), math.radians(89))
+ICON_SIDE = 64
 
 
 class ArtCanvas(QWidget):
@@ -38,14 +40,14 @@ class ArtCanvas(QWidget):
         self.tilt = CAMERA_TILT
         self.cameos: list[QImage] = []  # The usual one, then that of a veteran.
         self.message = ""
+        self.icon: QIcon | None = None  # It stands above the message.
         self._drag_start = (QPointF(), 0, CAMERA_TILT)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         room = QRectF(self.rect()).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
         with QPainter(self) as painter:
             if self.artwork is None:
-                painter.fillRect(self.rect(), self.palette().base())
-                painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.message)
+                self._paint_message(painter, room)
             else:
                 self._paint_artwork(painter, self.artwork, room)
             for cameo in self.cameos:
@@ -67,6 +69,15 @@ class ArtCanvas(QWidget):
         self.tilt = CAMERA_TILT
         self.mousePressEvent(event)
         self.update()
+
+    def _paint_message(self, painter: QPainter, room: QRectF) -> None:
+        painter.fillRect(self.rect(), faint(20))
+        if self.icon:
+            box = QRectF(room.center().x() - ICON_SIDE / 2, room.center().y() - 0.7 * ICON_SIDE, ICON_SIDE, ICON_SIDE)
+            self.icon.paint(painter, box.toRect(), mode=QIcon.Mode.Disabled)
+            room = room.adjusted(0, ICON_SIDE, 0, 0)
+            painter.setPen(muted())
+        painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.message)
 
     def _paint_artwork(self, painter: QPainter, artwork: Sprite | Figure, room: QRectF) -> None:
         light = QRadialGradient(room.center(), max(room.width(), room.height()) * 0.7)

@@ -19,7 +19,7 @@ from editor.ui.art.line_up import LineUp
 from editor.ui.art.mark_drag import MarkDrag
 from editor.ui.art.marked_canvas import MarkedCanvas
 from editor.ui.layouts import hbox, vbox
-from editor.ui.style import plain_label
+from editor.ui.style import plain_label, small_font
 from editor.ui.workspace import Workspace
 
 REST_FRAMES = 10  # Between two showings of an animation that ends.
@@ -43,6 +43,7 @@ class ArtworkViewer(QWidget):
         self.canvas = MarkedCanvas(self._start_drag)
         self.line_up = LineUp(workspace, self.canvas)
         self.caption = plain_label(wrap=True)
+        self.caption.setFont(small_font())
         self.caption.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.play = QToolButton()
         self.slider = QSlider(Qt.Orientation.Horizontal)
@@ -107,7 +108,8 @@ class ArtworkViewer(QWidget):
         self.colour.setMinimumContentsLength(8)
         self.colour.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         hbox(self.play, self.slider, self.readout, self.colour, parent=self._controls, margins=(0, 0, 0, 0))
-        vbox(self.canvas, self._controls, self.line_up, self.caption, parent=self, margins=(0, 0, 0, 0))
+        below = vbox(self._controls, self.line_up, self.caption, margins=(8, 0, 8, 6))
+        vbox(self.canvas, below, parent=self, margins=(0, 0, 0, 0))
 
     def _load(self, obj: GameObject, another: bool) -> None:
         artwork, self._reel, self._fault, words = None, None, "", []

@@ -20,6 +20,7 @@ from editor.mod.type_index import ObjectId
 from editor.operations.ids import FIXED_KINDS
 from editor.storage.opening import open_mod
 from editor.ui import preferences
+from editor.ui.empty_note import EmptyNote
 from editor.ui.keyboard import ArrowKeys
 from editor.ui.layouts import hbox, vbox
 from editor.ui.style import plain_label
@@ -42,7 +43,7 @@ class ImportPicker(QDialog):
         self._directory: Directory | None = None
         self._ids: list[ObjectId] = []
 
-        self.status = plain_label("Choose the other mod's folder, or its rules file.", wrap=True)
+        self.status = plain_label("No other mod is open yet.", wrap=True)
         folder, file = QPushButton("&Folder…"), QPushButton("F&ile…")
         self.query = QLineEdit()
         self.query.setPlaceholderText("Type an ID or a name")
@@ -54,6 +55,7 @@ class ImportPicker(QDialog):
         self.matches.setUniformRowHeights(True)
         for column, width in enumerate((140, 220, 110)):
             self.matches.setColumnWidth(column, width)
+        self._note = EmptyNote(self.matches, "Press Folder or File to open the mod that you want to import from.")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._next = buttons.addButton("Next", QDialogButtonBox.ButtonRole.AcceptRole)
         vbox(hbox((self.status, 1), folder, file), self.query, self.matches, buttons, parent=self)
@@ -83,6 +85,7 @@ class ImportPicker(QDialog):
         if found:
             self._path, (self.source, self._directory) = path, found
             preferences.remember_for(self._mod.folder, _LAST_PATH, str(path))
+            self._note.setText("Nothing in that mod matches.")
             self.status.setText(f"From {path} ({self.source.profile.label})")
             self._match()
             self.query.setFocus()

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QToolBar, QToolButton
 
 from editor.ui.icons import stroke_icon
 
-PADDING, MENU_ROOM = 12, 12
+PADDING, MENU_ROOM = 12, 16
 
 
 class ButtonBar(QToolBar):

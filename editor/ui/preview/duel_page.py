@@ -13,7 +13,7 @@ from editor.ui import preferences
 from editor.ui.layouts import vbox
 from editor.ui.preview.controller import PreviewController
 from editor.ui.preview.page import Page
-from editor.ui.style import plain_label, small_font
+from editor.ui.style import bold_font, plain_label, small_font
 from editor.ui.unit_box import UnitBox, stored_unit
 
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ class DuelPage(Page):
         self.chart = DuelChart()
         self.sentence, self.notes = plain_label(wrap=True), plain_label(wrap=True)
         self.unit.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.sentence.setFont(bold_font())
         self.notes.setFont(small_font())
         self.opponent.setAccessibleName("Opponent")
         against = QLabel("against")
@@ -48,7 +49,7 @@ class DuelPage(Page):
             box.addItems([rank.capitalize() for rank in Rank])
             box.activated.connect(lambda: self._show(at_once=True))
             bar.addWidget(box, row, 2)
-        vbox(bar, (self.chart, 1), self.sentence, self.notes, parent=self, margins=(6, 6, 6, 6), spacing=6)
+        vbox(bar, self.sentence, (self.chart, 1), self.notes, parent=self, margins=(8, 6, 8, 6), spacing=8).addStretch()
         self.opponent.activated.connect(self._choose_opponent)
 
     @staticmethod
@@ -95,11 +96,13 @@ class DuelPage(Page):
         setting = workspace.saved, self._pair, [box.currentIndex() for box in self.ranks]
         if setting != self._saved[0]:
             self._saved = setting, result if workspace.saved is workspace.mod else self._fought_in(workspace.saved)
-        self.chart.show_duel(result, self._saved[1], names, workspace.frames_per_second, at_once)
         if isinstance(result, str):
-            self.sentence.setText("This duel has no result.")
+            self.sentence.setText(f"This duel has no result. {result}")
             self.notes.clear()
+            self.chart.hide()
             return
+        self.chart.show()
+        self.chart.show_duel(result, self._saved[1], names, workspace.frames_per_second, at_once)
         self.sentence.setText(outcome_words(result, names, workspace.frames_per_second))
         self.notes.setText(" ".join(filter(None, (setting_words(result, names), doubt_words(result), LEFT_OUT))))
 

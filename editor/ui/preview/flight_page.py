@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QHideEvent, QPainter, QPixmap
-from PySide6.QtWidgets import QApplication, QFileDialog, QHBoxLayout, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QHBoxLayout, QMenu, QPushButton, QToolButton, QWidget
 
 from editor.previews.animation import AnimationPreview
 from editor.previews.death import DeathPreview
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from editor.ui.preview.scene_editor.tools import SceneTools
 
 SIDE, TOP, GAME = range(3)
+MENU_ARROW_ROOM = 40
 
 
 class FlightPage(QWidget):
@@ -62,7 +63,7 @@ class FlightPage(QWidget):
         self.clock.moved.connect(self._show_game_frame)
 
     def _heading(self) -> QHBoxLayout:
-        more, menu = _button("More"), QMenu(self)
+        more, menu = QPushButton("More"), QMenu(self)
         menu.addMenu(TargetMenu(self.controller, self.picture.edit_scene, menu))
         for text, act in (
             ("Fit to view", self._fit),
@@ -75,10 +76,11 @@ class FlightPage(QWidget):
         forget = menu.addAction("Forget my scene", self.scenes.forget)
         menu.aboutToShow.connect(lambda: forget.setEnabled(self.scenes.shows_own))
         more.setMenu(menu)
-        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        more.setFixedWidth(self.fontMetrics().horizontalAdvance(more.text()) + MENU_ARROW_ROOM)
         self.scenes.setMaximumWidth(250)
         row = QHBoxLayout()
-        row.setSpacing(2)
+        row.setSpacing(4)
+        row.setContentsMargins(0, 0, 2, 2)
         row.addWidget(self.views, alignment=Qt.AlignmentFlag.AlignBottom)
         row.addWidget(self.roll)
         row.addStretch(1)

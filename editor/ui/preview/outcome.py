@@ -11,7 +11,8 @@ from editor.ui.preview.controller import PreviewController
 from editor.ui.preview.sweep import Sweep
 from editor.ui.style import muted
 
-LINES, MOST_LINES = 5, 9
+LINES, MOST_LINES = 4, 9
+MARGIN = 8
 WORKING = "Working out the odds…"
 _BEFORE_UNIT = re.compile(r"(?<=[0-9]) (?=s\b)")
 _BETWEEN_SENTENCES = re.compile(r"(?<=\.) ")
@@ -30,6 +31,7 @@ class Outcome(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().setDocumentMargin(MARGIN)
         self._lines = 0
         self._set_lines(LINES)
         controller.subject_replaced.connect(lambda: self._set_lines(LINES))
@@ -70,7 +72,7 @@ class Outcome(QPlainTextEdit):
     def _set_lines(self, lines: int) -> None:
         if lines != self._lines:
             self._lines = lines
-            self.setFixedHeight(lines * (self.fontMetrics().lineSpacing() + 1) + 12)
+            self.setFixedHeight(lines * (self.fontMetrics().lineSpacing() + 1) + 2 * MARGIN + 4)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

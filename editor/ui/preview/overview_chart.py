@@ -27,7 +27,7 @@ class Bars(QWidget):
             self.bars, self.saved = bars, differing
             self.setAccessibleName(title)
             self.setAccessibleDescription(", ".join(f"{bar.label}: {self._words(bar)}" for bar in bars))
-            self.setFixedHeight(len(bars) * (self.fontMetrics().height() + 4))
+            self.setFixedHeight(len(bars) * (self.fontMetrics().height() + 7))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

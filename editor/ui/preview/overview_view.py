@@ -22,9 +22,10 @@ from editor.schema.kinds import Kind
 from editor.ui.art.canvas import ArtCanvas
 from editor.ui.art.drawing import to_image
 from editor.ui.form.units import unit_words
+from editor.ui.icons import kind_icon
 from editor.ui.layouts import hbox, vbox
 from editor.ui.preview.overview_chart import Bars
-from editor.ui.style import muted, muted_html, plain_label, severity_colour, small_font
+from editor.ui.style import bold_font, muted, muted_html, plain_label, severity_colour, small_font
 from editor.ui.tasks import Background
 from editor.ui.timers import single_shot
 from editor.ui.workspace import Workspace
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
 
 AFTER_SHOWING_MS = 100  # The slow part would compete with the first paint for the interpreter.
 PAUSE_MS = 250  # After an edit, the slow part waits this long for the next keystroke.
-PICTURE_SIZE = (150, 140)
+PICTURE_SIZE = (200, 170)
 MOST_CHARTS = 2
 
 
@@ -53,12 +54,13 @@ class OverviewView(QScrollArea):
             text.linkActivated.connect(self._follow)
         self.charts = [_ChartBox() for _ in range(MOST_CHARTS)]
         self.canvas.setFixedSize(*PICTURE_SIZE)
+        self.canvas.message = "No artwork to show"
         self.canvas.dragged.connect(partial(setattr, self.canvas, "position"))
-        top = hbox(self.cameo, self.canvas, (self.facts, 1), spacing=10)
+        top = hbox(self.cameo, self.canvas, (self.facts, 1), spacing=12)
         for picture in (self.canvas, self.cameo):
             top.setAlignment(picture, Qt.AlignmentFlag.AlignTop)
         sheet = QWidget()
-        vbox(top, *self.charts, self.relations, parent=sheet, margins=(10, 10, 10, 6), spacing=10).addStretch(1)
+        vbox(top, *self.charts, self.relations, parent=sheet, margins=(14, 14, 14, 6), spacing=16).addStretch(1)
         self.setWidget(sheet)
         self.setWidgetResizable(True)
         self.setBackgroundRole(QPalette.ColorRole.Base)
@@ -113,6 +115,7 @@ class OverviewView(QScrollArea):
         if is_another or artwork != self.canvas.artwork or isinstance(artwork, Sprite):
             frame = standing_frame(obj, 0) if obj and isinstance(artwork, Sprite) else 0
             self.canvas.artwork, self.canvas.parts, self.canvas.position = artwork, parts, frame
+            self.canvas.icon = kind_icon(obj.kind) if obj else None
             self.canvas.update()
         if cameo:
             self.cameo.setPixmap(QPixmap.fromImage(to_image(cameo)))
@@ -130,7 +133,7 @@ class OverviewView(QScrollArea):
         heading = '<tr><td colspan="2" style="padding-top: {}px"><b>{}</b></td></tr>'
         groups = enumerate(relations.items())
         self.relations.setText(
-            _table(heading.format(10 * bool(place), title) + self._rows(obj, facts) for place, (title, facts) in groups)
+            _table(heading.format(14 * bool(place), title) + self._rows(obj, facts) for place, (title, facts) in groups)
         )
 
     def _rows(self, obj: GameObject, facts: Iterable[Fact], saved: Iterable[Fact] = ()) -> str:
@@ -178,12 +181,10 @@ class _ChartBox(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.title, self.bars, self.note = plain_label(), Bars(), _Text("Note")
-        bold = self.title.font()
-        bold.setBold(True)
-        self.title.setFont(bold)
+        self.title.setFont(bold_font())
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.note.setFont(small_font())
-        vbox(self.title, self.bars, self.note, parent=self, margins=(0, 0, 0, 0), spacing=3)
+        vbox(self.title, self.bars, self.note, parent=self, margins=(3, 0, 0, 0), spacing=5)
 
     def show_chart(self, chart: Chart, saved: tuple[Chart, ...]) -> None:
         self.title.setText(chart.title)
@@ -193,7 +194,7 @@ class _ChartBox(QWidget):
 
 
 def _table(rows: Iterable[str]) -> str:
-    return f'<table cellspacing="0" cellpadding="2">{"".join(rows)}</table>'
+    return f'<table cellspacing="0" cellpadding="3">{"".join(rows)}</table>'
 
 
 def _html(part: str | Link) -> str:

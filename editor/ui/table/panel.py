@@ -27,7 +27,7 @@ from editor.table.sheet import Sheet, has_owners
 from editor.table.spreadsheet import as_csv, grid_of
 from editor.ui import preferences
 from editor.ui.messages import tell
-from editor.ui.style import plain_label
+from editor.ui.style import plain_label, plain_tip
 from editor.ui.tab_bar import TabBar
 from editor.ui.table.column_chooser import ColumnChooser
 from editor.ui.table.controls import OwnerBox, add_labelled, filter_box, offer
@@ -89,23 +89,23 @@ class TablePanel(QWidget):
         self._finish_editing()
 
     def _arrange(self) -> None:
-        top, middle, bottom = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        top, middle = QHBoxLayout(), QHBoxLayout()
         add_labelled(top, "&Rows:", self.row_set)
         for widget in (self.owner, self.filter, self.choose_columns, self.export):
             top.addWidget(widget, widget is self.filter)
         middle.addWidget(self.tabs)
-        middle.addStretch()
+        middle.addSpacing(12)
+        middle.addWidget(self.count)
+        middle.addSpacing(12)
+        middle.addWidget(self.status, 1)
         self._slot_label = add_labelled(middle, "&Weapon:", self.slot)
         self._target_label = add_labelled(middle, "To &kill:", self.target)
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        bottom.addWidget(self.status, 1)
-        bottom.addWidget(self.count)
         layout = QVBoxLayout(self)
         layout.setSpacing(4)
         layout.addLayout(top)
         layout.addLayout(middle)
         layout.addWidget(self._stack, 1)
-        layout.addLayout(bottom)
 
     def _connect(self) -> None:
         workspace = self._workspace
@@ -215,6 +215,7 @@ class TablePanel(QWidget):
 
     def _say(self, text: str) -> None:
         self.status.setText(text)
+        self.status.setToolTip(plain_tip(text))
 
     def _choose_rows(self) -> None:
         self._finish_editing()

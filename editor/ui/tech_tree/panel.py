@@ -12,6 +12,7 @@ from editor.tech.model import tech_of
 from editor.tech.tree import HouseTree
 from editor.tech.words import labelled
 from editor.ui import preferences
+from editor.ui.icons import icon_button
 from editor.ui.keyboard import LineEdit, focus_and_select
 from editor.ui.layouts import hbox, vbox
 from editor.ui.messages import tell
@@ -54,22 +55,23 @@ class TechTreePanel(QWidget):
         self.filter.setClearButtonEnabled(True)
         self._fold_all = QPushButton("&Collapse all")
         self._fold_all.clicked.connect(self._toggle_all)
-        buttons = [self._fold_all]
-        for caption, command in {
-            "&Zoom out": lambda: view.zoom_to(view.zoom / ZOOM_STEP),
-            "Zoom &in": lambda: view.zoom_to(view.zoom * ZOOM_STEP),
-            "Fit": view.fit,
-            "Save as image…": self._save_image,
-        }.items():
-            buttons.append(QPushButton(caption))
-            buttons[-1].clicked.connect(command)
+        zooms = []
+        for icon, name, command in (
+            ("zoom-out", "Zoom out", lambda: view.zoom_to(view.zoom / ZOOM_STEP)),
+            ("zoom-in", "Zoom in", lambda: view.zoom_to(view.zoom * ZOOM_STEP)),
+            ("fit", "Fit", view.fit),
+        ):
+            zooms.append(icon_button(icon, name))
+            zooms[-1].clicked.connect(command)
+        save = QPushButton("Save as image…")
+        save.clicked.connect(self._save_image)
         self.setFocusProxy(view)
         splitter = QSplitter()
         splitter.addWidget(view)
         splitter.addWidget(self.panes)
         splitter.setStretchFactor(0, 1)
         splitter.setSizes([800, 290])
-        controls = hbox(self.house, (self.filter, 1), *buttons)
+        controls = hbox(self.house, (self.filter, 1), *zooms, self._fold_all, save)
         vbox(controls, (splitter, 1), self.summary, parent=self, margins=(6, 6, 6, 6))
         QShortcut(QKeySequence("Ctrl+F"), self).activated.connect(lambda: focus_and_select(self.filter))
         self.house.currentIndexChanged.connect(self.sidebar_pane.start_over)
@@ -137,7 +139,7 @@ class TechTreePanel(QWidget):
     def _summarise(self, tree: HouseTree) -> None:
         marks, said = (
             self.drawing.marks,
-            f"{tree.house} can build {len(tree.buildable)} of {len(tree.needs.types)} types.",
+            f"{tree.house} can build {len(tree.buildable)} of {len(tree.needs.types)} units and buildings.",
         )
         if not tree.house:
             said = "The rules list no house."

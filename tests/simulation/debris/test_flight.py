@@ -139,9 +139,9 @@ def test_the_outcome_in_words(debris, terrain, words):
 
 def test_notes_tell_of_tumble_and_of_an_unknown_number_of_pictures():
     assert notes(replace(TIRE, min_angular_velocity=12, max_angular_velocity=24)) == [
-        "Tumbles 12° a frame: a range under 57° always gives the minimum."
+        "It spins 12° a frame. The game ignores a MaxAngularVelocity that is less than 57 above the minimum."
     ]
-    assert notes(replace(TIRE, min_angular_velocity=0, max_angular_velocity=60)) == ["Tumbles 0° to 57.3° a frame."]
+    assert notes(replace(TIRE, min_angular_velocity=0, max_angular_velocity=60)) == ["It spins 0° to 57.3° a frame."]
     assert "LoopCount=-1" in notes(replace(CHUNK, playback=Playback()))[0]
     assert notes(CHUNK) == []
 

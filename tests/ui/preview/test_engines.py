@@ -11,7 +11,7 @@ def test_the_muzzle_follows_the_firer_until_it_is_dragged(window):
     select(window, "Railgun")
     own = controller.muzzle
     assert own != controller.scene.muzzle
-    samples = next(shape.points for shape in controller.now.picture.shapes if shape.label == "The 50 samples")
+    samples = next(shape.points for shape in controller.now.picture.shapes if shape.label == "Beam")
     assert tuple(samples[:, 0]) == own
     picture = window.preview.subjects.flight.picture
     drag(picture, picture.pixel_of("muzzle"), picture.pixel_of("muzzle") - QPointF(0, 30))

@@ -41,7 +41,13 @@ def test_a_lower_elasticity_makes_a_grenade_settle(window):
     assert "settles" in now
     assert "third contact" in saved
     assert [threshold.value for threshold in window.preview.controller.flight.chart.thresholds] == [10]
-    assert "Flight ends: It settles: its speed was under 10 and its height under 10." in events(window)
+    assert "Flight ends: It settles: it had all but stopped, close to the ground." in events(window)
+
+
+def test_a_plain_shell_charts_its_pace_and_no_settling(window):
+    select(window, "Cannon")
+    chart = window.preview.controller.flight.chart
+    assert chart.bars and not chart.thresholds
 
 
 def test_a_projectile_is_shown_through_any_of_its_weapons(window):
@@ -63,7 +69,7 @@ def test_a_projectile_that_nothing_fires_gets_a_stated_stand_in(open_window, sam
 def test_scatter_gets_odds_and_a_map_of_blasts(window, qtbot):
     select(window, "Howitzer")
     assert len(picture(window).fan.lengths) > 5
-    qtbot.waitUntil(lambda: "every shot is pulled onto the target" in outcome(window), timeout=20_000)
+    qtbot.waitUntil(lambda: "every shot counts as a direct hit" in outcome(window), timeout=20_000)
     visit(window, "[CombatDamage]")
     type_value(window, "BallisticScatter", "4")
     qtbot.waitUntil(lambda: "Of many shots" in outcome(window), timeout=20_000)
@@ -116,8 +122,8 @@ def test_every_section_of_a_railgun_is_edited_under_the_same_preview(window):
 def test_the_beam_shows_its_samples_cells_and_corridor(window):
     select(window, "Railgun")
     shapes = {shape.label: shape.points for shape in picture(window).shapes}
-    assert shapes["The 50 samples"].shape == (3, 50)
-    assert shapes["Cells entered"].shape == (3, 4)  # The muzzle is in the cell ahead of the firer's.
+    assert shapes["Beam"].shape == (3, 50)
+    assert shapes["Cells crossed"].shape == (3, 4)  # The muzzle is in the cell ahead of the firer's.
     assert "RailgunDamageRadius" in shapes
     assert "Misses tree: The beam passes over trees." in events(window)
 

@@ -22,15 +22,14 @@ class DuelChart(Plot):
         self.curves: list[Floats] = []
         self.ghosts: list[Floats] = []
         self._names: Sequence[str] = ()
-        self._notice = ""
         self._layer = self.add_layer(self._paint, kept=True)
         self.across.set_ticks(None, "s")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def show_duel(
-        self, now: Duel | str, saved: Duel | str | None, names: Sequence[str], frames_per_second: float, at_once: bool
+        self, now: Duel, saved: Duel | str | None, names: Sequence[str], frames_per_second: float, at_once: bool
     ) -> None:
-        self._names, self._notice = names, now if isinstance(now, str) else ""
+        self._names = names
         self.curves, ghosts = _curves(now, frames_per_second), _curves(saved, frames_per_second)
         is_same = all(np.array_equal(*pair) for pair in zip(self.curves, ghosts, strict=False))
         self.ghosts = [] if is_same else ghosts
@@ -47,9 +46,6 @@ class DuelChart(Plot):
         return "\n".join([f"After {seconds:,.1f} s", *healths]) if healths else ""
 
     def _paint(self, canvas: Canvas) -> None:
-        if self._notice:
-            canvas.notice(self._notice, "muted")
-            return
         self.paint_grid(canvas)
         for curve, ink in zip(self.ghosts, INKS, strict=False):
             canvas.line(curve[:, 0], curve[:, 1], canvas.pen(ink, dashed=True))

@@ -35,9 +35,8 @@ def paint_origin(canvas: Canvas, scene: Scene, projection: Projection, gun: Poin
     _paint_outline(canvas, "vehicle", origin, projection, "stone", 0.9)
     if gun:
         muzzle = canvas.pixel(*projection.project_one(gun))
-        canvas.painter.setPen(canvas.pen("stone", 2))
-        canvas.painter.drawLine(origin if projection.top else origin - QPointF(0, 12), muzzle)
         canvas.symbol(muzzle, "o", "text", 8)
+        canvas.text(muzzle - QPointF(0, 7), "muzzle", "muted", (1, 1))
 
 
 def paint_units(canvas: Canvas, scene: Scene, projection: Projection, verdicts: Mapping[int, Verdict]) -> None:
