@@ -10,6 +10,7 @@ from editor.mod import lookup
 from editor.mod.equality import same_value
 from editor.mod.layers import PARENT_KEYS
 from editor.mod.model import GameObject, Mod
+from editor.mod.strings import shown_title
 from editor.mod.type_index import ObjectId
 from editor.schema.keys import Home, Key, unknown_key
 from editor.schema.kinds import Kind
@@ -71,7 +72,7 @@ def _compare(place: _Place, old: Mod, before: list[GameObject], new: Mod, after:
     if status is Status.CHANGED and not values:
         return None
     subject = before[0] if status is Status.REMOVED and before else readers[0]
-    title = (subject if place.in_art else now if exists else was).title
+    title = shown_title(subject if place.in_art else now if exists else was)
     return Difference(subject.id, place.section, place.in_art, title, status, tuple(values))
 
 

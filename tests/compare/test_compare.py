@@ -197,3 +197,9 @@ def test_another_type_in_the_same_place_is_no_rename_and_renumbers_nothing():
     old, new = edited(), edited("1=JEEP", "1=BUS", "[JEEP]\nCost=400", "[BUS]\nCost=50")
     found = with_renames(old, new, differences(old, new))
     assert [(each.section, each.status) for each in found] == [("BUS", "added"), ("JEEP", "removed")]
+
+
+def test_the_release_note_names_an_object_as_players_see_it():
+    rules = "[BuildingTypes]\n0=LAB\n[LAB]\nName=Radar\nUIName=NOSTR:Flame Lab\nCost="
+    old, new = (mod_from_text(f"{rules}{cost}\n", engine="ares") for cost in (1, 2))
+    assert "Flame Lab (LAB)" in as_markdown(differences(old, new))
