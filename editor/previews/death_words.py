@@ -47,7 +47,7 @@ def _odds(odds: dict[int, float]) -> str:
         runs = [counts[first : first + width] for first in range(0, len(counts), width)]
         parts = [f"{_span(run)} ({_percent(sum(odds[count] for count in run))})" for run in runs]
     mean = sum(count * chance for count, chance in odds.items())
-    return f"It throws {mean:.1f} pieces on average: {', '.join(parts)}."
+    return f"The average is {mean:.1f} pieces: {', '.join(parts)}."
 
 
 def _span(counts: list[int]) -> str:

@@ -76,7 +76,7 @@ class ParticlePreview(Preview):
         from editor.previews.particle_shapes import whole_flight
 
         means = means_of(self.inputs, self.scene, checkpoint)
-        basis = f"Means over {means.runs} runs." if means.runs > 1 else "From a single run."
+        basis = f"These are averages of {means.runs} runs." if means.runs > 1 else "From a single run."
         flight = whole_flight(self.inputs, self.scene, self.frames_per_second, checkpoint)
         return Odds(sentence(self.inputs, means, self.frames_per_second), basis, flight=flight)
 

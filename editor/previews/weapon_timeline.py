@@ -14,7 +14,7 @@ INKS: dict[str, Ink] = {"ROF": "second", "trail": "main"}
 
 def reload_timeline(name: str, reload: Reload, firer: Firer) -> Chart:
     """Two cycles of bursts and salvos, with the middle one of each random delay."""
-    row = f"How long {name} waits between shots, in one run"
+    row = f"Typical waits between the shots of {name}"
     bars, start = [Bar(row, 0, 0, ink="text")], 0
     for shot in range(1, min(max(2 * reload.burst, 2 * firer.salvo, FEWEST_SHOTS), MOST_BURST_SHOTS) + 1):
         frames = interval(delay(reload, firer, shot, draw=1), reload, firer)

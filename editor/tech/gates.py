@@ -125,7 +125,7 @@ def _wrong_owner(needs: Needs, house: str, one: ObjectId, factories: list[Object
     elif is_foreign(needs, house, one):
         sentence = f"The Owner of {one.name} has only {owners}."
     else:
-        sentence = f"{one.name} belongs to {owners}, but its factory, {_any_of(factories)}, does not."
+        sentence = f"The Owner of {one.name} is {owners}, so {_any_of(factories)} cannot build it."
     return Obstacle(Gate.OWNER, sentence, one, "Owner")
 
 

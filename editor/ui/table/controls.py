@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QLineEdit, QWidget
 from editor.mod.model import Mod
 from editor.schema.kinds import Kind
 from editor.table.sheet import MEANT_TO_BE_BUILT
-from editor.ui.keyboard import LineEdit
+from editor.ui.keyboard import FilterEdit
 
 ANY_OWNER = "Any owner"
 
@@ -43,8 +43,7 @@ class OwnerBox(QComboBox):
 
 
 def filter_box(hint: str) -> QLineEdit:
-    box = LineEdit()
+    box = FilterEdit()
     box.setPlaceholderText(hint)
     box.setAccessibleName("Filter")
-    box.setClearButtonEnabled(True)
     return box

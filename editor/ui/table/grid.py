@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 
-from PySide6.QtCore import QEvent, QItemSelectionRange, QLocale, QModelIndex, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QItemSelectionRange, QLocale, QModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -117,6 +117,13 @@ class Grid(QTableView):
         if self.currentIndex().isValid():
             obj, key = self.cells.subject(self.currentIndex())
             self._workspace.go_to(obj.id, key)
+
+    def go_to_selection(self) -> None:
+        """Put the cursor on the row of the object that is selected in the workspace, and leave chosen cells alone."""
+        rows, one = self.cells.rows, self._workspace.selection
+        if one in rows and not self.selectionModel().hasSelection():
+            index = self.cells.index(rows.index(one), 0)
+            self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
 
     def finish_editing(self) -> None:
         if field := self.painter.field:

@@ -84,6 +84,8 @@ class TablePanel(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if self._is_stale:
             self._follow_mod()
+        if self.page.grid:
+            self.page.grid.go_to_selection()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._finish_editing()

@@ -13,7 +13,7 @@ from editor.tech.tree import HouseTree
 from editor.tech.words import labelled
 from editor.ui import preferences
 from editor.ui.icons import icon_button
-from editor.ui.keyboard import LineEdit, focus_and_select
+from editor.ui.keyboard import FilterEdit, focus_and_select
 from editor.ui.layouts import hbox, vbox
 from editor.ui.messages import tell
 from editor.ui.style import plain_label
@@ -47,12 +47,11 @@ class TechTreePanel(QWidget):
         self.panes.tabBar().setDrawBase(False)
         self.panes.addTab(self.selection_pane, "Selection")
         self.panes.addTab(self.sidebar_pane, "Sidebar")
-        self.house, self.filter, self.summary = QComboBox(), LineEdit(), plain_label(wrap=True)
+        self.house, self.filter, self.summary = QComboBox(), FilterEdit(), plain_label(wrap=True)
         self.house.setAccessibleName("House")
         self.house.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.filter.setAccessibleName("Filter the tree")
         self.filter.setPlaceholderText("Filter by name, ID or kind…")
-        self.filter.setClearButtonEnabled(True)
         self._fold_all = QPushButton("&Collapse all")
         self._fold_all.clicked.connect(self._toggle_all)
         zooms = []

@@ -36,7 +36,7 @@ def paint_origin(canvas: Canvas, scene: Scene, projection: Projection, gun: Poin
     if gun:
         muzzle = canvas.pixel(*projection.project_one(gun))
         canvas.symbol(muzzle, "o", "text", 8)
-        canvas.text(muzzle - QPointF(0, 7), "muzzle", "muted", (1, 1))
+        canvas.text(muzzle - QPointF(0, 7), "muzzle", "muted", (0.5, 1))
 
 
 def paint_units(canvas: Canvas, scene: Scene, projection: Projection, verdicts: Mapping[int, Verdict]) -> None:
