@@ -30,6 +30,7 @@ from editor.mod.model import Mod
 from editor.schema.keys import Home
 from editor.ui.compare.listing import ACTION, BRING_OVER, HERE, NAME, TAKE_ALL_BACK, THERE, Entry, Listing, narrowed
 from editor.ui.compare.source_button import SAVED, SourceButton
+from editor.ui.empty_note import EmptyNote
 from editor.ui.layouts import hbox, vbox
 from editor.ui.messages import tell
 from editor.ui.style import plain_label
@@ -86,6 +87,7 @@ class ComparePanel(QWidget):
         view, header = self.view, self.view.horizontalHeader()
         self.listing.setParent(self)
         view.setModel(self.listing)
+        self._note = EmptyNote(view)
         view.setAccessibleName("Differences")
         view.setShowGrid(False)
         view.setWordWrap(False)
@@ -155,6 +157,7 @@ class ComparePanel(QWidget):
         if not found and self.against.source.read is None:
             remark = "For what you have saved already, compare with a backup or with the stock game."
         self.status.setText(f"{counts}. {remark}".strip() if other else remark)
+        self._note.setText(self.status.text())
         self._enable()
 
     @property
