@@ -11,14 +11,14 @@ from editor.games.detection import ENGINES, engine_profiles, reading_profile
 from editor.games.file_roles import FIRESTORM_ROLES, Role
 from editor.mod.editing import writable_files
 from editor.ui.file_actions import FileActions
-from editor.ui.icons import stroke_icon
+from editor.ui.icons import ICON_BESIDE_WORDS, stroke_icon
 from editor.ui.layouts import hbox
 from editor.ui.style import plain_caption, plain_tip
 from editor.ui.workspace import Change, Workspace
 
 _ENGINES = (None, *ENGINES)
 _WRITE_TO_TIP = "The file that edits go to. Automatic is the one whose value wins. Art keys always go to an art file."
-_MAP_LETTERS = 22
+_MAP_LETTERS, _WRITE_TO_LETTERS = 22, 16
 _NARROWEST = 80  # A bar that cannot shrink to fit is hidden whole.
 
 
@@ -37,6 +37,7 @@ class LayerBar(QWidget):
         self.map_actions[2].triggered.connect(self.overrides_requested)
         self.map = QPushButton()
         self.map.setIcon(stroke_icon("map"))
+        self.map.setIconSize(ICON_BESIDE_WORDS)
         self.map.setAccessibleName("Map")
         self.map.setMinimumWidth(_NARROWEST)
         self.map.setMenu(QMenu(self))
@@ -44,6 +45,7 @@ class LayerBar(QWidget):
         self._row.addWidget(self.map)
         self.layers = QPushButton()
         self.layers.setIcon(stroke_icon("layers"))
+        self.layers.setIconSize(ICON_BESIDE_WORDS)
         self.layers.setAccessibleName("Game mode and options")
         self.layers.setMinimumWidth(_NARROWEST)
         self.layers.setMenu(QMenu(self))
@@ -55,6 +57,7 @@ class LayerBar(QWidget):
         self.engine = self._choice("Engine", "The program that will read this mod. Each reads a little differently.")
         self.engine.addItems(["", *(profile.label for profile in engine_profiles())])
         self.write_to = self._choice("Write to", _WRITE_TO_TIP)
+        self.write_to.setMaximumWidth(_WRITE_TO_LETTERS * self.fontMetrics().averageCharWidth())
 
         self.firestorm.clicked.connect(self._switch_firestorm)
         self.engine.activated.connect(self._choose_engine)
@@ -94,7 +97,7 @@ class LayerBar(QWidget):
         self._show_map(mod.options.map)
         detected = mod.origin.engine
         label = reading_profile(None, {}, detected).label
-        self.engine.setItemText(0, f"Detected: {label}" if detected else f"Unknown: read as {label}")
+        self.engine.setItemText(0, f"Detected: {label}" if detected else "Not detected")
         for index, profile in enumerate(engine_profiles(), 1):
             is_family = profile.name == mod.options.engine and profile.label != mod.profile.label
             self.engine.setItemText(index, f"{profile.label}: {mod.profile.label}" if is_family else profile.label)
@@ -106,6 +109,7 @@ class LayerBar(QWidget):
             self._files = files
             self.write_to.clear()
             self.write_to.addItems([file or "Automatic" for file in files])
+            self.write_to.view().setMinimumWidth(self.write_to.sizeHint().width())
         self.write_to.setCurrentIndex(files.index(self._workspace.write_to))
 
     def _show_map(self, path: Path | None) -> None:
@@ -127,7 +131,7 @@ class LayerBar(QWidget):
         only_modes = all(file.role is Role.GAME_MODE for file in files)
         self.layers.setVisible(bool(files))
         self.layers.setText(
-            plain_caption(f"Mode: {on[0] if on else 'none'}" if only_modes else f"Options: {len(on) or 'none'} on")
+            plain_caption(f"Mode: {on[0] if on else 'none'}" if only_modes else f"Options: {len(on) or 'none'}")
         )
         tip = f"Read after the rules: {', '.join(on)}." if on else "Switch on a game mode or a game option as a layer."
         self.layers.setToolTip(plain_tip(tip))

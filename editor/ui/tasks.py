@@ -1,5 +1,6 @@
 """Runs slow work off the UI thread. `Background` calls back with each result, and `wait_for` returns one."""
 
+import sys
 import time
 from collections import deque
 from collections.abc import Callable
@@ -15,11 +16,14 @@ from editor.cancellation import Checkpoint
 from editor.ui.timers import single_shot
 
 HEAD_START_MS = 40  # A busy thread doubles the time that a paint takes, so jobs wait until the window has painted.
-_UNNOTICED_SECONDS = 0.05
+_UNNOTICED_SECONDS = 0.02
 _PROGRESS_AFTER_MS = 500
 
 _Result = TypeVar("_Result")
 _Job = Callable[[Checkpoint], Callable[[], None]]  # It returns the call that delivers its result.
+
+# Each of a paint's many calls into Python waits this long for a busy thread. The default is five times as much.
+sys.setswitchinterval(0.001)
 
 
 class _Notifier(QObject):

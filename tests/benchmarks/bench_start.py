@@ -16,10 +16,7 @@ from tests.benchmarks.baselines import BARE_WINDOW, median_ms
 from tests.benchmarks.inputs import CORPUS, LARGE, LARGE_YR, STOCK, at_hand, multiplied
 
 # The real entry point, but its event loop makes one round and ends, as the bare window's does.
-UP_TO_THE_PAINT = (
-    "from PySide6.QtWidgets import QApplication; QApplication.exec = lambda self: self.processEvents(); "
-    "from editor.ui.app import main; main()"
-)
+UP_TO_THE_PAINT = "from editor.ui.app import start; window = start(); qApp.processEvents()"
 
 
 def process(*arguments):

@@ -17,7 +17,7 @@ def test_a_game_option_is_switched_on_and_remembered(open_window, tmp_path):
     menu = window.layer_bar.layers.menu()
     menu.aboutToShow.emit()
     next(action for action in menu.actions() if action.text() == "Dear.ini").trigger()
-    assert (cost(window.workspace.mod), window.layer_bar.layers.text()) == (900, "Options: 1 on")
+    assert (cost(window.workspace.mod), window.layer_bar.layers.text()) == (900, "Options: 1")
     assert cost(open_as_remembered(tmp_path / "mod")) == 900
 
 
