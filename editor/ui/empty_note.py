@@ -10,7 +10,9 @@ class EmptyNote(QLabel):
     """The view must have its model already."""
 
     def __init__(self, view: QAbstractItemView, text: str = "") -> None:
-        super().__init__(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        super().__init__(text)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
         self._model = view.model()
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

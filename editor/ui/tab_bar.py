@@ -66,7 +66,7 @@ class TabButton(QToolButton):
         """It centres its label, which the style would set against the left edge."""
         option = QStyleOptionToolButton()
         self.initStyleOption(option)
-        option.text, option.icon = "", QIcon()
+        option.text, option.icon = "", QIcon()  # type: ignore[attr-defined]  # The stubs lack these fields.
         width = ICON_ROOM + self.fontMetrics().size(Qt.TextFlag.TextShowMnemonic, self.text()).width()
         with QPainter(self) as painter:
             self.style().drawComplexControl(QStyle.ComplexControl.CC_ToolButton, option, painter, self)
