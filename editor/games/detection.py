@@ -1,6 +1,6 @@
 """Telling which engine a mod is for, and so which profile reads it."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -53,9 +53,10 @@ def opening_profile(engine: str | None, files: Collection[str], chosen: str) -> 
     return load_profile("vinifera" if _any(files, _VINIFERA_FILES) else "unknown")
 
 
-def file_names(profile: Profile) -> list[Mapping[Role, tuple[str, ...]]]:
+def file_names(profile: Profile) -> Iterator[Mapping[Role, tuple[str, ...]]]:
     """The profile's names for its files, then those that a mod made for it may have all the same."""
-    return [profile.files, load_profile("ra2" if profile.files[Role.RULES][0] in _YURI_FILES else "yr").files]
+    yield profile.files
+    yield load_profile("ra2" if profile.files[Role.RULES][0] in _YURI_FILES else "yr").files
 
 
 def reading_profile(chosen: str | None, documents: Mapping[str, Document], detected: str | None = None) -> Profile:

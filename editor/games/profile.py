@@ -38,7 +38,6 @@ class Profile:
 
     name: str
     label: str
-    alternatives: tuple[Profile, ...]
     syntax: Syntax
     list_limit: int | None
     includes: tuple[str, ...]
@@ -66,10 +65,14 @@ class Profile:
     def __repr__(self) -> str:
         return f"<profile {self.name}>"
 
+    @cached_property
+    def alternatives(self) -> tuple[Profile, ...]:
+        return tuple(map(load_profile, self.settings["alternatives"]))
+
     @property
     def is_guess(self) -> bool:
         """Whether nothing tells the mod's engine, so that any of the `alternatives` may run it too."""
-        return bool(self.alternatives)
+        return bool(self.settings["alternatives"])
 
     def has(self, quirk: Quirk) -> bool:
         return quirk in self.quirks
@@ -122,7 +125,6 @@ def load_profile(name: str) -> Profile:
     return Profile(
         name=name,
         label=data["label"],
-        alternatives=tuple(map(load_profile, data["alternatives"])),
         syntax=Syntax(**data["syntax"]),
         list_limit=data["list_limit"] or None,
         includes=data["includes"],
@@ -156,13 +158,23 @@ def load_profile(name: str) -> Profile:
     )
 
 
+def engine_label(name: str) -> str:
+    """The label of an engine's profile, without the cost of loading that."""
+    return str(_settings_in(FOLDER / name / "profile.toml")["label"])
+
+
+@cache
+def _settings_in(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text("utf-8"))
+
+
 @cache
 def _with_bases(name: str) -> tuple[tuple[KeyFolder, ...], dict[str, Any]]:
     """The key folders of a profile and of those that it extends, the furthest first, and their merged settings."""
     folder = FOLDER / name
     own: dict[str, Any] = {}
     for path in folder.glob("*.toml"):
-        settings = tomllib.loads(path.read_text("utf-8"))
+        settings = _settings_in(path)
         own |= {"enums": settings} if path.stem == "enums" else settings
     folders, base = _with_bases(own["extends"]) if "extends" in own else ((), {})
     added_by = "" if own.get("base_game") or not base else own.get("label", base["label"])

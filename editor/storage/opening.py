@@ -155,10 +155,9 @@ class _ModLoader:
         def mains(names: _Names) -> tuple[str, ...]:
             return names[Role.RULES] + names[Role.ART]
 
-        choices = file_names(self.profile)
-        present = (each for each in choices if any(map(self._exists, mains(each))))
-        asked = (each for each in choices if wanted in mains(each) and self._exists(wanted))
-        names = dict(next(chain(asked, present, choices)))
+        present = (each for each in file_names(self.profile) if any(map(self._exists, mains(each))))
+        asked = (each for each in file_names(self.profile) if wanted in mains(each))
+        names = dict(next(chain(asked if wanted and self._exists(wanted) else (), present), self.profile.files))
         if settings := self.folder.find(FILE_NAME_SETTINGS):
             renamed = read_section(Document.parse(read_ini_bytes(settings)), "Files")
             names |= {role: (PureWindowsPath(renamed[role]).name.lower(),) for role in names if role in renamed}

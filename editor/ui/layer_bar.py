@@ -7,8 +7,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QMenu, QPushButton, QWidget
 
-from editor.games.detection import ENGINES, engine_profiles, reading_profile
+from editor.games.detection import ENGINES, reading_profile
 from editor.games.file_roles import FIRESTORM_ROLES, Role
+from editor.games.profile import engine_label
 from editor.mod.editing import writable_files
 from editor.ui.file_actions import FileActions
 from editor.ui.icons import ICON_BESIDE_WORDS, stroke_icon
@@ -55,7 +56,7 @@ class LayerBar(QWidget):
         self.firestorm.setToolTip("Apply FIRESTRM.INI and ARTFS.INI, as the expansion does")
         self._row.addWidget(self.firestorm)
         self.engine = self._choice("Engine", "The program that will read this mod. Each reads a little differently.")
-        self.engine.addItems(["", *(profile.label for profile in engine_profiles())])
+        self.engine.addItems(["", *map(engine_label, ENGINES)])
         self.write_to = self._choice("Write to", _WRITE_TO_TIP)
         self.write_to.setMaximumWidth(_WRITE_TO_LETTERS * self.fontMetrics().averageCharWidth())
 
@@ -98,9 +99,10 @@ class LayerBar(QWidget):
         detected = mod.origin.engine
         label = reading_profile(None, {}, detected).label
         self.engine.setItemText(0, f"Detected: {label}" if detected else "Not detected")
-        for index, profile in enumerate(engine_profiles(), 1):
-            is_family = profile.name == mod.options.engine and profile.label != mod.profile.label
-            self.engine.setItemText(index, f"{profile.label}: {mod.profile.label}" if is_family else profile.label)
+        for index, engine in enumerate(ENGINES, 1):
+            label = engine_label(engine)
+            is_family = engine == mod.options.engine and label != mod.profile.label
+            self.engine.setItemText(index, f"{label}: {mod.profile.label}" if is_family else label)
         self._show_layers()
         self.engine.setCurrentIndex(_ENGINES.index(mod.options.engine))
         self.firestorm.setVisible(any(file.role in FIRESTORM_ROLES for file in mod.files.values()))

@@ -13,12 +13,14 @@ from editor.schema.kinds import Kind
 from editor.schema.values import NO_TYPE
 from editor.ui.form.field import TextField
 from editor.ui.icons import stroke_icon
+from editor.ui.timers import single_shot
 
 if TYPE_CHECKING:
     from editor.ui.art.thumbnail import AnimationThumbnail
 
 _BEFORE_TITLE = "   ·   "
 _EMPTY_LIST = ","
+_AFTER_THE_PAINT_MS = 100  # The form should not wait for the code that reads pictures.
 _MOST_ROWS, _ROW_SPACING = 14, 2
 _WIDEST_LIST, _BESIDE_A_NAME = 420, 56  # The room beside a name is for the scroll bar and a play button.
 
@@ -153,6 +155,7 @@ class AnimationField(PickingField):
     def __init__(self) -> None:
         super().__init__()
         self._thumbnail: AnimationThumbnail | None = None
+        self._later = single_shot(self, self._add_thumbnail, _AFTER_THE_PAINT_MS)
 
     def present(self, obj: GameObject, key: Key) -> None:
         super().present(obj, key)
@@ -162,13 +165,17 @@ class AnimationField(PickingField):
         self._show(self.obj.mod.object(Kind.ANIM, name))
 
     def _show(self, animation: GameObject | None) -> None:
-        if self._thumbnail is None and animation:
-            from editor.ui.art.thumbnail import AnimationThumbnail
-
-            self._thumbnail = AnimationThumbnail()
-            self.row.addWidget(self._thumbnail)
         if self._thumbnail:
             self._thumbnail.show_animation(animation)
+        elif animation:
+            self._later.start()
+
+    def _add_thumbnail(self) -> None:
+        from editor.ui.art.thumbnail import AnimationThumbnail
+
+        self._thumbnail = AnimationThumbnail()
+        self.row.addWidget(self._thumbnail)
+        self._show(self.obj.follow(self.key))
 
 
 class NameListField(PickingField):

@@ -107,9 +107,8 @@ def test_cameos_arrive_after_they_are_asked_for_and_follow_an_edit(window, qtbot
 
 def test_a_picker_shows_the_animation_that_it_names(window, qtbot):
     select(window, "WHEEL")
-    row = field(window, "BounceAnim")
-    while not row.findChildren(AnimationThumbnail):
-        row = row.parent()
+    row = field(window, "BounceAnim").parent()
+    qtbot.waitUntil(lambda: bool(row.findChildren(AnimationThumbnail)))
     (thumbnail,) = row.findChildren(AnimationThumbnail)
     assert thumbnail.accessibleName() == "Picture of DUST"
     type_value(window, "BounceAnim", "BOOM")
