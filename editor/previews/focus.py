@@ -3,7 +3,7 @@
 import re
 
 from editor.mod.model import GameObject
-from editor.parameters.particles import DAMAGE_OFFSET, hosted_by
+from editor.parameters.emitters import DAMAGE_OFFSET, hosted_by
 from editor.previews.animation import ExplosionPreview
 from editor.previews.death import DeathPreview
 from editor.previews.registry import ARTWORK, Subject

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from editor.cancellation import Checkpoint
 from editor.errors import Refusal
 from editor.mod.model import GameObject
+from editor.parameters.emitters import DAMAGE_OFFSET, hosted_by, particles_of
 from editor.parameters.faults import crash_of, particle_faults, system_faults
-from editor.parameters.particles import DAMAGE_OFFSET, hosted_by, particles_of, system_of
+from editor.parameters.particles import system_of
 from editor.parameters.physics import has_later_physics
 from editor.parameters.shot import mount_of
 from editor.parameters.weapon import carriers, firer_of, reload_with

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from editor.cancellation import Checkpoint
 from editor.games.physics import FIRST_PHYSICS, LATER_PHYSICS
 from editor.mod.model import GameObject
-from editor.parameters.particles import emits_particles, hosted_by, particles_of, released_by
+from editor.parameters.emitters import emits_particles, hosted_by, particles_of, released_by
 from editor.previews.picture import Odds, Picture
 from editor.previews.preview import Preview, Report, followed, users_of
 from editor.previews.projectile import ProjectilePreview

@@ -15,8 +15,7 @@ from editor.table.figures import Basis
 from editor.table.sheet import Sheet
 from editor.ui.compare.panel import ComparePanel
 from editor.ui.main_window import MainWindow
-from editor.ui.preview.duel_page import DuelPage
-from editor.ui.preview.panel import PAGES, PreviewPanel
+from editor.ui.preview.panel import PreviewPanel
 from editor.ui.table.panel import TablePanel
 from editor.ui.workspace import View
 from tests.benchmarks.baselines import bare_repaint_ms, median_ms
@@ -108,7 +107,7 @@ def _duels(window: MainWindow, repaint: float) -> Iterator[tuple[str, float, flo
 
     tank = next(unit for unit in units if workspace.mod.get(unit)["Turret"])
     workspace.select(tank)
-    window.findChild(PreviewPanel).tabs.setCurrentIndex(PAGES.index(DuelPage))
+    window.findChild(PreviewPanel).turn_to("Duel")
     strengths = cycle(("401", "502"))
     edit = median_ms(lambda: (workspace.set_value(tank, "Strength", next(strengths)), QApplication.processEvents()))
     yield "Duel page: an edit to the repainted chart, median", edit, repaint, 1.6

@@ -52,7 +52,7 @@ def test_everything_follows_a_switch_to_dark(window, go_dark):
     default = field(window, "IsMeteor")
     go_dark()
     assert default.palette().windowText().color() == muted()
-    assert named(window, "What to preview").palette().buttonText().color().lightness() > 128
+    assert window.preview.subjects.bar.palette().buttonText().color().lightness() > 128
     assert QApplication.palette().link().color().name() in named(window, "Details").toHtml()
 
 

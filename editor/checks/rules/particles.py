@@ -8,8 +8,8 @@ from editor.checks.finding import Check, Finding
 from editor.checks.fixes import reported, set_to
 from editor.checks.problem import Severity
 from editor.mod.model import GameObject
+from editor.parameters.emitters import GAS_SYSTEM, emits_particles, particles_of
 from editor.parameters.faults import never_closes, particle_faults, system_faults
-from editor.parameters.particles import GAS_SYSTEM, emits_particles, particles_of
 from editor.simulation.particles.parameters import CLOUDS, byte
 
 NO_COLOURS = Check("no-colour-list", Severity.CRASH, "A Spark or Railgun particle has no `ColorList`.")

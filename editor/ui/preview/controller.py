@@ -16,6 +16,7 @@ from editor.previews.focus import can_draw
 from editor.previews.picture import Flight, Odds
 from editor.previews.preview import Preview
 from editor.previews.registry import ARTWORK, Subject, drivers_of, preview_class, subjects_of
+from editor.previews.topics import topic_of
 from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.scene import Point, Scene
 from editor.simulation.scene_files import find_scene
@@ -59,6 +60,7 @@ class PreviewController(QObject):
         self._carrier: ObjectId | None = None
         self._is_in_front = True
         self._roll = 0
+        self._picked: tuple[Kind, str] | None = None  # The topic that the user turned to, and for which kind of object.
 
     @property
     def scene(self) -> Scene:
@@ -122,11 +124,9 @@ class PreviewController(QObject):
         self._show(subject, offers)
 
     def _first_of(self, offers: list[Subject]) -> Subject | None:
-        """The offer to start on. A user who chose one vehicle's artwork gets the next vehicle's artwork too."""
-        shown = self.subject
-        if shown and shown.kind == ARTWORK and shown != self.offers[0]:
-            alike = [offer for offer in offers if offer.kind == ARTWORK and offer.id.kind is shown.id.kind]
-            offers = alike or offers
+        """The offer to start on. A user who turned to one vehicle's artwork gets the next vehicle's artwork too."""
+        if selection := self.workspace.selection:
+            offers = [offer for offer in offers if (selection.kind, topic_of(offer)) == self._picked] or offers
         if len(offers) > 1 and offers[0].kind == ARTWORK and not can_draw(self.workspace.mod.get(offers[0].id)):
             return offers[1]
         return offers[0] if offers else None
@@ -144,6 +144,11 @@ class PreviewController(QObject):
 
     def choose(self, subject: Subject) -> None:
         self._show(subject, self.offers)
+
+    def pick_topic(self, topic: str) -> None:
+        self._picked = (selection.kind, topic) if (selection := self.workspace.selection) else None
+        if self.subject and topic_of(self.subject) != topic:
+            self.choose(self._first_of(self.offers) or self.subject)
 
     def visit(self, driver: ObjectId) -> None:
         """Select a section that drives this preview, and keep the preview up whatever else that section offers."""

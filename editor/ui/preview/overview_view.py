@@ -18,7 +18,7 @@ from editor.errors import Refusal
 from editor.mod.model import GameObject
 from editor.mod.type_index import ObjectId
 from editor.previews.overview import Chart, Fact, Link, Overview, overview_of
-from editor.schema.kinds import Kind
+from editor.schema.kinds import TECHNOS, Kind
 from editor.ui.art.canvas import ArtCanvas
 from editor.ui.art.drawing import to_image
 from editor.ui.form.units import unit_words
@@ -119,7 +119,7 @@ class OverviewView(QScrollArea):
             self.canvas.update()
         if cameo:
             self.cameo.setPixmap(QPixmap.fromImage(to_image(cameo)))
-        self.canvas.setVisible(artwork is not None)
+        self.canvas.setVisible(artwork is not None or (obj is not None and obj.kind in TECHNOS))
         self.cameo.setVisible(cameo is not None)
 
     def _find_relations(self) -> None:

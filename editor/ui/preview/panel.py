@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from editor.mod.type_index import ObjectId
 from editor.previews.focus import subjects_for
 from editor.previews.registry import Subject
+from editor.previews.topics import TOPICS, topic_of
 from editor.schema.keys import Key
 from editor.schema.kinds import TECHNOS
 from editor.ui.layouts import vbox
@@ -33,7 +34,8 @@ class PreviewPanel(QWidget):
         self._is_pinned = False  # The choice was made for this selection, so no key turns away from it.
         self._followed: type[Page] | None = None  # It comes before the choice, until the selection changes.
         self._shown: tuple[ObjectId | None, Subject | None] = None, None
-        self.tabs = TabBar("Page", *(page.title for page in PAGES))
+        self._tab_pages = {title: page for page in PAGES for title in (TOPICS if page is SubjectPage else [page.title])}
+        self.tabs = TabBar("Page", *self._tab_pages)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.subjects)
         vbox(self.tabs, (self._stack, 1), parent=self, margins=(2, 0, 2, 2), spacing=2)
@@ -46,14 +48,22 @@ class PreviewPanel(QWidget):
         workspace.key_focused.connect(self._follow_key)
         self.controller.follow_change()
 
+    def turn_to(self, title: str) -> None:
+        self.tabs.setCurrentIndex(list(self._tab_pages).index(title))
+
     def _pick(self, index: int) -> None:
-        self._picked, self._followed, self._is_pinned = PAGES[index], None, True
+        title = self.tabs.tabText(index)
+        self._picked, self._followed, self._is_pinned = self._tab_pages[title], None, True
+        if self._picked is SubjectPage:
+            self.controller.pick_topic(title)
         self._refresh()
 
     def _follow_key(self, owner: ObjectId, key: Key) -> None:
         controller = self.controller
         pages = [page for page in PAGES if page.is_offered(controller) and page.explains(controller, owner, key)]
-        if (obj := controller.workspace.mod.get(owner)) and (subjects := subjects_for(obj, key, controller.offers)):
+        front = self.tabs.tabText(self.tabs.currentIndex())
+        offers = [offer for offer in controller.offers if not self._is_pinned or topic_of(offer) == front]
+        if (obj := controller.workspace.mod.get(owner)) and (subjects := subjects_for(obj, key, offers)):
             pages = [SubjectPage]
             if controller.subject not in subjects:
                 controller.choose(subjects[0])
@@ -78,12 +88,7 @@ class PreviewPanel(QWidget):
             return
         offered = [page for page in PAGES if page.is_offered(self.controller)]
         shown = next((page for page in (self._followed, self._picked) if page and page in offered), offered[0])
-        with QSignalBlocker(self.tabs):
-            for index, page in enumerate(PAGES):
-                if self.tabs.isTabVisible(index) != (page in offered):  # A needless call cancels Qt's new layout.
-                    self.tabs.setTabVisible(index, page in offered)
-            self.tabs.setCurrentIndex(PAGES.index(shown))
-        self.tabs.setVisible(len(offered) > 1)
+        self._show_tabs(offered, shown)
         if shown not in self._pages:
             self._pages[shown] = shown(self.controller)
             self._stack.addWidget(self._pages[shown])
@@ -93,6 +98,16 @@ class PreviewPanel(QWidget):
             _ = self.subjects.flight  # Its views must exist before the controller announces their subject.
         self.controller.set_in_front(front is self.subjects)
         front.refresh()
+
+    def _show_tabs(self, offered: list[type[Page]], shown: type[Page]) -> None:
+        subject = self.controller.subject
+        titles = {*map(topic_of, self.controller.offers), *(page.title for page in offered if page is not SubjectPage)}
+        with QSignalBlocker(self.tabs):
+            for index, title in enumerate(self._tab_pages):
+                if self.tabs.isTabVisible(index) != (title in titles):  # A needless call cancels Qt's new layout.
+                    self.tabs.setTabVisible(index, title in titles)
+            self.turn_to(topic_of(subject) if subject and shown is SubjectPage else shown.title)
+        self.tabs.setVisible(len(titles) > 1)
 
     def sizeHint(self) -> QSize:
         return QSize(560, 560)

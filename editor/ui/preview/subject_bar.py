@@ -1,12 +1,13 @@
-"""The bar that chooses what to preview, with a button for each section whose values drive it."""
+"""The bar that chooses among the subjects of one tab, with a button for each section whose values drive it."""
 
 from functools import partial
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QSizePolicy
+from PySide6.QtWidgets import QComboBox, QLabel, QSizePolicy
 
 from editor.mod.type_index import ObjectId
-from editor.previews.registry import PREVIEWS
+from editor.previews.registry import PREVIEWS, Subject
+from editor.previews.topics import topic_of
 from editor.schema.kinds import Kind
 from editor.ui.preview.button_bar import ButtonBar
 from editor.ui.preview.controller import PreviewController
@@ -21,24 +22,30 @@ class SubjectBar(ButtonBar):
         super().__init__("Sections of this preview")
         self._controller = controller
         self._buttons: list[QAction] = []  # They are used again for the next subject, since making them is slow.
+        self._offers: list[Subject] = []
         self.chooser = QComboBox()
         self.chooser.setAccessibleName("What to preview")
         self.chooser.setToolTip("What to preview")
         self.chooser.setMaxVisibleItems(20)
-        self.chooser.activated.connect(lambda row: controller.choose(controller.offers[row]))
+        self.chooser.activated.connect(lambda row: controller.choose(self._offers[row]))
         self._choice = self.addWidget(self.chooser)
+        label = QLabel("Edit:")
+        label.setContentsMargins(6, 0, 4, 0)
+        self._label = self.addWidget(label)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(self.chooser.sizeHint().height() + 6)
         controller.offers_changed.connect(self._fill)
         controller.refreshed.connect(self._mark_selection)
 
     def _fill(self) -> None:
-        controller = self._controller
+        controller, subject = self._controller, self._controller.subject
+        self._offers = [offer for offer in controller.offers if subject and topic_of(offer) == topic_of(subject)]
+        is_mixed = len({offer.kind for offer in self._offers}) > 1
         self.chooser.clear()
-        self.chooser.addItems([f"{obj.name} · {_LABELS.get(kind, kind)}" for kind, obj in controller.offers])
-        self.chooser.setCurrentIndex(controller.offers.index(controller.subject) if controller.subject else -1)
+        self.chooser.addItems([f"{obj.name} · {_LABELS[kind]}" if is_mixed else obj.name for kind, obj in self._offers])
+        self.chooser.setCurrentIndex(self._offers.index(subject) if subject else -1)
         self._fit_chooser()
-        self._choice.setVisible(len(controller.offers) > 1)
+        self._choice.setVisible(len(self._offers) > 1)
         while len(self._buttons) < len(controller.drivers):
             button = self.addAction("")
             button.setCheckable(True)
@@ -56,6 +63,8 @@ class SubjectBar(ButtonBar):
 
     def _name(self, button: QAction, driver: ObjectId) -> None:
         name = plain_caption(f"[{driver.name}]" if driver.kind is Kind.SETTINGS else driver.name)
+        if len(self._offers) > 1 and driver == self._controller.drivers[0]:  # The chooser beside it has its name.
+            name = driver.kind.label.capitalize()
         button.setText(name)
         button.setIconText(name)
         where = "in its own preview" if self._controller.opens_own_preview(driver) else "while this preview stays up"
@@ -66,8 +75,11 @@ class SubjectBar(ButtonBar):
         self._mark_selection()
 
     def _mark_selection(self) -> None:
-        drivers, offers = self._controller.drivers, self._controller.offers
+        selection, drivers = self._controller.workspace.selection, self._controller.drivers
+        if drivers == [selection]:  # There is nowhere else to go.
+            drivers = []
         for place, button in enumerate(self._buttons):
-            selected = place < len(drivers) and drivers[place] == self._controller.workspace.selection
-            button.setChecked(selected)
-            button.setVisible(place < len(drivers) and not (selected and len(drivers) == 1 and len(offers) > 1))
+            button.setChecked(place < len(drivers) and drivers[place] == selection)
+            button.setVisible(place < len(drivers))
+        self._label.setVisible(bool(drivers))
+        self.setVisible(bool(drivers) or len(self._offers) > 1)

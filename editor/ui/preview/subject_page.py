@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class SubjectPage(Page):
-    title = "Preview"
+    """It has no title of its own, but a tab for each topic, such as Fire and Destroy."""
 
     def __init__(self, controller: PreviewController) -> None:
         super().__init__(controller)

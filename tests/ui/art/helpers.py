@@ -4,9 +4,9 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
-from tests.ui.driving import named
-from tests.ui.preview.helpers import select_flight
+from tests.ui.driving import select
 
 # Colours that neither the ground nor any mark has, as lowest and highest red, green and blue.
 FLAME = ((200, 110, 0), (255, 225, 120))
@@ -42,8 +42,8 @@ def pick(box, text):
 
 
 def view_artwork(window, name):
-    select_flight(window, name)
-    if len(window.preview.controller.offers) > 1:
-        pick(named(window, "What to preview"), "artwork")
+    select(window, name)
+    window.preview.turn_to("Artwork")
+    QApplication.processEvents()
     assert window.preview.subjects.artwork.isVisible()
     return window.preview.subjects.artwork

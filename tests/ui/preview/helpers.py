@@ -5,6 +5,7 @@ from PySide6.QtGui import QContextMenuEvent, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
 
+from editor.previews.topics import topic_of
 from tests.ui.driving import click, named, select
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
@@ -27,7 +28,7 @@ def select_flight(window, name):
     """Select an object, and turn to its flight if it opens on another page."""
     select(window, name)
     if not window.preview.subjects.isVisible():
-        turn_to(window, "Page", "Preview")
+        turn_to(window, "Page", topic_of(window.preview.controller.subject))
 
 
 def pick(window, chooser, title):

@@ -5,12 +5,12 @@ import pytest
 from editor.previews import death_scene
 from tests.ui.art.helpers import FLAME, count
 from tests.ui.driving import click, named, select, type_value
-from tests.ui.preview.helpers import pick, select_flight, sentence, visit
+from tests.ui.preview.helpers import sentence, turn_to, visit
 
 
 def destroy(window, name="TANK"):
-    select_flight(window, name)
-    pick(window, "What to preview", f"{name} · destroyed")
+    select(window, name)
+    turn_to(window, "Page", "Destroy")
     return window.preview.controller
 
 

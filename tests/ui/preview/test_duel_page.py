@@ -3,14 +3,14 @@ import json
 from editor.cli import main
 from editor.ui import preferences
 from editor.ui.preview.duel_page import DuelPage
-from editor.ui.preview.panel import PAGES, PreviewPanel
+from editor.ui.preview.panel import PreviewPanel
 from tests.ui.driving import select, type_value
 from tests.ui.table.test_table import choose
 
 
 def open_duel(window, name):
     select(window, name)
-    window.findChild(PreviewPanel).tabs.setCurrentIndex(PAGES.index(DuelPage))
+    window.findChild(PreviewPanel).turn_to("Duel")
     return window.findChild(DuelPage)
 
 

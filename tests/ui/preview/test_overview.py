@@ -87,18 +87,18 @@ def test_a_name_is_plain_text_and_a_link(qtbot, window):
     named(window.preview, "Key facts").setFocus()
     press("Tab")
     press("Return")
-    assert window.workspace.selection == ObjectId(Kind.WEAPON, "Cannon") and tab(window) == "Preview"
+    assert window.workspace.selection == ObjectId(Kind.WEAPON, "Cannon") and tab(window) == "Fire"
 
 
 def test_the_dock_follows_the_focused_key(window):
     select(window, "TANK")
     for key, title, subject in (
         ("Prerequisite", "Build", "Cannon"),
-        ("DebrisTypes", "Preview", "TANK"),
+        ("DebrisTypes", "Destroy", "TANK"),
         ("Cost", "Overview", "TANK"),
-        ("Primary", "Preview", "Cannon"),
+        ("Primary", "Fire", "Cannon"),
         ("Strength", "Overview", "Cannon"),
-        ("MaxDebris", "Preview", "TANK"),
+        ("MaxDebris", "Destroy", "TANK"),
     ):
         field(window, key)
         assert (tab(window), window.preview.controller.subject.id.name) == (title, subject)
@@ -117,7 +117,7 @@ def test_a_picked_tab_stays_picked(window):
 
 def test_what_flies_or_plays_opens_on_that_whatever_was_picked(window):
     select(window, "TANK")
-    turn_to(window, "Page", "Preview")
+    turn_to(window, "Page", "Fire")
     turn_to(window, "Page", "Overview")
     for name in ("WHEEL", "Cannon", "Shell", "BOOM"):
         select(window, name)
@@ -146,12 +146,12 @@ def test_no_kind_of_object_leaves_the_dock_blank(qtbot, open_window, copy_of):
         assert window.preview.subjects.isVisible() or words(qtbot, window), obj
 
 
-def test_a_mod_without_artwork_gets_no_empty_box(open_window, sample):
+def test_a_mod_without_artwork_says_so(open_window, sample):
     (sample / "ecache01.mix").unlink()
     window = open_window(sample)
     select(window, "TANK")
     view = named(window.preview, "Overview")
-    assert view.facts.isVisible() and not view.canvas.isVisible() and not view.cameo.isVisible()
+    assert view.facts.isVisible() and view.canvas.isVisible() and view.canvas.message and not view.cameo.isVisible()
 
 
 def test_a_real_mod_opens_on_a_unit_or_where_the_user_left_off(open_window, sample):

@@ -23,10 +23,15 @@ class CostPage(Page):
         self.cost = self.controller.workspace.selected_object["Cost"]
 
 
+def shown_tabs(window):
+    tabs = window.preview.tabs
+    return [tabs.tabText(index) for index in range(tabs.count()) if tabs.isTabVisible(index)]
+
+
 def test_a_listed_page_gets_a_tab_that_follows_the_focused_key(open_window, sample, monkeypatch):
     monkeypatch.setattr(panel, "PAGES", (*panel.PAGES, CostPage))
     window = open_window(sample)
-    assert not window.preview.tabs.isVisible()
+    assert shown_tabs(window) == ["Debris", "Artwork"]
     select(window, "TANK")
     window.workspace.key_focused.emit(window.workspace.selection, window.workspace.selected_object.key("Primary"))
     tank = window.workspace.selected_object
@@ -35,11 +40,11 @@ def test_a_listed_page_gets_a_tab_that_follows_the_focused_key(open_window, samp
     window.workspace.set_value(tank.id, "Cost", "123")
     page = window.preview.findChild(CostPage)
     assert page.isVisible() and page.cost == 123
-    turn_to(window, "Page", "Preview")
+    turn_to(window, "Page", "Fire")
     assert window.preview.subjects.isVisible()
     turn_to(window, "Page", "Cost")
     select(window, "WHEEL")
-    assert window.preview.subjects.isVisible() and not window.preview.tabs.isVisible()
+    assert window.preview.subjects.isVisible() and "Cost" not in shown_tabs(window)
 
 
 def test_a_flight_of_red_alert_2_is_labelled_approximate_and_drawn_on_its_own_cell(qtbot, window):

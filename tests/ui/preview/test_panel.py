@@ -195,9 +195,11 @@ def test_an_animation_shows_itself_unless_it_was_reached_from_the_preview(window
 def test_a_unit_offers_its_weapons_and_its_death(window):
     select_flight(window, "TANK")
     assert window.preview.controller.subject.kind == "projectile"
-    pick(window, "What to preview", "TANK · destroyed")
+    turn_to(window, "Page", "Destroy")
     assert window.preview.controller.subject.kind == "death" and window.workspace.selection.name == "TANK"
-    pick(window, "What to preview", "TANK · artwork")
+    field(window, "Primary")
+    assert window.preview.controller.subject.kind == "death"
+    turn_to(window, "Page", "Artwork")
     select(window, "RAIDER")
     assert window.preview.controller.subject == ("artwork", ObjectId(Kind.VEHICLE, "RAIDER"))
 
