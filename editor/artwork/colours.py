@@ -3,7 +3,8 @@
 from editor.artwork.cameos import file_named
 from editor.games.art import art_settings
 from editor.mod.model import COLOUR_LIST, GameObject, Mod
-from editor.schema.keys import Home, Key, ValueType
+from editor.schema.homes import Home
+from editor.schema.keys import Key, ValueType
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import IGNORED, Reading, read_value
 

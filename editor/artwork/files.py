@@ -11,7 +11,7 @@ from editor.errors import Refusal
 from editor.games.art import art_settings
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import NO_TYPE
 from editor.units import LEPTONS_PER_CELL

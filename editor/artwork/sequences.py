@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from editor.artwork.files import UP_THE_SCREEN
 from editor.mod.model import GameObject
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.schema.kinds import Kind
 from editor.schema.numbers import read_integer
 

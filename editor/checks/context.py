@@ -12,9 +12,10 @@ from editor.checks.suggestions import Suggester
 from editor.games.file_roles import SOUND_ROLES
 from editor.ini.document import Block
 from editor.mod.graphs import Cycles, reachable
-from editor.mod.layers import PARENT_KEYS, Layer, Part
+from editor.mod.layers import PARENT_KEYS, Layer
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.parts import Part
+from editor.mod.records import ObjectId
 from editor.schema.key_set import KeySet
 from editor.schema.kinds import TECHNOS, Kind
 from editor.tech.model import tech_of

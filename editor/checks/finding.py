@@ -8,10 +8,12 @@ from editor.checks.problem import Fix, Severity
 from editor.games.profile import Profile, Trait
 from editor.ini.document import Block
 from editor.ini.sections import Line
-from editor.mod.layers import Layer, Part, Source
+from editor.mod.layers import Layer
 from editor.mod.model import GameObject
-from editor.mod.type_index import ObjectId
-from editor.schema.keys import Home, Key
+from editor.mod.parts import Part, Source
+from editor.mod.records import ObjectId
+from editor.schema.homes import Home
+from editor.schema.keys import Key
 
 
 class Spot(NamedTuple):

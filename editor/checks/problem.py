@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from editor.checks.suggestions import DID_YOU_MEAN
 from editor.mod.model import Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 
 
 class Severity(StrEnum):

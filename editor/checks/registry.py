@@ -53,9 +53,10 @@ from editor.checks.rules import (
 from editor.games.leftovers import is_leftover
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
+from editor.schema.homes import Home
 from editor.schema.key_set import KeySet
-from editor.schema.keys import Home, Key, ValueType, unknown_key
+from editor.schema.keys import Key, ValueType, unknown_key
 from editor.schema.kinds import Kind
 
 FAMILIES = {

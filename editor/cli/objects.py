@@ -10,7 +10,7 @@ from editor.cli.files import open_for, print_saved, refuse_missing_files, save_c
 from editor.cli.printing import print_json, print_lines
 from editor.errors import Refusal
 from editor.mod.model import Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 
 if TYPE_CHECKING:

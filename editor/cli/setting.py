@@ -10,7 +10,7 @@ from editor.games.file_roles import Role
 from editor.mod.editing import destination, hidden_by, set_value, writable_files
 from editor.mod.lookup import find_key
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.keys import Key
 from editor.schema.kinds import Kind
 from editor.storage.game_folder import GameFolder, absolute

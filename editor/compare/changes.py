@@ -10,9 +10,10 @@ from editor.mod import lookup
 from editor.mod.equality import same_value
 from editor.mod.layers import PARENT_KEYS
 from editor.mod.model import GameObject, Mod
+from editor.mod.records import ObjectId
 from editor.mod.strings import shown_title
-from editor.mod.type_index import ObjectId
-from editor.schema.keys import Home, Key, unknown_key
+from editor.schema.homes import Home
+from editor.schema.keys import Key, unknown_key
 from editor.schema.kinds import Kind
 
 _ALWAYS_THERE = (Kind.SETTINGS, Kind.DIFFICULTY, Kind.LAND, Kind.MISSION, Kind.LIST)

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.formatting import spell_value
 from editor.schema.keys import Key
 from editor.schema.values import Value

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from editor.compare.difference import ABSENT, Difference, Side, Status, ValueChange
 from editor.mod.model import Mod
-from editor.mod.type_index import ObjectId
-from editor.schema.keys import Home, Key, ValueType
+from editor.mod.records import ObjectId
+from editor.schema.homes import Home
+from editor.schema.keys import Key, ValueType
 from editor.schema.kinds import Kind
 from editor.storage.merging.order import unmoved
 

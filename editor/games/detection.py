@@ -11,8 +11,9 @@ from editor.games.profile import Profile, load_profile
 from editor.games.quirks import Quirk
 from editor.ini.document import Document
 from editor.ini.sections import colon_parent, read_section
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 
+GAMES = "Tiberian Sun and Red Alert 2"
 RA2_FAMILY = ("ra2", "yr", "ares", "phobos")
 ENGINES = ("retail", "cncnet", "vinifera", "opents", *RA2_FAMILY)  # What a user can choose.
 SEARCH_PATH_SETTINGS = {"opents.ini": "Paths", "vinifera.ini": "General"}  # Each file's section with SearchPaths.

@@ -18,7 +18,8 @@ from editor.games.quirks import Quirk
 from editor.games.templates import Template, read_templates
 from editor.ini.sections import Syntax
 from editor.schema.catalogue import Catalogue, KeyFolder
-from editor.schema.keys import Choices, Home
+from editor.schema.homes import Home
+from editor.schema.keys import Choices
 from editor.schema.kinds import Kind
 
 FOLDER = RESOURCES / "games"

@@ -7,8 +7,9 @@ from typing import Protocol
 
 from editor.games.profile import Profile
 from editor.mod.layers import Layer
+from editor.schema.homes import Home
 from editor.schema.key_set import KeySet
-from editor.schema.keys import Home, Key
+from editor.schema.keys import Key
 from editor.schema.kinds import Kind
 from editor.schema.values import Value
 

@@ -11,7 +11,8 @@ from editor.games.quirks import Quirk
 from editor.mod.adjustable import Adjustable
 from editor.mod.armour_shares import for_one_armour, is_for_one_armour, verses
 from editor.mod.layers import Layer
-from editor.schema.keys import Home, Key, ValueType
+from editor.schema.homes import Home
+from editor.schema.keys import Key, ValueType
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.numbers import read_float, read_integer
 from editor.schema.values import Value

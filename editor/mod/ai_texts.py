@@ -20,9 +20,10 @@ from editor.mod.ai_fields import (
     Numbered,
     fields_of,
 )
-from editor.mod.layers import Layer, Merging, Part
+from editor.mod.layers import Layer, Merging
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.parts import Part
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 
 WRITTEN_LIKE_MAPS = (*MAP_ROLES, *OPTIONAL_ROLES)  # A game mode or a game option can hold teams and triggers too.

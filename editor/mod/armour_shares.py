@@ -1,7 +1,8 @@
 """What a warhead does to each armour, once Verses, the armours' own keys and their parents have all been read."""
 
 from editor.mod.adjustable import Adjustable
-from editor.schema.keys import Home, Key, ValueType
+from editor.schema.homes import Home
+from editor.schema.keys import Key, ValueType
 from editor.schema.kinds import Kind
 from editor.schema.numbers import read_double_share
 from editor.schema.values import IGNORED, Reading, Value, read_value, written_shares

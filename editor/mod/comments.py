@@ -7,10 +7,12 @@ from editor.ini import comments, editing
 from editor.ini.comments import Commented, commented_assignments
 from editor.ini.sections import Line, section_places
 from editor.mod.editing import destination, reset_by_opening
-from editor.mod.layers import Layer, Part, Source
+from editor.mod.layers import Layer
 from editor.mod.model import GameObject, Mod
+from editor.mod.parts import Part, Source
 from editor.schema.formatting import reads_as_prose
-from editor.schema.keys import Home, Key, unknown_key
+from editor.schema.homes import Home
+from editor.schema.keys import Key, unknown_key
 
 
 def commented_keys(obj: GameObject) -> list[Key]:

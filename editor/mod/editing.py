@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from editor.errors import Refusal
 from editor.ini import editing
 from editor.ini.document import Document
-from editor.mod.layers import Layer, Part
+from editor.mod.layers import Layer
 from editor.mod.lookup import readers
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.parts import Part
+from editor.mod.records import ObjectId
 from editor.schema.formatting import as_written
-from editor.schema.keys import Home, Key
+from editor.schema.homes import Home
+from editor.schema.keys import Key
 from editor.schema.kinds import Kind
 
 

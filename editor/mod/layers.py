@@ -9,15 +9,13 @@ from itertools import chain, compress
 from operator import is_not
 from typing import NamedTuple
 
-from editor.games.file_roles import CLIENT_INHERITS as CLIENT_INHERITS
-from editor.games.file_roles import INHERITS, ModFile, Role
+from editor.games.file_roles import CLIENT_INHERITS, INHERITS, ModFile, Role
 from editor.games.profile import Profile
 from editor.ini.document import Document
 from editor.ini.sections import CLIENT, NO_SECTION, PLAIN, Line, colon_parent, lines_read, plain_line, read_section
 from editor.mod.copied_sections import ClientMerge, ColonMerge, KeyLines
 from editor.mod.graphs import reachable
-from editor.mod.parts import Part as Part
-from editor.mod.parts import Source as Source
+from editor.mod.parts import Part, Source
 
 PARENT_KEYS = (INHERITS, CLIENT_INHERITS)
 _INCLUDE_DEPTH_LIMIT = 64

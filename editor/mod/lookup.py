@@ -1,8 +1,8 @@
 """From a section's name, as someone types it, to the object and the key that they mean."""
 
 from editor.mod.model import GameObject, Mod
-from editor.schema.homes import MAIN_HOMES
-from editor.schema.keys import Home, Key, unknown_key
+from editor.schema.homes import MAIN_HOMES, Home
+from editor.schema.keys import Key, unknown_key
 from editor.schema.kinds import Kind
 
 

@@ -27,15 +27,19 @@ from editor.mod.adjustments import adjusted
 from editor.mod.apart import listed_names, records_apart
 from editor.mod.copied_sections import clears_other_keys
 from editor.mod.equality import PLAIN_TYPES
-from editor.mod.layers import Layer, Merging, Part, Source
+from editor.mod.layers import Layer, Merging
+from editor.mod.mentions import Mention
 from editor.mod.origin import Options, Origin
+from editor.mod.parts import Part, Source
+from editor.mod.records import NEVER, ObjectId, Record
 from editor.mod.references import ReferenceCache, References
 from editor.mod.structure import Structure, restructures
-from editor.mod.type_index import NEVER, Mention, ObjectId, Record, TypeIndex
+from editor.mod.type_index import TypeIndex
 from editor.mod.unused_sections import Strays
 from editor.schema.catalogue import Catalogue
+from editor.schema.homes import Home
 from editor.schema.key_set import KeySet
-from editor.schema.keys import CREATING, SOUND_TYPES, Home, Key, ValueType, unknown_key
+from editor.schema.keys import CREATING, SOUND_TYPES, Key, ValueType, unknown_key
 from editor.schema.kinds import Kind
 from editor.schema.values import IGNORED, Reading, Value, read_value, written_default
 

@@ -8,8 +8,11 @@ from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 from editor.mod.graphs import Cycles, reachable
 from editor.mod.layers import Layer
-from editor.mod.type_index import Mention, ObjectId, Record, TypeIndex
-from editor.schema.keys import SOUND_TYPES, Home, Key
+from editor.mod.mentions import Mention
+from editor.mod.records import ObjectId, Record
+from editor.mod.type_index import TypeIndex
+from editor.schema.homes import Home
+from editor.schema.keys import SOUND_TYPES, Key
 from editor.schema.kinds import Kind
 
 

@@ -1,7 +1,7 @@
 """Following an object from one mod to the next, whether a dialog, an undo or an edit of the text renamed it."""
 
 from editor.mod.model import Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 
 
 def followed(object_id: ObjectId, before: Mod, after: Mod) -> ObjectId | None:

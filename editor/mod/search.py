@@ -9,10 +9,10 @@ from editor.ini.document import Block, decode
 from editor.ini.lines import BLANKS, visible_lines
 from editor.mod.lookup import readers_in
 from editor.mod.model import GameObject, Mod
+from editor.mod.records import ObjectId
 from editor.mod.strings import titles
-from editor.mod.type_index import ObjectId
-from editor.schema.homes import ART_HOMES
-from editor.schema.keys import Home, Key
+from editor.schema.homes import ART_HOMES, Home
+from editor.schema.keys import Key
 from editor.schema.kinds import Kind
 
 _BETWEEN_TITLES = " · "

@@ -1,7 +1,7 @@
 """What a sound plays, by its section."""
 
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 
 SAMPLES = "Sounds"  # The key that lists them, in the engines that read one.

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from editor.ini.sections import NO_SECTION
 from editor.mod.layers import Layer
+from editor.schema.homes import Home
 from editor.schema.key_set import KeySet
-from editor.schema.keys import CREATING, Home, Key
+from editor.schema.keys import CREATING, Key
 from editor.schema.kinds import Kind
 from editor.schema.values import ID_LIMIT, Reading, cut, names_in
 

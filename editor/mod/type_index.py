@@ -12,15 +12,11 @@ from itertools import chain, repeat
 from editor.games.profile import Profile
 from editor.ini.encoding import WESTERN
 from editor.mod.layers import Layer
-from editor.mod.mentions import Mention as Mention
 from editor.mod.mentions import Mentions
-from editor.mod.records import NEVER as NEVER
-from editor.mod.records import ObjectId as ObjectId
-from editor.mod.records import Record as Record
-from editor.mod.records import Records
+from editor.mod.records import NEVER, ObjectId, Record, Records
 from editor.mod.turns import Moment, Names, Roster, Texts, Turn, section_of
 from editor.schema.catalogue import Catalogue
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.schema.kinds import Kind
 from editor.schema.numbers import leading_integer
 from editor.schema.values import ID_LIMIT, NO_TYPE, REGISTRY_LIMIT, Reading, clipped, cut

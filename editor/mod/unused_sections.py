@@ -15,7 +15,7 @@ from editor.games.profile import Profile
 from editor.mod.layers import Layer
 from editor.mod.records import ObjectId, Record, Records, differing_records
 from editor.mod.type_index import TypeIndex
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.schema.kinds import TECHNOS, Kind
 
 # On a tie the first wins.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from editor.mod.history import Edit
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.consequences import differing_keys
 from editor.schema.kinds import Kind
 from editor.wording import listing

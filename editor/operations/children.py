@@ -6,10 +6,11 @@ from typing import NamedTuple
 from editor.mod import graphs
 from editor.mod.editing import existing
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.draft import list_of
 from editor.operations.ids import suggest_id
-from editor.schema.keys import SOUND_TYPES, Home, Key
+from editor.schema.homes import Home
+from editor.schema.keys import SOUND_TYPES, Key
 from editor.schema.kinds import Kind
 
 CHILD_KINDS = (

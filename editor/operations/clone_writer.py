@@ -7,13 +7,14 @@ from editor.ini.section_editing import remove_section
 from editor.mod.editing import existing
 from editor.mod.layers import Layer
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.consequences import Names
 from editor.operations.draft import Draft, layer_apart, list_of, main_part
 from editor.operations.implied import assignments, carry_own_art, forced_values, implied_values, samples_to_name
 from editor.operations.references import SIDES, redirected
 from editor.operations.section_copy import Piece, flattened, flattened_art, pieces_in_place, write_piece
-from editor.schema.keys import Home, Key, ValueType
+from editor.schema.homes import Home
+from editor.schema.keys import Key, ValueType
 from editor.schema.kinds import Kind
 from editor.wording import listing
 

@@ -8,7 +8,7 @@ from editor.ini.sections import all_lines
 from editor.mod.editing import destination, existing
 from editor.mod.lookup import readers
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations import ids
 from editor.operations.clone_writer import CloneWriter
 from editor.operations.consequences import Names, differing_keys, side_effects
@@ -18,7 +18,8 @@ from editor.operations.implied import changed_files
 from editor.operations.outcome import Outcome, as_found
 from editor.operations.references import redirected
 from editor.operations.renumbering import with_renumbering
-from editor.schema.keys import Home, Key
+from editor.schema.homes import Home
+from editor.schema.keys import Key
 from editor.schema.kinds import Kind
 from editor.wording import listing
 

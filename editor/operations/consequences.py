@@ -6,8 +6,9 @@ from editor.mod.adjustments import is_derived
 from editor.mod.ai_texts import has_ai_file
 from editor.mod.equality import PLAIN_TYPES
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId, Record
-from editor.schema.keys import Home, Key
+from editor.mod.records import ObjectId, Record
+from editor.schema.homes import Home
+from editor.schema.keys import Key
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import Value
 from editor.wording import listing

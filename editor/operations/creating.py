@@ -5,10 +5,11 @@ from editor.errors import Refusal
 from editor.games.detection import engine_profiles
 from editor.games.templates import Template
 from editor.ini.section_editing import insert_section
-from editor.mod.layers import Layer, Part
+from editor.mod.layers import Layer
 from editor.mod.model import Mod
+from editor.mod.parts import Part
+from editor.mod.records import ObjectId
 from editor.mod.sounds import SAMPLES, id_is_sample
-from editor.mod.type_index import ObjectId
 from editor.operations import ids
 from editor.operations.consequences import side_effects
 from editor.operations.draft import Draft, layer_apart, list_of, main_part

@@ -9,10 +9,10 @@ from editor.ini.editing import remove_lines, set_line
 from editor.ini.section_editing import remove_section
 from editor.ini.sections import Line
 from editor.mod.editing import existing
-from editor.mod.layers import Part
 from editor.mod.lookup import readers
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.parts import Part
+from editor.mod.records import ObjectId
 from editor.operations import ids
 from editor.operations.changed_values import also_changes, changed_values
 from editor.operations.consequences import side_effects, unread_sections, unseen_teams
@@ -33,7 +33,8 @@ from editor.operations.references import (
 )
 from editor.operations.renaming import built_in_crashes, others_reading
 from editor.operations.renumbering import with_renumbering
-from editor.schema.keys import CREATING, Home, Key, ValueType
+from editor.schema.homes import Home
+from editor.schema.keys import CREATING, Key, ValueType
 from editor.schema.kinds import Kind
 from editor.schema.values import Reading, names_in
 from editor.wording import counted, listing

@@ -4,11 +4,12 @@ from editor.errors import Refusal
 from editor.ini import editing
 from editor.ini.document import Document
 from editor.ini.sections import all_lines, read_section
-from editor.mod.layers import Layer, Part
+from editor.mod.layers import Layer
 from editor.mod.model import Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.parts import Part
+from editor.mod.records import ObjectId
 from editor.operations.repeated_sections import blocks_in_the_way, commented_out
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.schema.kinds import Kind
 from editor.wording import listing
 

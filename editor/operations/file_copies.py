@@ -15,7 +15,8 @@ from editor.mod.history import with_files
 from editor.mod.model import GameObject, Mod
 from editor.mod.sounds import sample_names
 from editor.operations.outcome import Outcome
-from editor.schema.keys import Home, Key
+from editor.schema.homes import Home
+from editor.schema.keys import Key
 from editor.schema.kinds import Kind
 from editor.wording import listing
 

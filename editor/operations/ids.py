@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from editor.errors import Refusal
 from editor.mod.model import Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.schema.values import ID_LIMIT, NO_TYPE
 

@@ -8,7 +8,7 @@ from editor.mod.model import GameObject, Mod
 from editor.mod.sounds import SAMPLES, id_is_sample
 from editor.operations.draft import Draft, main_part
 from editor.schema.formatting import spell_value
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.schema.kinds import TECHNOS, Kind
 from editor.wording import listing
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from editor.errors import Refusal
 from editor.mod.editing import existing
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations import ids
 from editor.operations.children import children_of, limit_of, reachable, sounds_of
 from editor.operations.cloning import clone, require_replaceable

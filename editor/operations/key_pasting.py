@@ -12,10 +12,11 @@ from editor.mod.editing import destination, existing, hidden_by, set_values
 from editor.mod.known_names import is_known_name
 from editor.mod.lookup import readers
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.formatting import as_written, reads_as_prose, require_readable
+from editor.schema.homes import Home
 from editor.schema.key_set import KeySet
-from editor.schema.keys import NAME_LISTS, STRINGS, Home, Key, ValueType, unknown_key
+from editor.schema.keys import NAME_LISTS, STRINGS, Key, ValueType, unknown_key
 from editor.wording import counted, listing
 
 _HIGHEST_NUMBER = 32  # Numbered keys such as Weapon1 are recognised in the wrong letter case up to here.

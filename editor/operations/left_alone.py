@@ -6,7 +6,7 @@ from typing import NamedTuple
 from editor.mod.ai_texts import ai_parts
 from editor.mod.model import GameObject, Mod
 from editor.operations.references import Use, lines_holding
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.wording import listing
 
 _LONGEST_TEXT = 120

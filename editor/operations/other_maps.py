@@ -12,9 +12,10 @@ from editor.ini.document import Document
 from editor.ini.encoding import WESTERN
 from editor.ini.lines import RAW
 from editor.mod.ai_fields import ACTS_LIKE, SCRIPTS
-from editor.mod.layers import Layer, Part
+from editor.mod.layers import Layer
 from editor.mod.model import Mod
 from editor.mod.numbering import Numbering
+from editor.mod.parts import Part
 from editor.operations.outcome import Outcome
 from editor.operations.references import Use, lines_in
 from editor.operations.renumbering import NUMBERED_ROWS, find_shifts, losses, renumbered, shifted_kinds

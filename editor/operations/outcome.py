@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from editor.ini.document import Document
-from editor.mod.layers import Part
 from editor.mod.lookup import readers
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.parts import Part
+from editor.mod.records import ObjectId
 from editor.operations.left_alone import LeftAlone
 
 

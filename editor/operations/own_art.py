@@ -6,13 +6,13 @@ from editor.errors import Refusal
 from editor.mod.editing import destination, existing, hidden_by, set_value, set_values
 from editor.mod.lookup import readers
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations import ids
 from editor.operations.clone_writer import CloneWriter
 from editor.operations.consequences import differing_keys
 from editor.operations.file_copies import FileCopier
 from editor.operations.outcome import Outcome
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.schema.kinds import Kind
 from editor.wording import listing
 

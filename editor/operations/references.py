@@ -10,10 +10,12 @@ from editor.games.file_roles import INCLUDE_SECTIONS
 from editor.ini.sections import Line
 from editor.mod.ai_fields import ROW_SECTIONS, Named, fields_of
 from editor.mod.ai_texts import WRITTEN_LIKE_MAPS, ai_parts
-from editor.mod.layers import PARENT_KEYS, Part
+from editor.mod.layers import PARENT_KEYS
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
-from editor.schema.keys import NAME_LISTS, NUMBERS, Home, Key, ValueType
+from editor.mod.parts import Part
+from editor.mod.records import ObjectId
+from editor.schema.homes import Home
+from editor.schema.keys import NAME_LISTS, NUMBERS, Key, ValueType
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import ID_LIMIT
 

@@ -14,10 +14,11 @@ from editor.ini.section_editing import insert_section, rename_section
 from editor.ini.sections import all_lines, hashed_place, lines_read, section_places
 from editor.mod.ai_texts import ai_texts
 from editor.mod.editing import existing
-from editor.mod.layers import Layer, Part
+from editor.mod.layers import Layer
 from editor.mod.lookup import readers
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.parts import Part
+from editor.mod.records import ObjectId
 from editor.operations import ids
 from editor.operations.consequences import differing_keys, side_effects, unseen_teams
 from editor.operations.draft import Draft, layer_apart, main_part
@@ -34,7 +35,7 @@ from editor.operations.outcome import IdChange, Outcome, as_found
 from editor.operations.references import Place, Reference, Use, fitting, lines_in, references_to_change
 from editor.operations.renumbering import with_renumbering
 from editor.operations.section_copy import pieces_in_place, write_piece
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.schema.kinds import Kind
 from editor.wording import counted, listing
 

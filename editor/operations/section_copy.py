@@ -10,8 +10,9 @@ from editor.ini.document import Document, split_blocks
 from editor.ini.lines import split_keeping_ends
 from editor.ini.section_editing import insert_section, own_rows, rename_section
 from editor.ini.sections import last_lines, lines_read
-from editor.mod.layers import PARENT_KEYS, Layer, Part, Source
+from editor.mod.layers import PARENT_KEYS, Layer
 from editor.mod.model import GameObject
+from editor.mod.parts import Part, Source
 from editor.operations.draft import Draft
 
 _COLON_PARENT = re.compile(r"(?<=\]):\[[^\]]*\]")

@@ -18,7 +18,7 @@ from editor.parameters.weapon import (
     weapon_in,
     weapon_of,
 )
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.balance import Weapon
 from editor.simulation.combat.attack import Attack, attack_on

@@ -12,7 +12,7 @@ from editor.parameters.faults import crash_of, projectile_crash
 from editor.parameters.physics import Unmodelled, arithmetic_of, has_later_physics, unmodelled_in, value_or
 from editor.parameters.warhead import blast_warhead
 from editor.parameters.weapon import carriers, firer_of, has_other_effect, weapon_of
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.schema.kinds import Kind
 from editor.simulation.balance import least_frames_per_shot
 from editor.simulation.damage import CellSpread, Warhead

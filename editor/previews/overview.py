@@ -8,9 +8,9 @@ from typing import NamedTuple
 from editor.artwork.sounds import find_sample
 from editor.errors import Refusal
 from editor.mod.model import GameObject
+from editor.mod.records import ObjectId
 from editor.mod.sounds import sample_names
 from editor.mod.strings import shown_title
-from editor.mod.type_index import ObjectId
 from editor.parameters.fighter import fighter_of
 from editor.parameters.warhead import special_effect, warhead_of
 from editor.previews.projectile_target import top_speed

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from editor.cancellation import Checkpoint
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.parameters.fighter import fighter_of, opponents
 from editor.previews.overview import Fact, Link, link_to, listed
 from editor.schema.kinds import TECHNOS, Kind

@@ -11,7 +11,7 @@ from typing import ClassVar
 
 from editor.cancellation import Checkpoint
 from editor.mod.model import GameObject
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.previews.picture import Odds, Picture
 from editor.schema.kinds import Kind
 from editor.simulation.scene import Point, Scene

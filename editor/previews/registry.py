@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from editor.artwork.files import has_artwork
 from editor.mod.model import GameObject
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.previews.animation import AnimationPreview, ExplosionPreview
 from editor.previews.death import DeathPreview
 from editor.previews.debris import DebrisPreview

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from editor.games.physics import FIRST_PHYSICS, LATER_PHYSICS
 from editor.mod.model import GameObject
 from editor.previews.preview import Preview, Report, followed, users_of
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.schema.kinds import TECHNOS, Kind
 
 

@@ -7,9 +7,9 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from editor.schema.homes import ART_HOMES
+from editor.schema.homes import ART_HOMES, Home
 from editor.schema.key_set import KeySet
-from editor.schema.keys import Choices, Home, Key, ValueType
+from editor.schema.keys import Choices, Key, ValueType
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.patterns import PLACEHOLDER
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import filterfalse
 
-from editor.schema.homes import MAIN_HOMES
-from editor.schema.keys import Home, Key
+from editor.schema.homes import MAIN_HOMES, Home
+from editor.schema.keys import Key
 from editor.schema.patterns import KeyPattern
 
 

@@ -17,7 +17,7 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from editor.schema.homes import Home as Home
+from editor.schema.homes import Home
 from editor.schema.kinds import TECHNOS, Kind
 
 

@@ -10,7 +10,7 @@ from editor.folders import RESOURCES, user_data
 from editor.games.file_roles import ModFile, Role
 from editor.ini.document import Document
 from editor.mod.model import Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.storage.merging.mods import Versions
 from editor.storage.rereading import counterpart

@@ -6,7 +6,7 @@ from editor.errors import Refusal
 from editor.mod.editing import hidden_by, set_value, set_values
 from editor.mod.layers import Layer
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.keys import Key
 from editor.table.cells import Cell
 from editor.table.columns import Column

@@ -6,9 +6,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.parameters.weapon import weapon_in
-from editor.schema.keys import NUMBERS, Home, Key
+from editor.schema.homes import Home
+from editor.schema.keys import NUMBERS, Key
 from editor.schema.kinds import TECHNOS, Kind
 
 ARMED = frozenset({*TECHNOS, Kind.WEAPON})

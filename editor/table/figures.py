@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.parameters.fighter import fighter_of, gun_of
 from editor.parameters.weapon import weapon_in
 from editor.schema.kinds import Kind

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from editor.errors import Refusal
+from editor.mod.records import ObjectId
 from editor.mod.strings import titles
-from editor.mod.type_index import ObjectId
 from editor.schema.formatting import spell_value
 from editor.schema.keys import NAME_LISTS, ValueType
 from editor.schema.numbers import DECIMAL

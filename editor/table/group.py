@@ -9,7 +9,8 @@ from editor.mod.adjustments import is_derived
 from editor.mod.counterparts import counterpart, differ
 from editor.mod.lookup import readers
 from editor.mod.model import GameObject
-from editor.schema.keys import Home, Key
+from editor.schema.homes import Home
+from editor.schema.keys import Key
 from editor.table.arithmetic import Operation, plan_operation
 from editor.table.bulk_edit import Plan
 from editor.table.cells import key_cell

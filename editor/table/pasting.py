@@ -6,7 +6,7 @@ from functools import partial
 from editor.errors import Refusal
 from editor.mod.equality import same_value
 from editor.mod.model import GameObject
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.keys import DECIMALS, NUMBERS, Key, ValueType
 from editor.schema.values import Reading, read_value
 from editor.table.bulk_edit import Place, Plan

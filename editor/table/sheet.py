@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.parameters.fighter import is_meant_to_be_built
 from editor.parameters.weapon import carriers
 from editor.schema.kinds import TECHNOS, Kind

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from editor.errors import Refusal
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.numbers import DECIMAL
 from editor.table.cells import Cell
 from editor.table.columns import Column

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.tech.needs import FACTORIES, Need, Needs
 from editor.tech.reading import EXCLUSIVE_FLAGS, STOLEN_TECH_FLAGS

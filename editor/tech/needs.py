@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.tech.reading import EXCLUSIVE_FLAGS, GIVING_KEYS, MOST_LISTS, SUPERWEAPON_KEYS, TechData
 

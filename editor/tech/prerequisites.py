@@ -3,7 +3,7 @@
 from editor.errors import Refusal
 from editor.mod import editing
 from editor.mod.model import Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.values import NO_TYPE
 
 

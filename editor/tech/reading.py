@@ -8,8 +8,8 @@ from typing import NamedTuple
 from editor.games.building import BuildingSettings, building_settings
 from editor.mod.layers import Layer
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
-from editor.schema.keys import Home
+from editor.mod.records import ObjectId
+from editor.schema.homes import Home
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import Value
 

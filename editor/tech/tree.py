@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 
 from editor.mod.graphs import reachable
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.tech.gates import Gate, Obstacle, bans, first_obstacle, is_foreign
 from editor.tech.needs import FACTORIES, Needs, Route

@@ -1,7 +1,7 @@
 """The types that are meant to be built, and that no house can ever get."""
 
 from editor.mod.model import Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.tech.gates import Gate, Obstacle, bans
 from editor.tech.model import tech_of

@@ -3,8 +3,8 @@
 from itertools import islice
 
 from editor.mod.model import Mod
+from editor.mod.records import ObjectId
 from editor.mod.strings import shown_title
-from editor.mod.type_index import ObjectId
 from editor.tech.cheapest import AT_START, BOUGHT, Step, Way
 from editor.tech.model import Tech
 from editor.wording import counted, listing

@@ -4,8 +4,8 @@ import re
 
 from editor.mod.lookup import readers_in
 from editor.mod.model import GameObject, Mod
-from editor.schema.homes import ART_HOMES
-from editor.schema.keys import Home, Key, ValueType
+from editor.schema.homes import ART_HOMES, Home
+from editor.schema.keys import Key, ValueType
 from editor.schema.kinds import Kind
 
 _MOST = 200

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from editor.ini.sections import section_places
 from editor.mod.lookup import may_read
 from editor.mod.model import GameObject, Mod
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.text.lines import section_lines
 
 

@@ -9,8 +9,8 @@ from editor.mod.layers import PARENT_KEYS
 from editor.mod.lookup import key_in, readers_in
 from editor.mod.model import GameObject, Mod
 from editor.mod.strings import titles
-from editor.schema.homes import ART_HOMES
-from editor.schema.keys import Home, Key, ValueType
+from editor.schema.homes import ART_HOMES, Home
+from editor.schema.keys import Key, ValueType
 from editor.schema.kinds import Kind
 from editor.text.places import Place, places_of
 from editor.wording import listing

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLabel, QT
 
 from editor import __version__
 from editor.folders import RESOURCES
+from editor.games.detection import GAMES
 
 
 def show_about(parent: QWidget) -> None:
@@ -19,7 +20,7 @@ def show_about(parent: QWidget) -> None:
     icon = QLabel()
     icon.setPixmap(QIcon(str(RESOURCES / "icon.png")).pixmap(72))
     heading = QLabel(
-        f"<h2>Ricochet {__version__}</h2>An editor for the rules and art files of Tiberian Sun and Red Alert 2.<br>"
+        f"<h2>Ricochet {__version__}</h2>An editor for the rules and art files of {GAMES}.<br>"
         "It is not affiliated with or endorsed by Electronic Arts."
     )
     layout = QGridLayout(dialog)

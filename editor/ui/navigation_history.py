@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from editor.mod.records import ObjectId
 from editor.mod.renames import followed
-from editor.mod.type_index import ObjectId
 from editor.ui.workspace import View, Workspace
 
 _LENGTH = 200

@@ -6,9 +6,9 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QMenu, QSizePolicy, QTabBar
 
+from editor.mod.records import ObjectId
 from editor.mod.renames import followed
 from editor.mod.strings import titles
-from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 from editor.ui import preferences
 from editor.ui.icons import icon_button, kind_icon

@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QWidget
 
 from editor.mod.lookup import readers
 from editor.mod.model import GameObject
-from editor.mod.type_index import ObjectId
-from editor.schema.keys import Home, Key
+from editor.mod.records import ObjectId
+from editor.schema.homes import Home
+from editor.schema.keys import Key
 from editor.ui.workspace import Workspace
 from editor.wording import listing
 

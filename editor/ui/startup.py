@@ -9,7 +9,7 @@ from pathlib import Path
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.previews.registry import preview_class
 from editor.schema.kinds import Kind
 from editor.storage.game_folder import GameFolder

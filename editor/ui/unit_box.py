@@ -4,8 +4,8 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QComboBox
 
 from editor.mod.model import GameObject, Mod
+from editor.mod.records import ObjectId
 from editor.mod.strings import shown_title
-from editor.mod.type_index import ObjectId
 from editor.schema.kinds import TECHNOS
 
 

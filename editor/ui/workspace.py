@@ -20,7 +20,7 @@ from editor.mod import editing
 from editor.mod.history import Edit
 from editor.mod.model import GameObject, Mod
 from editor.mod.origin import Options, Origin
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.keys import Key
 from editor.storage import saving
 from editor.storage.game_copies import with_game_copy

@@ -8,7 +8,7 @@ from editor.checks import incremental
 from editor.checks.incremental import IncrementalChecker, same_problems
 from editor.checks.run import find_problems
 from editor.mod.editing import set_value
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from tests.mods import mod_from_text
 from tests.shapes import SHAPES, TANK, each, opened

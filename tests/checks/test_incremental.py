@@ -11,7 +11,7 @@ from editor.folders import SAMPLE_MOD
 from editor.mod.editing import set_value
 from editor.mod.history import Edit
 from editor.mod.model import Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from tests.conftest import CORPUS

@@ -5,7 +5,7 @@ import pytest
 from editor.checks.problem import Severity
 from editor.checks.run import find_problems
 from editor.mod.editing import set_value
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from tests.checks.cases import SHELL, TANK, VOXEL

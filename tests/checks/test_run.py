@@ -13,7 +13,7 @@ from editor.folders import SAMPLE_MOD
 from editor.games.detection import ENGINES, RA2_FAMILY
 from editor.ini.sections import HASHED, PLAIN, read_section
 from editor.mod.editing import set_value
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from tests.checks.cases import ARMED, GUN, SYSTEM, TANK, VOXEL

@@ -2,7 +2,7 @@ from editor.games.detection import ENGINES, engine_profiles
 from editor.games.profile import FOLDER, load_profile
 from editor.games.quirks import Quirk
 from editor.mod.editing import set_value
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from tests.mods import mod_from_text
 

@@ -2,7 +2,7 @@
 
 from editor.checks.run import find_problems
 from editor.folders import YR_SAMPLE_MOD
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.children import suggest_children
 from editor.operations.cloning import clone
 from editor.operations.renaming import rename

@@ -5,7 +5,7 @@ from editor.ini import document, limits
 from editor.ini.document import Document
 from editor.ini.validation import read_ini_bytes
 from editor.mod.editing import set_value
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from tests.mods import mod_from_text
 

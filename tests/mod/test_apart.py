@@ -6,7 +6,7 @@ from editor.errors import Refusal
 from editor.mod.counterparts import counterpart
 from editor.mod.editing import set_value
 from editor.mod.lookup import find_key
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.cloning import clone
 from editor.operations.creating import new_object
 from editor.operations.deleting import delete

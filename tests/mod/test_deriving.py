@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from editor.games.detection import ENGINES
 from editor.mod.editing import set_value
 from editor.mod.model import Mod
-from editor.mod.type_index import ObjectId
-from editor.schema.keys import Home
+from editor.mod.records import ObjectId
+from editor.schema.homes import Home
 from editor.schema.kinds import Kind
 from editor.tech.model import tech_of
 from tests.mods import mod_from_text

@@ -8,8 +8,9 @@ from editor.games.detection import ENGINES
 from editor.ini.digest import digest_of
 from editor.ini.sections import read_section
 from editor.mod.editing import hidden_by, set_value, writable_files
-from editor.mod.type_index import ObjectId
-from editor.schema.keys import Home, ValueType
+from editor.mod.records import ObjectId
+from editor.schema.homes import Home
+from editor.schema.keys import ValueType
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from tests.mods import mod_from_text, text_of

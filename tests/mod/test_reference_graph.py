@@ -1,5 +1,5 @@
-from editor.mod.type_index import ObjectId
-from editor.schema.keys import Home
+from editor.mod.records import ObjectId
+from editor.schema.homes import Home
 from editor.schema.kinds import Kind
 from tests.mods import mod_from_text
 

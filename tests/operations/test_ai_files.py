@@ -12,7 +12,7 @@ from editor.games.file_roles import Role
 from editor.ini.document import Document
 from editor.ini.sections import read_section
 from editor.mod.ai_texts import ai_uses
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.cloning import clone
 from editor.operations.creating import new_object
 from editor.operations.deleting import delete

@@ -3,7 +3,7 @@
 import pytest
 
 from editor.errors import Refusal
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.cloning import clone
 from editor.operations.creating import new_object
 from editor.operations.deleting import delete

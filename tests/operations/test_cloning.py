@@ -2,7 +2,7 @@ import pytest
 
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.children import children_of, suggest_children
 from editor.operations.cloning import clone, make_own_copy
 from editor.schema.kinds import Kind

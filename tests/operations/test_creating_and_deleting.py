@@ -7,7 +7,7 @@ from editor.folders import SAMPLE_MOD, YR_SAMPLE_MOD
 from editor.games.detection import engine_profiles
 from editor.mod.editing import set_value
 from editor.mod.history import Edit
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.creating import new_object
 from editor.operations.deleting import delete
 from editor.operations.draft import list_of

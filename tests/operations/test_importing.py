@@ -4,7 +4,7 @@ from editor.artwork.loading import load_artwork, load_cameo
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
 from editor.mod.history import Edit
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.cloning import clone
 from editor.operations.importing import Import, Standing
 from editor.operations.own_art import make_own_art

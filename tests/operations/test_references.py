@@ -3,7 +3,7 @@
 import pytest
 
 from editor.errors import Refusal
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.deleting import delete
 from editor.operations.renaming import rename
 from editor.schema.kinds import Kind

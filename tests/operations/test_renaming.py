@@ -1,7 +1,7 @@
 import pytest
 
 from editor.errors import Refusal
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.renaming import rename
 from editor.schema.kinds import Kind
 from tests.mods import mod_from_text, text_of

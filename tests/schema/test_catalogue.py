@@ -8,7 +8,8 @@ import pytest
 from editor.games.detection import engine_profiles
 from editor.games.profile import FOLDER, load_profile
 from editor.mod.conditions import TERM, parts_of
-from editor.schema.keys import CREATING, NUMBERS, Home, ValueType
+from editor.schema.homes import Home
+from editor.schema.keys import CREATING, NUMBERS, ValueType
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import IGNORED, Reading, read_value, written_default
 from editor.storage.opening import open_mod

@@ -1,7 +1,8 @@
 import pytest
 
+from editor.schema.homes import Home
 from editor.schema.key_set import KeySet
-from editor.schema.keys import Home, Key, ValueType
+from editor.schema.keys import Key, ValueType
 from editor.schema.kinds import Kind
 
 KEYS = KeySet(

@@ -7,7 +7,7 @@ from editor.games.profile import load_profile
 from editor.mod.conditions import applies
 from editor.mod.layers import PARENT_KEYS
 from editor.schema.formatting import require_readable, spell_value
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from tests.mods import mod_from_text

@@ -5,7 +5,7 @@ import pytest
 from editor.ini.document import Document
 from editor.mod.base_files import without_base_edits
 from editor.mod.editing import set_value
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from editor.storage.recovery import read_recovery, write_recovery

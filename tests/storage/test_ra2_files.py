@@ -4,7 +4,7 @@ import pytest
 
 from editor.mod.editing import set_value
 from editor.mod.origin import Options
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from editor.storage.rules_candidates import SeveralRules

@@ -6,7 +6,7 @@ import pytest
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
 from editor.mod.editing import set_value
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.storage.backups import Backup
 from editor.storage.merging.mods import replayed

@@ -3,7 +3,7 @@ import pytest
 from editor.cli import main
 from editor.mod.editing import set_value
 from editor.mod.origin import Options
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from editor.storage.saving import save

@@ -1,6 +1,6 @@
 """A small mod as a sheet."""
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.table.figures import Basis
 from editor.table.sheet import Sheet

@@ -3,7 +3,7 @@ import pytest
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
 from editor.mod.editing import set_value
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.previews.simulate import simulate
 from editor.schema.kinds import TECHNOS, Kind
 from editor.storage.opening import open_mod

@@ -22,7 +22,7 @@ from editor.folders import SAMPLE_MOD
 from editor.games.samples import SAMPLES
 from editor.ini.document import Document
 from editor.mod.model import Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.previews.registry import preview_class
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod

@@ -4,7 +4,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.cloning import clone
 from editor.schema.kinds import Kind
 from editor.ui.browser.grouping import by_file, listings_of

@@ -4,7 +4,7 @@ from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QColorDialog
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.keys import Key
 from editor.schema.kinds import Kind
 from tests.mods import mod_from_text

@@ -5,7 +5,7 @@ from PySide6.QtCore import QUrl
 
 from editor.artwork.files import sprite_names
 from editor.errors import Refusal
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.cloning import clone
 from editor.operations.consequences import differing_keys
 from editor.operations.own_art import make_own_art, suggest_name

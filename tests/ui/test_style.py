@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from editor.checks.problem import Severity
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.ui.colour_scheme import apply_scheme
 from editor.ui.icons import kind_icon, stroke_icon

@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.deleting import delete
 from editor.operations.renaming import rename
 from editor.schema.kinds import Kind

@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolBar
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.ui.workspace import View
 from tests.ui.driving import click, field, named, press, select, write

@@ -12,7 +12,7 @@ from editor.mod.ai_fields import AI_TRIGGERS, HOUSES, SCRIPTS, TASK_FORCES, TEAM
 from editor.mod.ai_texts import AiText, ai_layers, ai_texts, has_ai_file, used_by_ai
 from editor.mod.layers import Layer
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.schema.values import NO_TYPE
 from editor.wording import counted

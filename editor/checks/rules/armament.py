@@ -8,7 +8,7 @@ from editor.checks.finding import Check, Finding
 from editor.checks.problem import Severity
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 
 HARVESTER = Check("armed-harvester", Severity.WARNING, "A harvester has a weapon.", needs=Quirk.ARMED_HARVESTER_IDLES)
 SPAWNER = Check(

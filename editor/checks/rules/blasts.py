@@ -9,7 +9,7 @@ from editor.checks.problem import Severity
 from editor.checks.rules.units import check_debris_maximums
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 
 WIDE = Check("cell-spread-too-wide", Severity.CRASH, "`CellSpread` is above 11.", needs=Quirk.WIDE_CELL_SPREAD_CRASHES)
 TEMPORAL = Check("temporal-spread", Severity.CRASH, "A `Temporal` warhead has a `CellSpread`.")

@@ -8,7 +8,7 @@ from editor.checks.fixes import set_to
 from editor.checks.problem import Severity
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject, Mod
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.schema.kinds import Kind
 
 HEALTHY_FIRST = Check(

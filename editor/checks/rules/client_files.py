@@ -7,7 +7,8 @@ from editor.checks.finding import Check, Finding, shortened, spot_in
 from editor.checks.problem import Severity
 from editor.games.file_roles import CLIENT_INHERITS
 from editor.ini.sections import last_lines, lines_read, read_section
-from editor.mod.layers import Layer, Part
+from editor.mod.layers import Layer
+from editor.mod.parts import Part
 
 IGNORED_BASE_SECTION = Check("ignored-base-section", Severity.WARNING, "`BaseSection` stands outside `INI/Base`.")
 MISSING_BASE_FILE = Check("missing-base-file", Severity.ERROR, "The file that `BasedOn` names was not found.")

@@ -11,7 +11,7 @@ from editor.fault import Fault
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
 from editor.parameters.debris import debris_of, is_thrown, settings_with
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.schema.kinds import Kind
 from editor.simulation.debris.crashes import launch_crashes, missing_for_water, trailer_crashes
 from editor.simulation.debris.parameters import Debris

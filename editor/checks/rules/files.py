@@ -14,8 +14,9 @@ from editor.ini import digest
 from editor.ini.editing import line_end
 from editor.ini.sections import lines_read, read_section
 from editor.mod.ai_texts import ai_layers
-from editor.mod.layers import IncludeFault, Part
+from editor.mod.layers import IncludeFault
 from editor.mod.model import Mod
+from editor.mod.parts import Part
 from editor.storage.game_folder import listing
 
 BOM = Check("byte-order-mark", Severity.ERROR, "A byte order mark hides a header.", needs=has_original_parser)

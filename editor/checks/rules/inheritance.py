@@ -11,7 +11,8 @@ from editor.games.file_roles import INHERITS
 from editor.games.quirks import Quirk
 from editor.ini.document import Block
 from editor.ini.sections import colon_parent, lines_read
-from editor.mod.layers import CLIENT_INHERITS, Layer, Part
+from editor.mod.layers import CLIENT_INHERITS, Layer
+from editor.mod.parts import Part
 
 IGNORED = Check("ignored-inherits", Severity.WARNING, "`$Inherits` is ignored.", needs=lambda game: not game.inherits)
 MISSING_PARENT = Check("missing-parent", Severity.WARNING, "A section inherits from one that its file lacks.")

@@ -19,8 +19,9 @@ from editor.mod import editing
 from editor.mod.layers import CLIENT_INHERITS
 from editor.mod.model import GameObject, Mod
 from editor.schema.catalogue import Catalogue
+from editor.schema.homes import Home
 from editor.schema.key_set import KeySet
-from editor.schema.keys import NO_EFFECT, Home, Key
+from editor.schema.keys import NO_EFFECT, Key
 from editor.schema.kinds import TECHNOS, Kind
 
 KEY_CASE = Check("key-case", Severity.WARNING, "A key is in the wrong letter case, so it is not read.")
@@ -66,7 +67,7 @@ def check_unknown(context: Context, entry: Entry) -> Iterator[Finding]:
     if engine is None:
         yield wrong_case(entry, key_sets) or _misplaced(context, entry, in_art) or _unknown(mod, entry, in_art)
     elif not mod.profile.is_guess:
-        is_dropped = engine.folders[-1] in mod.profile.folders  # Yuri's Revenge reads less than Red Alert 2 in places.
+        is_dropped = engine.folders[-1] in mod.profile.folders  # An expansion can read less than its base game.
         claim = f"works only in plain {engine.label}" if is_dropped else f"needs {engine.label}"
         message = f"{name} {claim}. {mod.profile.label} ignores it."
         yield EXTENSION.at(entry, message, severity=_note_if_in_stock(entry))

@@ -11,7 +11,8 @@ from editor.ini.sections import empty_lines
 from editor.mod import editing
 from editor.mod.layers import Layer
 from editor.mod.model import GameObject
-from editor.schema.keys import NAME_LISTS, Home
+from editor.schema.homes import Home
+from editor.schema.keys import NAME_LISTS
 from editor.schema.kinds import Kind
 from editor.schema.values import Reading, read_value
 

@@ -11,7 +11,7 @@ from editor.games.profile import has_original_parser
 from editor.ini.document import Block
 from editor.ini.hash_order import LINE_LIMIT
 from editor.ini.lines import BLANKS, assignments
-from editor.mod.layers import Part
+from editor.mod.parts import Part
 
 CONFLICT = Check("merge-conflict", Severity.ERROR, "Git's conflict markers are still in the file.")
 NO_EQUALS = Check("line-without-equals", Severity.WARNING, "A line is no header, assignment or comment.")

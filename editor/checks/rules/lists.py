@@ -14,7 +14,8 @@ from editor.ini.section_editing import rename_section
 from editor.ini.sections import empty_lines
 from editor.mod.layers import Layer
 from editor.mod.model import GameObject, Mod
-from editor.schema.keys import Home, unknown_key
+from editor.schema.homes import Home
+from editor.schema.keys import unknown_key
 from editor.schema.kinds import TECHNOS, Kind
 from editor.schema.values import ID_LIMIT, NO_TYPE
 

@@ -11,7 +11,8 @@ from editor.ini.sections import lines_read
 from editor.mod.layers import Layer
 from editor.mod.model import GameObject
 from editor.mod.sides import listed_sides
-from editor.schema.keys import Home, unknown_key
+from editor.schema.homes import Home
+from editor.schema.keys import unknown_key
 from editor.schema.kinds import TECHNOS, Kind
 
 TWO_KINDS = Check("listed-as-two-kinds", Severity.WARNING, "One ID is in the lists of two kinds of object.")

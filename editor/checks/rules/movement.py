@@ -8,7 +8,7 @@ from editor.checks.fixes import set_to
 from editor.checks.problem import Severity
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.schema.kinds import Kind
 
 WALK_RATE = Check("zero-walk-rate", Severity.CRASH, "A unit has `WalkRate=0`.", needs=Quirk.ZERO_MOVEMENT_RATES_CRASH)

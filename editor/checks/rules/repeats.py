@@ -17,8 +17,8 @@ from editor.ini.document import Document
 from editor.ini.lines import split_keeping_ends
 from editor.ini.section_editing import owned_lines
 from editor.ini.sections import HASHED, Line, Syntax, hashed_place, lines_read
-from editor.mod.layers import Part
 from editor.mod.model import Mod
+from editor.mod.parts import Part
 from editor.operations.repeated_sections import commented_out
 from editor.schema.kinds import Kind
 

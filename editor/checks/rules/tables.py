@@ -11,7 +11,8 @@ from editor.checks.rules import values
 from editor.checks.suggestions import did_you_mean, nearest
 from editor.games.quirks import Quirk
 from editor.mod.model import COLOUR_LIST, GameObject
-from editor.schema.keys import Home, Key, ValueType
+from editor.schema.homes import Home
+from editor.schema.keys import Key, ValueType
 from editor.schema.kinds import Kind
 from editor.schema.numbers import DECIMAL, leading_integer
 from editor.schema.values import NO_TYPE

@@ -11,7 +11,7 @@ from editor.checks.suggestions import did_you_mean, nearest
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
 from editor.parameters.debris import settings_with
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.schema.kinds import Kind
 from editor.schema.values import NO_TYPE
 from editor.tech.needs import FACTORIES

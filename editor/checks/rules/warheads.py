@@ -9,7 +9,7 @@ from editor.checks.fixes import rewrite
 from editor.checks.problem import Severity
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.schema.numbers import DECIMAL, leading_decimal, leading_integer
 from editor.schema.values import REFERENCE_LIMIT
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication, QIcon, QPixmap
 from editor.artwork.cameos import Cameo, cameo_of
 from editor.errors import Refusal
 from editor.mod.model import GameObject
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import TECHNOS, Kind
 from editor.ui.workspace import EVERYTHING, Workspace
 

@@ -2,7 +2,7 @@
 
 from editor.errors import Refusal
 from editor.mod import editing
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.parameters.marks import Mark
 from editor.ui.workspace import Workspace
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from editor.mod.layers import Layer
 from editor.mod.model import Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 
 NO_FILE = "Without a section"

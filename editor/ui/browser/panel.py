@@ -10,7 +10,7 @@ from PySide6.QtGui import QHideEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from editor.checks.problem import Severity
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.ui import preferences
 from editor.ui.browser.grouping import Group, Grouping, KindListing, Subset, by_file, by_kind, by_side, listings_of

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QObject
 
+from editor.mod.records import ObjectId
 from editor.mod.strings import titles
-from editor.mod.type_index import ObjectId
 from editor.schema.kinds import Kind
 from editor.ui.timers import single_shot
 from editor.ui.workspace import Change, Workspace

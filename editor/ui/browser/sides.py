@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from editor.cancellation import Checkpoint
 from editor.mod.model import Mod
+from editor.mod.records import ObjectId
 from editor.mod.sides import sides_by_house
-from editor.mod.type_index import ObjectId
 from editor.schema.kinds import TECHNOS, Kind
 from editor.tech.model import tech_of
 

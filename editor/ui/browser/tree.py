@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 
+from editor.mod.records import ObjectId
 from editor.mod.strings import titles
-from editor.mod.type_index import ObjectId
 from editor.ui.browser.grouping import Group
 from editor.ui.list_model import Index
 from editor.ui.workspace import Workspace

@@ -8,7 +8,7 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPo
 from PySide6.QtGui import QAction, QContextMenuEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QMenu, QTreeView
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.ui.browser.grouping import Group
 from editor.ui.browser.tree import ObjectTree
 from editor.ui.keyboard import FocusRing

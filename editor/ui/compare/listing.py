@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from editor.compare.difference import Difference, Status, ValueChange
 from editor.compare.revert import can_take_back
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.ids import FIXED_KINDS
 from editor.ui.list_model import Index, ListModel
 from editor.ui.preview.plot.theme import Theme, blend

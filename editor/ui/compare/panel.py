@@ -27,7 +27,7 @@ from editor.compare.sources import lacks
 from editor.errors import Refusal
 from editor.mod.editing import hidden_by
 from editor.mod.model import Mod
-from editor.schema.keys import Home
+from editor.schema.homes import Home
 from editor.ui.compare.listing import ACTION, BRING_OVER, HERE, NAME, TAKE_ALL_BACK, THERE, Entry, Listing, narrowed
 from editor.ui.compare.source_button import SAVED, SourceButton
 from editor.ui.empty_note import EmptyNote

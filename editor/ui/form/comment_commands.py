@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QInputDialog, QMenu
 
 from editor.mod import comments
 from editor.mod.editing import existing
-from editor.mod.layers import Source
 from editor.mod.model import GameObject, Mod
+from editor.mod.parts import Source
 from editor.schema.formatting import spell_value
 from editor.schema.keys import Key
 from editor.ui.form.group_edits import apply_with_progress, edited_with, subject

@@ -11,10 +11,10 @@ from editor.checks.problem import Problem, Severity
 from editor.games.file_roles import CLIENT_INHERITS, INHERITS
 from editor.mod.ai_texts import AiUse, ai_uses
 from editor.mod.comments import commented_lines
-from editor.mod.layers import Source
 from editor.mod.model import GameObject
 from editor.mod.numbered_lists import numbered_list
-from editor.mod.type_index import ObjectId
+from editor.mod.parts import Source
+from editor.mod.records import ObjectId
 from editor.schema.keys import Key
 from editor.ui.form.comment_commands import bring_back
 from editor.ui.form.inheritance import heirs_of

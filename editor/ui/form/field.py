@@ -8,7 +8,8 @@ from editor.errors import Refusal
 from editor.mod.adjustments import is_derived
 from editor.mod.model import GameObject
 from editor.schema.formatting import as_written, require_readable, spell_value
-from editor.schema.keys import Home, Key
+from editor.schema.homes import Home
+from editor.schema.keys import Key
 from editor.ui.keyboard import LineEdit
 from editor.ui.layouts import hbox
 from editor.ui.style import muted

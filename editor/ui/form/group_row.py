@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 from editor.checks.problem import Severity
 from editor.errors import Refusal
 from editor.mod.model import GameObject, Mod
-from editor.schema.keys import NAME_LISTS, Home, Key, ValueType
+from editor.schema.homes import Home
+from editor.schema.keys import NAME_LISTS, Key, ValueType
 from editor.table.arithmetic import Operation
 from editor.table.group import Group, Spread
 from editor.ui.form.field import Field

@@ -6,9 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from editor.mod.model import GameObject
-from editor.mod.type_index import ObjectId
-from editor.schema.homes import ART_HOMES
-from editor.schema.keys import Home
+from editor.mod.records import ObjectId
+from editor.schema.homes import ART_HOMES, Home
 from editor.schema.kinds import Kind
 from editor.ui.workspace import Workspace
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection
 from editor.mod.comments import commented_keys
 from editor.mod.conditions import applies
 from editor.mod.model import GameObject
-from editor.schema.keys import NO_EFFECT, Home, Key
+from editor.schema.homes import Home
+from editor.schema.keys import NO_EFFECT, Key
 
 Entry = str | Key  # A heading, or a key.
 

@@ -7,8 +7,8 @@ from editor.mod.adjustments import fraction_dropped_by
 from editor.mod.comments import commented_lines
 from editor.mod.conditions import why_idle
 from editor.mod.editing import hidden_by
-from editor.mod.layers import Source
 from editor.mod.model import GameObject, Setting
+from editor.mod.parts import Source
 from editor.schema.formatting import spell_value
 from editor.schema.keys import NO_EFFECT, Key
 from editor.ui.form.field import has_unknown_default

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from editor.mod.model import GameObject
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.children import Child, reachable
 from editor.operations.consequences import Names
 from editor.schema.kinds import Kind

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from editor.errors import Refusal
 from editor.mod.editing import existing
 from editor.mod.model import GameObject
+from editor.mod.records import ObjectId
 from editor.mod.sounds import SAMPLES
-from editor.mod.type_index import ObjectId
 from editor.operations import cloning, ids
 from editor.operations.children import children_of, suggest_children
 from editor.operations.consequences import Names

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from editor.mod.model import Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.importing import Import, Standing
 from editor.operations.outcome import Outcome
 from editor.schema.kinds import Kind

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 
 from editor.errors import Refusal
 from editor.mod.model import Mod
+from editor.mod.records import ObjectId
 from editor.mod.search import Directory
-from editor.mod.type_index import ObjectId
 from editor.operations.ids import FIXED_KINDS
 from editor.storage.opening import open_mod
 from editor.ui import preferences

@@ -1,6 +1,6 @@
 """The preview's Build page: for each house, the way to the selection or what stops it."""
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.keys import Key, ValueType
 from editor.schema.kinds import TECHNOS
 from editor.ui.layouts import vbox

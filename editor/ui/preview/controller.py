@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from editor.errors import Refusal
 from editor.mod.model import GameObject
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.parameters.debris import is_thrown
 from editor.previews.animation import AnimationPreview
 from editor.previews.death import DeathPreview

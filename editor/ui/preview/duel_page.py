@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QSizePolicy
 
 from editor.mod.model import GameObject, Mod
+from editor.mod.records import ObjectId
 from editor.mod.strings import shown_title
-from editor.mod.type_index import ObjectId
 from editor.schema.keys import Key
 from editor.schema.kinds import TECHNOS, Kind
 from editor.ui import preferences

@@ -1,6 +1,6 @@
 """The preview's first page: what the selection is, at a glance."""
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.previews.registry import ARTWORK
 from editor.schema.keys import Key
 from editor.schema.kinds import TECHNOS, Kind

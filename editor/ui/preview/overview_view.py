@@ -16,7 +16,7 @@ from editor.artwork.sequences import standing_frame
 from editor.checks.problem import Severity
 from editor.errors import Refusal
 from editor.mod.model import GameObject
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.previews.overview import Chart, Fact, Link, Overview, overview_of
 from editor.schema.kinds import TECHNOS, Kind
 from editor.ui.art.canvas import ArtCanvas

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from PySide6.QtWidgets import QWidget
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.keys import Key
 from editor.ui.preview.controller import PreviewController
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.previews.focus import subjects_for
 from editor.previews.registry import Subject
 from editor.previews.topics import TOPICS, topic_of

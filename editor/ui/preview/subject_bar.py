@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QLabel, QSizePolicy
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.previews.registry import PREVIEWS, Subject
 from editor.previews.topics import topic_of
 from editor.schema.kinds import Kind

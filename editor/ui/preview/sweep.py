@@ -12,7 +12,7 @@ from editor.cancellation import Checkpoint
 from editor.errors import Refusal
 from editor.mod.editing import set_value
 from editor.mod.model import GameObject
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.previews.preview import Preview
 from editor.schema.formatting import spell_number, typed_number
 from editor.schema.keys import DECIMALS, NUMBERS, Key

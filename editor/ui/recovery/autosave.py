@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject
 
 from editor.mod.model import Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.storage.recovery import recovery_folder, write_recovery
 from editor.ui.tasks import Background
 from editor.ui.timers import single_shot

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QSiz
 
 from editor.cancellation import Checkpoint
 from editor.errors import Refusal
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import TECHNOS, Kind
 from editor.table.columns import FIGHTS, FIGURE_HELP, ROW_SETS, Column, Figure
 from editor.table.filters import filtered

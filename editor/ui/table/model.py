@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
 from editor.mod.model import GameObject
+from editor.mod.records import ObjectId
 from editor.mod.strings import shown_title
-from editor.mod.type_index import ObjectId
 from editor.schema.formatting import spell_value
-from editor.schema.keys import Home, Key
+from editor.schema.homes import Home
+from editor.schema.keys import Key
 from editor.table.cells import Cell
 from editor.table.columns import Column
 from editor.table.sheet import ID_TITLE, Sheet

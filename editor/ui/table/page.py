@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.table.columns import Column
 from editor.table.sheet import Sheet
 from editor.ui.table.grid import Grid

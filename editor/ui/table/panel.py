@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from editor.errors import Refusal
 from editor.mod.model import GameObject, Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import TECHNOS, Kind
 from editor.table.columns import ARMED, ROW_SETS, Column
 from editor.table.figures import ITS_OWN_PICK, Basis

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.table.columns import Column
 from editor.table.sheet import Sheet
 from editor.ui.preview.plot.base import Plot

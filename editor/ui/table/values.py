@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QPushButton
 
 from editor.errors import Refusal
 from editor.mod.model import Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.table.arithmetic import Operation, plan_operation
 from editor.table.bulk_edit import Plan
 from editor.table.columns import Column

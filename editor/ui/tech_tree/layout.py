@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.tech.branches import Branch
 
 TILE = QSizeF(72, 78)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFileDialog, QPushButton, QSplitter, QTabWidget, QWidget
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.tech.branches import branches
 from editor.tech.model import tech_of
 from editor.tech.tree import HouseTree

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QPushButton, QWidget
 
 from editor.errors import Refusal
 from editor.mod.model import Mod
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import TECHNOS, Kind
 from editor.tech.model import tech_of
 from editor.tech.prerequisites import with_prerequisite, without_prerequisite

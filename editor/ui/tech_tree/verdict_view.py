@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from editor.checks.problem import Severity
 from editor.mod.model import GameObject
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.tech.cheapest import Way
 from editor.tech.figures import build_frames, price
 from editor.tech.gates import Obstacle

@@ -12,7 +12,7 @@ from editor.errors import Refusal
 from editor.ini.limits import MAX_LINES
 from editor.ini.validation import NeedsConversion
 from editor.mod.lookup import readers_in
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.text.completion import completions
 from editor.text.lines import all_rows
 from editor.text.places import Place, places_of

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from editor.ini.editing import append_entry
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from tests.ui.driving import click, press
 from tests.ui.recovery.helpers import WHEEL, until, wheel

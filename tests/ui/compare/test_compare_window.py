@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from editor.mod.editing import set_values
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.deleting import delete
 from editor.schema.kinds import Kind
 from editor.ui.compare.listing import ACTION

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.previews.simulate import simulate
 from editor.schema.kinds import Kind
 from tests.mods import mod_from_text

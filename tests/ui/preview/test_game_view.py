@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.previews.picture import points_of
 from editor.previews.tracks import animation_tracks
 from editor.schema.kinds import Kind

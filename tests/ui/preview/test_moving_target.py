@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QMenu
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.ui.preview.scene_editor.target_menu import TargetMenu
 from tests.ui.driving import named, select

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLabel
 
 from editor.folders import YR_SAMPLE_MOD
 from editor.mod.editing import set_value
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.previews import overview_relations
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod

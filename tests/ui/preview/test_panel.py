@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtGui import QColor, QImage, QPalette
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.operations.cloning import clone
 from editor.previews.registry import ARTWORK
 from editor.schema.kinds import Kind

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from editor.folders import SAMPLE_MOD
 from editor.mod.editing import set_value
 from editor.previews.registry import preview_class
-from editor.schema.keys import NUMBERS, Home, ValueType
+from editor.schema.homes import Home
+from editor.schema.keys import NUMBERS, ValueType
 from editor.schema.kinds import Kind
 from editor.simulation.scene_files import built_in_scene, scene_names
 from editor.storage.opening import open_mod

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from editor.checks.dismissals import Dismissals, load_dismissals
 from editor.checks.problem import Severity
 from editor.checks.run import find_problems
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from editor.ui.problems.live import LiveChecks

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 from editor.checks.incremental import same_problems
 from editor.checks.problem import Severity
 from editor.checks.run import find_problems
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.ui.problems.live import LiveChecks
 from editor.ui.problems.model import MESSAGE

@@ -1,6 +1,6 @@
 """What another program does to a mod's files, and how to wait for the window to notice."""
 
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 
 WHEEL = ObjectId(Kind.VOXEL_ANIM, "WHEEL")

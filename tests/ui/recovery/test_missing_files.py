@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from editor.games.installs import Install
 from editor.mod.editing import set_value
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
 from editor.storage.backups import backups_of
 from editor.storage.recovery import recovery_folder, write_recovery

@@ -19,7 +19,7 @@ from editor.artwork.sequences import standing_frame
 from editor.errors import Refusal
 from editor.games.art import art_settings
 from editor.mod.model import GameObject
-from editor.mod.type_index import ObjectId
+from editor.mod.records import ObjectId
 from editor.parameters.weapon import carriers
 from editor.previews.picture import Picture, Points, Shape, Track, points_of
 from editor.previews.preview import Preview
