@@ -7,11 +7,11 @@ from editor.checks.finding import Check, Finding, Spot, shortened, spot_in
 from editor.checks.problem import Severity
 from editor.checks.suggestions import did_you_mean
 from editor.games.detection import release_profiles
-from editor.games.file_roles import INHERITS
+from editor.games.file_roles import CLIENT_INHERITS, INHERITS
 from editor.games.quirks import Quirk
 from editor.ini.document import Block
 from editor.ini.sections import colon_parent, lines_read
-from editor.mod.layers import CLIENT_INHERITS, Layer
+from editor.mod.layers import Layer
 from editor.mod.parts import Part
 
 IGNORED = Check("ignored-inherits", Severity.WARNING, "`$Inherits` is ignored.", needs=lambda game: not game.inherits)

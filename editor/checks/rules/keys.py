@@ -10,13 +10,12 @@ from editor.checks.fixes import comment_out, rename_key
 from editor.checks.problem import Fix, Severity
 from editor.checks.rules.lines import has_look_alike
 from editor.checks.suggestions import nearest
-from editor.games.file_roles import INHERITS, Role
+from editor.games.file_roles import CLIENT_INHERITS, INHERITS, Role
 from editor.games.profile import Profile
 from editor.games.quirks import Quirk
 from editor.games.relatives import other_engines, other_games
 from editor.ini.editing import remove_key
 from editor.mod import editing
-from editor.mod.layers import CLIENT_INHERITS
 from editor.mod.model import GameObject, Mod
 from editor.schema.catalogue import Catalogue
 from editor.schema.homes import Home
