@@ -39,6 +39,12 @@ def voxels_per_lepton(obj: GameObject) -> float:
     return art_settings(obj.mod.profile).cell_pixels[0] / (LEPTONS_PER_CELL * math.sqrt(2))
 
 
+def turret_offset(unit: GameObject) -> tuple[int, ...]:
+    """Leptons forward, to the left and up. Most engines read only the first."""
+    offset = unit["TurretOffset"]
+    return (*offset, 0, 0, 0)[:3] if isinstance(offset, tuple) else (offset, 0, 0)
+
+
 def model_names(obj: GameObject) -> list[str]:
     """The VXL files of a voxel object without their ending: the body, then any parts that it may have."""
     if obj.kind is Kind.VOXEL_ANIM:

@@ -16,6 +16,7 @@ from editor.artwork.files import (
     is_voxel,
     model_names,
     sprite_theaters,
+    turret_offset,
     voxels_per_lepton,
 )
 from editor.artwork.missing import not_found_message
@@ -192,8 +193,7 @@ def _load_figure(obj: GameObject, scheme: str | None, names: list[str] | None = 
 
 
 def _turret_shift(obj: GameObject) -> tuple[float, ...]:
-    offset = obj["TurretOffset"] if obj.kind is Kind.VEHICLE else 0
-    leptons = (*offset, 0, 0, 0)[:3] if isinstance(offset, tuple) else (offset, 0, 0)
+    leptons = turret_offset(obj) if obj.kind is Kind.VEHICLE else (0, 0, 0)
     return tuple(min(max(each * voxels_per_lepton(obj), -FARTHEST_TURRET), FARTHEST_TURRET) for each in leptons)
 
 

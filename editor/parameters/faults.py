@@ -6,7 +6,7 @@ from itertools import chain
 from editor.fault import Fault
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
-from editor.parameters.weapon import trail_objects
+from editor.parameters.trails import trail_objects
 from editor.schema.kinds import Kind
 from editor.simulation.particles.parameters import CLOUDS, GASES, byte
 

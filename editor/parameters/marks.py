@@ -7,12 +7,12 @@ from enum import Enum, auto
 import numpy as np
 
 from editor.artwork.building import animation_slots
-from editor.artwork.files import is_voxel, voxels_per_lepton
+from editor.artwork.files import is_voxel, turret_offset, voxels_per_lepton
 from editor.assets.model import Matrix, camera, turned
 from editor.games.art import art_settings
 from editor.mod.model import GameObject
+from editor.parameters.mounts import NO_PIXEL_OFFSET, mount_at, slot_of
 from editor.parameters.physics import value_or
-from editor.parameters.shot import NO_PIXEL_OFFSET, mount_at, slot_of
 from editor.schema.kinds import TECHNOS, Kind
 
 # An axis that points nearly at the viewer would turn a small movement of the mouse into a huge one.
@@ -70,10 +70,8 @@ def marks_of(obj: GameObject) -> list[Mark]:
         return []
     marks, scale = list(dict.fromkeys(_muzzles(obj))), voxels_per_lepton(obj)
     if obj.kind is Kind.VEHICLE and obj["Turret"] and is_voxel(obj):
-        offset = obj["TurretOffset"]
-        values = offset if isinstance(offset, tuple) else (offset,)
-        leptons = (*values, 0, 0, 0)[:3]
-        values = values if any(leptons[1:]) else leptons[:1]
+        leptons = turret_offset(obj)
+        values = leptons if any(leptons[1:]) else leptons[:1]
         marks.append(Mark("Turret", ("TurretOffset",), values, Axes.GUN, leptons, scale=scale))
     if obj.kind is Kind.BUILDING:
         for slot in animation_slots(obj):

@@ -43,6 +43,11 @@ def value_or(obj: GameObject, name: str, otherwise: Value = None) -> Value:
     return otherwise if value is None else value
 
 
+def is_on(obj: GameObject, name: str) -> bool:
+    """Is a key set to yes or to more than 0? One that the mod's engine lacks is not."""
+    return name in obj.keys and bool((obj[name] or 0) > 0)
+
+
 def physics_engine(profile: Profile) -> Profile:
     return load_profile(profile.physics.borrowed_from) if profile.physics.borrowed_from else profile
 

@@ -1,18 +1,17 @@
 """Everything that a shot takes from the mod, frozen so that two states can be compared."""
 
 from dataclasses import dataclass, replace
-from itertools import chain
 
 from editor.errors import Refusal
-from editor.games.art import art_settings
 from editor.games.physics import Alters
 from editor.mod.model import GameObject
 from editor.parameters.animation import explosions_of
 from editor.parameters.faults import crash_of, projectile_crash
+from editor.parameters.firer import carriers, firer_of
+from editor.parameters.mounts import mount_of
 from editor.parameters.physics import Unmodelled, arithmetic_of, has_later_physics, unmodelled_in, value_or
 from editor.parameters.warhead import blast_warhead
-from editor.parameters.weapon import carriers, firer_of, has_other_effect, weapon_of
-from editor.schema.homes import Home
+from editor.parameters.weapon import has_other_effect, weapon_of
 from editor.schema.kinds import Kind
 from editor.simulation.balance import least_frames_per_shot
 from editor.simulation.damage import CellSpread, Warhead
@@ -32,7 +31,6 @@ STAND_IN_DAMAGE = 100
 STAND_IN = "No weapon fires it, so this is a stand-in with Range=6, Speed=40 and Damage=100."
 SHORT_RANGE = 4 * LEPTONS_PER_CELL
 LONG_RANGE = 10 * LEPTONS_PER_CELL
-NO_PIXEL_OFFSET = (65535, 65535)
 NO_EXPLOSIONS = Explosions()
 
 
@@ -93,36 +91,6 @@ def shooting_of(obj: GameObject, carrier: GameObject | None = None) -> Shooting:
     if any(key.alters in (Alters.DAMAGE, Alters.BLAST) for key in shooting.unmodelled):
         return replace(shooting, warhead=None, bomblet_warhead=None)
     return shooting
-
-
-def mount_of(unit: GameObject, weapon: GameObject) -> Mount | None:
-    """Where a unit carries a weapon. None when it has no section in the art that is open."""
-    return mount_at(unit, slot_of(unit, weapon))
-
-
-def mount_at(unit: GameObject, slot: str) -> Mount | None:
-    if not unit.sections(Home.IMAGE):
-        return None
-    pixels, cell = None, art_settings(unit.mod.profile).cell_pixels
-    side = "Secondary" if slot.endswith("Secondary") else "Primary"
-    if unit.kind is Kind.BUILDING:
-        if (offset := unit[f"{side}FirePixelOffset"]) and offset != NO_PIXEL_OFFSET:
-            return Mount(pixels=offset, cell_pixels=cell)
-        pixels = (unit["TurretAnimX"], unit["TurretAnimY"]) if unit["TurretAnimIsVoxel"] else (0, 0)
-    flh, gun = (f"{slot}FLH", slot) if slot[-1].isdigit() else (f"{slot}FireFLH", side[0])
-    barrel = unit[f"{gun}BarrelLength"], unit[f"{gun}BarrelThickness"]
-    offset = unit["TurretOffset"]
-    turret = (*offset, 0, 0, 0) if isinstance(offset, tuple) else (offset, 0, 0)
-    forward, left, up = (own + moved for own, moved in zip(unit[flh], turret, strict=False))
-    return Mount(forward, left, up, barrel, unit.kind is Kind.INFANTRY, pixels, cell)
-
-
-def slot_of(unit: GameObject, weapon: GameObject) -> str:
-    """The slot that holds the weapon, among those with an FLH of their own. A numbered slot comes first."""
-    held = {key.name for user, key in weapon.mod.users(weapon) if user.id == unit.id}
-    numbered = sorted(name for name in held if name[-1].isdigit() and f"{name}FLH" in unit.keys)
-    named = (name for name in unit.mod.profile.weapon_slots if name in held and f"{name}FireFLH" in unit.keys)
-    return next(chain(numbered, named), "Primary")
 
 
 def _never_loaded(weapon: GameObject) -> str:

@@ -11,10 +11,11 @@ from editor.errors import Refusal
 from editor.mod.model import GameObject
 from editor.parameters.emitters import DAMAGE_OFFSET, hosted_by, particles_of
 from editor.parameters.faults import crash_of, particle_faults, system_faults
+from editor.parameters.firer import carriers, firer_of
+from editor.parameters.mounts import mount_of
 from editor.parameters.particles import system_of
 from editor.parameters.physics import has_later_physics
-from editor.parameters.shot import mount_of
-from editor.parameters.weapon import carriers, firer_of, reload_with
+from editor.parameters.weapon import reload_with
 from editor.previews.words import duration, seconds
 from editor.schema.kinds import Kind
 from editor.simulation.damage import hit

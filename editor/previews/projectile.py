@@ -49,8 +49,8 @@ class ProjectilePreview(WeaponPreview):
 
     @cached_property
     def inputs(self) -> ShotInputs:
+        from editor.parameters.firer import carriers
         from editor.parameters.shot import shooting_of
-        from editor.parameters.weapon import carriers
         from editor.previews.projectile_target import target_in
 
         shooting, target = shooting_of(self.obj, self.firer), target_in(self.obj.mod, self.scene.target)

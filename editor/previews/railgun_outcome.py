@@ -5,10 +5,12 @@ from functools import cached_property
 
 from editor.mod.model import GameObject
 from editor.parameters.faults import trail_fault
+from editor.parameters.firer import carriers
 from editor.parameters.physics import arithmetic_of, has_later_physics, unmodelled_words, value_or
 from editor.parameters.shot import Shooting, shooting_of
+from editor.parameters.trails import spiral_of
 from editor.parameters.warhead import warhead_of
-from editor.parameters.weapon import carriers, reload_of, spiral_of
+from editor.parameters.weapon import reload_of
 from editor.previews.shot_outcome import OBJECTIONS, ShotOutcome, shots
 from editor.previews.words import cells, duration
 from editor.schema.kinds import Kind

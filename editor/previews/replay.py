@@ -8,7 +8,8 @@ import numpy as np
 from editor.errors import Refusal
 from editor.mod.model import GameObject
 from editor.parameters.shot import shooting_of
-from editor.parameters.weapon import reload_of, spiral_of
+from editor.parameters.trails import spiral_of
+from editor.parameters.weapon import reload_of
 from editor.previews.launch_fields import Fields
 from editor.previews.railgun_outcome import railgun_of
 from editor.schema.kinds import Kind

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from editor.mod.model import GameObject
 from editor.parameters.faults import crash_of
-from editor.parameters.weapon import carriers, firer_of, weapon_of
+from editor.parameters.firer import carriers, firer_of
+from editor.parameters.weapon import weapon_of
 from editor.previews.railgun_outcome import RailOutcome
 from editor.previews.replay import Json, flight_events, replay
 from editor.previews.shot_outcome import ShotOutcome

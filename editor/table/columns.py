@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from editor.mod.model import GameObject, Mod
 from editor.mod.records import ObjectId
-from editor.parameters.weapon import weapon_in
+from editor.parameters.firer import weapon_in
 from editor.schema.homes import Home
 from editor.schema.keys import NUMBERS, Key
 from editor.schema.kinds import TECHNOS, Kind

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from editor.mod.model import GameObject, Mod
 from editor.mod.records import ObjectId
 from editor.parameters.fighter import fighter_of, gun_of
-from editor.parameters.weapon import weapon_in
+from editor.parameters.firer import weapon_in
 from editor.schema.kinds import Kind
 from editor.simulation import balance
 from editor.simulation.combat.attack import no_share, rate_of, usual_gun, why_untimed

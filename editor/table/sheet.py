@@ -6,7 +6,7 @@ from functools import cached_property
 from editor.mod.model import GameObject, Mod
 from editor.mod.records import ObjectId
 from editor.parameters.fighter import is_meant_to_be_built
-from editor.parameters.weapon import carriers
+from editor.parameters.firer import carriers
 from editor.schema.kinds import TECHNOS, Kind
 from editor.table.cells import Cell, key_cell
 from editor.table.columns import Column, known_columns, row_objects, starting_titles, written_columns

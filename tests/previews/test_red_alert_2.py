@@ -6,7 +6,8 @@ import pytest
 
 from editor.errors import Refusal
 from editor.parameters.debris import thrown_by
-from editor.parameters.shot import mount_of, shooting_of
+from editor.parameters.mounts import mount_of
+from editor.parameters.shot import shooting_of
 from editor.previews.registry import preview_class
 from editor.previews.shot_outcome import shots
 from editor.schema.kinds import Kind

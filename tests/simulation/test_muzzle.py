@@ -2,7 +2,7 @@
 
 import pytest
 
-from editor.parameters.shot import mount_at
+from editor.parameters.mounts import mount_at
 from editor.schema.kinds import TECHNOS, Kind
 from editor.simulation.muzzle import muzzle_at
 from editor.simulation.particles.particle import on_screen

@@ -7,7 +7,8 @@ from editor.checks.problem import Severity
 from editor.games.quirks import Quirk
 from editor.mod.conditions import why_idle
 from editor.mod.model import GameObject
-from editor.parameters.weapon import BURST_DELAYS, has_other_effect
+from editor.parameters.firer import BURST_DELAYS
+from editor.parameters.weapon import has_other_effect
 from editor.schema.keys import Key
 from editor.schema.kinds import Kind
 from editor.schema.numbers import read_integer

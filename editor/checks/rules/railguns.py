@@ -8,7 +8,7 @@ from editor.checks.fixes import reported
 from editor.checks.problem import Severity
 from editor.mod.model import GameObject
 from editor.parameters.faults import trail_fault
-from editor.parameters.weapon import trail_objects, trail_turns
+from editor.parameters.trails import trail_objects, trail_turns
 from editor.units import LEPTONS_PER_CELL
 
 JAM = Check("railgun-jams", Severity.ERROR, "A railgun's trail never ends, so the firer never fires again.")

@@ -1,5 +1,6 @@
 """A stream of flames on flat ground. Its firer cannot fire again until the last flame has died."""
 
+from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,8 +16,7 @@ class Stream(NamedTuple):
     """`turns` is the mean turn on which the system leaves."""
 
     turns: int
-    hits: tuple[tuple[int, int], ...]
-    """The turn of each hit on the target, and its distance for the warhead. It holds those of RUNS shots, sorted."""
+    hits: tuple[tuple[int, float], ...]  # The mean number of hits on the target, at each distance.
 
 
 def stream_of(system: SystemType, cells: int) -> Stream | None:
@@ -35,7 +35,7 @@ def _stream(flame: ParticleType, lifetime: int, spawn_frames: int, cells: int) -
 
     kind = SystemType("Fire", {flame.name: flame}, 0, -1, lifetime, spawn_frames)
     target = Unit("vehicle", (_MIDDLE + cells * LEPTONS_PER_CELL, _MIDDLE, 0))
-    terrain, turns, hits = Terrain(), 0, []
+    terrain, turns, hits = Terrain(), 0, Counter[int]()
     for run in range(RUNS):
         # The game's frame counter and its object numbers differ from shot to shot, so the runs spread over both.
         start, steps = run * spawn_frames // RUNS, 0
@@ -49,5 +49,5 @@ def _stream(flame: ParticleType, lifetime: int, spawn_frames: int, cells: int) -
             if (steps := steps + 1 + len(system.particles)) > MOST_STEPS:
                 return None
         turns += system.turns
-        hits += [(hit.frame - start, hit.distance) for hit in world.hits]
-    return Stream(round(turns / RUNS), tuple(sorted(hits)))
+        hits.update(hit.distance for hit in world.hits)
+    return Stream(round(turns / RUNS), tuple((distance, count / RUNS) for distance, count in hits.items()))

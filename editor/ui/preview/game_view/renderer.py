@@ -20,7 +20,7 @@ from editor.errors import Refusal
 from editor.games.art import art_settings
 from editor.mod.model import GameObject
 from editor.mod.records import ObjectId
-from editor.parameters.weapon import carriers
+from editor.parameters.firer import carriers
 from editor.previews.picture import Picture, Points, Shape, Track, points_of
 from editor.previews.preview import Preview
 from editor.previews.projectile_target import unit_for
