@@ -12,7 +12,7 @@ from editor.ini.lines import commented, split_keeping_ends
 from editor.mod import editing
 from editor.mod.layers import Layer
 from editor.mod.model import GameObject, Mod
-from editor.operations.draft import Draft, main_part
+from editor.operations.draft import Draft
 from editor.schema.keys import Key
 
 
@@ -108,7 +108,7 @@ def _renumbers(obj: GameObject, layer: Layer) -> bool:
 
 
 def register_sound(name: str, layer: Layer) -> Fix:
-    part = layer.holder(SOUND_LIST) or main_part(layer)
+    part = layer.holder(SOUND_LIST) or layer.main_part
 
     def apply(mod: Mod) -> Mod:
         return mod.edited({part.file.name: ini.append_entry(part.document, SOUND_LIST, name, part.syntax)})

@@ -52,7 +52,7 @@ def _findings(obj: GameObject, key: Key) -> Iterator[Finding]:
                 yield from _check_entry(context, Entry(obj, key, text, layer))
             elif found := keys.wrong_case(Entry(obj, unknown_key(written, key.home), text, layer)):
                 yield found
-    if obj.kind.is_apart:
+    if obj.kind.has_own_ini:
         return
     yield from lists.check_section(context, obj)
     yield from layers.check_layers(context, obj)

@@ -69,7 +69,7 @@ def _find(mod: Mod, name: str, kind: Kind | None) -> ObjectId:
     found = [obj for one in ([kind] if kind else Kind) if (obj := mod.object(one, name))]
     found = [obj for obj in found if not obj.stray] or [obj for obj in found if obj.kind is not Kind.ART] or found
     found = [obj for obj in found if obj.name == name] or found
-    found = [obj for obj in found if not obj.kind.is_apart] or found
+    found = [obj for obj in found if not obj.kind.has_own_ini] or found
     if not found:
         raise Refusal(f"There is no {kind.label if kind else 'object'} {name}.")
     if found[1:]:

@@ -101,7 +101,7 @@ class Profile:
     @cached_property
     def listed_kinds(self) -> dict[str, Kind]:
         """The kind that each list of rules or art holds, by the list's name."""
-        return {name: kind for kind, names in self.lists.items() if not kind.is_apart for name in names}
+        return {name: kind for kind, names in self.lists.items() if not kind.has_own_ini for name in names}
 
     @cached_property
     def list_sections(self) -> frozenset[str]:

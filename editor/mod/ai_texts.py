@@ -20,7 +20,8 @@ from editor.mod.ai_fields import (
     Numbered,
     fields_of,
 )
-from editor.mod.layers import Layer, Merging
+from editor.mod.includes import Merging
+from editor.mod.layers import Layer
 from editor.mod.model import GameObject, Mod
 from editor.mod.parts import Part
 from editor.mod.records import ObjectId

@@ -6,7 +6,7 @@ from editor.games.file_roles import Role
 from editor.ini import editing
 from editor.ini.document import Document
 from editor.ini.sections import CLIENT, last_lines
-from editor.mod.layers import with_bases
+from editor.mod.includes import with_bases
 from editor.mod.model import Mod
 
 

@@ -9,7 +9,7 @@ from editor.schema.keys import NAME_LISTS, Key
 
 def counterpart(obj: GameObject, key: Key) -> Key | None:
     """The object's own key of this name. None if the game reads no such key for it."""
-    if key.home is not obj.home and (obj.kind.is_apart or key.home not in MAIN_HOMES):
+    if key.home is not obj.home and (obj.kind.has_own_ini or key.home not in MAIN_HOMES):
         return None  # It has no section in that file.
     return obj.keys.get(key.name, key.home) or (None if key.is_known else key)
 

@@ -68,7 +68,7 @@ def destination(obj: GameObject, key: Key, file: str | None = None) -> tuple[Lay
         readable = obj.layers(key.home) or layers
         # A new file would hide the one in the game's archives, so it is the last resort.
         layer = max(readable, key=lambda layer: (bool(layer.holder(section)), not layer.main.is_missing))
-    return layer, layer.own_part(layer.holder(section) or next(part for part in layer.parts if part.file == layer.main))
+    return layer, layer.own_part(layer.holder(section) or layer.main_part)
 
 
 def hidden_by(obj: GameObject, key: Key, file: str | None) -> str | None:

@@ -1,6 +1,6 @@
 """Searches of a graph that is given as a function from a node to the nodes that it links to."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from typing import Generic, TypeVar
 
 Name = TypeVar("Name", bound=Hashable)
@@ -16,6 +16,16 @@ def reachable(starts: Iterable[Name], links: Callable[[Name], Iterable[Name] | N
             if link not in seen:
                 seen.add(link)
                 queue.append(link)
+
+
+def depth_first(start: Name, links: Callable[[Name], list[Name]], not_past: Container[Name] = ()) -> Iterator[Name]:
+    """Yields all that `start` leads to, each once, from left to right. The links of `not_past` are not followed."""
+    seen, stack = {start}, links(start)[::-1]
+    while stack:
+        if (name := stack.pop()) not in seen:
+            seen.add(name)
+            yield name
+            stack += () if name in not_past else links(name)[::-1]
 
 
 class Cycles(Generic[Name]):

@@ -2,39 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
-from enum import Enum
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, compress
 from operator import is_not
-from typing import NamedTuple
 
-from editor.games.file_roles import CLIENT_INHERITS, INHERITS, ModFile, Role
+from editor.games.file_roles import CLIENT_INHERITS, INHERITS, ModFile
 from editor.games.profile import Profile
-from editor.ini.document import Document
-from editor.ini.sections import CLIENT, NO_SECTION, PLAIN, Line, colon_parent, lines_read, plain_line, read_section
+from editor.ini.sections import NO_SECTION, Line, colon_parent, lines_read, plain_line, read_section
 from editor.mod.copied_sections import ClientMerge, ColonMerge, KeyLines
-from editor.mod.graphs import reachable
+from editor.mod.graphs import depth_first, reachable
+from editor.mod.includes import IncludeFault, with_bases
 from editor.mod.parts import Part, Source
 
+__all__ = ["IncludeFault", "with_bases"]
 PARENT_KEYS = (INHERITS, CLIENT_INHERITS)
-_INCLUDE_DEPTH_LIMIT = 64
 _EXACT_PARENTS_LIMIT = 255
-
-
-class IncludeFault(Enum):
-    MISSING = "does not exist"
-    OUTSIDE = "is outside the game folder"
-    UNREADABLE = "cannot be read as an INI file"
-    CYCLE = "includes this file in turn"
-
-
-class BrokenInclude(NamedTuple):
-    file: str
-    section: str
-    key: str
-    target: str
-    fault: IncludeFault
 
 
 _PartLines = tuple[tuple[Part, dict[str, Line]], ...]  # Parts, each with its lines of one section.
@@ -46,7 +29,8 @@ class Layer:
     def __init__(self, main: ModFile, parts: Sequence[Part], profile: Profile) -> None:
         self.main = main
         self.parts = tuple(parts)
-        self.encoding = next(part.document.encoding for part in parts if part.file == main)
+        self.main_part = next(part for part in parts if part.file == main)
+        self.encoding = self.main_part.document.encoding
         self.is_preprocessed = any(part.file.preprocessed for part in parts)
         self._profile = profile
         self._heirs: set[str] = set()  # The sections that have been found to inherit.
@@ -111,7 +95,7 @@ class Layer:
         if INHERITS not in (values := self._as_loaded(name)):
             return self._sections.setdefault(name, values)
         # The furthest ancestors come first, so that a long line of heirs is walked only once.
-        for heir in reversed([name, *_walk(name, self._looked_up, self._sections)]):
+        for heir in reversed([name, *depth_first(name, self._looked_up, self._sections)]):
             if heir not in self._sections:
                 self._sections[heir] = self._with_inherited(heir)
         return self._sections[name]
@@ -162,7 +146,7 @@ class Layer:
         return [*filter(None, named), *self._looked_up(name)]
 
     def ancestors(self, name: str) -> Iterator[str]:
-        return _walk(name, self.parents)
+        return depth_first(name, self.parents)
 
     def sources(self, name: str, key: str) -> list[Source]:
         """The lines that set a key in this layer. The one that wins is first."""
@@ -171,14 +155,14 @@ class Layer:
     def source(self, name: str, key: str) -> Source:
         """The line that wins, for a key that the section has."""
         if key not in self._as_loaded(name):
-            name = next(parent for parent in _walk(name, self._looked_up) if key in self._as_loaded(parent))
+            name = next(parent for parent in depth_first(name, self._looked_up) if key in self._as_loaded(parent))
         file, document, syntax = self.parts[self._holders.get(name.strip(), [0])[-1]]
         if self._copied(name) is None and (line := plain_line(document, name, key, syntax)):
             return Source(file.name, name, document, line)
         return next(self._sources(name, key))
 
     def _sources(self, name: str, key: str) -> Iterator[Source]:
-        for section in chain([name], _walk(name, self._looked_up)):
+        for section in chain([name], depth_first(name, self._looked_up)):
             if (copied := self._copied(section)) is not None:
                 yield from copied.get(key, ())
                 continue
@@ -259,7 +243,7 @@ class Layer:
 
     def _with_inherited(self, name: str) -> Mapping[str, str]:
         values = self._as_loaded(name)
-        for parent in _walk(name, self._looked_up, self._sections) if INHERITS in values else ():
+        for parent in depth_first(name, self._looked_up, self._sections) if INHERITS in values else ():
             self._heirs.add(name)  # Before `_sections` has it, as `edited` on another thread copies that first.
             values = {**(self._sections.get(parent) or self._as_loaded(parent)), **values}
         return values
@@ -274,100 +258,3 @@ class Layer:
                 by_key |= dict.fromkeys(lines, here) | {key: by_key[key] + here for key in by_key.keys() & lines.keys()}
             self._lines[name] = by_key
         return self._lines[name]
-
-
-def with_bases(files: Mapping[str, ModFile], name: str) -> list[ModFile]:
-    """A file, after those that it is based on."""
-    found = [files[name]]
-    while (base := files.get(found[-1].based_on or "")) and base not in found:
-        found.append(base)
-    return found[::-1]
-
-
-def _walk(name: str, parents: Callable[[str], list[str]], not_past: Container[str] = ()) -> Iterator[str]:
-    """A section's ancestors from left to right and depth first, each once, so that a cycle ends."""
-    seen, stack = {name}, parents(name)[::-1]
-    while stack:
-        if (parent := stack.pop()) not in seen:
-            seen.add(parent)
-            yield parent
-            stack += () if parent in not_past else parents(parent)[::-1]
-
-
-class Merging:
-    """Expands files into the parts of a layer, following their includes."""
-
-    def __init__(
-        self,
-        files: Mapping[str, ModFile],
-        documents: Mapping[str, Document],
-        includes: Mapping[str, str | IncludeFault],
-        profile: Profile,
-    ) -> None:
-        self._files, self._documents, self._includes, self._profile = files, documents, includes, profile
-        self.broken: list[BrokenInclude] = []
-
-    def parts(self, mains: Sequence[ModFile]) -> tuple[Part, ...]:
-        expanded: dict[str, list[str]] = {}
-        if self._profile.syntax.queues_includes:
-            orders = [self._queued(main.name) for main in mains]
-        elif self._profile.syntax.includes_once:
-            orders = [self._depth_first(main.name) for main in mains]
-        else:
-            orders = [self._expand(main.name, (), expanded) for main in mains]
-        return tuple(part for order in orders for name in order for part in self._over_bases(name))
-
-    def _over_bases(self, name: str) -> list[Part]:
-        file, syntax = self._files[name], self._profile.syntax
-        if file.preprocessed or file.role is Role.GAME_OPTION:
-            syntax = CLIENT
-        elif syntax.hashed and file.role in (Role.ARTFS, Role.SOUND01):
-            syntax = PLAIN  # Even the original parser merges these files into the loaded data line by line.
-        return [Part(each, self._documents[each.name], syntax) for each in with_bases(self._files, name)]
-
-    def _queued(self, main: str) -> list[str]:
-        """All the lists merge into one, which is worked through as it grows."""
-        order, done = {main: None}, set()
-        waiting = dict(self._entries(main, self._profile.includes))
-        while waiting:
-            key = next(iter(waiting))
-            name = waiting.pop(key)
-            done.add(key)
-            if name not in order:
-                order[name] = None
-                # A key that the list has passed is not come to again, and one that is waiting is replaced.
-                waiting |= {key: file for key, file in self._entries(name, self._profile.includes) if key not in done}
-        return list(order)
-
-    def _depth_first(self, main: str) -> list[str]:
-        return [main, *_walk(main, lambda name: [file for _, file in self._entries(name, self._profile.includes)])]
-
-    def _expand(self, name: str, above: tuple[str, ...], expanded: dict[str, list[str]]) -> list[str]:
-        if name not in expanded:
-            trail = (*above, name)
-            before = self._entries(name, self._profile.fills_from, trail)[::-1]
-            after = self._entries(name, self._profile.includes, trail)
-            order = [file for _, listed in before for file in self._expand(listed, trail, expanded)]
-            order += [name, *(file for _, listed in after for file in self._expand(listed, trail, expanded))]
-            expanded[name] = list(dict.fromkeys(reversed(order)))[::-1]  # Read twice, a file counts the last time.
-        return expanded[name]
-
-    def _entries(self, name: str, sections: tuple[str, ...], trail: tuple[str, ...] = ()) -> list[tuple[str, str]]:
-        """The key and the file of each entry in a file's lists. Including a file of `trail` would never end."""
-        entries = []
-        for section in sections:
-            parts = self._over_bases(name)
-            lines = {
-                key: (part, target)
-                for part in parts
-                for key, target in read_section(part.document, section, part.syntax).items()
-            }
-            for key, (part, target) in lines.items():
-                found = self._includes.get(target.lower(), IncludeFault.MISSING)
-                if found in trail or len(trail) > _INCLUDE_DEPTH_LIMIT:
-                    found = IncludeFault.CYCLE
-                if isinstance(found, IncludeFault):
-                    self.broken.append(BrokenInclude(part.file.name, section, key, target, found))
-                else:
-                    entries.append((key, found))
-        return entries

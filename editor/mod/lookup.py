@@ -39,13 +39,13 @@ def find_key(mod: Mod, section: str, key: str = "", *, art: bool = False) -> tup
     found = _in_rules_or_art(mod, section, key, art=art)
     if art or (found and (found[1].is_known or found[0].text(found[1]))):
         return found
-    apart = (obj for kind in Kind if kind.is_apart and (obj := mod.type((kind,), section)))
-    return next(((obj, obj.key(key)) for obj in apart if not found or key in obj.keys), found)
+    others = (obj for kind in Kind if kind.has_own_ini and (obj := mod.type((kind,), section)))
+    return next(((obj, obj.key(key)) for obj in others if not found or key in obj.keys), found)
 
 
 def _in_rules_or_art(mod: Mod, section: str, key: str, *, art: bool) -> tuple[GameObject, Key] | None:
     """Letter case counts only where it tells two objects apart."""
-    named = [obj for kind in Kind if not kind.is_apart and (obj := mod.type((kind,), section))]
+    named = [obj for kind in Kind if not kind.has_own_ini and (obj := mod.type((kind,), section))]
     in_art = [obj for obj in named if obj.kind.in_art] + readers(mod, section, Home.ART)
     in_rules = [obj for obj in named if not obj.kind.in_art] + readers(mod, section, Home.RULES)
     has_rules = any(section in layer.names for layer in mod.layers)

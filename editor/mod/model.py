@@ -10,12 +10,9 @@ from typing import NamedTuple
 
 from editor.games.detection import reading_profile
 from editor.games.file_roles import (
-    APART_ROLES,
-    ART_ROLES,
-    FIRESTORM_ROLES,
     MULTIPLAYER_ROLES,
     OPTIONAL_ROLES,
-    RULES_ROLES,
+    OWN_INI_ROLES,
     ModFile,
     Role,
 )
@@ -24,15 +21,17 @@ from editor.ini.digest import with_digest
 from editor.ini.document import Document
 from editor.ini.lines import BLANKS
 from editor.mod.adjustments import adjusted
-from editor.mod.apart import listed_names, records_apart
 from editor.mod.copied_sections import clears_other_keys
 from editor.mod.equality import PLAIN_TYPES
-from editor.mod.layers import Layer, Merging
+from editor.mod.includes import Merging
+from editor.mod.layer_stack import stack_layers
+from editor.mod.layers import Layer
 from editor.mod.mentions import Mention
 from editor.mod.origin import Options, Origin
 from editor.mod.parts import Part, Source
 from editor.mod.records import NEVER, ObjectId, Record
 from editor.mod.references import ReferenceCache, References
+from editor.mod.sounds_and_theaters import own_ini_records, sound_list
 from editor.mod.structure import Structure, restructures
 from editor.mod.type_index import TypeIndex
 from editor.mod.unused_sections import Strays
@@ -44,7 +43,6 @@ from editor.schema.kinds import Kind
 from editor.schema.values import IGNORED, Reading, Value, read_value, written_default
 
 COLOUR_LIST = "Colors"
-_BASE_GAME_SOUNDS = 270
 # Before Python 3.12, looking up an enum's member costs more than the methods that use these.
 _RULES, _ART, _IMAGE, _TILES = Home.RULES, Home.ART, Home.IMAGE, Home.TILES
 _SEQUENCE = (Kind.SEQUENCE,)
@@ -87,20 +85,12 @@ class Mod:
         )
         merging = Merging(self.files, documents, origin.includes, self.profile)
         before = like.all_layers if like and like.profile == self.profile else ()
-
-        def layer_of(mains: list[ModFile]) -> Layer:
-            parts = merging.parts(mains)
-            for layer in before:
-                if layer.main == mains[0] and [part.file for part in layer.parts] == [part.file for part in parts]:
-                    return layer if layer.parts == parts else layer.edited(parts)
-            return Layer(mains[0], parts, self.profile)
-
-        self.layers: tuple[Layer, ...] = tuple(layer_of([file]) for file in self._active(RULES_ROLES))
-        self.art: Layer = layer_of(self._active(ART_ROLES))
-        apart = {home: tuple(layer_of([file]) for file in self._active(roles)) for home, roles in APART_ROLES.items()}
-        self._layers_by_home = {_RULES: self.layers, _ART: (self.art,), _IMAGE: (self.art,), **apart}
-        self.sound_layers: tuple[Layer, ...] = apart[Home.SOUND]
-        self.all_layers: tuple[Layer, ...] = (*self.layers, self.art, *chain(*apart.values()))
+        stack = stack_layers(self.files, options, self.profile, merging, before)
+        self._layers_by_home = stack | {_IMAGE: stack[_ART]}
+        self.layers: tuple[Layer, ...] = stack[_RULES]
+        self.art: Layer = stack[_ART][0]
+        self.sound_layers: tuple[Layer, ...] = stack[Home.SOUND]
+        self.all_layers: tuple[Layer, ...] = tuple(chain(*stack.values()))
         self.broken_includes = merging.broken
         self._reference_cache = ReferenceCache()
         self._object_caches = defaultdict[Record, _ObjectCache](_ObjectCache)
@@ -145,11 +135,11 @@ class Mod:
 
     def records(self, kind: Kind) -> dict[str, Record]:
         """The types of a kind, by lower-case ID."""
-        if not kind.is_apart:
+        if not kind.has_own_ini:
             return self.type_index.records[kind]
-        if kind not in self.structure.apart:
-            self.structure.apart[kind] = records_apart(kind, self.layers_of(kind.home), self.profile)
-        return self.structure.apart[kind]
+        if kind not in self.structure.own_ini_records:
+            self.structure.own_ini_records[kind] = own_ini_records(kind, self.layers_of(kind.home), self.profile)
+        return self.structure.own_ini_records[kind]
 
     def objects(self, kind: Kind) -> list[GameObject]:
         """The types that the game has of a kind, in the order of their numbers."""
@@ -206,7 +196,7 @@ class Mod:
 
     def home_of(self, file: str) -> Home:
         """Which objects' sections a file holds. One that no layer reads counts as rules."""
-        mod, homes = self.switched_on(), (_ART, *APART_ROLES)
+        mod, homes = self.switched_on(), (_ART, *OWN_INI_ROLES)
         return next((home for home in homes for layer in mod.layers_of(home) if layer.part(file)), _RULES)
 
     def parts(self, home: Home) -> dict[str, Part]:
@@ -240,10 +230,7 @@ class Mod:
     def sounds(self) -> dict[str, str]:
         """The sound list, by lower-case ID. Empty when the mod lacks the base game's list."""
         if self.structure.sounds is None:
-            listed = listed_names(Kind.SOUND, self.sound_layers, self.profile)
-            # The expansion's own list repeats the base game's, so one that is made from it needs no other.
-            whole = len(listed) >= _BASE_GAME_SOUNDS or any(each.main.role is Role.SOUND for each in self.sound_layers)
-            self.structure.sounds = listed if whole else {}
+            self.structure.sounds = sound_list(self.sound_layers, self.profile)
         return self.structure.sounds
 
     @cached_property
@@ -277,13 +264,6 @@ class Mod:
             structure.strays = Strays(self.type_index, self.layers, self.art, self.profile, structure.earlier_strays)
             structure.earlier_strays = None
         return structure.strays.records
-
-    def _active(self, roles: tuple[Role, ...]) -> list[ModFile]:
-        off = {*self.profile.unread_files, *(() if self.options.firestorm else FIRESTORM_ROLES)}
-        if not self.options.multiplayer:
-            off.update(MULTIPLAYER_ROLES)
-        files = [file for role in roles if role not in off for file in self.files.values() if file.role is role]
-        return [file for file in files if file.role not in OPTIONAL_ROLES or file.name in self.options.layers]
 
 
 class Setting(NamedTuple):
@@ -359,7 +339,7 @@ class GameObject:
 
     def layers(self, home: Home) -> tuple[Layer, ...]:
         """The layers that it looks in for keys of this home."""
-        if self.kind.is_apart:
+        if self.kind.has_own_ini:
             layers, first = self.mod.layers_of(self.home) if home is self.home else (), self.record.first_layer
             return layers[first : first + 1] if home is _TILES else layers
         if home is _RULES:
@@ -369,7 +349,7 @@ class GameObject:
 
     def possible_layers(self, home: Home) -> tuple[Layer, ...]:
         """The layers that could hold its section of this home, whether or not it reads them yet."""
-        return self.layers(home) if self.kind.is_apart else self.mod.layers_of(home)
+        return self.layers(home) if self.kind.has_own_ini else self.mod.layers_of(home)
 
     def sections(self, home: Home) -> list[tuple[Layer, Mapping[str, str]]]:
         """Its section in each layer that has one, in the order of reading."""

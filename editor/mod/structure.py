@@ -29,7 +29,7 @@ class Structure:
         self.earlier: TypeIndex | None = (before.type_index or before.earlier) if before else None
         self.strays: Strays | None = None
         self.earlier_strays: Strays | None = (before.strays or before.earlier_strays) if before else None
-        self.apart: dict[Kind, dict[str, Record]] = {}
+        self.own_ini_records: dict[Kind, dict[str, Record]] = {}
         self.sounds: dict[str, str] | None = None
         self.catalogue: Catalogue | None = None
         # What higher packages remember from one edit to the next, by its class. It goes when the mod is closed.

@@ -45,7 +45,7 @@ class TypeIndex:
         self._tiberium_slots = 0
         self._earlier = earlier
         self._edited_art = art.changed_since(earlier._art) if earlier else set()
-        fixed = [(kind, names) for kind, names in profile.fixed_sections.items() if not kind.is_apart]
+        fixed = [(kind, names) for kind, names in profile.fixed_sections.items() if not kind.has_own_ini]
         for kind, names in (*fixed, (Kind.SETTINGS, catalogue.settings_sections)):
             self._rosters[kind].add({name.lower(): name for name in names}, self.moment(0))
             self._rosters[kind].reach(0)

@@ -9,7 +9,7 @@ from editor.mod.layers import Layer
 from editor.mod.model import GameObject, Mod
 from editor.mod.records import ObjectId
 from editor.operations.consequences import Names
-from editor.operations.draft import Draft, layer_apart, list_of, main_part
+from editor.operations.draft import Draft, list_of, own_ini_layer
 from editor.operations.implied import assignments, carry_own_art, forced_values, implied_values, samples_to_name
 from editor.operations.references import SIDES, redirected
 from editor.operations.section_copy import Piece, flattened, flattened_art, pieces_in_place, write_piece
@@ -32,8 +32,8 @@ class CloneWriter:
         for old, new in names.items():
             if old.kind is Kind.ART:
                 self._copy_art(old.name, new)
-            elif old.kind.is_apart:
-                self._copy_apart(existing(source, old), new)
+            elif old.kind.has_own_ini:
+                self._copy_in_own_ini(existing(source, old), new)
             else:
                 self._copy(existing(source, old), new)
         for obj in self.originals:
@@ -65,7 +65,7 @@ class CloneWriter:
         if (art := self._names.get(ObjectId(Kind.ART, obj.name))) and "Image" in implied and not kind.in_art:
             implied = {key: text for key, text in (implied | {"Image": art}).items() if text != name}
         if implied and not pieces:
-            pieces = [Piece(obj.name, [], main_part(mod.art))]
+            pieces = [Piece(obj.name, [], mod.art.main_part)]
         forced = forced_values(obj) if name != obj.name else {}
         files = self._write(pieces, obj.home, name, [implied | forced, *[forced] * len(pieces)])
         self._announce(obj, name, files, replaced, mod.layers[start])
@@ -76,13 +76,13 @@ class CloneWriter:
         if kind is Kind.HOUSE and not self._foreign:
             self._join_side(obj.name, name)
 
-    def _copy_apart(self, obj: GameObject, name: str) -> None:
-        mod, layer = self._mod, layer_apart(self._mod, obj.kind)
+    def _copy_in_own_ini(self, obj: GameObject, name: str) -> None:
+        mod, layer = self._mod, own_ini_layer(self._mod, obj.kind)
         replaced = mod.type((obj.kind,), name) if self._foreign else None
         name, added = replaced.name if replaced else name, samples_to_name(obj, mod)
         pieces = [] if self._foreign else pieces_in_place(obj.name, mod.parts(obj.home))
         if not pieces and (obj.has_section or added or replaced):
-            pieces = [flattened(obj, layer.own_part(main_part(layer)))]
+            pieces = [flattened(obj, layer.own_part(layer.main_part))]
         self._announce(obj, name, self._write(pieces, obj.home, name, [added]), replaced, layer)
         if added:
             self.draft.summary.append(f"Gives {name} {assignments(added)}, to name its samples.")
@@ -112,7 +112,7 @@ class CloneWriter:
         if obj.kind.in_art:
             return self._art_pieces(obj.name)
         if self._foreign or obj.id in self._starts:
-            return [flattened(obj, main_part(mod.layers[start]))] if obj.has_section else []
+            return [flattened(obj, mod.layers[start].main_part)] if obj.has_section else []
         unread = {part.file.name for layer in mod.layers[:start] for part in layer.parts}
         parts = {file: part for file, part in mod.parts(Home.RULES).items() if file not in unread}
         return pieces_in_place(obj.name, parts)
@@ -121,7 +121,7 @@ class CloneWriter:
         if not self._foreign:
             return pieces_in_place(section, self._mod.parts(Home.ART))
         has_section = self._source.art.section(section)
-        return [flattened_art(self._source.art, section, main_part(self._mod.art))] if has_section else []
+        return [flattened_art(self._source.art, section, self._mod.art.main_part)] if has_section else []
 
     def _copy_art(self, section: str, name: str) -> None:
         # Only a building's art section can name the picture file. The rest are drawn from the section's name.
@@ -163,8 +163,7 @@ class CloneWriter:
         for layer in self._mod.layers:
             for side, houses in layer.section(SIDES).items():
                 if house.lower() in houses.lower().split(","):
-                    file = layer.sources(SIDES, side)[0].file
-                    part = layer.own_part(next(part for part in layer.parts if part.file.name == file))
+                    part = layer.own_part(layer.part(layer.source(SIDES, side).file) or layer.main_part)
                     self.draft.set_value(part, SIDES, side, f"{houses},{name}")
                     self.draft.summary.append(f"Adds {name} to the side {side} in {part.file.name}.")
 

@@ -12,7 +12,7 @@ from editor.mod.records import ObjectId
 from editor.mod.sounds import SAMPLES, id_is_sample
 from editor.operations import ids
 from editor.operations.consequences import side_effects
-from editor.operations.draft import Draft, layer_apart, list_of, main_part
+from editor.operations.draft import Draft, list_of, own_ini_layer
 from editor.operations.outcome import Outcome, as_found
 from editor.operations.renumbering import with_renumbering
 from editor.schema.kinds import TECHNOS, Kind
@@ -35,11 +35,13 @@ def new_object(mod: Mod, what: Kind | Template, name: str, file: str | None = No
         engines = listing(profile.label for profile in engine_profiles() if profile.lists_read(kind))
         raise Refusal(f"Only {engines} reads [Theaters]. Choose it as the engine first.")
     # Something may name it already, and be waiting for its section.
-    awaited = (known := mod.type((kind,), name)) and known.name == name and not (known.has_section or kind.is_apart)
+    awaited = (known := mod.type((kind,), name)) and known.name == name and not (known.has_section or kind.has_own_ini)
     if awaited and any(name in layer.names for layer in mod.layers_of(kind.home)):
         raise Refusal(f"There is already a section [{name}].")
     ids.require_free(mod, kind, name, ObjectId(kind, name) if awaited else None)
-    writer = _TemplateWriter(mod, layer_apart(mod, kind, file) if kind.is_apart else _chosen_layer(mod, file), file)
+    writer = _TemplateWriter(
+        mod, own_ini_layer(mod, kind, file) if kind.has_own_ini else _chosen_layer(mod, file), file
+    )
     writer.add(what, name)
     draft = writer.draft
     result = draft.finished()
@@ -76,7 +78,7 @@ def _new_entry(mod: Mod, template: Template, name: str, file: str | None) -> Out
     if taken := mod.catalogue.enums[mod.catalogue.word_sections[section]].find(name):
         raise Refusal(f"[{section}] or the game itself already has {taken}.")
     draft, layer = Draft(mod), _chosen_layer(mod, file)
-    part = layer.own_part(layer.holder(section) or main_part(layer))
+    part = layer.own_part(layer.holder(section) or layer.main_part)
     draft.set_value(part, section, name, value)
     result = draft.finished()
     summary = f"Adds {name}={value} to [{section}] in {part.file.name}, so {name} starts out like {value}."
@@ -91,8 +93,8 @@ def _chosen_layer(mod: Mod, file: str | None) -> Layer:
 class _TemplateWriter:
     def __init__(self, mod: Mod, layer: Layer, file: str | None) -> None:
         self._mod, self._layer = mod, layer
-        self._own = self._layer.own_part(self._layer.part(file) or main_part(self._layer))
-        self._art = mod.art.own_part(mod.art.part(file) or main_part(mod.art))
+        self._own = self._layer.own_part(self._layer.part(file) or self._layer.main_part)
+        self._art = mod.art.own_part(mod.art.part(file) or mod.art.main_part)
         self.draft = Draft(mod)
         self.made: set[ObjectId] = set()
         self.drawn: list[ObjectId] = []

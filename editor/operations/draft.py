@@ -25,8 +25,8 @@ def list_of(mod: Mod, kind: Kind) -> str | None:
     return registry if not optional or any(registry in layer.names for layer in mod.layers) else None
 
 
-def layer_apart(mod: Mod, kind: Kind, file: str | None = None) -> Layer:
-    """The layer that gets a new object of a kind that lives apart: that of `file`, or else the first loose one.
+def own_ini_layer(mod: Mod, kind: Kind, file: str | None = None) -> Layer:
+    """The layer that gets a new sound or theater: that of `file`, or else the first loose one.
 
     One that has the kind's list comes first, since a mod may keep an empty file that its game no longer reads.
     """
@@ -79,7 +79,7 @@ class Draft:
         registry = list_of(self.base, kind) or self.base.profile.list_name(kind)
         assert registry
         layer = self.base.art if kind.list_home is Home.ART else layer
-        part = next((part for part in layer.parts[::-1] if registry in part.document.places), main_part(layer))
+        part = next((part for part in layer.parts[::-1] if registry in part.document.places), layer.main_part)
         part = layer.own_part(part)
         file, document = part.file.name, self.documents[part.file.name]
         if kind is Kind.SIDE:

@@ -62,7 +62,7 @@ def suggest_id(mod: Mod, kind: Kind, like: str, avoid: Collection[str] = (), lim
 def _clash(mod: Mod, kind: Kind, name: str, own: ObjectId | None) -> str:
     folded = name.lower()
     # An art section is meant to share its name with the object that it draws.
-    rivals = [other for other in Kind if other.home is kind.home or not (other.is_apart or kind.is_apart)]
+    rivals = [other for other in Kind if other.home is kind.home or not (other.has_own_ini or kind.has_own_ini)]
     for other in (Kind.ANIM,) if kind is Kind.ART else rivals:
         record = mod.records(other).get(folded)
         if record and record.id != own and not (own and own.name == record.id.name != name):

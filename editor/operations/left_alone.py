@@ -39,7 +39,7 @@ def doubtful_labels(left: Sequence[LeftAlone]) -> str:
 
 def _headers(obj: GameObject, mod: Mod) -> Iterator[LeftAlone]:
     """The section's own, and those that inherit from it as `[Child]:[Parent]`."""
-    folded, homes = obj.name.lower(), (obj.home,) if obj.kind.is_apart else (Home.RULES, Home.ART)
+    folded, homes = obj.name.lower(), (obj.home,) if obj.kind.has_own_ini else (Home.RULES, Home.ART)
     for parts in (*map(mod.parts, homes), ai_parts(mod)):
         for file, (_, document, _) in parts.items():
             for place, block in enumerate(document.blocks):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from editor.mod.layers import Layer
 from editor.mod.model import GameObject, Mod
-from editor.operations.draft import Draft, main_part
+from editor.operations.draft import Draft
 from editor.schema.keys import Key
 from editor.schema.kinds import TECHNOS
 from editor.schema.values import NO_TYPE
@@ -65,4 +65,4 @@ def _entries(layers: Sequence[Layer], section: str, key: str) -> list[str]:
 def _write(draft: Draft, layer: Layer, section: str, key: str, text: str) -> None:
     own = (source.file for source in layer.sources(section, key) if source.section == section)
     winner = layer.part(next(own, None))
-    draft.set_value(winner or layer.holder(section) or main_part(layer), section, key, text)
+    draft.set_value(winner or layer.holder(section) or layer.main_part, section, key, text)

@@ -174,7 +174,7 @@ class _Search:
 
     def _may_take(self, key: Key) -> bool:
         """Might a key for other kinds mean this object? An extension lets FreeUnit name an aircraft, for one."""
-        if self._kind.is_apart or not key.names_types:
+        if self._kind.has_own_ini or not key.names_types:
             return False
         other = self._mod.type(key.targets, self._name)
         if other is None:

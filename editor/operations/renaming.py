@@ -21,7 +21,7 @@ from editor.mod.parts import Part
 from editor.mod.records import ObjectId
 from editor.operations import ids
 from editor.operations.consequences import differing_keys, side_effects, unseen_teams
-from editor.operations.draft import Draft, layer_apart, main_part
+from editor.operations.draft import Draft, own_ini_layer
 from editor.operations.implied import (
     assignments,
     carry_own_art,
@@ -171,15 +171,15 @@ def _rename_colon_parents(draft: Draft, file: str, old: str, name: str) -> None:
 
 
 def _keep_samples(draft: Draft, sound: GameObject, name: str) -> None:
-    layer = sound.sections(sound.home)[0][0] if sound.has_section else layer_apart(sound.mod, sound.kind)
+    layer = sound.sections(sound.home)[0][0] if sound.has_section else own_ini_layer(sound.mod, sound.kind)
     for key, text in samples_to_name(sound, sound.mod).items():
-        draft.set_value(layer.holder(sound.name) or main_part(layer), name, key, text)
+        draft.set_value(layer.holder(sound.name) or layer.main_part, name, key, text)
         draft.summary.append(f"Keeps its sample with {key}={text}.")
 
 
 def _keep_art(draft: Draft, obj: GameObject, name: str, implied: dict[str, str], *, moved: bool) -> None:
     layer = obj.sections(obj.home)[0][0] if obj.has_section else obj.mod.art
-    part = layer.holder(obj.name) or main_part(layer)
+    part = layer.holder(obj.name) or layer.main_part
     file = part.file.name
     for key, text in implied.items():
         draft.set_value(part, name, key, text)

@@ -144,7 +144,7 @@ class Key(_KeyFields):
     @cached_property
     def names_types(self) -> bool:
         """Whether its `targets` are types of rules or art, whose mentions the type index keeps."""
-        return bool(self.targets) and not self.targets[0].is_apart
+        return bool(self.targets) and not self.targets[0].has_own_ini
 
     @cached_property
     def resets(self) -> bool:

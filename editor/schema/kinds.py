@@ -70,9 +70,13 @@ class Kind(StrEnum):
         return self.home is Home.ART
 
     @cached_property
-    def is_apart(self) -> bool:
-        """Whether it lives in a file of its own, and neither in rules nor in art."""
+    def has_own_ini(self) -> bool:
+        """Whether its sections are neither in rules nor in art, as those of sounds and theaters are."""
         return self.home not in MAIN_HOMES
+
+    @property
+    def is_apart(self) -> bool:
+        return self.has_own_ini
 
     @property
     def list_home(self) -> Home:

@@ -2,7 +2,7 @@ import pytest
 
 from editor.errors import Refusal
 from editor.games.profile import load_profile
-from editor.mod.layers import IncludeFault
+from editor.mod.includes import IncludeFault
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from tests.assets.writers import write_game

@@ -14,7 +14,7 @@ from editor.ini import digest
 from editor.ini.editing import line_end
 from editor.ini.sections import lines_read, read_section
 from editor.mod.ai_texts import ai_layers
-from editor.mod.layers import IncludeFault
+from editor.mod.includes import IncludeFault
 from editor.mod.model import Mod
 from editor.mod.parts import Part
 from editor.storage.game_folder import listing

@@ -1,4 +1,4 @@
-"""The objects that live apart from rules and art: sounds, theater types and tile sets.
+"""The objects that have INI files of their own, outside rules and art: sounds, theater types and tile sets.
 
 Nothing creates one by naming it, so they need no place in the type index, and are found only when asked for.
 """
@@ -6,15 +6,17 @@ Nothing creates one by naming it, so they need no place in the type index, and a
 import re
 from collections.abc import Sequence
 
+from editor.games.file_roles import Role
 from editor.games.profile import Profile
 from editor.mod.layers import Layer
 from editor.mod.records import ObjectId, Record
 from editor.schema.kinds import Kind
 
 _TILE_SET = re.compile(r"TileSet[0-9]{4}")
+_BASE_GAME_SOUNDS = 270
 
 
-def records_apart(kind: Kind, layers: Sequence[Layer], profile: Profile) -> dict[str, Record]:
+def own_ini_records(kind: Kind, layers: Sequence[Layer], profile: Profile) -> dict[str, Record]:
     """By lower-case ID. Every theater has a [TileSet0000], so a tile set's ID starts with the name of its file."""
     if kind is Kind.TILE_SET:
         found = [
@@ -25,12 +27,19 @@ def records_apart(kind: Kind, layers: Sequence[Layer], profile: Profile) -> dict
     elif kind in profile.fixed_sections:
         found = [Record(ObjectId(kind, name), first_layer=0) for name in profile.fixed_sections[kind] if layers]
     else:
-        names = listed_names(kind, layers, profile).values()
+        names = _listed_names(kind, layers, profile).values()
         found = [Record(ObjectId(kind, name), first_layer=0, listed=True) for name in names]
     return {record.id.name.lower(): record for record in found}
 
 
-def listed_names(kind: Kind, layers: Sequence[Layer], profile: Profile) -> dict[str, str]:
+def sound_list(layers: Sequence[Layer], profile: Profile) -> dict[str, str]:
+    listed = _listed_names(Kind.SOUND, layers, profile)
+    # The expansion's own list repeats the base game's, so one that is made from it needs no other.
+    is_whole = len(listed) >= _BASE_GAME_SOUNDS or any(layer.main.role is Role.SOUND for layer in layers)
+    return listed if is_whole else {}
+
+
+def _listed_names(kind: Kind, layers: Sequence[Layer], profile: Profile) -> dict[str, str]:
     """The IDs in a kind's list as they are first spelt, by their lower case."""
     names: dict[str, str] = {}
     for section in (layer.section(name) for layer in layers for name in profile.lists_read(kind)):
