@@ -179,6 +179,8 @@ def _nearest_key(keys: KeySet, in_art: bool, name: str) -> str | None:
 def _kinds_by_key(catalogue: Catalogue) -> dict[str, list[Kind]]:
     kinds: dict[str, list[Kind]] = {}
     for kind in Kind:
-        for name in {key.name for key in catalogue.keys_of(kind)} if kind is not Kind.ART and not kind.is_apart else ():
+        for name in (
+            {key.name for key in catalogue.keys_of(kind)} if kind is not Kind.ART and not kind.has_own_ini else ()
+        ):
             kinds.setdefault(name, []).append(kind)
     return kinds
