@@ -63,7 +63,7 @@ def main() -> None:
         wine = Wine(options.root.resolve(), desktop)
         wine.boot()
         try:
-            Visit(wine).go_through()
+            FreshInstall(wine).go_through()
             if options.older:
                 shutil.rmtree(wine.user_data)
                 shutil.rmtree(wine.program)
@@ -73,8 +73,8 @@ def main() -> None:
     step(f"All passed. Look at the screenshots in {SCREENSHOTS}")
 
 
-class Visit:
-    """One user's time with Ricochet, from the download to the uninstaller."""
+class FreshInstall:
+    """Installs Ricochet, uses it, installs it again and uninstalls it, checking each step."""
 
     def __init__(self, wine: Wine) -> None:
         self.wine, self.desktop = wine, wine.desktop

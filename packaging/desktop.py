@@ -1,4 +1,4 @@
-"""A private X display, and a user's hands and eyes on it."""
+"""A private X display, with the means to click, type and take screenshots on it."""
 
 import os
 import subprocess

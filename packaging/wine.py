@@ -1,4 +1,4 @@
-"""A fresh Windows, as Wine plays it, inside the private root."""
+"""Runs Windows programs under Wine, on a fresh drive C inside the private root folder."""
 
 import shutil
 import subprocess

@@ -74,7 +74,7 @@ def picture_of(obj: GameObject, key: Key, choice: Choice) -> Picture | None:
     return None
 
 
-def _kin(key: Key) -> list[str]:
+def _similar_keys(key: Key) -> list[str]:
     """The keys whose values would suit this one."""
     kind = picture_kind(key)
     return [key.name] if kind is PictureKind.IMAGE else [name for name, other in PICTURE_KEYS.items() if other is kind]
@@ -84,11 +84,11 @@ def _names_used(user: GameObject, key: Key) -> list[str]:
     if key.name in ("Image", "AltImage"):
         return [user.image] if user.kind in DRAWN_KINDS and user.has_section else []
     takes_cameos = user.kind in (*TECHNOS, Kind.SUPERWEAPON)
-    return [text for name in _kin(key) if takes_cameos and name in user.keys and (text := user.text(name))]
+    return [text for name in _similar_keys(key) if takes_cameos and name in user.keys and (text := user.text(name))]
 
 
 def _cameos_in_art(obj: GameObject, key: Key) -> list[str]:
-    art, names = obj.mod.art, _kin(key)
+    art, names = obj.mod.art, _similar_keys(key)
     return [text.strip() for section in art.names for name in names if (text := art.section(section).get(name))]
 
 

@@ -45,6 +45,10 @@ def not_found_message(file: str) -> str:
     return f"{file} is neither in the game folder nor in its archives."
 
 
+def loose_file_message(file: str) -> str:
+    return f"{file} is a loose file, which the game does not see. Pack it into an ECACHE archive."
+
+
 def _missing_picture(obj: GameObject, key: str, names: list[str]) -> list[Missing]:
     extent = find_picture(obj.mod.archives, *names)
     if extent is None:
@@ -52,6 +56,5 @@ def _missing_picture(obj: GameObject, key: str, names: list[str]) -> list[Missin
     on_demand = key == "Image" and "DemandLoad" in obj.keys and obj["DemandLoad"]
     strict = obj.mod.profile.has(Quirk.LOOSE_PICTURES_UNSEEN)
     if strict and extent.label in names and not on_demand:
-        message = f"{extent.label} is a loose file, which the game does not see. Pack it into an ECACHE archive."
-        return [Missing(key, extent.label, message)]
+        return [Missing(key, extent.label, loose_file_message(extent.label))]
     return []

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from editor.artwork.files import find_picture
-from editor.artwork.missing import not_found_message
+from editor.artwork.missing import loose_file_message, not_found_message
 from editor.assets.archives import ArchiveOrder
 from editor.assets.aud import read_aud
 from editor.assets.audio import Audio
@@ -60,7 +60,7 @@ def why_silent(mod: Mod, sound: str) -> str | None:
     except Refusal as refusal:
         return str(refusal)
     if not settings.loose_files and labels and "/" not in labels[0]:
-        return f"{labels[0]} is a loose file, which the game does not see. Pack it into an ECACHE archive."
+        return loose_file_message(labels[0])
     return None
 
 

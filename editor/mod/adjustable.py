@@ -1,4 +1,4 @@
-"""The parts of `Mod` and `GameObject` that adjustments read. The model imports the adjustments, so they cannot."""
+"""Protocols for the parts of `Mod` and `GameObject` that adjustments read. Importing the model would be a cycle."""
 
 from __future__ import annotations
 

@@ -50,7 +50,7 @@ _PLAIN_READING = Reading()  # Making one for every number would cost more than r
 
 
 class _ObjectCache:
-    """What has been read of one object. It does not refer to the mod, so that is freed at once."""
+    """What has been read of one object. It holds no reference to the mod, which would delay freeing that."""
 
     __slots__ = ("sections", "values")
 
@@ -63,6 +63,7 @@ class Mod:
     def __init__(
         self, origin: Origin, documents: Mapping[str, Document], options: Options, like: Mod | None = None
     ) -> None:
+        """`like` is an earlier mod with the same files, whose caches are reused where its text is unchanged."""
         self.origin = origin
         self.files = origin.files
         self.folder = origin.folder

@@ -52,7 +52,7 @@ class Reference(NamedTuple):
 
 
 class ReferenceCache:
-    """What the graph has worked out from one mod's values. It does not refer to the mod, so that is freed at once."""
+    """What the graph has worked out from one mod. It holds no reference to the mod, which would delay freeing that."""
 
     def __init__(self) -> None:
         self.names: dict[tuple[ObjectId, Key], frozenset[str]] = {}

@@ -1,6 +1,6 @@
 """The steps in which the engine makes its types: it reads a list, or gives each type of one kind its turn.
 
-A step depends on little, and remembers what. So after an edit the next `TypeIndex` repeats only a few of them.
+Each step records the sections that it read, so that after an edit the next `TypeIndex` repeats only a few of them.
 """
 
 from __future__ import annotations

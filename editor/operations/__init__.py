@@ -1,1 +1,1 @@
-"""Work on whole objects: new, clone, rename and delete. Each is a function from a mod to an `Outcome`."""
+"""New, clone, import, rename and delete, each a function from a mod to an `Outcome`; and copying and pasting keys."""

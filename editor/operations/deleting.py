@@ -33,13 +33,13 @@ from editor.operations.references import (
 )
 from editor.operations.renaming import built_in_crashes, others_reading
 from editor.operations.renumbering import with_renumbering
+from editor.parameters.emitters import SYSTEM_KEYS
 from editor.schema.homes import Home
 from editor.schema.keys import CREATING, Key, ValueType
 from editor.schema.kinds import Kind
 from editor.schema.values import Reading, names_in
 from editor.wording import counted, listing
 
-_PARTICLE_WEAPONS = ("IsRailgun", "UseFireParticles", "UseSparkParticles")
 # The game picks from these lists by place: by direction, by damage, or the first and the last.
 _ORDERED_LISTS = ("Anim", "AnimList", "SplashList", "DropPod", "OnFire", "TreeFire", "PadAircraft")
 _FLAMES = 3
@@ -190,7 +190,7 @@ def _crash(result: Mod, user_id: ObjectId, key: Key) -> str:
     match user.kind, key.name:
         case Kind.WEAPON, "Projectile" | "Warhead":
             return f"{lacks}, so the game will crash when it is fired."
-        case Kind.WEAPON, "AttachedParticleSystem" if any(user[flag] for flag in _PARTICLE_WEAPONS):
+        case Kind.WEAPON, "AttachedParticleSystem" if any(user[flag] for flag in SYSTEM_KEYS):
             return f"{lacks}, so the game will crash on its first shot."
         case Kind.PROJECTILE, "AirburstWeapon" if user["Splits"]:
             return f"{lacks}, so the game will crash when it splits."

@@ -3,6 +3,7 @@
 from editor.mod.model import GameObject
 from editor.schema.kinds import TECHNOS, Kind
 
+SYSTEM_KEYS = ("IsRailgun", "UseFireParticles", "UseSparkParticles")  # Each needs an AttachedParticleSystem.
 GAS_SYSTEM = "GasCloudSys"
 DAMAGE_SIGNS = ("Smoke", "Spark")
 DAMAGE_OFFSET, NATURAL_OFFSET = "DamageSmokeOffset", "NaturalParticleLocation"

@@ -6,11 +6,12 @@ from itertools import chain
 from editor.fault import Fault
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
+from editor.parameters.emitters import SYSTEM_KEYS, particles_of
+from editor.parameters.physics import is_on
 from editor.parameters.trails import trail_objects
 from editor.schema.kinds import Kind
 from editor.simulation.particles.parameters import CLOUDS, GASES, byte
 
-_SYSTEM_KEYS = ("IsRailgun", "UseFireParticles", "UseSparkParticles")
 _SMALLEST_SMOKE_RADIUS = 8
 _STRONGEST_GAS_WIND = 10
 _DIVIDES = "so the game crashes, dividing by zero"
@@ -22,7 +23,7 @@ def crash_of(weapon: GameObject) -> str:
         return f"{weapon.name} {_why_unread(weapon)}, so it has no Projectile and the game crashes when it is aimed."
     projectile, (system, particle) = weapon.follow("Projectile"), trail_objects(weapon)
     faults = [weapon_faults(weapon), split_faults(projectile) if projectile else ()]
-    if system and any(weapon[key] for key in _SYSTEM_KEYS):
+    if system and any(weapon[key] for key in SYSTEM_KEYS):
         makes_any = system["BehavesLike"] != "Railgun" or system["ParticlesPerCoord"] > 0
         faults += [system_faults(system), particle_faults(particle) if particle and makes_any else ()]
     return next((fault.message for fault in chain(*faults)), "")
@@ -40,7 +41,7 @@ def weapon_faults(weapon: GameObject) -> Iterator[Fault[GameObject]]:
     if weapon["Warhead"] is None:
         message = f"{name} has no Warhead, so the game crashes when its shot lands."
         yield Fault("no-warhead", weapon, ("Warhead",), message)
-    if weapon["AttachedParticleSystem"] is None and (key := next(filter(weapon.__getitem__, _SYSTEM_KEYS), None)):
+    if weapon["AttachedParticleSystem"] is None and (key := next(filter(weapon.__getitem__, SYSTEM_KEYS), None)):
         message = f"{name} has {key}=yes but no AttachedParticleSystem, so the game crashes on its first shot."
         yield Fault("no-particle-system", weapon, ("AttachedParticleSystem",), message)
     by_range = projectile and projectile["ROT"] == 0 and weapon.mod.profile.has(Quirk.SHELL_SPEED_FROM_RANGE)
@@ -183,14 +184,14 @@ def _holds_none(system: GameObject) -> bool:
 
 def _smoke_faults(first: GameObject) -> Iterator[Fault[GameObject]]:
     """The particles that follow from the first stay in the same system."""
-    for particle in map(first.mod.get, first.mod.references.walk(first.id, ("NextParticle",))):
-        if particle and particle["NextParticle"] and 0 <= particle["Radius"] < _SMALLEST_SMOKE_RADIUS:
+    for particle in particles_of(first):
+        if particle["NextParticle"] and 0 <= particle["Radius"] < _SMALLEST_SMOKE_RADIUS:
             message = f"{particle.name} is smoke with a NextParticle and a Radius below 8, {_DIVIDES}."
             yield Fault("smoke-radius", particle, ("Radius",), message, str(_SMALLEST_SMOKE_RADIUS))
 
 
 def _splits(projectile: GameObject) -> bool:
-    return bool("Splits" in projectile.keys and projectile["Splits"] and projectile["Cluster"] > 0)
+    return is_on(projectile, "Splits") and is_on(projectile, "Cluster")
 
 
 def _why_no_bomblets(weapon: GameObject | None) -> str | None:

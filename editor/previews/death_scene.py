@@ -130,7 +130,7 @@ def _fly(name: str, debris: Debris, terrain: Terrain, origin: Point, count: int,
 
 
 def _play(inputs: Inputs, terrain: Terrain) -> Iterator[_Played]:
-    """A wait only moves the start, so that one life serves all of a building's fires."""
+    """A wait is added to the first frame and not simulated, so that a building's fires are simulated only once."""
     family_of = cache(lambda start: play_family(inputs.animations, start, seeded(inputs.roll)))
     for event in [event for event in inputs.events if event.type in ("anim", "scrap")][:MOST_EFFECTS]:
         if (

@@ -177,7 +177,7 @@ class Odds(NamedTuple):
 
     sentence: str
     basis: str = ""
-    """Such as "Exact, over all 2,000 possible throws."."""
+    """Whether the odds are exact, or from a sample of what size."""
     landings: NDArray[np.float64] | None = None
     """Of shape (2, n): the x and y at which pieces come down, for the heat map."""
     remarks: str = ""
@@ -202,7 +202,7 @@ class Picture(NamedTuple):
     fan: Paths = Paths()
     shapes: Sequence[Shape] = ()
     shapes_at: Callable[[int], Sequence[Shape]] | None = None
-    """What changes with the frame. The preview rests on frame 0."""
+    """Gives the shapes that change with the frame."""
     still: int = 0
     """The frame of `shapes_at` that is shown at rest. With one, the Game view also keeps `shapes` in sight."""
     frames: int = 0

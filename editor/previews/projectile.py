@@ -16,6 +16,7 @@ from editor.schema.kinds import Kind
 from editor.simulation.muzzle import muzzle_in
 from editor.simulation.scene import COURSES, Point, Unit
 from editor.units import LEPTONS_PER_CELL
+from editor.wording import percent
 
 if TYPE_CHECKING:
     from editor.parameters.shot import Shooting
@@ -100,8 +101,6 @@ class ProjectilePreview(WeaponPreview):
         )
 
     def odds(self, checkpoint: Checkpoint) -> Odds | None:
-        from editor.simulation.debris.words import percent
-
         projectile = self._projectile
         if not (projectile.is_random or self._target_moves):
             return None
@@ -196,6 +195,4 @@ def _hit_share(fired: list["ShotOutcome"]) -> float:
 
 
 def _hit_words(share: float, of_all_courses: float) -> str:
-    from editor.simulation.debris.words import percent
-
     return f"On this course {percent(share)} of shots hit, and over all eight courses about {of_all_courses:.0%}."

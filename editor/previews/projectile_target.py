@@ -52,7 +52,7 @@ def kind_of(unit: GameObject) -> UnitKind:
 
 def top_speed(unit: GameObject, prone: bool = False) -> float | None:
     """In leptons a frame, unhurt and on clear ground. None for a locomotor whose pace is not known."""
-    # In as many frames as a cell has leptons, it covers as many cells as it covers leptons in one.
+    # `speed` gives cells a second. At 256 frames a second, that is the same number as leptons a frame.
     stored, along_track = speed(unit, LEPTONS_PER_CELL)
     if _has_locomotor(unit, "Jumpjet"):
         return float(value_or(unit, "JumpjetSpeed", unit.mod.settings("JumpjetControls")["Speed"]))

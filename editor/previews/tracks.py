@@ -85,7 +85,7 @@ def animation_tracks(
 
 
 def start_at(name: str, point: Point, terrain: Terrain) -> animation_life.Start:
-    """Heights that come to the same are made equal, so that one life serves a whole trail."""
+    """Heights that have the same effect are made equal, so that a trail's animations are simulated only once."""
     height = point[2] - terrain.ground_at(point[0], point[1])
     level = max(limit for limit in (0, FIRE_HEIGHT, MARK_HEIGHT) if limit <= max(height, 0))
     return animation_life.Start(name, height=level, on_water=over_water(terrain, point))

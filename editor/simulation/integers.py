@@ -3,7 +3,7 @@
 from editor.simulation.arithmetic import NEAREST, Arithmetic
 
 LARGEST = 2**31 - 1
-RANGE_MARGIN = 1.2
+_OVERSHOOT = 1.2
 
 
 def truncate(value: float) -> int:
@@ -21,7 +21,7 @@ def divide(dividend: int, divisor: int) -> int:
 
 def ballistic_speed(range_in_leptons: int, gravity: float, maths: Arithmetic) -> int:
     """The speed that carries a shell a little past its weapon's range."""
-    return truncate(maths.sqrt(max(0.0, maths.times(range_in_leptons * gravity, RANGE_MARGIN))))
+    return truncate(maths.sqrt(max(0.0, maths.times(range_in_leptons * gravity, _OVERSHOOT))))
 
 
 def length(east: float, south: float, up: float = 0, maths: Arithmetic = NEAREST) -> int:

@@ -42,7 +42,7 @@ class Unit:
     armor: str = "none"
     size: tuple[int, int] = (1, 1)
     prone: bool = False
-    # Only a target has the rest.
+    # The fields below are only for a target.
     name: str = ""  # The ID of the mod's unit that it is.
     course: float | None = None  # In degrees clockwise from north.
     speed: float | None = None  # In leptons a frame. A scene leaves it out to take that of the mod's unit.

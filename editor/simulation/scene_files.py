@@ -37,7 +37,7 @@ BUILT_IN = RESOURCES / "scenes"
 
 @cache
 def scene_names(kind: str) -> tuple[str, ...]:
-    """The built-in scenes of "debris", "projectile" or "railgun", the default first."""
+    """The built-in scenes of the preview of this name, the default first."""
     names = (path.stem for path in (BUILT_IN / kind).glob("*.json"))
     return tuple(sorted(names, key=lambda name: (name != DEFAULT_SCENE, name)))
 

@@ -17,6 +17,7 @@ from editor.units import LEPTONS_PER_CELL
 
 LEPTONS_PER_LEVEL = 104
 BRIDGE_HEIGHT = 416
+UNDER_DECK = 20  # What strikes a deck from below is put this far under it.
 OBSTACLE_HEIGHT = 150
 CLIFF_LEVELS = 2
 MAP_CELLS = 128

@@ -13,9 +13,8 @@ from editor.simulation.arithmetic import Arithmetic
 from editor.simulation.debris.parameters import BURIAL_DEPTH, GRAVITY, SETTLE_THRESHOLD, Debris
 from editor.simulation.debris.surface import NOTHING, Beneath, Floats, Indices, Surface, confine
 from editor.simulation.ramps import slope_rebound
-from editor.simulation.terrain import BRIDGE_HEIGHT, CLIFF_LEVELS
+from editor.simulation.terrain import BRIDGE_HEIGHT, CLIFF_LEVELS, UNDER_DECK
 
-UNDER_DECK = 20
 # The vertical term must be under 3 to settle. Truncating the height can hide another 1.4; the rest is for rounding.
 _MIGHT_SETTLE = 5
 _UNDER_A_LAST_BIT = 2**-20

@@ -7,13 +7,7 @@ from editor.simulation.debris.odds import Odds
 from editor.simulation.debris.parameters import Debris
 from editor.simulation.debris.thresholds import StrikeRange
 from editor.units import LEPTONS_PER_CELL
-
-
-def percent(share: float) -> str:
-    """A share that is never rounded to none or to all."""
-    if 0 < share <= 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
+from editor.wording import percent
 
 
 def outcome(debris: Debris, odds: Odds, frames_per_second: float) -> str:

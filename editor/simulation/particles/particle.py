@@ -6,13 +6,14 @@ from ctypes import c_float
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from editor.simulation.debris.parameters import BURIAL_DEPTH
 from editor.simulation.integers import distance, divide, truncate
 from editor.simulation.particles.dice import Dice
 from editor.simulation.particles.parameters import CLOUDS, GASES, ParticleType, byte
 from editor.simulation.railgun.spiral import COLOUR_DRIFT, LIFE_WRAP, Colour
 from editor.simulation.ramps import slope_rebound
 from editor.simulation.scene import Point, Unit, has_bridge, layer_of
-from editor.simulation.terrain import BRIDGE_HEIGHT, OBSTACLE_HEIGHT, Terrain, on_map, screen_lift
+from editor.simulation.terrain import BRIDGE_HEIGHT, OBSTACLE_HEIGHT, UNDER_DECK, Terrain, on_map, screen_lift
 from editor.simulation.victims import cell_of, footprint
 
 WINDS = dict(enumerate([(0, -2), (2, -2), (2, 0), (2, 2), (0, 2), (-2, 2), (-2, 0), (-2, -2)]))
@@ -77,9 +78,9 @@ class World:
         if self.has_bridges and (has_bridge(self.terrain, x, y) or has_bridge(self.terrain, *start[:2])):
             deck = ground + BRIDGE_HEIGHT
             if (z < deck) != (start[2] < deck):
-                return deck if z < deck else deck - 20
+                return deck if z < deck else deck - UNDER_DECK
         if z < ground:
-            return ground if z > ground - 100 else z
+            return ground if z > ground - BURIAL_DEPTH else z
         blocked = self.has_obstacles and on_map(x, y) and self.terrain.obstacle[y >> 8, x >> 8]
         return ground if blocked and z - OBSTACLE_HEIGHT < ground else None
 

@@ -2,21 +2,20 @@
 
 import numpy as np
 
+from editor.simulation.debris.parameters import BURIAL_DEPTH
 from editor.simulation.integers import LARGEST, distance, truncate
 from editor.simulation.projectile.battlefield import Battlefield
 from editor.simulation.projectile.parameters import Projectile, Shot
 from editor.simulation.projectile.state import Ending, Flying, Surface
 from editor.simulation.ramps import slope_rebound
 from editor.simulation.scene import Point
-from editor.simulation.terrain import OBSTACLE_HEIGHT
+from editor.simulation.terrain import OBSTACLE_HEIGHT, UNDER_DECK
 from editor.simulation.victims import cell_of
 
 SETTLE_SPEED = 10
 SETTLE_HEIGHT = 10
 LAST_CONTACT = 3
 PROXIMITY = 128
-LIFTED_OUT_WITHIN = 100
-UNDERSIDE_GAP = 20
 
 
 def step(shell: Flying, projectile: Projectile, shot: Shot, field: Battlefield) -> Point:
@@ -61,7 +60,7 @@ def deck_contact(start: Point, reached: Point, field: Battlefield) -> tuple[Surf
     deck = field.deck(reached)
     if (start[2] >= deck) == (reached[2] >= deck):
         return None
-    return (Surface.DECK, deck) if start[2] >= deck else (Surface.UNDERSIDE, deck - UNDERSIDE_GAP)
+    return (Surface.DECK, deck) if start[2] >= deck else (Surface.UNDERSIDE, deck - UNDER_DECK)
 
 
 def _contact(start: Point, reached: Point, height: float, field: Battlefield) -> tuple[Surface, float] | None:
@@ -70,7 +69,7 @@ def _contact(start: Point, reached: Point, height: float, field: Battlefield) ->
         return crossing
     ground = field.ground(reached)
     if height < ground:
-        return Surface.GROUND, ground if height > ground - LIFTED_OUT_WITHIN else height
+        return Surface.GROUND, ground if height > ground - BURIAL_DEPTH else height
     if height - OBSTACLE_HEIGHT < ground and field.has_obstacle(reached):
         return Surface.OBSTACLE, ground
     return None

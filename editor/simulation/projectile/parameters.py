@@ -49,7 +49,7 @@ class Projectile:
     retarget_accuracy: float = 0
     bomblet: "Projectile | None" = None
     arithmetic: Arithmetic = NEAREST
-    later_rules: bool = False  # The rest count only with this. See no_rebound.py.
+    later_rules: bool = False  # The fields below count only with this. See no_rebound.py.
     vertical: bool = False
     detonation_altitude: int = 0
     level: bool = False

@@ -46,6 +46,8 @@ class Surface(StrEnum):
 
 @dataclass(slots=True)
 class Flying:
+    """The state of a projectile, which each step of its flight changes in place."""
+
     position: Point
     velocity: Velocity
     fuel: int

@@ -3,11 +3,11 @@
 import numpy as np
 
 from editor.previews.picture import Flight, Verdict
-from editor.simulation.debris.words import percent
 from editor.simulation.ramps import RAMPS
 from editor.simulation.scene import Unit
 from editor.simulation.terrain import FLAGS, Terrain
 from editor.ui.preview.plot.canvas import Floats
+from editor.wording import percent
 
 
 def moment(frame: int, frames_per_second: float) -> str:
