@@ -20,7 +20,6 @@ from editor.storage.rules_candidates import SeveralRules
 from editor.storage.saved_encodings import remember_encodings
 from editor.storage.saving import ChangedOnDisk, NoBackup, is_part_of_ricochet, replace_files
 from editor.ui import preferences
-from editor.ui.copy_dialog import documents_folder, save_copy
 from editor.ui.messages import ask, tell
 from editor.ui.startup import first_selection, open_as_remembered
 from editor.ui.tasks import wait_for
@@ -122,6 +121,8 @@ class FileActions(QObject):
 
     @property
     def _nearby(self) -> str:
+        from editor.ui.copy_dialog import documents_folder
+
         mod = self._workspace.mod
         return documents_folder() if is_part_of_ricochet(mod.folder) else str(mod.folder)
 
@@ -239,6 +240,7 @@ class FileActions(QObject):
     def _move_to_a_copy(self) -> bool:
         """The mod moves, with its edits and their history, to a folder that the user chooses."""
         from editor.storage.folder_copy import contents_to_copy, opened_copy
+        from editor.ui.copy_dialog import save_copy
 
         saved = self._workspace.saved
         name = SAMPLE_COPY if is_part_of_ricochet(saved.folder) else saved.folder.name or "Mod"

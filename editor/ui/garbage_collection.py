@@ -15,8 +15,7 @@ UNTIL_A_MOD_IS_READ_MS = 3000
 _EVERY_MS = 1000
 
 
-def collect_between_events(workspace: Workspace) -> QTimer:
-    """Returns the timer, which the workspace owns."""
+def collect_between_events(workspace: Workspace) -> None:
     gc.disable()
     # A mod's text and the program itself stay, and looking through them again would take a tenth of a second.
     gc.freeze()
@@ -25,7 +24,6 @@ def collect_between_events(workspace: Workspace) -> QTimer:
     timer = QTimer(workspace)
     timer.timeout.connect(_collect_what_is_due)
     timer.start(_EVERY_MS)
-    return timer
 
 
 def _collect_what_is_due() -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-_BY_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+BY_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 _CONTROL, _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier, (Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K)
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _SAME_ROW = 12.0  # Pixels.
@@ -17,7 +17,7 @@ def tab_through(areas: Iterable[QWidget], forward: bool) -> bool:
     stops, focused = [stop for area in areas for stop in _stops_in(area)], QApplication.focusWidget()
     if focused not in stops:
         return False
-    stops[(stops.index(focused) + (1 if forward else -1)) % len(stops)].setFocus(_BY_KEYBOARD[not forward])
+    stops[(stops.index(focused) + (1 if forward else -1)) % len(stops)].setFocus(BY_KEYBOARD[not forward])
     focused.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)  # Styles draw no focus without it.
     return True
 
@@ -59,8 +59,10 @@ class LineEdit(QLineEdit):
 class FilterEdit(LineEdit):
     """A box that narrows a list. Its button or Esc clears it."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str = "", hint: str = "") -> None:
         super().__init__()
+        self.setPlaceholderText(hint)
+        self.setAccessibleName(name)
         self.setClearButtonEnabled(True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -98,7 +100,7 @@ class FocusRing(QWidget):
 
     def eventFilter(self, view: QObject, event: QEvent) -> bool:
         if isinstance(event, QFocusEvent):
-            self.setVisible(event.gotFocus() and event.reason() in _BY_KEYBOARD)
+            self.setVisible(event.gotFocus() and event.reason() in BY_KEYBOARD)
             self.raise_()
         elif event.type() == QEvent.Type.Resize and isinstance(view, QWidget):
             self.resize(view.size())

@@ -11,6 +11,7 @@ from editor.games.detection import ENGINES, reading_profile
 from editor.games.file_roles import FIRESTORM_ROLES, Role
 from editor.games.profile import engine_label
 from editor.mod.editing import writable_files
+from editor.ui.actions import add_command
 from editor.ui.file_actions import FileActions
 from editor.ui.icons import ICON_BESIDE_WORDS, stroke_icon
 from editor.ui.layouts import hbox
@@ -36,22 +37,10 @@ class LayerBar(QWidget):
         self.map_actions[0].triggered.connect(file_actions.choose_map)
         self.map_actions[1].triggered.connect(lambda: file_actions.set_map(None))
         self.map_actions[2].triggered.connect(self.overrides_requested)
-        self.map = QPushButton()
-        self.map.setIcon(stroke_icon("map"))
-        self.map.setIconSize(ICON_BESIDE_WORDS)
-        self.map.setAccessibleName("Map")
-        self.map.setMinimumWidth(_NARROWEST)
-        self.map.setMenu(QMenu(self))
+        self.map = self._menu_button("map", "Map")
         self.map.menu().addActions(self.map_actions)
-        self._row.addWidget(self.map)
-        self.layers = QPushButton()
-        self.layers.setIcon(stroke_icon("layers"))
-        self.layers.setIconSize(ICON_BESIDE_WORDS)
-        self.layers.setAccessibleName("Game mode and options")
-        self.layers.setMinimumWidth(_NARROWEST)
-        self.layers.setMenu(QMenu(self))
+        self.layers = self._menu_button("layers", "Game mode and options")
         self.layers.menu().aboutToShow.connect(self._refill_layers)
-        self._row.addWidget(self.layers)
         self.firestorm = QCheckBox("Firestorm")
         self.firestorm.setToolTip("Apply FIRESTRM.INI and ARTFS.INI, as the expansion does")
         self._row.addWidget(self.firestorm)
@@ -73,10 +62,17 @@ class LayerBar(QWidget):
             if file.role is not role:
                 menu.addSeparator()
             role, on = file.role, file.name in mod.options.layers
-            action = menu.addAction(plain_caption(file.name))
-            action.setCheckable(True)
-            action.setChecked(on)
-            action.triggered.connect(partial(self._switch_layer, file.name, not on))
+            add_command(menu, plain_caption(file.name), partial(self._switch_layer, file.name, not on), on)
+
+    def _menu_button(self, icon: str, name: str) -> QPushButton:
+        button = QPushButton()
+        button.setIcon(stroke_icon(icon))
+        button.setIconSize(ICON_BESIDE_WORDS)
+        button.setAccessibleName(name)
+        button.setMinimumWidth(_NARROWEST)
+        button.setMenu(QMenu(self))
+        self._row.addWidget(button)
+        return button
 
     def _choice(self, name: str, tip: str) -> QComboBox:
         box = QComboBox()
@@ -142,7 +138,7 @@ class LayerBar(QWidget):
         self.layers.menu().clear()
         self.add_layer_switches(self.layers.menu())
 
-    def _switch_layer(self, name: str, on: bool, _checked: bool = False) -> None:
+    def _switch_layer(self, name: str, on: bool) -> None:
         self._workspace.set_options(self._workspace.mod.switching(name, on=on))
 
     def _switch_firestorm(self, on: bool) -> None:

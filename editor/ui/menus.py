@@ -13,6 +13,7 @@ from editor.ini.encoding import ENCODINGS
 from editor.storage.game_folder import GameFolder
 from editor.storage.rules_candidates import rules_candidates
 from editor.ui import preferences
+from editor.ui.actions import add_command, popup_menu
 from editor.ui.colour_scheme import SCHEMES, choose_scheme
 from editor.ui.form.comment_commands import COMMENT_KEYS, TOGGLE_KEYS, edit_comment, toggle_comment
 from editor.ui.form.row import Row
@@ -62,8 +63,7 @@ class Menus(QObject):
             self._file_actions.choose_folder()
             return
         button = self._window.banner.open_button
-        menu = QMenu(button)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup_menu(button)
         self._fill_known_mods(menu)
         menu.addAction(self.actions["Open folder"])
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
@@ -170,7 +170,7 @@ class Menus(QObject):
 
     def _add(self, caption: str, command: Callable[[], object], *shortcuts: str, icon: str = "") -> QAction:
         name = _name(caption)
-        action = self.actions[name] = _command(self._menu, caption, command)
+        action = self.actions[name] = add_command(self._menu, caption, command)
         action.setShortcuts([QKeySequence(keys) for keys in shortcuts])
         action.setToolTip(f"{name} ({shortcuts[0]})" if shortcuts else name)
         if icon:
@@ -194,7 +194,7 @@ class Menus(QObject):
         known = {path: str(path) for path in preferences.recent_paths()}
         known |= {game.folder: f"{game.game}, {game.edition}: {game.folder}" for game in installed_games()}
         for path, caption in known.items():
-            _command(menu, plain_caption(caption), partial(self._file_actions.open, path))
+            add_command(menu, plain_caption(caption), partial(self._file_actions.open, path))
         if not known:
             menu.addAction("None yet").setEnabled(False)
 
@@ -203,14 +203,14 @@ class Menus(QObject):
         options, rules = mod.options, rules_candidates(GameFolder.of(mod.origin.opened))
         for name in rules if len(rules) > 1 else ():
             is_read = name.lower() == mod.layers[0].main.path.name.lower()
-            _command(menu, plain_caption(f"Rules: {name}"), partial(self._file_actions.set_rules, name), is_read)
+            add_command(menu, plain_caption(f"Rules: {name}"), partial(self._file_actions.set_rules, name), is_read)
         menu.addSeparator()
         if Role.FIRESTORM in mod.profile.files:
             for caption, on, switched in (
                 ("&Firestorm", options.firestorm, options._replace(firestorm=not options.firestorm)),
                 ("&Multiplayer rules", options.multiplayer, options._replace(multiplayer=not options.multiplayer)),
             ):
-                _command(menu, caption, partial(self._workspace.set_options, switched), on)
+                add_command(menu, caption, partial(self._workspace.set_options, switched), on)
         self._window.layer_bar.add_layer_switches(menu)
         menu.addSeparator()
         menu.addActions(self._window.layer_bar.map_actions)
@@ -221,12 +221,14 @@ class Menus(QObject):
             choices = menu.addMenu(plain_caption(name))
             for encoding, label in ENCODINGS.items():
                 options = mod.options._replace(encodings={**mod.options.encodings, name: encoding})
-                _command(choices, label, partial(self._workspace.set_options, options), encoding == document.encoding)
+                add_command(
+                    choices, label, partial(self._workspace.set_options, options), encoding == document.encoding
+                )
 
     def _fill_schemes(self, menu: QMenu) -> None:
         chosen = preferences.recall("colours", SCHEMES[0])
         for scheme in SCHEMES:
-            _command(menu, f"&{scheme}", partial(choose_scheme, scheme), scheme == chosen)
+            add_command(menu, f"&{scheme}", partial(choose_scheme, scheme), scheme == chosen)
 
     def _step(self, step: Callable[[], None]) -> None:
         self._workspace.input_requested.emit()
@@ -329,11 +331,3 @@ class Menus(QObject):
 
 def _name(caption: str) -> str:
     return caption.replace("&", "").removesuffix("…")
-
-
-def _command(menu: QMenu, caption: str, command: Callable[[], object], checked: bool | None = None) -> QAction:
-    action = menu.addAction(caption)
-    action.setCheckable(checked is not None)
-    action.setChecked(bool(checked))
-    action.triggered.connect(lambda: command())
-    return action

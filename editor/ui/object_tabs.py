@@ -11,6 +11,7 @@ from editor.mod.renames import followed
 from editor.mod.strings import titles
 from editor.schema.kinds import Kind
 from editor.ui import preferences
+from editor.ui.actions import popup_menu
 from editor.ui.icons import icon_button, kind_icon
 from editor.ui.style import plain_caption, plain_tip
 from editor.ui.tab_bar import ICON_ROOM, PADDING, TabBar
@@ -43,6 +44,8 @@ class ObjectTabs(TabBar):
 
     def open(self, object_id: ObjectId) -> None:
         """Show an object in a tab of its own."""
+        if self._workspace.mod.get(object_id) is None:  # A row of the list may outlast its object briefly.
+            return
         if object_id not in self.ids:
             self._insert(self.currentIndex() + 1, object_id)
         self._workspace.select_group(())
@@ -75,8 +78,7 @@ class ObjectTabs(TabBar):
             self.setCurrentIndex((self.currentIndex() + direction) % self.count())
 
     def menu_for(self, object_id: ObjectId) -> QMenu:
-        workspace, menu = self._workspace, QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        workspace, menu = self._workspace, popup_menu(self)
         others = [other for other in self.ids if other != object_id]
         if object_id == self.passing:
             menu.addAction("&Keep open", self._keep_passing)

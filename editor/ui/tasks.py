@@ -133,6 +133,14 @@ def wait_for(parent: QWidget, doing: str, work: Callable[[], _Result]) -> _Resul
     return future.result() if future.done() else None
 
 
+def wait_for_job(parent: QWidget, doing: str, job: Callable[[Checkpoint], _Result]) -> _Result | None:
+    """As `wait_for`, but a cancelled job stops at its next checkpoint."""
+    cancelled = Event()
+    result = wait_for(parent, doing, partial(job, partial(_raise_if_set, cancelled)))
+    cancelled.set()
+    return result
+
+
 def _fulfil(future: Future[_Result], work: Callable[[], _Result]) -> None:
     try:
         future.set_result(work())

@@ -7,6 +7,7 @@ from editor.mod.model import GameObject, Mod
 from editor.mod.records import ObjectId
 from editor.mod.strings import shown_title
 from editor.schema.kinds import TECHNOS
+from editor.ui.combo_boxes import long_list, set_choices
 
 
 class UnitBox(QComboBox):
@@ -16,7 +17,7 @@ class UnitBox(QComboBox):
 
     def __init__(self, letters: int) -> None:
         super().__init__()
-        long_list(letters, self)
+        long_list(self, "Unit", letters)
         self._ids: list[ObjectId] = []
 
     @property
@@ -44,24 +45,14 @@ class UnitBox(QComboBox):
             self._list(sorted(units, key=lambda unit: unit.name.lower()), self.chosen)
 
     def _list(self, units: list[GameObject], chosen: ObjectId | None) -> None:
-        self._ids, captions = [unit.id for unit in units], [_caption(unit) for unit in units]
-        if captions != [self.itemText(index) for index in range(self.count())]:
-            self.clear()
-            self.addItems(captions)
+        self._ids = [unit.id for unit in units]
+        set_choices(self, list(map(_caption, units)))
         self.setCurrentIndex(self._ids.index(chosen) if chosen in self._ids else 0)
 
 
 def stored_unit(stored: list[object]) -> ObjectId | None:
     """The unit that a preference names, as a kind and an ID."""
     return next((ObjectId(kind, str(stored[-1])) for kind in TECHNOS if kind in stored), None)
-
-
-def long_list(letters: int, box: QComboBox) -> QComboBox:
-    """Give a box a fixed width, as Qt would otherwise measure every entry."""
-    box.setMinimumContentsLength(letters)
-    box.setMaxVisibleItems(20)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    return box
 
 
 def _caption(unit: GameObject) -> str:

@@ -49,7 +49,7 @@ def opened(folder):
     window.resize(1366, 740)
     window.show()
     window.activateWindow()
-    window.collector = collect_between_events(window.workspace)
+    collect_between_events(window.workspace)
     warm_up(window)  # As the program does. The pause is long enough for all of its steps.
     QTest.qWait(2 * AFTER_START_MS)
     wait_until(lambda: hasattr(window, "checks") and not window.checks.busy and not window.browser.busy)

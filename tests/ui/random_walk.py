@@ -297,7 +297,7 @@ def main():
             path.chmod(0o755)
         _application = QApplication([])
         window = MainWindow(open_mod(folder))
-        _collector = collect_between_events(window.workspace)
+        collect_between_events(window.workspace)
         window.show()
         try:
             Walk(window, arguments.seed).take(arguments.steps)

@@ -66,7 +66,7 @@ def test_no_view_keeps_a_mod_that_was_left(qtbot, window, sample, tmp_path, monk
     use_every_view(qtbot, window)
     archives = weakref.ref(window.workspace.mod.archives)  # Every state of a mod has the same.
     try:
-        garbage_collection.collect_between_events(window.workspace).stop()
+        garbage_collection.collect_between_events(window.workspace)
         assert window.file_actions.open(shutil.copytree(sample, tmp_path / "another"))
         until(qtbot, lambda: archives() is None)
     finally:

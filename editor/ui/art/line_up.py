@@ -1,6 +1,6 @@
 """The viewer's controls for a unit or a building: its sequence, its facing, its damage and its marks."""
 
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QPointF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPolygonF
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPushButton, QSlider, QWidget
 
@@ -17,6 +17,7 @@ from editor.schema.kinds import Kind
 from editor.simulation.animation import Reel, reel_of
 from editor.simulation.muzzle import FACINGS
 from editor.ui.art.marked_canvas import MarkedCanvas
+from editor.ui.combo_boxes import set_choices
 from editor.ui.layouts import hbox, vbox
 from editor.ui.shared_art import OFFER, offer_own_copy, sharing_note
 from editor.ui.style import plain_label
@@ -109,19 +110,14 @@ class LineUp(QWidget):
         return round(self.facing.value() * 360 / (self.facing.maximum() + 1))
 
     def _fit_choices(self, another: bool) -> None:
-        names = [ALL_FRAMES, *self._runs]
-        if another or names != list(map(self.sequence.itemText, range(self.sequence.count()))):
-            chosen = ALL_FRAMES if another else self.sequence.currentText()
-            self.sequence.clear()
-            self.sequence.addItems(names)
-            self.sequence.setCurrentText(chosen)
-        self.facing.blockSignals(True)
-        self.facing.setMaximum(max((run.facings for run in self._runs.values()), default=FACINGS) - 1)
-        self.facing.setPageStep(1 if self._runs else FACINGS // SOLDIER_FACINGS)
-        if another:
-            self.facing.setValue(0)
-            self.damaged.setChecked(False)
-        self.facing.blockSignals(False)
+        set_choices(self.sequence, [ALL_FRAMES, *self._runs])
+        with QSignalBlocker(self.facing):
+            self.facing.setMaximum(max((run.facings for run in self._runs.values()), default=FACINGS) - 1)
+            self.facing.setPageStep(1 if self._runs else FACINGS // SOLDIER_FACINGS)
+            if another:
+                self.sequence.setCurrentText(ALL_FRAMES)
+                self.facing.setValue(0)
+                self.damaged.setChecked(False)
 
     def _turn(self) -> None:
         if self._runs and self.chosen_reel is None:

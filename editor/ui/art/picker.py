@@ -4,17 +4,18 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListView, QWidget
+from PySide6.QtWidgets import QDialog, QListView, QWidget
 
 from editor.artwork.gallery import Choice, choices_for, picture_of
 from editor.cancellation import Checkpoint
 from editor.mod.model import GameObject
 from editor.schema.keys import Key
 from editor.ui.art.drawing import GROUND, to_image
+from editor.ui.dialog_buttons import DialogButtons
 from editor.ui.keyboard import ArrowKeys, LineEdit
 from editor.ui.layouts import hbox, vbox
 from editor.ui.list_model import Index, ListModel
-from editor.ui.style import muted, plain_label, plain_tip
+from editor.ui.style import faint, muted, plain_label, plain_tip
 from editor.ui.tasks import Background
 from editor.wording import counted, listing
 
@@ -82,15 +83,13 @@ class PicturePicker(QDialog):
         view.setModel(self.model)
         self._count, self._about = plain_label("Looking for pictures…"), plain_label()
         self._about.setMinimumWidth(1)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        self._confirm = buttons.button(QDialogButtonBox.StandardButton.Ok)
+        buttons = DialogButtons(self)
+        self._confirm = buttons.confirm
         self._confirm.setEnabled(False)
         vbox(hbox((self.search, 1), self._count), view, hbox((self._about, 1), buttons), parent=self)
         self.resize(716, 520)
 
         ArrowKeys(self.search, view, moves_focus=True)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         view.doubleClicked.connect(self.accept)
         view.verticalScrollBar().valueChanged.connect(self._scrolled)
         view.selectionModel().currentChanged.connect(self._show_current)
@@ -164,9 +163,8 @@ def _tile(obj: GameObject, key: Key, choice: Choice, checkpoint: Checkpoint) -> 
 
 
 def _blank_tile(words: str) -> QPixmap:
-    tile, shade = QPixmap(TILE), muted()
-    shade.setAlpha(35)
-    tile.fill(shade)
+    tile = QPixmap(TILE)
+    tile.fill(faint(35))
     with QPainter(tile) as painter:
         painter.setPen(muted())
         painter.drawText(tile.rect(), Qt.AlignmentFlag.AlignCenter, words)

@@ -1,7 +1,7 @@
 """An object's artwork: an animation playing with the engine's timing, a sprite, or a model that can be turned."""
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QLabel, QSlider, QToolButton, QWidget
 
 from editor.artwork.colours import colour_schemes, scheme_of
@@ -18,6 +18,8 @@ from editor.ui.art.drawing import opacity_of, to_image
 from editor.ui.art.line_up import LineUp
 from editor.ui.art.mark_drag import MarkDrag
 from editor.ui.art.marked_canvas import MarkedCanvas
+from editor.ui.combo_boxes import long_list
+from editor.ui.icons import swatch
 from editor.ui.layouts import hbox, vbox
 from editor.ui.style import plain_label, small_font
 from editor.ui.workspace import Workspace
@@ -48,7 +50,7 @@ class ArtworkViewer(QWidget):
         self.play = QToolButton()
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.readout = QLabel()
-        self.colour = QComboBox()
+        self.colour = long_list(QComboBox(), "House colour", 8)
         self._controls = QWidget()
         self._timer = QTimer(self)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
@@ -103,10 +105,7 @@ class ArtworkViewer(QWidget):
         self.play.setCheckable(True)
         self.play.setMinimumWidth(self.fontMetrics().horizontalAdvance("  Pause  "))
         self.readout.setMinimumWidth(self.fontMetrics().horizontalAdvance("frame 000"))
-        self.colour.setAccessibleName("House colour")
         self.colour.setToolTip("The house colour to show it in. This changes nothing in the mod.")
-        self.colour.setMinimumContentsLength(8)
-        self.colour.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         hbox(self.play, self.slider, self.readout, self.colour, parent=self._controls, margins=(0, 0, 0, 0))
         below = vbox(self._controls, self.line_up, self.caption, margins=(8, 0, 8, 6))
         vbox(self.canvas, below, parent=self, margins=(0, 0, 0, 0))
@@ -156,7 +155,7 @@ class ArtworkViewer(QWidget):
             self._schemes = schemes
             self.colour.clear()
             for name, colour in schemes.items():
-                self.colour.addItem(_swatch(colour), name)
+                self.colour.addItem(swatch(QColor.fromHsvF(*(part / 255 for part in colour))), name)
         self.colour.setVisible(bool(schemes))
         self.colour.setCurrentText(self._chosen_scheme or scheme_of(obj) or "")
 
@@ -233,9 +232,3 @@ class ArtworkViewer(QWidget):
             except Refusal as refusal:
                 self._fault = f" {refusal}"
         self.caption.setText(self._words + self._fault)
-
-
-def _swatch(colour: tuple[int, int, int]) -> QIcon:
-    pixmap = QPixmap(12, 12)
-    pixmap.fill(QColor.fromHsvF(*(part / 255 for part in colour)))
-    return QIcon(pixmap)

@@ -49,9 +49,7 @@ class BrowserPanel(QWidget):
         self._is_stale = True
         self._texts, self._background = SearchTexts(workspace), Background(self)
         self._pause = single_shot(self, self._refresh, _PAUSE_IN_TYPING_MS)
-        self.filter = FilterEdit()
-        self.filter.setPlaceholderText("Filter objects…")
-        self.filter.setAccessibleName("Filter objects")
+        self.filter = FilterEdit("Filter objects", "Filter objects…")
         self.grouping = _choice(Grouping, "Group the objects")
         self.grouping.setCurrentText(preferences.recall("list_grouping", ""))
         self.subset = _choice(Subset, "Which objects to list")

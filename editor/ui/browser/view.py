@@ -1,14 +1,15 @@
 """The browser's tree view, whose selected rows are the workspace's selection and its group."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt
 from PySide6.QtGui import QAction, QContextMenuEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QMenu, QTreeView
+from PySide6.QtWidgets import QFrame, QTreeView
 
 from editor.mod.records import ObjectId
+from editor.ui.actions import add_command, popup_menu
 from editor.ui.browser.grouping import Group
 from editor.ui.browser.tree import ObjectTree
 from editor.ui.keyboard import FocusRing
@@ -128,11 +129,10 @@ class ObjectView(QTreeView):
         by_mouse = event.reason() is QContextMenuEvent.Reason.Mouse
         index = self.indexAt(event.pos()) if by_mouse else self.currentIndex()
         object_id, workspace = self.tree.object_at(index), self._workspace
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup_menu(self)
         if object_id:
-            _offer(menu, "Open in a new &tab\tCtrl+Enter", partial(workspace.tab_requested.emit, object_id))
-            _offer(menu, "Open &beside\tShift+Enter", partial(self._open_beside, object_id))
+            add_command(menu, "Open in a new &tab\tCtrl+Enter", partial(workspace.tab_requested.emit, object_id))
+            add_command(menu, "Open &beside\tShift+Enter", partial(self._open_beside, object_id))
             menu.addSeparator()
             if not self.selectionModel().isSelected(index):
                 with self._quietly():  # The row is marked for as long as the menu is up.
@@ -140,7 +140,7 @@ class ObjectView(QTreeView):
                 menu.aboutToHide.connect(self.follow_selection)
         for action in self.actions():
             caption = f"{action.text()}\t{action.shortcut().toString()}"
-            _offer(menu, caption, partial(self._trigger, action, object_id)).setIcon(action.icon())
+            add_command(menu, caption, partial(self._trigger, action, object_id)).setIcon(action.icon())
         menu.popup(event.globalPos() if by_mouse else self.viewport().mapToGlobal(self.visualRect(index).center()))
 
     def _open_beside(self, object_id: ObjectId) -> None:
@@ -209,12 +209,6 @@ class ObjectView(QTreeView):
     def _note_open(self, is_open: bool, index: QModelIndex) -> None:
         if index.isValid() and not (self._following or self._all_open):
             (self._open.add if is_open else self._open.discard)(self.tree.group_at(index).title)
-
-
-def _offer(menu: QMenu, caption: str, command: Callable[[], object]) -> QAction:
-    action = menu.addAction(caption)
-    action.triggered.connect(lambda: command())
-    return action
 
 
 def _runs(indexes: Sequence[QModelIndex]) -> Iterator[tuple[QModelIndex, QModelIndex]]:

@@ -8,6 +8,7 @@ from editor.ini.document import decode
 from editor.ini.lines import HEADER
 from editor.mod.model import Mod
 from editor.storage.unsaved_diff import Hunk
+from editor.ui.item_views import make_flat, selected_rows
 from editor.ui.list_model import Index, ListModel
 from editor.ui.style import is_dark, muted, plain_tip
 from editor.wording import counted
@@ -49,7 +50,7 @@ class DiffModel(ListModel[Hunk]):
             return "(line ends only)" if column == NEW and not hunk.old else ""
         lines = self._lines(hunk, raw) or ["(blank line)"]
         first = next((line for line in lines if HEADER.match(line)), lines[0])
-        more = f"   and {len(lines) - 1} more {'line' if len(lines) == 2 else 'lines'}" if len(lines) > 1 else ""
+        more = f"   and {counted(len(lines) - 1, 'more line')}" if len(lines) > 1 else ""
         return f"{'−' if column == OLD else '+'} {' '.join(first.split())}{more}"
 
     def _lines(self, hunk: Hunk, raw: str) -> list[str]:
@@ -58,12 +59,11 @@ class DiffModel(ListModel[Hunk]):
 
 
 class DiffView(QTreeView):
-    def __init__(self, old_title: str, new_title: str) -> None:
+    def __init__(self, name: str, old_title: str) -> None:
         super().__init__()
-        self.setRootIsDecorated(False)
-        self.setUniformRowHeights(True)
+        make_flat(self, name)
         self.setAllColumnsShowFocus(True)
-        self.diff = DiffModel(("File", "Section", old_title, new_title))
+        self.diff = DiffModel(("File", "Section", old_title, "Now"))
         self.setModel(self.diff)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         letter = self.fontMetrics().averageCharWidth()
@@ -74,7 +74,4 @@ class DiffView(QTreeView):
 
     @property
     def chosen(self) -> list[Hunk]:
-        selection = self.selectionModel().selection()
-        spans = map(selection.at, range(selection.size()))
-        rows = {row for span in spans for row in range(span.top(), span.bottom() + 1)}
-        return [self.diff.items[row] for row in sorted(rows)]
+        return [self.diff.items[row] for row in selected_rows(self)]

@@ -1,12 +1,13 @@
 """The Changes panel: the unsaved edits, each of which can be visited or reverted."""
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QAction, QKeySequence, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from editor.mod.lookup import key_in
 from editor.mod.model import Mod
 from editor.storage.unsaved_diff import Hunk, hunks_between, reverted
+from editor.ui.actions import add_local_command
 from editor.ui.changes.diff_view import DiffView
 from editor.ui.layouts import hbox, vbox
 from editor.ui.style import plain_label
@@ -21,8 +22,7 @@ class ChangesPanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self._shown: tuple[Mod, Mod] | None = None
-        self.view = DiffView("Saved", "Now")
-        self.view.setAccessibleName("Unsaved edits")
+        self.view = DiffView("Unsaved edits", "Saved")
         self._revert = QPushButton("Revert")
         self._revert.setToolTip("Take back the selected edits (Del)")
         self._revert_all = QPushButton("Revert all")
@@ -37,13 +37,9 @@ class ChangesPanel(QWidget):
         hbox((self._pages, 1), buttons, parent=self, margins=(0, 0, 4, 0))
         self.setFocusProxy(self.view)
 
-        action = QAction("Revert", self)
-        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        action.setShortcut(QKeySequence("Del"))
-        self.view.addAction(action)
+        add_local_command(self.view, "Revert", self._revert_chosen, "Del")
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._timer = single_shot(self, self._refresh)
-        action.triggered.connect(self._revert_chosen)
         self._revert.clicked.connect(self._revert_chosen)
         self._revert_all.clicked.connect(self._revert_everything)
         self.view.clicked.connect(self._visit)

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QModelIndex, Qt
+from PySide6.QtCore import QEvent, QModelIndex
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QApplication,
     QHBoxLayout,
     QHeaderView,
@@ -31,11 +30,12 @@ from editor.schema.homes import Home
 from editor.ui.compare.listing import ACTION, BRING_OVER, HERE, NAME, TAKE_ALL_BACK, THERE, Entry, Listing, narrowed
 from editor.ui.compare.source_button import SAVED, SourceButton
 from editor.ui.empty_note import EmptyNote
+from editor.ui.item_views import make_list_of_rows, selected_rows
+from editor.ui.keyboard import FilterEdit
 from editor.ui.layouts import hbox, vbox
 from editor.ui.messages import tell
 from editor.ui.style import plain_label
-from editor.ui.table.controls import add_labelled, filter_box
-from editor.ui.table.grid import selected_spans
+from editor.ui.table.controls import add_labelled
 from editor.ui.tasks import Background
 from editor.ui.timers import single_shot
 from editor.ui.workspace import Workspace
@@ -60,7 +60,7 @@ class ComparePanel(QWidget):
         self._is_stale = True
         self.background = Background(self)
         self.against = SourceButton(workspace)
-        self.filter = filter_box("Filter: an ID, a kind, a key, or the word added, removed or changed")
+        self.filter = FilterEdit("Filter", "Filter: an ID, a kind, a key, or the word added, removed or changed")
         self.copy = _button("Copy as &Markdown", "The list as it is filtered, for release notes")
         self.take = _button("Ta&ke back", "Give the selected keys the other mod's values")
         self.bring = _button("&Bring over…", "Copy the whole object, with the children that this mod lacks")
@@ -88,15 +88,7 @@ class ComparePanel(QWidget):
         self.listing.setParent(self)
         view.setModel(self.listing)
         self._note = EmptyNote(view)
-        view.setAccessibleName("Differences")
-        view.setShowGrid(False)
-        view.setWordWrap(False)
-        view.setTabKeyNavigation(False)
-        view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        view.verticalHeader().hide()
-        view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
-        header.setHighlightSections(False)
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        make_list_of_rows(view, "Differences", padding=8)
         header.resizeSection(NAME, 56 * self.fontMetrics().averageCharWidth())
         header.resizeSection(ACTION, self.fontMetrics().horizontalAdvance(TAKE_ALL_BACK) + 24)
         for column in (THERE, HERE):
@@ -162,8 +154,7 @@ class ComparePanel(QWidget):
 
     @property
     def _selected(self) -> list[Entry]:
-        spans = selected_spans(self.view)
-        return [entry for span in spans for entry in self.listing.items[span.top() : span.bottom() + 1]]
+        return [self.listing.items[row] for row in selected_rows(self.view)]
 
     def _enable(self) -> None:
         selected = self._selected

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
-    QColor,
     QFocusEvent,
     QHelpEvent,
     QKeyEvent,
@@ -18,13 +17,13 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from editor.checks.problem import Severity
-from editor.ui.style import muted, plain_tip, severity_colour, severity_icon
+from editor.ui.keyboard import BY_KEYBOARD
+from editor.ui.style import faint, muted, plain_tip, severity_colour, severity_icon
 
 MOST_ROWS = 5
 _GAP, _PADDING, _CROSS, _SIGN = 3, 6, 15, 14
 _KEYS, _CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 _CENTRE = Qt.AlignmentFlag.AlignCenter
-_BY_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
 class Chips(QWidget):
@@ -106,7 +105,7 @@ class Chips(QWidget):
         return super().event(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        if event.reason() in _BY_KEYBOARD:
+        if event.reason() in BY_KEYBOARD:
             self.current, self.all_selected = len(self.names), True
         self.update()
 
@@ -182,7 +181,7 @@ class Chips(QWidget):
         palette = self.palette()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(palette.highlight().color() if self.hasFocus() else _faded(muted(), 110))
+            painter.setPen(palette.highlight().color() if self.hasFocus() else faint(110))
             painter.setBrush(palette.base())
             painter.drawRoundedRect(_inside(self.rect()), 2, 2)
             font = self.font()
@@ -213,7 +212,7 @@ class Chips(QWidget):
         unknown = not is_button and self.names[index] in self._unknown
         ink = muted() if self.is_default or is_button else palette.text().color()
         painter.setPen(QPen(severity_colour(Severity.WARNING)) if unknown else QPen(Qt.PenStyle.NoPen))
-        painter.setBrush(palette.highlight() if selected else _faded(muted(), 45))
+        painter.setBrush(palette.highlight() if selected else faint(45))
         painter.drawRoundedRect(_inside(box), 4, 4)
         painter.setPen(palette.highlightedText().color() if selected else ink)
         if is_button:
@@ -242,8 +241,3 @@ class Chips(QWidget):
 
 def _inside(box: QRect) -> QRectF:
     return QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5)
-
-
-def _faded(colour: QColor, alpha: int) -> QColor:
-    colour.setAlpha(alpha)
-    return colour

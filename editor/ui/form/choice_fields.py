@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
 from editor.mod.named_numbers import named_numbers
 from editor.schema.keys import ValueType
 from editor.schema.kinds import Kind
+from editor.ui.actions import add_command, popup_menu
 from editor.ui.form.field import Field, show_as_default
 from editor.ui.form.name_fields import PickingField, add_choose_button
 from editor.ui.form.number_field import NumberField
@@ -81,14 +82,11 @@ class NamedNumberField(NumberField):
 
     def pick(self) -> None:
         self.line.setFocus()
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup_menu(self)
         current = self.obj.as_read(self.key)
         names = named_numbers(self.obj.mod, self.key)
         for number, name in names.items():
-            action = menu.addAction(plain_caption(f"{number}   {name}"), partial(self.choose, str(number)))
-            action.setCheckable(True)
-            action.setChecked(number == current)
+            add_command(menu, plain_caption(f"{number}   {name}"), partial(self.choose, str(number)), number == current)
         if not names:
             menu.addAction(f"The mod lists nothing in {self.key.choices.positions_in}").setEnabled(False)
         menu.popup(self.line.mapToGlobal(self.line.rect().bottomLeft()))

@@ -1,10 +1,13 @@
 """A colour, and a ramp of colours. Each can be typed, or picked from its swatch."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QColorDialog, QMenu
 
 from editor.schema.formatting import spell_value
+from editor.ui.actions import add_command, popup_menu
 from editor.ui.form.field import TextField
 from editor.ui.icons import swatch
 from editor.ui.style import muted
@@ -82,15 +85,14 @@ class RampField(ColourField):
         return text.rstrip().endswith(")") and text.count(",") % 3 == 2
 
     def pick(self) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup_menu(self)
         removals = QMenu("Remove", menu)
         for index, colour in enumerate(self.colours):
             icon, caption = swatch(QColor(*colour)), f"{index + 1}:  " + ", ".join(map(str, colour))
-            menu.addAction(icon, f"Change {caption}…").triggered.connect(lambda *_, index=index: self._change(index))
-            removals.addAction(icon, caption).triggered.connect(lambda *_, index=index: self._put(index, ()))
+            add_command(menu, f"Change {caption}…", partial(self._change, index)).setIcon(icon)
+            add_command(removals, caption, partial(self._put, index, ())).setIcon(icon)
         menu.addSeparator()
-        menu.addAction("Add a colour…").triggered.connect(lambda: self._change(len(self.colours)))
+        add_command(menu, "Add a colour…", partial(self._change, len(self.colours)))
         menu.addMenu(removals).setEnabled(bool(self.colours))
         menu.popup(self.swatch.mapToGlobal(self.swatch.rect().bottomLeft()))
 

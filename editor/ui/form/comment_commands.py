@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog, QMenu
 
 from editor.mod import comments
@@ -12,6 +11,7 @@ from editor.mod.model import GameObject, Mod
 from editor.mod.parts import Source
 from editor.schema.formatting import spell_value
 from editor.schema.keys import Key
+from editor.ui.actions import popup_menu
 from editor.ui.form.group_edits import apply_with_progress, edited_with, subject
 from editor.ui.form.row import Row
 from editor.ui.style import plain_caption
@@ -45,8 +45,7 @@ def toggle_comment(workspace: Workspace, row: Row) -> None:
     elif len(lines) == 1:
         bring_back(workspace, obj, key, lines[0])
     else:
-        menu = QMenu(row)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup_menu(row)
         add_bring_back(menu, workspace, obj, key)
         menu.popup(row.field.mapToGlobal(row.field.rect().bottomLeft()))
         menu.setActiveAction(menu.actions()[0])

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from editor.checks.problem import Severity
@@ -14,6 +14,7 @@ from editor.schema.homes import Home
 from editor.schema.keys import NAME_LISTS, Key, ValueType
 from editor.table.arithmetic import Operation
 from editor.table.group import Group, Spread
+from editor.ui.actions import popup_menu
 from editor.ui.form.field import Field
 from editor.ui.form.fields import field_type
 from editor.ui.form.name_fields import PickingField
@@ -85,8 +86,7 @@ class GroupRow(Row):
         self._resets, self.differs = bool(spread.written), spread.differs
 
     def menu(self) -> QMenu:
-        key, spread, menu = self.key, self.group.spread(self.key), QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        key, spread, menu = self.key, self.group.spread(self.key), popup_menu(self)
         if spread.differs and key.type in NAME_LISTS:
             names = _names(spread).most_common()
             lacking = {name: f"{name} (in {count:,})" for name, count in names if count < len(self.group.objects)}

@@ -15,7 +15,6 @@ from editor.ui.form.heading import Heading
 from editor.ui.form.inheritance import ParentLine
 from editor.ui.form.outline import Entry, is_registry, outline
 from editor.ui.form.row import RowSource
-from editor.ui.form.row_menu import row_menu
 from editor.ui.form.sheet import Sheet
 from editor.ui.keyboard import FilterEdit
 from editor.ui.layouts import hbox, vbox
@@ -36,11 +35,9 @@ class FormPanel(QWidget):
         self._kept: dict[Key, None] = {}  # A key that is reset keeps its row until another object is selected.
         self.key: Key | None = None
         self._kind: Kind | None = None
-        self.filter = FilterEdit()
-        self.filter.setPlaceholderText("Filter keys…")
+        self.filter = FilterEdit("Filter keys", "Filter keys…")
         self.filter.setToolTip("Filter keys by name, value or help (Ctrl+F)")
         self.filter.setMinimumWidth(80)
-        self.filter.setAccessibleName("Filter keys")
         self._everything = QToolButton()
         self._everything.setCheckable(True)
         self._everything.setAccessibleName("Show all keys")
@@ -247,6 +244,8 @@ class FormPanel(QWidget):
             self.show_key(next((key for key in obj.keys if key.name.lower() == name.lower()), obj.key(name)))
 
     def _show_menu(self, place: QPoint) -> None:
+        from editor.ui.form.row_menu import row_menu
+
         if row := self.sheet.focused_row:
             (row.menu() or row_menu(self._workspace, row)).popup(place)
 

@@ -7,7 +7,6 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
-    QDialogButtonBox,
     QPlainTextEdit,
     QTreeWidget,
     QTreeWidgetItem,
@@ -18,7 +17,9 @@ from editor.errors import Refusal
 from editor.ini.posted_text import read_post
 from editor.mod.model import GameObject
 from editor.operations.key_pasting import Change, KeyName, Paste, pasted, plan_paste, section_names
+from editor.ui.dialog_buttons import DialogButtons
 from editor.ui.form.group_edits import apply_with_progress, subject
+from editor.ui.item_views import make_flat
 from editor.ui.layouts import hbox, vbox
 from editor.ui.style import plain_label, plain_tip
 from editor.ui.tasks import wait_for
@@ -58,21 +59,16 @@ class PasteDialog(QDialog):
         self.header.setAccessibleName("Section to paste")
         self.header.addItems(section_names(self._post, targets[0]))
         self.changes = QTreeWidget()
-        self.changes.setAccessibleName("What will change")
+        make_flat(self.changes, "What will change")
         self.changes.setHeaderLabels(["Key", "Is", "Becomes", "Remarks"])
-        self.changes.setRootIsDecorated(False)
-        self.changes.setUniformRowHeights(True)
         self.left_out = QPlainTextEdit()
         self.left_out.setAccessibleName("Left out")
         self.left_out.setReadOnly(True)
         self.left_out.setTabChangesFocus(True)
         self._summary, self._left_out_label = plain_label(), plain_label("Left out")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self._confirm = buttons.addButton("Paste", QDialogButtonBox.ButtonRole.AcceptRole)
-        for caption, state in (("Tick &all", _TICKED), ("Tick &none", _UNTICKED)):
-            buttons.addButton(caption, QDialogButtonBox.ButtonRole.ResetRole).clicked.connect(
-                partial(self._tick, state)
-            )
+        buttons = DialogButtons(self, "Paste")
+        buttons.add_tick_buttons(self._tick_all)
+        self._confirm = buttons.confirm
         chooser = QWidget()
         hbox(plain_label("Take the keys of"), (self.header, 1), parent=chooser, margins=(0, 0, 0, 0))
         vbox(chooser, self._summary, (self.changes, 3), self._left_out_label, (self.left_out, 1), buttons, parent=self)
@@ -81,8 +77,6 @@ class PasteDialog(QDialog):
         self._confirm.setDefault(True)
         self.changes.setFocus()
 
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         self.header.activated.connect(self._plan)
         # Queued, because a tick can fill the list again, and Qt is still using the item.
         self.changes.itemChanged.connect(self._ticked, Qt.ConnectionType.QueuedConnection)
@@ -127,10 +121,10 @@ class PasteDialog(QDialog):
             item.setToolTip(column, plain_tip(text))
         return item
 
-    def _tick(self, state: Qt.CheckState) -> None:
+    def _tick_all(self, on: bool) -> None:
         with QSignalBlocker(self.changes):
             for item in self._items:
-                item.setCheckState(0, state)
+                item.setCheckState(0, _TICKED if on else _UNTICKED)
         self._ticked()
 
     def _ticked(self) -> None:

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from editor.mod.numbered_lists import NumberedList, numbered_list
 from editor.schema.keys import CREATING, Key
+from editor.ui.actions import popup_menu
 from editor.ui.form import comment_commands
 from editor.ui.form.chip_fields import ChipField
 from editor.ui.form.comment_commands import COMMENT_KEYS, TOGGLE_KEYS
@@ -19,8 +19,7 @@ from editor.ui.workspace import Workspace
 
 def row_menu(workspace: Workspace, row: Row) -> QMenu:
     obj, key = row.field.obj, row.key
-    menu = QMenu(row)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu = popup_menu(row)
     if isinstance(row.field, ChipField):
         row.field.add_commands(menu)
     if target := row.field.followed:

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QFileDialog,
     QLineEdit,
     QPushButton,
@@ -20,7 +19,9 @@ from editor.mod.search import Directory
 from editor.operations.ids import FIXED_KINDS
 from editor.storage.opening import open_mod
 from editor.ui import preferences
+from editor.ui.dialog_buttons import DialogButtons
 from editor.ui.empty_note import EmptyNote
+from editor.ui.item_views import make_flat
 from editor.ui.keyboard import ArrowKeys
 from editor.ui.layouts import hbox, vbox
 from editor.ui.style import plain_label
@@ -49,15 +50,13 @@ class ImportPicker(QDialog):
         self.query.setPlaceholderText("Type an ID or a name")
         self.query.setAccessibleName("Filter")
         self.matches = QTreeWidget()
-        self.matches.setAccessibleName("The other mod's objects")
+        make_flat(self.matches, "The other mod's objects")
         self.matches.setHeaderLabels(["ID", "Name", "Kind", ""])
-        self.matches.setRootIsDecorated(False)
-        self.matches.setUniformRowHeights(True)
         for column, width in enumerate((140, 220, 110)):
             self.matches.setColumnWidth(column, width)
         self._note = EmptyNote(self.matches, "Press Folder or File to open the mod that you want to import from.")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self._next = buttons.addButton("Next", QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons = DialogButtons(self, "Next")
+        self._next = buttons.confirm
         vbox(hbox((self.status, 1), folder, file), self.query, self.matches, buttons, parent=self)
         self.resize(640, 520)
         self._match()
@@ -67,8 +66,6 @@ class ImportPicker(QDialog):
         ArrowKeys(self.query, self.matches)
         self.query.textChanged.connect(self._match)
         self.matches.itemDoubleClicked.connect(self.accept)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         if self._path != mod.folder.parent:
             single_shot(self, lambda: self.open_source(self._path)).start(0)
 

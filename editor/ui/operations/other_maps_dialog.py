@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from threading import Event
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidgetItem, QWidget
@@ -15,7 +14,7 @@ from editor.storage.other_files import with_other_files
 from editor.ui.layouts import vbox
 from editor.ui.messages import tell
 from editor.ui.style import plain_label
-from editor.ui.tasks import wait_for
+from editor.ui.tasks import wait_for, wait_for_job
 from editor.ui.workspace import Workspace
 from editor.wording import counted
 
@@ -23,7 +22,7 @@ from editor.wording import counted
 def commit_with_maps(workspace: Workspace, parent: QWidget, outcome: Outcome) -> bool:
     """Make one undo step of an outcome of the current mod and of the mended maps. False if nothing was done."""
     before = workspace.mod
-    maps = _search(parent, before, outcome)
+    maps = wait_for_job(parent, "Looking through the mod's maps…", partial(broken_maps, before, outcome))
     if maps:
         dialog = OtherMapsDialog(parent, outcome.label, maps)
         maps = dialog.ticked if dialog.exec() else None
@@ -59,19 +58,6 @@ def _mended(workspace: Workspace, parent: QWidget, after: Mod, maps: Sequence[Br
     mended = wait_for(parent, "Mending the maps…", partial(with_mended_maps, loaded, after, maps))
     _require_unchanged(workspace, loaded)
     return mended
-
-
-def _search(parent: QWidget, before: Mod, outcome: Outcome) -> list[BrokenMap] | None:
-    """None if the user cancels."""
-    ended = Event()
-
-    def checkpoint() -> None:
-        if ended.is_set():
-            raise Refusal("The search was cancelled.")
-
-    maps = wait_for(parent, "Looking through the mod's maps…", lambda: broken_maps(before, outcome, checkpoint))
-    ended.set()
-    return maps
 
 
 class OtherMapsDialog(QDialog):

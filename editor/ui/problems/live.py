@@ -1,10 +1,11 @@
 """Keeps the workspace's problems current as the user types, in slices too short to hold up a keystroke."""
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 
 from editor.checks.incremental import IncrementalChecker
 from editor.checks.inherited import InheritedProblems
 from editor.ui.problems.hiding import ProblemHiding
+from editor.ui.timers import single_shot
 from editor.ui.workspace import Change, Workspace
 
 AFTER_THE_PAINT_MS = 50
@@ -17,10 +18,8 @@ class LiveChecks(QObject):
         super().__init__(parent)
         self._workspace = workspace
         self._hiding = ProblemHiding.of(workspace)
-        self._edited_timer, self._rest_timer = QTimer(self), QTimer(self)
-        for timer, slot in ((self._edited_timer, self._check_edited), (self._rest_timer, self._check_more)):
-            timer.setSingleShot(True)
-            timer.timeout.connect(slot)
+        self._edited_timer = single_shot(self, self._check_edited)
+        self._rest_timer = single_shot(self, self._check_more)
         workspace.opened.connect(self._start_over)
         workspace.changed.connect(self._follow)
         self._start_over()

@@ -21,11 +21,14 @@ from editor.storage.restoring import put_back
 from editor.storage.saving import is_part_of_ricochet
 from editor.storage.unsaved_diff import hunks_between, reverted
 from editor.ui.changes.diff_view import DiffView
+from editor.ui.combo_boxes import long_list
 from editor.ui.copy_dialog import save_copy
+from editor.ui.item_views import make_flat
 from editor.ui.layouts import hbox, vbox
 from editor.ui.messages import ask, tell
 from editor.ui.style import plain_label
 from editor.ui.workspace import Workspace
+from editor.wording import counted
 
 _NONE_YET = "There is no backup of this mod yet. Ricochet makes one before each save."
 _NOT_OPEN = "This mod is not open. Its files can be put back in their folder, or written to another."
@@ -50,16 +53,12 @@ class BackupsDialog(QDialog):
         self._backups: list[Backup] = []
         self._then: Mod | None = None
         self._folders = _folders(folder or workspace.mod.folder)
-        self.mods = QComboBox()
-        self.mods.setAccessibleName("Mod")
-        self.mods.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.mods = long_list(QComboBox(), "Mod")
         self.mods.addItems([_title(each) for each in self._folders])
         self.dates = QTreeWidget()
-        self.dates.setRootIsDecorated(False)
-        self.dates.setAccessibleName("Backups")
+        make_flat(self.dates, "Backups")
         self.dates.setHeaderLabels(["Date", "Before saving"])
-        self.view = DiffView("In the backup", "Now")
-        self.view.setAccessibleName("Differences")
+        self.view = DiffView("Differences", "In the backup")
         self.summary = plain_label(wrap=True)
         self._restore = QPushButton("&Restore all")
         self._restore_chosen = QPushButton("Restore &selected")
@@ -121,7 +120,7 @@ class BackupsDialog(QDialog):
                 summary = str(refusal)
             else:
                 hunks = hunks_between(self._then, mod)
-                count = f"{len(hunks):,} {'difference' if len(hunks) == 1 else 'differences'}"
+                count = counted(len(hunks), "difference")
                 summary = f"{count}. Restoring is an edit: you can undo it, and nothing is written until you save."
                 summary = summary if hunks else "The mod is now just as it was then."
         self.view.diff.show(hunks, mod)

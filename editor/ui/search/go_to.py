@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from editor.mod.search import Directory, Entry
+from editor.ui.item_views import make_flat
 from editor.ui.keyboard import ArrowKeys
 from editor.ui.layouts import vbox
 from editor.ui.style import muted, plain_label
@@ -39,9 +40,7 @@ class GoTo(QFrame):
         self.matches = QTreeWidget()
         self.matches.setColumnCount(3)
         self.matches.setHeaderHidden(True)
-        self.matches.setRootIsDecorated(False)
-        self.matches.setUniformRowHeights(True)
-        self.matches.setAccessibleName("Matches")
+        make_flat(self.matches, "Matches")
         self.matches.setFocusProxy(self.query)
         self.matches.setColumnWidth(0, 180)
         self.matches.setColumnWidth(1, 230)

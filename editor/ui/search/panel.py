@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QTreeView, QWidget
 
 from editor.mod.search import Hit, Scope, field_of, search
+from editor.ui.item_views import make_flat
 from editor.ui.layouts import hbox, vbox
 from editor.ui.list_model import Index, ListModel
 from editor.ui.style import muted, plain_label, plain_tip
@@ -41,10 +42,8 @@ class SearchPanel(QWidget):
         self.count.setMinimumWidth(150)
         self.hits = _Hits(_COLUMNS, self)
         self.results = QTreeView()
-        self.results.setRootIsDecorated(False)
-        self.results.setUniformRowHeights(True)
+        make_flat(self.results, "Search results")
         self.results.setHeaderHidden(True)
-        self.results.setAccessibleName("Search results")
         self.results.setModel(self.hits)
         self.results.header().setStretchLastSection(False)
         self.results.header().setSectionResizeMode(1, self.results.header().ResizeMode.Stretch)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidgetItem, QWidget
 
 from editor.table.columns import Column
-from editor.ui.style import is_dark, muted, plain_label, plain_tip
-from editor.ui.table.controls import filter_box
+from editor.ui.keyboard import FilterEdit
+from editor.ui.layouts import vbox
+from editor.ui.style import plain_label, plain_tip
 
 _TITLE = Qt.ItemDataRole.UserRole
 _Button = QDialogButtonBox.StandardButton
@@ -21,22 +21,16 @@ class ColumnChooser(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Columns")
         self._columns = columns
-        self.search = filter_box("Find a key or a group…")
+        self.search = FilterEdit("Filter", "Find a key or a group…")
         self.list = QListWidget()
         self.list.setAccessibleName("Columns")
         self.list.setUniformItemSizes(True)
-        if is_dark():  # Qt outlines a check box in a darker shade of this colour, which would not show.
-            palette = self.list.palette()
-            palette.setColor(QPalette.ColorRole.Window, muted())
-            self.list.setPalette(palette)
         self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.about = plain_label("Tick the columns to show. Drag one to move it.", wrap=True)
         self.about.setFixedHeight(3 * self.fontMetrics().lineSpacing())
         self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
         buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel | _Button.RestoreDefaults)
-        layout = QVBoxLayout(self)
-        for widget in (self.search, self.list, self.about, buttons):
-            layout.addWidget(widget)
+        vbox(self.search, self.list, self.about, buttons, parent=self)
         self.resize(440, 540)
         self._fill(shown)
         self.search.textChanged.connect(self._narrow)

@@ -1,11 +1,11 @@
-"""The small controls above the table: labelled lists, owners and the filter."""
+"""The small controls above the table: labelled lists, and the list of owners."""
 
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QWidget
 
 from editor.mod.model import Mod
 from editor.schema.kinds import Kind
 from editor.table.sheet import MEANT_TO_BE_BUILT
-from editor.ui.keyboard import FilterEdit
+from editor.ui.combo_boxes import set_choices
 
 ANY_OWNER = "Any owner"
 
@@ -19,15 +19,6 @@ def add_labelled(bar: QHBoxLayout, text: str, widget: QWidget) -> QLabel:
     return label
 
 
-def offer(box: QComboBox, choices: list[str], otherwise: str = "") -> None:
-    """Give a list new choices, and keep the chosen one if it is among them."""
-    if choices != [box.itemText(index) for index in range(box.count())]:
-        chosen = box.currentText() if box.currentText() in choices else otherwise
-        box.clear()
-        box.addItems(choices)
-        box.setCurrentText(chosen)
-
-
 class OwnerBox(QComboBox):
     def __init__(self) -> None:
         super().__init__()
@@ -39,11 +30,4 @@ class OwnerBox(QComboBox):
         return self.currentText() if self.currentIndex() > 0 and self.isEnabled() else None
 
     def follow(self, mod: Mod) -> None:
-        offer(self, [ANY_OWNER, MEANT_TO_BE_BUILT, *(house.name for house in mod.objects(Kind.HOUSE))])
-
-
-def filter_box(hint: str) -> QLineEdit:
-    box = FilterEdit()
-    box.setPlaceholderText(hint)
-    box.setAccessibleName("Filter")
-    return box
+        set_choices(self, [ANY_OWNER, MEANT_TO_BE_BUILT, *(house.name for house in mod.objects(Kind.HOUSE))])

@@ -12,11 +12,12 @@ from editor.errors import Refusal
 from editor.mod.model import Mod
 from editor.table.cells import Cell
 from editor.ui.form.field import Field
-from editor.ui.form.fields import field_type
-from editor.ui.form.number_field import NumberField, SliderField
+from editor.ui.form.fields import cell_field_type
+from editor.ui.form.number_field import NumberField
+from editor.ui.list_model import Index
 from editor.ui.shared_art import sharing_note
 from editor.ui.style import muted
-from editor.ui.table.model import GridModel, Index
+from editor.ui.table.model import GridModel
 from editor.ui.workspace import Workspace
 
 PADDING = 6
@@ -74,8 +75,7 @@ class CellDelegate(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         obj, key = self._model.subject(index)
         assert key  # The grid edits no other cells.
-        kind = field_type(key)
-        self.field = field = (NumberField if kind is SliderField else kind)()
+        self.field = field = cell_field_type(key)()
         self._before = self._after = self._workspace.mod
         field.setParent(parent)
         field.setAutoFillBackground(True)

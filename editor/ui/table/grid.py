@@ -1,11 +1,11 @@
 """A grid of cells whose IDs stay in view: sorting, selecting, copying and opening."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QItemSelectionRange, QLocale, QModelIndex, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QItemSelectionModel, QLocale, QModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -20,8 +20,11 @@ from editor.table.bulk_edit import Place
 from editor.table.columns import Column
 from editor.table.sheet import ID_TITLE
 from editor.table.spreadsheet import as_text, grid_of
+from editor.ui.actions import add_local_command
+from editor.ui.item_views import selected_spans
+from editor.ui.list_model import Index
 from editor.ui.table.delegate import PADDING, CellDelegate
-from editor.ui.table.model import GridModel, Index
+from editor.ui.table.model import GridModel
 from editor.ui.workspace import Workspace
 
 _SAMPLED_ROWS = 25  # For the width of a column.
@@ -31,12 +34,6 @@ _WIDEST = 26  # Letters.
 def decimal_mark() -> str:
     """The decimal mark that the user's spreadsheet expects."""
     return "," if QLocale().decimalPoint() == "," else "."
-
-
-def selected_spans(view: QTableView) -> list[QItemSelectionRange]:
-    """The selected ranges. Listing the selected indexes instead would ask the model about each cell."""
-    selection = view.selectionModel().selection()
-    return [selection.at(index) for index in range(selection.count())]
 
 
 class Grid(QTableView):
@@ -57,22 +54,19 @@ class Grid(QTableView):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._arrange_headers()
-        self.add_action("&Open in the form", "Ctrl+Return", self.open_current)
-        self.add_action("&Sort by this column", "Ctrl+Shift+O", lambda: self._sort(self.currentIndex().column()))
-        self.add_action("Select the co&lumn", "Ctrl+Space", lambda: self.selectColumn(self.currentIndex().column()))
-        self.add_action("&Copy", QKeySequence.StandardKey.Copy, lambda: self.copy(headed=False))
-        self.add_action("Copy with &IDs and titles", "Ctrl+Shift+C", lambda: self.copy(headed=True))
+        add_local_command(self, "&Open in the form", self.open_current, "Ctrl+Return")
+        add_local_command(
+            self, "&Sort by this column", lambda: self._sort(self.currentIndex().column()), "Ctrl+Shift+O"
+        )
+        add_local_command(
+            self, "Select the co&lumn", lambda: self.selectColumn(self.currentIndex().column()), "Ctrl+Space"
+        )
+        add_local_command(self, "&Copy", lambda: self.copy(headed=False), QKeySequence.StandardKey.Copy)
+        add_local_command(self, "Copy with &IDs and titles", lambda: self.copy(headed=True), "Ctrl+Shift+C")
         self.cells.modelReset.connect(self._was_reset)
         self.painter.complained.connect(self.said)
         self.doubleClicked.connect(self._double_clicked)
         workspace.input_requested.connect(self._commit_editor)
-
-    def add_action(self, text: str, keys: str | QKeySequence.StandardKey, run: Callable[[], object]) -> None:
-        action = QAction(text, self)
-        action.setShortcut(QKeySequence(keys))
-        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        action.triggered.connect(run)
-        self.addAction(action)
 
     def event(self, event: QEvent) -> bool:
         """The grid's own shortcuts come before the window's, which Qt would otherwise find ambiguous and ignore."""

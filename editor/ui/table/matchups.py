@@ -14,8 +14,9 @@ from editor.schema.kinds import TECHNOS, Kind
 from editor.table.columns import FIGHTS, FIGURE_HELP, ROW_SETS, Column, Figure
 from editor.table.filters import filtered
 from editor.table.sheet import Sheet
+from editor.ui.combo_boxes import set_choices
 from editor.ui.style import plain_label
-from editor.ui.table.controls import OwnerBox, add_labelled, offer
+from editor.ui.table.controls import OwnerBox, add_labelled
 from editor.ui.table.delegate import logarithmic_shade
 from editor.ui.table.grid import Grid
 from editor.ui.table.page import Page
@@ -70,7 +71,7 @@ class MatchupPage(Page):
         are_units = Kind.WEAPON not in sheet.kinds
         self.owner.follow(sheet.mod)
         self.filters_columns.setEnabled(are_units)
-        offer(self.figure, [figure.value for figure in _SCALES if are_units or figure not in FIGHTS])
+        set_choices(self.figure, [figure.value for figure in _SCALES if are_units or figure not in FIGHTS])
         figure = Figure(self.figure.currentText())
         self.hint.setText(f"Each row against each column. {FIGURE_HELP[figure]}" if figure in FIGHTS else _HINT)
         attackers = [row for row in rows if sheet.figures.is_armed(sheet.objects[row])]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
 from editor.mod.model import GameObject
 from editor.mod.records import ObjectId
@@ -14,10 +14,9 @@ from editor.table.cells import Cell
 from editor.table.columns import Column
 from editor.table.sheet import ID_TITLE, Sheet
 from editor.ui.form.units import unit_words
+from editor.ui.list_model import Index
 from editor.ui.shared_art import sharing_note
 from editor.ui.style import plain_tip
-
-Index = QModelIndex | QPersistentModelIndex
 
 # Qt asks for every role of every cell, and looking up an enum's member is slow.
 _DISPLAY, _TIP = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ToolTipRole)

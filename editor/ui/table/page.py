@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from editor.mod.records import ObjectId
 from editor.table.columns import Column
 from editor.table.sheet import Sheet
+from editor.ui.layouts import vbox
 from editor.ui.table.grid import Grid
 
 
@@ -15,8 +16,7 @@ class Page(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column = vbox(parent=self, margins=(0, 0, 0, 0))
 
     def show_rows(self, sheet: Sheet, rows: Sequence[ObjectId], columns: Sequence[Column]) -> None:
         """Start afresh, with the rows that pass the filter and the columns that the user has chosen."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -12,7 +13,6 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSizePolicy,
     QStackedWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -26,11 +26,14 @@ from editor.table.filters import filtered
 from editor.table.sheet import Sheet, has_owners
 from editor.table.spreadsheet import as_csv, grid_of
 from editor.ui import preferences
+from editor.ui.combo_boxes import set_choices
+from editor.ui.keyboard import FilterEdit
+from editor.ui.layouts import vbox
 from editor.ui.messages import tell
 from editor.ui.style import plain_label, plain_tip
 from editor.ui.tab_bar import TabBar
 from editor.ui.table.column_chooser import ColumnChooser
-from editor.ui.table.controls import OwnerBox, add_labelled, filter_box, offer
+from editor.ui.table.controls import OwnerBox, add_labelled
 from editor.ui.table.grid import decimal_mark
 from editor.ui.table.matchups import MatchupPage
 from editor.ui.table.page import Page
@@ -67,14 +70,12 @@ class TablePanel(QWidget):
         self._is_stale = True
         self.rows: list[ObjectId] = []
         self.columns: list[Column] = []
-        self.tabs, self._stack = TabBar("Page"), QStackedWidget()
+        self.tabs, self._stack = TabBar("Page", "Va&lues", "&Matchups", "&Plot"), QStackedWidget()
         self.row_set, self.owner = QComboBox(), OwnerBox()
-        self.filter = filter_box("Filter, such as: tank Cost > 800 Armor = heavy")
+        self.filter = FilterEdit("Filter", "Filter, such as: tank Cost > 800 Armor = heavy")
         self.slot, self.target = QComboBox(), UnitBox(28)
         self.choose_columns, self.export = QPushButton("&Columns…"), QPushButton("Export C&SV…")
         self.count, self.status = plain_label(), plain_label()
-        for title in ("Va&lues", "&Matchups", "&Plot"):
-            self.tabs.addTab(title)
         self.row_set.setMaxVisibleItems(len(ROW_SETS))
         self.row_set.addItems(list(ROW_SETS))
         self.row_set.setCurrentText(preferences.recall("table_rows", ""))
@@ -103,11 +104,7 @@ class TablePanel(QWidget):
         self._slot_label = add_labelled(middle, "&Weapon:", self.slot)
         self._target_label = add_labelled(middle, "To &kill:", self.target)
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        layout = QVBoxLayout(self)
-        layout.setSpacing(4)
-        layout.addLayout(top)
-        layout.addLayout(middle)
-        layout.addWidget(self._stack, 1)
+        vbox(top, middle, (self._stack, 1), parent=self, spacing=4)
 
     def _connect(self) -> None:
         workspace = self._workspace
@@ -127,9 +124,8 @@ class TablePanel(QWidget):
         QShortcut(QKeySequence.StandardKey.Find, self, self.filter.setFocus)
 
     def _opened(self) -> None:
-        self.filter.blockSignals(True)
-        self.filter.clear()
-        self.filter.blockSignals(False)
+        with QSignalBlocker(self.filter):
+            self.filter.clear()
         self._read_mod()  # A hidden panel must release the previous mod too.
         for index in self._pages.keys() - {self.tabs.currentIndex()}:
             self._pages.pop(index).deleteLater()
@@ -144,7 +140,7 @@ class TablePanel(QWidget):
         old, workspace = self.sheet if self._pages else None, self._workspace
         is_same_mod = old is not None and old.mod.archives is workspace.mod.archives
         self.owner.follow(workspace.mod)
-        offer(self.slot, [ITS_OWN_PICK, *workspace.mod.profile.weapon_slots])
+        set_choices(self.slot, [ITS_OWN_PICK, *workspace.mod.profile.weapon_slots])
         stored = preferences.recall_for(workspace.mod.folder, "table_target", [])
         self.target.follow(
             workspace.mod, _target_in(workspace.mod, self.target.chosen if is_same_mod else stored_unit(stored))

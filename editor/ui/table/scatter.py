@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout
 from editor.mod.records import ObjectId
 from editor.table.columns import Column
 from editor.table.sheet import Sheet
+from editor.ui.combo_boxes import long_list, set_choices
 from editor.ui.preview.plot.base import Plot
 from editor.ui.preview.plot.canvas import Canvas, Extent
 from editor.ui.style import plain_label
-from editor.ui.table.controls import add_labelled, offer
+from editor.ui.table.controls import add_labelled
 from editor.ui.table.page import Page
-from editor.ui.unit_box import long_list
 from editor.ui.workspace import Workspace
 
 _REACH = 10  # Pixels.
@@ -120,7 +120,7 @@ class ScatterPage(Page):
         self._workspace = workspace
         self._rows: Sequence[ObjectId] = ()
         self.plot = Scatter()
-        self.across, self.up = long_list(18, QComboBox()), long_list(18, QComboBox())
+        self.across, self.up = long_list(QComboBox(), "Across", 18), long_list(QComboBox(), "Up", 18)
         self.count = plain_label()
         bar = QHBoxLayout()
         add_labelled(bar, "&Up:", self.up)
@@ -140,8 +140,8 @@ class ScatterPage(Page):
         others = sorted(sheet.known.values(), key=lambda column: (not column.figure, column.title.lower()))
         titles = list({column.title: None for column in (*columns, *others) if column.is_numeric})
         across = next((title for title in ("Cost", "Range") if title in titles), "".join(titles[:1]))
-        offer(self.across, titles, across)
-        offer(self.up, titles, next((title for title in titles if title != across), across))
+        set_choices(self.across, titles, across)
+        set_choices(self.up, titles, next((title for title in titles if title != across), across))
         self._plot(refit=True)
 
     def follow(self, sheet: Sheet) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QPushButton
+from PySide6.QtWidgets import QApplication, QComboBox, QPushButton
 
 from editor.errors import Refusal
 from editor.mod.model import Mod
@@ -13,10 +13,13 @@ from editor.table.bulk_edit import Plan
 from editor.table.columns import Column
 from editor.table.pasting import plan_paste
 from editor.table.sheet import Sheet
+from editor.ui.actions import add_local_command
 from editor.ui.form.field import LineInput
+from editor.ui.item_views import selected_spans
+from editor.ui.layouts import hbox
 from editor.ui.messages import tell
 from editor.ui.style import plain_label
-from editor.ui.table.grid import Grid, decimal_mark, selected_spans
+from editor.ui.table.grid import Grid, decimal_mark
 from editor.ui.table.page import Page
 from editor.ui.tasks import wait_for
 from editor.ui.workspace import Workspace
@@ -43,15 +46,12 @@ class ValuesPage(Page):
         self.amount.setAccessibleName("Value or amount")
         self.amount.setFixedWidth(22 * self.fontMetrics().averageCharWidth())
         self.apply = QPushButton("&Apply")
-        bar = QHBoxLayout()
-        for widget in (self.operation, self.amount, self.apply, self.chosen):
-            bar.addWidget(widget, widget is self.chosen)
         self.column.addWidget(self.grid, 1)
-        self.column.addLayout(bar)
+        self.column.addLayout(hbox(self.operation, self.amount, self.apply, (self.chosen, 1)))
 
-        self.grid.add_action("&Paste", QKeySequence.StandardKey.Paste, self._paste)
-        self.grid.add_action("&Reset to the default", "Del", lambda: self._operate(Operation.SET, ""))
-        self.grid.add_action("Set, add or &multiply…", "Ctrl+M", self.operation.setFocus)
+        add_local_command(self.grid, "&Paste", self._paste, QKeySequence.StandardKey.Paste)
+        add_local_command(self.grid, "&Reset to the default", lambda: self._operate(Operation.SET, ""), "Del")
+        add_local_command(self.grid, "Set, add or &multiply…", self.operation.setFocus, "Ctrl+M")
         self.grid.selectionModel().selectionChanged.connect(self._show_readiness)
         self.grid.cells.modelReset.connect(self._show_readiness)
         self.operation.currentTextChanged.connect(self._show_readiness)

@@ -12,6 +12,7 @@ from editor.tech.model import tech_of
 from editor.tech.tree import HouseTree
 from editor.tech.words import labelled
 from editor.ui import preferences
+from editor.ui.combo_boxes import set_choices
 from editor.ui.icons import icon_button
 from editor.ui.keyboard import FilterEdit, focus_and_select
 from editor.ui.layouts import hbox, vbox
@@ -47,11 +48,10 @@ class TechTreePanel(QWidget):
         self.panes.tabBar().setDrawBase(False)
         self.panes.addTab(self.selection_pane, "Selection")
         self.panes.addTab(self.sidebar_pane, "Sidebar")
-        self.house, self.filter, self.summary = QComboBox(), FilterEdit(), plain_label(wrap=True)
+        self.house, self.summary = QComboBox(), plain_label(wrap=True)
         self.house.setAccessibleName("House")
         self.house.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.filter.setAccessibleName("Filter the tree")
-        self.filter.setPlaceholderText("Filter by name, ID or kind…")
+        self.filter = FilterEdit("Filter the tree", "Filter by name, ID or kind…")
         self._fold_all = QPushButton("&Collapse all")
         self._fold_all.clicked.connect(self._toggle_all)
         zooms = []
@@ -116,12 +116,8 @@ class TechTreePanel(QWidget):
         self.view.show_selection()
 
     def _list_houses(self) -> None:
-        houses, chosen = tech_of(self.workspace.mod).houses, self.house.currentText()
-        if houses != [self.house.itemText(index) for index in range(self.house.count())]:
-            with QSignalBlocker(self.house):
-                self.house.clear()
-                self.house.addItems(houses)
-                self.house.setCurrentText(chosen)
+        with QSignalBlocker(self.house):
+            set_choices(self.house, tech_of(self.workspace.mod).houses)
 
     def _lay_out(self, tree: HouseTree, cut_off: list[ObjectId]) -> None:
         words = self.filter.text().lower().split()

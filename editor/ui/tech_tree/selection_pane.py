@@ -12,6 +12,7 @@ from editor.tech.model import tech_of
 from editor.tech.prerequisites import with_prerequisite, without_prerequisite
 from editor.tech.tree import HouseTree
 from editor.tech.words import labelled
+from editor.ui.combo_boxes import long_list
 from editor.ui.layouts import hbox, vbox
 from editor.ui.style import plain_label
 from editor.ui.tech_tree.verdict_view import VerdictView
@@ -29,10 +30,8 @@ class SelectionPane(QWidget):
         self.entries = QListWidget()
         self.entries.setAccessibleName("Prerequisites")
         self.entries.setFixedHeight(88)
-        self.choice = QComboBox()
-        self.choice.setAccessibleName("Prerequisite to add")
+        self.choice = long_list(QComboBox(), "Prerequisite to add")
         self.choice.setPlaceholderText("A building or a group")
-        self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.add, self.remove = QPushButton("&Add"), QPushButton("Re&move")
         self._editor = QWidget()
         rows = (hbox((plain_label("Prerequisites"), 1), self.remove), self.entries, hbox((self.choice, 1), self.add))

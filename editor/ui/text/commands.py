@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
 
 from editor.text import line_commands
+from editor.ui.actions import add_local_command
 from editor.ui.text import folding
 from editor.ui.text.editor import Editor
 from editor.ui.text.excerpt import Excerpt
@@ -59,12 +60,8 @@ class Commands(QObject):
         self.actions.append(separator := QAction(self))
         separator.setSeparator(True)
         for caption, run, *keys in commands:
-            self.actions.append(action := QAction(caption, self))
-            action.setShortcuts([QKeySequence(each) for each in keys])
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            self.actions.append(action := add_local_command(self._editor, caption, run, *keys))
             action.setShortcutVisibleInContextMenu(True)
-            action.triggered.connect(lambda *, run=run: run())
-            self._editor.addAction(action)
 
     def _toggle_fold(self, row: int) -> None:
         is_folded = folding.is_folded(self._editor.document().findBlockByNumber(row))

@@ -8,10 +8,8 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QLineEdit,
-    QPushButton,
     QWidget,
 )
 
@@ -22,6 +20,8 @@ from editor.mod.model import Mod
 from editor.text.lines import all_rows
 from editor.text.patterns import LONGEST, Query
 from editor.text.replacing import Replacement, replaced, replacements
+from editor.ui.combo_boxes import long_list
+from editor.ui.dialog_buttons import DialogButtons
 from editor.ui.keyboard import focus_and_select
 from editor.ui.layouts import hbox, vbox
 from editor.ui.style import plain_label
@@ -46,15 +46,15 @@ class ReplaceDialog(QDialog):
         self.old, self.new = QLineEdit(), QLineEdit()
         self.match_case, self.whole_word = QCheckBox("Match &case"), QCheckBox("Whole &word")
         self.is_regex = QCheckBox("Regular e&xpression")
-        self.scope = QComboBox()
-        self.scope.setMaxVisibleItems(30)
-        self.scope.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.scope = long_list(QComboBox(), "In")
         self.ticks = Ticks()
         self.ticks.setParent(self)
         self.list = ReplacementList(self.ticks)
         self.summary = plain_label(wrap=True)
-        self.button = QPushButton("&Replace")
-        self._lay_out()
+        buttons = DialogButtons(self, "&Replace")
+        buttons.add_tick_buttons(self._tick_all)
+        self.button = buttons.confirm
+        self._lay_out(buttons)
 
         for line in (self.old, self.new):
             line.setMaxLength(LONGEST)
@@ -103,24 +103,16 @@ class ReplaceDialog(QDialog):
         self.ticks.show([], ())
         super().done(result)
 
-    def _lay_out(self) -> None:
+    def _lay_out(self, buttons: QWidget) -> None:
         form = QFormLayout()
         form.addRow("&Find:", self.old)
         form.addRow("Re&place with:", self.new)
         form.addRow("&In:", self.scope)
         form.addRow("", options := hbox(self.match_case, self.whole_word, self.is_regex, spacing=16))
         options.addStretch()
-        for widget, name in ((self.old, "Find"), (self.new, "Replace with"), (self.scope, "In")):
+        for widget, name in ((self.old, "Find"), (self.new, "Replace with")):
             widget.setAccessibleName(name)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(self.button, QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        tick_all, tick_none = QPushButton("Tick &all"), QPushButton("Tick &none")
-        for button, on in ((tick_all, True), (tick_none, False)):
-            button.setAutoDefault(False)
-            button.clicked.connect(partial(self._tick_all, on))
-        vbox(form, (self.list, 1), self.summary, hbox(tick_all, tick_none, (buttons, 1)), parent=self)
+        vbox(form, (self.list, 1), self.summary, buttons, parent=self)
         self.button.setDefault(True)
         self.resize(1000, 560)
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 
 from editor.checks.problem import Severity
 from editor.text.replacing import Replacement, Spans
+from editor.ui.item_views import make_list_of_rows, selected_rows
 from editor.ui.list_model import Index, ListModel
 from editor.ui.style import plain_tip, severity_colour, severity_icon, success_colour
 from editor.ui.text.highlighting import format_range
@@ -71,18 +72,10 @@ class ReplacementList(QTableView):
     def __init__(self, ticks: Ticks) -> None:
         super().__init__()
         self._ticks = ticks
-        self.setAccessibleName("Lines to change")
         self.setModel(ticks)
-        self.setShowGrid(False)
-        self.setWordWrap(False)
-        self.setTabKeyNavigation(False)
+        make_list_of_rows(self, "Lines to change")
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         header, painter = self.horizontalHeader(), _MarkedText(ticks, self)
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        header.setHighlightSections(False)
         self.setColumnWidth(_WHERE, 190)
         self.setColumnWidth(_SECTION, 130)
         for column in (_BEFORE, _AFTER):
@@ -92,11 +85,7 @@ class ReplacementList(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Space ticks all the selected lines, whichever column the focus is in."""
         if event.key() == Qt.Key.Key_Space and (current := self.currentIndex().row()) >= 0:
-            parts = [
-                self.selectionModel().selection().at(at) for at in range(self.selectionModel().selection().count())
-            ]
-            rows = [row for part in parts for row in range(part.top(), part.bottom() + 1)]
-            self._ticks.tick(rows or [current], not self._ticks.is_ticked(current))
+            self._ticks.tick(selected_rows(self) or [current], not self._ticks.is_ticked(current))
         else:
             super().keyPressEvent(event)
 

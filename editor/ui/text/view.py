@@ -17,6 +17,7 @@ from editor.text.completion import completions
 from editor.text.lines import all_rows
 from editor.text.places import Place, places_of
 from editor.text.words import Word
+from editor.ui.combo_boxes import long_list
 from editor.ui.keyboard import focus_and_select
 from editor.ui.layouts import hbox, vbox
 from editor.ui.messages import tell
@@ -53,11 +54,7 @@ class TextView(QWidget):
         self._whole_files = False  # The user's choice, which holds from one object to the next.
         self._moved = True  # Whether the selection has changed since the view was last drawn.
 
-        self.chooser = QComboBox()
-        self.chooser.setMinimumContentsLength(16)
-        self.chooser.setMaxVisibleItems(30)
-        self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.chooser.setAccessibleName("Section or file")
+        self.chooser = long_list(QComboBox(), "Section or file", 16)
         self.chooser.setPlaceholderText("Lines with no header")
         self.chooser.activated.connect(self._chosen)
         self.editor = Editor(self._suggest)

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
+from editor.ui import preferences
 from editor.ui.form.number_field import NumberField
 from tests.ui.driving import activate, answer, choose, click, in_next_dialog, press, write
 
@@ -88,6 +89,15 @@ def test_escape_takes_the_keystrokes_back_and_tab_moves_on(window, table):
     press("Return")
     tank = window.workspace.mod.get(TANK)
     assert (tank["Cost"], tank["TechLevel"]) == (3, 4)
+
+
+def test_typing_in_a_cell_replaces_its_list(window, table):
+    preferences.remember("table_columns", {table.row_set.currentText(): ["Owner"]})
+    table.filter.setText("tank")
+    click_cell(table, "TANK", "Owner")
+    write("GDI")
+    press("Return")
+    assert (window.workspace.mod.get(TANK).text("Owner"), table.page.grid.painter.field) == ("GDI", None)
 
 
 def test_a_reference_is_typed_and_the_figures_follow(table):

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QTimer, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, QSignalBlocker, Qt, QVariantAnimation
 from PySide6.QtGui import QFont, QMouseEvent, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from editor.ui.preview.plot.axis import Axis
 from editor.ui.preview.plot.canvas import Canvas, Extent, Window
 from editor.ui.preview.plot.theme import Theme
+from editor.ui.timers import single_shot
 
 PAUSE_MS = 450  # How long typing must rest before the axes may move.
 GLIDE_MS = 220
@@ -66,9 +67,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._wanted: Callable[[], Extent] | None = None
         self.steered = False
         """The user has zoomed or panned, so the axes do not move by themselves."""
-        self._pause = QTimer(self)
-        self._pause.setSingleShot(True)
-        self._pause.timeout.connect(self._glide_if_needed)
+        self._pause = single_shot(self, self._glide_if_needed)
         self._glide = QVariantAnimation(self)
         self._glide.setDuration(GLIDE_MS)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
@@ -140,10 +139,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def _glide_if_needed(self) -> None:
         shown, wanted = self.shown.extent, self._wanted() if self._wanted else None
         if wanted and not _fits(wanted, shown, both_ways=not self.box.state["aspectLocked"]):
-            self._glide.blockSignals(True)
-            self._glide.setStartValue(_as_rect(shown))
-            self._glide.setEndValue(_as_rect(wanted))
-            self._glide.blockSignals(False)
+            with QSignalBlocker(self._glide):
+                self._glide.setStartValue(_as_rect(shown))
+                self._glide.setEndValue(_as_rect(wanted))
             self._glide.start()
 
     def _set_range(self, rect: QRectF) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QComboBox
 
 from editor.schema.formatting import spell_number
+from editor.ui.combo_boxes import set_choices
 from editor.ui.preview.plot.base import Plot
 from editor.ui.preview.plot.canvas import MARGIN, Canvas, Extent
 from editor.ui.preview.sweep import Sweep
@@ -44,11 +45,8 @@ class SweepChart(Plot):
     def _refresh(self) -> None:
         sweep, outcomes = self._sweep, self._outcomes
         labels = list(dict.fromkeys(label for point in sweep.points.values() for label in point))
-        if labels and labels != [outcomes.itemText(row) for row in range(outcomes.count())]:
-            chosen = outcomes.currentText()
-            outcomes.clear()
-            outcomes.addItems(labels)
-            outcomes.setCurrentText(chosen)
+        if labels:
+            set_choices(outcomes, labels)
         is_whole = len(self.curve) == len(sweep.values)
         if is_whole and self._chosen_for != sweep.key and not self._varies(outcomes.currentText()):
             outcomes.setCurrentText(next(filter(self._varies, labels), outcomes.currentText()))

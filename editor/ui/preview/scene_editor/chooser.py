@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QFileDialog
 from editor.errors import Refusal
 from editor.simulation.scene import Scene
 from editor.simulation.scene_files import built_in_scene, load_scene, save_scene, scene_names
+from editor.ui.combo_boxes import long_list
 from editor.ui.messages import tell
 from editor.ui.preview.controller import PreviewController
 from editor.ui.preview.scene_editor.user_scenes import UserScenes
@@ -24,10 +25,7 @@ class SceneChooser(QComboBox):
         self._own = UserScenes(controller.workspace, self)
         self._editing: int | None = None  # The number of the user's scene on show, which an edit replaces.
         self._file: Path | None = None
-        self.setAccessibleName("Scene")
-        self.setMaxVisibleItems(20)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(5)
+        long_list(self, "Scene", 5)
         self.activated.connect(lambda row: controller.set_scene(self._scenes[row]))
         controller.subject_replaced.connect(self._stop_editing)
         controller.redrawn.connect(self._follow)

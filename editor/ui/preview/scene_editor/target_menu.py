@@ -13,6 +13,7 @@ from editor.previews.projectile_target import KINDS, kind_of, top_speed
 from editor.previews.words import cells
 from editor.simulation.scene import COURSES, MOBILE_KINDS, Scene, Unit
 from editor.simulation.scene_editing import with_bystander
+from editor.ui.actions import add_command
 from editor.ui.preview.controller import PreviewController
 from editor.ui.style import plain_caption
 
@@ -34,17 +35,17 @@ class TargetMenu(QMenu):
             if isinstance(child, QMenu):
                 child.deleteLater()
         self.clear()
-        offer_course(self, self._controller, self._edit)
+        add_target_menus(self, self._controller, self._edit)
 
 
-def offer_course(menu: QMenu, controller: PreviewController, edit: Callable[[Scene], None]) -> None:
+def add_target_menus(menu: QMenu, controller: PreviewController, edit: Callable[[Scene], None]) -> None:
     scene, workspace = controller.scene, controller.workspace
     target = scene.target
 
     def offer(where: QMenu, text: str, changed: Unit, checked: bool) -> None:
-        action = where.addAction(plain_caption(text), partial(edit, replace(scene.with_unit(0, changed), launch=None)))
-        action.setCheckable(True)
-        action.setChecked(checked)
+        add_command(
+            where, plain_caption(text), partial(edit, replace(scene.with_unit(0, changed), launch=None)), checked
+        )
 
     if isinstance(controller.preview, ProjectilePreview):  # A beam takes no time, so a course changes nothing.
         courses = menu.addMenu("Course")

@@ -3,12 +3,13 @@
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 
 from editor.errors import Refusal
 from editor.folders import user_data
 from editor.simulation.scene import Scene
 from editor.simulation.scene_files import built_in_scene, load_scene, save_scene, scene_names
+from editor.ui.timers import single_shot
 from editor.ui.workspace import Workspace
 
 MOST_UNPAINTED = 5  # Every drag in a built-in scene makes one. Painted ground is work, and is never dropped.
@@ -26,9 +27,7 @@ class UserScenes(QObject):
         self._last_number = 0
         self._files: dict[int, tuple[Path, bytes]] = {}  # As this window last read or wrote them.
         self._unwritten: dict[int, Scene | None] = {}  # None for one that is to be removed.
-        self._write_timer = QTimer(self)
-        self._write_timer.setSingleShot(True)
-        self._write_timer.timeout.connect(self._write)
+        self._write_timer = single_shot(self, self._write)
         workspace.closed.connect(self._write)
 
     def load_kind(self, kind: str) -> None:

@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QApplication, QMenu
 from editor.simulation.scene import BYSTANDER_KINDS, Point, Scene, Unit, UnitKind, moved_to, standing_at, within_bounds
 from editor.simulation.scene_editing import painted, stroke_of, with_bystander, with_target
 from editor.simulation.victims import Cell
+from editor.ui.actions import add_command, popup_menu
 from editor.ui.preview.clock import Clock
 from editor.ui.preview.controller import PreviewController
 from editor.ui.preview.plot.ground import cell_box
 from editor.ui.preview.plot.readouts import describe_unit
 from editor.ui.preview.plot.scene_view import SceneView
-from editor.ui.preview.scene_editor.target_menu import offer_course
+from editor.ui.preview.scene_editor.target_menu import add_target_menus
 from editor.ui.style import plain_caption
 from editor.units import LEPTONS_PER_CELL
 
@@ -170,8 +171,7 @@ class SceneEditor(SceneView):
             self.fit()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu, pointer = QMenu(self), QPointF(event.pos())
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu, pointer = popup_menu(self), QPointF(event.pos())
         if isinstance(grip := self._grip_at(pointer), int):
             self._offer_unit(menu, grip)
         else:
@@ -187,12 +187,10 @@ class SceneEditor(SceneView):
         unit = scene.units[index]
 
         def offer(where: QMenu, text: str, changed: Unit, checked: bool) -> None:
-            action = where.addAction(text, partial(self.edit_scene, scene.with_unit(index, changed)))
-            action.setCheckable(True)
-            action.setChecked(checked)
+            add_command(where, text, partial(self.edit_scene, scene.with_unit(index, changed)), checked)
 
         if index == 0:
-            offer_course(menu, self.controller, self.edit_scene)
+            add_target_menus(menu, self.controller, self.edit_scene)
         kinds = menu.addMenu("Kind")
         for kind in BYSTANDER_KINDS:
             fresh = with_bystander(replace(scene, bystanders=()), kind, *unit.position[:2]).bystanders[0]
