@@ -380,7 +380,7 @@ class GameObject:
             return written_default(key) if key.is_known else None
         section, other = self.mod.catalogue.default_source(key)
         if other == "id":
-            return self.name
+            return (self.name,) if key.type is ValueType.TEXTS else self.name
         if section and self.kind is Kind.SOUND:
             return self.mod.blank(ObjectId(Kind.SOUND_DEFAULTS, section))[other]
         return self.mod.settings(section)[other] if section else self[self.keys.get(other, key.home) or other]

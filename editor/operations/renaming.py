@@ -21,7 +21,7 @@ from editor.mod.parts import Part
 from editor.mod.records import ObjectId
 from editor.operations import ids
 from editor.operations.consequences import differing_keys, side_effects, unseen_teams
-from editor.operations.draft import Draft, own_ini_layer
+from editor.operations.draft import Draft
 from editor.operations.implied import (
     assignments,
     carry_own_art,
@@ -55,7 +55,7 @@ def rename(mod: Mod, object_id: ObjectId, name: str, *, guesses: Collection[Plac
         _redirect(draft, reference, name)
     _rename_sections(draft, obj, name, sharers, mod.parts(obj.home))
     if obj.kind is Kind.SOUND:
-        _keep_samples(draft, obj, name)
+        _keep_samples(draft, obj, name, found)
     elif implied := implied_values(obj):
         _keep_art(draft, obj, name, implied, moved=not sharers)
     carry_own_art(draft, obj, name, obj.image)
@@ -170,10 +170,12 @@ def _rename_colon_parents(draft: Draft, file: str, old: str, name: str) -> None:
     draft.documents[file] = document
 
 
-def _keep_samples(draft: Draft, sound: GameObject, name: str) -> None:
-    layer = sound.sections(sound.home)[0][0] if sound.has_section else own_ini_layer(sound.mod, sound.kind)
-    for key, text in samples_to_name(sound, sound.mod).items():
-        draft.set_value(layer.holder(sound.name) or layer.main_part, name, key, text)
+def _keep_samples(draft: Draft, sound: GameObject, name: str, found: list[Reference]) -> None:
+    """The line goes to the file that has the sound's section, or else to the one that lists it."""
+    holders = [part for layer, _ in sound.sections(sound.home) if (part := layer.holder(sound.name))]
+    holders += [reference.part for reference in found if reference.use is Use.ENTRY]
+    for part, (key, text) in product(holders[:1], samples_to_name(sound, sound.mod).items()):
+        draft.set_value(part, name, key, text)
         draft.summary.append(f"Keeps its sample with {key}={text}.")
 
 

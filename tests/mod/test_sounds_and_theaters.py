@@ -81,6 +81,20 @@ def test_a_sound_keeps_its_sample_where_the_engine_can_name_one(operation, old):
     assert (outcome.mod.get(outcome.id).text("Sounds"), outcome.warnings) == (old, ())
 
 
+@pytest.mark.parametrize("operation", [rename, clone])
+def test_naming_the_same_sample_is_not_reported_as_a_change(operation):
+    mod = noisy("vinifera")
+    outcome = operation(mod, BOOM, "BANG")
+    assert outcome.mod.get(outcome.id)["Sounds"] == mod.get(BOOM)["Sounds"] == ("BOOM",)
+    assert not [warning for warning in outcome.warnings if "specially" in warning]
+
+
+def test_a_sound_with_no_section_is_renamed_in_a_mod_that_has_only_the_expansions_list():
+    mod = mod_from_text(RULES, ART, "opents", sound01=SOUNDS)
+    renamed = rename(mod, ObjectId(Kind.SOUND, "PING"), "PONG").mod
+    assert renamed.object(Kind.SOUND, "PONG").text("Sounds") == "PING"
+
+
 def test_deleting_a_sound_takes_it_out_of_its_users():
     outcome = delete(noisy(), BOOM)
     assert text_of(outcome.mod) == RULES.replace(",boom", "").replace("Report=BOOM\n", "")
