@@ -4,29 +4,32 @@ import os
 import shutil
 import sys
 import tempfile
+import time
 from pathlib import Path
 
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from editor.folders import DOCS, SAMPLE_MOD
 from editor.storage.opening import open_mod
+from editor.ui.colour_scheme import apply_scheme
 from editor.ui.main_window import MainWindow
 from tests.ui.driving import activate
-from tests.ui.journeys import JOURNEYS, first_screen
+from tests.ui.journeys import JOURNEYS, first_screen, wait_until
 
 FOLDER = Path(sys.argv[1]) if sys.argv[1:] else DOCS / "pictures"
-UNTIL_THE_AXES_REST_MS = 900
+SECONDS_UNTIL_THE_VIEWS_REST = 1.5
 
 
 def look(name, widget):
-    QTest.qWait(UNTIL_THE_AXES_REST_MS)
+    end = time.monotonic() + SECONDS_UNTIL_THE_VIEWS_REST
+    wait_until(lambda: time.monotonic() > end)
     widget.grab().save(str(FOLDER / f"{name}.png"))
 
 
 def main():
     FOLDER.mkdir(exist_ok=True)
     application = QApplication(["Ricochet", "-platform", "offscreen"])
+    apply_scheme("Light")
     for journey in JOURNEYS:
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["RICOCHET_DATA"] = scratch

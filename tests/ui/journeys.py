@@ -4,12 +4,18 @@ Each journey calls `look(name, widget)` wherever there is something to see.
 """
 
 import time
+from unittest.mock import patch
 
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox
+from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog
 
+from editor.folders import YR_SAMPLE_MOD
+from editor.ui.operations.children_tree import ChildrenTree
+from editor.ui.preview.duel_page import DuelPage
 from editor.ui.problems.model import MESSAGE
+from editor.ui.tech_tree.verdict_view import VerdictView
+from tests.ui.art.test_line_up import drag_mark
 from tests.ui.driving import activate, choose, click, field, in_next_dialog, named, press, select, type_value, write
 from tests.ui.preview.helpers import turn_to, visit
 
@@ -33,14 +39,15 @@ def outcome(window):
     return named(window, "Outcome").toPlainText()
 
 
-def finish_dialog(window, shortcut, name, look, kind=None):
+def finish_dialog(window, shortcut, name, kind=None, own_art=False):
     def fill(dialog):
         if kind:
             choose(dialog.findChild(QComboBox), kind)
         line = named(dialog, "ID")
         line.selectAll()
         QTest.keyClicks(line, name)
-        look(name.lower(), dialog)
+        if own_art:
+            dialog.findChild(ChildrenTree).topLevelItem(0).setCheckState(0, Qt.CheckState.Checked)
         QTest.keyClick(line, Qt.Key.Key_Return)
 
     in_next_dialog(fill)
@@ -52,14 +59,23 @@ def show_whole_form(window):
     window.form.filter.clear()
 
 
+def fill_in(window, **values):
+    for key, text in values.items():
+        type_value(window, key, text)
+        activate(window)  # Without a display, a closed list of completions keeps the focus.
+    show_whole_form(window)
+
+
 def first_screen(window, look):
     said = outcome(window)
-    look("first-screen", window)
     field(window, "Elasticity")
     show_whole_form(window)
     write("0.45")
     outcome(window)
-    look("window", window)
+    look("debris", window)
+    select(window, "TANK")
+    turn_to(window, "Page", "Overview")
+    look("overview", window)
     return said
 
 
@@ -82,7 +98,6 @@ def grenade_that_bounces_twice_then_not_at_all(window, look):
     type_value(window, "Elasticity", "0.7")
     show_whole_form(window)
     twice = outcome(window)
-    look("grenade", window)
     field(window, "Bouncy")
     press("Space")
     press("Ctrl+S")
@@ -90,7 +105,7 @@ def grenade_that_bounces_twice_then_not_at_all(window, look):
 
 
 def new_railgun_on_a_new_tank(window, look):
-    finish_dialog(window, "Ctrl+N", "RedRail", look, "Railgun")
+    finish_dialog(window, "Ctrl+N", "RedRail", "Railgun")
     type_value(window, "ROF", "40")
     weapon = window.workspace.selected_object
     visit(window, weapon.follow("AttachedParticleSystem")["HoldsWhat"])
@@ -100,10 +115,60 @@ def new_railgun_on_a_new_tank(window, look):
     outcome(window)
     look("railgun", window)
     select(window, "TANK")
-    finish_dialog(window, "Ctrl+D", "RAILTANK", look)
+    finish_dialog(window, "Ctrl+D", "RAILTANK")
     type_value(window, "Primary", "RedRail")
     press("Ctrl+S")
     return outcome(window)
+
+
+def flame_tank_behind_a_new_building(window, look):
+    finish_dialog(window, "Ctrl+N", "LAB", "Building")
+    fill_in(window, Image="CAMP", Prerequisite="WORKS")
+    select(window, "TANK")
+    finish_dialog(window, "Ctrl+D", "TORCH", own_art=True)
+    fill_in(window, Name="Torch Tank", Prerequisite="LAB")
+    way = window.preview.findChild(VerdictView).toPlainText()
+
+    finish_dialog(window, "Ctrl+N", "Blowtorch", "Flamethrower")
+    select(window, "TORCH")
+    fill_in(window, Primary="Blowtorch")
+    field(window, "PrimaryFireFLH")
+    wait_until(window.preview.subjects.artwork.isVisible)
+    drag_mark(window.preview.subjects.artwork, "Primary", (4, 0), (10, 6))
+    look("muzzle", window.preview)
+    fill_in(window, VoiceSelect="WHOOSH", Explosion="NAPALM", DebrisMaximums="5,5", MaxDebris="10")
+    said = outcome(window)
+    look("death", window)
+    press("Ctrl+S")
+    return way, said
+
+
+def fair_match(window, look):
+    select(window, "RAIDER")
+    turn_to(window, "Page", "Duel")
+    page = window.preview.findChild(DuelPage)
+    choose(page.opponent, "TANK")
+    before = page.sentence.text()
+    fill_in(window, Strength="400")
+    wait_until(lambda: page.sentence.text() != before)
+    look("duel", window)
+    press("Ctrl+S")
+    return before, page.sentence.text()
+
+
+def import_and_rename(window, look):
+    def pick(picker):
+        with patch.object(QFileDialog, "getExistingDirectory", return_value=str(YR_SAMPLE_MOD)):
+            click(picker, "Folder…")
+        QTest.keyClicks(picker.query, "MORTAR")
+        in_next_dialog(lambda dialog: click(dialog, "Import"))
+        click(picker, "Next")
+
+    in_next_dialog(pick)
+    press("Ctrl+Shift+I")
+    select(window, "RAIDER")
+    finish_dialog(window, "F2", "BUGGY")
+    press("Ctrl+S")
 
 
 def dearer_nod_vehicles(window, look):
@@ -117,10 +182,8 @@ def dearer_nod_vehicles(window, look):
     QTest.mouseClick(table.page.amount, LEFT)
     write("10")
     press("Return")
-    look("table", window)
     press("Ctrl+K")
     wait_until(lambda: not window.compare.panel.background.busy)
-    look("compare", window)
     click(window.compare, "Copy as Markdown")
     press("Ctrl+S")
     return QApplication.clipboard().text()
@@ -149,6 +212,9 @@ JOURNEYS = (
     bounce_on_half_the_landings,
     grenade_that_bounces_twice_then_not_at_all,
     new_railgun_on_a_new_tank,
+    flame_tank_behind_a_new_building,
+    fair_match,
+    import_and_rename,
     dearer_nod_vehicles,
     crash_from_a_text_editor,
 )

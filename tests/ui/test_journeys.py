@@ -70,6 +70,25 @@ def test_a_new_railgun_on_a_clone_of_a_tank(window, sample, saved_changes):
     assert [problem for problem in find_problems(open_mod(sample)) if problem.severity is not Severity.NOTE] == []
 
 
+def test_a_flame_tank_behind_a_new_building(window, sample, saved_changes):
+    way, death = journeys.flame_tank_behind_a_new_building(window, look)
+    assert "Yes for GDI, Nod" in way and "LAB" in way
+    assert "explodes with NAPALM" in death and "10 (3%)" in death
+    assert all(line.startswith("+") for name in ("rules.ini", "art.ini") for line in saved_changes(name))
+    assert {"+Primary=Blowtorch", "+VoiceSelect=WHOOSH"} <= set(saved_changes("rules.ini"))
+    assert "+PrimaryFireFLH=130,0,90" not in saved_changes("art.ini")
+    assert (sample / "TORCH.VXL").is_file()
+    assert [problem for problem in find_problems(open_mod(sample)) if problem.severity is not Severity.NOTE] == []
+
+
+def test_a_fair_match_an_import_and_a_rename_that_the_ai_follows(window, saved_changes):
+    before, after = journeys.fair_match(window, look)
+    assert "keeps 190 of 400" in before and "keeps 8 of 400" in after
+    journeys.import_and_rename(window, look)
+    assert {"+[MORTAR2]", "+[BUGGY]"} <= set(saved_changes("rules.ini"))
+    assert saved_changes("ai.ini") == ["-0=2,RAIDER", "+0=2,BUGGY"]
+
+
 def test_dearer_nod_vehicles_and_their_release_note(window, saved_changes):
     note = journeys.dearer_nod_vehicles(window, look)
     costs = {800: 880, 500: 550, 950: 1045, 650: 715}
