@@ -13,8 +13,7 @@ from editor.mod.model import GameObject, Mod
 from editor.mod.records import ObjectId
 from editor.schema.keys import Key
 from editor.schema.kinds import Kind
-from editor.storage.game_folder import GameFolder, absolute
-from editor.storage.opening import MAP_SUFFIXES
+from editor.storage.game_folder import MAP_SUFFIXES, GameFolder, absolute
 
 
 def run_set(call: argparse.Namespace) -> None:

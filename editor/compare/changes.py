@@ -1,6 +1,6 @@
 """Two mods, section by section. A section is compared once, however many objects read it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from editor.compare.difference import ABSENT, Difference, Side, Status, ValueChange
@@ -34,8 +34,22 @@ def differences(old: Mod, new: Mod, checkpoint: Callable[[], None] = lambda: Non
             checkpoint()
         if difference := _compare(place, old, before.get(place, []), new, after.get(place, [])):
             found.append(difference)
-    found += list_differences(old, new, found)
+    found += [*list_differences(old, new, found), *_sound_differences(old, new)]
     return sorted(found, key=lambda difference: (_KIND_ORDER[difference.object.kind], difference.section.lower()))
+
+
+def _sound_differences(old: Mod, new: Mod) -> Iterator[Difference]:
+    """A mod that lacks the sound list says nothing about sounds."""
+    for name in (old.sounds | new.sounds).values() if old.sounds and new.sounds else ():
+        was, now = old.type((Kind.SOUND,), name), new.type((Kind.SOUND,), name)
+        if was and now and _sections(was) == _sections(now):
+            continue
+        sides = [obj for obj in (now, was) if obj]
+        sound, keys = sides[0].id, {key.name: key for obj in sides for key in obj.written_keys(Home.SOUND)}
+        values = [ValueChange(sound, key, *pair) for key in keys.values() if (pair := value_change(key, was, now))]
+        status = Status.CHANGED if was and now else Status.ADDED if now else Status.REMOVED
+        if values or status is not Status.CHANGED:
+            yield Difference(sound, sound.name, False, "", status, tuple(values))
 
 
 def _readers(mod: Mod, speller: Mod, checkpoint: Callable[[], None]) -> dict[_Place, list[GameObject]]:

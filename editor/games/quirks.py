@@ -8,6 +8,7 @@ class Quirk(StrEnum):
     STILL_GAINS_KEYS = auto()  # A newer release may read a key that the catalogue lacks.
 
     # Files
+    SAMPLES_KEY_IS_NEW = auto()  # The released version ignores a sound's Sounds, which later ones read.
     SIGNED_LANGUAGE_FILE = auto()  # The game does not start unless LANGRULE.INI ends with the right [Digest].
     ASKS_WHICH_RULES = auto()  # A second RULE*.INI makes the game ask which to load.
     MISSING_INCLUDE_ENDS_GAME = auto()
@@ -65,6 +66,7 @@ class Quirk(StrEnum):
     GRENADIER_EXPLODES = auto()  # E2 explodes, whatever its section says.
     FIXED_WALL_COST = auto()
     FIXED_WALL_RANGE = auto()
+    SIDES_KEEP_OLD_IDS = auto()  # The first sides are GDI, Nod and ThirdSide, whatever players call them.
     ONLY_FV_CHANGES_TURRET = auto()
     RANDOM_MAP_NEEDS_HOUSES = auto()
     TIBERIUM_OVERLAYS_MUST_MATCH = auto()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from editor.assets.archives import Archives
 from editor.games.file_roles import ModFile
-from editor.mod.layers import IncludeFault
+from editor.mod.includes import IncludeFault
 
 
 class Options(NamedTuple):
@@ -34,3 +34,4 @@ class Origin(NamedTuple):
     archives: Archives
     engine: str | None
     faults: tuple[str, ...] = ()  # A sentence for each file that the mod was opened without.
+    unread_ai: tuple[str, ...] = ()  # The names of the AI files among those.

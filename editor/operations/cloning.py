@@ -1,6 +1,6 @@
 """Copies of objects, in their own mod or from another one. The game reads a copy as it reads the original."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from editor.errors import Refusal
 from editor.ini.editing import set_line
@@ -24,6 +24,7 @@ from editor.schema.kinds import Kind
 from editor.wording import listing
 
 _Pairs = list[tuple[GameObject, GameObject]]  # Each original with its copy.
+_WAYS_BACK = {"DeploysInto": "UndeploysInto", "UndeploysInto": "DeploysInto"}
 
 
 def clone(
@@ -44,7 +45,7 @@ def clone(
     """
     names = {object_id: name, **(children or {})}
     later = [index for index, layer in enumerate(mod.layers) if index and layer.part(file)]
-    starts = {one: later[0] for one in names if later and not one.kind.is_apart}
+    starts = {one: later[0] for one in names if later and not one.kind.has_own_ini}
     outcome = _copied(mod, source or mod, names, lambda draft: None, starts, files)
     if source is None:
         outcome = outcome._replace(summary=(*outcome.summary, *_shared_art(existing(mod, object_id), names)))
@@ -109,6 +110,7 @@ def _copied(
     pairs = [(obj, _copy_of(result, obj, names[obj.id])) for obj in copies.originals]
     draft.warnings += [warning for pair in pairs if not files for warning in changed_files(*pair)]
     draft.warnings += _difference_warnings(pairs, names, source is not mod)
+    draft.warnings += [warning for pair in pairs for warning in _turning_back(*pair)]
     if root.kind in (Kind.WEAPON, Kind.PROJECTILE) and not result.type((root.kind,), names[root]):
         draft.summary.append(f"{names[root]} joins no list: the game will read it once something uses it.")
     warnings = dict.fromkeys([*draft.warnings, *side_effects(mod, result, {}, made)])
@@ -132,6 +134,18 @@ def _shared_art(obj: GameObject, names: Names) -> list[str]:
         return []
     keys = listing(key.name for key in obj.written_keys(Home.IMAGE))
     return [f"{names[obj.id]} and {obj.name} share the art section [{obj.image}]. An edit there ({keys}) changes both."]
+
+
+def _turning_back(original: GameObject, copy: GameObject) -> Iterator[str]:
+    """A warning if the copy deploys or undeploys into something that turns back into the original."""
+    for there, back in _WAYS_BACK.items():
+        other = copy.follow(there) if there in copy.keys else None
+        home = other.follow(back) if other and back in other.keys else None
+        if other and home and home.id == original.id != copy.id:
+            yield (
+                f"{copy.name} keeps {there}={other.name}, which turns back into {original.name}. For a pair of its "
+                f"own, clone {other.name} too, and point {there} and {back} of the two copies at each other."
+            )
 
 
 def _require_free(mod: Mod, source: Mod, names: Mapping[ObjectId, str]) -> None:

@@ -44,7 +44,11 @@ def side_effects(before: Mod, after: Mod, renamed: Names, subjects: set[ObjectId
 
 def unseen_teams(obj: GameObject) -> list[str]:
     """The warning for an ID that goes away, if the teams that may name it are out of Ricochet's reach."""
-    if obj.stray or obj.kind not in (*TECHNOS, Kind.HOUSE) or has_ai_file(obj.mod):
+    if obj.stray or obj.kind not in (*TECHNOS, Kind.HOUSE):
+        return []
+    if unread := listing(obj.mod.origin.unread_ai):
+        return [f"{unread} could not be read. Any team or trigger there that names {obj.name} will lack it."]
+    if has_ai_file(obj.mod):
         return []
     return [f"The mod has no AI file. If the game's own names {obj.name}, its teams and triggers will lack it."]
 
@@ -117,6 +121,8 @@ def _renumbering(mod: Mod, moved: Mapping[Kind, list[str]]) -> Iterator[str]:
         effect = ""
         if not moved.keys().isdisjoint(_PACKED_IN_MAPS):
             effect += " Every map has these by number in its packed ground, and will show other ones."
-        if moved.keys() & _IN_STOCK_AI and not has_ai_file(mod):
+        if moved.keys() & _IN_STOCK_AI and (unread := listing(mod.origin.unread_ai)):
+            effect += f" AI scripts go by number, and will get another type: {unread} could not be read."
+        elif moved.keys() & _IN_STOCK_AI and not has_ai_file(mod):
             effect += " The game's own AI scripts go by number, and will get another type: the mod has no AI file."
         yield f"Later entries will be renumbered: {listing(runs)}.{effect}"

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from editor.artwork.files import has_artwork, is_voxel, model_names, sprite_names
 from editor.errors import Refusal
+from editor.games.quirks import Quirk
 from editor.mod.model import GameObject, Mod
 from editor.mod.sounds import SAMPLES, id_is_sample
-from editor.operations.draft import Draft, main_part
+from editor.operations.draft import Draft
 from editor.schema.formatting import spell_value
 from editor.schema.homes import Home
 from editor.schema.kinds import TECHNOS, Kind
@@ -64,7 +65,7 @@ def carry_own_art(draft: Draft, obj: GameObject, name: str, art_name: str) -> No
         return
     art = draft.base.art
     part = next((part for part in art.parts if name in draft.documents[part.file.name].places), None)
-    part = art.own_part(part or art.holder(obj.name) or main_part(art))
+    part = art.own_part(part or art.holder(obj.name) or art.main_part)
     if art_name == name and obj.image == obj.name:
         return  # The copy of its art section has them all.
     for key, text in wanted.items():
@@ -92,7 +93,13 @@ def _changed_sample(original: GameObject, copy: GameObject) -> list[str]:
     """An engine that cannot name a sound's samples plays the one that is named like the sound."""
     profile = copy.mod.profile
     engine = profile.engine_with(lambda one: SAMPLES not in one.catalogue.keys_of(Kind.SOUND))
-    if engine is None or original.name.lower() == copy.name.lower():
+    if original.name.lower() == copy.name.lower():
         return []
-    lead = f"In {profile.mention(engine)}, a sound plays the sample of its own name."
+    if engine:
+        where = profile.mention(engine)
+    elif profile.has(Quirk.SAMPLES_KEY_IS_NEW) and not (SAMPLES in original.keys and original.text(SAMPLES)):
+        where = f"versions of {profile.label} that do not read {SAMPLES} yet"
+    else:
+        return []
+    lead = f"In {where}, a sound plays the sample of its own name."
     return [f"{lead} Copy the sample {original.name} as {copy.name}, or it is silent."]

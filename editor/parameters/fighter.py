@@ -6,21 +6,14 @@ from dataclasses import replace
 
 from editor.games.physics import Alters
 from editor.mod.model import GameObject, Mod
-from editor.parameters.physics import has_later_physics, unmodelled_in, unmodelled_words
+from editor.parameters.firer import firer_of, firing_run, run_length, weapon_in
+from editor.parameters.physics import has_later_physics, is_on, unmodelled_in, unmodelled_words
 from editor.parameters.shot import fired_by
 from editor.parameters.warhead import special_effect, warhead_of
-from editor.parameters.weapon import (
-    firer_of,
-    firing_run,
-    is_on,
-    run_length,
-    target_of,
-    weapon_in,
-    weapon_of,
-)
+from editor.parameters.weapon import weapon_of
 from editor.schema.homes import Home
 from editor.schema.kinds import TECHNOS, Kind
-from editor.simulation.balance import Weapon
+from editor.simulation.balance import Target, Weapon
 from editor.simulation.combat.attack import Attack, attack_on
 from editor.simulation.combat.fighter import Fighter, Gun, Rank, Sortie
 from editor.simulation.damage import Victim
@@ -35,7 +28,8 @@ PRONE_FRAMES, LATER_PRONE_FRAMES = 90, 50
 def fighter_of(unit: GameObject, rank: Rank = Rank.ROOKIE) -> Fighter:
     """A vehicle, soldier, aircraft or building, of a house with no factors of its own."""
     general, abilities, is_later = unit.mod.settings("General"), _abilities(unit, rank), has_later_physics(unit)
-    target, is_soldier = target_of(unit), unit.kind is Kind.INFANTRY
+    is_soldier = unit.kind is Kind.INFANTRY
+    target = Target(unit["Strength"], unit["Armor"], is_soldier and unit["Cyborg"], unit["Immune"])
     airborne = unit.kind is Kind.AIRCRAFT or is_on(unit, "JumpJet") or is_on(unit, "BalloonHover")
     lies_down = is_soldier and not (airborne or unit["Fearless"] or unit["Doggie"] or "FEARLESS" in abilities)
     healing_limit = 0
@@ -71,14 +65,18 @@ def opponents(mod: Mod) -> Iterator[GameObject]:
 
 
 def usual_rival(unit: GameObject) -> GameObject:
-    """An opponent to start with: near in Cost, of another side if there is one, and a vehicle for all but soldiers."""
+    """An opponent to start with: one that it can aim at, near in Cost, and of another side if there is one."""
     fighter, owners, ally = fighter_of(unit), set(unit["Owner"]), None
-    others = unit.mod.objects(Kind.INFANTRY if unit.kind is Kind.INFANTRY else Kind.VEHICLE)
-    for other in sorted(others, key=lambda other: abs(other["Cost"] - fighter.cost)):
+    in_air = not any(gun and gun.anti_ground for gun in fighter.guns)
+    kinds = TECHNOS if in_air else [Kind.INFANTRY if unit.kind is Kind.INFANTRY else Kind.VEHICLE]
+    others = [other for kind in kinds for other in unit.mod.objects(kind)]
+    for other in sorted(others, key=lambda other: (other.kind is Kind.AIRCRAFT, abs(other["Cost"] - fighter.cost))):
+        if ally and other.kind is Kind.AIRCRAFT:
+            break  # It is the last resort, as a duel with one has no result.
         if other.id == unit.id or not _is_opponent(other):
             continue
         is_enemy = owners.isdisjoint(other["Owner"])
-        if (is_enemy or ally is None) and _fights_plainly(other, fighter):
+        if (is_enemy or ally is None) and _fights_plainly(other, fighter, in_air):
             if is_enemy:
                 return other
             ally = other
@@ -94,11 +92,13 @@ def _is_opponent(unit: GameObject) -> bool:
     return bool(is_meant_to_be_built(unit) and unit["Strength"] > 0 and weapon_in(unit, "Primary"))
 
 
-def _fights_plainly(unit: GameObject, victim: Fighter) -> bool:
+def _fights_plainly(unit: GameObject, victim: Fighter, in_air: bool) -> bool:
     if any(is_on(unit, key) for key in ("Naval", "Harvester", "Explodes")):
         return False
     fighter = fighter_of(unit)
-    return not (fighter.airborne or fighter.unknown) and isinstance(attack_on(fighter, victim), Attack)
+    if fighter.airborne != in_air or fighter.unknown or not victim.gun_against(fighter.target.armor, in_air):
+        return False
+    return isinstance(attack_on(fighter, victim), Attack)
 
 
 def gun_of(weapon: GameObject, unit: GameObject | None = None, rank: Rank = Rank.ROOKIE) -> Gun:

@@ -10,7 +10,8 @@ from editor.mod.records import ObjectId
 from editor.parameters.fighter import fighter_of, opponents
 from editor.previews.overview import Fact, Link, link_to, listed
 from editor.schema.kinds import TECHNOS, Kind
-from editor.simulation.combat.credits import standing
+from editor.simulation.combat.credits import INSTEAD, standing
+from editor.simulation.combat.duel import Arena
 from editor.simulation.combat.fighter import Fighter
 from editor.tech.cheapest import BOUGHT
 from editor.tech.gates import Gate
@@ -48,9 +49,14 @@ def _fights(unit: GameObject, checkpoint: Checkpoint) -> Iterator[Fact]:
         links[other.name] = link_to(other)
         if other.id not in known:
             known[other.id] = fighter_of(other)
-    for label, rivals in zip(("Beats", "Loses to"), standing(fighter, known.values(), checkpoint), strict=True):
+    beats, loses_to, unknown = standing(fighter, known.values(), checkpoint)
+    for label, rivals in (("Beats", beats), ("Loses to", loses_to)):
         if rivals:
             yield Fact(label, listed([links[rival.fighter.name] for rival in rivals]))
+    if unknown and isinstance(reason := Arena().attacks(fighter, fighter), str):
+        yield Fact("No estimate", (f"{reason} {INSTEAD}",))
+    elif unknown:
+        yield Fact("No estimate", listed([links[other.name] for other in unknown]))
 
 
 def _unlocking(unit: GameObject, checkpoint: Checkpoint) -> Iterator[Fact]:

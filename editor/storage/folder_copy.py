@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from editor.assets.archives import Archives
+from editor.assets.archives import ARCHIVE_FOLDER, Archives
 from editor.errors import Refusal
 from editor.mod.model import Mod
+from editor.storage.game_folder import listing
 from editor.storage.saving import is_part_of_ricochet, replace_files
 
 
@@ -26,7 +27,10 @@ def opened_copy(mod: Mod, folder: Path) -> Mod:
         name: file._replace(path=moved(file.path), archive=None, loose=not file.is_missing)
         for name, file in mod.files.items()
     }
-    archives = Archives(folder, mod.profile.archives) if is_part_of_ricochet(mod.folder) else mod.archives
+    # Only the sample's artwork is copied. That of any other mod is still found where it lies.
+    former = mod.folder, *mod.archives.search_paths, listing(mod.folder).get(ARCHIVE_FOLDER.lower())
+    further = [] if is_part_of_ricochet(mod.folder) else [path for path in former if path]
+    archives = Archives(folder, mod.profile.archives, further)
     origin = mod.origin._replace(opened=moved(mod.origin.opened), folder=folder, files=files, archives=archives)
     engine = mod.options.engine or origin.engine  # The files that the engine was detected from are not copied.
     return Mod(

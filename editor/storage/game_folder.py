@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from editor.errors import Refusal
-from editor.games.detection import SEARCH_PATH_SETTINGS
+from editor.games.detection import SEARCH_PATH_SETTINGS, opening_profile
 from editor.ini.document import Document
 from editor.ini.sections import CLIENT, read_section
 from editor.ini.validation import read_ini_bytes
@@ -17,6 +17,8 @@ from editor.ini.validation import read_ini_bytes
 INI_FOLDER = "ini"
 CLIENT_SOURCES = "base"
 OPTION_FOLDERS = ("map code", "game options")
+MAP_SUFFIXES = (".map", ".mpr", ".yrm")
+_MAP_DEPTH = 3  # As in Maps/Multiplayer/Custom.
 _UNPACKED = re.compile(r"(expand|ecache|elocal)(md)?\d\d")
 
 
@@ -77,9 +79,18 @@ class GameFolder:
 
     @classmethod
     def of(cls, path: Path) -> "GameFolder":
-        """The game folder that a file or a folder belongs to."""
+        """The game folder that a file or a folder belongs to. A map may lie some folders below it."""
         path = absolute(path)
-        return cls(path if os.path.isdir(path) else path.parent)  # noqa: PTH112
+        if os.path.isdir(path):  # noqa: PTH112
+            return cls(path)
+        above = map(cls, path.parents[: _MAP_DEPTH + 1] if path.suffix.lower() in MAP_SUFFIXES else ())
+        return next((folder for folder in above if folder.has_rules), None) or cls(path.parent)
+
+    @property
+    def has_rules(self) -> bool:
+        """Whether it has a loose rules file, or the archives of a game."""
+        archives = {name.lower() for name in opening_profile(None, self.evidence, "").archives.stock}
+        return any(name in archives or (name.startswith("rules") and name.endswith(".ini")) for name in self.evidence)
 
     def find(self, name: str) -> Path | None:
         """A loose file, or the source that the CnCNet client regenerates it from."""

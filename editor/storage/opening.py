@@ -26,14 +26,13 @@ from editor.games.profile import Profile
 from editor.ini.document import Document
 from editor.ini.sections import Syntax, read_section
 from editor.ini.validation import NeedsConversion, read_ini_bytes
-from editor.mod.layers import IncludeFault, with_bases
+from editor.mod.includes import IncludeFault, with_bases
 from editor.mod.model import Mod
 from editor.mod.origin import Options, Origin
-from editor.storage.game_folder import GameFolder, absolute, based_on, listing
+from editor.storage.game_folder import MAP_SUFFIXES, GameFolder, absolute, based_on, listing
 from editor.storage.rules_candidates import default_rules
 from editor.storage.saved_encodings import saved_encoding
 
-MAP_SUFFIXES = (".map", ".mpr", ".yrm")
 _ART_KEY = re.compile(r"^[ \t]*(Cameo|Remapable|Bouncer|LoopCount|Sequence|Foundation)\s*=", re.MULTILINE)
 _RULES_SECTION = re.compile(r"^[ \t]*\[(\w+Types|General|Animations|VoxelAnims|Warheads|Weapons)\]", re.MULTILINE)
 _AI_SECTION = re.compile(rb"^[ \t]*\[(TaskForces|ScriptTypes|TeamTypes|AITriggerTypes)\]", re.MULTILINE)
@@ -91,6 +90,7 @@ class _ModLoader:
         self.documents: dict[str, Document] = {}
         self.includes: dict[str, str | IncludeFault] = {}
         self.faults: list[str] = []
+        self.unread_ai: list[str] = []
         self._parsed = parsed
         self._names_by_path: dict[Path, str] = {}
 
@@ -100,7 +100,8 @@ class _ModLoader:
         silent = (*OPTIONAL_ROLES, *SOUND_ROLES, *THEATER_ROLES, *AI_ROLES, *MAP_ROLES)
         telling = {name: self.documents[name] for name, file in self.files.items() if file.role not in silent}
         engine = detect_engine(self.folder.evidence, telling)
-        origin = Origin(opened, self.folder.path, self.files, self.includes, self.archives, engine, (*self.faults,))
+        faults, unread_ai = tuple(self.faults), tuple(self.unread_ai)
+        origin = Origin(opened, self.folder.path, self.files, self.includes, self.archives, engine, faults, unread_ai)
         mod = Mod(origin, self.documents, self.options)
         name = self._names_by_path.get(chosen) if chosen else None
         layer = next((file.name for file in mod.optional_layers if name and name in (file.name, file.based_on)), None)
@@ -128,6 +129,7 @@ class _ModLoader:
                 if role not in _DISPENSABLE or chosen_name in usual:
                     raise
                 self._leave_out(refusal, _DISPENSABLE[role])
+                self.unread_ai += usual[:1] if role in AI_ROLES else ()
         if Role.THEATERS in names:
             self._add_tile_files()
         if other_ai:

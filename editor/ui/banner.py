@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QPushButton
 from editor.mod.model import Mod
 from editor.storage.game_folder import is_unpacked
 from editor.storage.saving import is_part_of_ricochet
+from editor.ui import preferences
 from editor.ui.icons import icon_button
 from editor.ui.layouts import hbox
 from editor.ui.style import plain_label
@@ -24,14 +25,23 @@ class Banner(QFrame):
         self.open_button = QPushButton("Open your mod…")
         close = icon_button("close", "Hide this message")
         hbox((self.label, 1), self.open_button, close, parent=self, margins=(10, 3, 4, 3))
-        close.clicked.connect(self.hide)
+        close.clicked.connect(self._dismiss)
         workspace.opened.connect(self._introduce)
+
+    def _dismiss(self) -> None:
+        self.hide()
+        if _needs_packing(mod := self._workspace.mod):
+            preferences.remember_for(mod.folder, "knows_packing", True)
 
     def _introduce(self) -> None:
         mod = self._workspace.mod
         self.label.setText(" ".join(_introduction(mod)))
         self.open_button.setVisible(is_part_of_ricochet(mod.folder))
         self.setVisible(bool(self.label.text()))
+
+
+def _needs_packing(mod: Mod) -> bool:
+    return is_unpacked(mod.layers[0].main.path.parent)
 
 
 def _introduction(mod: Mod) -> list[str]:
@@ -44,6 +54,7 @@ def _introduction(mod: Mod) -> list[str]:
         sentences += mod.archives.faults
     if any(file.preprocessed for file in mod.files.values()):
         sentences.append("Editing the files in INI/Base, from which the CnCNet client makes the game's copies.")
-    if is_unpacked(source := mod.layers[0].main.path.parent):
+    if _needs_packing(mod) and not preferences.recall_for(mod.folder, "knows_packing"):
+        source = mod.layers[0].main.path.parent
         sentences.append(f"Editing the files in {source.name}. The game sees an edit once that folder is packed again.")
     return [*sentences, *mod.origin.faults]

@@ -20,7 +20,7 @@ _SHAPES: dict[str, Any] = {
     "imported_from": str,
     **dict.fromkeys(("list_grouping", "list_subset"), str),
     **dict.fromkeys(("layers", "layout", "recent", "selection", "table_target", "duel_opponent"), list[str]),
-    **dict.fromkeys(("firestorm", "multiplayer"), bool),
+    **dict.fromkeys(("firestorm", "multiplayer", "knows_packing"), bool),
     **dict.fromkeys(("mods", "options"), dict),
     "encodings": dict[str, str],
     "game_speed": int,

@@ -129,7 +129,7 @@ class Workspace(QObject):
         if saved is not self.saved:
             mod = Mod(saved.origin, {**saved.documents, **self.mod.documents}, self.mod.options, self.mod)
             self._run, self.saved = None, saved
-            self._show(mod, EVERYTHING)
+            self._show(mod.with_pending(self.mod.pending), EVERYTHING)
 
     def move_to(self, copy: Mod) -> None:
         """Switch to a copy of the saved mod, and keep the edits and the history."""
@@ -356,12 +356,8 @@ def _changed_sections(edit: Edit) -> frozenset[str]:
 
 
 def _body(text: str) -> str:
-    """A section's text without its trailing blank lines and the comments that head the next section."""
-    lines = text.rstrip().split("\n")
-    end = len(lines)
-    for place in reversed(range(len(lines))):
-        if is_blank(lines[place]):
-            end = place
-        elif not is_comment(lines[place]):
-            break
-    return "\n".join(lines[:end]).rstrip()
+    """A section's text without the blank lines and comments at its end, which may be the next section's."""
+    lines = text.split("\n")
+    while lines and (is_blank(lines[-1]) or is_comment(lines[-1])):
+        lines.pop()
+    return "\n".join(lines).rstrip()

@@ -203,3 +203,25 @@ def test_the_release_note_names_an_object_as_players_see_it():
     rules = "[BuildingTypes]\n0=LAB\n[LAB]\nName=Radar\nUIName=NOSTR:Flame Lab\nCost="
     old, new = (mod_from_text(f"{rules}{cost}\n", engine="ares") for cost in (1, 2))
     assert "Flame Lab (LAB)" in as_markdown(differences(old, new))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("Cost=800", "Cost=900", "Mystery=1.0", "Mystery=2"),
+        ("[VAN]\nCost=100", "[VAN]\nName=Tank\nCost=800\nCrusher=yes\nOwner=GDI,Nod\nPrimary=Gun\nMystery=1.0"),
+    ],
+    ids=["two values differ", "a third type is as alike"],
+)
+def test_a_look_alike_is_no_rename(change):
+    old, new = edited(art=""), edited("0=TANK", "0=TITAN", "[TANK]", "[TITAN]", *change, art="")
+    assert not any(each.old_section for each in with_renames(old, new, differences(old, new)))
+
+
+def test_sounds_are_in_the_release_note_and_can_be_taken_back():
+    old = edited(sound="[SoundList]\n0=BOOM\n1=PING\n2=HUM\n[BOOM]\nPriority=7\n")
+    new = edited(sound="[SoundList]\n0=BOOM\n1=POP\n2=HUM\n[BOOM]\nPriority=9\n")
+    found = differences(old, new)
+    assert as_markdown(found) == "## Sounds\n\n- Added **POP**\n- Removed **PING**\n- **BOOM**\n  - Priority: 7 → 9\n"
+    assert "Priority=7" in text_of(take_back(new, found[0].values), "sound.ini")
+    assert differences(edited(), new) == []

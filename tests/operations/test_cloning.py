@@ -5,6 +5,7 @@ from editor.folders import SAMPLE_MOD
 from editor.mod.records import ObjectId
 from editor.operations.children import children_of, suggest_children
 from editor.operations.cloning import clone, make_own_copy
+from editor.operations.renaming import rename
 from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from tests.mods import mod_from_text, text_of
@@ -161,3 +162,17 @@ def test_a_new_header_never_makes_the_retail_game_read_another_repeat():
         assert (";[JEEP]" in text_of(outcome.mod)) == ("Comments out" in " ".join(outcome.summary))
         guarded += ";[JEEP]" in text_of(outcome.mod)
     assert guarded
+
+
+def test_a_copy_that_undeploys_into_its_original_says_so():
+    rules = "[VehicleTypes]\n0=TICK\n[BuildingTypes]\n0=DUG\n[TICK]\nDeploysInto=DUG\n[DUG]\nUndeploysInto=TICK\n"
+    (warning,) = clone(mod_from_text(rules), ObjectId(Kind.VEHICLE, "TICK"), "FLEA").warnings
+    assert warning.startswith("FLEA keeps DeploysInto=DUG, which turns back into TICK.")
+
+
+@pytest.mark.parametrize("operation", [clone, rename])
+@pytest.mark.parametrize(("engine", "warns"), [("vinifera", True), ("opents", False)])
+def test_a_new_sound_id_is_silent_where_sounds_may_be_ignored(operation, engine, warns):
+    mod = mod_from_text("[General]\nName=X\n", engine=engine, sound="[SoundList]\n0=BOOM\n")
+    warnings = operation(mod, ObjectId(Kind.SOUND, "BOOM"), "BANG").warnings
+    assert any("Copy the sample BOOM as BANG" in text for text in warnings) == warns

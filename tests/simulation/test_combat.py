@@ -210,7 +210,9 @@ def test_phobos_sets_the_random_part_of_the_wait(delay, frames):
 def test_the_loser_of_a_duel_can_win_for_equal_credits():
     tank, jeep = fighters("TANK", "JEEP")
     assert worth(jeep, tank) == pytest.approx(2) == 1 / worth(tank, jeep)
-    assert standing(jeep, [tank, jeep]) == ([(tank, 2)], [])
+    assert standing(jeep, [tank, jeep]) == ([(tank, 2)], [], [])
+    shielded = replace(tank, unknown="It has a shield.")
+    assert standing(jeep, [shielded]) == ([], [], [shielded])
 
 
 def test_a_soldier_who_stays_down_takes_longer_to_kill():
@@ -234,6 +236,7 @@ def test_the_stock_game(corpus):
     paces = [stock(name).guns[0].frames_per_shot for name in ("E1", "E2", "CYBORG")]
     assert paces == pytest.approx([24, 87, 15.67], abs=0.01)  # Firestorm raises the ROF of E2 from 60 to 80.
     assert usual_rival(mod.type(TECHNOS, "MMCH")).name == "TTNK"
+    assert usual_rival(mod.type(TECHNOS, "NASAM")).name == "JUMPJET"
 
 
 @pytest.mark.parametrize("name", ["stock-ts", "stock-ra2", "stock-yr"])

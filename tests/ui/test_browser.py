@@ -51,8 +51,11 @@ def test_an_object_that_borrows_art_is_marked_only_for_the_art(qapp):
     assert marks() == [True, True]
 
 
-def test_cloning_does_not_mark_the_original(qapp):
-    workspace = Workspace(mod_from_text("[VehicleTypes]\n0=TANK\n\n; A tank\n[TANK]\nCost=1\n\n; More\n[General]\n"))
+@pytest.mark.parametrize("gap", ["\n", ""])
+def test_cloning_does_not_mark_the_original(qapp, gap):
+    workspace = Workspace(
+        mod_from_text(f"[VehicleTypes]\n0=TANK\n\n; A tank\n[TANK]\nCost=1\n{gap}; More\n[General]\n")
+    )
     workspace.commit("Clone", clone(workspace.mod, ObjectId(Kind.VEHICLE, "TANK"), "COPY").mod)
     assert workspace.unsaved_sections == {"VehicleTypes", "COPY"}
 

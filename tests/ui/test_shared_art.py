@@ -11,6 +11,7 @@ from editor.operations.consequences import differing_keys
 from editor.operations.own_art import make_own_art, suggest_name
 from editor.schema.kinds import TECHNOS, Kind
 from editor.storage.opening import open_mod
+from editor.ui.form.remarks import remarks_on
 from tests.ui.driving import click, field, in_next_dialog, press, select, write
 
 TANK, TWIN = ObjectId(Kind.VEHICLE, "TANK"), ObjectId(Kind.VEHICLE, "TWIN")
@@ -28,6 +29,8 @@ def test_a_shared_field_says_so_and_its_copy_leaves_the_other_alone(qtbot, windo
     field(window, "Cost")
     assert "Shared" not in window.form.details.toPlainText()
     field(window, "Cameo")
+    remarks = remarks_on(workspace, workspace.selected_object, workspace.selected_object.key("Cameo"))
+    assert (remarks.note, remarks.origin) == ("", "shared")
     assert "changes TANK too" in window.form.sheet.focused_row.toolTip()
     assert "changes TANK too. Make my own copy" in window.form.details.toPlainText()
 

@@ -61,7 +61,10 @@ def no_share(gun: Gun, armor: str) -> str:
 def why_untimed(gun: Gun) -> str:
     if (run := gun.firer.run) and not run.fires:
         return f"It never fires: FireUp={run.release} lies past the {run.length} pictures of its firing sequence."
-    return gun.untimed or f"Each shot of {gun.name} waits for an effect whose length is not known."
+    return gun.untimed or (
+        f"{gun.name} cannot fire again until the trail, wave, flames or sparks of its last shot are gone. "
+        "How long they last is not known."
+    )
 
 
 def attack_on(fighter: Fighter, other: Fighter) -> Attack | str | None:

@@ -10,6 +10,7 @@ from editor.simulation.combat.duel import Arena
 from editor.simulation.combat.fighter import Fighter
 
 EVEN = 1.1  # Within this factor, neither side is said to win.
+INSTEAD = "Compare health, Cost and damage a second instead, in the Overview or the Table."
 
 
 class Rival(NamedTuple):
@@ -22,6 +23,7 @@ class Standing(NamedTuple):
 
     beats: list[Rival]
     loses_to: list[Rival]
+    unknown: list[Fighter]  # Those whose fight has no estimate.
 
 
 def worth(first: Fighter, second: Fighter, arena: Arena | None = None) -> float | str:
@@ -41,12 +43,15 @@ def worth(first: Fighter, second: Fighter, arena: Arena | None = None) -> float 
 
 def standing(fighter: Fighter, others: Iterable[Fighter], checkpoint: Checkpoint = lambda: None) -> Standing:
     """Whom a fighter beats and loses to for equal credits."""
-    arena, rivals = Arena(), []
-    for other in others:
+    arena, rivals, unknown = Arena(), [], []
+    for other in (other for other in others if other.name != fighter.name):
         checkpoint()
-        if other.name != fighter.name and not isinstance(ratio := worth(fighter, other, arena), str):
+        if not isinstance(ratio := worth(fighter, other, arena), str):
             rivals.append(Rival(other, ratio))
+        elif isinstance(arena.attacks(fighter, other), str):
+            unknown.append(other)
     return Standing(
         sorted((one for one in rivals if one.worth > EVEN), key=lambda one: (one.worth == math.inf, -one.worth)),
         sorted((one for one in rivals if one.worth < 1 / EVEN), key=lambda one: (one.worth == 0, one.worth)),
+        unknown,
     )

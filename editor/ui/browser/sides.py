@@ -5,7 +5,7 @@ from typing import NamedTuple
 from editor.cancellation import Checkpoint
 from editor.mod.model import Mod
 from editor.mod.records import ObjectId
-from editor.mod.sides import sides_by_house
+from editor.mod.sides import side_title, sides_by_house
 from editor.schema.kinds import TECHNOS, Kind
 from editor.tech.model import tech_of
 
@@ -29,5 +29,8 @@ def sides_of(mod: Mod, checkpoint: Checkpoint) -> Sides:
         checkpoint()
         for house in side_of.keys() & obj["Owner"]:
             sides.objects.setdefault(side_of[house], set()).add(obj.id)
-    in_order = {side: sides.objects[side] for side in side_of.values() if side in sides.objects}
+    in_order: dict[str, set[ObjectId]] = {}
+    for side in dict.fromkeys(side for side in side_of.values() if side in sides.objects):
+        title = side_title(mod, side)
+        in_order[title if title and title not in in_order else f"[{side}]"] = sides.objects[side]
     return sides._replace(objects=in_order)

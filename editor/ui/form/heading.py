@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.mod.model import GameObject
-from editor.mod.sides import sides_by_house
+from editor.mod.sides import side_title, sides_by_house
 from editor.mod.strings import titles
 from editor.schema.kinds import TECHNOS, Kind
 from editor.ui.art.cameos import Cameos
@@ -86,4 +86,4 @@ def _side(obj: GameObject) -> str:
     owners = obj["Owner"] if obj.kind in TECHNOS else ()
     houses = filter(None, (obj.mod.object(Kind.HOUSE, name) for name in owners))
     sides = set(sides_by_house(obj.mod, houses).values())
-    return sides.pop() if len(sides) == 1 else ""
+    return side_title(obj.mod, sides.pop()) if len(sides) == 1 else ""

@@ -38,8 +38,6 @@ def remarks_on(workspace: Workspace, obj: GameObject, key: Key) -> Remarks:
         return Remarks(setting, problems, idle, f"{cut} Set it there.", Severity.WARNING)
     if not setting.written and (commented := commented_lines(obj, key)):
         return Remarks(setting, problems, idle, f"Commented out: {commented[0].text}. Ctrl+/ brings it back.", None)
-    if shared := sharing_note(obj, key):
-        return Remarks(setting, problems, idle, shared, Severity.NOTE)
     comment = setting.written.comment if setting.written else ""
     reason = None if key.group == NO_EFFECT else idle  # There the heading says it.
     note = reason or "   ".join(filter(None, (_reset_note(setting), comment and f"; {comment}")))
@@ -81,4 +79,4 @@ def _brief_origin(obj: GameObject, setting: Setting) -> str:
         return f"from [{written.section}]"
     if written and len(setting.lines) > 1:
         return f"overrides {setting.lines[1].text}"
-    return ""
+    return "shared" if sharing_note(obj, setting.key) else ""

@@ -20,6 +20,7 @@ from editor.ui.form.number_field import NumberField, SliderField
 from editor.ui.form.remarks import origin_of, remarks_on
 from editor.ui.form.units import unit_words
 from editor.ui.icons import icon_button
+from editor.ui.shared_art import sharing_note
 from editor.ui.style import muted, plain_tip, severity_colour, severity_icon, small_font
 from editor.ui.workspace import Workspace
 
@@ -73,7 +74,8 @@ class Row(QWidget):
         note, severity = (self._complaint, Severity.ERROR) if self._complaint else (remarks.note, remarks.severity)
         unit = unit_words(obj, key, self._workspace.frames_per_second)
         follows = bool(key.targets and obj.follow(key))
-        self.setToolTip(plain_tip("\n".join(filter(None, (key.help, note, origin_of(obj, remarks.setting))))))
+        shared = remarks.origin and sharing_note(obj, key)
+        self.setToolTip(plain_tip("\n".join(filter(None, (key.help, note, shared, origin_of(obj, remarks.setting))))))
         self._note, self._severity, self._unit, self._follows = note[:_NOTE_LETTERS], severity, unit, follows
         self._idle, self._resets = remarks.idle is not None, bool(self.field.written)
         self._origin, self._overrides = remarks.origin, len(remarks.setting.lines) > 1

@@ -19,6 +19,8 @@ from editor.ui.operations.dialogs import selected_object
 from editor.ui.operations.operation_dialog import OperationDialog
 from editor.ui.workspace import Workspace
 
+_COPY_FILES = "Copy the art &files too, under the new name"
+
 
 def clone_object(workspace: Workspace, parent: QWidget | None) -> None:
     if obj := selected_object(workspace, "cloned"):
@@ -48,7 +50,7 @@ def make_own_copy(workspace: Workspace, parent: QWidget | None, user_id: ObjectI
 
 def add_files_box(dialog: OperationDialog, obj: GameObject) -> QCheckBox:
     """A building can share its pictures, so it gets copies only when asked."""
-    box = QCheckBox("Copy the art &files too, under the new name")
+    box = QCheckBox(_COPY_FILES)
     box.setChecked(obj.kind is not Kind.BUILDING)
     box.toggled.connect(dialog.refresh_soon)
     dialog.form.addRow("", box)
@@ -71,6 +73,7 @@ def _add_copy_fields(
         """While the art is shared no files are copied, so the box shows no tick."""
         if (has_art := any(child.kind is Kind.ART for child in tree.names())) != box.isEnabled():
             box.setEnabled(has_art)
+            box.setText(_COPY_FILES if has_art else f"{_COPY_FILES} (first tick the art section below)")
             box.setChecked(has_art and obj.kind is not Kind.BUILDING)
 
     offer_files()

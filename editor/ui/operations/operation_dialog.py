@@ -89,7 +89,7 @@ class OperationDialog(QDialog):
             outcome = self._outcome = self._operation(self._tried_on)
         except Refusal as refusal:
             self._outcome = None
-            paragraphs = [_paragraph(str(refusal), "Not yet:", Severity.ERROR)]
+            paragraphs = [_paragraph(str(refusal), "Not possible:", Severity.ERROR)]
         else:
             paragraphs = [_paragraph(text, "Crash:", Severity.CRASH) for text in outcome.crashes]
             paragraphs += [_paragraph(text, "Warning:", Severity.WARNING) for text in outcome.warnings]

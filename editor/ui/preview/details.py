@@ -11,6 +11,8 @@ from editor.ui.preview.sweep import Sweep
 from editor.ui.tab_bar import TabBar
 
 CHART, SWEEP, EVENTS = range(3)
+_ONE_ROW_LINES = 5  # Of text: the row's caption, its bars and the axis.
+_ANY_HEIGHT = 16777215  # Qt's QWIDGETSIZE_MAX.
 
 
 class Pages(QStackedWidget):
@@ -42,6 +44,7 @@ class Details(QWidget):
         vbox(hbox(self.tabs, (self.outcomes, 1)), (self.pages, 1), parent=self, margins=(0, 0, 0, 0), spacing=0)
         self.tabs.currentChanged.connect(self._turn_to)
         controller.redrawn.connect(self._name_chart)
+        controller.redrawn.connect(self._limit_height)
         self._turn_to(CHART)
 
     def _turn_to(self, tab: int) -> None:
@@ -50,6 +53,13 @@ class Details(QWidget):
         self.pages.turn_to(self._built[tab])
         self.outcomes.setVisible(tab == SWEEP)
         self._sweep.set_wanted(tab == SWEEP)
+        self._limit_height()
+
+    def _limit_height(self) -> None:
+        """A timeline of one row leaves its spare room to the picture."""
+        rows = {bar.row for bar in self._controller.flight.chart.bars}
+        needed = self.tabs.sizeHint().height() + _ONE_ROW_LINES * self.fontMetrics().height()
+        self.setMaximumHeight(needed if len(rows) == 1 and self.tabs.currentIndex() == CHART else _ANY_HEIGHT)
 
     def _build(self, tab: int) -> QWidget:
         if tab == SWEEP:

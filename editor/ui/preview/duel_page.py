@@ -82,6 +82,7 @@ class DuelPage(Page):
         self.refresh()
 
     def _show(self, at_once: bool) -> None:
+        from editor.simulation.combat.credits import INSTEAD
         from editor.simulation.combat.words import LEFT_OUT, doubt_words, outcome_words, setting_words
 
         workspace = self.controller.workspace
@@ -98,7 +99,7 @@ class DuelPage(Page):
             self._saved = setting, result if workspace.saved is workspace.mod else self._fought_in(workspace.saved)
         if isinstance(result, str):
             self.sentence.setText(f"This duel has no result. {result}")
-            self.notes.clear()
+            self.notes.setText(f"{INSTEAD} Such a fight is also left out of “Beats” and “Loses to”.")
             self.chart.hide()
             return
         self.chart.show()

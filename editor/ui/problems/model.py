@@ -12,6 +12,7 @@ from editor.ui.style import muted, plain_tip, severity_icon
 HEADINGS = ("Severity", "Section", "Problem", "Where")
 SEVERITY, SECTION, MESSAGE, WHERE = range(len(HEADINGS))
 _FEWEST_FOLDED = 3
+_UNKNOWN_SOUND = "unknown-sound"  # One line in the sound list mends every place that names the sound.
 
 
 def cells_of(problem: Problem) -> tuple[str, str, str, str]:
@@ -19,10 +20,11 @@ def cells_of(problem: Problem) -> tuple[str, str, str, str]:
 
 
 def folded(problems: Sequence[Problem]) -> dict[Problem, list[Problem]]:
-    """Each row, with the problems that it stands for. Many notes of one code about one key share the first one's."""
+    """Each row, with the problems that it stands for. Many that are alike share the first one's."""
     groups: dict[object, list[Problem]] = {}
     for problem in problems:
-        groups.setdefault(likeness(problem) if problem.severity is Severity.NOTE else problem, []).append(problem)
+        may_fold = problem.severity is Severity.NOTE or problem.code == _UNKNOWN_SOUND
+        groups.setdefault(likeness(problem) if may_fold else problem, []).append(problem)
     large = {group[0]: group for group in groups.values() if len(group) >= _FEWEST_FOLDED}
     covered = {problem for group in large.values() for problem in group[1:]}
     return {problem: large.get(problem, [problem]) for problem in problems if problem not in covered}
@@ -30,6 +32,8 @@ def folded(problems: Sequence[Problem]) -> dict[Problem, list[Problem]]:
 
 def likeness(problem: Problem) -> str:
     """The filter text that finds the problems like this one. The number of a list's entry tells nothing."""
+    if problem.code == _UNKNOWN_SOUND:
+        return f"{problem.code} {problem.message.partition(' which ')[0]}"
     return problem.code if not problem.key or problem.key.isdigit() else f"{problem.code} {problem.key}"
 
 

@@ -6,8 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit, QListWidget, QWidget
 
 from editor.mod.model import Mod
-from editor.storage.game_folder import absolute
-from editor.storage.opening import MAP_SUFFIXES
+from editor.storage.game_folder import MAP_SUFFIXES, absolute
 from editor.storage.other_files import other_files, shown_path
 from editor.ui.keyboard import ArrowKeys
 from editor.ui.layouts import vbox

@@ -49,7 +49,7 @@ def test_a_taken_id_keeps_the_dialog_open_and_says_why(window):
     select(window, "TANK")
     seen = in_next_dialog(fill)
     press("F2")
-    assert seen == [("Not yet: RAIDER is already the ID of a vehicle.", False)]
+    assert seen == [("Not possible: RAIDER is already the ID of a vehicle.", False)]
     assert (window.workspace.selection.name, window.workspace.selected_object.image) == ("BADGER", "TANK")
 
 

@@ -118,3 +118,15 @@ def test_many_notes_about_one_key_share_a_row(qtbot, tmp_path, panel_of):
     panel.filter.clear()
     panel.dismiss_button.click()
     assert (panel.rows.items, panel.hidden_button.text()) == ([], "Hidden (4)")
+
+
+def test_an_unlisted_sound_has_one_row(tmp_path, panel_of):
+    units = "".join(f"[U{n}]\nVoiceDie=POP,POP2\n" for n in range(3))
+    (tmp_path / "rules.ini").write_text("[VehicleTypes]\n0=U0\n1=U1\n2=U2\n" + units)
+    (tmp_path / "sound.ini").write_text("[SoundList]\n0=HUM\n")
+    panel, _ = panel_of(tmp_path)
+    rows = [row for row, problem in enumerate(panel.rows.items) if problem.code == "unknown-sound"]
+    assert [panel.rows.index(row, SECTION).data() for row in rows] == ["3 places"] * 2
+    choose(panel, rows[0])
+    panel.unfold_button.click()
+    assert keys(panel.rows.items) == ["VoiceDie"] * 3
