@@ -1,7 +1,5 @@
 """Which files a layer is merged from, and in what order: a file's base files and its includes."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import NamedTuple

@@ -12,10 +12,8 @@ from editor.games.profile import Profile
 from editor.ini.sections import NO_SECTION, Line, colon_parent, lines_read, plain_line, read_section
 from editor.mod.copied_sections import ClientMerge, ColonMerge, KeyLines
 from editor.mod.graphs import depth_first, reachable
-from editor.mod.includes import IncludeFault, with_bases
 from editor.mod.parts import Part, Source
 
-__all__ = ["IncludeFault", "with_bases"]
 PARENT_KEYS = (INHERITS, CLIENT_INHERITS)
 _EXACT_PARENTS_LIMIT = 255
 

@@ -9,13 +9,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from editor.games.detection import reading_profile
-from editor.games.file_roles import (
-    MULTIPLAYER_ROLES,
-    OPTIONAL_ROLES,
-    OWN_INI_ROLES,
-    ModFile,
-    Role,
-)
+from editor.games.file_roles import MULTIPLAYER_ROLES, OPTIONAL_ROLES, OWN_INI_ROLES, ModFile, Role
 from editor.games.profile import Profile
 from editor.ini.digest import with_digest
 from editor.ini.document import Document

@@ -36,10 +36,6 @@ def own_ini_layer(mod: Mod, kind: Kind, file: str | None = None) -> Layer:
     return max(layers, key=lambda layer: (bool(layer.part(file)), layer.main.loose, list_of(mod, kind) in layer.names))
 
 
-def main_part(layer: Layer) -> Part:
-    return next(part for part in layer.parts if part.file == layer.main)
-
-
 class Draft:
     def __init__(self, mod: Mod) -> None:
         self.base = mod

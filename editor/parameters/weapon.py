@@ -1,15 +1,13 @@
 """Turns a mod's weapons into the inputs of `editor.simulation.balance`."""
 
 from editor.mod.model import GameObject
-from editor.parameters.firer import burst_delays, firer_of, firing_run, run_length, weapon_in
+from editor.parameters.firer import burst_delays
 from editor.parameters.physics import has_later_physics, is_on, value_or
 from editor.parameters.trails import flame_stream, stream_turns, trail_objects, trail_turns
 from editor.parameters.warhead import blast_warhead, warhead_of
-from editor.schema.kinds import Kind
-from editor.simulation.balance import WAVE_FRAMES, Flames, Target, Weapon
+from editor.simulation.balance import WAVE_FRAMES, Flames, Weapon
 from editor.simulation.reload import USUAL_PADDING, Reload
 
-__all__ = ["firer_of", "firing_run", "is_on", "run_length", "weapon_in"]
 OTHER_EFFECTS = ("IsSonic", "UseFireParticles", "UseSparkParticles")
 
 
@@ -51,10 +49,6 @@ def reload_with(weapon: GameObject, effect_frames: int | None) -> Reload:
     written = value_or(weapon, "ROF.RandomDelay") or USUAL_PADDING
     padding = written[0], max(written[:2])
     return Reload(weapon["ROF"], weapon["Burst"], burst_delays(weapon), effect_frames != 0, effect_frames, padding)
-
-
-def target_of(unit: GameObject) -> Target:
-    return Target(unit["Strength"], unit["Armor"], unit.kind is Kind.INFANTRY and unit["Cyborg"], unit["Immune"])
 
 
 def _flame_weapon(weapon: GameObject, reload: Reload) -> Weapon:

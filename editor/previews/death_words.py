@@ -7,7 +7,7 @@ from itertools import groupby
 from editor.previews.death_scene import Inputs
 from editor.previews.words import seconds
 from editor.simulation.death import MOST_COUNTED
-from editor.wording import counted, listing
+from editor.wording import counted, listing, percent
 
 MOST_ODDS = 10  # With more different chances than this, neighbouring numbers of pieces are taken together.
 
@@ -39,20 +39,16 @@ def _odds(odds: dict[int, float]) -> str:
         return f"The odds are not worked out for more than {MOST_COUNTED} pieces."
     if len(odds) == 1:
         return f"It always throws {counted(min(odds), 'piece')}."
-    runs = [list(counts) for _, counts in groupby(odds, lambda count: _percent(odds[count]))]
+    runs = [list(counts) for _, counts in groupby(odds, lambda count: percent(odds[count]))]
     if len(runs) <= MOST_ODDS:
-        parts = [f"{_span(run)} ({_percent(odds[run[0]])}{' each' * (len(run) > 1)})" for run in runs]
+        parts = [f"{_span(run)} ({percent(odds[run[0]])}{' each' * (len(run) > 1)})" for run in runs]
     else:
         counts, width = list(odds), -(-len(odds) // MOST_ODDS)
         runs = [counts[first : first + width] for first in range(0, len(counts), width)]
-        parts = [f"{_span(run)} ({_percent(sum(odds[count] for count in run))})" for run in runs]
+        parts = [f"{_span(run)} ({percent(sum(odds[count] for count in run))})" for run in runs]
     mean = sum(count * chance for count, chance in odds.items())
     return f"The average is {mean:.1f} pieces: {', '.join(parts)}."
 
 
 def _span(counts: list[int]) -> str:
     return f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else str(counts[0])
-
-
-def _percent(chance: float) -> str:
-    return "under 1%" if chance < 0.005 else "over 99%" if chance > 0.995 else f"{chance:.0%}"

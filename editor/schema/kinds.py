@@ -75,10 +75,6 @@ class Kind(StrEnum):
         return self.home not in MAIN_HOMES
 
     @property
-    def is_apart(self) -> bool:
-        return self.has_own_ini
-
-    @property
     def list_home(self) -> Home:
         """Where the list of its types is."""
         return Home.RULES if self is Kind.ANIM else self.home
