@@ -179,5 +179,5 @@ def test_a_maps_ini_file_is_mended_and_mended_again_before_a_save(sample):
 def test_an_unreadable_ai_file_is_named_and_not_called_missing(tmp_path):
     (tmp_path / "rules.ini").write_text("[VehicleTypes]\n0=RAIDER\n")
     (tmp_path / "ai.ini").write_text("[TaskForces]\n", "utf-16")
-    (warning,) = rename(open_mod(tmp_path), RAIDER, "X").warnings
-    assert warning.startswith("ai.ini could not be read.")
+    said = " ".join(rename(open_mod(tmp_path), RAIDER, "X").warnings)
+    assert "ai.ini could not be read." in said and "no AI file" not in said

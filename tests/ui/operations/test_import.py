@@ -42,6 +42,7 @@ def test_a_unit_is_imported_with_a_choice_for_each_clash(window, sample, tmp_pat
 def test_the_files_of_cloned_art_survive_a_crash_and_are_saved(qtbot, window, sample):
     def tick_art(dialog):
         assert not dialog.findChild(QCheckBox).isChecked()
+        assert "first tick the art section" in dialog.findChild(QCheckBox).text()
         dialog.findChild(ChildrenTree).topLevelItem(0).setCheckState(0, Qt.CheckState.Checked)
         click(dialog, "Clone")
 

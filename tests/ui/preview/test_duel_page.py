@@ -1,6 +1,7 @@
 import json
 
 from editor.cli import main
+from editor.previews.overview_relations import relations_of
 from editor.ui import preferences
 from editor.ui.preview.duel_page import DuelPage
 from editor.ui.preview.panel import PreviewPanel
@@ -45,6 +46,14 @@ def test_a_rank_goes_to_its_own_side(window):
     choose(page.opponent, "TANK")
     choose(page.ranks[0], "Veteran")
     assert [curve[-1][1] > 0 for curve in page.chart.curves] == [True, False]
+
+
+def test_a_fight_with_no_result_says_what_to_compare_instead(window):
+    page = open_duel(window, "TANK")
+    window.workspace.set_value(window.workspace.selected_object.follow("Primary").id, "Warhead", "")
+    assert "has no result" in page.sentence.text() and "left out of “Beats”" in page.notes.text()
+    fights = relations_of(window.workspace.selected_object, lambda: None)["For equal credits, by estimate"]
+    assert fights[-1][0] == "No estimate" and "damage a second instead" in fights[-1][1][0]
 
 
 def test_the_command_refuses_what_is_no_unit(sample, capsys):

@@ -15,6 +15,8 @@ from editor.schema.keys import NUMBERS, ValueType
 from editor.schema.kinds import Kind
 from editor.simulation.scene_files import built_in_scene, scene_names
 from editor.storage.opening import open_mod
+from editor.ui.preview.details import SWEEP, Details
+from tests.ui.driving import field, select
 
 EXTREMES = [
     "0",
@@ -79,3 +81,12 @@ def test_any_values_give_a_finite_picture(sample_mod, name, data):
     assert picture.flight is None or picture.flight(0).events
     assert preview.measure(lambda: None)
     assert json.dumps(preview.report()[0], allow_nan=False)
+
+
+def test_a_timeline_of_one_row_is_low_and_the_sweep_is_not(window):
+    select(window, "Cannon")
+    field(window, "ROF")
+    details = window.findChild(Details)
+    low = details.maximumHeight()
+    details.tabs.setCurrentIndex(SWEEP)
+    assert low < window.height() / 4 < details.maximumHeight()
