@@ -63,6 +63,11 @@ def test_samples_of_a_bag_take_turns(later_game):
     assert volume(mod, "hello") == 0.8
 
 
+def test_full_volume_is_one_under_vinifera(folder):
+    (folder / "sound.ini").write_text(LIST + "[HELLO]\nVolume=0.5\n")
+    assert volume(open_mod(folder, "vinifera"), "HELLO") == 0.5
+
+
 def test_only_an_extension_finds_a_wav(later_game):
     (later_game / "three.wav").write_bytes(wav_bytes([3]))
     assert "The sample THREE is neither" in missing(later_game, "yr")[0]

@@ -48,6 +48,10 @@ def test_a_type_never_sees_a_layer_from_before_it_existed():
     assert set_value(mod, TANK, "Cost", "9").get(TANK)["Cost"] == 9
 
 
+def test_an_edit_can_be_sent_to_a_sound_file():
+    assert "sound.ini" in writable_files(mod_from_text(RULES, sound="[SoundList]\n0=BOOM\n"))
+
+
 def test_a_map_cannot_change_art():
     mod = mod_from_text("[Animations]\n0=PUFF\n", "[PUFF]\nLoopCount=2\n", map="[PUFF]\nLoopCount=9\n")
     assert mod.object(Kind.ANIM, "PUFF")["LoopCount"] == 2
@@ -75,6 +79,7 @@ def test_opening_a_section_in_a_later_layer_carries_the_keys_that_would_reset():
 def test_a_key_that_a_later_layer_resets_is_written_to_that_layer():
     mod = mod_from_text(RULES, firestorm="[Blast]\nSpread=4\n")
     assert mod.get(BLAST)["Verses"] == (1,) * 5
+    assert "which resets it" in hidden_by(mod.get(BLAST), mod.get(BLAST).key("Verses"), "rules.ini")
     assert set_value(mod, BLAST, "Verses", "50%,50%,50%,50%,50%").get(BLAST)["Verses"] == (0.5,) * 5
 
 

@@ -1,6 +1,6 @@
-"""The Overview's bars show only figures that are known."""
+"""The Overview's bars show only figures that are known, and its facts say what the keys do."""
 
-from editor.previews.overview import overview_of
+from editor.previews.overview import Link, listed, overview_of
 from editor.schema.kinds import Kind
 from tests.mods import mod_from_text
 
@@ -46,3 +46,13 @@ def test_an_armour_against_which_the_damage_is_not_known_gets_no_bar():
 def test_zeros_alone_are_not_shown_as_the_whole_of_a_units_damage():
     chart = damage_chart("")
     assert not chart.bars and "DamageEnemiesMultiplier" in chart.note
+
+
+def test_a_building_tells_its_power_and_that_its_weapon_is_for_the_air():
+    rules = "[BuildingTypes]\n0=SAM\n[SAM]\nPower=-30\nPrimary=Gun\n[Gun]\nProjectile=Dart\n[Dart]\nAA=yes\nAG=no\n"
+    facts = {fact.label: fact.parts for fact in overview_of(mod_from_text(rules).objects(Kind.BUILDING)[0], 15).facts}
+    assert (facts["Power"], facts["Range"][-1]) == (("uses 30",), ", air only")
+
+
+def test_a_long_list_counts_only_the_names_that_it_leaves_out():
+    assert listed([Link(name, None) for name in "ABCDEF"])[-1].split() == ["and", "2", "more"]

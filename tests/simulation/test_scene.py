@@ -124,6 +124,10 @@ def test_a_stroke_levels_every_cell_on_its_way_and_carries_those_who_stand_there
     assert painted(raised, stroke_of("clear", raised.terrain, (64, 64)), (60, 64), (130, 64)) == scene
 
 
+def test_the_lowest_ground_is_lowered_no_further():
+    assert stroke_of("lower", Scene().terrain, (64, 64)) == {"level": 0}
+
+
 def test_a_stroke_that_starts_on_water_dries_it():
     shore = built_in_scene("debris", "water").terrain
     assert [stroke_of("water", shore, cell) for cell in ((64, 64), (65, 64))] == [{"water": True}, {"water": False}]

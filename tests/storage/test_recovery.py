@@ -5,6 +5,7 @@ import pytest
 
 from editor.errors import Refusal
 from editor.folders import SAMPLE_MOD
+from editor.ini.document import Document
 from editor.mod.editing import set_value
 from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
@@ -29,6 +30,15 @@ def test_edits_come_back_exactly_and_are_known_once_they_are_saved(sample, user_
     assert (recovery.selection, recovery.is_on_disk) == (WHEEL, False)
     save(mod, saved)
     assert recovery.is_on_disk
+
+
+def test_edits_come_back_in_the_encoding_that_the_user_chose(user_data):
+    saved, mod = (
+        mod_from_text().with_documents({"rules.ini": Document.parse(text.encode("cp1250"), "cp1250")})
+        for text in ("[TANK]\n", "[TANK]\nName=Czołg\n")
+    )
+    write_recovery(user_data / "r.zip", mod, saved, None)
+    assert read_recovery(user_data / "r.zip").files[0].edited.encoding == "cp1250"
 
 
 def test_damaged_data_is_refused(user_data):

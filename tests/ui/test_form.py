@@ -91,6 +91,9 @@ def test_arrow_keys_step_a_number(window):
     press("Up")
     press("Shift+Down")
     assert written(window, "Elasticity") == "0.61"
+    window.workspace.set_value(window.workspace.selection, "Elasticity", "50%")
+    press("Up")
+    assert written(window, "Elasticity") == "51%"
 
 
 def test_the_wheel_leaves_a_field_without_the_focus_alone(window):
@@ -193,16 +196,22 @@ def test_houses_are_ticked(window):
     assert written(window, "Owner") == "Nod,GDI"
 
 
-def test_a_colour_is_added_to_a_ramp(window, monkeypatch):
-    monkeypatch.setattr(QColorDialog, "getColor", lambda *_: QColor(1, 2, 3))
+def test_a_ramps_colours_are_added_changed_and_left_alone_on_cancel(window, monkeypatch):
+    def pick(caption, colour):
+        monkeypatch.setattr(QColorDialog, "getColor", lambda *_: colour)
+        click(window, "ColorList picker")
+        menu = QApplication.activePopupWidget()
+        next(action for action in menu.actions() if action.text().startswith(caption)).trigger()
+        menu.close()
+        return written(window, "ColorList")
+
     select(window, "RailSpark")
     before = written(window, "ColorList")
     field(window, "ColorList")
-    click(window, "ColorList picker")
-    menu = QApplication.activePopupWidget()
-    next(action for action in menu.actions() if action.text().startswith("Add")).trigger()
-    menu.close()
-    assert written(window, "ColorList") == before + ",(1,2,3)"
+    assert pick("Add", QColor()) == before
+    assert pick("Add", QColor(1, 2, 3)) == before + ",(1,2,3)"
+    last = len(window.workspace.selected_object["ColorList"])
+    assert pick(f"Change {last}", QColor(4, 5, 6)) == before + ",(4,5,6)"
 
 
 def test_a_key_that_the_catalogue_lacks_is_added_and_removed(window):

@@ -121,6 +121,7 @@ def test_a_damaged_building_changes_its_frame_and_its_animations(window):
     viewer.line_up.damaged.click()
     assert [part.anim.name for part in viewer.canvas.parts] == ["SMOKE"]
     assert viewer.canvas.position == 1
+    assert not view_artwork(window, "WORKS").line_up.damaged.isChecked()
 
 
 def test_a_bib_is_drawn_or_reported_and_smoke_can_be_moved(window):

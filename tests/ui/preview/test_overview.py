@@ -44,6 +44,10 @@ def test_a_unit_opens_on_its_figures_its_fights_and_its_way(qtbot, window):
     assert "GDI, Nod Training Camp CAMP → Vehicle Works WORKS" in said
     assert named(view, "Damage a second").accessibleDescription().startswith("none: 7.5, wood: 16.1, light: 20")
     assert view.canvas.isVisible() and view.cameo.isVisible()
+    window.workspace.set_game_speed(2)
+    assert "Build time 23.4 s" in words(qtbot, window)
+    window.workspace.set_value(ObjectId(Kind.VEHICLE, "HAILER"), "Strength", "90000")
+    assert "Hailstorm Launcher" in words(qtbot, window).partition("Loses to")[2]
 
 
 def test_an_edit_shows_beside_the_saved_values_until_it_is_saved(qtbot, window):
@@ -113,6 +117,8 @@ def test_a_picked_tab_stays_picked(window):
     assert tab(window) == "Build"
     select(window, "RAIDER")
     assert tab(window) == "Build"
+    field(window, "Cost")
+    assert tab(window) == "Overview"
 
 
 def test_what_flies_or_plays_opens_on_that_whatever_was_picked(window):

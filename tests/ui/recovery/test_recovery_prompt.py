@@ -107,6 +107,22 @@ def test_damaged_data_does_not_hide_older_data_that_is_whole(qtbot, open_window,
     assert path.exists()
 
 
+def test_the_edits_are_kept_for_later_when_a_question_about_a_clash_is_cancelled(qtbot, open_window, sample):
+    saved, path = open_mod(sample), recovery_folder() / "killed.zip"
+    write_recovery(path, set_value(saved, WHEEL, "Elasticity", "0.31"), saved, None)
+    set_outside(sample / "rules.ini", "WHEEL", "Elasticity", "0.5")
+    asked = []
+
+    def restore(box):
+        click(box, "Restore")
+        in_next_dialog(lambda dialog: (asked.append(dialog), dialog.reject()))
+
+    in_next_dialog(restore)
+    window = open_window(sample)
+    until(qtbot, lambda: asked)
+    assert path.exists() and wheel(window, "Elasticity") == "0.5"
+
+
 def test_a_live_windows_data_is_neither_offered_nor_deleted(qtbot, open_window, editing, sample):
     editing(sample)
     theirs = kept()
