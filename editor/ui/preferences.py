@@ -17,8 +17,7 @@ RECENT_LIMIT = 10
 # The shape of each stored value, by its name. A value of another shape was spoilt, and counts as absent.
 _SHAPES: dict[str, Any] = {
     **dict.fromkeys(("colours", "compared_with", "export_folder", "program", "table_rows", "map", "rules"), str),
-    "imported_from": str,
-    **dict.fromkeys(("list_grouping", "list_subset"), str),
+    **dict.fromkeys(("imported_from", "list_grouping"), str),
     **dict.fromkeys(("layers", "layout", "recent", "selection", "table_target", "duel_opponent"), list[str]),
     **dict.fromkeys(("firestorm", "multiplayer", "knows_packing"), bool),
     **dict.fromkeys(("mods", "options"), dict),

@@ -154,6 +154,9 @@ class Workspace(QObject):
         return self.mod.get(self.selection) if self.selection else None
 
     def select(self, object_id: ObjectId | None, key: Key | str | None = None) -> None:
+        """A row or a link may outlast its object, so one that the mod lacks is ignored."""
+        if object_id and self.mod.get(object_id) is None:
+            return
         if object_id != self.selection or object_id is None:
             self.input_requested.emit()
             self.end_run()
@@ -179,14 +182,15 @@ class Workspace(QObject):
 
     def select_group(self, ids: Sequence[ObjectId]) -> None:
         """Have the form edit several objects at once. Fewer than two are no group."""
-        if (group := tuple(ids) if len(ids) > 1 else ()) != self.group:
+        present = tuple(filter(self.mod.get, ids))
+        if (group := present if len(present) > 1 else ()) != self.group:
             self.input_requested.emit()
             self.end_run()
             self.group = group
             self.group_changed.emit()
 
     def show_beside(self, object_id: ObjectId | None) -> None:
-        if object_id != self.beside:
+        if object_id != self.beside and (object_id is None or self.mod.get(object_id)):
             self.input_requested.emit()
             self.beside = object_id
             self.group_changed.emit()

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QStackedWidget, QWidget
 
+from editor.ui.combo_boxes import long_list
 from editor.ui.layouts import hbox, vbox
 from editor.ui.preview.clock import Clock
 from editor.ui.preview.controller import PreviewController
@@ -35,10 +36,7 @@ class Details(QWidget):
         self._controller, self._clock, self._sweep = controller, clock, sweep
         self.tabs = TabBar("Chart", "Chart", "Sweep", "Events")
         self.tabs.setTabToolTip(SWEEP, "An outcome against the number that has the focus in the form")
-        self.outcomes = QComboBox(self)
-        self.outcomes.setAccessibleName("Swept outcome")
-        self.outcomes.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.outcomes.setMinimumContentsLength(4)
+        self.outcomes = long_list(QComboBox(self), "Swept outcome", 4)
         self.pages = Pages(70)
         self._built: dict[int, QWidget] = {}
         vbox(hbox(self.tabs, (self.outcomes, 1)), (self.pages, 1), parent=self, margins=(0, 0, 0, 0), spacing=0)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from PySide6.QtCore import QModelIndex, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
@@ -18,7 +18,9 @@ from PySide6.QtWidgets import (
 
 from editor.checks.problem import Problem, Severity
 from editor.schema.kinds import Kind
+from editor.ui.actions import add_local_command
 from editor.ui.icons import ICON_SIZE
+from editor.ui.item_views import make_list_of_rows
 from editor.ui.keyboard import FilterEdit
 from editor.ui.layouts import hbox, vbox
 from editor.ui.problems.fixing import apply_fix
@@ -47,9 +49,7 @@ class ProblemsPanel(QWidget):
         self._workspace = workspace
         self._hiding = ProblemHiding.of(workspace)
         self.rows = ProblemRows(HEADINGS, self)
-        self.filter = FilterEdit()
-        self.filter.setPlaceholderText("Filter by section, key, words or code")
-        self.filter.setAccessibleName("Filter problems")
+        self.filter = FilterEdit("Filter problems", "Filter by section, key, words or code")
         self.shown = {severity: QCheckBox() for severity in Severity}
         for severity, box in self.shown.items():
             box.setChecked(severity is not Severity.NOTE)
@@ -82,16 +82,10 @@ class ProblemsPanel(QWidget):
 
     def _make_table(self) -> QTableView:
         table = QTableView()
-        table.setShowGrid(False)
-        table.setWordWrap(False)
-        table.setTabKeyNavigation(False)
-        table.setAccessibleName("Problems")
         table.setModel(self.rows)
-        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        make_list_of_rows(table, "Problems")
         table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         header, letter = table.horizontalHeader(), self.fontMetrics().averageCharWidth()
         header.hide()
         header.setMinimumSectionSize(ICON_SIZE)
@@ -130,17 +124,9 @@ class ProblemsPanel(QWidget):
         self.table.activated.connect(self._jump)
         self.line_button.clicked.connect(self._show_line)
         self.fix_button.clicked.connect(self._fix)
-        self._fix_action, copy = QAction("Fix", self.table), QAction("Copy", self.table)
-        self._dismiss_action = QAction("Dismiss", self.table)
-        for action, slot, keys in (
-            (self._fix_action, self._fix, "Alt+Return"),
-            (self._dismiss_action, self._dismiss, "Alt+Delete"),
-            (copy, self._copy, "Ctrl+C"),
-        ):
-            action.setShortcut(QKeySequence(keys))
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            action.triggered.connect(slot)
-            self.table.addAction(action)
+        self._fix_action = add_local_command(self.table, "Fix", self._fix, "Alt+Return")
+        self._dismiss_action = add_local_command(self.table, "Dismiss", self._dismiss, "Alt+Delete")
+        add_local_command(self.table, "Copy", self._copy, "Ctrl+C")
 
     def _refresh(self) -> None:
         if not self.isVisible():
