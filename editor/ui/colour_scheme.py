@@ -21,6 +21,7 @@ _COLOURS = {  # Light, dark. Every colour of text has a contrast of 4.5 to 1 wit
     (_ROLE.HighlightedText,): ("#ffffff", "#ffffff"),
     (_ROLE.Link, _ROLE.LinkVisited): ("#1a66c2", "#8ab4f8"),
 }
+_OUTLINED = ("QTreeWidget", "QListWidget", "ReplacementList", "QMenu", "QCheckBox", "QRadioButton", "QLineEdit")
 _DISABLED_TEXT = ("#a0a6af", "#747a84")
 
 
@@ -40,7 +41,7 @@ def choose_scheme(scheme: str) -> None:
 
 
 def apply_scheme(scheme: str) -> None:
-    """A native style keeps its own colours. Fusion gets Ricochet's."""
+    """Switch to light or dark. A native style keeps its own colours, and Fusion gets Ricochet's."""
     QApplication.setPalette(QPalette())
     QApplication.styleHints().setColorScheme(_QT_SCHEMES.get(scheme, Qt.ColorScheme.Unknown))
     dark = scheme == "Dark" or (scheme != "Light" and is_dark())
@@ -50,7 +51,7 @@ def apply_scheme(scheme: str) -> None:
         QApplication.setPalette(palette := _palette(dark))
         if dark:  # Fusion draws outlines darker than Window, which hides the edges of tick boxes, fields and menus.
             palette.setColor(_ROLE.Window, QColor("#9096a0"))
-            for widgets in ("QTreeWidget", "QListWidget", "QMenu", "QCheckBox", "QRadioButton", "QLineEdit"):
+            for widgets in _OUTLINED:
                 QApplication.setPalette(palette, widgets)  # type: ignore[arg-type]
 
 

@@ -12,7 +12,7 @@ from editor.ui.style import plain_label
 
 
 class Dock(QDockWidget):
-    """It has a title only while the user may want to drag it, which leaves that height to the panel."""
+    """Its title bar is hidden to save height, unless the dock floats or View > Move the panels is ticked."""
 
     def __init__(self, name: str, build: Callable[[], QWidget]) -> None:
         super().__init__(name)
@@ -38,7 +38,6 @@ class Dock(QDockWidget):
         super().showEvent(event)
 
     def _fit_title(self) -> None:
-        """A floating dock has its title in any case."""
         title = self._title if self._is_titled or self.isFloating() else self._no_title
         if title is not self.titleBarWidget():  # Setting it takes a millisecond.
             self.setTitleBarWidget(title)
@@ -51,7 +50,7 @@ class Dock(QDockWidget):
 
     @cached_property
     def _title(self) -> QWidget:
-        """The style's own buttons are black, even on a dark window."""
+        """A title bar of our own, since the style's buttons are black even on a dark window."""
         title, loosen, close = QWidget(self), icon_button("float", "Float or dock"), icon_button("close", "Close")
         loosen.clicked.connect(lambda: self.setFloating(not self.isFloating()))
         close.clicked.connect(self.close)

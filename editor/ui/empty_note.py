@@ -7,7 +7,7 @@ from editor.ui.layouts import vbox
 
 
 class EmptyNote(QLabel):
-    """The view must have its model already."""
+    """Make it after the view has been given its model."""
 
     def __init__(self, view: QAbstractItemView, text: str = "") -> None:
         super().__init__(text)

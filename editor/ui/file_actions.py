@@ -14,8 +14,8 @@ from editor.ini.validation import NeedsConversion
 from editor.mod.model import Mod
 from editor.mod.origin import Options
 from editor.schema.kinds import Kind
-from editor.storage.game_folder import GameFolder, absolute
-from editor.storage.opening import MAP_SUFFIXES, open_mod
+from editor.storage.game_folder import MAP_SUFFIXES, GameFolder, absolute
+from editor.storage.opening import open_mod
 from editor.storage.rules_candidates import SeveralRules
 from editor.storage.saved_encodings import remember_encodings
 from editor.storage.saving import ChangedOnDisk, NoBackup, is_part_of_ricochet, replace_files
@@ -58,7 +58,7 @@ class FileActions(QObject):
     def set_map(self, path: Path | None) -> None:
         mod = self._workspace.mod
         opened = mod.origin.opened
-        opened = opened.parent if opened.suffix.lower() in MAP_SUFFIXES else opened
+        opened = GameFolder.of(opened).path if opened.suffix.lower() in MAP_SUFFIXES else opened
         if self.open(opened, mod.options._replace(map=path)):
             preferences.remember_options(mod.folder, self._workspace.mod.options)
 
@@ -238,7 +238,7 @@ class FileActions(QObject):
         return catch_up(workspace, self._window, fresh)
 
     def _move_to_a_copy(self) -> bool:
-        """The mod moves, with its edits and their history, to a folder that the user chooses."""
+        """Move the mod, with its edits and their history, to a folder that the user chooses."""
         from editor.storage.folder_copy import contents_to_copy, opened_copy
         from editor.ui.copy_dialog import save_copy
 

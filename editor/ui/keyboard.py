@@ -59,7 +59,7 @@ class LineEdit(QLineEdit):
 class FilterEdit(LineEdit):
     """A box that narrows a list. Its button or Esc clears it."""
 
-    def __init__(self, name: str = "", hint: str = "") -> None:
+    def __init__(self, name: str, hint: str) -> None:
         super().__init__()
         self.setPlaceholderText(hint)
         self.setAccessibleName(name)

@@ -19,7 +19,7 @@ _PICTURE_WIDTH = 760
 
 
 class Manual(QWidget):
-    """It is a window of its own, so that it can be read beside the main one."""
+    """The manual is a window of its own, so that it can be read beside the main one."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)

@@ -37,7 +37,7 @@ class NavigationHistory(QObject):
             self._going = False
 
     def _next_place(self, direction: int, *, views: bool = True) -> int | None:
-        """Objects that have since been deleted or renamed are passed over."""
+        """The next place of the history in a direction, passing over objects that have been deleted or renamed."""
         for place in range(self._place + direction, len(self._visited) if direction > 0 else -1, direction):
             visit = self._visited[place]
             if views if isinstance(visit, View) else self._workspace.mod.get(visit):

@@ -1,4 +1,4 @@
-"""The tabs of the open objects. One is a passing tab, which the next selection reuses until it is edited or kept."""
+"""The tabs of the open objects. Each new selection reuses one, the passing tab, until that is edited or kept."""
 
 from functools import partial
 
@@ -95,7 +95,7 @@ class ObjectTabs(TabBar):
         return menu
 
     def tabSizeHint(self, index: int) -> QSize:
-        """The passing tab has no text and one width, so that the tabs stand still as the selection moves."""
+        """The passing tab has a fixed width, so that the tabs stand still as the selection moves."""
         size = super().tabSizeHint(index)
         words = 0 if self.tabText(index) else _PASSING_LETTERS * self.fontMetrics().averageCharWidth()
         return size + QSize(ICON_ROOM + words + _BUTTON + 4, 0)

@@ -18,7 +18,7 @@ PROGRAM_FILTER = "Programs (*.exe *.bat *.cmd);;All files (*)" if sys.platform =
 
 
 def save_and_run(window: QWidget, workspace: Workspace, save: Callable[[], bool]) -> None:
-    """Nothing starts unless the save worked, and a mod never names the program itself."""
+    """Save, and start the program that the user has picked. For safety, a mod's own files never choose it."""
     if not save():
         return
     remembered = Path(preferences.recall_for(workspace.mod.folder, PROGRAM_SETTING, ""))
@@ -37,7 +37,7 @@ def save_and_run(window: QWidget, workspace: Workspace, save: Callable[[], bool]
 
 
 def choose_program(window: QWidget, workspace: Workspace) -> Path | None:
-    """A mod's client is suggested, but like any program it runs only once the user has picked it."""
+    """Ask which program starts the game, and remember it. The mod's client is suggested, if it has one."""
     folder = workspace.mod.folder
     suggestion = client_for(folder / "game.exe") or folder
     while chosen := QFileDialog.getOpenFileName(window, _PICKER_TITLE, str(suggestion), PROGRAM_FILTER)[0]:

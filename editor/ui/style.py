@@ -32,6 +32,12 @@ def muted_html(text: str) -> str:
     return f'<span style="color: {muted().name()}">{html.escape(text)}</span>'
 
 
+def link_html(address: object, text: str) -> str:
+    """Plain text as a link. Its colour is written out, since Qt's rich text does not follow the palette."""
+    colour = QApplication.palette().link().color().name()
+    return f'<a href="{html.escape(str(address))}" style="color: {colour}">{html.escape(text)}</a>'
+
+
 def faint(alpha: int) -> QColor:
     """The muted colour, partly transparent, for rules and tints."""
     colour = muted()

@@ -63,7 +63,7 @@ class TabButton(QToolButton):
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """It centres its label, which the style would set against the left edge."""
+        """Paint the label in the middle, since the style would set it against the left edge."""
         option = QStyleOptionToolButton()
         self.initStyleOption(option)
         option.text, option.icon = "", QIcon()  # type: ignore[attr-defined]  # The stubs lack these fields.

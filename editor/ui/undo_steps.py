@@ -26,7 +26,7 @@ class Step(QUndoCommand):
         self.reloads: list[Reload] = []  # Those changes.
 
     def extend(self, stack: QUndoStack, label: str, edit: Edit) -> None:
-        """Let the latest step stand for a longer run, and drop it if the text is back where it began.
+        """Replace the latest step's edit as the user types on. The step is dropped if the edit has become empty.
 
         Qt's own merging would do, but PySide never frees a command that has been merged away.
         """

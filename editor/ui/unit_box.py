@@ -11,7 +11,7 @@ from editor.ui.combo_boxes import long_list, set_choices
 
 
 class UnitBox(QComboBox):
-    """The long list is made only when the user turns to it."""
+    """It lists only the chosen unit until it gets the focus or opens, since making the whole list is slow."""
 
     _mod: Mod
 

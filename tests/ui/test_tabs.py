@@ -84,7 +84,10 @@ def test_tabs_follow_a_rename_and_its_undo_and_close_on_a_delete(open_window, tm
         workspace.commit("Delete", delete(workspace.mod, vehicle(name)).mod)
     assert (tabs(window), workspace.beside) == ("B", None)
     workspace.tab_requested.emit(vehicle("A"))  # As a row of the list does that has outlasted its object.
-    assert tabs(window) == "B"
+    workspace.select(vehicle("A"))
+    workspace.show_beside(vehicle("A"))
+    workspace.select_group([vehicle("A"), vehicle("B")])
+    assert (tabs(window), workspace.beside, workspace.group) == ("B", None, ())
 
 
 def test_each_mod_remembers_its_tabs(open_window, tmp_path, sample):

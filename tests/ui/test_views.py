@@ -108,7 +108,7 @@ def test_the_table_keeps_keys_that_the_menus_also_use(window):
     press("Ctrl+Shift+O")
     assert table.page.grid.cells.sorted_by == "Cost"
     press("F2")
-    assert table.page.grid.painter.field
+    assert table.page.grid.delegate.field
 
 
 def test_half_typed_text_is_kept_when_the_view_changes(window):

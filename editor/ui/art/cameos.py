@@ -37,7 +37,7 @@ class Cameos(QObject):
             application.applicationStateChanged.connect(self._check_archives)
 
     def icon(self, object_id: ObjectId) -> QIcon | None:
-        """Never reads a file. None until the cameo is loaded, and for an object that has none."""
+        """The cameo if it is loaded, or else None. One that is not yet loaded is queued."""
         obj = self._workspace.mod.get(object_id) if object_id.kind in KINDS_WITH_CAMEOS else None
         cameo = cameo_of(obj) if obj else None
         if cameo and cameo not in self._icons:
@@ -46,7 +46,7 @@ class Cameos(QObject):
         return self._icons.get(cameo) if cameo else None
 
     def has_column(self, kind: Kind) -> bool:
-        """Once any cameo is there, the rows without one leave its room free, so that the IDs line up."""
+        """Whether rows of this kind leave room for a cameo. They all do once any is loaded, so that the IDs line up."""
         return kind in KINDS_WITH_CAMEOS and any(self._icons.values())
 
     def _load_some(self) -> None:
@@ -64,7 +64,7 @@ class Cameos(QObject):
             self.loaded.emit()
 
     def _check_archives(self, state: Qt.ApplicationState) -> None:
-        """The user may have repacked archives while another program was in front."""
+        """Start afresh if the user has repacked the archives while another program was in front."""
         archives = self._workspace.mod.archives
         if state is Qt.ApplicationState.ApplicationActive and (archives.refresh() or archives.changes != self._changes):
             self._forget()

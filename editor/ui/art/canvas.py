@@ -107,7 +107,7 @@ class ArtCanvas(QWidget):
     def _draw_whole(
         self, painter: QPainter, artwork: Sprite | Figure, box: QRectF, room: QRectF, occasional: str | None = None
     ) -> None:
-        """Of the parts that show only now and then, it draws the one whose key is `occasional`."""
+        """Draw the body and its parts. Of those that show only now and then, only `occasional` is drawn."""
         is_sprite = isinstance(artwork, Sprite)
         fit(painter, box, room, LARGEST_SPRITE_ZOOM if is_sprite else LARGEST_FIGURE_ZOOM, whole=is_sprite)
         parts = [part for part in self._parts_with(artwork) if not part.is_occasional or part.key == occasional]
@@ -116,7 +116,7 @@ class ArtCanvas(QWidget):
         draw_whole(painter, parts, {**self.frames, BODY: self.position}, pose, QPointF())
 
     def _box_around(self, artwork: Sprite | Figure) -> QRectF:
-        """It holds all that is drawn at every facing, so that turning does not change the zoom."""
+        """The box that holds the object at every facing, so that turning does not change the zoom."""
         box = QRectF()
         for part in self._parts_with(artwork):
             if isinstance(part.artwork, Sprite):

@@ -46,7 +46,7 @@ def to_image(picture: Picture) -> QImage:
 
 
 def draw_sprite(painter: QPainter, sprite: Sprite, frame: int, at: QPointF) -> None:
-    """A damaged frame is left out; the artwork viewer reports it."""
+    """Draw one frame. A damaged one is left out, and the artwork viewer reports it."""
     with suppress(Refusal):
         small = max(sprite.bounds[2:]) <= LARGEST_CACHED_SIDE
         for image, box in (_cached_frame if small else _frame)(sprite, frame):
@@ -54,7 +54,7 @@ def draw_sprite(painter: QPainter, sprite: Sprite, frame: int, at: QPointF) -> N
 
 
 def draw_figure(painter: QPainter, figure: Figure, pose: Pose, at: QPointF, about_middle: bool = False) -> None:
-    """Drawn at the screen's own sharpness, standing at `at`, or with its middle there."""
+    """Draw a model at the screen's resolution, with its feet at `at`, or else its middle."""
     zoom = figure.model.sharpest(painter.deviceTransform().m11())
     small = 2 * figure.model.radius * zoom <= LARGEST_CACHED_SIDE
     image, box = (_cached_view if small else _view)(figure, pose, zoom, about_middle)

@@ -27,7 +27,7 @@ ALL_FRAMES = "All frames"
 
 
 class LineUp(QWidget):
-    """It gives the canvas all that is drawn besides the object's own picture."""
+    """The controls, which also give the canvas an object's parts, marks and foundation."""
 
     changed = Signal()  # The user has used a control, so the object must be loaded again.
 
@@ -64,7 +64,7 @@ class LineUp(QWidget):
         return bool(self._reels)
 
     def load(self, obj: GameObject, scheme: str | None, another: bool) -> list[str]:
-        """Follow the artwork that the canvas has. The result is sentences for the caption."""
+        """Load the parts and the marks for the canvas's artwork, and return sentences for the caption."""
         canvas = self._canvas
         is_sprite = isinstance(canvas.artwork, Sprite)
         is_building = obj.kind is Kind.BUILDING and is_sprite

@@ -117,7 +117,7 @@ class MarkedCanvas(ArtCanvas):
         return box
 
     def _draw_mark(self, painter: QPainter, mark: Mark, path: list[QPointF], labels: list[QRectF]) -> None:
-        """Its label keeps clear of the `labels` drawn so far, and joins them."""
+        """Draw a mark with a label that avoids the `labels` drawn so far, and add its box to them."""
         colour, at = COLOURS[mark.axes], path[-1]
         painter.setPen(QPen(colour, 1, Qt.PenStyle.DashLine))
         painter.drawPolyline(path)

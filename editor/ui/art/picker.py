@@ -49,7 +49,7 @@ class PictureModel(ListModel[Choice]):
         return choice.name if role == _ROLES.DisplayRole else None
 
     def forget_requests(self) -> None:
-        """Other pictures have come into view, and they must not wait for these."""
+        """Drop the queued pictures, so that those which have come into view need not wait for them."""
         self.loader.cancel()
         self._asked.clear()
 

@@ -92,7 +92,7 @@ class ArtworkViewer(QWidget):
         self._timer.stop()
 
     def event(self, event: QEvent) -> bool:
-        """The user may have repacked archives while another program was in front."""
+        """Reload when the window becomes active, since the user may have repacked the archives meanwhile."""
         if event.type() is QEvent.Type.WindowActivate and self.isVisible() and self._obj:
             self._obj.mod.archives.refresh()
             self._reload()

@@ -64,7 +64,7 @@ def by_kind(objects: Mapping[Kind, Sequence[ObjectId]]) -> list[Group]:
 
 
 def by_side(objects: Mapping[Kind, Sequence[ObjectId]], sides: Mapping[str, set[ObjectId]]) -> list[Group]:
-    """An object is under each side that has it. What no side has goes by kind."""
+    """List an object under each side that has it, or else under its kind."""
     taken = set[ObjectId]().union(*sides.values())
     kinds = {one.kind for one in taken}
     sided = [one for kind, found in objects.items() if kind in kinds for one in found]

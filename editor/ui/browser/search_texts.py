@@ -12,7 +12,7 @@ from editor.ui.workspace import Change, Workspace
 
 
 class SearchTexts(QObject):
-    """Each is read when it is first asked for, and is in lower case."""
+    """A cache of the texts, in lower case."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)

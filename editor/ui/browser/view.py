@@ -20,7 +20,7 @@ _MODIFIER = Qt.KeyboardModifier
 
 
 class ObjectView(QTreeView):
-    """The actions that are added to it work on the selection. Its menu offers them for the row that was clicked."""
+    """Its context menu offers the actions that are added to it, which then work on the row that was clicked."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -159,7 +159,7 @@ class ObjectView(QTreeView):
 
     @contextmanager
     def _quietly(self) -> Iterator[None]:
-        """Meanwhile, the rows and the workspace do not follow each other."""
+        """Within this block, the selected rows and the workspace's selection do not update each other."""
         was_following, self._following = self._following, True
         try:
             yield

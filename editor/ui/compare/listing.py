@@ -79,7 +79,7 @@ def narrowed(found: Sequence[Difference], text: str) -> list[Difference]:
     return kept
 
 
-class Listing(ListModel[Entry]):
+class DifferenceModel(ListModel[Entry]):
     def __init__(self) -> None:
         super().__init__([""] * 4)
         self.follow_palette()

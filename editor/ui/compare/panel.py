@@ -27,7 +27,17 @@ from editor.errors import Refusal
 from editor.mod.editing import hidden_by
 from editor.mod.model import Mod
 from editor.schema.homes import Home
-from editor.ui.compare.listing import ACTION, BRING_OVER, HERE, NAME, TAKE_ALL_BACK, THERE, Entry, Listing, narrowed
+from editor.ui.compare.listing import (
+    ACTION,
+    BRING_OVER,
+    HERE,
+    NAME,
+    TAKE_ALL_BACK,
+    THERE,
+    DifferenceModel,
+    Entry,
+    narrowed,
+)
 from editor.ui.compare.source_button import SAVED, SourceButton
 from editor.ui.empty_note import EmptyNote
 from editor.ui.item_views import make_list_of_rows, selected_rows
@@ -64,7 +74,7 @@ class ComparePanel(QWidget):
         self.copy = _button("Copy as &Markdown", "The list as it is filtered, for release notes")
         self.take = _button("Ta&ke back", "Give the selected keys the other mod's values")
         self.bring = _button("&Bring over…", "Copy the whole object, with the children that this mod lacks")
-        self.listing, self.view = Listing(), QTableView()
+        self.listing, self.view = DifferenceModel(), QTableView()
         self.status, self.progress = plain_label(wrap=True), QProgressBar(self)
         self._slow = single_shot(self, self.progress.show)
         self.setFocusProxy(self.view)

@@ -83,7 +83,7 @@ class ChipField(NameListField):
         return ",".join([*self._before, *added]) if added else self.written
 
     def offer(self, typed: str) -> None:
-        """Names that are added as chips get their numbers too."""
+        """Submit the list. If another key holds a number for each name, added names get theirs too."""
         names, kept = typed.split(","), self._kept()
         is_longer = bool(typed) and names != kept and names[: len(kept)] == kept
         if is_longer and self._has_numbers and not self.chips.isHidden():
@@ -192,7 +192,7 @@ class ChipField(NameListField):
             self.choose_items(names)
 
     def _paste(self, text: str) -> None:
-        """The names may stand on lines of their own, or come with their key and a comment."""
+        """Add pasted names, which may stand on lines of their own, or come with their key and a comment."""
         values = [line.partition(";")[0].rpartition("=")[2] for line in text.splitlines()]
         names = [name.strip() for name in re.split(r"[,\t]", ",".join(values)) if name.strip()]
         if names:

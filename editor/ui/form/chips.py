@@ -27,7 +27,7 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 class Chips(QWidget):
-    """The last chip is the button that adds one, so `current` runs up to `len(names)`."""
+    """The + button counts as the last chip, so `current` runs up to `len(names)`."""
 
     rearranged = Signal(list)  # The places of the names that stay, in their new order.
     followed = Signal()

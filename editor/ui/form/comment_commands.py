@@ -68,7 +68,7 @@ def comment_out(workspace: Workspace, obj: GameObject, key: Key) -> None:
 
 
 def bring_back(workspace: Workspace, obj: GameObject, key: Key, line: Source) -> None:
-    """The other objects of a group get back their own line: one of the same value, or else their latest."""
+    """Uncomment a line. Each other object of a group gets back its line of the same value, or else its latest."""
 
     def edit(each: GameObject) -> Mod:
         lines = comments.commented_lines(each, key)

@@ -21,7 +21,7 @@ from editor.ui.form.inheritance import heirs_of
 from editor.ui.form.remarks import origin_of, remarks_on
 from editor.ui.keyboard import FocusRing
 from editor.ui.shared_art import OFFER, offer_own_copy, sharers, sharing_note
-from editor.ui.style import muted, severity_colour
+from editor.ui.style import link_html, muted_html, severity_colour
 from editor.ui.workspace import Workspace
 from editor.wording import listing
 
@@ -55,7 +55,7 @@ class Details(QTextBrowser):
         self._shown, self._links = (obj, key), []
         paragraphs = [*(self._about_key(obj, key) if key else self._about_object(obj)), self._users(obj)] if obj else []
         if obj and self._workspace.group:  # All but the key's help is about one object.
-            paragraphs = [_help(key) if key else _quiet("An edit here changes all of the selected objects.")]
+            paragraphs = [_help(key) if key else muted_html("An edit here changes all of the selected objects.")]
         markup = "".join(f"<p style='margin:0 0 3px 0'>{paragraph}</p>" for paragraph in paragraphs if paragraph)
         if markup != self._markup:
             self._markup = markup
@@ -72,25 +72,25 @@ class Details(QTextBrowser):
         comment = f" Comment: {written.comment}" if written and written.comment else ""
         shared = sharing_note(obj, key)
         return [
-            shared and f"{escape(shared)} {self._anchor(_OWN_ART, OFFER)}",
+            shared and f"{escape(shared)} {link_html(_OWN_ART, OFFER)}",
             *map(self._problem, remarks.problems),
             _help(key),
             *(self._commented(obj, key, line) for line in commented_lines(obj, key)[:_COMMENTED_SHOWN]),
-            _quiet("Right-click to add, remove or move an entry.") if numbered_list(obj, key) else "",
-            _quiet(" ".join(filter(None, (remarks.idle, origin_of(obj, remarks.setting)))) + comment),
+            muted_html("Right-click to add, remove or move an entry.") if numbered_list(obj, key) else "",
+            muted_html(" ".join(filter(None, (remarks.idle, origin_of(obj, remarks.setting)))) + comment),
         ]
 
     def _commented(self, obj: GameObject, key: Key, line: Source) -> str:
         link = self._link(partial(bring_back, self._workspace, obj, key, line), "Bring it back")
-        return f"{_quiet(f'Commented out in {line.file}, line {line.line}: {key.name}={line.text}')} {link}"
+        return f"{muted_html(f'Commented out in {line.file}, line {line.line}: {key.name}={line.text}')} {link}"
 
     def _about_object(self, obj: GameObject) -> list[str]:
         problems = [problem for problem in self._workspace.problems_of(obj.id) if problem.severity is not Severity.NOTE]
-        return [*map(self._problem, problems[:5]), _quiet("Click a key to read what it does."), self._sharers(obj)]
+        return [*map(self._problem, problems[:5]), muted_html("Click a key to read what it does."), self._sharers(obj)]
 
     def _sharers(self, obj: GameObject) -> str:
         names = listing(other.name for other in sharers(obj))
-        return names and f"<b>Shares its art</b> with {escape(names)}. {self._anchor(_OWN_ART, OFFER)}"
+        return names and f"<b>Shares its art</b> with {escape(names)}. {link_html(_OWN_ART, OFFER)}"
 
     def _problem(self, problem: Problem) -> str:
         colour = severity_colour(problem.severity).name()
@@ -106,10 +106,10 @@ class Details(QTextBrowser):
             return "<b>Not used.</b> Nothing lists or names this section, so the game never reads it."
         if not every:
             is_type = obj.mod.profile.list_name(obj.kind) or obj.record.listed
-            return _quiet("No other object names this one.") if is_type else ""
+            return muted_html("No other object names this one.") if is_type else ""
         links = [self._link(*user) for user in every[: None if self._expanded == obj.id else _USERS_SHOWN]]
         if len(links) < len(every):
-            links.append(self._anchor(_ALL_USERS, f"and {len(every) - len(links)} more"))
+            links.append(link_html(_ALL_USERS, f"and {len(every) - len(links)} more"))
         return f"<b>Used by</b>&nbsp; {', '.join(links)}"
 
     def _show_line(self, use: AiUse) -> None:
@@ -117,10 +117,7 @@ class Details(QTextBrowser):
 
     def _link(self, target: _Target, text: str) -> str:
         self._links.append(target)
-        return self._anchor(str(len(self._links) - 1), text)
-
-    def _anchor(self, place: str, text: str) -> str:
-        return f"<a href='{place}' style='color:{self.palette().link().color().name()}'>{escape(text)}</a>"
+        return link_html(len(self._links) - 1, text)
 
     def _open(self, url: QUrl) -> None:
         if url.path() == _ALL_USERS:
@@ -140,8 +137,4 @@ class Details(QTextBrowser):
 
 def _help(key: Key) -> str:
     about = key.help if key.is_known else _PARENT_HELP if key.name in (INHERITS, CLIENT_INHERITS) else _NO_HELP
-    return f"<b>{escape(key.name)}</b>&nbsp; {escape(about)} {_quiet(key.added_by and f'Needs {key.added_by}.')}"
-
-
-def _quiet(text: str) -> str:
-    return f"<span style='color:{muted().name()}'>{escape(text)}</span>"
+    return f"<b>{escape(key.name)}</b>&nbsp; {escape(about)} {muted_html(key.added_by and f'Needs {key.added_by}.')}"

@@ -31,7 +31,7 @@ _VALUES_SHOWN = 25
 
 
 class MixedField(PickingField):
-    """It starts empty, and writes only when the user has typed something and then finished."""
+    """The field of a key whose values differ. It starts empty, and writes only when the user has finished typing."""
 
     menu_requested = Signal()
 

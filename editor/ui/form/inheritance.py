@@ -9,6 +9,7 @@ from editor.mod.model import GameObject
 from editor.mod.records import ObjectId
 from editor.schema.homes import ART_HOMES, Home
 from editor.schema.kinds import Kind
+from editor.ui.style import link_html
 from editor.ui.workspace import Workspace
 
 
@@ -44,8 +45,7 @@ class ParentLine(QLabel):
         if parent is None:
             return escape(name)
         self._targets.append(parent.id)
-        colour = self.palette().link().color().name()
-        return f"<a href='{len(self._targets) - 1}' style='color:{colour}'>{escape(name)}</a>"
+        return link_html(len(self._targets) - 1, name)
 
 
 def heirs_of(obj: GameObject) -> list[ObjectId]:

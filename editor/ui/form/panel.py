@@ -167,7 +167,7 @@ class FormPanel(QWidget):
 
     @property
     def _beside(self) -> GameObject | None:
-        """The object in the second column. It waits while the form shows a group."""
+        """The object in the second column, or None while the form shows a group."""
         workspace = self._workspace
         return workspace.mod.get(workspace.beside) if workspace.beside and not workspace.group else None
 

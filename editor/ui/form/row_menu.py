@@ -77,7 +77,7 @@ def add_line_commands(menu: QMenu, workspace: Workspace, row: Row) -> None:
 
 
 def _rearrange(workspace: Workspace, entries: NumberedList, key: Key, order: list[int | None], place: int) -> None:
-    """The focus goes to the key's family in the entry at `place`."""
+    """Reorder a numbered list, and focus the key that matches `key` in the entry at `place`."""
     obj = entries.obj
     shared = next(filter(None, (sharing_note(obj, changed) for changed in entries.changes(order))), None)
     if shared:

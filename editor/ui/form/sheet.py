@@ -32,7 +32,7 @@ class _Place(NamedTuple):
 
 
 class Sheet(QAbstractScrollArea):
-    """It has one column, or two side by side. It scrolls by whole entries, so it needs no height of one out of view."""
+    """One column, or two side by side. It scrolls by whole entries, so those out of view are never measured."""
 
     menu_requested = Signal(object)
     arranged = Signal()
@@ -179,7 +179,7 @@ class Sheet(QAbstractScrollArea):
         return self.fontMetrics().height() + 9
 
     def _every_row(self) -> Iterator[tuple[_Place, Row]]:
-        """Rows may be released meanwhile."""
+        """Each row with its place. The caller may release rows while it iterates."""
         for number, column in enumerate(self._columns):
             yield from [(_Place(number, entry), row) for entry, row in column.items()]
 
@@ -213,9 +213,10 @@ class Sheet(QAbstractScrollArea):
         self.arranged.emit()
 
     def _free_rows(self, first: int, refresh: bool) -> _Place | None:
-        """The focused row keeps its widget when it scrolls away, and so its caret.
+        """Release the rows that are out of view, and with `refresh` update the others.
 
-        It loses it only if its value now needs another kind of field. Its place is then returned.
+        The focused row stays, to keep its caret, unless its value needs another kind of field. Then its place is
+        returned, so that the new row can take the focus.
         """
         focused, lost_focus = self.focused_row, None
         near = set(self.entries[first : first + self.viewport().height() // self._heading_height + 2])
@@ -233,7 +234,7 @@ class Sheet(QAbstractScrollArea):
         return lost_focus
 
     def _place_rows(self, first: int) -> int:
-        """Returns how many entries are wholly in view."""
+        """Lay out the entries from `first` on, and return how many are wholly in view."""
         width, height, edges = self.viewport().width(), self.viewport().height(), self.edges()
         top, fitting, placed = 0, 0, set()
         self._headings, self._bands, self._blanks = [], [], []
@@ -253,7 +254,7 @@ class Sheet(QAbstractScrollArea):
         return fitting
 
     def _place_entry(self, entry: Key, top: int, width: int, edges: Edges) -> int:
-        """Returns the height that it takes."""
+        """Lay out a key's row in each column, and return the height that it takes."""
         height, differs, line = 0, False, self._heading_height
         for number, source in enumerate(self._sources):
             if row := self._columns[number].get(entry) or self._acquire_row(_Place(number, entry)):

@@ -51,7 +51,7 @@ class SideSource(RowSource):
 
 
 class PairBar(QWidget):
-    """It stands above the sheet, with each name over its column, and keeps the sheet's copy buttons in place."""
+    """The bar above the sheet, with each name over its column. It also places the copy buttons in the sheet."""
 
     def __init__(self, workspace: Workspace, sheet: Sheet) -> None:
         super().__init__()

@@ -30,7 +30,7 @@ class SoundField(PickingField):
 
     @property
     def _sounds(self) -> list[str]:
-        """As they are written, so that playing one that is not listed says so."""
+        """The sounds as they are written, even unlisted ones, so that playing such a one can say why it is silent."""
         names = map(str.strip, self.items or self.obj.names(self.key))
         return [name for name in names if name and name.lower() not in NO_TYPE]
 

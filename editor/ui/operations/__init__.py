@@ -1,1 +1,1 @@
-"""The dialogs that create, clone, rename and delete objects."""
+"""The dialogs that create, clone, import, rename and delete objects."""

@@ -83,7 +83,7 @@ class ChildrenTree(QTreeWidget):
         self.chosen_changed.emit()
 
     def _tick(self, item: QTreeWidgetItem | None) -> None:
-        """Only a copy of its parent can name the copy of a child."""
+        """Tick a child and its ancestors, since only the copy of a parent can name the copy of a child."""
         while item:
             self._chosen.add(self._id_of(item))
             item = item.parent()

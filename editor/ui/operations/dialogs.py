@@ -1,4 +1,4 @@
-"""New, clone, rename and delete. Each dialog makes one undo step, and selects what it made."""
+"""The dialogs New, Rename and Delete."""
 
 from collections.abc import Callable
 

@@ -70,7 +70,7 @@ def import_object(
 
 
 def _choice_box(field: QLineEdit, own_id: str, free_id: str) -> QComboBox:
-    """The box and the ID's field follow each other. To keep mine is to cancel."""
+    """The choice between Take theirs and Rename, kept in step with the ID's field. Cancel stands for Keep mine."""
     box = QComboBox()
     box.addItems([TAKE, RENAME])
     box.setCurrentText(TAKE if field.text() == own_id else RENAME)

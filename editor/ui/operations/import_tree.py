@@ -13,7 +13,7 @@ _STANDING, _CHOICE = NEW_ID + 1, NEW_ID + 2
 
 
 class ImportTree(ChildrenTree):
-    """A choice stands for a tick and an ID. A plain tick renames, so it never replaces anything."""
+    """Each choice sets a child's tick and its ID. Ticking alone means Rename, so it never replaces anything."""
 
     UNTICKED = "not copied"
 

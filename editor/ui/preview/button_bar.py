@@ -29,4 +29,4 @@ class ButtonBar(QToolBar):
             button.setAutoRaise(False)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """It has no background of its own."""
+        """Paint nothing, so that the bar has the background of its parent."""

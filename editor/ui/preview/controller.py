@@ -64,12 +64,12 @@ class PreviewController(QObject):
 
     @property
     def scene(self) -> Scene:
-        """The one that the user picked for this kind of preview, or else the one that suits the subject."""
+        """The scene that the user picked for this kind of preview, or else the one that suits the subject."""
         return self._scenes.get(self.subject.kind, self._own_scene) if self.subject else self._own_scene
 
     @property
     def obj(self) -> GameObject | None:
-        """The subject in the mod as it is now. A result may hold an older one that gave the same."""
+        """The subject's object in the current mod. A reused result may hold an older version of it."""
         return self.subject and self.workspace.mod.get(self.subject.id)
 
     @property
@@ -84,7 +84,7 @@ class PreviewController(QObject):
 
     @property
     def muzzle(self) -> Point:
-        """The scene's own, or else that of the unit that fires."""
+        """The scene's own muzzle, or else that of the unit that fires."""
         with suppress(Refusal):
             return self.now.preview.muzzle if self.now else self.scene.muzzle
         return self.scene.muzzle
@@ -95,7 +95,7 @@ class PreviewController(QObject):
 
     @property
     def ghost_shown(self) -> object:
-        """Equal for as long as the ghost's path is the same. It holds no mod, so a view may keep it."""
+        """A cache key that changes with the ghost's path. It holds no mod, so a view may keep it."""
         return self.ghost and (self.ghost.identity, self.chosen)
 
     @property
@@ -166,7 +166,7 @@ class PreviewController(QObject):
         self._refresh(subject_replaced=True)
 
     def opens_own_preview(self, driver: ObjectId) -> bool:
-        """A piece of a unit's debris does, since only its own preview shows why it bounces or settles."""
+        """Whether selecting this section leaves the preview. Debris leaves a unit's death, to show why it settles."""
         obj = self.workspace.mod.get(driver)
         return bool(self.subject and self.subject.kind == DeathPreview.name and obj and is_thrown(obj))
 
@@ -176,7 +176,7 @@ class PreviewController(QObject):
         self.refreshed.emit()
 
     def _still_valid(self, subject: Subject | None) -> Subject | None:
-        """An edit may have removed the object, or made a railgun of it."""
+        """The subject after an edit, which may have removed its object or changed the preview that suits it."""
         obj = subject and self.workspace.mod.get(subject.id)
         if subject is None or obj is None:
             return None
@@ -234,7 +234,7 @@ class PreviewController(QObject):
         self.refreshed.emit()
 
     def _saved_obj(self) -> GameObject | None:
-        """A weapon has no saved shot while the unit that fires it is unsaved."""
+        """The subject's object as it was saved. A weapon has none if the unit that fires it is new."""
         saved, subject, firer = self.workspace.saved, self.subject, self.carrier
         if subject is None or (subject.id.kind is Kind.WEAPON and firer and not saved.get(firer.id)):
             return None

@@ -16,7 +16,7 @@ from editor.ui.preview.controller import PreviewController
 from editor.ui.preview.plot.theme import Theme
 
 PAIRS = (("Start", "End"), ("LoopStart", "LoopEnd"))  # Above the pictures, and below them.
-HANDLES = ("Start", "End", "LoopStart", "LoopEnd")
+HANDLES = (*PAIRS[0], *PAIRS[1])
 MARGIN, FILM_HEIGHT, LEAST_PICTURE_WIDTH = 6, 44, 24
 MOST_EMPTY_PLACES = 500
 HELP = "Drag a handle to set its key. The up and down arrow keys choose a handle, and left and right move it."
@@ -116,7 +116,7 @@ class FilmStrip(QWidget):
         self.refresh()
 
     def event(self, event: QEvent) -> bool:
-        """The arrow keys would otherwise step through the frames."""
+        """Claim the arrow keys, which would otherwise step through the frames."""
         is_arrow = isinstance(event, QKeyEvent) and event.key() in _MOVES | _CHOICES
         if is_arrow and event.type() is QEvent.Type.ShortcutOverride:
             event.accept()
@@ -134,7 +134,7 @@ class FilmStrip(QWidget):
             self._write(str(value))
 
     def _allowed(self, value: int) -> int:
-        """It stays on the strip. An End or a LoopEnd of 0 would mean the whole file."""
+        """The nearest value that keeps the handle on the strip. An End or a LoopEnd of 0 would mean the whole file."""
         is_end = self._chosen.endswith("End")
         offset = self._place(self._chosen) - self._value(self._chosen)
         return max(min(value, self._places - offset - (not is_end)), int(is_end))
@@ -176,7 +176,7 @@ class FilmStrip(QWidget):
             painter.drawRect(box.adjusted(1, 1, -2, -2))
 
     def _pictures(self, theme: Theme) -> QPixmap:
-        """Where there is no room for every picture, one stands for several."""
+        """The strip of pictures, cached. Where there is no room for them all, one stands for several."""
         ratio, sprite, count = self.devicePixelRatioF(), self._sprite, self._playback.pictures or 0
         if (wanted := (sprite, count, self._places, self.size(), ratio, theme.dark)) != self._film_of:
             self._film, self._film_of = QPixmap(self.size() * ratio), wanted

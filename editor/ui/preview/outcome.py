@@ -99,6 +99,6 @@ class Outcome(QPlainTextEdit):
 
 
 def _unshared(saved: str, now: str) -> str:
-    """The sentences that no longer hold."""
+    """The sentences about the saved values that no longer hold."""
     held = _BETWEEN_SENTENCES.split(now)
     return " ".join(sentence for sentence in _BETWEEN_SENTENCES.split(saved) if sentence not in held)

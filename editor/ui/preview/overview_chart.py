@@ -1,4 +1,4 @@
-"""A chart of the Overview: a title, and labelled bars with the saved values as outlines."""
+"""The labelled bars of a chart in the Overview, with the saved values as outlines."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen

@@ -24,7 +24,7 @@ class OverviewPage(Page):
 
     @staticmethod
     def is_offered(controller: PreviewController) -> bool:
-        """For everything but what flies or plays, so the dock always has a page."""
+        """It is offered unless the selection itself flies or plays, so the dock always has a page."""
         kind = selection.kind if (selection := controller.workspace.selection) else None
         subject = controller.subject
         return not (subject and (kind is Kind.ANIM or (kind in _FLYING_KINDS and subject.kind != ARTWORK)))

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSizePolicy, QWidget
 from editor.artwork.building import load_parts
 from editor.artwork.loading import Sprite, artwork_or_none, load_cameo
 from editor.artwork.sequences import standing_frame
-from editor.checks.problem import Severity
 from editor.errors import Refusal
 from editor.mod.model import GameObject
 from editor.mod.records import ObjectId
@@ -25,7 +24,7 @@ from editor.ui.form.units import unit_words
 from editor.ui.icons import kind_icon
 from editor.ui.layouts import hbox, vbox
 from editor.ui.preview.overview_chart import Bars
-from editor.ui.style import bold_font, muted, muted_html, plain_label, severity_colour, small_font
+from editor.ui.style import bold_font, link_html, muted, muted_html, plain_label, small_font
 from editor.ui.tasks import Background
 from editor.ui.timers import single_shot
 from editor.ui.workspace import Workspace
@@ -200,6 +199,5 @@ def _table(rows: Iterable[str]) -> str:
 def _html(part: str | Link) -> str:
     if isinstance(part, str):
         return escape(part)
-    address, colour = escape(":".join(part.target)), severity_colour(Severity.NOTE).name()
-    link = f'<a href="{address}" style="color: {colour}">{escape(part.text)}</a>'
+    link = link_html(":".join(part.target), part.text)
     return link if part.text == part.target.name else f"{link}&nbsp;<small>{muted_html(part.target.name)}</small>"

@@ -10,7 +10,7 @@ from editor.ui.preview.controller import PreviewController
 
 
 class Page(QWidget):
-    """It is built when it is first shown. Start-up imports its module, so that imports slow modules inside methods."""
+    """A page is built when first shown. Start-up imports its module, so slow imports belong inside its methods."""
 
     title: ClassVar[str]
 

@@ -25,7 +25,7 @@ class Result:
 
     @cached_property
     def identity(self) -> object:
-        """Equal for two results that would come out the same."""
+        """A cache key, which is equal for two results that would come out the same."""
         return identity_of(self.preview)
 
     @cached_property
@@ -38,7 +38,7 @@ class Result:
 
     @property
     def sentence(self) -> str:
-        """Empty until something is known."""
+        """The outcome in words, which is empty until something is known."""
         return self.odds.sentence if self.odds else self.picture.sentence
 
     @cached_property

@@ -56,7 +56,7 @@ class SubjectBar(ButtonBar):
         self._mark_selection()
 
     def _fit_chooser(self) -> None:
-        """As wide as what is chosen, which leaves the rest of the bar to the sections."""
+        """Make the chooser only as wide as its text, which leaves the rest of the bar to the sections."""
         metrics = self.chooser.fontMetrics()
         self.chooser.setFixedWidth(min(metrics.horizontalAdvance(self.chooser.currentText()) + _ARROW_ROOM, _WIDEST))
         self.chooser.view().setMinimumWidth(self.chooser.view().sizeHintForColumn(0) + _ARROW_ROOM)

@@ -38,7 +38,7 @@ class Sweep(QObject):
         self.key: Key | None = None
         self.values: list[float] = []
         self.points: dict[float, Mapping[str, float]] = {}
-        """Empty for a value that crashes the game."""
+        """The outcomes of each value. They are empty for one that crashes the game."""
         self.note: str | None = None
         self._identity: object = None
         controller.interrupted.connect(self._resume)
@@ -107,14 +107,14 @@ class Sweep(QObject):
     def _measure(self, what_if: partial[Preview], values: list[float], then: Callable[[], None]) -> None:
         missing = [value for value in dict.fromkeys(values) if value not in self.points]
         for value in missing:
-            self._controller.background.run(partial(_measure, what_if, value), partial(self._store_point, value))
+            self._controller.background.run(partial(_outcomes_at, what_if, value), partial(self._store_point, value))
         if missing:
             self._controller.background.run(lambda _: None, lambda _: then())
         else:
             then()
 
     def _refine(self, what_if: partial[Preview], key: Key) -> None:
-        """Where a curve is steep, the round values are too far apart to pick from."""
+        """Add values where a curve is steep, since there the round ones are too far apart to pick from."""
         finer = finer_values(key, {value: self.points[value] for value in self.values})
         self.values = sorted({*self.values, *finer})
         self._measure(what_if, finer, then=self.changed.emit)
@@ -162,7 +162,7 @@ def _with_value(preview: Preview, owner: ObjectId, key: Key, value: float) -> Pr
     return replace(preview, obj=obj or preview.obj)
 
 
-def _measure(what_if: partial[Preview], value: float, checkpoint: Checkpoint) -> Mapping[str, float]:
+def _outcomes_at(what_if: partial[Preview], value: float, checkpoint: Checkpoint) -> Mapping[str, float]:
     try:
         return what_if(value).measure(checkpoint)
     except Refusal:

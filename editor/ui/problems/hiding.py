@@ -28,7 +28,7 @@ class ProblemHiding(QObject):
 
     @classmethod
     def of(cls, workspace: Workspace) -> ProblemHiding:
-        """The one that the checks and the panel of a workspace share."""
+        """The workspace's one instance, which the checks and the panel share."""
         return workspace.findChild(cls) or cls(workspace)
 
     def show(self, found: Sequence[Problem], of_originals: Set[Identity]) -> None:

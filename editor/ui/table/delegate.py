@@ -133,7 +133,7 @@ class CellDelegate(QStyledItemDelegate):
 
 
 def logarithmic_shade(palest: float, deepest: float, cell: Cell) -> float:
-    """A fixed scale, so that no cell has to be worked out before it is scrolled into view."""
+    """A cell's shade from 0 to 1. The scale is fixed, so that no cell has to be worked out before it is in view."""
     if cell.number is None or cell.number < 0:
         return 0
     return min(1, max(0, math.log(max(cell.number, 0.01) / palest) / math.log(deepest / palest)))

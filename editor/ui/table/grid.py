@@ -45,10 +45,10 @@ class Grid(QTableView):
         self._widths: dict[tuple[object, str], int] = {}  # By the kinds of the rows, and the title.
         self.cells = GridModel()
         self.cells.setParent(self)
-        self.painter = CellDelegate(workspace, self.cells, self)
+        self.delegate = CellDelegate(workspace, self.cells, self)
         self.corner = QToolButton(self)
         self.setModel(self.cells)
-        self.setItemDelegate(self.painter)
+        self.setItemDelegate(self.delegate)
         self.setAccessibleName(name)
         self.setCornerButtonEnabled(False)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -64,7 +64,7 @@ class Grid(QTableView):
         add_local_command(self, "&Copy", lambda: self.copy(headed=False), QKeySequence.StandardKey.Copy)
         add_local_command(self, "Copy with &IDs and titles", lambda: self.copy(headed=True), "Ctrl+Shift+C")
         self.cells.modelReset.connect(self._was_reset)
-        self.painter.complained.connect(self.said)
+        self.delegate.complained.connect(self.said)
         self.doubleClicked.connect(self._double_clicked)
         workspace.input_requested.connect(self._commit_editor)
 
@@ -91,7 +91,7 @@ class Grid(QTableView):
         return [(self.cells.rows[row], self.cells.columns[column]) for row, column in sorted(spots)]
 
     def copy(self, *, headed: bool) -> None:
-        """Whole rows always go with their IDs, so that they can come back in any order."""
+        """Copy the selected cells. Whole rows always go with their IDs, so that they can be pasted in any order."""
         places = self.selected_places()
         if not places:
             return
@@ -120,14 +120,14 @@ class Grid(QTableView):
             self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
 
     def finish_editing(self) -> None:
-        if field := self.painter.field:
+        if field := self.delegate.field:
             self.commitData(field)
             self.closeEditor(field, QAbstractItemDelegate.EndEditHint.NoHint)
 
     @contextmanager
     def resuming_edit(self) -> Iterator[None]:
         """Listing the rows anew closes the open cell. It is opened again afterwards, with its text and its caret."""
-        field, cells = self.painter.field, self.cells
+        field, cells = self.delegate.field, self.cells
         line = self.window().focusWidget()
         if field is None or line not in field.inputs or not isinstance(line, QLineEdit):
             yield
@@ -139,13 +139,13 @@ class Grid(QTableView):
         if row in cells.rows and title in titles:
             self.setCurrentIndex(cells.index(cells.rows.index(row), titles.index(title)))
             self.edit(self.currentIndex())
-            if (field := self.painter.field) and isinstance(line := field.inputs[part], QLineEdit):
+            if (field := self.delegate.field) and isinstance(line := field.inputs[part], QLineEdit):
                 line.setFocus()
                 line.setText(text)
                 line.setCursorPosition(caret)
 
     def edit(self, index: Index, *how: object) -> bool:  # type: ignore[override]
-        """A row of another kind may lack the column's key."""
+        """Open a cell, unless its row is of a kind that lacks the column's key."""
         if index.isValid() and self.cells.subject(index)[1] is None:
             return False
         return bool(super().edit(index, *how))
@@ -158,10 +158,10 @@ class Grid(QTableView):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
-            self.painter.follow_palette()
+            self.delegate.follow_palette()
 
     def _commit_editor(self) -> None:
-        if field := self.painter.field:
+        if field := self.delegate.field:
             field.submit()
 
     def _arrange_headers(self) -> None:
@@ -183,7 +183,7 @@ class Grid(QTableView):
         self.corner.clicked.connect(lambda: self._sort(None))
 
     def _sort(self, section: int | None) -> None:
-        """The column is left selected, ready to be changed as a whole."""
+        """Sort by a column, or by ID. The column is left selected, ready to be changed as a whole."""
         if section is not None and section < 0:
             return
         self.finish_editing()

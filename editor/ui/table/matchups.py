@@ -76,7 +76,7 @@ class MatchupPage(Page):
         self.hint.setText(f"Each row against each column. {FIGURE_HELP[figure]}" if figure in FIGHTS else _HINT)
         attackers = [row for row in rows if sheet.figures.is_armed(sheet.objects[row])]
         targets = [Column(target.name, figure=figure, target=target) for target in self._targets(figure)]
-        self.grid.painter.shade = partial(logarithmic_shade, *_SCALES[figure])
+        self.grid.delegate.shade = partial(logarithmic_shade, *_SCALES[figure])
         self.grid.cells.show(sheet, attackers, targets)
         self._fight()
 
@@ -96,7 +96,7 @@ class MatchupPage(Page):
         self.background.stop()
 
     def _targets(self, figure: Figure) -> list[ObjectId]:
-        """A filter that the targets do not understand, or that none of them meets, is meant for the rows alone."""
+        """The objects of the columns. The filter is ignored if it is invalid for them, or if none of them meets it."""
         sheet = Sheet(self._sheet.mod, ROW_SETS[self.targets.currentText()], self._sheet.basis)
         targets = [one for one, unit in sheet.objects.items() if not unit.stray]
         if figure in FIGHTS:

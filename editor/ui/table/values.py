@@ -64,7 +64,7 @@ class ValuesPage(Page):
 
     def follow(self, sheet: Sheet) -> None:
         self.grid.cells.follow(sheet)
-        if (field := self.grid.painter.field) and (obj := sheet.mod.get(field.obj.id)):
+        if (field := self.grid.delegate.field) and (obj := sheet.mod.get(field.obj.id)):
             field.present(obj, field.key)
 
     def _show_readiness(self) -> None:

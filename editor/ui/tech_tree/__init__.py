@@ -1,1 +1,1 @@
-"""The tech tree window: all that a house can build."""
+"""The Tech tree view: all that a house can build."""

@@ -23,7 +23,7 @@ class Box(NamedTuple):
 
 
 class Layout:
-    """Types that unsaved edits have cut off go under the first column."""
+    """The rectangles of the cards and the boxes. Types that unsaved edits have cut off go under the first column."""
 
     def __init__(
         self, branches: Sequence[Branch] = (), collapsed: Collection[ObjectId] = (), cut_off: Sequence[ObjectId] = ()
@@ -50,7 +50,7 @@ class Layout:
         return next((one for one, rect in self.cards.items() if rect.contains(point)), None)
 
     def head_of(self, one: ObjectId | None) -> ObjectId | None:
-        """The head of the branch that holds it."""
+        """The head of the branch that holds this object."""
         return next((head for head, box in self.boxes.items() if one == head or one in box.branch.leaves), None)
 
     def passages(self, parent: ObjectId, head: ObjectId) -> Iterator[tuple[QPointF, QPointF]]:
@@ -75,7 +75,7 @@ class Layout:
         return min(found)[2] if found else one
 
     def _place_column(self, tier: int, column: list[Branch], corner: QPointF) -> float:
-        """Returns its width. The boxes are in the order of their parents, so that few lines cross."""
+        """Place a tier's boxes in the order of their parents, so that few lines cross, and return its width."""
         count = sum(len(branch.leaves) for branch in column if branch.head not in self.collapsed)
         across = min(max(2, -(-count // _TILES_IN_A_TALL_COLUMN) + (count > 4)), 6)
         width = across * TILE.width() + 2 * PADDING
@@ -96,7 +96,7 @@ class Layout:
         return width
 
     def _place_tiles(self, types: Sequence[ObjectId], corner: QPointF, across: int) -> float:
-        """Returns where they end."""
+        """Place cards in rows of `across`, and return the bottom of the last."""
         for number, one in enumerate(types):
             row, place = divmod(number, across)
             self.cards[one] = QRectF(corner + QPointF(place * TILE.width(), row * TILE.height()), TILE)

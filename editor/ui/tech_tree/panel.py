@@ -132,10 +132,8 @@ class TechTreePanel(QWidget):
             self._fold_all.setText("Ex&pand all" if collapsed else "&Collapse all")
 
     def _summarise(self, tree: HouseTree) -> None:
-        marks, said = (
-            self.drawing.marks,
-            f"{tree.house} can build {len(tree.buildable)} of {len(tree.needs.types)} units and buildings.",
-        )
+        marks = self.drawing.marks
+        said = f"{tree.house} can build {len(tree.buildable)} of {len(tree.needs.types)} units and buildings."
         if not tree.house:
             said = "The rules list no house."
         elif not tree.buildable:

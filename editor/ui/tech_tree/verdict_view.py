@@ -15,7 +15,7 @@ from editor.tech.figures import build_frames, price
 from editor.tech.gates import Obstacle
 from editor.tech.model import Tech, tech_of
 from editor.tech.words import gift_sentence, how_got, remarks, title_of
-from editor.ui.style import muted_html, severity_colour, success_colour
+from editor.ui.style import link_html, muted_html, severity_colour, success_colour
 from editor.ui.workspace import Workspace
 from editor.wording import counted
 
@@ -79,8 +79,7 @@ class VerdictView(QTextBrowser):
             yield f"<p>{escape(sentence)}<br>{link}</p>"
 
     def _link(self, text: str, one: ObjectId, key: str | None = None) -> str:
-        number = self._links.setdefault((one, key), len(self._links))
-        return f'<a href="{number}" style="color: {severity_colour(Severity.NOTE).name()}">{escape(text)}</a>'
+        return link_html(self._links.setdefault((one, key), len(self._links)), text)
 
     def _follow(self, url: QUrl) -> None:
         self._workspace.select(*list(self._links)[int(url.toString())])

@@ -207,7 +207,7 @@ class Editor(QPlainTextEdit):
         menu.deleteLater()
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        """Qt's own plain text would turn no-break spaces into spaces."""
+        """Copy the text exactly, since Qt would turn no-break spaces into spaces."""
         data = QMimeData()
         data.setText(self.textCursor().selectedText().replace("\u2029", "\n"))
         return data

@@ -64,7 +64,7 @@ class Excerpt(QObject):
 
     @property
     def span(self) -> range:
-        """The lines of the file that it stands for, counted from 0, whether or not they are loaded yet."""
+        """The lines of the file that the excerpt covers, counted from 0, whether or not they are loaded yet."""
         return range(self._start - len(self._above), self._start + len(self._lines) + len(self._below))
 
     def section_at(self, row: int) -> str:

@@ -1,4 +1,4 @@
-"""Hides lines under a header. A folded line is only out of sight: it comes back when the caret or an edit meets it."""
+"""Hides lines under a header. A folded line is shown again when the caret or an edit reaches it."""
 
 from PySide6.QtGui import QTextBlock, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit

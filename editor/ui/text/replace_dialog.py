@@ -26,7 +26,7 @@ from editor.ui.keyboard import focus_and_select
 from editor.ui.layouts import hbox, vbox
 from editor.ui.style import plain_label
 from editor.ui.tasks import Background, wait_for
-from editor.ui.text.replacement_list import ReplacementList, Ticks
+from editor.ui.text.replacement_list import ReplacementList, ReplacementModel
 from editor.ui.workspace import Workspace
 from editor.wording import counted, listing
 
@@ -47,7 +47,7 @@ class ReplaceDialog(QDialog):
         self.match_case, self.whole_word = QCheckBox("Match &case"), QCheckBox("Whole &word")
         self.is_regex = QCheckBox("Regular e&xpression")
         self.scope = long_list(QComboBox(), "In")
-        self.ticks = Ticks()
+        self.ticks = ReplacementModel()
         self.ticks.setParent(self)
         self.list = ReplacementList(self.ticks)
         self.summary = plain_label(wrap=True)
@@ -165,7 +165,7 @@ class ReplaceDialog(QDialog):
             self.summary.setText(f"Replaces {_extent(chosen)}.{left}" if chosen else "No line is ticked.")
 
     def _go(self, index: QModelIndex) -> None:
-        if index.column():  # Two clicks on a tick are no wish to leave.
+        if index.column():  # A double click in the first column only toggles the tick.
             one = self.ticks.items[index.row()]
             self.reject()
             self._workspace.line_requested.emit(one.file, one.row + 1)

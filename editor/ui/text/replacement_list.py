@@ -19,7 +19,7 @@ _WHERE, _SECTION, _BEFORE, _AFTER = range(4)
 _LEAD, _SHOWN = 24, 300  # Characters: before the first change, and in all.
 
 
-class Ticks(ListModel[Replacement]):
+class ReplacementModel(ListModel[Replacement]):
     ticked = Signal()
 
     def __init__(self) -> None:
@@ -69,7 +69,7 @@ class Ticks(ListModel[Replacement]):
 
 
 class ReplacementList(QTableView):
-    def __init__(self, ticks: Ticks) -> None:
+    def __init__(self, ticks: ReplacementModel) -> None:
         super().__init__()
         self._ticks = ticks
         self.setModel(ticks)
@@ -93,7 +93,7 @@ class ReplacementList(QTableView):
 class _MarkedText(QStyledItemDelegate):
     """Strikes out what goes, and underlines what comes."""
 
-    def __init__(self, ticks: Ticks, view: QTableView) -> None:
+    def __init__(self, ticks: ReplacementModel, view: QTableView) -> None:
         super().__init__(view)
         self._ticks, self._view = ticks, view
 

@@ -158,7 +158,7 @@ class TextView(QWidget):
 
     @cached_property
     def _replacer(self) -> "ReplaceDialog":
-        """It is kept, so that it opens with what was last typed."""
+        """The dialog is kept, so that it opens with what was last typed."""
         from editor.ui.text.replace_dialog import ReplaceDialog
 
         return ReplaceDialog(self._workspace, self.window())

@@ -71,10 +71,10 @@ def test_a_cell_is_edited_with_the_forms_field_and_its_row_stays(window, table):
     write("Cost > 700")
     click_cell(table, "TANK", "Cost")
     write("125")
-    assert isinstance(table.page.grid.painter.field, NumberField)
+    assert isinstance(table.page.grid.delegate.field, NumberField)
     assert window.workspace.mod.get(TANK)["Cost"] == 125
     press("Return")
-    assert table.page.grid.painter.field is None
+    assert table.page.grid.delegate.field is None
     assert (index_of(table, "TANK", "Cost").data(), window.workspace.undo_stack.count()) == ("125", 1)
 
 
@@ -97,7 +97,7 @@ def test_typing_in_a_cell_replaces_its_list(window, table):
     click_cell(table, "TANK", "Owner")
     write("GDI")
     press("Return")
-    assert (window.workspace.mod.get(TANK).text("Owner"), table.page.grid.painter.field) == ("GDI", None)
+    assert (window.workspace.mod.get(TANK).text("Owner"), table.page.grid.delegate.field) == ("GDI", None)
 
 
 def test_a_reference_is_typed_and_the_figures_follow(table):

@@ -81,7 +81,7 @@ def draw_box(painter: QPainter, area: QRectF, floor: float, height: float, colou
 
 
 def draw_terrain(painter: QPainter, terrain: Terrain, visible: QRectF) -> None:
-    """From north to south and west to east, which is from far to near."""
+    """Draw the cells from north to south and west to east, which is from far to near."""
     painter.setPen(Qt.PenStyle.NoPen)
     for row in range(MAP_CELLS):
         for west, east in _runs(terrain, row, visible):

@@ -42,7 +42,7 @@ class GameView(QWidget):
         self._pause = single_shot(self, lambda: self._aim(afresh=False), PAUSE_MS)
 
     def show_picture(self, preview: Preview, picture: Picture, highlighted: int) -> None:
-        """Call `show_frame` next."""
+        """Take a new picture, which appears with the next call of `show_frame`."""
         self.renderer = Renderer(preview, picture, highlighted)
         if (preview.obj.id, preview.scene) != self._subject:
             self._subject = preview.obj.id, preview.scene

@@ -16,7 +16,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         super().__init__(side, linkView=box, maxTickLength=TICK_LENGTH)
         self.unit = ""
         self.fixed_ticks: dict[float, str] | None = None
-        """In place of round ones; those listed first win when there is no room for all."""
+        """Ticks to use in place of round ones. Those listed first win when there is no room for all."""
         self._is_across = side == "bottom"
         self._room = 60 if self._is_across else 36
         self.enableAutoSIPrefix(False)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QMouseEvent, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from editor.ui.preview.plot.axis import Axis
-from editor.ui.preview.plot.canvas import Canvas, Extent, Window
+from editor.ui.preview.plot.canvas import Canvas, Extent, Viewport
 from editor.ui.preview.plot.theme import Theme
 from editor.ui.timers import single_shot
 
@@ -17,7 +17,7 @@ GLIDE_MS = 220
 LOOSEST_FIT = 0.45  # The axes close in only once the content fills less than this share of them.
 
 
-class Layer(QGraphicsItem):
+class PlotLayer(QGraphicsItem):
     """Painted by one function. A `kept` layer is reused as a bitmap until its `update` is called."""
 
     def __init__(self, plot: "Plot", draw: Callable[[Canvas], None], kept: bool) -> None:
@@ -52,7 +52,7 @@ class Layer(QGraphicsItem):
 
 class Plot(pg.GraphicsView):  # type: ignore[misc]
     def __init__(self, name: str) -> None:
-        self._layers: list[Layer] = []
+        self._layers: list[PlotLayer] = []
         super().__init__()
         self.setAccessibleName(name)
         self.box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0)
@@ -88,16 +88,16 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             grid.addItem(item, row, column)
         return grid
 
-    def add_layer(self, draw: Callable[[Canvas], None], kept: bool = False) -> Layer:
-        layer = Layer(self, draw, kept)
+    def add_layer(self, draw: Callable[[Canvas], None], kept: bool = False) -> PlotLayer:
+        layer = PlotLayer(self, draw, kept)
         self.scene().addItem(layer)
         self._layers.append(layer)
         return layer
 
     @property
-    def shown(self) -> Window:
+    def shown(self) -> Viewport:
         (left, right), (bottom, top) = self.box.viewRange()
-        return Window(self.box.geometry(), Extent(left, right, bottom, top))
+        return Viewport(self.box.geometry(), Extent(left, right, bottom, top))
 
     def redraw(self) -> None:
         for layer in self._layers:

@@ -40,7 +40,7 @@ class Extent(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Window:
+class Viewport:
     """Which pixels of the widget show which extent."""
 
     rect: QRectF
@@ -75,7 +75,7 @@ class Window:
 
 
 @dataclass(frozen=True)
-class Canvas(Window):
+class Canvas(Viewport):
     painter: QPainter
     theme: Theme
 

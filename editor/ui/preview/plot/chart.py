@@ -48,7 +48,7 @@ class FlightChart(Plot):
 
     @property
     def charts(self) -> list[Chart]:
-        """The current one, then the ghost's."""
+        """The current chart, and then that of the saved values if they differ."""
         controller = self._controller
         return [
             controller.flight.chart,
@@ -145,7 +145,7 @@ def _curve(series: Series) -> tuple[Floats, Floats]:
 
 
 def _label_thresholds(canvas: Canvas, chart: Chart, curves: list[tuple[Floats, Floats]]) -> None:
-    """Each beside its line, at the first place that the curves leave free, or else the one that they cross least."""
+    """Write each threshold's label beside its line, at the place that the curves cross least."""
     rect, height = canvas.rect, canvas.metrics.height()
     drawn = [canvas.pixels(*curve) for curve in curves if len(curve[0]) and chart.thresholds]
     for threshold in chart.thresholds:

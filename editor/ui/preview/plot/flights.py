@@ -51,7 +51,7 @@ def paint_ghost(canvas: Canvas, flight: Flight, projection: Projection) -> None:
 
 
 def _thinned(flight: Flight) -> slice:
-    """Every so many frames, ending on the last."""
+    """A slice of evenly spaced frames that ends on the last, few enough to draw quickly."""
     count = flight.positions.shape[1]
     stride = 1 + count // FLIGHT_POINTS
     return slice((count - 1) % stride, None, stride)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QLinearGradient
 
 from editor.simulation.terrain import BRIDGE_HEIGHT, CLIFF_LEVELS, MAP_CELLS, MAP_LEPTONS, OBSTACLE_HEIGHT, Terrain
-from editor.ui.preview.plot.canvas import Canvas, Floats, Window
+from editor.ui.preview.plot.canvas import Canvas, Floats, Viewport
 from editor.ui.preview.plot.projection import Projection
 from editor.ui.preview.plot.theme import blend
 from editor.units import LEPTONS_PER_CELL
@@ -72,7 +72,7 @@ def _band(canvas: Canvas, across: Floats, low: Floats, high: Floats, brush: QBru
     canvas.area(np.concatenate([across, across[::-1]]), np.concatenate([high, low[::-1]]), brush)
 
 
-def cell_box(canvas: Window, projection: Projection, column: int, row: int, size: tuple[int, int] = (1, 1)) -> QRectF:
+def cell_box(canvas: Viewport, projection: Projection, column: int, row: int, size: tuple[int, int] = (1, 1)) -> QRectF:
     left = column - projection.anchor[0] / LEPTONS_PER_CELL
     top = projection.anchor[1] / LEPTONS_PER_CELL - row
     return canvas.box(left, left + size[0], top - size[1], top)

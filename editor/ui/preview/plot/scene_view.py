@@ -57,7 +57,7 @@ class SceneView(Plot):
 
     @property
     def heat(self) -> Floats | None:
-        """None while there is nothing to show, or it would hide the ground that is being painted."""
+        """The heat map of the landings. It is None while it would hide the ground that is being painted."""
         now = self.controller.now
         return now.heat if now and now.final and self.projection.top and not self.painting else None
 
@@ -206,7 +206,7 @@ class SceneView(Plot):
         return None
 
     def describe(self, pointer: QPointF) -> str:
-        """The highlighted flight comes before the rest of the fan."""
+        """Describe the highlighted flight, or else another path, or else the cell under the pointer."""
         controller, rate = self.controller, self.clock.frames_per_second
         if (frame := self.nearest(controller.flight.positions, pointer)) is not None:
             return describe_point(controller.flight, frame, controller.scene.terrain, rate)

@@ -30,7 +30,7 @@ class SweepChart(Plot):
 
     @property
     def curve(self) -> dict[float, float]:
-        """nan where the game would crash, or there is no such outcome."""
+        """The chosen outcome for each value. It is nan where the game would crash, or there is no such outcome."""
         sweep, outcome = self._sweep, self._outcomes.currentText()
         return {value: sweep.points[value].get(outcome, math.nan) for value in sweep.values if value in sweep.points}
 
@@ -90,7 +90,7 @@ class SweepChart(Plot):
         canvas.text(corner, remark, "muted", (1, 1))
 
     def _value_at(self, pointer: QPointF) -> float | None:
-        """The point under the pointer, which matters where the curve is steep; or else the one in line with it."""
+        """The value whose point is under the pointer, or else the nearest along the axis."""
         points = {
             value: self.shown.pixel(value, height) for value, height in self.curve.items() if math.isfinite(height)
         }

@@ -31,7 +31,7 @@ class UserScenes(QObject):
         workspace.closed.connect(self._write)
 
     def load_kind(self, kind: str) -> None:
-        """A file that cannot be read is left alone, and so is its number."""
+        """Read the scenes of one kind of preview. A file that cannot be read is left alone, and keeps its number."""
         self._write()
         self.kind, self.scenes, self._files = kind, {}, {}
         paths = {int(path.stem): path for path in self._folder.glob("*.json") if path.stem.isdecimal()}
@@ -64,7 +64,7 @@ class UserScenes(QObject):
         return user_data() / "scenes" / self.kind
 
     def _write(self) -> None:
-        """Another window may have taken a number, or changed a scene. Its file stays, and this scene gets a new one."""
+        """Write the changed scenes. If another window has taken or changed a scene's file, the scene gets a new one."""
         unwritten, self._unwritten = self._unwritten, {}
         try:
             for number, scene in unwritten.items():

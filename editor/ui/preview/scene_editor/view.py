@@ -53,7 +53,7 @@ class SceneEditor(SceneView):
             self.controller.set_scene(self._undo_stack.pop(), edited=True)
 
     def add_unit(self, kind: UnitKind, pointer: QPointF | None = None) -> None:
-        """Without a pointer it goes half-way to the target, ready to be dragged."""
+        """Add a bystander. Without a pointer it goes half-way to the target, ready to be dragged."""
         scene = self.controller.scene
         x, y = ((start + end) / 2 for start, end in zip(scene.origin[:2], scene.target.centre[:2], strict=True))
         x, y = self._ground_under(pointer) if pointer else (x, y)
