@@ -1,5 +1,7 @@
+import gc
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -14,6 +16,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 CORPUS = Path(os.environ.get("RICOCHET_CORPUS") or Path(__file__).resolve().parents[2] / "shared" / "corpus")
+
+
+def pytest_configure():
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As in the program itself.
+    sys.dont_write_bytecode = False  # Or each child process that a test starts would compile the program again.
+    # A mod is a great many objects. At the usual pace, searching them for cycles takes an eighth of the suite's time.
+    gc.set_threshold(100_000, 5, 5)
 
 
 @pytest.fixture(autouse=True)

@@ -3,6 +3,7 @@
 import os
 import random
 import re
+from functools import lru_cache
 
 import pytest
 
@@ -42,14 +43,20 @@ def stages(mod):
         yield Mod(mod.origin._replace(files=files), mod.documents, mod.options)
 
 
+@lru_cache(maxsize=1)
+def read_stages(mod, sections):
+    """Each stage with its values, which are read once for all the operations on a mod."""
+    return [(stage, snapshot(stage, sections)) for stage in stages(mod)]
+
+
 def unsaid_changes(before, outcome, old=None, sections=None):
     """The values that differ at some stage, although no sentence has both their object and their key."""
     texts = [*outcome.summary, *outcome.warnings, *outcome.crashes]
     sentences = [set(re.findall(r"[\w$-]+", text)) for text in texts]
     found = set()
-    for earlier, later in zip(stages(before), stages(outcome.mod), strict=True):
+    for (earlier, known), later in zip(read_stages(before, sections), stages(outcome.mod), strict=True):
         after = snapshot(later, sections and sections | {NEW})
-        for (kind, name), values in snapshot(earlier, sections).items():
+        for (kind, name), values in known.items():
             others = after.get((kind, NEW if (kind, name) == old else name), values)
             for key, value in values.items():
                 as_before = others[key].lower().replace(f"{NEW.lower()}'", f"{old.name.lower()}'") if old else None
@@ -126,7 +133,7 @@ def test_the_same_holds_on_real_mods(corpus, folder):
     blocks = [block for document in mod.documents.values() for block in document.blocks if block.name]
 
     def holding(name):
-        return {block.name for block in blocks if name.lower() in block.text.lower()}
+        return frozenset(block.name for block in blocks if name.lower() in block.text.lower())
 
     for obj in chance.sample([obj for obj in free_objects(mod) if obj.has_section], SAMPLES):
         check_operations(mod, obj, holding(obj.name))

@@ -2,8 +2,10 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from editor.storage import file_stamps
 from editor.storage.opening import open_mod
 from editor.ui.main_window import MainWindow
+from editor.ui.recovery import file_watcher
 
 
 @pytest.fixture
@@ -26,6 +28,13 @@ def open_window(qtbot):
         window.close()
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def quick_watcher(monkeypatch):
+    """Windows that open after this notice a change on the disk ten times as soon."""
+    monkeypatch.setattr(file_watcher, "POLL_MS", file_watcher.POLL_MS // 10)
+    monkeypatch.setattr(file_stamps, "HALF_WRITTEN_SECONDS", file_stamps.HALF_WRITTEN_SECONDS / 10)
 
 
 @pytest.fixture

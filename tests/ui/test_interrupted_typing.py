@@ -9,6 +9,8 @@ from tests.ui.recovery.helpers import guarded, until, with_value
 from tests.ui.table.test_table import TANK, click_cell, open_table
 from tests.ui.text.test_text_view import caret_after, choose, text_view
 
+pytestmark = pytest.mark.usefixtures("quick_watcher")
+
 
 def save(qtbot, window):
     press("Ctrl+S")

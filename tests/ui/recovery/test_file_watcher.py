@@ -6,9 +6,13 @@ from PySide6.QtWidgets import QApplication
 from editor.ini.editing import append_entry, set_value
 from editor.ini.sections import read_section
 from editor.schema.kinds import Kind
+from editor.storage import file_stamps
+from editor.storage.file_stamps import HALF_WRITTEN_SECONDS
 from editor.storage.opening import open_mod
 from tests.ui.driving import answer, click, field, in_next_dialog, press, type_value
 from tests.ui.recovery.helpers import WHEEL, guarded, set_outside, until, wheel
+
+pytestmark = pytest.mark.usefixtures("quick_watcher")
 
 
 def edit_text(window, change, *arguments):
@@ -94,7 +98,8 @@ def test_a_save_merges_a_change_that_it_meets(window, sample):
     assert list(read_section(open_mod(sample).documents["rules.ini"], "VoxelAnims").values())[-2:] == ["THEIRS", "MINE"]
 
 
-def test_a_half_written_file_is_waited_for(qtbot, window, sample):
+def test_a_half_written_file_is_waited_for(qtbot, window, sample, monkeypatch):
+    monkeypatch.setattr(file_stamps, "HALF_WRITTEN_SECONDS", HALF_WRITTEN_SECONDS)  # The real wait.
     type_value(window, "Elasticity", "0.31")
     path, saved = sample / "rules.ini", window.workspace.saved
     whole = path.read_bytes() + b";end\r\n"

@@ -46,6 +46,7 @@ def test_new_objects_go_to_the_map(workspace):
     assert all(workspace.mod.get(ObjectId(Kind.VOXEL_ANIM, name)) for name in ("TYRE", "HUB"))
 
 
+@pytest.mark.usefixtures("quick_watcher")
 def test_a_deleted_map_leaves_and_the_save_goes_through(qtbot, window, workspace, sample):
     workspace.set_write_to("rules.ini")
     type_value(window, "Duration", "77")
