@@ -136,7 +136,7 @@ def test_users_are_those_whose_winning_value_names_the_object():
 
 
 def effective_values(mod, name):
-    objects = [obj for kind in Kind for obj in mod.objects(kind) if obj.name == name]
+    objects = [obj for kind in Kind if (obj := mod.type((kind,), name)) and obj.name == name]
     return {(obj.id, key.name, key.home): obj.as_read(key) for obj in objects for key in obj.keys}
 
 

@@ -19,8 +19,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from editor.storage.opening import open_mod
 from editor.ui.main_window import MainWindow
+from editor.ui.recovery import autosave
 from tests.ui.recovery.helpers import WHEEL
 
+autosave.PAUSE_MS = 0
 application = QApplication([])
 window = MainWindow(open_mod(sys.argv[1]))
 window.show()
