@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 COMMANDS = {
-    "test": ("[test]", "pytest", "--numprocesses=auto", "--maxprocesses=4"),
+    "test": ("[test]", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"),
     "bench": ("[test,bench]", "tests.benchmarks"),
 }
 
