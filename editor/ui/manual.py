@@ -1,9 +1,11 @@
 """The manual: the pages of `docs/`, shown with no network."""
 
+import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QPixmap, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import QPixmap, QTextBlock, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QFrame, QListWidget, QTextBrowser, QWidget
 
 from editor.folders import DOCS
@@ -46,15 +48,17 @@ class Manual(QWidget):
             self.contents.setCurrentRow(PAGES.index(name))
         elif url.isRelative() and _page(name).is_file():
             self._show(_page(name))
+        for heading in _headings(self.page.document()):
+            if _anchor(heading.text()) == url.fragment():
+                top = self.page.document().documentLayout().blockBoundingRect(heading).top()
+                self.page.verticalScrollBar().setValue(round(top))
 
     def _show(self, path: Path) -> None:
         document = QTextDocument(self.page)
         document.setDocumentMargin(18)
         document.setMarkdown(path.read_text("utf-8"))
-        block = document.begin()
-        while block.isValid():
-            _space_heading(QTextCursor(block))
-            block = block.next()
+        for heading in _headings(document):
+            _space_heading(QTextCursor(heading))
         for picture in filter(None, (each.toImageFormat().name() for each in document.allFormats())):
             fitted = _fitted(DOCS / picture, self.devicePixelRatio())
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(picture), fitted)
@@ -63,6 +67,7 @@ class Manual(QWidget):
                 style = frame.format()
                 style.setCellPadding(5)
                 frame.setFormat(style)
+        self.page.document().deleteLater()
         self.page.setDocument(document)
 
 
@@ -78,13 +83,23 @@ def _page(name: str) -> Path:
     return DOCS / f"{name}.md"
 
 
+def _headings(document: QTextDocument) -> Iterator[QTextBlock]:
+    """The headings below the page's title."""
+    blocks = map(document.findBlockByNumber, range(document.blockCount()))
+    return (block for block in blocks if block.blockFormat().headingLevel() > 1)
+
+
+def _anchor(heading: str) -> str:
+    """The name by which a link finds a heading, as GitHub makes it."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
 def _space_heading(cursor: QTextCursor) -> None:
     """Add space around a heading, since Qt's Markdown leaves none."""
     style = cursor.blockFormat()
-    if style.headingLevel() > 1:
-        style.setTopMargin(20)
-        style.setBottomMargin(6)
-        cursor.setBlockFormat(style)
+    style.setTopMargin(20)
+    style.setBottomMargin(6)
+    cursor.setBlockFormat(style)
 
 
 def _fitted(path: Path, ratio: float) -> QPixmap:

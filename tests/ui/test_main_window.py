@@ -200,3 +200,10 @@ def test_the_manual_opens_with_its_pictures_and_every_page(window):
     for row in range(manual.contents.count()):
         manual.contents.setCurrentRow(row)
         assert manual.page.toPlainText().startswith(manual.contents.item(row).text())
+
+
+def test_a_link_in_the_manual_leads_to_its_heading(window):
+    press("F1")
+    page = window.findChild(Manual).page
+    page.anchorClicked.emit(QUrl("editing.md#copying-and-pasting-keys"))
+    assert page.cursorForPosition(QPoint(30, 8)).block().text() == "Copying and pasting keys"
