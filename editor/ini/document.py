@@ -124,9 +124,11 @@ class Document:
 
     def require_limits(self, before: Document, name: str) -> None:
         """Refuse an edit of `before` that is past a limit. The whole file is measured only when the room runs out."""
-        start, _, stop = before.differing_range(self)
-        room = before._room - sum(len(block.text) for block in self.blocks[start:stop])
-        self._room = room if room > 0 else require_limits(self.data, f"With this edit {name} would hold")
+        start, before_stop, stop = before.differing_range(self)
+        self._room = before._room - _size(self.blocks[start:stop])
+        if self._room <= 0:
+            self._room = require_limits(self.data, f"With this edit {name} would hold")
+            before._room = self._room - _size(before.blocks[start:before_stop])  # The next keystroke edits it again.
 
     @property
     def text(self) -> str:
@@ -204,6 +206,10 @@ class Document:
     def _adopted(self, block: Block) -> Block:
         """The undo history may hold blocks from before a change of encoding."""
         return block if block.encoding == self.encoding else split_blocks(block.text, self.encoding)[-1]
+
+
+def _size(blocks: Sequence[Block]) -> int:
+    return sum(len(block.text) for block in blocks)
 
 
 def _line_counts(blocks: Sequence[Block]) -> list[int]:

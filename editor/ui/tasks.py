@@ -28,6 +28,7 @@ sys.setswitchinterval(0.001)
 
 class _Notifier(QObject):
     job_ended = Signal()
+    paused_until = 0.0
 
 
 _notifier = _Notifier()  # It is shared and never deleted, so a thread cannot signal an object that is being destroyed.
@@ -59,10 +60,15 @@ class _Worker:
         self._pool = ThreadPoolExecutor(1, self._name)  # It starts no thread until there is work.
 
 
+def pause_jobs() -> None:
+    """Hold every job at its next checkpoint, for as long as the window needs to answer the user and paint."""
+    _notifier.paused_until = time.monotonic() + HEAD_START_MS / 1000
+
+
 def _raise_if_set(cancelled: Event) -> None:
-    if cancelled.is_set():
-        raise _Cancelled
     time.sleep(0)  # Lets the UI thread have the interpreter.
+    if cancelled.wait(_notifier.paused_until - time.monotonic()):
+        raise _Cancelled
 
 
 class Background(QObject):

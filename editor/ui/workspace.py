@@ -25,6 +25,7 @@ from editor.schema.keys import Key
 from editor.storage import saving
 from editor.storage.game_copies import with_game_copy
 from editor.ui import preferences
+from editor.ui.tasks import pause_jobs
 from editor.ui.undo_steps import Step, detach_steps
 
 if TYPE_CHECKING:
@@ -158,6 +159,7 @@ class Workspace(QObject):
         if object_id and self.mod.get(object_id) is None:
             return
         if object_id != self.selection or object_id is None:
+            pause_jobs()
             self.input_requested.emit()
             self.end_run()
             self.selection = object_id
@@ -200,6 +202,7 @@ class Workspace(QObject):
 
         Raises Refusal for text that cannot be written.
         """
+        pause_jobs()
         base = self._run.base if self._run and self._run.source == run else self.mod
         obj = editing.existing(base, object_id)
         key = obj.key(key)
@@ -321,6 +324,7 @@ class Workspace(QObject):
         self.game_speed_changed.emit()
 
     def _replay(self, step: Step, forward: bool) -> None:
+        pause_jobs()
         if not step.merge_into(self.mod, forward):
             self.noticed.emit(f'Another program has changed "{step.text()}" since, and its text stays.')
         edit = step.edit if forward else step.edit.inverted()
