@@ -39,8 +39,8 @@ def start() -> "MainWindow":
     from editor.ui.colour_scheme import follow_scheme
     from editor.ui.garbage_collection import collect_between_events
     from editor.ui.main_window import MainWindow
-    from editor.ui.preview.warm_up import warm_up
     from editor.ui.startup import starting_mod
+    from editor.ui.warm_up import warm_up
 
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Ricochet")

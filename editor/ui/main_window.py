@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtCore import QByteArray, QCoreApplication, QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 
 from editor.mod.model import Mod
@@ -12,6 +12,7 @@ from editor.ui.menus import Menus
 from editor.ui.panel_window import PanelWindow
 from editor.ui.workspace import View
 
+_LAYOUT_ROUNDS = 3  # Each passes a new size one level on. More would gain nothing.
 _AFTER_FIRST_PAINT_MS = 30
 
 
@@ -28,6 +29,13 @@ class MainWindow(PanelWindow):
         for signal in (self.workspace.opened, self.workspace.changed, self.workspace.was_saved):
             signal.connect(self._show_title)
         self.file_actions.show_mod(mod)
+
+    def event(self, event: QEvent) -> bool:
+        """Let the layouts settle before a paint. Qt would paint after each step, and the preview would jump."""
+        if event.type() is QEvent.Type.UpdateRequest:
+            for _ in range(_LAYOUT_ROUNDS):
+                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -21,7 +21,7 @@ from editor.schema.kinds import Kind
 from editor.storage.opening import open_mod
 from editor.ui.garbage_collection import collect_between_events
 from editor.ui.main_window import MainWindow
-from editor.ui.preview.warm_up import AFTER_START_MS, warm_up
+from editor.ui.warm_up import AFTER_START_MS, warm_up
 from tests.benchmarks.baselines import bare_repaint_ms
 from tests.benchmarks.inputs import LARGE, LARGE_YR, at_hand, multiplied
 from tests.ui.driving import field, press, write

@@ -16,6 +16,7 @@ from editor.ui.workspace import Workspace
 
 _CAMEO = QSize(28, 21)
 _MARK, _GAP = 13, 6
+_MARKED = QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus
 _LEFT_CENTRE = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -30,7 +31,8 @@ class RowPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         style, state, box = self._view.style(), option.state, QRect(option.rect)  # type: ignore[attr-defined]
-        style.drawPrimitive(QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter, self._view)
+        if state & _MARKED:
+            style.drawPrimitive(QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter, self._view)
         box.adjust(3, 0, -4, 0)
         group, object_id = self._tree.group_at(index), self._tree.object_at(index)
         obj = self._workspace.mod.get(object_id) if object_id else None
@@ -38,7 +40,7 @@ class RowPainter(QStyledItemDelegate):
             text = quiet = selected_text_colour()
         else:
             text, quiet = self._view.palette().text().color(), muted()
-        font = self._view.font()
+        font, wide_letter = self._view.font(), self._view.fontMetrics().horizontalAdvance("N")
         painter.save()
         if object_id is None:
             font.setWeight(QFont.Weight.DemiBold)
@@ -69,7 +71,8 @@ class RowPainter(QStyledItemDelegate):
             if words:
                 painter.setFont(font)
                 painter.setPen(colour)
-                words = painter.fontMetrics().elidedText(words[:200], Qt.TextElideMode.ElideRight, box.width())
+                if len(words) * wide_letter > box.width() or not words.isascii():  # Measuring is as slow as drawing.
+                    words = painter.fontMetrics().elidedText(words[:200], Qt.TextElideMode.ElideRight, box.width())
                 box.setLeft(painter.drawText(box, _LEFT_CENTRE, words).right() + 8)
             font.setWeight(QFont.Weight.Normal)
         painter.restore()

@@ -30,7 +30,6 @@ _FALLBACKS = (ARTWORK, AnimationPreview.name)  # These give way when an edit mak
 class PreviewController(QObject):
     """The preview's views listen to this, and never to each other."""
 
-    offers_changed = Signal()
     subject_replaced = Signal()
     """The subject or the scene was replaced, so the views start over."""
     redrawn = Signal()
@@ -196,7 +195,7 @@ class PreviewController(QObject):
     def _show(self, subject: Subject | None, offers: list[Subject]) -> None:
         obj = subject and self.workspace.mod.get(subject.id)
         drivers = drivers_of(obj, subject.kind) if subject and obj else []
-        subject_replaced, reoffered = subject != self.subject, (offers, drivers) != (self.offers, self.drivers)
+        subject_replaced = subject != self.subject
         selection = self.workspace.selection
         carrier = selection if selection and selection.kind in TECHNOS else None if subject_replaced else self._carrier
         subject_replaced = subject_replaced or (carrier != self._carrier and self.fires)
@@ -205,8 +204,6 @@ class PreviewController(QObject):
             self._roll = 0
             self._find_own_scene()
         self._refresh(subject_replaced)
-        if subject_replaced or reoffered:
-            self.offers_changed.emit()
 
     def _find_own_scene(self) -> None:
         if preview := self._preview_of(self.obj, Scene()):

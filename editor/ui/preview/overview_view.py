@@ -166,7 +166,7 @@ class _Text(QLabel):
         if self._measured != (setting := (self.text(), self.font())):
             self._measured, self._heights = setting, {}
         if width not in self._heights:
-            self._heights[width] = super().heightForWidth(width)
+            self._heights[width] = super().heightForWidth(width) if width > self.sizeHint().width() else 0
         return self._heights[width]
 
     def sizeHint(self) -> QSize:

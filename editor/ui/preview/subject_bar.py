@@ -23,6 +23,7 @@ class SubjectBar(ButtonBar):
         self._controller = controller
         self._buttons: list[QAction] = []  # They are used again for the next subject, since making them is slow.
         self._offers: list[Subject] = []
+        self._filled_for: object = None
         self.chooser = QComboBox()
         self.chooser.setAccessibleName("What to preview")
         self.chooser.setToolTip("What to preview")
@@ -34,8 +35,13 @@ class SubjectBar(ButtonBar):
         self._label = self.addWidget(label)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(self.chooser.sizeHint().height() + 6)
-        controller.offers_changed.connect(self._fill)
-        controller.refreshed.connect(self._mark_selection)
+
+    def refresh(self) -> None:
+        controller = self._controller
+        if self._filled_for != (wanted := (controller.subject, controller.offers, controller.drivers)):
+            self._filled_for = wanted
+            self._fill()
+        self._mark_selection()
 
     def _fill(self) -> None:
         controller, subject = self._controller, self._controller.subject
@@ -53,7 +59,6 @@ class SubjectBar(ButtonBar):
             self._buttons.append(button)
         for button, driver in zip(self._buttons, controller.drivers, strict=False):
             self._name(button, driver)
-        self._mark_selection()
 
     def _fit_chooser(self) -> None:
         """Make the chooser only as wide as its text, which leaves the rest of the bar to the sections."""

@@ -54,6 +54,7 @@ class SubjectPage(Page):
         return viewer
 
     def refresh(self) -> None:
+        self.bar.refresh()
         if self.controller.now:
             self._stack.setCurrentWidget(self.flight)
         elif obj := self.controller.obj:
