@@ -37,6 +37,7 @@ class IncrementalChecker:
         self._results: dict[Job, list[_Result]] = {}
         self._finders = defaultdict[str | None, dict[Job, None]](dict)  # The jobs that found something in a section.
         self._listing: list[Problem] | None = None  # The sorted problems, until one changes or a line moves.
+        self._edited_files: set[str] = set()  # Those in which a result may no longer have the right line.
         self._waiting: dict[Job, None] = {}
         self._begun: dict[Job, tuple[Iterator[Finding], list[_Result]]] = {}  # Waiting jobs that are partly done.
         self._answers: dict[Fact, dict[Job, object]] = {}  # What each job that asked for a fact was told.
@@ -47,6 +48,8 @@ class IncrementalChecker:
 
     def follow(self, mod: Mod, sections: Collection[str]) -> None:
         """Take note of an edit to these sections. This does no checking, so it costs a keystroke nothing."""
+        documents = self._context.mod.documents
+        self._edited_files.update(file for file, new in mod.documents.items() if documents.get(file) is not new)
         self._before = self._before or self._context
         self._context = Context(mod, self._context)
         self._begun.clear()
@@ -105,12 +108,15 @@ class IncrementalChecker:
 
     def _sorted(self) -> list[Problem]:
         line_of, found = self._context.line_of, []
+        edited, self._edited_files = self._edited_files, set()
         for kept in self._results.values():
             for place, result in enumerate(kept):
-                if line := line_of(result.spot):
-                    if line != result.fault[1]:
-                        result = kept[place] = self._result(result.problem._replace(line=line), result.spot)
-                    found.append(result)
+                if result.spot.file in edited and (line := line_of(result.spot)) != result.fault[1]:
+                    if line is None:
+                        self._edited_files.add(result.spot.file)
+                        continue
+                    result = kept[place] = self._result(result.problem._replace(line=line), result.spot)
+                found.append(result)
         unique: dict[tuple[str, int, str], Problem] = {}
         for result in sorted(found, key=attrgetter("order")):
             unique.setdefault(result.fault, result.problem)

@@ -168,7 +168,7 @@ def all_jobs(context: Context) -> list[Job]:
 def run_job(context: Context, job: Job) -> Iterator[Finding]:
     """The findings of those checks that hold for the mod's profile."""
     profile = context.mod.profile
-    for finding in _findings(context, job):
+    for finding in _check_text(context, job) if isinstance(job, Text) else _findings(context, job):
         check, severity, message, spot, key, *_ = finding
         if check.needs and not check.under(profile):
             continue
@@ -182,15 +182,13 @@ def run_job(context: Context, job: Job) -> Iterator[Finding]:
             yield finding
 
 
-def _findings(context: Context, job: Job) -> Iterator[Finding]:
+def _findings(context: Context, job: ObjectId | Standalone | None) -> Iterator[Finding]:
     if job is None:
         yield from files.check_files(context)
         yield from labels.check_tables(context)
         yield from settings.check_whole_rules(context)
     elif job is Standalone.AI:
         yield from ai.check_ai(context)
-    elif isinstance(job, Text):
-        yield from _check_text(context, job)
     elif obj := context.mod.get(job):
         for finding in _check_object(context, obj):
             yield _adjust_severity(context, obj, finding)
@@ -236,7 +234,8 @@ def _check_entries(context: Context, obj: GameObject) -> Iterator[Finding]:
             settled = context.settled_lines[table, layer]
             for name, text in filterfalse(settled.__contains__, section.items()):
                 if (known := table(name)) is None:
-                    if home is Home.ART and not obj.kind.in_art:  # A building takes only a few keys from there.
+                    takes_few = home is Home.ART and not obj.kind.in_art  # A building takes only a few keys from there.
+                    if takes_few or keys.key_in(obj.keys, name, home is not Home.RULES):
                         settled.add((name, text))
                     else:
                         yield from keys.check_unknown(context, Entry(obj, unknown_key(name, home), text, layer))

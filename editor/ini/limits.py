@@ -27,8 +27,8 @@ def require_limits(data: bytes, subject: str) -> int:
     The result is a number of bytes of new sections that the file can surely take, whatever they hold.
     """
     require_size(len(data), subject)
-    lines = _room(data.count(b"\n") + (not data.endswith(b"\n")), MAX_LINES, "lines", subject)
-    commas = _room(data.count(b","), MAX_COMMAS, "commas", subject)
+    lines = _room(_signs(data, b"\n", MAX_LINES) + (not data.endswith(b"\n")), MAX_LINES, "lines", subject)
+    commas = _room(_signs(data, b",", MAX_COMMAS), MAX_COMMAS, "commas", subject)
     sections = _room(_at_most(data, b"[", LATER_HEADER, MAX_SECTIONS), MAX_SECTIONS, "sections", subject)
     keys = _room(_at_most(data, b"=", _LATER_KEY, MAX_KEYS), MAX_KEYS, "keys", subject)
     if number := _long_line(data):
@@ -44,9 +44,14 @@ def _room(count: int, limit: int, things: str, subject: str) -> int:
     return limit - count
 
 
+def _signs(data: bytes, sign: bytes, limit: int) -> int:
+    """An upper bound on the signs in a file. They are counted only if its size comes near the limit."""
+    return len(data) if len(data) < limit * 0.9 else data.count(sign)
+
+
 def _at_most(data: bytes, sign: bytes, line: re.Pattern[str], limit: int) -> int:
     """An upper bound on the matching lines. Counting `sign` is quicker, and is enough while within the limit."""
-    if (signs := data.count(sign)) <= limit:
+    if (signs := _signs(data, sign, limit)) <= limit:
         return signs
     return len(line.findall("\n" + data.removeprefix(codecs.BOM_UTF8).decode(RAW)))
 

@@ -25,7 +25,7 @@ MODS = (
 )
 LONGEST_PAUSE_MS = 100
 REPAINT_MS = 10  # `bare_repaint_ms` goes by the clock, so on a busy machine it would flatter a processor time.
-OPENINGS, EDITS = 5, 9
+OPENINGS, EDITS = 9, 9
 
 
 def cpu_ms(job: Callable[[], object]) -> float:
@@ -62,10 +62,16 @@ def measure() -> Iterator[tuple[str, float, float, float]]:
 def _opening(folder: Path) -> tuple[float, float]:
     """Our time once the game's keys are loaded, and that of configparser on the main rules file and its parts."""
     texts = [part.document.text for part in open_mod(folder).layers[0].parts]
-    ours, baseline = [], []
+    ours, baseline, opened = [], [], []
+
+    def open_and_check() -> None:
+        opened.append(open_mod(folder))  # It is freed after the timing, as configparser's result is.
+        find_problems(opened[0])
+
     for _ in range(OPENINGS):
+        opened.clear()
         gc.collect()
-        ours.append(cpu_ms(lambda: find_problems(open_mod(folder))))
+        ours.append(cpu_ms(open_and_check))
         baseline.append(cpu_ms(lambda: [read_with_configparser(text) for text in texts]))
     return statistics.median(ours), statistics.median(baseline)
 

@@ -50,7 +50,7 @@ def check_section(context: Context, layer: Layer, part: Part, name: str) -> Iter
 
 
 def may_inherit(block: Block) -> bool:
-    return INHERITS in block.text or CLIENT_INHERITS in block.text or bool(colon_parent(block))
+    return INHERITS in block.text or CLIENT_INHERITS in block.text or "]:[" in block.text
 
 
 def _check_order(layer: Layer, part: Part, name: str) -> Iterator[Finding]:

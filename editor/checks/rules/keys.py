@@ -60,7 +60,7 @@ def check_unknown(context: Context, entry: Entry) -> Iterator[Finding]:
         return  # The scenario reads these, not the rules.
     in_art = entry.key.home is not Home.RULES
     key_sets = context.key_sets(entry.obj.section_name(entry.key.home), in_art=in_art)
-    if any(_key_in(keys, name, in_art) for keys in {entry.obj.keys, *key_sets}):
+    if any(key_in(keys, name, in_art) for keys in key_sets):
         return
     engine = _first_to_read(other_engines(mod.profile), entry, in_art)
     if engine is None:
@@ -72,14 +72,14 @@ def check_unknown(context: Context, entry: Entry) -> Iterator[Finding]:
         yield EXTENSION.at(entry, message, severity=_note_if_in_stock(entry))
 
 
-def _key_in(keys: KeySet, name: str, in_art: bool) -> Key | None:
+def key_in(keys: KeySet, name: str, in_art: bool) -> Key | None:
     return keys.get(name, Home.ART) or keys.get(name, Home.IMAGE) if in_art else keys.get(name, Home.RULES)
 
 
 def _first_to_read(profiles: list[Profile], entry: Entry, in_art: bool) -> Profile | None:
     """The first of these profiles in which the entry's key has an effect where it stands."""
     for profile in profiles:
-        key = _key_in(profile.catalogue.keys_of(entry.obj.kind, entry.obj.name), entry.key.name, in_art)
+        key = key_in(profile.catalogue.keys_of(entry.obj.kind, entry.obj.name), entry.key.name, in_art)
         if key and key.group != NO_EFFECT:
             return profile
     return None

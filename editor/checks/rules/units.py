@@ -1,6 +1,7 @@
 """Vehicles, infantry, aircraft and buildings: their debris, their movement, their art and who can build them."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from editor.checks.context import Context
 from editor.checks.finding import Check, Finding
@@ -8,6 +9,7 @@ from editor.checks.fixes import register, set_to
 from editor.checks.problem import Severity
 from editor.checks.rules.unreachable import check_reachable
 from editor.checks.suggestions import did_you_mean, nearest
+from editor.games.profile import Profile
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
 from editor.parameters.debris import settings_with
@@ -70,6 +72,8 @@ def _check_debris(context: Context, unit: GameObject) -> Iterator[Finding]:
 def check_debris_maximums(unit: GameObject) -> Iterator[Finding]:
     """Check a unit or a warhead that throws voxel debris."""
     types, most, maximums = unit["DebrisTypes"], unit["MaxDebris"], unit["DebrisMaximums"]
+    if len(maximums) >= len(types) and min(maximums, default=0) > 0:
+        return
     filled = [most if maximum == -1 else maximum for maximum in maximums] + [most] * (len(types) - len(maximums))
     fix = set_to(unit, "DebrisMaximums", ",".join(map(str, filled)))
     if not maximums or -1 in maximums[: len(types)]:
@@ -108,9 +112,13 @@ def _check_locomotor(context: Context, unit: GameObject) -> Iterator[Finding]:
 
 
 def _is_locomotor(context: Context, text: str) -> bool:
-    profiles = (context.mod.profile, *context.mod.profile.alternatives)
-    known = (identifier for profile in profiles for _, identifier in profile.catalogue.enums["Locomotor"].aliases)
-    return text.lower() in map(str.lower, known)
+    return text.lower() in _locomotors(context.mod.profile)
+
+
+@cache
+def _locomotors(profile: Profile) -> set[str]:
+    engines = (profile, *profile.alternatives)
+    return {identifier.lower() for engine in engines for _, identifier in engine.catalogue.enums["Locomotor"].aliases}
 
 
 def _check_building(context: Context, building: GameObject) -> Iterator[Finding]:
