@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QModelIndex, QStringListModel, Qt
+from PySide6.QtCore import QModelIndex, QStringListModel, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QCompleter, QLineEdit
 
@@ -168,7 +168,7 @@ class AnimationField(PickingField):
         if self._thumbnail:
             self._thumbnail.show_animation(animation)
         elif animation:
-            self._later.start()
+            QTimer.singleShot(0, self, self._later.start)  # At start-up, the paint is still a long way off.
 
     def _add_thumbnail(self) -> None:
         from editor.ui.art.thumbnail import AnimationThumbnail
