@@ -25,7 +25,7 @@ MODS = (
 )
 LONGEST_PAUSE_MS = 100
 REPAINT_MS = 10  # `bare_repaint_ms` goes by the clock, so on a busy machine it would flatter a processor time.
-OPENINGS, EDITS = 9, 9
+OPENINGS, EDITS = 9, 25
 
 
 def cpu_ms(job: Callable[[], object]) -> float:

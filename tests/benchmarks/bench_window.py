@@ -89,8 +89,9 @@ def everyday(window):
     largest = [building, mod.settings("General").id] * 10
     yield "Select any object", slow_end(partial(workspace.select, each) for each in spread)
     yield ("Select the largest forms", slow_end(partial(workspace.select, each) for each in largest))
-    vehicles = [obj.id for obj in mod.objects(Kind.VEHICLE)[:20]]
-    workspace.show_beside(vehicles[0])
+    rival, first, *vehicles = (obj.id for obj in mod.objects(Kind.VEHICLE)[:42])
+    workspace.show_beside(rival)
+    timed(partial(workspace.select, first))  # Opening the second column has its own row, in `editing`.
     yield "Select a vehicle beside another", slow_end(partial(workspace.select, each) for each in vehicles)
     workspace.show_beside(None)
     groups = (vehicles[-count:] for count in range(2, 22))
