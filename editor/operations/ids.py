@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from editor.errors import Refusal
+from editor.errors import Incomplete, Refusal
 from editor.mod.model import Mod
 from editor.mod.records import ObjectId
 from editor.schema.kinds import Kind
@@ -27,7 +27,7 @@ def require_free_kind(kind: Kind, verb: str) -> None:
 
 def require_well_formed(mod: Mod, kind: Kind, name: str) -> None:
     if not name:
-        raise Refusal("Type an ID.")
+        raise Incomplete("Type an ID.")
     if unfit := _UNFIT.search(name):
         if not unfit[0].isascii():
             raise Refusal(f"An ID cannot hold {unfit[0]!r}: files in different encodings would spell it differently.")

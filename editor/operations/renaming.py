@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import partial
 from itertools import product
 
-from editor.errors import Refusal
+from editor.errors import Incomplete, Refusal
 from editor.games.ai import ai_settings
 from editor.ini.document import Document
 from editor.ini.editing import set_line
@@ -47,7 +47,7 @@ def rename(mod: Mod, object_id: ObjectId, name: str, *, guesses: Collection[Plac
     obj = existing(mod, object_id)
     ids.require_free_kind(obj.kind, "renamed")
     if name == obj.name:
-        raise Refusal("Type a new ID.")
+        raise Incomplete("Type a new ID.")
     ids.require_free(mod, obj.kind, name, obj.id)
     draft, sharers = Draft(mod), others_reading(obj)
     found = [line for line in references_to_change(obj, guesses) if not (sharers and line.use is Use.PARENT)]

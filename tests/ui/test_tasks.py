@@ -1,9 +1,10 @@
 import threading
+import time
 
 import pytest
 
 from editor.errors import Refusal
-from editor.ui.tasks import wait_for
+from editor.ui.tasks import HEAD_START_MS, pause_jobs, wait_for, wait_for_job
 from tests.ui.driving import click, in_next_dialog
 
 
@@ -27,3 +28,13 @@ def test_long_work_can_be_cancelled(window):
     in_next_dialog(lambda dialog: click(dialog, "Cancel"))
     assert wait_for(window, "Working…", lambda: gate.wait(30)) is None
     gate.set()
+
+
+def test_a_paused_job_waits_at_its_checkpoint_and_then_goes_on(window):
+    def job(checkpoint):
+        checkpoint()
+        return time.monotonic()
+
+    paused_at = time.monotonic()
+    pause_jobs()
+    assert wait_for_job(window, "Working…", job) > paused_at + HEAD_START_MS / 2000

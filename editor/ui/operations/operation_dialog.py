@@ -3,12 +3,13 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QTextBrowser, QWidget
 
 from editor.checks.problem import Severity
-from editor.errors import Refusal
+from editor.errors import Incomplete, Refusal
 from editor.mod.model import Mod
 from editor.operations.outcome import Outcome
+from editor.ui.dialog_buttons import DialogButtons
 from editor.ui.layouts import vbox
 from editor.ui.operations.other_maps_dialog import commit_with_maps
 from editor.ui.style import plain_label, severity_colour
@@ -35,11 +36,8 @@ class OperationDialog(QDialog):
         self.summary = QTextBrowser()
         self.summary.setAccessibleName("What will change")
         self.summary.setTabChangesFocus(True)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.confirm = buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
-        self._cancel = buttons.button(QDialogButtonBox.StandardButton.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = DialogButtons(self, action)
+        self.confirm, self._cancel = buttons.confirm, buttons.button(DialogButtons.StandardButton.Cancel)
         self.column = vbox(self.form, plain_label("What will change"), (self.summary, 2), buttons, parent=self)
         self.resize(600, 340)
 
@@ -89,7 +87,8 @@ class OperationDialog(QDialog):
             outcome = self._outcome = self._operation(self._tried_on)
         except Refusal as refusal:
             self._outcome = None
-            paragraphs = [_paragraph(str(refusal), "Not possible:", Severity.ERROR)]
+            lead = "" if isinstance(refusal, Incomplete) else "Not possible:"
+            paragraphs = [_paragraph(str(refusal), lead, Severity.ERROR)]
         else:
             paragraphs = [_paragraph(text, "Crash:", Severity.CRASH) for text in outcome.crashes]
             paragraphs += [_paragraph(text, "Warning:", Severity.WARNING) for text in outcome.warnings]

@@ -99,7 +99,7 @@ class TechTreePanel(QWidget):
         tree, selection = tech.trees.of(house), workspace.selection
         way = tech.verdict(selection, house).way if selection in tree.buildable else None
         marks = Marks(selection, [step.object for step in way.order] if way else [], tree.buildable.keys() - saved)
-        marks.cut_off = [one for one in saved if one not in tree.buildable]
+        marks.cut_off = [one for one in saved if one not in tree.buildable and workspace.mod.get(one)]
         if self.panes.currentWidget() is self.sidebar_pane:
             self.sidebar_pane.refresh(tree)
             marks.way, marks.owned, marks.offered = [], self.sidebar_pane.owned, set(self.sidebar_pane.offered)

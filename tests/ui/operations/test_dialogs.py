@@ -41,6 +41,7 @@ def test_a_clone_with_its_own_spiral_is_one_undo_step(window):
 
 def test_a_taken_id_keeps_the_dialog_open_and_says_why(window):
     def fill(dialog):
+        assert dialog.summary.toPlainText() == "Type a new ID."
         enter_id(dialog, "raider")
         refused = dialog.summary.toPlainText(), dialog.confirm.isEnabled()
         enter_id(dialog, "BADGER")

@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from editor.mod.records import ObjectId
+from editor.operations.deleting import delete
 from editor.schema.kinds import Kind
 from tests.tech.rules import RULES, id_of
 from tests.ui.driving import click, field, named, press, select, write
@@ -78,6 +79,12 @@ def test_edits_are_marked_until_they_are_saved(panel, qtbot):
     assert (names(panel.drawing.marks.unlocked), names(panel.drawing.marks.cut_off)) == ({"RUIN"}, {"LAB", "TANK"})
     workspace.save()
     qtbot.waitUntil(lambda: "TANK" not in names(panel.drawing.layout.cards))
+
+
+def test_a_deleted_object_leaves_no_card(panel, qtbot):
+    workspace = panel.workspace
+    workspace.commit("Delete", delete(workspace.mod, id_of(workspace.mod, "JEEP")).mod)
+    qtbot.waitUntil(lambda: "JEEP" not in names(panel.drawing.layout.cards))
 
 
 def test_ticked_buildings_give_the_sidebar(panel):
