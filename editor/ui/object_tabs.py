@@ -70,7 +70,7 @@ class ObjectTabs(TabBar):
             nearest = (*self.ids[place:], *reversed(self.ids[:place]))
             workspace.select_group(())
             workspace.select(next((other for other in nearest if other not in closed), None))
-        for object_id in closed:
+        for object_id in set(closed).intersection(self.ids):  # Selecting commits typing, which may remove an object.
             self._remove(object_id)
 
     def step(self, direction: int) -> None:

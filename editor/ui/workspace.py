@@ -156,11 +156,12 @@ class Workspace(QObject):
 
     def select(self, object_id: ObjectId | None, key: Key | str | None = None) -> None:
         """A row or a link may outlast its object, so one that the mod lacks is ignored."""
+        if is_other := object_id != self.selection or object_id is None:
+            pause_jobs()
+            self.input_requested.emit()  # What is being typed may remove the object.
         if object_id and self.mod.get(object_id) is None:
             return
-        if object_id != self.selection or object_id is None:
-            pause_jobs()
-            self.input_requested.emit()
+        if is_other:
             self.end_run()
             self.selection = object_id
             if object_id not in self.group:

@@ -62,13 +62,15 @@ class Walk:
     def __init__(self, window, seed):
         self.window, self.workspace, self.random = window, window.workspace, random.Random(seed)
         self.opened = contents(self.workspace.mod)  # None once another program has written to the mod.
+        self.being_answered = set()
 
     def take(self, steps):
         actions = {self.select: 5, self.type_value: 8, self.type_text: 4, self.type_cell: 2, self.undo: 3}
         actions |= {self.command: 4, self.choose_reading: 1, self.turn_preview: 2, self.save: 1, self.edit_outside: 0.5}
         actions |= {self.turn_view: 1, self.arrange_list: 1, self.select_more: 3, self.command_lines: 2}
         actions |= {self.import_unit: 0.5}
-        answering = QTimer(interval=10, timeout=self.answer_dialog)
+        # A timer does not fire inside its own slot, and an answer may open a second dialog.
+        answering = QTimer(interval=10, timeout=lambda: QTimer.singleShot(0, self.answer_dialog))
         answering.start()
         try:
             self.wait_until(lambda: hasattr(self.window, "checks"))
@@ -202,8 +204,13 @@ class Walk:
         return self.random.choice(names if names and self.random.random() < 0.75 else VALUES)
 
     def answer_dialog(self):
+        if (dialog := QApplication.activeModalWidget()) and dialog not in self.being_answered:
+            self.being_answered.add(dialog)
+            self.answer(dialog)
+            self.being_answered.remove(dialog)
+
+    def answer(self, dialog):
         """It takes nothing from the seed, since how often it runs depends on the machine."""
-        dialog = QApplication.activeModalWidget()
         if isinstance(dialog, QMessageBox):
             (dialog.defaultButton() or dialog.buttons()[0]).click()
         elif isinstance(dialog, ReplaceDialog):
@@ -211,7 +218,7 @@ class Walk:
             dialog.new.setText("50")
             if not dialog.busy:
                 (dialog.accept if dialog.button.isEnabled() else dialog.reject)()
-        elif dialog and not isinstance(dialog, QProgressDialog):
+        elif not isinstance(dialog, QProgressDialog):
             for line in dialog.findChildren(QLineEdit)[:1]:
                 line.setText(f"MADE{self.workspace.undo_stack.count()}")
             dialog.accept()

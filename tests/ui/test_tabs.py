@@ -5,7 +5,8 @@ from editor.mod.records import ObjectId
 from editor.operations.deleting import delete
 from editor.operations.renaming import rename
 from editor.schema.kinds import Kind
-from tests.ui.driving import press, select, type_value
+from tests.ui.driving import press, select, type_value, write
+from tests.ui.text.test_text_view import caret_after
 
 RULES = "[VehicleTypes]\n0=A\n1=B\n2=C\n3=D\n" + "".join(f"[{name}]\nCost=100\n" for name in "ABCD")
 
@@ -100,3 +101,17 @@ def test_each_mod_remembers_its_tabs(open_window, tmp_path, sample):
     press("Ctrl+W")
     window.close()
     assert tabs(open_window(folder)) == "A"
+
+
+def test_a_tab_is_closed_while_its_header_is_being_retyped(open_window, tmp_path):
+    (tmp_path / "rules.ini").write_text(RULES + "[Gun]\nDamage=5\nROF=9\nRange=4\nProjectile=P\nWarhead=W\n")
+    window = open_window(tmp_path)
+    for one in (vehicle("A"), ObjectId(Kind.WEAPON, "Gun")):
+        window.workspace.tab_requested.emit(one)
+    press("Ctrl+E")
+    caret_after(view := window.inspector.text, "[Gun")
+    view.editor.setFocus()
+    write("s")
+    press("Ctrl+W")
+    assert tabs(window) == "A"
+    assert "[Guns]" in window.workspace.mod.documents["rules.ini"].text
