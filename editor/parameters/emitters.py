@@ -5,6 +5,7 @@ from editor.schema.kinds import TECHNOS, Kind
 
 SYSTEM_KEYS = ("IsRailgun", "UseFireParticles", "UseSparkParticles")  # Each needs an AttachedParticleSystem.
 GAS_SYSTEM = "GasCloudSys"
+SPARK_SPEEDS = ("XVelocity", "YVelocity", "ZVelocityRange")
 DAMAGE_SIGNS = ("Smoke", "Spark")
 DAMAGE_OFFSET, NATURAL_OFFSET = "DamageSmokeOffset", "NaturalParticleLocation"
 

@@ -6,7 +6,7 @@ from itertools import chain
 from editor.fault import Fault
 from editor.games.quirks import Quirk
 from editor.mod.model import GameObject
-from editor.parameters.emitters import SYSTEM_KEYS, particles_of
+from editor.parameters.emitters import SPARK_SPEEDS, SYSTEM_KEYS, particles_of
 from editor.parameters.physics import is_on
 from editor.parameters.trails import trail_objects
 from editor.schema.kinds import Kind
@@ -97,7 +97,7 @@ def system_faults(system: GameObject) -> Iterator[Fault[GameObject]]:
     if behaviour == "Spark" and system["SparkSpawnFrames"] > 0 and system["ParticleCap"] in (-1, 0, 1):
         yield Fault("spark-cap", system, ("ParticleCap",), f"{name} has a ParticleCap below 2, {_DIVIDES}.", "2")
     if particle and behaviour == "Spark":
-        for key in ("XVelocity", "YVelocity", "ZVelocityRange"):
+        for key in SPARK_SPEEDS:
             if particle[key] == 0:
                 message = f"{particle.name} has {key}=0 and is held by a Spark system, {_DIVIDES}."
                 yield Fault("zero-spark-speed", particle, (key,), message, "1")

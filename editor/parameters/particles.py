@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from editor.errors import Refusal
 from editor.mod.model import GameObject
-from editor.parameters.emitters import particles_of
+from editor.parameters.emitters import SPARK_SPEEDS, particles_of
 from editor.parameters.warhead import warhead_of
 from editor.schema.kinds import Kind
 from editor.simulation.particles.parameters import CLOUDS, ParticleType, SystemType, byte
+from editor.wording import listing
 
 
 def system_of(obj: GameObject) -> SystemType:
@@ -32,6 +34,14 @@ def system_of(obj: GameObject) -> SystemType:
         burst_cap=obj["ParticleCap"],
         burst_bias=obj["SpawnDirection"],
     )
+
+
+def require_known(obj: GameObject) -> None:
+    """Refuse a system or a particle whose flight rests on a default that is not known for the game."""
+    needed = ("MaxEC", *SPARK_SPEEDS) if obj["BehavesLike"] == "Spark" else ("MaxEC",)
+    for particle in particles_of(obj):
+        if missing := [key for key in needed if particle[key] is None]:
+            raise Refusal(f"Give {particle.name} its {listing(missing)} to see it. This game's default is not known.")
 
 
 def _particle_of(particle: GameObject) -> ParticleType:

@@ -13,7 +13,7 @@ from editor.parameters.emitters import DAMAGE_OFFSET, hosted_by, particles_of
 from editor.parameters.faults import crash_of, particle_faults, system_faults
 from editor.parameters.firer import carriers, firer_of
 from editor.parameters.mounts import mount_of
-from editor.parameters.particles import system_of
+from editor.parameters.particles import require_known, system_of
 from editor.parameters.physics import has_later_physics
 from editor.parameters.weapon import reload_with
 from editor.previews.words import duration, seconds
@@ -64,6 +64,7 @@ def emission_of(obj: GameObject, carrier: GameObject | None, among_units: bool) 
     source = obj.follow("AttachedParticleSystem") if obj.kind is Kind.WEAPON else obj
     if source is None:
         raise Refusal(crash_of(obj))
+    require_known(source)
     faults = [*(system_faults(source) if source.kind is Kind.PARTICLE_SYSTEM else ())]
     faults += [fault for particle in particles_of(source) for fault in particle_faults(particle)]
     notice = faults[0].message if faults else crash_of(obj) if obj.kind is Kind.WEAPON else ""

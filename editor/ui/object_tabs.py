@@ -62,7 +62,9 @@ class ObjectTabs(TabBar):
             self.close_tabs([self.ids[self.currentIndex()]])
 
     def close_tabs(self, closed: list[ObjectId]) -> None:
-        workspace = self._workspace
+        workspace, before = self._workspace, self._workspace.mod
+        workspace.input_requested.emit()  # What is being typed may rename or remove an object.
+        closed = [new for old in closed if (new := followed(old, before, workspace.mod)) and new in self.ids]
         if workspace.beside in closed:
             workspace.show_beside(None)
         if workspace.selection in closed:
@@ -70,7 +72,7 @@ class ObjectTabs(TabBar):
             nearest = (*self.ids[place:], *reversed(self.ids[:place]))
             workspace.select_group(())
             workspace.select(next((other for other in nearest if other not in closed), None))
-        for object_id in set(closed).intersection(self.ids):  # Selecting commits typing, which may remove an object.
+        for object_id in closed:
             self._remove(object_id)
 
     def step(self, direction: int) -> None:

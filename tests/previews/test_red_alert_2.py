@@ -10,6 +10,7 @@ from editor.parameters.mounts import mount_of
 from editor.parameters.shot import shooting_of
 from editor.previews.registry import preview_class
 from editor.previews.shot_outcome import shots
+from editor.previews.simulate import simulate
 from editor.schema.kinds import Kind
 from editor.simulation.projectile.state import Ending
 from editor.simulation.scene import Scene, Unit
@@ -99,3 +100,14 @@ def test_a_trail_whose_particle_has_no_known_life_is_drawn_but_sets_no_pace(beha
     weapon = gun(weapon=f"IsRailgun=yes\nAttachedParticleSystem=Sys\n{trail}BehavesLike={behaviour}")
     preview = preview_class(weapon)(weapon, find_scene("railgun", None), 20)
     assert "The beam hits" in preview.picture().sentence and "fires every" not in preview.report()[1]
+
+
+@pytest.mark.parametrize("key", ["MaxEC", "XVelocity", "ZVelocityRange"])
+def test_sparks_that_rest_on_an_unknown_default_ask_for_the_key(key):
+    keys = {"MaxEC": 20, "XVelocity": 5, "YVelocity": 5, "ZVelocityRange": 5, "BehavesLike": "Spark"}
+    rules = (
+        "[ParticleSystems]\n0=Sys\n[Particles]\n0=Bit\n[Sys]\nBehavesLike=Spark\nHoldsWhat=Bit\nSparkSpawnFrames=2\n"
+    )
+    rules += "[Bit]\n" + "".join(f"{name}={value}\n" for name, value in keys.items() if name != key)
+    with pytest.raises(Refusal, match=f"Give Bit its {key} to see it"):
+        simulate(mod_from_text(rules, "", "yr").object(Kind.PARTICLE_SYSTEM, "Sys"))

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QProgressDialog
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMessageBox, QProgressDialog
 
 from editor.checks.run import find_problems
 from editor.folders import SAMPLE_MOD
@@ -33,6 +33,7 @@ from editor.ui.inspector import TEXT
 from editor.ui.main_window import MainWindow
 from editor.ui.operations.import_dialog import import_object
 from editor.ui.preview.results import Result
+from editor.ui.recovery.first_edit_questions import CHOOSE_FILE
 from editor.ui.text.replace_dialog import ReplaceDialog
 from editor.ui.workspace import View
 from tests.ui.driving import activate, press, write
@@ -211,7 +212,9 @@ class Walk:
 
     def answer(self, dialog):
         """It takes nothing from the seed, since how often it runs depends on the machine."""
-        if isinstance(dialog, QMessageBox):
+        if isinstance(dialog, QMessageBox) and CHOOSE_FILE in map(QAbstractButton.text, dialog.buttons()):
+            dialog.reject()  # The walk has no game to take a missing file from.
+        elif isinstance(dialog, QMessageBox):
             (dialog.defaultButton() or dialog.buttons()[0]).click()
         elif isinstance(dialog, ReplaceDialog):
             dialog.old.setText("00")

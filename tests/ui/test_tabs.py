@@ -112,6 +112,7 @@ def test_a_tab_is_closed_while_its_header_is_being_retyped(open_window, tmp_path
     caret_after(view := window.inspector.text, "[Gun")
     view.editor.setFocus()
     write("s")
-    press("Ctrl+W")
+    bar = window.inspector.objects
+    QTest.mouseClick(bar.tabButton(bar.currentIndex(), bar.ButtonPosition.RightSide), Qt.MouseButton.LeftButton)
     assert tabs(window) == "A"
     assert "[Guns]" in window.workspace.mod.documents["rules.ini"].text
