@@ -115,6 +115,7 @@ class Walk:
             press("Space")
         if popup := QApplication.activePopupWidget():
             popup.hide()
+        activate(self.window)  # Off screen, no window is active after a question.
         press(end)
         return obj.name, key.name, text, end
 
