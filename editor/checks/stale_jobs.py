@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from editor.checks.context import Context
 from editor.checks.registry import Job, Text
+from editor.games.file_roles import CLIENT_INHERITS
 from editor.ini.document import Block
 from editor.mod.graphs import reachable
 from editor.mod.layers import PARENT_KEYS
@@ -64,6 +65,7 @@ class StaleJobs:
         tops = [Text(file, None) for file in new.parts if mod.documents[file] is not old.mod.documents[file]]
         lists = _lists(mod, [*homeless, *(record.id for record in changed if record.listed)])
         indirect: list[Job] = [None, *tops, *_texts(new, sections), *lists, *_below(new, relinked), *above]
+        indirect += _texts(new, _unexpanded_heirs(new, edited))
         gone = {record.id for record in changed if not _exists(mod, record.id)}
         return Stale(edited | sections, direct, indirect, gone)
 
@@ -148,6 +150,14 @@ def _below(context: Context, relinked: list[ObjectId]) -> list[ObjectId]:
 
     far = filter(context.asked_if_used.__contains__, reachable(relinked, named_by))
     return [*relinked, *chain.from_iterable(map(named_by, relinked)), *far]
+
+
+def _unexpanded_heirs(context: Context, sections: Collection[str]) -> list[str]:
+    """The sections whose BaseSection names one of these, in files that the CnCNet client does not expand."""
+    parents = context.parents.intersection(sections)
+    files = [part.document for layer, part in context.parts.values() if parents and not layer.is_preprocessed]
+    blocks = (block for document in files for block in document.blocks)
+    return [block.name for block in blocks if block.name and block.values.get(CLIENT_INHERITS) in parents]
 
 
 def _lists(mod: Mod, entries: list[ObjectId]) -> list[ObjectId]:
