@@ -121,10 +121,8 @@ def test_an_unused_section_is_rechecked_when_what_it_names_is_edited():
 
 
 def test_a_base_section_that_nothing_expands_is_rechecked_when_its_parent_gains_a_key():
-    mod = mod_from_text("[VehicleTypes]\n0=A\n1=B\n[A]\nCost=1\n[B]\nBaseSection=A\nCost=1\n")
-    checker = IncrementalChecker(mod)
-    checker.work()
-    checker.follow(set_value(mod, ObjectId(Kind.VEHICLE, "A"), "Sight", "5"), ["A"])
+    mod, checker = checked(mod_from_text("[VehicleTypes]\n0=A\n1=B\n[A]\nCost=1\n[B]\nBaseSection=A\nCost=1\n"))
+    edit(checker, mod, ObjectId(Kind.VEHICLE, "A"), "Sight", "5")
     checker.work()
     assert "ignored-base-section" in [problem.code for problem in checker.problems()]
 
