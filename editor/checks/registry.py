@@ -141,9 +141,10 @@ class Text(NamedTuple):
 
 
 class Standalone(Enum):
-    """A job that no edit makes stale by itself: it runs again only when a fact that it asked for changes."""
+    """A job on the whole mod that is too slow to run after every edit."""
 
-    AI = auto()
+    AI = auto()  # It runs again when a fact that it asked for changes.
+    OVERLAYS = auto()  # It runs again when an overlay or a Tiberium is edited.
 
 
 Job = ObjectId | Text | Standalone | None  # None is the mod as a whole.
@@ -189,6 +190,8 @@ def _findings(context: Context, job: ObjectId | Standalone | None) -> Iterator[F
         yield from settings.check_whole_rules(context)
     elif job is Standalone.AI:
         yield from ai.check_ai(context)
+    elif job is Standalone.OVERLAYS:
+        yield from settings.check_overlays(context.mod)
     elif obj := context.mod.get(job):
         for finding in _check_object(context, obj):
             yield _adjust_severity(context, obj, finding)

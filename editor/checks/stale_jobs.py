@@ -1,5 +1,6 @@
 """Which checks an edit makes stale."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from itertools import chain, compress
@@ -7,7 +8,7 @@ from operator import is_not
 from typing import NamedTuple
 
 from editor.checks.context import Context
-from editor.checks.registry import Job, Text
+from editor.checks.registry import Job, Standalone, Text
 from editor.games.file_roles import CLIENT_INHERITS
 from editor.ini.document import Block
 from editor.mod.graphs import reachable
@@ -20,7 +21,7 @@ from editor.schema.keys import ValueType
 from editor.schema.kinds import Kind
 from editor.schema.values import names_in
 
-_READ_BY_ALL = (Kind.SETTINGS, Kind.LIST)
+_READ_BY_ALL = (Kind.SETTINGS, Kind.LIST, Kind.ARMOUR)
 # These link nearly every unit to every other, so checks get at the values behind them only through `Context.fact`.
 _NEVER_FOLLOWED = (ValueType.OWNERS, ValueType.PREREQUISITES)
 # Checks find a type of these kinds only by a reference or by `Context.depend_on`, so few mind when one comes or goes.
@@ -44,12 +45,13 @@ class StaleJobs:
         self._strays_naming: dict[str, dict[ObjectId, None]] | None = None
 
     def between(self, old: Context, new: Context, edited: Collection[str]) -> Stale:
-        mod, replaced = new.mod, _replaced_blocks(old.mod, new.mod)
-        edited = {*edited, *(block.name for _, block in replaced if block.name)}
+        mod, overrides = new.mod, _overrides(old, new)
+        replaced = _replaced_blocks(old.mod, mod, overrides)
+        edited = {*edited, *mod.references.with_heirs(overrides), *(one.name for _, one in replaced or () if one.name)}
         readers = _readers(new, sorted(mod.references.with_heirs(edited), key=lambda name: (name not in edited, name)))
         direct: list[Job] = [*readers, *_texts(new, edited)]
         read_by_all = old.mod.sound_layers != mod.sound_layers or any(one.kind in _READ_BY_ALL for one in readers)
-        changed = None if read_by_all else _changed_records(old, new, replaced)
+        changed = None if read_by_all or replaced is None else _changed_records(old, new, replaced)
         if changed is None:
             self._strays_naming = None
             return Stale(edited, direct, None)
@@ -66,6 +68,8 @@ class StaleJobs:
         lists = _lists(mod, [*homeless, *(record.id for record in changed if record.listed)])
         indirect: list[Job] = [None, *tops, *_texts(new, sections), *lists, *_below(new, relinked), *above]
         indirect += _texts(new, _unexpanded_heirs(new, edited))
+        if any(one.kind in (Kind.OVERLAY, Kind.TIBERIUM) for one in readers):
+            indirect.append(Standalone.OVERLAYS)
         gone = {record.id for record in changed if not _exists(mod, record.id)}
         return Stale(edited | sections, direct, indirect, gone)
 
@@ -85,11 +89,37 @@ class StaleJobs:
                         self._strays_naming.setdefault(name.lower(), {})[obj.id] = None
 
 
-def _replaced_blocks(old: Mod, new: Mod) -> list[tuple[Block, Block]]:
-    """The blocks that an edit has replaced or swapped, even with the same text. Results point at blocks."""
-    pairs = [(old.documents[file].blocks, after.blocks) for file, after in new.documents.items()]
-    alike = [(was, now) for was, now in pairs if was is not now and len(was) == len(now)]
-    return [pair for was, now in alike for pair in compress(zip(was, now, strict=True), map(is_not, was, now))]
+def _overrides(old: Context, new: Context) -> set[str]:
+    """The objects whose section has come to one file or left it, while another file of its layer has it throughout.
+
+    This is what the first edit to an object of a base file does.
+    """
+    found = set()
+    for file in new.parts.keys() & old.parts.keys():
+        (before, was), (after, now) = old.parts[file], new.parts[file]
+        for name in () if was.document is now.document else was.document.places.keys() ^ now.document.places.keys():
+            document = (now if name in now.document.places else was).document
+            names_parent = any(document.blocks[place].values.keys() & PARENT_KEYS for place in document.places[name])
+            if before.section(name) and after.section(name) and new.readers_in(file, name) and not names_parent:
+                found.add(name)
+    return found
+
+
+def _replaced_blocks(old: Mod, new: Mod, overrides: Collection[str]) -> list[tuple[Block, Block]] | None:
+    """The blocks that an edit has replaced or swapped, even with the same text. Results point at blocks.
+
+    None if a section that is not among the overrides has come, gone or moved.
+    """
+    replaced: list[tuple[Block, Block]] = []
+    for file, after in new.documents.items():
+        was, now = (before := old.documents[file]).blocks, after.blocks
+        if before.places is not after.places and before.places != after.places:
+            moved = {name for name in overrides if (name in before.places) != (name in after.places)}
+            was, now = (tuple(block for block in blocks if block.name not in moved) for blocks in (was, now))
+            if [block.name for block in was] != [block.name for block in now]:
+                return None
+        replaced += () if was is now else compress(zip(was, now, strict=True), map(is_not, was, now))
+    return replaced
 
 
 def _changed_records(old: Context, new: Context, replaced: list[tuple[Block, Block]]) -> list[Record] | None:
@@ -106,13 +136,15 @@ def _changed_records(old: Context, new: Context, replaced: list[tuple[Block, Blo
     named = (record.id.name for record in types if record.id.kind in _FOUND_BY_NAME)
     if any(user.kind in _READ_BY_ALL for name in named for user in after.references.mentioners(name)):
         return None
-    return types + differing_records(before.stray_records, after.stray_records)
+    strays = differing_records(before.stray_records, after.stray_records)  # A new header remakes all of them.
+    alike = Counter((record.id, record.stray) for record in strays)
+    return types + [record for record in strays if alike[record.id, record.stray] == 1]
 
 
 def _outline(context: Context) -> tuple[object, ...]:
-    """Which files, sections and parents the mod has."""
+    """Which files and parents the mod has."""
     mod = context.mod
-    files = [(file, part.document.bom, part.document.places) for file, (_, part) in context.parts.items()]
+    files = [(file, part.document.bom, bool(part.document.places)) for file, (_, part) in context.parts.items()]
     return mod.profile, mod.catalogue, files, [layer.direct_heirs for layer in (*mod.layers, mod.art)]
 
 

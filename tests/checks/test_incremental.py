@@ -17,6 +17,7 @@ from editor.storage.opening import open_mod
 from tests.conftest import CORPUS
 from tests.mods import mod_from_text
 from tests.operations.random_mods import random_mod
+from tests.storage.test_opening import folder_with
 
 WHEEL = ObjectId(Kind.VOXEL_ANIM, "WHEEL")
 
@@ -125,6 +126,39 @@ def test_a_base_section_that_nothing_expands_is_rechecked_when_its_parent_gains_
     edit(checker, mod, ObjectId(Kind.VEHICLE, "A"), "Sight", "5")
     checker.work()
     assert "ignored-base-section" in [problem.code for problem in checker.problems()]
+
+
+def test_the_first_override_of_a_base_object_and_its_undo_check_little_and_agree(monkeypatch, tmp_path):
+    files = {"INI/Base/rules.ini": "[INISystem]\nBasedOn=base.ini\n[Gun]\nROF=9\n", "INI/Base/base.ini": FAMILY}
+    before, checker = checked(open_mod(folder_with(tmp_path, files)))
+    jobs = record_jobs(monkeypatch)
+    after = edit(checker, before, ObjectId(Kind.VEHICLE, "TANK"), "Armor", "cheese")
+    assert "[TANK]" in after.documents["rules.ini"].text
+    for mod, is_spoilt in ((after, True), (before, False)):
+        checker.follow(mod, ["TANK"])
+        checker.work()
+        assert ObjectId(Kind.HOUSE, "GDI") not in jobs
+        assert any("cheese" in problem.message for problem in checker.problems()) == is_spoilt
+        assert same_problems(checker.problems(), find_problems(mod))
+        jobs.clear()
+
+
+def test_the_overlays_are_rechecked_when_a_tiberium_is_edited():
+    rules = "[OverlayTypes]\n0=T0\n1=T1\n[T0]\nTiberium=yes\n[Tiberiums]\n0=Green\n[Green]\nOverlay=T0\nVariety=1\n"
+    mod, checker = checked(mod_from_text(rules, engine="vinifera"))
+    assert "tiberium-overlays" not in [problem.code for problem in checker.problems()]
+    edit(checker, mod, ObjectId(Kind.TIBERIUM, "Green"), "Variety", "2")
+    checker.work()
+    assert "tiberium-overlays" in [problem.code for problem in checker.problems()]
+
+
+def test_weapons_are_rechecked_when_an_armour_is_edited():
+    rules = "[ArmorTypes]\n0=foam\n[foam]\nModifier=1\n[VehicleTypes]\n0=A\n[A]\nPrimary=Gun\n"
+    mod, checker = checked(mod_from_text(rules + "[Gun]\nDamage=900\nWarhead=W\n[W]\nSpread=1\n", engine="vinifera"))
+    assert "damage-capped" not in [problem.code for problem in checker.problems()]
+    edit(checker, mod, ObjectId(Kind.ARMOUR, "foam"), "Modifier", "50")
+    checker.work()
+    assert "damage-capped" in [problem.code for problem in checker.problems()]
 
 
 def test_a_suggestion_follows_the_types_that_come_and_go():

@@ -50,8 +50,6 @@ def check_settings(context: Context, settings: GameObject) -> Iterator[Finding]:
 
 def check_whole_rules(context: Context) -> Iterator[Finding]:
     mod = context.mod
-    if OVERLAYS.under(mod.profile) and not mod.profile.is_guess:  # Mods for other engines break this rule freely.
-        yield from _check_overlays(mod)
     if not context.is_whole:
         return
     for level in mod.objects(Kind.DIFFICULTY):
@@ -92,7 +90,9 @@ def _check_damage(combat: GameObject) -> Iterator[Finding]:
         yield RAILGUN_RADIUS.on(combat, key, f"{key} is in leptons, 256 to a cell, so a beam {result}.", fix)
 
 
-def _check_overlays(mod: Mod) -> Iterator[Finding]:
+def check_overlays(mod: Mod) -> Iterator[Finding]:
+    if not OVERLAYS.under(mod.profile) or mod.profile.is_guess:  # Mods for other engines break this rule freely.
+        return
     overlays, used = mod.objects(Kind.OVERLAY), set[int]()
     numbers = {overlay.name.lower(): number for number, overlay in enumerate(overlays)}
     for tiberium in mod.objects(Kind.TIBERIUM):
