@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, QEventLoop, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidgetItem, QWidget
 
 from editor.errors import Refusal
@@ -55,6 +55,8 @@ def _mended(workspace: Workspace, parent: QWidget, after: Mod, maps: Sequence[Br
     _require_unchanged(workspace, before)
     workspace.take_files(saved)
     loaded = workspace.mod
+    # The window paints the new files now, which would take much longer beside a busy thread.
+    QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
     mended = wait_for(parent, "Mending the maps…", partial(with_mended_maps, loaded, after, maps))
     _require_unchanged(workspace, loaded)
     return mended
