@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from editor.checks.finding import Finding, Spot
 from editor.checks.suggestions import Suggester
-from editor.games.file_roles import SOUND_ROLES
+from editor.games.file_roles import CLIENT_INHERITS, SOUND_ROLES
 from editor.ini.document import Block
 from editor.mod.graphs import Cycles, reachable
 from editor.mod.layers import PARENT_KEYS, Layer
@@ -23,7 +23,7 @@ from editor.tech.model import tech_of
 _ALWAYS_IN_PLAY = (Kind.SETTINGS, Kind.SUPERWEAPON, Kind.HOUSE, Kind.SIDE, Kind.DIFFICULTY, Kind.LAND, Kind.MISSION)
 _PLACED_BY_MAPS = (*TECHNOS, Kind.TERRAIN, Kind.OVERLAY, Kind.SMUDGE, Kind.TIBERIUM, Kind.THEATER)
 _NEED_NO_USER = frozenset({*_ALWAYS_IN_PLAY, *_PLACED_BY_MAPS, Kind.LIST})
-_FOLLOW_FROM_OUTLINE = ("has_rules", "has_art", "is_whole", "parents", "_spellings")
+_FOLLOW_FROM_OUTLINE = ("has_rules", "has_art", "is_whole", "parents", "unexpanded_heirs", "_spellings")
 
 Answer = TypeVar("Answer")
 Fact = Callable[[Mod], object]
@@ -132,6 +132,16 @@ class Context:
         blocks = [block.values for _, part in self.parts.values() for block in part.document.blocks]
         named = [values[key] for key in PARENT_KEYS for values in blocks if key in values]
         return {name.strip() for names in named for name in names.split(",")}
+
+    @cached_property
+    def unexpanded_heirs(self) -> dict[str, list[str]]:
+        """The sections whose BaseSection names each parent, in files that the CnCNet client does not expand."""
+        heirs: dict[str, list[str]] = {}
+        for layer, part in self.parts.values():
+            for block in () if layer.is_preprocessed else part.document.blocks:
+                if block.name and (parent := block.values.get(CLIENT_INHERITS)):
+                    heirs.setdefault(parent, []).append(block.name)
+        return heirs
 
     @cached_property
     def inheritance_cycles(self) -> dict[Layer, Cycles[str]]:

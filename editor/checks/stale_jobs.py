@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from editor.checks.context import Context
 from editor.checks.registry import Job, Standalone, Text
-from editor.games.file_roles import CLIENT_INHERITS
 from editor.ini.document import Block
 from editor.mod.graphs import reachable
 from editor.mod.layers import PARENT_KEYS
@@ -67,7 +66,7 @@ class StaleJobs:
         tops = [Text(file, None) for file in new.parts if mod.documents[file] is not old.mod.documents[file]]
         lists = _lists(mod, [*homeless, *(record.id for record in changed if record.listed)])
         indirect: list[Job] = [None, *tops, *_texts(new, sections), *lists, *_below(new, relinked), *above]
-        indirect += _texts(new, _unexpanded_heirs(new, edited))
+        indirect += _texts(new, [heir for name in edited for heir in new.unexpanded_heirs.get(name, ())])
         if any(one.kind in (Kind.OVERLAY, Kind.TIBERIUM) for one in readers):
             indirect.append(Standalone.OVERLAYS)
         gone = {record.id for record in changed if not _exists(mod, record.id)}
@@ -97,8 +96,9 @@ def _overrides(old: Context, new: Context) -> set[str]:
     found = set()
     for file in new.parts.keys() & old.parts.keys():
         (before, was), (after, now) = old.parts[file], new.parts[file]
-        for name in () if was.document is now.document else was.document.places.keys() ^ now.document.places.keys():
-            document = (now if name in now.document.places else was).document
+        had, has = was.document.places, now.document.places
+        for name in () if had is has else had.keys() ^ has.keys():
+            document = (now if name in has else was).document
             names_parent = any(document.blocks[place].values.keys() & PARENT_KEYS for place in document.places[name])
             if before.section(name) and after.section(name) and new.readers_in(file, name) and not names_parent:
                 found.add(name)
@@ -182,14 +182,6 @@ def _below(context: Context, relinked: list[ObjectId]) -> list[ObjectId]:
 
     far = filter(context.asked_if_used.__contains__, reachable(relinked, named_by))
     return [*relinked, *chain.from_iterable(map(named_by, relinked)), *far]
-
-
-def _unexpanded_heirs(context: Context, sections: Collection[str]) -> list[str]:
-    """The sections whose BaseSection names one of these, in files that the CnCNet client does not expand."""
-    parents = context.parents.intersection(sections)
-    files = [part.document for layer, part in context.parts.values() if parents and not layer.is_preprocessed]
-    blocks = (block for document in files for block in document.blocks)
-    return [block.name for block in blocks if block.name and block.values.get(CLIENT_INHERITS) in parents]
 
 
 def _lists(mod: Mod, entries: list[ObjectId]) -> list[ObjectId]:

@@ -59,7 +59,9 @@ def _check_split(context: Context, projectile: GameObject) -> Iterator[Finding]:
 
 
 def _named_only_by_projectiles(mod: Mod) -> set[str]:
-    weapons = filter(None, (projectile.follow("AirburstWeapon") for projectile in mod.objects(Kind.PROJECTILE)))
+    key, lines_of = "AirburstWeapon", mod.type_index.mentions.lines_of  # The index is quicker than reading each value.
+    splitting = (one for one in mod.objects(Kind.PROJECTILE) if any(line.key.name == key for line in lines_of(one.id)))
+    weapons = filter(None, (projectile.follow(key) for projectile in splitting))
     return {one.name for one in weapons if all(mention.user.kind is Kind.PROJECTILE for mention in mod.mentions(one))}
 
 
