@@ -98,7 +98,7 @@ class Details(QTextBrowser):
         return f"<span style='color:{colour}'>{problem.severity.capitalize()}:</span> {escape(problem.message)} {fix}"
 
     def _users(self, obj: GameObject) -> str:
-        users = {user.id: key for user, key in reversed(obj.mod.users(obj))}
+        users = dict(() if obj.stray else reversed(obj.mod.references.used_by(obj.id)))
         named = [((user, key), user.name) for user, key in reversed(users.items())]
         every: list[tuple[_Target, str]] = [*named, *(((heir, None), f"{heir.name} (heir)") for heir in heirs_of(obj))]
         every += [(partial(self._show_line, use), use.label) for use in ai_uses(obj)]

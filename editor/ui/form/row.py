@@ -154,6 +154,8 @@ class Row(QWidget):
                 painter.fillRect(
                     field.left() - 4, top, 2, height, self.palette().link() if self._overrides else muted()
                 )
+            if not (self._unit or self._origin or self._note):
+                return
             painter.setFont(small_font())
             painter.setPen(muted())
             line.setCoords(field.right() + 7, line.top(), self.width() - MARGIN - BUTTON + 4, line.bottom())
