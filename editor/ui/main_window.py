@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QCoreApplication, QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtWidgets import QGraphicsView
 
 from editor.mod.model import Mod
 from editor.storage.saving import is_part_of_ricochet
@@ -35,6 +36,8 @@ class MainWindow(PanelWindow):
         if event.type() is QEvent.Type.UpdateRequest:
             for _ in range(_LAYOUT_ROUNDS):
                 QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            for plot in self.preview.findChildren(QGraphicsView):  # A resized scene would ask for a second paint.
+                QCoreApplication.sendPostedEvents(plot.scene(), QEvent.Type.MetaCall)
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
