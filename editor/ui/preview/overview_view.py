@@ -62,6 +62,7 @@ class OverviewView(QScrollArea):
         vbox(top, *self.charts, self.relations, parent=sheet, margins=(14, 14, 14, 6), spacing=16).addStretch(1)
         self.setWidget(sheet)
         self.setWidgetResizable(True)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # The text is then laid out only once.
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName("Overview")
