@@ -57,6 +57,9 @@ def _block_restructures(profile: Profile, old: Block, new: Block) -> bool:
     header = old.text.partition("\n")[0]
     if not new.text.startswith(header + "\n") or old.text.endswith("\n") != new.text.endswith("\n"):
         return True
+    if list(old.values) == list(new.values) and not (old.repeats_a_key or new.repeats_a_key):
+        changed = (key for key, _ in old.values.items() - new.values.items())
+        return any(profile.catalogue.is_reference(key) or key in PARENT_KEYS for key in changed)
     return _naming_lines(profile, old) != _naming_lines(profile, new)
 
 
