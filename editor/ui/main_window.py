@@ -1,5 +1,6 @@
 """The main window: its panels, with the menus, the title, dropped files and the work that starts after a paint."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QCoreApplication, QEvent, Qt, QTimer
@@ -36,7 +37,8 @@ class MainWindow(PanelWindow):
         if event.type() is QEvent.Type.UpdateRequest:
             for _ in range(_LAYOUT_ROUNDS):
                 QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            for plot in self.preview.findChildren(QGraphicsView):  # A resized scene would ask for a second paint.
+            plots: Iterable[QGraphicsView] = self.preview.findChildren(QGraphicsView)
+            for plot in plots:  # A resized scene would ask for a second paint.
                 QCoreApplication.sendPostedEvents(plot.scene(), QEvent.Type.MetaCall)
         return super().event(event)
 
