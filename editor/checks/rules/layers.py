@@ -12,7 +12,7 @@ from editor.mod import editing
 from editor.mod.layers import Layer
 from editor.mod.model import GameObject
 from editor.schema.homes import Home
-from editor.schema.keys import NAME_LISTS
+from editor.schema.keys import NAME_LISTS, Key
 from editor.schema.kinds import Kind
 from editor.schema.values import Reading, read_value
 
@@ -25,21 +25,27 @@ def check_layers(context: Context, obj: GameObject) -> Iterator[Finding]:
     layers = [layer for layer in obj.layers(obj.home) if obj.name in layer.names]
     if len(layers) < 2 or obj.kind is Kind.LIST:
         return
-    latest: dict[str, Entry] = {}
+    latest: dict[str, Layer] = {}  # The last layer so far that has each key.
     for layer in layers:
         section = layer.section(obj.name)
         yield from _empty_values(obj, layer, latest)
-        for key in filter(None, (obj.keys.get(name, Home.RULES) for name in section)):
-            name = key.name
-            entry, earlier = Entry(obj, key, section[name], layer), latest.get(name)
-            if earlier and name != "Name" and earlier.text != entry.text and _value(earlier) != _value(entry):
-                yield OVERRIDDEN.at(earlier, f"{layer.main.name} sets {entry}, which wins over this line.")
-            latest[name] = entry
-    for entry in latest.values():
-        # Each extension that has this key reads it in its own way.
-        known_to_reset = entry.key.name != "SortCameoAsBaseDefense" or obj.mod.profile.has(Quirk.CAMEO_SORT_RESETS)
-        if entry.key.resets and known_to_reset and (fix := restore(obj, entry.key)) and _value(entry) != obj[entry.key]:
-            yield _reset(entry, fix)
+        for name in filter(latest.__contains__, section):
+            if name != "Name" and (key := obj.keys.get(name, Home.RULES)):
+                entry, earlier = _entry(obj, key, layer), _entry(obj, key, latest[name])
+                if earlier.text != entry.text and _value(earlier) != _value(entry):
+                    yield OVERRIDDEN.at(earlier, f"{layer.main.name} sets {entry}, which wins over this line.")
+        latest |= dict.fromkeys(section, layer)
+    for name, layer in latest.items():
+        if (key := obj.keys.get(name, Home.RULES)) and key.resets:
+            # Each extension that has this key reads it in its own way.
+            known_to_reset = name != "SortCameoAsBaseDefense" or obj.mod.profile.has(Quirk.CAMEO_SORT_RESETS)
+            entry = _entry(obj, key, layer)
+            if known_to_reset and (fix := restore(obj, key)) and _value(entry) != obj[key]:
+                yield _reset(entry, fix)
+
+
+def _entry(obj: GameObject, key: Key, layer: Layer) -> Entry:
+    return Entry(obj, key, layer.section(obj.name)[key.name], layer)
 
 
 def _value(entry: Entry) -> object:
@@ -53,11 +59,12 @@ def _reset(entry: Entry, fix: Fix) -> Finding:
     return found._replace(spot=header_in(last, obj.name) or found.spot)
 
 
-def _empty_values(obj: GameObject, layer: Layer, earlier: dict[str, Entry]) -> Iterator[Finding]:
+def _empty_values(obj: GameObject, layer: Layer, earlier: dict[str, Layer]) -> Iterator[Finding]:
     for part in layer.parts if earlier else ():
         for line in empty_lines(part.document, obj.name, part.syntax):
-            if line.key in earlier and line.key not in layer.section(obj.name):
-                entry = earlier[line.key]
+            key = obj.keys.get(line.key, Home.RULES)
+            if key and line.key in earlier and line.key not in layer.section(obj.name):
+                entry = _entry(obj, key, earlier[line.key])
                 message = f"{line.key}= with no value clears nothing: {shortened(entry.text)} still holds."
                 found = EMPTY.at(entry, message, _clear(entry, part.file.name))
                 yield found._replace(spot=spot_in(part, line))
