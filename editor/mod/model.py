@@ -415,7 +415,7 @@ class GameObject:
     def all_keys(self) -> list[Key]:
         """Its known keys in the order of the form, with each pattern expanded as far as its values call for."""
         written = (name for home in self.keys.homes for _, section in self.sections(home) for name in section)
-        return list(self.keys.expanded(self.__getitem__, written))
+        return self.keys.expanded(self.__getitem__, written)
 
     def reference_keys(self, home: Home) -> list[Key]:
         """Those of `all_keys` that name other objects."""

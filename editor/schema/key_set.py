@@ -13,9 +13,14 @@ class KeySet:
     """Iterating gives the keys that have an exact name, in the order of the form."""
 
     def __init__(self, keys: Iterable[Key]) -> None:
-        self._rows = tuple(KeyPattern(key) if "{" in key.name else key for key in keys)
-        self._exact = tuple(row for row in self._rows if isinstance(row, Key))
-        self._patterns = tuple(row for row in self._rows if isinstance(row, KeyPattern))
+        exact: list[Key] = []
+        self._patterns: dict[KeyPattern, int] = {}  # With the number of exact keys that come before each.
+        for key in keys:
+            if "{" in key.name:
+                self._patterns[KeyPattern(key)] = len(exact)
+            else:
+                exact.append(key)
+        self._exact = tuple(exact)
         self._at: dict[Home, dict[str, Key]] = {home: {} for home in Home}
         for key in self._exact:
             self._at[key.home][key.name] = key
@@ -25,7 +30,7 @@ class KeySet:
         self._has_naming_patterns = any(pattern.key.names_types for pattern in self._patterns)
         self.takes_any_name = any(pattern.key.name == "{name}" for pattern in self._patterns)
         self._matched = lru_cache(maxsize=4096)(self._match)
-        self.homes = frozenset(row.home if isinstance(row, Key) else row.key.home for row in self._rows)
+        self.homes = frozenset(key.home for key in (*exact, *(pattern.key for pattern in self._patterns)))
 
     def __iter__(self) -> Iterator[Key]:
         return iter(self._exact)
@@ -45,18 +50,17 @@ class KeySet:
     def of_home(self, home: Home) -> Iterable[Key]:
         return self._at[home].values()
 
-    def expanded(self, value_of: Callable[[str], object], written: Iterable[str]) -> Iterator[Key]:
+    def expanded(self, value_of: Callable[[str], object], written: Iterable[str]) -> list[Key]:
         """Every key, with each pattern's keys in its place. `value_of` gives the keys that end a range of numbers."""
         members: dict[KeyPattern, dict[str, Key]] = {pattern: {} for pattern in self._patterns}
         for name in written if members else ():
             if name not in self._anywhere and (key := self._matched(name, None)):
                 members[next(pattern for pattern in members if pattern.match(name))][name] = key
-        for row in self._rows:
-            if isinstance(row, Key):
-                yield row
-            else:
-                listed = {key.name: key for key in row.members(value_of) if key.name not in self._anywhere}
-                yield from (listed | members[row]).values()
+        keys = list(self._exact)
+        for pattern, place in reversed(self._patterns.items()):
+            listed = {key.name: key for key in pattern.members(value_of) if key.name not in self._anywhere}
+            keys[place:place] = (listed | members[pattern]).values()
+        return keys
 
     def references(self, section: Mapping[str, str], home: Home) -> list[tuple[Key, str]]:
         """The keys of a section whose values name types of rules or art, each with its text."""

@@ -54,6 +54,7 @@ class Row(QWidget):
         self.differs = False  # Whether another object in the form has another value.
         self.is_typing = False  # Whether it has written a value, and the user has not yet finished with it.
         self._label_width = 0
+        self._shown: object = None  # All that its remarks depend on.
         self._placed: object = None  # All that the geometry of its parts depends on.
         self._line_height = self.fontMetrics().height() + 10
         self._note_height = QFontMetrics(small_font()).height() + 1
@@ -70,6 +71,13 @@ class Row(QWidget):
 
     def present(self, obj: GameObject, key: Key) -> None:
         self.field.present(obj, key)
+        workspace = self._workspace
+        setting = workspace.write_to, workspace.frames_per_second, obj.mod.archives.changes
+        if (shown := (obj.mod, obj.id, key, workspace.problems_of(obj.id), self._complaint, setting)) != self._shown:
+            self._shown = shown
+            self._remark_on(obj, key)
+
+    def _remark_on(self, obj: GameObject, key: Key) -> None:
         remarks = remarks_on(self._workspace, obj, key)
         note, severity = (self._complaint, Severity.ERROR) if self._complaint else (remarks.note, remarks.severity)
         unit = unit_words(obj, key, self._workspace.frames_per_second)
