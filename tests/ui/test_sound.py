@@ -178,5 +178,5 @@ def test_a_sound_key_leads_to_a_form_that_plays_and_edits_the_sound(qtbot, windo
     assert played == ["THUD"]
     type_value(window, "Priority", "12")
     assert "[THUD]\nPriority=12" in text_of(window.workspace.mod, "sound.ini").replace("\r", "")
-    assert "ECACHE02.MIX/THUD.AUD" in named(window, "Key facts").text()
-    qtbot.waitUntil(lambda: user in named(window, "Relations").text())
+    assert "ECACHE02.MIX/THUD.AUD" in named(window, "Key facts").toPlainText()
+    qtbot.waitUntil(lambda: user in named(window, "Relations").toPlainText())

@@ -1,14 +1,16 @@
 """Lays out an object's artwork, facts, charts and relations. Each name in it is a link."""
 
+import math
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from html import escape
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSizeF, Qt, QUrl
 from PySide6.QtGui import QHideEvent, QPalette, QPixmap, QShowEvent
-from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSizePolicy, QTextBrowser, QWidget
 
 from editor.artwork.building import load_parts
 from editor.artwork.loading import Sprite, artwork_or_none, load_cameo
@@ -49,15 +51,14 @@ class OverviewView(QScrollArea):
         self.canvas, self.cameo = ArtCanvas(), QLabel()
         self.facts, self.relations = _Text("Key facts"), _Text("Relations")
         for text in (self.facts, self.relations):
-            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
-            text.linkActivated.connect(self._follow)
+            text.anchorClicked.connect(self._follow)
         self.charts = [_ChartBox() for _ in range(MOST_CHARTS)]
         self.canvas.setFixedSize(*PICTURE_SIZE)
         self.canvas.message = "No artwork to show"
         self.canvas.dragged.connect(partial(setattr, self.canvas, "position"))
         top = hbox(self.cameo, self.canvas, (self.facts, 1), spacing=12)
-        for picture in (self.canvas, self.cameo):
-            top.setAlignment(picture, Qt.AlignmentFlag.AlignTop)
+        for part in (self.canvas, self.cameo, self.facts):
+            top.setAlignment(part, Qt.AlignmentFlag.AlignTop)
         sheet = QWidget()
         vbox(top, *self.charts, self.relations, parent=sheet, margins=(14, 14, 14, 6), spacing=16).addStretch(1)
         self.setWidget(sheet)
@@ -83,10 +84,10 @@ class OverviewView(QScrollArea):
             self._saved = setting, overview_of(before, rate) if before and is_edited else now if before else Overview()
         saved = self._saved[1]
         if is_another:
-            self.relations.clear()
+            self.relations.show_html("")
             self.verticalScrollBar().setValue(0)
         self._show_pictures(obj, is_another)
-        self.facts.setText(
+        self.facts.show_html(
             _table(self._rows(obj, now.facts, saved.facts)) if obj else "Select an object to see it here."
         )
         self.facts.setVisible(bool(now.facts) or obj is None)
@@ -132,7 +133,7 @@ class OverviewView(QScrollArea):
     def _show_relations(self, obj: GameObject, relations: "Relations") -> None:
         heading = '<tr><td colspan="2" style="padding-top: {}px"><b>{}</b></td></tr>'
         groups = enumerate(relations.items())
-        self.relations.setText(
+        self.relations.show_html(
             _table(heading.format(14 * bool(place), title) + self._rows(obj, facts) for place, (title, facts) in groups)
         )
 
@@ -146,35 +147,34 @@ class OverviewView(QScrollArea):
             rows.append(f'<tr>{name}<td width="100%">{"".join(map(_html, parts))} {muted_html(remark)}</td></tr>')
         return "".join(rows)
 
-    def _follow(self, address: str) -> None:
-        kind, _, name = address.partition(":")
+    def _follow(self, address: QUrl) -> None:
+        kind, _, name = address.path().partition("/")
         self._workspace.select(ObjectId(Kind(kind), name))
 
 
-class _Text(QLabel):
-    """Rich text that takes the width that it is given. A QLabel would measure itself again on each keystroke."""
+class _Text(QTextBrowser):
+    """Rich text that is as tall as it needs to be. A QLabel would lay each new text out several times."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
+        self._markup = ""
         self.setAccessibleName(name)
-        self.setTextFormat(Qt.TextFormat.RichText)
-        self.setWordWrap(True)
-        self.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._measured: object = None
-        self._heights: dict[int, int] = {}  # By width. A scroll area tries several.
+        self.setOpenLinks(False)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.viewport().setAutoFillBackground(False)
+        self.document().setDocumentMargin(0)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
 
-    def heightForWidth(self, width: int) -> int:
-        if self._measured != (setting := (self.text(), self.font())):
-            self._measured, self._heights = setting, {}
-        if width not in self._heights:
-            self._heights[width] = super().heightForWidth(width) if width > self.sizeHint().width() else 0
-        return self._heights[width]
+    def show_html(self, markup: str) -> None:
+        if markup != self._markup:
+            self._markup = markup
+            self.setHtml(markup)
 
-    def sizeHint(self) -> QSize:
-        return QSize(1, 1)
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
+    def _fit(self, size: QSizeF) -> None:
+        self.setFixedHeight(math.ceil(size.height()))
 
 
 class _ChartBox(QWidget):
@@ -184,12 +184,13 @@ class _ChartBox(QWidget):
         self.title.setFont(bold_font())
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.note.setFont(small_font())
+        self.note.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         vbox(self.title, self.bars, self.note, parent=self, margins=(3, 0, 0, 0), spacing=5)
 
     def show_chart(self, chart: Chart, saved: tuple[Chart, ...]) -> None:
         self.title.setText(chart.title)
         self.bars.show_bars(chart.title, chart.bars, saved[0].bars if saved and saved[0].title == chart.title else ())
-        self.note.setText(muted_html(chart.note))
+        self.note.show_html(muted_html(chart.note))
         self.note.setVisible(bool(chart.note))
 
 
@@ -200,5 +201,5 @@ def _table(rows: Iterable[str]) -> str:
 def _html(part: str | Link) -> str:
     if isinstance(part, str):
         return escape(part)
-    link = link_html(":".join(part.target), part.text)
+    link = link_html(quote("/".join(part.target)), part.text)
     return link if part.text == part.target.name else f"{link}&nbsp;<small>{muted_html(part.target.name)}</small>"

@@ -1,7 +1,6 @@
 """The Overview page, and which page the dock turns to."""
 
-from PySide6.QtGui import QTextDocumentFragment
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QFrame, QLabel
 
 from editor.folders import YR_SAMPLE_MOD
 from editor.mod.editing import set_value
@@ -22,8 +21,9 @@ def words(qtbot, window):
     """All that the page says, once the slow part is there."""
     view = named(window.preview, "Overview")
     qtbot.waitUntil(lambda: not (view.pause.isActive() or view.background.busy), timeout=60_000)
-    texts = (label.text() for label in view.findChildren(QLabel) if label.isVisibleTo(view))
-    return " ".join(" ".join(QTextDocumentFragment.fromHtml(text).toPlainText() for text in texts).split())
+    shown = [part for part in view.findChildren(QFrame) if part.isVisibleTo(view)]
+    texts = (part.text() if isinstance(part, QLabel) else part.toPlainText() for part in shown)
+    return " ".join(" ".join(texts).split())
 
 
 def rewrite(folder, old, new):

@@ -216,7 +216,7 @@ def test_an_edit_can_change_the_kind_of_preview(window):
 
 def test_a_section_with_no_preview_shows_its_key_facts(window):
     window.workspace.select(window.workspace.mod.objects(Kind.HOUSE)[0].id)
-    assert "Multiplay" in named(window.preview, "Key facts").text()
+    assert "Multiplay" in named(window.preview, "Key facts").toPlainText()
 
 
 def test_the_image_is_copied_and_saved(window, page, tmp_path, monkeypatch):
