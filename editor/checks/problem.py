@@ -5,9 +5,10 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from editor.checks.suggestions import DID_YOU_MEAN
 from editor.mod.model import Mod
 from editor.mod.records import ObjectId
+
+DID_YOU_MEAN = " Did you mean "
 
 
 class Severity(StrEnum):

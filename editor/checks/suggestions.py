@@ -6,7 +6,8 @@ from difflib import get_close_matches
 from functools import cached_property
 from operator import add
 
-DID_YOU_MEAN = " Did you mean "
+from editor.checks.problem import DID_YOU_MEAN
+
 _MOST_COMPARED = 12
 _MOST_SHARING_A_PAIR = 400  # A pair of letters that more names hold tells too little to be worth counting.
 

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from editor.simulation.scene import MAX_BYSTANDERS, USUAL_ARMOR, Scene, Unit, UnitKind, standing_at, within_bounds
-from editor.simulation.terrain import FIELDS, FLAGS, MAP_CELLS, MAX_LEVEL, Terrain
-from editor.simulation.victims import Cell
+from editor.simulation.terrain import FIELDS, FLAGS, MAP_CELLS, MAX_LEVEL, Cell, Terrain
 
 FLYING_HEIGHT = 600
 NEW_FOUNDATION = (2, 2)

@@ -29,6 +29,8 @@ CELL_PIXELS = (48, 24)
 PIXELS_PER_LEPTON_UP = math.sin(math.pi / 3) * CELL_PIXELS[0] / (LEPTONS_PER_CELL * math.sqrt(2))
 EXTRA_PIXEL_HEIGHT = 936
 
+Cell = tuple[int, int]
+
 FLAGS = ("water", "bridge", "building", "wall", "cliff")
 FIELDS = ("level", "ramp", *FLAGS)
 _HIGHEST = {"level": MAX_LEVEL, "ramp": len(RAMPS) - 1}

@@ -4,13 +4,11 @@ from editor.simulation.arithmetic import NEAREST, Arithmetic
 from editor.simulation.damage import BLAST_RADIUS, Victim, Warhead, hit
 from editor.simulation.integers import distance
 from editor.simulation.scene import Point, Unit, has_bridge
-from editor.simulation.terrain import BRIDGE_HEIGHT, LEPTONS_PER_LEVEL, Terrain
+from editor.simulation.terrain import BRIDGE_HEIGHT, LEPTONS_PER_LEVEL, Cell, Terrain
 from editor.units import LEPTONS_PER_CELL
 
 AIR_BLAST_RADIUS = 256
 ROOF = 2 * LEPTONS_PER_LEVEL
-
-Cell = tuple[int, int]
 
 
 def cell_of(point: Point) -> Cell:

@@ -28,6 +28,7 @@ _Entry = TypeVar("_Entry", bound=np.generic)
 _LOWEST = np.array([[0], [0], [-HEIGHT_LIMIT]], np.float32)
 _HIGHEST = np.array([[MAP_LEPTONS - 1], [MAP_LEPTONS - 1], [HEIGHT_LIMIT]], np.float32)
 _EDGE_BITS = np.float32(MAP_LEPTONS).view(np.uint32)
+_largest = np.maximum.reduce  # The method `max` gets there through Python.
 NOTHING: Indices = np.empty(0, np.intp)
 
 
@@ -65,7 +66,10 @@ class Surface:
 
     def cells(self, position: Floats) -> Indices:
         """The cell of each piece. On featureless ground any one cell stands for them all."""
-        return np.zeros(position.shape[1], np.intp) if self._featureless else cell_index(*position[:2].astype(np.int32))
+        if self._featureless:
+            return np.zeros(position.shape[1], np.intp)
+        whole = position[:2].astype(np.int32)
+        return cell_index(whole[0], whole[1])
 
     def beneath(self, position: Floats) -> Beneath:
         cell = self.cells(position)
@@ -119,7 +123,7 @@ def confine(state: Floats) -> Indices:
     """Move the pieces that left the map back to its edge, and return them. A nan counts as having left."""
     across, up = state[:2], state[2]
     # Read as unsigned, the bits of a negative number or a nan are larger than those of any position on the map.
-    if across.view(np.uint32).max() < _EDGE_BITS and np.abs(up).max() <= HEIGHT_LIMIT:
+    if _largest(across.view(np.uint32), None) < _EDGE_BITS and _largest(np.abs(up)) <= HEIGHT_LIMIT:
         return NOTHING
     inside = ((across > -1) & (across < MAP_LEPTONS)).all(axis=0) & (np.abs(up) <= HEIGHT_LIMIT)
     lost = np.flatnonzero(~inside)

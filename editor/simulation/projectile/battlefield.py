@@ -5,8 +5,8 @@ from copy import copy
 
 from editor.simulation.integers import length
 from editor.simulation.scene import Point, Unit, layer_of
-from editor.simulation.terrain import BRIDGE_HEIGHT, OBSTACLE_HEIGHT, Terrain, on_map
-from editor.simulation.victims import Cell, cell_centre, cell_of, footprint
+from editor.simulation.terrain import BRIDGE_HEIGHT, OBSTACLE_HEIGHT, Cell, Terrain, on_map
+from editor.simulation.victims import cell_centre, cell_of, footprint
 
 
 class Battlefield:

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from editor.simulation.arithmetic import NEAREST, Arithmetic
 from editor.simulation.damage import Warhead, hit
 from editor.simulation.scene import Layer, Point, Unit, has_bridge
-from editor.simulation.terrain import BRIDGE_HEIGHT, LEPTONS_PER_LEVEL, Terrain
-from editor.simulation.victims import Cell, cell_centre, cell_of, footprint, victim_of
+from editor.simulation.terrain import BRIDGE_HEIGHT, LEPTONS_PER_LEVEL, Cell, Terrain
+from editor.simulation.victims import cell_centre, cell_of, footprint, victim_of
 
 SAMPLES = 50
 

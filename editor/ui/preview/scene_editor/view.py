@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from editor.simulation.scene import BYSTANDER_KINDS, Point, Scene, Unit, UnitKind, moved_to, standing_at, within_bounds
 from editor.simulation.scene_editing import painted, stroke_of, with_bystander, with_target
-from editor.simulation.victims import Cell
+from editor.simulation.terrain import Cell
 from editor.ui.actions import add_command, popup_menu
 from editor.ui.preview.clock import Clock
 from editor.ui.preview.controller import PreviewController
