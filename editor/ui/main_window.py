@@ -40,6 +40,7 @@ class MainWindow(PanelWindow):
             plots: Iterable[QGraphicsView] = self.preview.findChildren(QGraphicsView)
             for plot in plots:  # A resized scene would ask for a second paint.
                 QCoreApplication.sendPostedEvents(plot.scene(), QEvent.Type.MetaCall)
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)  # So would each widget just shown.
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:

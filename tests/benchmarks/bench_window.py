@@ -1,6 +1,6 @@
 """Selecting, filtering, undoing and the other everyday moves in the real window, each up to its repaint.
 
-The window has been left alone for two seconds first, so it has done what it does when idle.
+The window has been left alone for three seconds first, so it has done what it does when idle.
 """
 
 import gc
@@ -51,7 +51,7 @@ def opened(folder):
     window.activateWindow()
     collect_between_events(window.workspace)
     warm_up(window)  # As the program does. The pause is long enough for all of its steps.
-    QTest.qWait(2 * AFTER_START_MS)
+    QTest.qWait(3 * AFTER_START_MS)
     wait_until(lambda: hasattr(window, "checks") and not window.checks.busy and not window.browser.busy)
     return window
 

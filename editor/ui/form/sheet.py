@@ -88,6 +88,16 @@ class Sheet(QAbstractScrollArea):
         if row.wanted_height != height:
             self._arrange(self.verticalScrollBar().value())
 
+    def make_spare_rows(self, row_type: type[Row], field_type: type[Field], count: int) -> None:
+        """Have at least this many rows ready for use."""
+        while len(spare := self._spare[row_type, field_type]) < count:
+            row = row_type(self._workspace, field_type(), self.viewport())
+            row.menu_requested.connect(self.menu_requested)
+            row.resized.connect(lambda: self._arrange(self.verticalScrollBar().value()))
+            row.hide()
+            row.ensurePolished()
+            spare.append(row)
+
     def is_showing(self, sources: Sequence[RowSource]) -> bool:
         return [source.identity for source in sources] == [source.identity for source in self._sources]
 
@@ -276,14 +286,9 @@ class Sheet(QAbstractScrollArea):
         source = self._sources[place.column]
         if (key := source.key_for(place.entry)) is None:
             return None
-        row_type, field_type = wanted = source.types(key)
-        if self._spare[wanted]:
-            row = self._spare[wanted].pop()
-            self._released.discard(row)
-        else:
-            row = row_type(self._workspace, field_type(), self.viewport())
-            row.menu_requested.connect(self.menu_requested)
-            row.resized.connect(lambda: self._arrange(self.verticalScrollBar().value()))
+        self.make_spare_rows(*(wanted := source.types(key)), 1)
+        row = self._spare[wanted].pop()
+        self._released.discard(row)
         source.present(row, key)
         self._columns[place.column][place.entry] = row
         return row

@@ -175,3 +175,26 @@ def test_never_is_explained_for_the_house_that_comes_closest(sample):
     mod = set_value(set_value(mod, works, "Owner", "Nod"), tank, "Owner", "Stranger")
     (fact,) = overview_relations._unlocking(mod.get(tank), lambda: None)
     assert "TANK has no house in its Owner." in str(fact)
+
+
+def test_a_link_finds_an_id_with_the_signs_of_an_address(qtbot, window):
+    window.workspace.set_value(ObjectId(Kind.VEHICLE, "TANK"), "Primary", "Gun#2?/%41:x")
+    window.workspace.set_value(ObjectId(Kind.WEAPON, "Gun#2?/%41:x"), "Range", "5")
+    select(window, "TANK")
+    assert "with Gun#2?/%41:x" in words(qtbot, window)
+    named(window.preview, "Key facts").setFocus()
+    press("Tab")
+    press("Return")
+    assert window.workspace.selection == ObjectId(Kind.WEAPON, "Gun#2?/%41:x")
+
+
+def test_all_of_the_text_is_in_view_at_any_width(qtbot, window):
+    select(window, "TANK")
+    view = named(window.preview, "Overview")
+    words(qtbot, window)
+    for width in (900, 420):
+        window.preview.setFixedWidth(width)
+        qtbot.waitUntil(lambda width=width: 0 <= width - view.width() < 10)
+        qtbot.waitUntil(lambda: view.widget().height() > view.relations.geometry().bottom())
+        for text in (view.facts, view.relations):
+            assert text.height() >= text.document().size().height() > 100

@@ -3,12 +3,13 @@
 import math
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 TIGHTEST_TICKS = 12  # Pixels.
 TICK_LENGTH, LABEL_GAP = 3, 2
+_UNCLIPPED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 
 
 class Axis(pg.AxisItem):  # type: ignore[misc]
@@ -60,11 +61,9 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         (low, high), room = sorted(self.range), self.boundingRect()
         width, height = room.width(), room.height()
         painter.setFont(self.style["tickFont"])
-        metrics, line_pen, text_pen = painter.fontMetrics(), self.pen(), self.textPen()
-        painter.setPen(line_pen)
-        painter.drawLine(
-            *((0, 0, int(width), 0) if self._is_across else (int(width) - 1, 0, int(width) - 1, int(height)))
-        )
+        painter.setPen(self.textPen())
+        metrics = painter.fontMetrics()
+        lines = [QLineF(0, 0, width, 0) if self._is_across else QLineF(width - 1, 0, width - 1, height)]
         for value, text in self.labels().items():
             share, box = (value - low) / (high - low), QRectF(0, 0, metrics.horizontalAdvance(text), metrics.height())
             if self._is_across:
@@ -73,8 +72,8 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             else:
                 foot, outward = QPointF(width - 1, (1 - share) * height), QPointF(-TICK_LENGTH, 0)
                 box.moveTo(foot.x() - TICK_LENGTH - LABEL_GAP - box.width(), foot.y() - box.height() / 2)
-            painter.setPen(line_pen)
-            painter.drawLine(foot, foot + outward)
+            lines.append(QLineF(foot, foot + outward))
             if room.contains(box):
-                painter.setPen(text_pen)
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+                painter.drawText(box, _UNCLIPPED, text)
+        painter.setPen(self.pen())
+        painter.drawLines(lines)

@@ -43,8 +43,9 @@ def paint_cross_section(canvas: Canvas, terrain: Terrain, projection: Projection
     ground = terrain.ground(x, y).astype(np.float64)
     cells = (y // LEPTONS_PER_CELL).astype(int), (x // LEPTONS_PER_CELL).astype(int)
     floor, pixel = np.minimum(ground, extent.bottom), 1 / canvas.scale[1]
-    _band(canvas, across, floor, ground, QBrush(colour("earth")))
-    canvas.line(across, ground, canvas.pen("turf", 1.5))
+    corners = np.diff(ground, 2, prepend=np.inf, append=np.inf).nonzero()  # A wide stroke is slow for each point.
+    _band(canvas, across[corners], floor[corners], ground[corners], QBrush(colour("earth")))
+    canvas.line(across[corners], ground[corners], canvas.pen("turf", 1.5))
     features = (
         ("water", terrain.water, ground - 14 * pixel, ground + pixel, "water"),
         ("cliff", terrain.cliff, floor, ground, "highland"),
