@@ -1,7 +1,7 @@
 """Inheritance that copies lines before the game reads them: the CnCNet client's `BaseSection`, and `[A]:[B]`."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from editor.games.file_roles import CLIENT_INHERITS
 from editor.ini.document import Document
@@ -15,7 +15,6 @@ class ClientMerge:
     """A layer's sections as the client writes them. It rewrites each file, over its base files, by itself."""
 
     def __init__(self, parts: Sequence[Part]) -> None:
-        self._parts = parts
         self._files: list[list[Part]] = []
         for part in parts:
             if self._files and self._files[-1][-1].file.name == part.file.based_on:
@@ -24,9 +23,9 @@ class ClientMerge:
                 self._files.append([part])
         self._expanded: dict[tuple[int, str], KeyLines] = {}
 
-    def changes(self, name: str) -> bool:
-        """Whether the section may differ from its files merged key by key."""
-        for _, document, syntax in self._parts:
+    def changes(self, name: str, holders: Sequence[Part]) -> bool:
+        """Whether the section may differ from the files that hold it, merged key by key."""
+        for _, document, syntax in holders:
             for place in document.places.get(name, ()) if syntax.empty_clears else ():
                 if CLIENT_INHERITS in document.blocks[place].values or document.blocks[place].may_clear:
                     return True
@@ -57,13 +56,13 @@ class ColonMerge:
 
     def __init__(self, parts: Sequence[Part]) -> None:
         self._parts = parts
-        self._headers = [
-            (index, *header) for index, part in enumerate(parts) for header in _colon_headers(part.document)
-        ]
-        self._heirs = {name for _, _, name, _ in self._headers}
 
-    def changes(self, name: str) -> bool:
-        return name in self._heirs
+    def changes(self, name: str, holders: Sequence[Part]) -> bool:
+        for _, document, _ in holders:
+            for place in document.places.get(name, ()):
+                if colon_parent(document.blocks[place]):
+                    return True
+        return False
 
     def lines(self, name: str) -> KeyLines:
         return self._parsed(name, (len(self._parts), 0), self._copies)
@@ -72,9 +71,11 @@ class ColonMerge:
     def _copies(self) -> dict[tuple[int, int], KeyLines]:
         """What each such header copies, by the numbers of its part and its block."""
         copies: dict[tuple[int, int], KeyLines] = {}
-        for index, place, _, parent in self._headers:
-            so_far = self._parsed(parent, (index, place), copies)
-            copies[index, place] = {key: lines[:1] for key, lines in so_far.items()}
+        for index, part in enumerate(self._parts):
+            for place, block in enumerate(part.document.blocks):
+                if parent := colon_parent(block):
+                    so_far = self._parsed(parent, (index, place), copies)
+                    copies[index, place] = {key: lines[:1] for key, lines in so_far.items()}
         return copies
 
     def _parsed(self, name: str, before: tuple[int, int], copies: dict[tuple[int, int], KeyLines]) -> KeyLines:
@@ -113,10 +114,3 @@ def _over_bases(parts: Sequence[Part], name: str) -> KeyLines:
 
 def _overlaid(under: KeyLines, over: KeyLines) -> KeyLines:
     return under | {key: lines + under.get(key, ()) for key, lines in over.items()}
-
-
-@lru_cache(maxsize=16)
-def _colon_headers(document: Document) -> list[tuple[int, str, str]]:
-    """The place, the name and the parent of each block whose header names one."""
-    found = ((place, block.name, colon_parent(block)) for place, block in enumerate(document.blocks))
-    return [(place, name, parent) for place, name, parent in found if name and parent]

@@ -217,7 +217,8 @@ class Layer:
     def _copied(self, name: str) -> KeyLines | None:
         """The lines of a section, if it is more than its files merged key by key."""
         if self._merge and name not in self._copies:
-            self._copies[name] = self._merge.lines(name) if self._merge.changes(name) else None
+            changes = self._merge.changes(name, self.parts_with(name))
+            self._copies[name] = self._merge.lines(name) if changes else None
         return self._copies.get(name)
 
     def _as_loaded(self, name: str) -> Mapping[str, str]:
