@@ -29,12 +29,6 @@ class _Result(NamedTuple):
     order: tuple[object, ...]  # What it is sorted by.
     fault: tuple[str, int, str]  # Objects that share a section find the same faults in it.
 
-    def moved_to(self, line: int) -> "_Result":
-        """One new line can move a thousand results, for which `_replace` is too slow."""
-        problem, spot, order, (file, _, message) = self
-        problem = Problem._make((*problem[:4], line, *problem[5:]))
-        return _Result(problem, spot, (order[0], order[1], line, *order[3:]), (file, line, message))
-
 
 class IncrementalChecker:
     def __init__(self, mod: Mod) -> None:
@@ -121,7 +115,7 @@ class IncrementalChecker:
                     if line is None:
                         self._edited_files.add(result.spot.file)
                         continue
-                    result = kept[place] = result.moved_to(line)
+                    result = kept[place] = self._result(result.problem.at_line(line), result.spot)
                 found.append(result)
         unique: dict[tuple[str, int, str], Problem] = {}
         for result in sorted(found, key=attrgetter("order")):

@@ -56,5 +56,10 @@ class Problem(NamedTuple):
         message = self.message.partition(DID_YOU_MEAN)[0]
         return Identity(self.severity.value, self.code, self.section, self.key, message)
 
+    def at_line(self, line: int) -> "Problem":
+        """One new line in a file can move a thousand problems, for which `_replace` is too slow."""
+        severity, code, message, file, _, section, key, object_id, fix = self
+        return Problem(severity, code, message, file, line, section, key, object_id, fix)
+
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.severity}: {self.message} [{self.code}]"

@@ -28,6 +28,7 @@ CUT_QUOTE = Check("semicolon-in-quotes", Severity.WARNING, "Quotes do not stop `
 LONG_LINE = Check("line-too-long", Severity.WARNING, "A line is cut at 511 bytes.", needs=has_original_parser)
 
 _PLAIN_PAIR = r"[A-Za-z0-9_$+.]{1,60}+[ \t]{0,9}+=[\t !#-.0-:<-~]{0,440}+"  # Ranges match faster than \w.
+# The first ending is a special case of the second. It stands apart because most lines have it, and it is quicker.
 _ODD_LINE = re.compile(rf"\n(?!(?:{_PLAIN_PAIR}|[ \t]*+)(?:\r?\n|(?:;(?![ \t]*\[)[^\r\n\0]*+)?\r?(?:\n|\Z)))")
 _PLAIN_HEADER = re.compile(r"\[[\w$#.-]+\][ \t]*(?:;[^\r\n\0]*)?\r?\n", re.ASCII)
 _COMMENTED_HEADER = re.compile(r"\s*(?:;|//)\s*(\[[^\]\s]+\])\s*(?:;|$)")

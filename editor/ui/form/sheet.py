@@ -286,8 +286,9 @@ class Sheet(QAbstractScrollArea):
         source = self._sources[place.column]
         if (key := source.key_for(place.entry)) is None:
             return None
-        self.make_spare_rows(*(wanted := source.types(key)), 1)
-        row = self._spare[wanted].pop()
+        row_type, field_type = source.types(key)
+        self.make_spare_rows(row_type, field_type, 1)
+        row = self._spare[row_type, field_type].pop()
         self._released.discard(row)
         source.present(row, key)
         self._columns[place.column][place.entry] = row

@@ -26,6 +26,12 @@ def words(qtbot, window):
     return " ".join(" ".join(texts).split())
 
 
+def follow_first_link(window):
+    named(window.preview, "Key facts").setFocus()
+    press("Tab")
+    press("Return")
+
+
 def rewrite(folder, old, new):
     rules = folder / "rules.ini"
     assert old.encode() in rules.read_bytes()
@@ -88,9 +94,7 @@ def test_a_name_is_plain_text_and_a_link(qtbot, window):
     window.workspace.set_value(ObjectId(Kind.BUILDING, "WORKS"), "Name", "<b>Works</b> & co")
     select(window, "TANK")
     assert "<b>Works</b> & co" in words(qtbot, window)
-    named(window.preview, "Key facts").setFocus()
-    press("Tab")
-    press("Return")
+    follow_first_link(window)
     assert window.workspace.selection == ObjectId(Kind.WEAPON, "Cannon") and tab(window) == "Fire"
 
 
@@ -182,9 +186,7 @@ def test_a_link_finds_an_id_with_the_signs_of_an_address(qtbot, window):
     window.workspace.set_value(ObjectId(Kind.WEAPON, "Gun#2?/%41:x"), "Range", "5")
     select(window, "TANK")
     assert "with Gun#2?/%41:x" in words(qtbot, window)
-    named(window.preview, "Key facts").setFocus()
-    press("Tab")
-    press("Return")
+    follow_first_link(window)
     assert window.workspace.selection == ObjectId(Kind.WEAPON, "Gun#2?/%41:x")
 
 
